@@ -1,0 +1,46 @@
+"""Two-player Gin Rummy in JupyterLab. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gin_widget.engine.cards import Card
+from gin_widget.engine.dealing import deal
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.match import Match
+from gin_widget.engine.outcome import showdown
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.scoring import score_match
+
+if TYPE_CHECKING:
+    from gin_widget.players.levels import bot
+    from gin_widget.widgets.table import play
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Card",
+    "GinError",
+    "Hand",
+    "Layout",
+    "Match",
+    "Rules",
+    "bot",
+    "deal",
+    "play",
+    "score_match",
+    "showdown",
+]
+
+# Loaded on first use, so that counting a hand does not wait for ipywidgets.
+_LAZY = {"bot": "players.levels", "play": "widgets.table"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,1 @@
+"""The rules of Gin Rummy, in the standard library alone."""

@@ -1,0 +1,154 @@
+"""What one seat may know of a round.
+
+A view is never made by blanking a position. It starts from the seat's own ten cards and the
+upcard, and `after` folds in each event that the seat saw, so a hidden card has no way in.
+"""
+
+from dataclasses import dataclass, replace
+
+from gin_widget.engine.cards import DECK, Card, bits_of
+from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.legality import LegalMoves
+from gin_widget.engine.melds import ALL_CARDS
+from gin_widget.engine.moves import Event, Move
+from gin_widget.engine.outcome import Outcome, score_knock, void_outcome
+from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.public import Phase, Public, advance
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.scoring import Standing
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View(Pictured):
+    """A round as one seat knows it. Pairs are indexed by seat."""
+
+    seat: int
+    hand: Hand
+    public: Public
+    standing: Standing
+    history: tuple[Event, ...] = ()
+    opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
+    outcome: Outcome | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.public.rules
+
+    @property
+    def dealer(self) -> int:
+        return self.public.dealer
+
+    @property
+    def turn(self) -> int | None:
+        return self.public.turn
+
+    @property
+    def phase(self) -> Phase:
+        return self.public.phase
+
+    @property
+    def knock_limit(self) -> int:
+        return self.public.knock_limit
+
+    @property
+    def stock_size(self) -> int:
+        return self.public.stock_size
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """Hand points in the match so far, this round's included once it is over."""
+        return self.standing.score
+
+    @property
+    def hands_won(self) -> tuple[int, int]:
+        return self.standing.hands_won
+
+    @property
+    def upcard(self) -> Card | None:
+        """The top of the pile now."""
+        return self.public.pile[-1] if self.public.pile else None
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """The rest of the pile, oldest first."""
+        return self.public.pile[:-1]
+
+    @property
+    def just_taken(self) -> Card | None:
+        """The card taken from the pile this turn, which cannot be thrown."""
+        return self.public.just_taken
+
+    @property
+    def shown(self) -> Layout | None:
+        """The knocker's layout as it was put down."""
+        return self.public.shown
+
+    @property
+    def layoffs(self) -> tuple[Move, ...]:
+        return self.public.layoffs
+
+    @property
+    def opponent_size(self) -> int:
+        """How many cards the other seat holds."""
+        elsewhere = len(self.hand) + self.stock_size + len(self.public.pile) + len(self.layoffs)
+        return len(DECK) - elsewhere
+
+    @property
+    def unseen(self) -> Hand:
+        """The cards that could be in the stock or in the other hand."""
+        laid_off = (card for move in self.layoffs for card in move.cards)
+        seen = self.hand.bits | self.opponent_known.bits | bits_of((*self.public.pile, *laid_off))
+        return Hand.from_bits(ALL_CARDS ^ seen)
+
+    @property
+    def legal_moves(self) -> LegalMoves:
+        """Empty unless it is this seat's turn."""
+        return LegalMoves.of(self.public, self.hand) if self.turn == self.seat else LegalMoves()
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}, holding {self.hand}: {summary(self.public)}>"
+
+
+def summary(public: Public) -> str:
+    """The state of play in a few words, all of them public."""
+    if public.turn is None:
+        return "round over"
+    task = {"offer": "take or pass", "layoff": "lay off"}.get(public.phase, public.phase)
+    upcard = public.pile[-1] if public.pile else "none"
+    return f"seat {public.turn} to {task}, upcard {upcard}, {public.stock_size} in the stock"
+
+
+def as_seen_by(seat: int, event: Event) -> Event:
+    """The one secret in play is the card that the other seat draws."""
+    return Event(event.seat, "draw") if event.kind == "draw" and event.seat != seat else event
+
+
+def after(view: View, event: Event) -> View:
+    """The view once its seat has seen one more legal event."""
+    hand, known = view.hand, view.opponent_known
+    if event.seat == view.seat:
+        hand = _held_after(hand, event)
+    else:
+        known = event.shown.hand if event.shown else _held_after(known, event)
+    public = advance(view.public, event)
+    return View(view.seat, hand, public, view.standing, (*view.history, event), known)
+
+
+def _held_after(held: Hand, event: Event) -> Hand:
+    if event.card is None or event.kind == "pass":
+        return held
+    gained = event.kind in ("take", "draw")
+    return Hand.from_bits(held.bits | event.card.bit if gained else held.bits & ~event.card.bit)
+
+
+def revealed(view: View, opponent: Hand) -> View:
+    """The view of a finished round once the other hand is open, and so can be scored."""
+    public = view.public
+    hands = (view.hand, opponent) if view.seat == 0 else (opponent, view.hand)
+    if public.knocker is None or public.shown is None:
+        outcome = void_outcome(hands, public.void_reason or "")
+    else:
+        kept = hands[1 - public.knocker]
+        outcome = score_knock(public.rules, public.knocker, public.shown, kept, public.layoffs)
+    standing = view.standing.after(outcome.winner, outcome.points)
+    return replace(view, opponent_known=opponent, outcome=outcome, standing=standing)

@@ -1,0 +1,1 @@
+"""The computer players. Each sees a view and nothing else."""

@@ -1,0 +1,24 @@
+"""The computer's levels, by name."""
+
+from gin_widget.engine.chance import Seed, as_seed
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.players.easy import Easy
+from gin_widget.players.player import Player
+from gin_widget.players.standard import Standard
+
+LEVELS: dict[str, type[Player]] = {"easy": Easy, "standard": Standard}
+
+
+def bot(level: str = "standard", seed: Seed | None = 0) -> Player:
+    """A computer player: call it with a view, and it returns its move.
+
+    >>> from gin_widget import deal
+    >>> position = deal(hands=("7h 8h Kd Kc", None), upcard="9h", dealer=1, seed=7)
+    >>> bot("standard")(position.view(0))
+    <Move take>
+    """
+    player = LEVELS.get(level.strip().lower()) if isinstance(level, str) else None
+    if player is None:
+        names = " or ".join(f'"{name}"' for name in LEVELS)
+        raise GinError(f"There is no level {quoted(level)}. Choose {names}.")
+    return player(as_seed(seed))

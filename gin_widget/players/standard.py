@@ -1,0 +1,53 @@
+"""Standard: keeps its deadwood low, and holds on to combinations that can still be filled.
+
+Ten cards are judged by their deadwood, less what the live cards promise. A live card is one
+that Standard has not seen; it promises the deadwood that it would save by filling a combination.
+"""
+
+from gin_widget.engine.cards import Card
+from gin_widget.engine.melds import fillers, least_deadwood, single_cards
+from gin_widget.engine.moves import Move
+from gin_widget.engine.public import WALL
+from gin_widget.engine.view import View
+from gin_widget.players.player import Player, best_knock, deadwood_by_discard, least_after_taking
+
+# Tuned against the greedy baseline, on other seeds than the benchmark's.
+DRAWS_AHEAD = 4.0
+TAKE_MARGIN = 4.0
+
+
+class Standard(Player):
+    """Counts the live cards that would fill each combination, and knocks as soon as it can."""
+
+    def wants(self, view: View, upcard: Card) -> bool:
+        least = least_after_taking(view, upcard)
+        if least <= view.knock_limit:
+            return True
+        held = view.hand.bits
+        if not fillers(held) & upcard.bit:
+            return False
+        live, weight = _prospects(view)
+        taking = min(_cost(held ^ card.bit | upcard.bit, live, weight) for card in view.hand)
+        return taking + TAKE_MARGIN < _cost(held, live, weight)
+
+    def end_turn(self, view: View) -> Move:
+        if knock := best_knock(view):
+            return knock
+        live, weight = _prospects(view)
+        # Shuffled, so that equal cards are not thrown in an order that gives the hand away.
+        cards = self.chance(view).shuffled(deadwood_by_discard(view))
+        thrown = min(cards, key=lambda card: _cost(view.hand.bits ^ card.bit, live, weight))
+        return Move("discard", (thrown,))
+
+
+def _prospects(view: View) -> tuple[int, float]:
+    """The live cards, and the chance that a given one arrives while it is still of use."""
+    live = view.unseen
+    draws = min(DRAWS_AHEAD, (view.stock_size - WALL) / 2)
+    return live.bits, draws / len(live)
+
+
+def _cost(kept: int, live: int, weight: float) -> float:
+    deadwood = least_deadwood(kept)
+    savings = (deadwood - least_deadwood(kept | out) for out in single_cards(fillers(kept) & live))
+    return deadwood - weight * sum(saving for saving in savings if saving > 0)

@@ -1,0 +1,67 @@
+import pytest
+
+import gin_widget as gin
+from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, drawn, played, random_round
+
+each_level = pytest.mark.parametrize("level", ["easy", "standard"])
+
+
+@each_level
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_MIX_OF_OPTIONS)))
+def test_a_level_is_a_pure_function_that_gives_legal_moves(level, seed, rules):
+    used = gin.bot(level, seed=1)
+    for position in list(random_round(seed, rules))[:-1]:
+        view = position.view(position.turn)
+        assert used(view) in position.legal_moves
+        assert used(view) == gin.bot(level, seed=1)(view)
+
+
+@each_level
+def test_a_level_knocks_at_the_first_chance_and_declares_big_gin(level):
+    assert gin.bot(level)(drawn(KNOCKER, "4d").view(0)) == "knock Kc"
+    assert gin.bot(level)(drawn("789Th 2cds JQKs", "Ts").view(0)) == "big gin"
+
+
+@each_level
+def test_a_level_makes_the_best_layoffs_and_then_is_done(level):
+    position = drawn(KNOCKER, "4d", DEFENDER).play("knock Kc")
+    move = gin.bot(level)(position.view(1))
+    assert move == "layoff 6h 5h on 7h"
+    assert gin.bot(level)(position.play(move).view(1)) == "done"
+
+
+def test_standard_keeps_the_pair_that_can_still_be_filled():
+    def thrown(dead, upcard):
+        hands = ("A23c 456d 2s Qh Qd Ts", f"{dead} 8h")
+        dealt = gin.deal(hands=hands, upcard=upcard, stock="3h 8s Tc", dealer=1, seed=1)
+        position = played(dealt, "pass", "pass", "draw", "discard 3h", "draw", f"discard {dead}")
+        return gin.bot("standard")(position.play("draw").view(0)).card.rank
+
+    assert thrown(dead="Qs", upcard="Qc") == 12
+    assert thrown(dead="Td", upcard="Th") == 10
+
+
+def test_easy_overlooks_some_good_upcards_but_takes_no_useless_one():
+    def takes(upcard):
+        view = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard=upcard, dealer=1).view(0)
+        return sum(gin.bot("easy", seed)(view) == "take" for seed in range(200))
+
+    assert 120 < takes("9h") < 180
+    assert takes("Js") == 0
+
+
+def test_easy_is_sometimes_careless_but_never_breaks_a_meld():
+    view = drawn("789h 2cds Kc 9d 4s 5c", "Ad").view(0)
+    thrown = [gin.bot("easy", seed)(view).card for seed in range(200)]
+    assert set(thrown) == {"Kc", "9d", "4s", "5c", "Ad"}
+    assert thrown.count("Kc") > 140
+
+
+def test_misuse_is_refused():
+    position = gin.deal(dealer=1, seed=1)
+    with pytest.raises(gin.GinError, match='no level "hard"'):
+        gin.bot("hard")
+    with pytest.raises(gin.GinError, match="seat 0's turn"):
+        gin.bot(" Easy")(position.view(1))
+    with pytest.raises(gin.GinError, match="given a view"):
+        gin.bot()(position)

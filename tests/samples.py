@@ -1,0 +1,75 @@
+"""Cases, staged deals and random play that several test files use."""
+
+import json
+import random
+from itertools import product
+from pathlib import Path
+
+import gin_widget as gin
+
+ROOT = Path(__file__).parent.parent
+
+EVERY_MIX_OF_OPTIONS = [
+    gin.Rules(
+        target=target,
+        gin_bonus=bonuses[0],
+        undercut_bonus=bonuses[1],
+        line_bonus=bonuses[2],
+        oklahoma=oklahoma,
+        big_gin=big_gin,
+    )
+    for target, bonuses, oklahoma, big_gin in product(
+        (100, 250), ((25, 25, 25), (20, 10, 20)), (False, True), (True, False)
+    )
+]
+
+# Seat 0 holds 14 deadwood, and 4 once it has drawn the ace and thrown the king.
+KNOCKER = "7h 8h 9h 2c 2d 2s Js Qs Ks Kc"
+DEFENDER = "6h 5h 4c 5c 6c 9c 9d 9s Ad Kd"
+
+
+def cases(file, section):
+    return json.loads((ROOT / "tests/cases" / file).read_text(encoding="utf-8"))[section]
+
+
+def played(game, *moves):
+    for move in moves:
+        game = game.play(move)
+    return game
+
+
+def drawn(hand, card, other=None, seat=0, **options):
+    """The position in which a seat has just drawn this card from the stock."""
+    hands = (hand, other) if seat == 0 else (other, hand)
+    dealt = gin.deal(hands=hands, stock=card, dealer=1 - seat, **{"seed": 1, **options})
+    return played(dealt, "pass", "pass", "draw")
+
+
+def random_round(seed, rules=None):
+    """Each position of a round that mixes random moves with good ones, to reach every ending."""
+    chance, sensible = random.Random(seed), gin.bot("standard", seed)
+    care, waits_for_gin = chance.choice([0, 0.7, 0.95, 1]), chance.choice([None, 0, 1])
+    position = gin.deal(rules=rules, seed=seed)
+    yield position
+    while position.turn is not None:
+        if chance.random() < care:
+            move = sensible(position.view(position.turn))
+        else:
+            move = chance.choice(position.legal_moves)
+        is_plain_knock = move.kind == "knock" and position.play(move).phase == "layoff"
+        if is_plain_knock and position.turn == waits_for_gin:
+            move = f"discard {move.card}"
+        position = position.play(move)
+        yield position
+
+
+def finished_round(match, bots):
+    while (seat := match.position.turn) is not None:
+        match = match.play(bots[seat](match.position.view(seat)))
+    return match
+
+
+def finished_match(match, bots):
+    while (match := finished_round(match, bots)).result is None:
+        match = match.next_round()
+    return match
