@@ -1,0 +1,1 @@
+"""Static pictures, which survive without a kernel."""

@@ -1,0 +1,78 @@
+"""A patch of felt to lay cards and captions on, from the top down."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from gin_widget.display.sprite import CARD_HEIGHT, CARD_WIDTH, definitions_for
+from gin_widget.engine.cards import Card
+
+_SCALE = 0.62
+_MARGIN, _STEP, _GAP, _LINE = 24, 42, 26, 34
+_LETTER = 12  # a generous mean width, since the font is the reader's own
+_CHALK, _GOLD = "#f2f7f1", "#ffd772"
+
+
+class Fan(NamedTuple):
+    """Overlapping cards with a caption. None is a card face down."""
+
+    cards: Sequence[Card | None]
+    caption: str = ""
+    marked: Sequence[Card] = ()
+
+
+class Felt:
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+        self._right, self._y = _MARGIN + CARD_WIDTH, _MARGIN
+
+    def line(self, text: str, *columns: object, bold: bool = False) -> None:
+        """A line of text, with any figures right-aligned after it."""
+        self._text(text, _MARGIN, self._y + 18, bold=bold)
+        for number, column in enumerate(columns):
+            self._text(str(column), 310 + 120 * number, self._y + 18, bold=bold, anchor="end")
+        self._y += _LINE
+
+    def row(self, *fans: Fan) -> None:
+        x = _MARGIN
+        for fan in (fan for fan in fans if fan.cards):
+            for number, card in enumerate(fan.cards):
+                self._card(card, x + number * _STEP, marked=card in fan.marked)
+            self._text(fan.caption, x, self._y + CARD_HEIGHT + 26)
+            x += max(CARD_WIDTH + (len(fan.cards) - 1) * _STEP, len(fan.caption) * _LETTER) + _GAP
+        self._y += CARD_HEIGHT + (_LINE if any(fan.caption for fan in fans) else 0) + 14
+
+    def _card(self, card: Card | None, x: int, marked: bool) -> None:
+        colour = "#c3262e" if card and card.suit in "dh" else "#1b1e28"
+        place = f'x="{x}" y="{self._y}"'
+        self._parts.append(f'<use href="#gin-{card or "back"}" {place} color="{colour}"/>')
+        if marked:
+            self._parts.append(
+                f'<rect {place} width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="8" fill="{_GOLD}" '
+                f'fill-opacity=".3" stroke="{_GOLD}" stroke-width="5" stroke-dasharray="12 7"/>'
+            )
+        self._right = max(self._right, x + CARD_WIDTH)
+
+    def _text(self, text: str, x: int, y: int, bold: bool = False, anchor: str = "start") -> None:
+        style = f' font-weight="bold" fill="{_GOLD}"' if bold else ""
+        self._parts.append(
+            f'<text x="{x}" y="{y}" text-anchor="{anchor}"{style}>{escape(text)}</text>'
+        )
+        self._right = max(self._right, x if anchor == "end" else x + len(text) * _LETTER)
+
+    def html(self, alt: str, sentence: str) -> str:
+        """An <img>, because untrusted notebooks drop <svg> and <style>; then real text."""
+        width, height = self._right + _MARGIN, self._y + _MARGIN - 14
+        drawing = "".join(self._parts)
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            f'font-family="system-ui,sans-serif" font-size="21" fill="{_CHALK}">'
+            f"<defs>{definitions_for(drawing)}</defs>"
+            f'<rect width="{width}" height="{height}" rx="16" fill="#1a5c42"/>{drawing}</svg>'
+        )
+        source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+        return (
+            f'<div><img src="{source}" alt="{escape(alt)}" width="{round(width * _SCALE)}" '
+            f'style="max-width:100%"><p>{escape(sentence)}</p></div>'
+        )

@@ -1,0 +1,111 @@
+"""How each of the engine's values is drawn when it ends a cell."""
+
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+
+from gin_widget.display.felt import Fan, Felt
+from gin_widget.engine.cards import Card
+from gin_widget.engine.hand import MOST_COUNTED, Hand, Layout
+from gin_widget.engine.melds import is_run
+from gin_widget.engine.outcome import Outcome, melds_with_layoffs
+from gin_widget.engine.scoring import MatchResult, additions
+from gin_widget.engine.view import View, summary
+
+
+@singledispatch
+def picture(value: object) -> str:
+    """The value as HTML."""
+    raise TypeError(f"There is no picture of a {type(value).__name__}.")
+
+
+@picture.register
+def _hand(hand: Hand) -> str:
+    felt = Felt()
+    felt.row(Fan(list(hand)))
+    count = f"{len(hand)} card{'' if len(hand) == 1 else 's'}"
+    deadwood = f", deadwood {hand.deadwood}" if len(hand) <= MOST_COUNTED else ""
+    return felt.html(_named(hand), f"{count}{deadwood}.")
+
+
+@picture.register
+def _layout(layout: Layout) -> str:
+    felt = Felt()
+    felt.row(*_fans(layout.melds, layout.unmatched))
+    total = " + ".join(str(card.points) for card in layout.unmatched)
+    working = f"{total} = " if len(layout.unmatched) > 1 else ""
+    return felt.html(_described(layout), f"Deadwood: {working}{layout.deadwood}.")
+
+
+@picture.register
+def view_picture(view: View, remark: str = "") -> str:
+    if view.outcome:
+        return _outcome(view.outcome, remark)
+    felt, layout, other = Felt(), view.hand.layouts()[0], 1 - view.seat
+    laid_off = [card for move in view.layoffs for card in move.cards]
+    rows = {
+        other: [Fan([None] * view.opponent_size)],
+        view.seat: _fans(layout.melds, layout.unmatched),
+    }
+    if view.shown and view.public.knocker is not None:
+        rows[view.public.knocker] = _fans(view.public.open_melds, view.shown.unmatched, laid_off)
+    felt.line(f"Seat {other}", bold=True)
+    felt.row(*rows[other])
+    felt.row(
+        Fan([None], f"Stock {view.stock_size}"),
+        Fan(view.discards[-8:], "Under it" if len(view.discards) <= 8 else "Eight under it"),
+        Fan(view.public.pile[-1:], "Upcard"),
+    )
+    felt.line(f"Seat {view.seat}", bold=True)
+    felt.row(*rows[view.seat])
+    state = summary(view.public)
+    return felt.html(
+        f"Seat {view.seat} holds {_described(layout)}",
+        f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
+        f"score {view.score[0]} to {view.score[1]}. {remark}".strip(),
+    )
+
+
+@picture.register
+def _outcome(outcome: Outcome, remark: str = "") -> str:
+    felt = Felt()
+    laid_off = [card for move in outcome.layoffs for card in move.cards]
+    for seat in (1, 0):
+        felt.line(f"Seat {seat}{', the knocker' if seat == outcome.knocker else ''}", bold=True)
+        unmatched = outcome.layouts[seat].unmatched
+        felt.row(*_fans(melds_with_layoffs(outcome, seat), unmatched, laid_off))
+    if outcome.winner is None:
+        sentence = f"Void. {outcome.explanation}"
+    else:
+        sentence = f"{outcome.kind.title()}: seat {outcome.winner} scores {outcome.explanation}."
+    if laid_off:
+        sentence += f" Laid off: {_named(laid_off)}."
+    alt = " ".join(f"Seat {seat}: {_described(outcome.layouts[seat])}" for seat in (0, 1))
+    return felt.html(alt, f"{sentence} {remark}".strip())
+
+
+@picture.register
+def _match_result(result: MatchResult) -> str:
+    felt, lines = Felt(), additions(result)
+    felt.line("", "Seat 0", "Seat 1", bold=True)
+    for name, amounts in lines:
+        felt.line(name, *amounts)
+    felt.line("Total", *result.totals, bold=True)
+    verdict = "The win is shared" if result.winner is None else f"Seat {result.winner} wins"
+    return felt.html(
+        "; ".join(f"{name}: {first} to {second}" for name, (first, second) in lines),
+        f"{verdict}, {max(result.totals)} to {min(result.totals)}.",
+    )
+
+
+def _fans(melds: Iterable[Hand], unmatched: Hand, laid_off: Sequence[Card] = ()) -> list[Fan]:
+    fans = [Fan(sorted(meld), "Run" if is_run(meld.bits) else "Set", laid_off) for meld in melds]
+    return [*fans, Fan(list(unmatched), f"Deadwood {unmatched.points}")]
+
+
+def _named(cards: Iterable[Card]) -> str:
+    return ", ".join(card.name for card in cards) or "no cards"
+
+
+def _described(layout: Layout) -> str:
+    melds = "".join(f"a meld of {_named(meld)}; " for meld in layout.melds)
+    return f"{melds}unmatched: {_named(layout.unmatched)}."

@@ -1,0 +1,85 @@
+"""The bridge to the browser: a scene goes down as one trait, and commands come up as messages."""
+
+import threading
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import traitlets
+
+from gin_widget.engine.errors import GinError
+from gin_widget.widgets import preferences
+from gin_widget.widgets.cells import close_on_rerun
+
+STALE = "The table had already moved on, so that was not played."
+
+
+@cache
+def bundled(name: str) -> str:
+    # Text and not a path: anywidget watches a path, and the watcher keeps closed widgets alive.
+    return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
+
+
+class SceneWidget(anywidget.AnyWidget):
+    """Subclasses obey commands, and show the result by setting `_scene` with a new revision."""
+
+    _scene: Any = traitlets.Dict().tag(sync=True)
+    _preferences = traitlets.Dict(preferences.DEFAULTS).tag(sync=True)
+
+    def __init__(self) -> None:
+        # Message handlers can run on other threads than the notebook's cells.
+        self._lock = threading.RLock()
+        self.error: BaseException | None = None
+        super().__init__()
+        self._own_layout = self.layout
+        self.on_msg(self._on_command)
+        close_on_rerun(self)
+
+    def _obey(self, command: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def _still_picture(self, remark: str) -> str:
+        """HTML for wherever the live widget cannot be shown."""
+        raise NotImplementedError
+
+    def _on_command(self, _widget: object, command: object, _buffers: object) -> None:
+        command = command if isinstance(command, dict) else {}
+        try:
+            with self._lock:
+                if command.get("revision") != self._scene["revision"]:
+                    raise GinError(STALE)
+                self._obey(command)
+        except GinError as refusal:
+            self.send({"sender": command.get("sender"), "refusal": str(refusal)})
+        except Exception as error:
+            # Left alone, its text would go to the browser, and it might name a hidden card.
+            self.error = error
+            text = f"Something went wrong in Python ({type(error).__name__}). See .error."
+            self.send({"sender": command.get("sender"), "refusal": text})
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take the preferences, and answer any other write with the kernel's own value."""
+        overruled = [name for name in sync_data if name in self.keys]
+        with self._lock:
+            if "_preferences" in sync_data:
+                accepted = preferences.updated(self._preferences, sync_data["_preferences"])
+                super().set_state({"_preferences": accepted})
+                if accepted == sync_data["_preferences"]:
+                    overruled.remove("_preferences")
+            self.send_state(overruled)
+
+    def close(self) -> None:
+        super().close()
+        # ipywidgets blanks this method, but a closed widget still has a picture to show.
+        vars(self).pop("_repr_mimebundle_", None)
+        if layout := vars(self).pop("_own_layout", None):
+            layout.close()
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        if self.comm is None:
+            closed = self._still_picture("This widget is closed; make a new one to go on.")
+            return {"text/plain": repr(self), "text/html": closed}, {}
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        still = self._still_picture("This is a still picture; run the cell to use it.")
+        return data | {"text/html": still}, metadata

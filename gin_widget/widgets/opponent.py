@@ -1,0 +1,32 @@
+"""The computer's seat: one of our levels, or somebody's own bot, which may fail."""
+
+from typing import NamedTuple
+
+from gin_widget.engine.chance import Seed
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.players.levels import LEVELS, bot
+from gin_widget.players.player import Bot
+
+_LONGEST_NAME = 16
+
+
+class Opponent(NamedTuple):
+    bot: Bot
+    name: str
+    level: str | None  # None for somebody's own bot
+
+
+def as_opponent(opponent: object, seed: Seed) -> Opponent:
+    if isinstance(opponent, str):
+        opponent = bot(opponent, seed)
+    if isinstance(opponent, type) or not callable(opponent):
+        raise GinError(
+            f'The opponent is a level, like "easy", or a function from a view to a move, '
+            f"not {quoted(opponent)}."
+        )
+    for level, player in LEVELS.items():
+        if type(opponent) is player:
+            return Opponent(opponent, level.title(), level)
+    name = str(getattr(opponent, "__name__", type(opponent).__name__))
+    usable = name.isidentifier() and len(name) <= _LONGEST_NAME
+    return Opponent(opponent, name if usable else "Your bot", None)

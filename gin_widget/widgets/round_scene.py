@@ -1,0 +1,163 @@
+"""A round as the browser is told it. It is made from a view, so it holds no hidden card.
+
+It answers in advance whatever a selection could ask, so the browser needs no rules of its own.
+js/src/scene.ts has the same shapes. A row of cards is text, like "7h 8h 9h".
+"""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from gin_widget.engine.cards import Card, cards_in, spell
+from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.layoffs import additions, best_defence, layoff_on
+from gin_widget.engine.legality import knock_layouts, refusal
+from gin_widget.engine.melds import least_deadwood
+from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
+from gin_widget.engine.outcome import Outcome
+from gin_widget.engine.public import discard_voids
+from gin_widget.engine.view import View
+
+RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
+
+
+class Grouping(TypedDict):
+    melds: list[str]
+    unmatched: str
+    deadwood: int
+
+
+class Discard(TypedDict):
+    deadwood: int
+    knocks: list[Grouping]
+    whyNoKnock: str | None
+
+
+class Knock(TypedDict):
+    seat: int
+    shown: Grouping  # its melds include the layoffs
+    laidOff: str
+
+
+class Layoff(TypedDict):
+    meld: int
+    cards: str
+    deadwood: int
+    move: str
+
+
+class Ending(TypedDict):
+    kind: str
+    winner: int | None
+    points: int
+    explanation: str
+    counted: list[Grouping]
+    best: list[Grouping]
+
+
+class RoundScene(TypedDict):
+    dealer: int
+    turn: int | None
+    phase: str
+    knockLimit: int
+    stock: int
+    pile: str
+    opponentSize: int
+    hand: Grouping
+    refusals: dict[str, str | None]  # for the moves that name no card, while it is our turn
+    justTaken: str | None
+    whyNotBack: str | None
+    discardVoids: bool
+    discards: dict[str, Discard]
+    knock: Knock | None
+    layoffs: list[Layoff]
+    leastAfterLayoffs: int | None
+    ending: Ending | None
+    events: list[tuple[int, str, str | None]]
+    eventCount: int
+
+
+def round_scene(view: View) -> RoundScene:
+    asked = view.phase if view.turn == view.seat else None
+    taken = view.just_taken if asked else None
+    throwable = [card for card in view.hand if card is not taken] if asked == "discard" else []
+    simple_moves = (TAKE, PASS, DRAW, BIG_GIN) if asked else ()
+    return {
+        "dealer": view.dealer,
+        "turn": view.turn,
+        "phase": view.phase,
+        "knockLimit": view.knock_limit,
+        "stock": view.stock_size,
+        "pile": spell(view.public.pile),
+        "opponentSize": view.opponent_size,
+        "hand": _grouping(view.hand.layouts()[0]),
+        "refusals": {move.kind: _why_not(view, move) for move in simple_moves},
+        "justTaken": taken and str(taken),
+        "whyNotBack": taken and _why_not(view, Move("discard", (taken,))),
+        "discardVoids": discard_voids(view.public),
+        "discards": {str(card): _discard(view, card) for card in throwable},
+        "knock": _knock(view),
+        "layoffs": _layoffs(view) if asked == "layoff" else [],
+        "leastAfterLayoffs": _least_after_layoffs(view) if asked == "layoff" else None,
+        "ending": view.outcome and _ending(view.outcome),
+        "events": [(e.seat, e.kind, e.card and str(e.card)) for e in view.history[-RECENT_EVENTS:]],
+        "eventCount": len(view.history),
+    }
+
+
+def _why_not(view: View, move: Move) -> str | None:
+    return refusal(view.public, view.hand, move)
+
+
+def _grouping(layout: Layout, melds: Iterable[Hand] | None = None) -> Grouping:
+    return {
+        "melds": [spell(sorted(meld)) for meld in (layout.melds if melds is None else melds)],
+        "unmatched": str(layout.unmatched),
+        "deadwood": layout.deadwood,
+    }
+
+
+def _discard(view: View, card: Card) -> Discard:
+    return {
+        "deadwood": (view.hand - card).deadwood,
+        "knocks": [_grouping(layout) for layout in knock_layouts(view.public, view.hand, card)],
+        "whyNoKnock": _why_not(view, Move("knock", (card,))),
+    }
+
+
+def _knock(view: View) -> Knock | None:
+    if view.shown is None or view.public.knocker is None:
+        return None
+    return {
+        "seat": view.public.knocker,
+        "shown": _grouping(view.shown, view.public.open_melds),
+        "laidOff": spell(card for move in view.layoffs for card in move.cards),
+    }
+
+
+def _layoffs(view: View) -> list[Layoff]:
+    return [
+        {
+            "meld": number,
+            "cards": spell(cards_in(cards)),
+            "deadwood": least_deadwood(view.hand.bits ^ cards),
+            "move": str(layoff_on(meld, cards)),
+        }
+        for number, meld in enumerate(view.public.open_melds)
+        for cards in additions(meld.bits, view.hand.bits)[1:]
+    ]
+
+
+def _least_after_layoffs(view: View) -> int:
+    moves = best_defence(view.public.open_melds, view.hand)
+    return (view.hand - [move.cards for move in moves]).deadwood
+
+
+def _ending(outcome: Outcome) -> Ending:
+    return {
+        "kind": outcome.kind,
+        "winner": outcome.winner,
+        "points": outcome.points,
+        "explanation": outcome.explanation,
+        "counted": [_grouping(layout) for layout in outcome.layouts],
+        "best": [_grouping(hand.layouts()[0]) for hand in outcome.hands],
+    }

@@ -1,0 +1,105 @@
+// The 52 card nodes, each moved by a transform.
+
+import sprite from "../../gin_widget/display/cards.svg";
+import { DECK_SIZE, inWords } from "./cards";
+import { div, h, rescueFocus, setAttributes, setText, uniqueId } from "./dom";
+import { assignNodes, type Spot } from "./pool";
+import type { Card } from "./scene";
+
+export const CARD_WIDTH = 100;
+export const CARD_SHAPE = 1.4;
+
+export interface Placement extends Spot {
+  x: number;
+  y: number;
+  width: number;
+  /** Without one, the card is scenery, and hidden from a screen reader. */
+  label?: string;
+  tag?: string;
+  live?: boolean;
+  tabStop?: boolean;
+  selected?: boolean;
+  buried?: boolean;
+  delay?: number;
+}
+
+const SVG = "http://www.w3.org/2000/svg";
+
+class CardNode {
+  placement: Placement = { zone: "stock", card: null, x: 0, y: 0, width: CARD_WIDTH };
+  readonly element = h("button", { type: "button", class: "gin-card", id: uniqueId() });
+  private readonly picture = document.createElementNS(SVG, "svg");
+  private readonly face = document.createElementNS(SVG, "use");
+  private readonly tag = h("span", { class: "gin-tag" });
+
+  constructor() {
+    setAttributes(this.picture, { viewBox: "0 0 100 140", "aria-hidden": "true" });
+    this.picture.append(this.face);
+    this.element.append(this.picture, this.tag);
+  }
+
+  moveTo({ x, y, width, delay = 0 }: Placement, layer: number): void {
+    const transform = `translate(${x.toFixed(1)}px,${y.toFixed(1)}px) scale(${width / CARD_WIDTH})`;
+    setAttributes(this.element, {
+      style: `transform:${transform};z-index:${layer};--delay:${delay}ms`,
+    });
+  }
+
+  show(placement: Placement, layer: number, animate: boolean): void {
+    const { card, zone, label, live, selected } = placement;
+    if (zone !== this.placement.zone || !live) rescueFocus(this.element);
+    if (animate && card !== this.placement.card && !placement.buried) {
+      const timing = { duration: 200, delay: placement.delay ?? 0, fill: "backwards" } as const;
+      this.picture.animate({ transform: ["scaleX(0)", "none"] }, timing);
+    }
+    this.placement = placement;
+    this.moveTo(placement, layer);
+    setAttributes(this.face, { href: `#gin-${card ?? "back"}` });
+    setText(this.tag, placement.tag ?? "");
+    setAttributes(this.element, {
+      "data-card": card,
+      "data-zone": zone,
+      "data-buried": placement.buried,
+      "data-live": live,
+      "aria-label": label && inWords(label),
+      "aria-hidden": !label && "true",
+      "aria-disabled": !live && "true",
+      "aria-pressed": selected === undefined ? null : String(selected),
+      tabindex: placement.tabStop ? 0 : -1,
+    });
+  }
+}
+
+export class CardLayer {
+  readonly element = div("gin-cards");
+  /** In the order of the last placements, so that a pile keeps its order. */
+  private nodes = Array.from({ length: DECK_SIZE }, () => new CardNode());
+
+  constructor() {
+    const definitions = h("div", { class: "gin-sprite", "aria-hidden": "true" });
+    definitions.innerHTML = sprite;
+    this.element.append(definitions, ...this.nodes.map((node) => node.element));
+  }
+
+  /** Later placements lie on top of earlier ones. */
+  show(placements: Placement[], animate: boolean): void {
+    const spots = this.nodes.map((node) => node.placement);
+    this.nodes = assignNodes(spots, placements).flatMap((index) => this.nodes[index] ?? []);
+    placements.forEach((placement, at) => this.nodes[at]?.show(placement, at + 1, animate));
+  }
+
+  placementOf(target: EventTarget | null): Placement | undefined {
+    return this.nodes.find(({ element }) => target instanceof Node && element.contains(target))
+      ?.placement;
+  }
+
+  focus(card: Card): void {
+    this.nodes.find((node) => node.placement.card === card)?.element.focus({ preventScroll: true });
+  }
+
+  /** For `aria-owns`, since the nodes' order in the page means nothing. */
+  idsIn(zone: string): string {
+    const named = this.nodes.filter(({ placement }) => placement.zone === zone && placement.label);
+    return named.map((node) => node.element.id).join(" ");
+  }
+}

@@ -1,0 +1,40 @@
+// Cards in words, in symbols and in order.
+
+import type { Card, CardRow, Grouping } from "./scene";
+
+const RANKS = "A23456789TJQK";
+// Black and red take turns, so that neighbouring suits are easy to tell apart.
+const SUITS = "cdsh";
+const SUIT_WORDS = ["clubs", "diamonds", "spades", "hearts"];
+const SUIT_SYMBOLS = "♣♦♠♥";
+const RANK_WORDS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const CARD_IN_TEXT = /\b[2-9TJQKA][cdhs]\b/g;
+
+export const DECK_SIZE = 52;
+
+const rankOf = (card: Card) => RANKS.indexOf(card.charAt(0));
+const suitOf = (card: Card) => SUITS.indexOf(card.charAt(1));
+
+export const byRank = (a: Card, b: Card) => rankOf(a) - rankOf(b) || suitOf(a) - suitOf(b);
+export const bySuit = (a: Card, b: Card) => suitOf(a) - suitOf(b) || rankOf(a) - rankOf(b);
+
+export const cardsOf = (row: CardRow): Card[] => (row ? row.split(" ") : []);
+
+export const allCards = ({ melds, unmatched }: Grouping) => [...melds, unmatched].flatMap(cardsOf);
+
+export const meldKind = (meld: CardRow) =>
+  new Set(cardsOf(meld).map(rankOf)).size === 1 ? "Set" : "Run";
+
+/** Text as it is shown: "Throw Th" becomes "Throw 10♥". */
+export const inSymbols = (text: string) =>
+  text.replace(
+    CARD_IN_TEXT,
+    (card) => card.charAt(0).replace("T", "10") + SUIT_SYMBOLS.charAt(suitOf(card)),
+  );
+
+/** Text as it is spoken: "Throw Th" becomes "Throw 10 of hearts". */
+export const inWords = (text: string) =>
+  text.replace(CARD_IN_TEXT, (card) => {
+    const rank = card.charAt(0);
+    return `${RANK_WORDS[rank] ?? rank} of ${SUIT_WORDS[suitOf(card)] ?? ""}`;
+  });

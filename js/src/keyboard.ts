@@ -1,0 +1,35 @@
+// Keeps the notebook's short cuts from firing while a widget has the keyboard.
+
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
+/** Running the cell and saving are never meant for us. */
+function isForNotebook({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  const command = ctrlKey || metaKey;
+  return (key === "Enter" && (shiftKey || command)) || (key === "s" && command);
+}
+
+/** `onKey` returns whether it used the key. */
+export function claimKeyboard(
+  root: HTMLElement,
+  onKey: (event: KeyboardEvent) => boolean,
+  signal: AbortSignal,
+): void {
+  root.tabIndex = 0;
+  root.toggleAttribute("data-keeps-focus", true);
+  root.toggleAttribute(SUPPRESS, true);
+  // On the window and capturing, to be ahead of Jupyter's own listener on the document.
+  window.addEventListener(
+    "keydown",
+    (event) => root.toggleAttribute(SUPPRESS, !isForNotebook(event)),
+    {
+      capture: true,
+      signal,
+    },
+  );
+  root.addEventListener("keydown", (event) => {
+    if (isForNotebook(event)) return;
+    event.stopPropagation();
+    const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (plain && onKey(event)) event.preventDefault();
+  });
+}

@@ -1,0 +1,87 @@
+// One view's line to the kernel: commands go up with the revision that they answer.
+
+import type { AnyModel } from "@anywidget/types";
+import { uniqueId } from "./dom";
+import type { Command, Preferences, Scene } from "./scene";
+
+export type Model = AnyModel<{ _scene: Scene; _preferences: Preferences }>;
+export type LinkState = "ready" | "waiting" | "slow" | "dead";
+
+export interface LinkListener {
+  onScene(): void;
+  onChange(): void;
+  onRefusal(reason: string): void;
+}
+
+export const PATIENCE_MS = 4000;
+
+export class Link {
+  state: LinkState = "ready";
+  private readonly sender = uniqueId();
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly listener: LinkListener,
+    signal: AbortSignal,
+  ) {
+    const handlers = {
+      "change:_scene": () => {
+        this.settle("ready");
+        listener.onScene();
+      },
+      "change:_preferences": () => listener.onChange(),
+      "msg:custom": (message: { sender?: string; refusal?: string }) => {
+        if (message.sender !== this.sender) return;
+        this.settle("ready");
+        listener.onRefusal(message.refusal ?? "");
+      },
+      // Jupyter raises this when the kernel restarts or dies.
+      comm_live_update: () => {
+        this.settle("dead");
+        listener.onChange();
+      },
+    };
+    for (const [name, handler] of Object.entries(handlers)) {
+      model.on(name, handler);
+      signal.addEventListener("abort", () => model.off(name, handler));
+    }
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+
+  get scene(): Scene {
+    return this.model.get("_scene");
+  }
+
+  get preferences(): Preferences {
+    return this.model.get("_preferences");
+  }
+
+  prefer(change: Partial<Preferences>): void {
+    this.model.set("_preferences", { ...this.preferences, ...change });
+    if (this.state !== "dead") this.model.save_changes();
+  }
+
+  /** Sending twice does no harm: the kernel refuses a command for a revision that has passed. */
+  send(command: Command): void {
+    try {
+      this.model.send({ ...command, revision: this.scene.revision, sender: this.sender });
+    } catch {
+      this.settle("dead");
+    }
+    if (this.state === "ready") {
+      this.state = "waiting";
+      this.timer = setTimeout(() => {
+        this.state = "slow";
+        this.listener.onChange();
+      }, PATIENCE_MS);
+    } else {
+      this.listener.onChange();
+    }
+  }
+
+  private settle(state: LinkState): void {
+    clearTimeout(this.timer);
+    this.state = state;
+  }
+}

@@ -1,0 +1,121 @@
+// What Python sends and accepts: see round_scene.py, table_scene.py and preferences.py.
+
+/** Like "Th". */
+export type Card = string;
+/** Cards with spaces between them, like "7h 8h 9h". */
+export type CardRow = string;
+export type Seat = 0 | 1;
+export type Pair<T> = [T, T];
+
+export const ME = 0;
+export const THEM = 1;
+
+export interface Grouping {
+  melds: CardRow[];
+  unmatched: CardRow;
+  deadwood: number;
+}
+
+export interface Discard {
+  deadwood: number;
+  knocks: Grouping[];
+  whyNoKnock: string | null;
+}
+
+export interface Layoff {
+  meld: number;
+  cards: CardRow;
+  deadwood: number;
+  move: string;
+}
+
+export type EndingKind = "knock" | "undercut" | "gin" | "big gin" | "void";
+
+export interface Ending {
+  kind: EndingKind;
+  winner: Seat | null;
+  points: number;
+  explanation: string;
+  counted: Pair<Grouping>;
+  best: Pair<Grouping>;
+}
+
+export type SimpleMove = "take" | "pass" | "draw" | "big gin";
+export type MoveKind = SimpleMove | "discard" | "knock" | "layoff" | "done";
+export type RoundEvent = [seat: Seat, kind: MoveKind, card: Card | null];
+
+export interface Round {
+  dealer: Seat;
+  turn: Seat | null;
+  phase: "offer" | "draw" | "discard" | "layoff" | "over";
+  knockLimit: number;
+  stock: number;
+  pile: CardRow;
+  opponentSize: number;
+  hand: Grouping;
+  refusals: Partial<Record<SimpleMove, string | null>>;
+  justTaken: Card | null;
+  whyNotBack: string | null;
+  discardVoids: boolean;
+  discards: Record<Card, Discard>;
+  knock: { seat: Seat; shown: Grouping; laidOff: CardRow } | null;
+  layoffs: Layoff[];
+  leastAfterLayoffs: number | null;
+  ending: Ending | null;
+  /** The most recent ones; the last is number `eventCount`. */
+  events: RoundEvent[];
+  eventCount: number;
+}
+
+export interface Rules {
+  target: number;
+  gin_bonus: number;
+  undercut_bonus: number;
+  line_bonus: number;
+  oklahoma: boolean;
+  big_gin: boolean;
+  knock_limit: number;
+  big_gin_bonus: number;
+  game_bonus: number;
+}
+
+export type SheetLine = [winner: Seat | null, points: number, kind: EndingKind];
+
+export interface FinalScore {
+  additions: [name: string, amounts: Pair<number>][];
+  totals: Pair<number>;
+  winner: Seat | null;
+}
+
+export interface Scene {
+  revision: number;
+  deal: number;
+  round: Round;
+  opponent: string;
+  level: string | null;
+  levels: string[];
+  rules: Rules;
+  sheet: SheetLine[];
+  result: FinalScore | null;
+  untouched: boolean;
+  practice: boolean;
+  canUndo: boolean;
+  notice: string | null;
+}
+
+export type Command =
+  | { action: "play"; move: string }
+  | { action: "new match"; level: string | null; rules: Rules }
+  | { action: "best layoffs" | "next round" | "start practice" | "end practice" | "undo" };
+
+export type Arrangement = "melds" | "suit" | "rank";
+
+export interface Preferences {
+  pace: "slow" | "normal" | "fast" | "instant";
+  fourColour: boolean;
+  effects: boolean;
+  music: boolean;
+  arrangement: Arrangement;
+  order: Card[];
+  orderDeal: number;
+}

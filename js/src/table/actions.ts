@@ -1,0 +1,134 @@
+// The buttons that the moment calls for: what each says, what it does, or why it cannot.
+
+import { cardsOf } from "../cards";
+import { ME, type Command, type Round, type SimpleMove } from "../scene";
+import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
+import type { Stage } from "./stage";
+
+export type Deed = Command | { action: "switch layouts" } | { action: "show score" };
+
+/** Each action's key, in the order of the buttons. */
+export const ACTION_KEYS = {
+  take: "T",
+  pass: "P",
+  draw: "D",
+  discard: "D",
+  knock: "K",
+  bigGin: "B",
+  layoff: "L",
+  bestLayoffs: "A",
+  done: "F",
+  next: "N",
+  switchLayouts: "V",
+};
+export type ActionId = keyof typeof ACTION_KEYS;
+
+export interface Action {
+  label: string;
+  /** For a screen reader, where the label leaves something to the eye. */
+  name?: string;
+  deed: Deed;
+  whyNot?: string | null;
+  primary?: boolean;
+}
+
+export type Actions = Partial<Record<ActionId, Action>>;
+
+const play = (move: string): Command => ({ action: "play", move });
+
+export function actionsOf(stage: Stage, selection: Selection): Actions {
+  const { round } = stage;
+  if (round.ending) return afterHand(stage, selection);
+  if (round.turn !== ME) {
+    if (round.knock) return {};
+    const whyNot = stage.dealt ? `It is ${stage.opponent}'s turn.` : "The cards are being dealt.";
+    const waiting = Object.entries(drawing(round)).map(
+      ([id, action]) =>
+        [id, { ...action, ...(id === "take" && { label: "Take" }), whyNot }] as const,
+    );
+    return Object.fromEntries(waiting);
+  }
+  if (round.phase === "discard") return discarding(stage, selection);
+  return round.phase === "layoff" ? layingOff(round, selection) : drawing(round);
+}
+
+function simple(round: Round, move: SimpleMove, label: string): Action {
+  return { label, deed: play(move), whyNot: round.refusals[move], primary: true };
+}
+
+function drawing(round: Round): Actions {
+  const take = simple(round, "take", `Take ${cardsOf(round.pile).at(-1) ?? ""}`);
+  if (round.phase === "offer") return { take, pass: simple(round, "pass", "Pass") };
+  return { take, draw: { ...simple(round, "draw", "Draw"), name: "Draw from the stock" } };
+}
+
+function discarding({ round, rules }: Stage, selection: Selection): Actions {
+  const [card = ""] = selection.cards;
+  const chosen = chosenDiscard(round, selection);
+  const shown = chosen?.knocks[selection.layout];
+  const whyNot = chosen ? null : card ? round.whyNotBack : "Select the card to throw first.";
+  const showing = selection.layout ? ` showing ${shown?.melds.join(", ") || "nothing"}` : "";
+  const label = shown?.deadwood === 0 ? "Gin" : "Knock";
+  return {
+    discard: {
+      label: "Discard",
+      name: `Discard ${card}`,
+      deed: play(`discard ${card}`),
+      whyNot,
+      primary: !shown,
+    },
+    knock: {
+      label,
+      name: shown && `${label} with ${shown.deadwood} deadwood, throwing ${card}`,
+      deed: play(`knock ${card}${showing}`),
+      whyNot: whyNot ?? chosen?.whyNoKnock,
+      primary: true,
+    },
+    ...(rules.big_gin && { bigGin: simple(round, "big gin", "Big Gin") }),
+  };
+}
+
+function layingOff(round: Round, selection: Selection): Actions {
+  const canGain = round.leastAfterLayoffs !== round.hand.deadwood;
+  return {
+    layoff: {
+      label: "Lay off",
+      name: `Lay off ${selection.cards.join(", ")}`,
+      deed: play(fittingLayoffs(round, selection)[0]?.move ?? ""),
+      whyNot: whyNoLayoff(round, selection),
+      primary: true,
+    },
+    bestLayoffs: {
+      label: "Best layoffs",
+      deed: { action: "best layoffs" },
+      whyNot: canGain ? null : "No layoff would lower your deadwood.",
+    },
+    done: { label: "Done", deed: play("done"), primary: !canGain },
+  };
+}
+
+function whyNoLayoff(round: Round, selection: Selection): string | null {
+  const fitting = fittingLayoffs(round, selection).length;
+  const cards = selection.cards.join(" ");
+  if (fitting === 1) return null;
+  if (round.layoffs.length === 0) return "None of your cards fits the knocker's melds.";
+  if (!cards) return "Select the cards to lay off first.";
+  if (fitting > 1) return `${cards} fits two melds. Choose one of them.`;
+  const meld = selection.meld === null ? undefined : round.knock?.shown.melds[selection.meld];
+  return `${cards} cannot go on ${meld ?? "any one of the knocker's melds"}.`;
+}
+
+function afterHand({ practice, result }: Stage, { best }: Selection): Actions {
+  const next: Action = practice
+    ? { label: "Practise again", deed: { action: "start practice" } }
+    : result
+      ? { label: "Final score", deed: { action: "show score" } }
+      : { label: "Next hand", deed: { action: "next round" } };
+  return {
+    next: { ...next, primary: true },
+    switchLayouts: {
+      label: best ? "As shown" : "Best layouts",
+      deed: { action: "switch layouts" },
+    },
+  };
+}

@@ -1,0 +1,52 @@
+// What it means to let go of a dragged card at some point.
+
+import type { Placement } from "../card-layer";
+import type { Point } from "../drag";
+import { ME, THEM, type Pair, type Round } from "../scene";
+import { isOver, type Box, type LaidFan, type Zones } from "./geometry";
+import { faceUp } from "./rows";
+import { isAsked } from "./selection";
+
+/** `outline` is what lights up while the card is held there. */
+export type Drop = { outline: Box } & (
+  | { kind: "take" | "draw" | "discard" }
+  | { kind: "layoff"; meld: number }
+  | { kind: "move"; index: number }
+);
+
+const REACH = 12;
+
+export function dropAt(
+  point: Point,
+  dragged: Placement,
+  round: Round,
+  rows: Pair<LaidFan[]>,
+  zones: Zones,
+): Drop | undefined {
+  const overHand = isOver(point, zones.hand, 2 * REACH);
+  if (dragged.zone !== "hand") {
+    const kind = dragged.zone === "pile" ? "take" : "draw";
+    return overHand ? { kind, outline: zones.hand } : undefined;
+  }
+  if (isOver(point, zones.pile, REACH) && isAsked(round, "discard")) {
+    return { kind: "discard", outline: zones.pile };
+  }
+  const meld = rows[THEM].findIndex((fan) => fan.isMeld && isOver(point, fan, 2));
+  const fan = rows[THEM][meld];
+  if (fan && isAsked(round, "layoff")) return { kind: "layoff", meld, outline: fan };
+  return overHand ? moveWithin(rows[ME], point, dragged, zones.hand) : undefined;
+}
+
+/** The card takes the place of whichever card shows under the pointer. */
+function moveWithin(row: LaidFan[], point: Point, dragged: Placement, zone: Box): Drop | undefined {
+  const lefts = row.flatMap((fan) => fan.lefts);
+  const from = faceUp(row).indexOf(dragged.card ?? "");
+  const index = Math.max(
+    lefts.findLastIndex((left) => left <= point.x),
+    0,
+  );
+  if (index === from || from === -1) return undefined;
+  const end = (lefts.at(-1) ?? 0) + dragged.width;
+  const x = lefts[index < from ? index : index + 1] ?? end;
+  return { kind: "move", index, outline: { x, y: zone.y, width: 0, height: zone.height } };
+}

@@ -1,0 +1,84 @@
+// The bar above the felt: the score, who dealt, the knock limit and the menu.
+
+import { button, div, h, setAttributes, setShown, setText } from "../dom";
+import { ME, THEM, type Seat } from "../scene";
+import type { PanelName } from "./panels";
+import { scoreOf, type Stage } from "./stage";
+import { nameOf } from "./words";
+
+export interface HeaderControls {
+  open(panel: PanelName): void;
+  togglePractice(): void;
+  undo(): void;
+}
+
+class Score {
+  private readonly name = h("span", { class: "gin-name" });
+  private readonly dealer = h("span", { class: "gin-dealer" }, "dealt");
+  private readonly points = h("b");
+  private readonly target = h("span", { class: "gin-target" });
+  private readonly bar = div("gin-progress");
+  readonly element = div(
+    "gin-score",
+    div(
+      "gin-score-line",
+      this.name,
+      this.dealer,
+      h("span", { class: "gin-points" }, this.points, this.target),
+    ),
+    this.bar,
+  );
+
+  constructor(private readonly seat: Seat) {}
+
+  paint(stage: Stage): void {
+    const points = scoreOf(stage)[this.seat];
+    setText(this.name, nameOf(stage, this.seat));
+    setShown(this.dealer, stage.round.dealer === this.seat);
+    setText(this.points, String(points));
+    setText(this.target, ` / ${stage.rules.target}`);
+    setAttributes(this.bar, { style: `--share:${Math.min(points / stage.rules.target, 1)}` });
+  }
+}
+
+export class Header {
+  private readonly scores = [new Score(ME), new Score(THEM)];
+  private readonly match = div("gin-scores", ...this.scores.map((score) => score.element));
+  private readonly practiceNote = h("span");
+  private readonly practice: HTMLElement;
+  private readonly undo: HTMLElement;
+  private readonly practiceSwitch: HTMLElement;
+  readonly element: HTMLElement;
+
+  constructor(controls: HeaderControls) {
+    const opener = (panel: PanelName, label: string) =>
+      button("gin-menu-item", () => controls.open(panel), label);
+    this.undo = button("gin-button", () => controls.undo(), "Undo");
+    this.practice = div("gin-practice", this.undo, this.practiceNote);
+    this.practiceSwitch = button("gin-menu-item", () => controls.togglePractice());
+    const menu = div(
+      "gin-menu",
+      opener("score", "Score"),
+      opener("moves", "Moves"),
+      opener("rules", "Rules"),
+      this.practiceSwitch,
+      opener("options", "Options"),
+    );
+    this.element = div("gin-header", this.match, this.practice, menu);
+  }
+
+  paint(stage: Stage): void {
+    for (const score of this.scores) score.paint(stage);
+    setShown(this.match, !stage.practice);
+    setShown(this.practice, stage.practice);
+    setText(
+      this.practiceNote,
+      `Practice hand, not scored. ${nameOf(stage, stage.round.dealer)} dealt.`,
+    );
+    setAttributes(this.undo, {
+      "aria-disabled": !stage.canUndo && "true",
+      title: stage.canUndo ? null : "You have made no move to take back.",
+    });
+    setText(this.practiceSwitch, stage.practice ? "Back to match" : "Practice");
+  }
+}

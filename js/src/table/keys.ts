@@ -1,0 +1,33 @@
+// The keys that are not an action's own (those are in actions.ts), and the list of them all.
+
+import type { Arrangement } from "../scene";
+import type { PanelName } from "./panels";
+
+export const PANEL_KEYS: Record<string, PanelName | undefined> = {
+  C: "score",
+  M: "moves",
+  H: "rules",
+  O: "options",
+  "?": "keys",
+};
+
+export const ARRANGEMENT_KEYS: Record<string, Arrangement | undefined> = {
+  G: "melds",
+  S: "suit",
+  R: "rank",
+};
+
+export const KEY_LIST: [keys: string[], meaning: string][] = [
+  [["←", "→"], "Go along your hand; with Shift, move the card"],
+  [["T", "P"], "Take the upcard; pass it"],
+  [["D"], "Draw from the stock, or discard the selected card"],
+  [["K", "B"], "Knock or gin; Big Gin"],
+  [["↑", "↓"], "Choose the layout to knock with, or the meld to lay off on"],
+  [["Space", "L"], "Select a card to lay off; lay off"],
+  [["A", "F"], "Make the best layoffs; done"],
+  [["N", "V"], "Next hand; view the best layouts"],
+  [["G", "S", "R"], "Group melds; sort by suit; sort by rank"],
+  [["C", "M", "H", "O"], "Score sheet; moves; rules; options"],
+  [["X", "U"], "Start or leave a practice hand; undo in one"],
+  [["Esc"], "Close a panel, or clear the selection"],
+];

@@ -1,0 +1,65 @@
+// Each player's cards as a row of fans.
+
+import { allCards, byRank, bySuit, cardsOf, meldKind } from "../cards";
+import { ME, THEM } from "../scene";
+import type { Card, Grouping, Pair, Preferences, Round, Scene, Seat } from "../scene";
+
+export interface Fan {
+  /** Null is a card face down. */
+  cards: (Card | null)[];
+  caption: string;
+  isMeld: boolean;
+}
+
+export const hasOwnOrder = (scene: Scene, { order, orderDeal }: Preferences) =>
+  order.length > 0 && orderDeal === scene.deal;
+
+/** Whether my cards are still mine to arrange, and not laid out on the table. */
+export const isHeld = ({ ending, knock }: Round) => !ending && knock?.seat !== ME;
+
+export function rowsOf(scene: Scene, preferences: Preferences, best: boolean): Pair<Fan[]> {
+  const { round } = scene;
+  const open = (seat: Seat) => {
+    if (round.ending && best) return round.ending.best[seat];
+    return round.knock?.seat === seat ? round.knock.shown : round.ending?.counted[seat];
+  };
+  const [mine, theirs] = [open(ME), open(THEM)];
+  const backs = { cards: Array<null>(round.opponentSize).fill(null), caption: "", isMeld: false };
+  return [mine ? grouped(mine) : arranged(scene, preferences), theirs ? grouped(theirs) : [backs]];
+}
+
+export const faceUp = (row: Fan[]) =>
+  row.flatMap((fan) => fan.cards).filter((card) => card !== null);
+
+/** The order with one card moved, so that it ends up at this index. */
+export function moved(order: Card[], card: Card, index: number): Card[] {
+  return order.filter((other) => other !== card).toSpliced(Math.max(index, 0), 0, card);
+}
+
+function grouped({ melds, unmatched, deadwood }: Grouping): Fan[] {
+  const fans = melds.map((meld) => ({
+    cards: cardsOf(meld),
+    caption: meldKind(meld),
+    isMeld: true,
+  }));
+  const rest = { cards: cardsOf(unmatched), caption: `Deadwood ${deadwood}`, isMeld: false };
+  return unmatched ? [...fans, rest] : fans;
+}
+
+function arranged(scene: Scene, preferences: Preferences): Fan[] {
+  const { arrangement, order } = preferences;
+  const cards = allCards(scene.round.hand);
+  if (hasOwnOrder(scene, preferences)) {
+    // Cards that have come since the order was made go on the right, the newest last.
+    const arrivals = scene.round.events.flatMap(([seat, kind, card]) =>
+      seat === ME && (kind === "take" || kind === "draw") ? [card] : [],
+    );
+    const place = (card: Card) =>
+      order.includes(card) ? order.indexOf(card) : order.length + arrivals.lastIndexOf(card);
+    cards.sort((a, b) => place(a) - place(b));
+    return [{ cards, caption: "Your own order", isMeld: false }];
+  }
+  if (arrangement === "melds") return grouped(scene.round.hand);
+  cards.sort(arrangement === "suit" ? bySuit : byRank);
+  return [{ cards, caption: `By ${arrangement}`, isMeld: false }];
+}

@@ -1,0 +1,127 @@
+// Puts the parts of the table together, and paints them from one state.
+
+import { button, div, h, setAttributes, setShown, setText } from "../dom";
+import type { LinkState } from "../link";
+import { ME, THEM, type Arrangement, type Pair, type Preferences } from "../scene";
+import { ActionBar, type ActionControls } from "./action-bar";
+import { actionsOf } from "./actions";
+import { Centre } from "./centre";
+import { Felt } from "./felt";
+import { layFans, type LaidFan, type Zones } from "./geometry";
+import { Header, type HeaderControls } from "./header";
+import { LiveRegion } from "./narrator";
+import { Panels, type PanelControls } from "./panels";
+import { placementsOf } from "./placements";
+import { rowsOf } from "./rows";
+import { chosenDiscard, isAsked, type Selection } from "./selection";
+import type { Stage } from "./stage";
+import { computersLastTurn, hintOf, promptOf } from "./words";
+
+export interface Controls extends HeaderControls, ActionControls, Omit<PanelControls, "close"> {
+  arrange(arrangement: Arrangement): void;
+  chooseMeld(meld: number): void;
+}
+
+export interface State {
+  stage: Stage;
+  preferences: Preferences;
+  selection: Selection;
+  refusal: string | null;
+  link: LinkState;
+}
+
+const BANNERS: Partial<Record<LinkState, string>> = {
+  slow: "The kernel has not answered. If it is busy, your move will be played when it is free. If it has stopped, run the cell again.",
+  dead: "The kernel has restarted or stopped, and this table with it. Run the cell again for a new one.",
+};
+
+const key = (name: string) => h("kbd", {}, name);
+
+export class Screen {
+  readonly root: HTMLElement;
+  readonly felt: Felt;
+  readonly panels: Panels;
+  readonly voice = new LiveRegion();
+  zones: Zones | undefined;
+  rows: Pair<LaidFan[]> = [[], []];
+  private readonly header: Header;
+  private readonly centre: Centre;
+  private readonly actions: ActionBar;
+  private readonly banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
+  private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  private wasDealt = true;
+
+  constructor(controls: Controls) {
+    this.header = new Header(controls);
+    this.centre = new Centre((arrangement) => controls.arrange(arrangement));
+    this.actions = new ActionBar(controls);
+    this.felt = new Felt(this.centre, this.actions.element, (meld) => controls.chooseMeld(meld));
+    const footer = div(
+      "gin-footer",
+      div("gin-unfocused", "Click the table to play by keyboard too."),
+      div(
+        "gin-focused",
+        h("b", {}, "Keyboard on"),
+        h("span", {}, key("←"), key("→"), " select"),
+        h("span", { class: "gin-wide" }, key("T"), " take"),
+        h("span", { class: "gin-wide" }, key("D"), " draw, discard"),
+        h("span", { class: "gin-wide" }, key("K"), " knock"),
+      ),
+      button("gin-menu-item", () => controls.open("keys"), "All keys ", key("?")),
+    );
+    const board = div("gin-board", this.header.element, this.felt.element, footer);
+    this.panels = new Panels(board, controls);
+    this.root = h(
+      "div",
+      { class: "gin", role: "application", "aria-label": "Gin Rummy table" },
+      board,
+      this.panels.element,
+      this.banner,
+      this.voice.element,
+    );
+  }
+
+  /** Cards jump to their new places, since gliding after the window's edge looks broken. */
+  resize(state: State): void {
+    this.zones = this.felt.measure();
+    this.root.toggleAttribute("data-resizing", true);
+    this.paint(state);
+    this.root.getBoundingClientRect(); // makes the browser apply the jump now
+    this.root.toggleAttribute("data-resizing", false);
+  }
+
+  paint(state: State): void {
+    const { stage, preferences, selection, refusal } = state;
+    const { round } = stage;
+    setAttributes(this.root, {
+      "data-revision": stage.revision,
+      "data-waiting-for": round.turn === THEM ? "computer" : round.phase,
+      "data-four-colour": preferences.fourColour,
+    });
+    this.header.paint(stage);
+    this.centre.paint(stage, preferences, selection);
+    const layouts = chosenDiscard(round, selection)?.knocks ?? [];
+    this.actions.paint(actionsOf(stage, selection), layouts, selection.layout);
+    const warning = refusal ?? stage.notice;
+    const note = warning ?? hintOf(round, selection);
+    this.felt.paintWords(computersLastTurn(stage), promptOf(stage), note, warning !== null);
+    this.paintCards(state);
+    this.panels.paint(stage, preferences);
+    setShown(this.banner, state.link in BANNERS);
+    setText(this.banner, BANNERS[state.link] ?? "");
+  }
+
+  private paintCards({ stage, preferences, selection }: State): void {
+    const { zones } = this;
+    if (!zones) return;
+    const fans = rowsOf(stage, preferences, selection.best);
+    this.rows = stage.dealt
+      ? [layFans(fans[ME], zones.hand), layFans(fans[THEM], zones.opponent)]
+      : [[], []];
+    const animate = !this.stillness.matches && !this.root.hasAttribute("data-resizing");
+    const placements = placementsOf(stage, this.rows, zones, selection, animate && !this.wasDealt);
+    this.wasDealt = stage.dealt;
+    this.felt.paintCards(placements, this.rows, stage.opponent, animate);
+    this.felt.paintMelds(isAsked(stage.round, "layoff") ? this.rows[THEM] : [], selection.meld);
+  }
+}

@@ -1,0 +1,49 @@
+// What the person has picked but not yet played, and what it would lead to.
+
+import { cardsOf } from "../cards";
+import { ME, type Card, type Discard, type Layoff, type Round } from "../scene";
+
+export interface Selection {
+  cards: Card[];
+  /** The card that the arrow keys move from. */
+  cursor: Card | null;
+  /** Which of the knocker's melds to lay off on. */
+  meld: number | null;
+  /** Which entry of the layout menu to knock with. */
+  layout: number;
+  /** Whether a finished hand shows both best layouts. */
+  best: boolean;
+}
+
+export const NOTHING: Selection = { cards: [], cursor: null, meld: null, layout: 0, best: false };
+
+export const isAsked = (round: Round, phase: Round["phase"]) =>
+  round.turn === ME && round.phase === phase;
+
+/** Layoffs take several cards, so there a press toggles; elsewhere it picks one. */
+export function afterPress(round: Round, selection: Selection, card: Card): Selection {
+  const { cards } = selection;
+  if (!isAsked(round, "layoff")) {
+    return cards[0] === card ? selection : { ...selection, cards: [card], cursor: card, layout: 0 };
+  }
+  const toggled = cards.includes(card) ? cards.filter((held) => held !== card) : [...cards, card];
+  return { ...selection, cards: toggled, cursor: card };
+}
+
+export function chosenDiscard(round: Round, { cards: [card] }: Selection): Discard | undefined {
+  return card && isAsked(round, "discard") ? round.discards[card] : undefined;
+}
+
+/** The layoffs of just the selected cards: on the chosen meld, or on any if none is chosen. */
+export function fittingLayoffs(round: Round, { cards, meld }: Selection): Layoff[] {
+  return round.layoffs.filter((layoff) => {
+    const laid = cardsOf(layoff.cards);
+    const same = laid.length === cards.length && laid.every((card) => cards.includes(card));
+    return same && (meld === null || meld === layoff.meld);
+  });
+}
+
+export function deadwoodAfter(round: Round, selection: Selection): number | undefined {
+  const layoff = isAsked(round, "layoff") ? fittingLayoffs(round, selection)[0] : undefined;
+  return (layoff ?? chosenDiscard(round, selection))?.deadwood;
+}

@@ -1,0 +1,88 @@
+// What each key does.
+
+import { THEM } from "../scene";
+import { ACTION_KEYS, actionsOf, type ActionId } from "./actions";
+import { ARRANGEMENT_KEYS, PANEL_KEYS } from "./keys";
+import { sameAgain } from "./panels/score-sheet";
+import { faceUp } from "./rows";
+import { chosenDiscard, isAsked, NOTHING } from "./selection";
+import type { Table } from "./table";
+
+const wrapped = (index: number, count: number) => (index + count) % count;
+
+/** Returns whether the key was the table's. */
+export function onKey(table: Table, event: KeyboardEvent): boolean {
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  if (table.screen.panels.name) return inPanel(table, key, event);
+  if (key.startsWith("Arrow")) {
+    if (event.target instanceof HTMLSelectElement && /Up|Down/.test(key)) return false;
+    const step = key === "ArrowRight" || key === "ArrowDown" ? 1 : -1;
+    if (/Up|Down/.test(key)) stepThroughChoices(table, step);
+    else stepAlongHand(table, step, event.shiftKey);
+    return true;
+  }
+  // On the table itself, the space bar would scroll the notebook.
+  if (key === " ") return event.target === table.screen.root;
+  // A key held down must not play a move at each turn.
+  if (event.repeat) return key !== "Tab";
+
+  const offered = Object.keys(actionsOf(table.stage, table.selection)) as ActionId[];
+  const action = offered.find((id) => ACTION_KEYS[id] === key);
+  const [panel, arrangement] = [PANEL_KEYS[key], ARRANGEMENT_KEYS[key]];
+  if (action) table.act(action);
+  else if (panel) table.open(panel);
+  else if (arrangement) table.arrange(arrangement);
+  else if (key === "X") table.togglePractice();
+  else if (key === "U") table.undo();
+  else if (key === "Escape") table.select({ ...NOTHING, cursor: table.selection.cursor });
+  else return false;
+  return true;
+}
+
+function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
+  const { panels } = table.screen;
+  const typingInMenu = event.target instanceof HTMLSelectElement && key !== "Escape";
+  if (event.repeat || typingInMenu) return false;
+  const panel = PANEL_KEYS[key];
+  if (key === "N" && panels.name === "score" && table.stage.result) {
+    table.send(sameAgain(table.stage));
+    panels.close();
+  } else if (key === "Escape" || panel === panels.name) panels.close();
+  else if (panel) table.open(panel);
+  else return false;
+  return true;
+}
+
+function stepAlongHand(table: Table, step: number, carrying: boolean): void {
+  const { held, selection } = table;
+  const at = held.indexOf(selection.cursor ?? "");
+  if (carrying && selection.cursor) {
+    table.moveCard(selection.cursor, at + step);
+    return;
+  }
+  const card = held[wrapped(at === -1 ? Math.min(step, 0) : at + step, held.length)];
+  if (!card) return;
+  table.screen.felt.cards.focus(card);
+  if (isAsked(table.stage.round, "layoff")) table.select({ cursor: card });
+  else table.press(card);
+}
+
+/** The knocker's melds while laying off; else the entries of the layout menu. */
+function stepThroughChoices(table: Table, step: number): void {
+  const { selection, screen } = table;
+  const { round } = table.stage;
+  if (isAsked(round, "layoff")) {
+    const melds = screen.rows[THEM].filter((fan) => fan.isMeld);
+    const meld = wrapped((selection.meld ?? (step > 0 ? -1 : 0)) + step, melds.length);
+    if (melds.length === 0) return;
+    table.select({ meld });
+    screen.voice.say(`Meld ${faceUp(melds.slice(meld, meld + 1)).join(", ")}.`);
+    return;
+  }
+  const layouts = chosenDiscard(round, selection)?.knocks ?? [];
+  const layout = wrapped(selection.layout + step, layouts.length);
+  const chosen = layouts[layout];
+  if (!chosen) return;
+  table.chooseLayout(layout);
+  screen.voice.say(`${chosen.deadwood} deadwood, showing ${chosen.melds.join("; ")}.`);
+}

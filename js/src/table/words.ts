@@ -1,0 +1,129 @@
+// The table's sentences. Cards are written like "Th", and become symbols or words on the way out.
+
+import { cardsOf } from "../cards";
+import { ME, THEM } from "../scene";
+import type { Ending, FinalScore, Round, RoundEvent, Scene, Seat } from "../scene";
+import { chosenDiscard, isAsked, type Selection } from "./selection";
+import type { Stage } from "./stage";
+
+export const nameOf = (scene: Scene, seat: Seat) => (seat === ME ? "You" : scene.opponent);
+
+export const capitalised = (text: string) => text.replace(/\b\w/g, (first) => first.toUpperCase());
+
+function deed([, kind, card]: RoundEvent): string {
+  const named = card ?? "";
+  return {
+    pass: `passed ${named}`,
+    take: `took ${named}`,
+    draw: card ? `drew ${card}` : "drew from the stock",
+    discard: `discarded ${named}`,
+    knock: `knocked, throwing ${named}`,
+    "big gin": "declared Big Gin",
+    layoff: `laid off ${named}`,
+    done: "finished laying off",
+  }[kind];
+}
+
+export const eventSentence = (scene: Scene, event: RoundEvent) =>
+  `${nameOf(scene, event[0])} ${deed(event)}.`;
+
+/** Runs of events by one player. */
+export function turnsOf({ events }: Round): RoundEvent[][] {
+  const turns: RoundEvent[][] = [];
+  for (const event of events) {
+    const turn = turns.at(-1);
+    if (turn?.[0]?.[0] === event[0]) turn.push(event);
+    else turns.push([event]);
+  }
+  return turns;
+}
+
+export function turnSentence(scene: Scene, turn: RoundEvent[]): string {
+  const name = nameOf(scene, turn[0]?.[0] ?? ME);
+  const laid = turn.flatMap(([, kind, card]) => (kind === "layoff" ? [card] : []));
+  if (laid.length || turn[0]?.[1] === "done") {
+    return `${name} laid off ${laid.join(" ") || "nothing"}.`;
+  }
+  return `${name} ${turn.map(deed).join(" and ")}.`;
+}
+
+export function computersLastTurn(stage: Stage): string {
+  const turn = turnsOf(stage.round).findLast((events) => events[0]?.[0] === THEM);
+  return turn ? turnSentence(stage, turn) : `${nameOf(stage, stage.round.dealer)} dealt.`;
+}
+
+/** What to do now. */
+export function promptOf(stage: Stage): string {
+  const { round, opponent } = stage;
+  const upcard = cardsOf(round.pile).at(-1) ?? "";
+  if (!stage.dealt) return "Dealing…";
+  if (round.ending) {
+    if (stage.practice) return "The practice hand is over. Try another, or go back to the match.";
+    return stage.result
+      ? "That ends the match. See the final score."
+      : "Hand complete. Deal the next when you are ready.";
+  }
+  if (round.turn !== ME) return `${opponent} is ${round.knock ? "laying off" : "playing"}…`;
+  if (round.phase === "offer") return `The first upcard is on offer: take ${upcard}, or pass.`;
+  if (round.phase === "draw") {
+    if (round.refusals.take) return `You both passed ${upcard}, so draw from the stock.`;
+    return `Your turn: take ${upcard}, or draw from the stock.`;
+  }
+  return round.phase === "discard" ? discardPrompt(round) : layoffPrompt(round, opponent);
+}
+
+function discardPrompt(round: Round): string {
+  const knocks = Object.values(round.discards).flatMap((discard) => discard.knocks);
+  if (round.refusals["big gin"] === null) return "All eleven cards meld: you can declare Big Gin!";
+  if (knocks.some((knock) => knock.deadwood === 0))
+    return "You can go gin! Select the card to throw.";
+  if (round.discardVoids) {
+    const ending = "a discard makes the hand void.";
+    return knocks.length ? `Last turn: you can knock, but ${ending}` : `Last turn: ${ending}`;
+  }
+  return knocks.length
+    ? "You can knock. Select a card, then Knock or Discard."
+    : "Select a card, then Discard.";
+}
+
+function layoffPrompt(round: Round, opponent: string): string {
+  const knocked = `${opponent} knocked with ${round.knock?.shown.deadwood ?? 0}.`;
+  if (round.layoffs.length) return `${knocked} Choose a meld, select your cards, and Lay off.`;
+  return `${knocked} You have nothing ${round.knock?.laidOff ? "more " : ""}to lay off: press Done.`;
+}
+
+/** What the selection means, where the buttons alone would not say. */
+export function hintOf(round: Round, selection: Selection): string {
+  if (round.ending) {
+    return selection.best
+      ? "Each hand at its best, before layoffs. The points stay as scored."
+      : "";
+  }
+  if (isAsked(round, "layoff")) {
+    const least = round.leastAfterLayoffs ?? 0;
+    return least < round.hand.deadwood ? `The best layoffs would leave you ${least} deadwood.` : "";
+  }
+  if (!isAsked(round, "discard")) return "";
+  const chosen = chosenDiscard(round, selection);
+  if (!chosen) return round.whyNotBack ?? "";
+  const others = chosen.knocks.length - 1;
+  return chosen.whyNoKnock ?? (others ? "The menu has other layouts that you could show." : "");
+}
+
+export function endingHeadline(scene: Scene, { kind, winner }: Ending): string {
+  if (winner === null) return "Void hand";
+  const name = nameOf(scene, winner);
+  const verb = { knock: "knocked", undercut: "undercut", gin: "went gin" };
+  return `${name} ${kind === "big gin" || kind === "void" ? "made Big Gin" : verb[kind]}`;
+}
+
+export function endingPoints(scene: Scene, { winner, points }: Ending): string {
+  if (winner === null) return "Nobody scores";
+  return `${points} point${points === 1 ? "" : "s"} to ${winner === ME ? "you" : scene.opponent}`;
+}
+
+export function verdict(scene: Scene, { winner, totals }: FinalScore): string {
+  if (winner === null) return `The win is shared, at ${totals[ME]} each.`;
+  const wins = winner === ME ? "You win" : `${scene.opponent} wins`;
+  return `${wins} the match, ${Math.max(...totals)} to ${Math.min(...totals)}.`;
+}

@@ -1,0 +1,180 @@
+"""A private JupyterLab on the loopback address, and notebooks in it driven by Playwright."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_PRIVATE_FOLDERS = (
+    *("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"),
+    *("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"),
+)
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+_OFFLINE_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+_PANEL = "jupyterapp.shell.currentWidget"
+
+
+def installed_chromium():
+    """None leaves it to Playwright's own download."""
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=installed_chromium(), args=_OFFLINE_FLAGS)
+
+
+class Lab:
+    """Started by the product's own command, or by `command` if that is given."""
+
+    def __init__(self, folder, command=None):
+        self.root, self.token = folder / "notebooks", secrets.token_hex(16)
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{port}"
+        for plugin, values in _SETTINGS.items():
+            path = folder / f"JUPYTERLAB_SETTINGS_DIR/@jupyterlab/{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values), encoding="utf-8")
+        command = command or shutil.which("gin-widget", path=Path(sys.executable).parent)
+        self._log = folder / "server.log"
+        with self._log.open("wb") as log:
+            self._server = subprocess.Popen(
+                [
+                    *(command, self.root, "--", "--no-browser", "--ip=127.0.0.1"),
+                    *(f"--port={port}", f"--IdentityProvider.token={self.token}"),
+                    *("--ServerApp.port_retries=0", "--ServerApp.terminals_enabled=False"),
+                    *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
+                    "--LabApp.extension_manager=readonly",
+                ],
+                cwd=folder,
+                env=os.environ | {name: str(folder / name) for name in _PRIVATE_FOLDERS},
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+
+    def __enter__(self):
+        deadline = time.monotonic() + 90
+        while self._server.poll() is None and time.monotonic() < deadline:
+            try:
+                self.api("status")
+                return self
+            except OSError:
+                time.sleep(0.1)
+        self.__exit__()
+        raise RuntimeError(f"JupyterLab did not start:\n{self._log.read_text(encoding='utf-8')}")
+
+    def __exit__(self, *_):
+        self._server.terminate()
+        try:
+            self._server.wait(20)
+        except subprocess.TimeoutExpired:
+            self._server.kill()
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}/api/{path}", headers=headers, method=method)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(request, timeout=30) as response:
+            return json.loads(response.read() or "null")
+
+    def write_notebook(self, cells):
+        """Cells are code, as text or ready made. Returns the notebook's name."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        made = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
+        notebook = nbformat.v4.new_notebook(cells=made, metadata={"kernelspec": KERNELSPEC})
+        nbformat.write(notebook, self.root / name)
+        return name
+
+
+class Notebook:
+    """One browser tab, which records what the kernel sends, page errors and outside requests.
+
+    With no name, it opens whatever the server opens by default.
+    """
+
+    def __init__(self, lab, browser, name=None, init_script="", **context):
+        self.lab, self.frames, self.errors, self.outside_requests = lab, [], [], []
+        self.page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}, **context})
+        self.page.set_default_timeout(20_000)
+        self.page.add_init_script(init_script)
+        self.page.on("websocket", lambda link: link.on("framereceived", self._record_frame))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        self.page.on("request", self._record_request)
+        route = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""
+        self.page.goto(f"{lab.url}/{route}?token={lab.token}")
+        self.wait_for_kernel()
+
+    def _record_frame(self, frame):
+        self.frames.append(frame if isinstance(frame, bytes) else frame.encode())
+
+    def _record_request(self, request):
+        if not request.url.startswith((self.lab.url, "blob:", "data:")):
+            self.outside_requests.append(request.url)
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            f"""() => {{
+                const kernel = window.{_PANEL.replace(".", "?.")}?.sessionContext?.session?.kernel;
+                return kernel?.connectionStatus === "connected" && kernel.status === "idle"
+                    && !document.querySelector("#jupyterlab-splash");
+            }}""",
+            timeout=90_000,
+        )
+
+    def panel(self, expression):
+        """Evaluate something on Lab's notebook panel, like "content.widgets.length"."""
+        return self.page.evaluate(f"{_PANEL}.{expression}")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run(self, cell, code=None):
+        """Run a cell to its end, after typing new code into it if that is given."""
+        if code is not None:
+            self.panel(f"content.model.cells.get({cell}).sharedModel.setSource({json.dumps(code)})")
+        self.panel(f"content.activeCellIndex = {cell}")
+        self.command("notebook:run-cell")
+
+    def python(self, code):
+        """Run code in the kernel outside any cell, and return what it prints."""
+        printed, error = self.page.evaluate(
+            f"""async (code) => {{
+                let printed = "";
+                const run = {_PANEL}.sessionContext.session.kernel.requestExecute({{ code }});
+                run.onIOPub = (message) => {{ printed += message.content.text ?? "" }};
+                const {{ ename, evalue }} = (await run.done).content;
+                return [printed.trim(), ename && `${{ename}}: ${{evalue}}`];
+            }}""",
+            code,
+        )
+        if error:
+            raise RuntimeError(error)
+        return printed
+
+    def close(self):
+        session = self.panel("sessionContext.session?.id")
+        self.page.context.close()
+        if session:
+            self.lab.api(f"sessions/{session}", "DELETE")
