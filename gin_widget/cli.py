@@ -23,6 +23,7 @@ def shipped_notebooks() -> Path:
 def copy_notebooks(folder: Path) -> list[Path]:
     """Copy those that the folder lacks, and return those kept because they differ from ours."""
     source, kept = shipped_notebooks(), []
+    folder.mkdir(parents=True, exist_ok=True)
     for notebook in sorted(source.rglob("*.ipynb")):
         if ".ipynb_checkpoints" in notebook.parts:
             continue

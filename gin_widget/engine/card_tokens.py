@@ -34,7 +34,7 @@ def _spellings() -> dict[str, tuple[Kind, str]]:
         found |= dict.fromkeys([suit, word, word[:-1], *symbols], ("suit", suit))
     found |= dict.fromkeys("-‐‒–—―−", ("dash", ""))
     found |= dict.fromkeys(["to", "through", "thru", "..", "..."], ("to", ""))
-    found |= dict.fromkeys(["and", "the", *",;:./|+&_*·•、()[]{}'\"`‘’“”„«»"], ("gap", ""))
+    found |= dict.fromkeys(["and", "the", *" ,;:./|+&_*·•、()[]{}'\"`‘’“”„«»"], ("gap", ""))
     return found
 
 
@@ -47,7 +47,7 @@ _WORD_END = re.compile(r"[\s,;'\"\[\]()]")
 # Emoji selectors, zero-width characters, direction marks, soft hyphens and the byte order mark.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\u00ad\ufeff]")
 _PICTURE_CARDS = {
-    chr(0x1F0A1 + 16 * row + column): rank + suit
+    chr(0x1F0A1 + 16 * row + column): (rank, suit)
     for row, suit in enumerate("shdc")
     for column, rank in enumerate("A23456789TJ-QK")  # Unicode has a knight after the jack
     if rank != "-"
@@ -70,7 +70,7 @@ def tokenize(text: str) -> list[Token]:
             tokens += [Token("rank", rank, piece, False), Token("suit", suit, "", True)]
             joined = False
             continue
-        meaning = ("gap", "") if piece.isspace() else _SPELLINGS.get(piece.lower())
+        meaning = _SPELLINGS.get(" " if piece.isspace() else piece.lower())
         if meaning is None:
             raise GinError(_not_a_card(text, match.start()))
         kind, value = meaning

@@ -7,13 +7,14 @@ that Standard has not seen; it promises the deadwood that it would save by filli
 from gin_widget.engine.cards import Card
 from gin_widget.engine.melds import fillers, least_deadwood, single_cards
 from gin_widget.engine.moves import Move
-from gin_widget.engine.public import WALL
+from gin_widget.engine.public import FULL_STOCK, WALL
 from gin_widget.engine.view import View
 from gin_widget.players.player import Player, best_knock, deadwood_by_discard, least_after_taking
 
 # Tuned against the greedy baseline, on other seeds than the benchmark's.
-DRAWS_AHEAD = 4.0
-TAKE_MARGIN = 4.0
+DRAWS_AHEAD = 4.5
+FEWER_PER_CARD_DRAWN = 0.25
+TAKE_MARGIN = 2.0
 
 
 class Standard(Player):
@@ -43,7 +44,8 @@ class Standard(Player):
 def _prospects(view: View) -> tuple[int, float]:
     """The live cards, and the chance that a given one arrives while it is still of use."""
     live = view.unseen
-    draws = min(DRAWS_AHEAD, (view.stock_size - WALL) / 2)
+    expected = DRAWS_AHEAD - FEWER_PER_CARD_DRAWN * (FULL_STOCK - view.stock_size)
+    draws = min(max(1, expected), (view.stock_size - WALL) / 2)
     return live.bits, draws / len(live)
 
 

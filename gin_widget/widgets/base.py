@@ -72,8 +72,8 @@ class SceneWidget(anywidget.AnyWidget):
     def close(self) -> None:
         super().close()
         # ipywidgets blanks this method, but a closed widget still has a picture to show.
-        vars(self).pop("_repr_mimebundle_", None)
-        if layout := vars(self).pop("_own_layout", None):
+        self.__dict__.pop("_repr_mimebundle_", None)
+        if layout := self.__dict__.pop("_own_layout", None):
             layout.close()
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:

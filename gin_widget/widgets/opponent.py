@@ -25,7 +25,7 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
             f"not {quoted(opponent)}."
         )
     for level, player in LEVELS.items():
-        if type(opponent) is player:
+        if isinstance(opponent, player):
             return Opponent(opponent, level.title(), level)
     name = str(getattr(opponent, "__name__", type(opponent).__name__))
     usable = name.isidentifier() and len(name) <= _LONGEST_NAME

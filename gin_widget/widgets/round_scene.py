@@ -91,15 +91,18 @@ def round_scene(view: View) -> RoundScene:
         "opponentSize": view.opponent_size,
         "hand": _grouping(view.hand.layouts()[0]),
         "refusals": {move.kind: _why_not(view, move) for move in simple_moves},
-        "justTaken": taken and str(taken),
-        "whyNotBack": taken and _why_not(view, Move("discard", (taken,))),
+        "justTaken": str(taken) if taken else None,
+        "whyNotBack": _why_not(view, Move("discard", (taken,))) if taken else None,
         "discardVoids": discard_voids(view.public),
         "discards": {str(card): _discard(view, card) for card in throwable},
         "knock": _knock(view),
         "layoffs": _layoffs(view) if asked == "layoff" else [],
         "leastAfterLayoffs": _least_after_layoffs(view) if asked == "layoff" else None,
-        "ending": view.outcome and _ending(view.outcome),
-        "events": [(e.seat, e.kind, e.card and str(e.card)) for e in view.history[-RECENT_EVENTS:]],
+        "ending": _ending(view.outcome) if view.outcome else None,
+        "events": [
+            (event.seat, event.kind, str(event.card) if event.card else None)
+            for event in view.history[-RECENT_EVENTS:]
+        ],
         "eventCount": len(view.history),
     }
 

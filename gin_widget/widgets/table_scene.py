@@ -42,7 +42,7 @@ def table_scene(game: Game, revision: int, notice: str | None = None) -> TableSc
         "levels": list(LEVELS),
         "rules": asdict(match.rules),
         "sheet": [(line.winner, line.points, line.kind) for line in match.sheet],
-        "result": match.result and _final_score(match.result),
+        "result": _final_score(match.result) if match.result else None,
         "untouched": game.untouched,
         "practice": game.practising,
         "canUndo": game.can_undo,
