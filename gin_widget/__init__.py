@@ -13,7 +13,10 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring import score_match
 
 if TYPE_CHECKING:
+    from gin_widget.engine.situation import situation
+    from gin_widget.explain.analysis import analyse, why
     from gin_widget.players.levels import bot
+    from gin_widget.selfplay.arena import arena
     from gin_widget.widgets.table import play
 
 __version__ = "0.1.0"
@@ -25,15 +28,26 @@ __all__ = [
     "Layout",
     "Match",
     "Rules",
+    "analyse",
+    "arena",
     "bot",
     "deal",
     "play",
     "score_match",
     "showdown",
+    "situation",
+    "why",
 ]
 
 # Loaded on first use, so that counting a hand does not wait for ipywidgets.
-_LAZY = {"bot": "players.levels", "play": "widgets.table"}
+_LAZY = {
+    "bot": "players.levels",
+    "play": "widgets.table",
+    "situation": "engine.situation",
+    "analyse": "explain.analysis",
+    "why": "explain.analysis",
+    "arena": "selfplay.arena",
+}
 
 
 def __getattr__(name: str) -> object:

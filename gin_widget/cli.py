@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gin_widget import __version__
+from gin_widget import __version__, commands
 
 FIRST_NOTEBOOK = "play.ipynb"
 
@@ -54,7 +54,8 @@ def _parser() -> argparse.ArgumentParser:
         usage="gin-widget [-h] [--version] [folder] [-- JupyterLab options]",
         description="Copy the Gin Rummy notebooks to a folder and open JupyterLab there. "
         "A notebook that is already in the folder is left as it is.",
-        epilog="Example: gin-widget cards -- --no-browser --port=8899",
+        epilog="Example: gin-widget cards -- --no-browser --port=8899. "
+        f"Other commands, each with its own --help: gin-widget {' | '.join(commands.NAMES)}.",
     )
     parser.add_argument("folder", nargs="?", default="gin-notebooks", help="default: %(default)s")
     parser.add_argument("--version", action="version", version=f"gin-widget {__version__}")
@@ -63,6 +64,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments and arguments[0] in commands.NAMES:
+        return commands.run(arguments)
     split = arguments.index("--") if "--" in arguments else len(arguments)
     folder = Path(_parser().parse_args(arguments[:split]).folder).expanduser().resolve()
     try:

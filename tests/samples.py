@@ -73,3 +73,38 @@ def finished_match(match, bots):
     while (match := finished_round(match, bots)).result is None:
         match = match.next_round()
     return match
+
+
+def knocking_at_once(view):
+    """A staged opponent: it draws, and knocks if it can or else throws what it drew."""
+    if view.phase in ("offer", "draw"):
+        return "pass" if view.phase == "offer" else "draw"
+    move = gin.bot("standard")(view)
+    return f"discard {view.history[-1].card}" if move.kind == "discard" else move
+
+
+def defending(hand=DEFENDER, knocker=KNOCKER, card="4d"):
+    """Seat 1 has drawn the card, and is about to knock."""
+    return drawn(knocker, card, hand, seat=1)
+
+
+def at_the_wall():
+    """Seat 0 has made the last draw, each player having thrown every card drawn."""
+    position = played(gin.deal(dealer=1, seed=3), "pass", "pass", "draw")
+    while position.view(0).stock_size > 2:
+        position = played(
+            position, f"discard {position.view(position.turn).history[-1].card}", "draw"
+        )
+    return position
+
+
+def on_offer():
+    """The upcard would give seat 0 a run."""
+    hands = ("78h 2cds Kc Qd 4s 5c Ad", None)
+    return gin.deal(hands=hands, upcard="9h", stock="Jc", dealer=1, seed=1)
+
+
+def decisions(*seeds, rules=None):
+    """The mover's view at each move of these random rounds."""
+    positions = (position for seed in seeds for position in random_round(seed, rules))
+    return [position.view(position.turn) for position in positions if position.turn is not None]

@@ -9,9 +9,9 @@ from gin_widget.display.sprite import CARD_HEIGHT, CARD_WIDTH, definitions_for
 from gin_widget.engine.cards import Card
 
 _SCALE = 0.62
-_MARGIN, _STEP, _GAP, _LINE = 24, 42, 26, 34
+MARGIN, _STEP, _GAP, _LINE = 24, 42, 26, 34
 _LETTER = 12  # a generous mean width, since the font is the reader's own
-_CHALK, _GOLD = "#f2f7f1", "#ffd772"
+CHALK, GOLD = "#f2f7f1", "#ffd772"
 
 
 class Fan(NamedTuple):
@@ -25,49 +25,77 @@ class Fan(NamedTuple):
 class Felt:
     def __init__(self) -> None:
         self._parts: list[str] = []
-        self._right, self._y = _MARGIN + CARD_WIDTH, _MARGIN
+        self._right, self.y = MARGIN + CARD_WIDTH, MARGIN
 
     def line(self, text: str, *columns: object, bold: bool = False) -> None:
         """A line of text, with any figures right-aligned after it."""
-        self._text(text, _MARGIN, self._y + 18, bold=bold)
+        self.text(text, MARGIN, self.y + 18, bold=bold)
         for number, column in enumerate(columns):
-            self._text(str(column), 310 + 120 * number, self._y + 18, bold=bold, anchor="end")
-        self._y += _LINE
+            self.text(str(column), 310 + 120 * number, self.y + 18, bold=bold, anchor="end")
+        self.y += _LINE
 
     def row(self, *fans: Fan) -> None:
-        x = _MARGIN
+        x = MARGIN
         for fan in (fan for fan in fans if fan.cards):
             for number, card in enumerate(fan.cards):
                 self._card(card, x + number * _STEP, marked=card in fan.marked)
-            self._text(fan.caption, x, self._y + CARD_HEIGHT + 26)
+            self.text(fan.caption, x, self.y + CARD_HEIGHT + 26)
             x += max(CARD_WIDTH + (len(fan.cards) - 1) * _STEP, len(fan.caption) * _LETTER) + _GAP
-        self._y += CARD_HEIGHT + (_LINE if any(fan.caption for fan in fans) else 0) + 14
+        self.y += CARD_HEIGHT + (_LINE if any(fan.caption for fan in fans) else 0) + 14
 
     def _card(self, card: Card | None, x: int, marked: bool) -> None:
         colour = "#c3262e" if card and card.suit in "dh" else "#1b1e28"
-        place = f'x="{x}" y="{self._y}"'
+        place = f'x="{x}" y="{self.y}"'
         self._parts.append(f'<use href="#gin-{card or "back"}" {place} color="{colour}"/>')
         if marked:
             self._parts.append(
-                f'<rect {place} width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="8" fill="{_GOLD}" '
-                f'fill-opacity=".3" stroke="{_GOLD}" stroke-width="5" stroke-dasharray="12 7"/>'
+                f'<rect {place} width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="8" fill="{GOLD}" '
+                f'fill-opacity=".3" stroke="{GOLD}" stroke-width="5" stroke-dasharray="12 7"/>'
             )
         self._right = max(self._right, x + CARD_WIDTH)
 
-    def _text(self, text: str, x: int, y: int, bold: bool = False, anchor: str = "start") -> None:
-        style = f' font-weight="bold" fill="{_GOLD}"' if bold else ""
-        self._parts.append(
-            f'<text x="{x}" y="{y}" text-anchor="{anchor}"{style}>{escape(text)}</text>'
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        bold: bool = False,
+        anchor: str = "start",
+        colour: str = "",
+        size: int = 0,
+    ) -> None:
+        if not text:
+            return
+        style = {
+            "text-anchor": anchor != "start" and anchor,
+            "font-weight": bold and "bold",
+            "fill": colour or (bold and GOLD),
+            "font-size": size,
+        }
+        attributes = "".join(f' {name}="{value}"' for name, value in style.items() if value)
+        self.shape(f'<text x="{x:.0f}" y="{y:.0f}"{attributes}>{escape(_printable(text))}</text>')
+        self._right = max(self._right, round(x) + (len(text) * _LETTER if anchor == "start" else 0))
+
+    def box(
+        self, x: float, y: float, width: float, height: float, fill: str, opacity: float = 1
+    ) -> None:
+        faded = f' opacity="{opacity:.2f}"' if opacity < 1 else ""
+        self.shape(
+            f'<rect x="{x:.0f}" y="{y:.0f}" width="{width:.0f}" height="{height}" '
+            f'rx="5" fill="{fill}"{faded}/>'
         )
-        self._right = max(self._right, x if anchor == "end" else x + len(text) * _LETTER)
+        self._right = max(self._right, round(x + width))
+
+    def shape(self, markup: str) -> None:
+        self._parts.append(markup)
 
     def html(self, alt: str, sentence: str) -> str:
         """An <img>, because untrusted notebooks drop <svg> and <style>; then real text."""
-        width, height = self._right + _MARGIN, self._y + _MARGIN - 14
+        width, height = self._right + MARGIN, self.y + MARGIN - 14
         drawing = "".join(self._parts)
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-            f'font-family="system-ui,sans-serif" font-size="21" fill="{_CHALK}">'
+            f'font-family="system-ui,sans-serif" font-size="21" fill="{CHALK}">'
             f"<defs>{definitions_for(drawing)}</defs>"
             f'<rect width="{width}" height="{height}" rx="16" fill="#1a5c42"/>{drawing}</svg>'
         )
@@ -76,3 +104,8 @@ class Felt:
             f'<div><img src="{source}" alt="{escape(alt)}" width="{round(width * _SCALE)}" '
             f'style="max-width:100%"><p>{escape(sentence)}</p></div>'
         )
+
+
+def _printable(text: str) -> str:
+    """XML has no way to write a control character, and one would blank the whole picture."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
 from gin_widget.display.felt import Fan, Felt
+from gin_widget.engine.card_text import in_symbols
 from gin_widget.engine.cards import Card
 from gin_widget.engine.hand import MOST_COUNTED, Hand, Layout
 from gin_widget.engine.melds import is_run
@@ -30,7 +31,7 @@ def _hand(hand: Hand) -> str:
 @picture.register
 def _layout(layout: Layout) -> str:
     felt = Felt()
-    felt.row(*_fans(layout.melds, layout.unmatched))
+    felt.row(*fans(layout.melds, layout.unmatched))
     total = " + ".join(str(card.points) for card in layout.unmatched)
     working = f"{total} = " if len(layout.unmatched) > 1 else ""
     return felt.html(_described(layout), f"Deadwood: {working}{layout.deadwood}.")
@@ -44,10 +45,10 @@ def view_picture(view: View, remark: str = "") -> str:
     laid_off = [card for move in view.layoffs for card in move.cards]
     rows = {
         other: [Fan([None] * view.opponent_size)],
-        view.seat: _fans(layout.melds, layout.unmatched),
+        view.seat: fans(layout.melds, layout.unmatched),
     }
     if view.shown and view.public.knocker is not None:
-        rows[view.public.knocker] = _fans(view.public.open_melds, view.shown.unmatched, laid_off)
+        rows[view.public.knocker] = fans(view.public.open_melds, view.shown.unmatched, laid_off)
     felt.line(f"Seat {other}", bold=True)
     felt.row(*rows[other])
     felt.row(
@@ -58,10 +59,14 @@ def view_picture(view: View, remark: str = "") -> str:
     felt.line(f"Seat {view.seat}", bold=True)
     felt.row(*rows[view.seat])
     state = summary(view.public)
+    if view.assumed:
+        remark = f"Assumed: {'; '.join(view.assumed)}. {remark}"
     return felt.html(
         f"Seat {view.seat} holds {_described(layout)}",
-        f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
-        f"score {view.score[0]} to {view.score[1]}. {remark}".strip(),
+        in_symbols(
+            f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
+            f"score {view.score[0]} to {view.score[1]}. {remark}".strip()
+        ),
     )
 
 
@@ -72,7 +77,7 @@ def _outcome(outcome: Outcome, remark: str = "") -> str:
     for seat in (1, 0):
         felt.line(f"Seat {seat}{', the knocker' if seat == outcome.knocker else ''}", bold=True)
         unmatched = outcome.layouts[seat].unmatched
-        felt.row(*_fans(melds_with_layoffs(outcome, seat), unmatched, laid_off))
+        felt.row(*fans(melds_with_layoffs(outcome, seat), unmatched, laid_off))
     if outcome.winner is None:
         sentence = f"Void. {outcome.explanation}"
     else:
@@ -97,9 +102,9 @@ def _match_result(result: MatchResult) -> str:
     )
 
 
-def _fans(melds: Iterable[Hand], unmatched: Hand, laid_off: Sequence[Card] = ()) -> list[Fan]:
-    fans = [Fan(sorted(meld), "Run" if is_run(meld.bits) else "Set", laid_off) for meld in melds]
-    return [*fans, Fan(list(unmatched), f"Deadwood {unmatched.points}")]
+def fans(melds: Iterable[Hand], unmatched: Hand, laid_off: Sequence[Card] = ()) -> list[Fan]:
+    melded = [Fan(sorted(meld), "Run" if is_run(meld.bits) else "Set", laid_off) for meld in melds]
+    return [*melded, Fan(list(unmatched), f"Deadwood {unmatched.points}")]
 
 
 def _named(cards: Iterable[Card]) -> str:

@@ -3,6 +3,7 @@
 The text is a row of groups. A group is ranks and then their suit, or a suit and then its ranks.
 """
 
+import re
 from itertools import pairwise
 
 from gin_widget.engine.card_tokens import RANKS, Kind, Token, tokenize
@@ -161,3 +162,12 @@ def _source(tokens: list[Token]) -> str:
 
 def _no_suit(written: list[Token]) -> str:
     return f'{_source(written)} has no suit. Give each card one of c, d, h or s, as in "Kc Kd Kh".'
+
+
+def in_symbols(sentence: str) -> str:
+    """One of our own sentences as it is shown: "Throw Th" becomes "Throw 10♥"."""
+    return re.sub(
+        r"\b([2-9TJQKA])([cdhs])\b",
+        lambda card: card[1].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[2])],
+        sentence,
+    )

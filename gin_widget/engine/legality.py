@@ -47,7 +47,8 @@ def _what_to_do(public: Public) -> str:
     if public.phase == "offer":
         return f"{public.pile[-1]} is on offer, so take it or pass"
     if public.both_passed:
-        return f"both players passed {public.pile[-1]}, so draw from the stock"
+        passed = f"both players passed {public.pile[-1]}" if public.pile else "there is no upcard"
+        return f"{passed}, so draw from the stock"
     if public.phase == "draw":
         return f"a turn starts by taking {public.pile[-1]} or drawing from the stock"
     if public.phase == "discard":

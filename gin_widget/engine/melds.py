@@ -10,7 +10,7 @@ from gin_widget.engine.cards import DECK, bits_of
 
 ALL_CARDS = bits_of(DECK)
 _SUIT = 0x1FFF
-_EVERY_SUIT = 0x0001_0001_0001_0001
+EVERY_SUIT = 0x0001_0001_0001_0001
 
 
 def in_runs(cards: int) -> int:
@@ -37,14 +37,14 @@ def points_of(cards: int) -> int:
     return sum(_POINTS[suit] for suit in _suits(cards))
 
 
-def _set_ranks(cards: int) -> int:
+def set_ranks(cards: int) -> int:
     """The ranks of which three or four are held, as a pattern of one suit."""
     c, d, h, s = _suits(cards)
     return c & d & (h | s) | h & s & (c | d)
 
 
 def least_deadwood(cards: int) -> int:
-    # The hottest function in the package: _suits and _set_ranks are written out to save calls.
+    # The hottest function in the package: _suits and set_ranks are written out to save calls.
     c, d, h, s = cards & _SUIT, cards >> 16 & _SUIT, cards >> 32 & _SUIT, cards >> 48
     return _least_over_sets(c, d, h, s, c & d & (h | s) | h & s & (c | d))
 
@@ -75,8 +75,8 @@ def is_run(cards: int) -> bool:
 
 
 def is_set(cards: int) -> bool:
-    ranks = _set_ranks(cards)
-    return ranks.bit_count() == 1 and not cards & ~(ranks * _EVERY_SUIT)
+    ranks = set_ranks(cards)
+    return ranks.bit_count() == 1 and not cards & ~(ranks * EVERY_SUIT)
 
 
 def is_meld(cards: int) -> bool:
@@ -85,7 +85,7 @@ def is_meld(cards: int) -> bool:
 
 def extensions(meld: int) -> int:
     """The cards that could each be added to a meld."""
-    reach = meld << 1 | meld >> 1 if is_run(meld) else _set_ranks(meld) * _EVERY_SUIT
+    reach = meld << 1 | meld >> 1 if is_run(meld) else set_ranks(meld) * EVERY_SUIT
     return reach & ALL_CARDS & ~meld
 
 
@@ -95,7 +95,7 @@ def fillers(cards: int) -> int:
     pairs = c & d | h & s | (c | d) & (h | s)
     neighbours = cards & cards >> 1
     runs = neighbours >> 1 | neighbours << 2 | cards >> 1 & cards << 1
-    return (pairs * _EVERY_SUIT | runs) & ALL_CARDS & ~cards
+    return (pairs * EVERY_SUIT | runs) & ALL_CARDS & ~cards
 
 
 def single_cards(cards: int) -> Iterator[int]:
@@ -107,17 +107,17 @@ def single_cards(cards: int) -> Iterator[int]:
 
 def groupings(cards: int) -> Iterator[tuple[list[int], int]]:
     """Each (melds, unmatched) whose unmatched cards hold no meld and extend none."""
-    for sets in _choices_of_sets(cards, _set_ranks(cards)):
+    for sets in _choices_of_sets(cards, set_ranks(cards)):
         rest = cards ^ sum(sets)
         unmatched = rest ^ in_runs(rest)
-        if not _set_ranks(unmatched) and not any(extensions(meld) & unmatched for meld in sets):
-            yield _separate_runs(in_runs(rest)) + sets, unmatched
+        if not set_ranks(unmatched) and not any(extensions(meld) & unmatched for meld in sets):
+            yield separate_runs(in_runs(rest)) + sets, unmatched
 
 
 def _choices_of_sets(cards: int, ranks: int) -> list[list[int]]:
     choices: list[list[int]] = [[]]
     for rank in single_cards(ranks):
-        held = cards & rank * _EVERY_SUIT
+        held = cards & rank * EVERY_SUIT
         sets = [held]
         if held.bit_count() == 4:
             sets += [held ^ lent for lent in single_cards(held)]
@@ -125,7 +125,7 @@ def _choices_of_sets(cards: int, ranks: int) -> list[list[int]]:
     return choices
 
 
-def _separate_runs(cards: int) -> list[int]:
+def separate_runs(cards: int) -> list[int]:
     runs = []
     while cards:
         run = cards & ~(cards + (cards & -cards))

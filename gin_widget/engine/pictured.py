@@ -1,10 +1,13 @@
 """Lets an engine object draw itself in a notebook without the engine importing any drawing."""
 
+from importlib import import_module
+
 
 class Pictured:
     __slots__ = ()
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from gin_widget.display.pictures import picture
+    _drawn_by = "pictures"  # the module of gin_widget.display that has its picture
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        picture = import_module(f"gin_widget.display.{self._drawn_by}").picture
         return {"text/plain": repr(self), "text/html": picture(self)}

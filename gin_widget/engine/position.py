@@ -1,6 +1,7 @@
 """Everything about a round at one moment."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from gin_widget.engine.cards import Card
@@ -84,31 +85,38 @@ class Position:
         if reason := refusal(mover.public, mover.hand, move):
             raise GinError(reason)
         first, second = self.views
-        for event in self._events(mover, move):
+        for event in events_of(mover, move, self.stock[0]):
             first, second = after(first, as_seen_by(0, event)), after(second, as_seen_by(1, event))
         if first.phase == "over":
             first, second = revealed(first, second.hand), revealed(second, first.hand)
         return Position(self.deal, (first, second), self.earlier, (*self.moves, move))
 
-    def _events(self, mover: View, move: Move) -> list[Event]:
-        seat, kind = mover.seat, move.kind
-        match kind:
-            case "pass" | "take":
-                return [Event(seat, kind, mover.upcard)]
-            case "draw":
-                return [Event(seat, kind, self.stock[0])]
-            case "knock" | "big gin":
-                return [Event(seat, kind, move.card, shown=shown_layout(mover.hand, move))]
-            case "layoff":
-                return [Event(seat, kind, card, move.on) for card in move.cards]
-            case "discard" | "done":
-                return [Event(seat, kind, move.card)]
-
     def __repr__(self) -> str:
         return f"<Position: {repr(self.outcome)[1:-1] if self.outcome else summary(self._public)}>"
+
+
+def events_of(mover: View, move: Move, next_in_stock: Card | None) -> list[Event]:
+    seat, kind = mover.seat, move.kind
+    match kind:
+        case "pass" | "take":
+            return [Event(seat, kind, mover.upcard)]
+        case "draw":
+            return [Event(seat, kind, next_in_stock)]
+        case "knock" | "big gin":
+            return [Event(seat, kind, move.card, shown=shown_layout(mover.hand, move))]
+        case "layoff":
+            return [Event(seat, kind, card, move.on) for card in move.cards]
+        case "discard" | "done":
+            return [Event(seat, kind, move.card)]
 
 
 def first_position(deal: Deal, rules: Rules, earlier: tuple[Line, ...] = ()) -> Position:
     public, standing = opening(rules, deal.dealer, deal.upcard), standing_after(earlier)
     first, second = (View(seat, deal.hands[seat], public, standing) for seat in (0, 1))
     return Position(deal, (first, second), earlier)
+
+
+def replayed(position: Position) -> list[Position]:
+    """Each position of the round, from the deal to this one."""
+    start = first_position(position.deal, position.rules, position.earlier)
+    return list(accumulate(position.moves, Position.play, initial=start))

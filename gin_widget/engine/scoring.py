@@ -33,6 +33,13 @@ class Standing(NamedTuple):
             return self
         return Standing(_for_seat(winner, points, self.score), _for_seat(winner, 1, self.hands_won))
 
+    def before(self, winner: int | None, points: int) -> "Standing":
+        if winner is None:
+            return self
+        return Standing(
+            _for_seat(winner, -points, self.score), _for_seat(winner, -1, self.hands_won)
+        )
+
     def finisher(self, rules: Rules) -> int | None:
         return next((seat for seat in (0, 1) if self.score[seat] >= rules.target), None)
 

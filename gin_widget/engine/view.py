@@ -13,9 +13,10 @@ from gin_widget.engine.melds import ALL_CARDS
 from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.outcome import Outcome, score_knock, void_outcome
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.public import Phase, Public, advance
+from gin_widget.engine.public import Phase, Public, advance, opening
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring import Standing
+from gin_widget.engine.typed import Typed
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -29,6 +30,7 @@ class View(Pictured):
     history: tuple[Event, ...] = ()
     opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
     outcome: Outcome | None = None
+    typed: Typed | None = None  # what was said, if the view was typed in
 
     @property
     def rules(self) -> Rules:
@@ -91,7 +93,7 @@ class View(Pictured):
     def opponent_size(self) -> int:
         """How many cards the other seat holds."""
         elsewhere = len(self.hand) + self.stock_size + len(self.public.pile) + len(self.layoffs)
-        return len(DECK) - elsewhere
+        return len(DECK) - elsewhere - (self.typed.unnamed if self.typed else 0)
 
     @property
     def unseen(self) -> Hand:
@@ -105,8 +107,49 @@ class View(Pictured):
         """Empty unless it is this seat's turn."""
         return LegalMoves.of(self.public, self.hand) if self.turn == self.seat else LegalMoves()
 
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        """What was taken for granted, if the view was typed in."""
+        return self.typed.assumed if self.typed else ()
+
+    @property
+    def code(self) -> str:
+        """One word to paste into a message, which `gin.situation` reads back."""
+        from gin_widget.engine.view_code import write_code  # which builds views, so imports this
+
+        return write_code(self)
+
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}, holding {self.hand}: {summary(self.public)}>"
+
+
+def typed_view(typed: Typed) -> View:
+    hand, second_offer = Hand.from_bits(bits_of(typed.hand)), bool(typed.opponent_passed)
+    public = Public(
+        typed.rules,
+        dealer=0 if typed.first_offer and second_offer else 1,
+        knock_limit=typed.limit,
+        turn=0,
+        pile=typed.pile,
+        phase="offer" if typed.first_offer else "discard" if typed.has_drawn else "draw",
+        stock_size=typed.stock,
+        both_passed=not (typed.has_drawn or typed.upcard),
+        just_taken=next(iter(typed.just_took), None),
+    )
+    standing = Standing(typed.score or (0, 0))
+    return View(0, hand, public, standing, typed.history, Hand(typed.still_held), typed=typed)
+
+
+def dealt_view(view: View) -> View:
+    """The view as it was before the first move."""
+    hand, standing = view.hand.bits, view.standing
+    for event in reversed(view.history):
+        if event.seat == view.seat and event.card and event.kind != "pass":
+            hand ^= event.card.bit
+    if view.outcome:
+        standing = standing.before(view.outcome.winner, view.outcome.points)
+    upcard = (view.history[0].card if view.history else None) or view.public.pile[0]
+    return View(view.seat, Hand.from_bits(hand), opening(view.rules, view.dealer, upcard), standing)
 
 
 def summary(public: Public) -> str:

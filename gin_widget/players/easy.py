@@ -3,27 +3,34 @@
 from gin_widget.engine.cards import Card
 from gin_widget.engine.moves import Move
 from gin_widget.engine.view import View
-from gin_widget.players.player import Player, best_knock, deadwood_by_discard
+from gin_widget.players.player import Choice, RuleOfThumbPlayer, deadwood_by_discard
 
 OVERLOOK_PERCENT = 25
 CARELESS_PERCENT = 20
 
 
-class Easy(Player):
+class Easy(RuleOfThumbPlayer):
     """Overlooks some good upcards, now and then throws a loose card at random, knocks at once."""
 
-    def wants(self, view: View, upcard: Card) -> bool:
+    def wants(self, view: View, upcard: Card) -> tuple[bool, str]:
         melds_it = upcard not in (view.hand + upcard).layouts()[0].unmatched
-        helps = melds_it and (view.hand + upcard).deadwood <= view.hand.deadwood
-        return helps and not self.chance(view).happens(OVERLOOK_PERCENT)
+        if not melds_it or (view.hand + upcard).deadwood > view.hand.deadwood:
+            return False, f"{upcard} does not add to my melds."
+        if self.chance(view).happens(OVERLOOK_PERCENT):
+            return False, f"I overlooked that {upcard} would have melded."
+        return True, f"{upcard} goes into a meld."
 
-    def end_turn(self, view: View) -> Move:
-        if knock := best_knock(view):
-            return knock
+    def discard(self, view: View) -> Choice:
         chance, left = self.chance(view), deadwood_by_discard(view)
         # Even a careless beginner does not break up a meld.
         loose = [card for card in view.hand.layouts()[0].unmatched if card in left]
         if loose and chance.happens(CARELESS_PERCENT):
-            return Move("discard", (chance.choice(loose),))
+            card = chance.choice(loose)
+            return Choice(
+                Move("discard", (card,)), f"I picked {card} at random from my unmatched cards."
+            )
         least = min(left.values())
-        return Move("discard", (chance.choice([card for card in left if left[card] == least]),))
+        card = chance.choice([card for card in left if left[card] == least])
+        return Choice(
+            Move("discard", (card,)), f"Throwing {card} leaves the least deadwood, {least}."
+        )

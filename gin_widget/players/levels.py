@@ -3,10 +3,11 @@
 from gin_widget.engine.chance import Seed, as_seed
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.players.easy import Easy
+from gin_widget.players.expert import Expert
 from gin_widget.players.player import Player
 from gin_widget.players.standard import Standard
 
-LEVELS: dict[str, type[Player]] = {"easy": Easy, "standard": Standard}
+LEVELS: dict[str, type[Player]] = {"easy": Easy, "standard": Standard, "expert": Expert}
 
 
 def bot(level: str = "standard", seed: Seed | None = 0) -> Player:
@@ -19,6 +20,6 @@ def bot(level: str = "standard", seed: Seed | None = 0) -> Player:
     """
     player = LEVELS.get(level.strip().lower()) if isinstance(level, str) else None
     if player is None:
-        names = " or ".join(f'"{name}"' for name in LEVELS)
-        raise GinError(f"There is no level {quoted(level)}. Choose {names}.")
+        names = ", ".join(f'"{name}"' for name in LEVELS)
+        raise GinError(f"There is no level {quoted(level)}. The levels are {names}.")
     return player(as_seed(seed))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.cards import Card
 from gin_widget.engine.chance import Chance, Seed
@@ -16,38 +16,55 @@ from gin_widget.engine.view import View
 Bot: TypeAlias = Callable[[View], Move | str]
 
 
+class Choice(NamedTuple):
+    """A move, and the sentence written by the very branch that chose it."""
+
+    move: Move
+    reason: str
+
+
 @dataclass(frozen=True)
 class Player(ABC):
     """A pure function of its seed and the view."""
 
     seed: Seed = 0
 
+    @abstractmethod
+    def __call__(self, view: View) -> Move: ...
+
+
+class RuleOfThumbPlayer(Player):
     def __call__(self, view: View) -> Move:
-        _check_turn(view)
+        return self.choose(view).move
+
+    def choose(self, view: View) -> Choice:
+        check_turn(view)
         if view.phase == "layoff":
-            return next(iter(best_defence(view.public.open_melds, view.hand)), DONE)
+            return defend(view)
         if view.phase == "discard":
-            return BIG_GIN if BIG_GIN in view.legal_moves else self.end_turn(view)
-        upcard = view.upcard
-        if upcard is not None and TAKE in view.legal_moves and self.wants(view, upcard):
-            return TAKE
-        return PASS if view.phase == "offer" else DRAW
+            if BIG_GIN in view.legal_moves:
+                return Choice(BIG_GIN, "All eleven of my cards meld.")
+            return _first_knock(view) or self.discard(view)
+        if view.upcard is None or TAKE not in view.legal_moves:
+            return Choice(DRAW, "Drawing is my only move.")
+        wanted, reason = self.wants(view, view.upcard)
+        return Choice(TAKE if wanted else PASS if view.phase == "offer" else DRAW, reason)
 
     @abstractmethod
-    def wants(self, view: View, upcard: Card) -> bool:
-        """Whether to take the upcard."""
+    def wants(self, view: View, upcard: Card) -> tuple[bool, str]:
+        """Whether to take the upcard, and why."""
 
     @abstractmethod
-    def end_turn(self, view: View) -> Move:
-        """A discard or a knock, from eleven cards."""
+    def discard(self, view: View) -> Choice:
+        """From eleven cards that cannot knock."""
 
     def chance(self, view: View) -> Chance:
         return Chance("bot", self.seed, view.hand.bits, str(view.upcard), len(view.history))
 
 
-def _check_turn(view: object) -> None:
+def check_turn(view: object) -> None:
     if not isinstance(view, View):
-        raise GinError(f"A bot is given a view, like position.view(1), not {quoted(view)}.")
+        raise GinError(f"The computer is given a view, like position.view(1), not {quoted(view)}.")
     if view.turn != view.seat:
         state = "the round is over" if view.turn is None else f"it is seat {view.turn}'s turn"
         raise GinError(f"Seat {view.seat} has no move to make: {state}.")
@@ -65,8 +82,21 @@ def least_after_taking(view: View, upcard: Card) -> int:
     return min(least_deadwood(held ^ card.bit) for card in view.hand)
 
 
-def best_knock(view: View) -> Move | None:
+def defend(view: View) -> Choice:
+    if moves := best_defence(view.public.open_melds, view.hand):
+        left = (view.hand - [move.cards for move in moves]).deadwood
+        return Choice(
+            moves[0], f"The best layoffs cut my deadwood from {view.hand.deadwood} to {left}."
+        )
+    return Choice(DONE, f"No layoff would bring my deadwood under {view.hand.deadwood}.")
+
+
+def _first_knock(view: View) -> Choice | None:
     """The knock with the least deadwood, if any is legal."""
     left = deadwood_by_discard(view)
-    knock = Move("knock", (min(left, key=left.__getitem__),))
-    return knock if knock in view.legal_moves else None
+    card = min(left, key=left.__getitem__)
+    if (knock := Move("knock", (card,))) not in view.legal_moves:
+        return None
+    return Choice(
+        knock, f"Throwing {card} leaves {left[card]} deadwood, and I knock as soon as I can."
+    )

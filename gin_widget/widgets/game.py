@@ -8,8 +8,8 @@ from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
+from gin_widget.players.opponent import as_opponent
 from gin_widget.players.player import Bot
-from gin_widget.widgets.opponent import as_opponent
 
 PERSON, COMPUTER = 0, 1
 
@@ -18,8 +18,14 @@ class Game:
     """One seed repeats everything at the table: later matches and practice hands too."""
 
     def __init__(
-        self, opponent: str | Bot, rules: Rules | None, seed: Seed | None, start: Position | None
+        self,
+        opponent: str | Bot,
+        rules: Rules | None,
+        seed: Seed | None,
+        start: Position | None,
+        open_hands: bool,
     ) -> None:
+        self.open_hands = open_hands
         self._seed = as_seed(seed)
         self.opponent = as_opponent(opponent, self._seed)
         self.match = Match(rules, self._seed, start=start)
@@ -47,7 +53,7 @@ class Game:
     def play(self, *moves: Move | str) -> None:
         """The person's moves, which one undo takes back together."""
         if self.position.turn == COMPUTER:
-            raise GinError(f"It is {self.opponent.name}'s turn.")
+            raise GinError(f"It is {self.opponent.name}'s turn; step() moves it on.")
         if self._practice and self.position.outcome:
             raise GinError("The practice hand is over.")
         after = self._practice[-1] if self._practice else self.match
@@ -64,13 +70,12 @@ class Game:
             raise GinError("No layoff would lower your deadwood.")
         self.play(*moves)
 
-    def play_computers_turn(self, player: Bot) -> None:
-        while self.position.turn == COMPUTER:
-            move = player(self.position.view(COMPUTER))
-            if self._practice:
-                self._practice[-1] = self._practice[-1].play(move)
-            else:
-                self.match = self.match.play(move)
+    def play_computers_move(self, player: Bot) -> None:
+        move = player(self.position.view(COMPUTER))
+        if self._practice:
+            self._practice[-1] = self._practice[-1].play(move)
+        else:
+            self.match = self.match.play(move)
 
     def next_round(self) -> None:
         if self._practice:

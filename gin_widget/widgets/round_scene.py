@@ -1,4 +1,4 @@
-"""A round as the browser is told it. It is made from a view, so it holds no hidden card.
+"""A round as the browser is told it. Made from a view, it holds no hidden card unasked.
 
 It answers in advance whatever a selection could ask, so the browser needs no rules of its own.
 js/src/scene.ts has the same shapes. A row of cards is text, like "7h 8h 9h".
@@ -63,6 +63,7 @@ class RoundScene(TypedDict):
     pile: str
     opponentSize: int
     hand: Grouping
+    openHand: Grouping | None  # the other player's, where hands are played open
     refusals: dict[str, str | None]  # for the moves that name no card, while it is our turn
     justTaken: str | None
     whyNotBack: str | None
@@ -76,7 +77,7 @@ class RoundScene(TypedDict):
     eventCount: int
 
 
-def round_scene(view: View) -> RoundScene:
+def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
     asked = view.phase if view.turn == view.seat else None
     taken = view.just_taken if asked else None
     throwable = [card for card in view.hand if card is not taken] if asked == "discard" else []
@@ -89,7 +90,8 @@ def round_scene(view: View) -> RoundScene:
         "stock": view.stock_size,
         "pile": spell(view.public.pile),
         "opponentSize": view.opponent_size,
-        "hand": _grouping(view.hand.layouts()[0]),
+        "hand": grouping(view.hand.layouts()[0]),
+        "openHand": None if open_hand is None else grouping(open_hand.layouts()[0]),
         "refusals": {move.kind: _why_not(view, move) for move in simple_moves},
         "justTaken": str(taken) if taken else None,
         "whyNotBack": _why_not(view, Move("discard", (taken,))) if taken else None,
@@ -111,7 +113,7 @@ def _why_not(view: View, move: Move) -> str | None:
     return refusal(view.public, view.hand, move)
 
 
-def _grouping(layout: Layout, melds: Iterable[Hand] | None = None) -> Grouping:
+def grouping(layout: Layout, melds: Iterable[Hand] | None = None) -> Grouping:
     return {
         "melds": [spell(sorted(meld)) for meld in (layout.melds if melds is None else melds)],
         "unmatched": str(layout.unmatched),
@@ -122,7 +124,7 @@ def _grouping(layout: Layout, melds: Iterable[Hand] | None = None) -> Grouping:
 def _discard(view: View, card: Card) -> Discard:
     return {
         "deadwood": (view.hand - card).deadwood,
-        "knocks": [_grouping(layout) for layout in knock_layouts(view.public, view.hand, card)],
+        "knocks": [grouping(layout) for layout in knock_layouts(view.public, view.hand, card)],
         "whyNoKnock": _why_not(view, Move("knock", (card,))),
     }
 
@@ -132,7 +134,7 @@ def _knock(view: View) -> Knock | None:
         return None
     return {
         "seat": view.public.knocker,
-        "shown": _grouping(view.shown, view.public.open_melds),
+        "shown": grouping(view.shown, view.public.open_melds),
         "laidOff": spell(card for move in view.layoffs for card in move.cards),
     }
 
@@ -161,6 +163,6 @@ def _ending(outcome: Outcome) -> Ending:
         "winner": outcome.winner,
         "points": outcome.points,
         "explanation": outcome.explanation,
-        "counted": [_grouping(layout) for layout in outcome.layouts],
-        "best": [_grouping(hand.layouts()[0]) for hand in outcome.hands],
+        "counted": [grouping(layout) for layout in outcome.layouts],
+        "best": [grouping(hand.layouts()[0]) for hand in outcome.hands],
     }

@@ -14,11 +14,14 @@ from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View, summary
+from gin_widget.explain.figures import Step
 from gin_widget.players.levels import bot
 from gin_widget.players.player import Bot
+from gin_widget.widgets import commentary
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.game import COMPUTER, Game
-from gin_widget.widgets.table_scene import table_scene
+from gin_widget.widgets.reasoning_scene import reasoning_scene
+from gin_widget.widgets.table_scene import Remarks, table_scene
 
 
 class Table(SceneWidget):
@@ -37,8 +40,8 @@ class Table(SceneWidget):
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._revision = 0
-        self._scene = table_scene(game, self._revision)
+        self._revision = self._steps_shown = 0
+        self._scene = table_scene(game, self._revision, Remarks())
         super().__init__()
         self._let_computer_answer()
 
@@ -69,6 +72,27 @@ class Table(SceneWidget):
         """Leave this match for a new one. What is not given stays the same."""
         self._do(lambda: self._game.new_match(opponent, rules))
 
+    def step(self) -> Step | Move:
+        """With open hands, show the computer's next step of reasoning, and last of all its move."""
+        with self._lock:
+            game = self._game
+            self._check_computer_waits()
+            steps = commentary.steps_of(game.opponent, game.position.view(COMPUTER))
+            if self._steps_shown == len(steps):
+                self._move_computer(whole_turn=False)
+                return game.position.moves[-1]
+            self._steps_shown += 1
+            heading = f"{game.opponent.name} thinks: {self._steps_shown} of {len(steps)}"
+            self._publish(thinking=reasoning_scene(heading, [steps[self._steps_shown - 1]]))
+            return steps[self._steps_shown - 1]
+
+    def _check_computer_waits(self) -> None:
+        if not self._game.open_hands:
+            raise GinError("Steps would give its cards away. Use gin.play(..., open_hands=True).")
+        if self.position.turn != COMPUTER:
+            state = "the hand is over" if self.position.outcome else "it is your turn"
+            raise GinError(f"The computer has nothing to think about: {state}.")
+
     def _obey(self, command: dict[str, Any]) -> None:
         game = self._game
         match command:
@@ -88,41 +112,67 @@ class Table(SceneWidget):
                 self._do(game.end_practice)
             case {"action": "undo"}:
                 self._do(game.undo)
+            case {"action": "hint"}:
+                self._publish(callout=commentary.hint(game.view))
+            case {"action": "explain hint"}:
+                self._publish(reasoning=commentary.hint_steps(game.view))
+            case {"action": "why", "event": int(event)}:
+                self._publish(
+                    reasoning=commentary.reasons_for_event(game.opponent, game.position, event)
+                )
+            case {"action": "dismiss"}:
+                self._publish()
+            case {"action": "step"}:
+                self.step()
+            case {"action": "finish turn"}:
+                self._check_computer_waits()
+                self._move_computer(whole_turn=True)
             case _:
                 raise GinError("The table does not know that command.")
 
     def _do(self, change: Callable[[], None]) -> None:
         with self._lock:
             change()
+            self._steps_shown = 0
             self._publish()  # before the computer thinks, so that the person's move shows at once
             self._let_computer_answer()
 
     def _let_computer_answer(self) -> None:
-        game, interruption = self._game, None
-        if game.position.turn == COMPUTER:
-            notice = None
+        if self._game.position.turn == COMPUTER and not self._game.open_hands:
+            self._move_computer(whole_turn=True)
+        else:
+            self._update_traits()
+
+    def _move_computer(self, whole_turn: bool) -> None:
+        game, player, notice, interrupted = self._game, self._game.opponent.bot, None, False
+        while game.position.turn == COMPUTER:
             try:
-                game.play_computers_turn(game.opponent.bot)
+                game.play_computers_move(player)
             except BaseException as error:
                 # Only its type is shown: its text may name the computer's cards.
-                self.error = error
+                self.error, interrupted = error, isinstance(error, KeyboardInterrupt)
                 notice = (
                     f"{game.opponent.name} failed ({type(error).__name__}), "
-                    "so Standard finished its turn. See .error."
+                    "so Standard played for it. See .error."
                 )
-                game.play_computers_turn(bot("standard"))
-                interruption = error if isinstance(error, KeyboardInterrupt) else None
-            self._publish(notice)
-        with self.hold_trait_notifications():
-            self.set_trait("deadwood", game.view.hand.deadwood)
-            self.set_trait("score", game.match.score)
-            self.set_trait("phase", game.view.phase)
-        if interruption:
+                game.play_computers_move(player := bot("standard"))
+            if not whole_turn:
+                break
+        self._steps_shown = 0
+        self._publish(notice=notice)
+        self._update_traits()
+        if interrupted:
             raise KeyboardInterrupt
 
-    def _publish(self, notice: str | None = None) -> None:
+    def _update_traits(self) -> None:
+        with self.hold_trait_notifications():
+            self.set_trait("deadwood", self.view.hand.deadwood)
+            self.set_trait("score", self.match.score)
+            self.set_trait("phase", self.view.phase)
+
+    def _publish(self, **remarks: Any) -> None:
         self._revision += 1
-        self._scene = table_scene(self._game, self._revision, notice)
+        self._scene = table_scene(self._game, self._revision, Remarks(**remarks))
 
     def _still_picture(self, remark: str) -> str:
         return view_picture(self.view, remark)
@@ -139,14 +189,16 @@ def play(
     rules: Rules | None = None,
     seed: Seed | None = None,
     start: Position | None = None,
+    open_hands: bool = False,
 ) -> Table:
-    """A table with a match against a level ("easy" or "standard") or a bot of your own.
+    """A table with a match against a level ("easy", "standard", "expert") or a bot of your own.
 
-    `start` is a position to play on from.
+    `start` is a position to play on from. With `open_hands` both hands are face up, and the
+    computer moves only as you `step()` through its reasoning.
 
     >>> table = play("easy", seed=7)
     >>> table.play("pass")
     >>> table.phase, table.score
     ('draw', (0, 0))
     """
-    return Table(Game(opponent, rules, seed, start))
+    return Table(Game(opponent, rules, seed, start, bool(open_hands)))

@@ -1,11 +1,13 @@
 """All that the table's front end is told: the round, and the match around it."""
 
 from dataclasses import asdict
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from gin_widget.engine.scoring import MatchResult, Pair, additions
 from gin_widget.players.levels import LEVELS
-from gin_widget.widgets.game import Game
+from gin_widget.widgets.callouts import Callout
+from gin_widget.widgets.game import COMPUTER, Game
+from gin_widget.widgets.reasoning_scene import ReasoningScene
 from gin_widget.widgets.round_scene import RoundScene, round_scene
 
 
@@ -29,14 +31,26 @@ class TableScene(TypedDict):
     practice: bool
     canUndo: bool
     notice: str | None
+    callout: Callout | None
+    reasoning: ReasoningScene | None  # asked for, and shown in a panel
+    thinking: ReasoningScene | None  # the computer's steps so far, where hands are open
 
 
-def table_scene(game: Game, revision: int, notice: str | None = None) -> TableScene:
+class Remarks(NamedTuple):
+    """What is said with one scene, and gone with the next."""
+
+    notice: str | None = None
+    callout: Callout | None = None
+    reasoning: ReasoningScene | None = None
+    thinking: ReasoningScene | None = None
+
+
+def table_scene(game: Game, revision: int, remarks: Remarks) -> TableScene:
     match = game.match
     return {
         "revision": revision,
         "deal": game.deal_number,
-        "round": round_scene(game.view),
+        "round": round_scene(game.view, game.position.hands[COMPUTER] if game.open_hands else None),
         "opponent": game.opponent.name,
         "level": game.opponent.level,
         "levels": list(LEVELS),
@@ -46,7 +60,10 @@ def table_scene(game: Game, revision: int, notice: str | None = None) -> TableSc
         "untouched": game.untouched,
         "practice": game.practising,
         "canUndo": game.can_undo,
-        "notice": notice,
+        "notice": remarks.notice,
+        "callout": remarks.callout,
+        "reasoning": remarks.reasoning,
+        "thinking": remarks.thinking,
     }
 
 

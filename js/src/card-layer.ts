@@ -58,6 +58,7 @@ class CardNode {
     setText(this.tag, placement.tag ?? "");
     setAttributes(this.element, {
       "data-card": card,
+      "data-suit": card?.charAt(1),
       "data-zone": zone,
       "data-buried": placement.buried,
       "data-live": live,

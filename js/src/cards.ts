@@ -10,7 +10,11 @@ const SUIT_SYMBOLS = "♣♦♠♥";
 const RANK_WORDS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const CARD_IN_TEXT = /\b[2-9TJQKA][cdhs]\b/g;
 
-export const DECK_SIZE = 52;
+/** In Python's order. */
+export const DECK = ["c", "d", "h", "s"].flatMap((suit) =>
+  RANKS.split("").map((rank) => rank + suit),
+);
+export const DECK_SIZE = DECK.length;
 
 const rankOf = (card: Card) => RANKS.indexOf(card.charAt(0));
 const suitOf = (card: Card) => SUITS.indexOf(card.charAt(1));

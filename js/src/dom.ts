@@ -54,6 +54,15 @@ export function setShown(element: HTMLElement, shown: boolean): void {
   setAttributes(element, { hidden: !shown });
 }
 
+/** Replace an element's children, unless it has the like already. The focus stays in the widget. */
+export function refill(element: HTMLElement, children: Node[]): void {
+  const present = [...element.childNodes];
+  const same = (child: Node, at: number) => child.isEqualNode(present[at] ?? null);
+  if (children.length === present.length && children.every(same)) return;
+  rescueFocus(element);
+  element.replaceChildren(...children);
+}
+
 /** Replace a menu's options, unless it has these already. */
 export function setOptions(menu: HTMLSelectElement, options: [value: string, label: string][]) {
   const present = [...menu.options].map((option) => [option.value, option.textContent]);

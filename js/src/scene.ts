@@ -53,6 +53,7 @@ export interface Round {
   pile: CardRow;
   opponentSize: number;
   hand: Grouping;
+  openHand: Grouping | null;
   refusals: Partial<Record<SimpleMove, string | null>>;
   justTaken: Card | null;
   whyNotBack: string | null;
@@ -87,6 +88,32 @@ export interface FinalScore {
   winner: Seat | null;
 }
 
+export interface Callout {
+  title: string;
+  text: string;
+  card: Card | null;
+  replies: { label: string; command: Command }[];
+}
+
+export interface Bar {
+  label: string;
+  size: number;
+  caption: string;
+  chosen: boolean;
+}
+
+export type Place = "mine" | "dead" | "upcard" | "theirs" | "unseen";
+
+export type Figure =
+  | { kind: "layouts"; layouts: Grouping[] }
+  | { kind: "grid"; places: Place[]; chances: number[] | null }
+  | { kind: "bars"; bars: Bar[] };
+
+export interface Reasoning {
+  heading: string;
+  steps: { title: string; text: string; figure: Figure }[];
+}
+
 export interface Scene {
   revision: number;
   deal: number;
@@ -101,11 +128,16 @@ export interface Scene {
   practice: boolean;
   canUndo: boolean;
   notice: string | null;
+  callout: Callout | null;
+  reasoning: Reasoning | null;
+  thinking: Reasoning | null;
 }
 
 export type Command =
   | { action: "play"; move: string }
   | { action: "new match"; level: string | null; rules: Rules }
+  | { action: "why"; event: number }
+  | { action: "hint" | "explain hint" | "dismiss" | "step" | "finish turn" }
   | { action: "best layoffs" | "next round" | "start practice" | "end practice" | "undo" };
 
 export type Arrangement = "melds" | "suit" | "rank";

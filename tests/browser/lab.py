@@ -15,10 +15,12 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
+from tests.browser.install import installed_chromium
+
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _PRIVATE_FOLDERS = (
     *("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"),
-    *("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"),
+    *("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "GIN_WIDGET_HOME"),
 )
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -29,12 +31,6 @@ _OFFLINE_FLAGS = [
     *("--disable-background-networking", "--disable-component-update"),
 ]
 _PANEL = "jupyterapp.shell.currentWidget"
-
-
-def installed_chromium():
-    """None leaves it to Playwright's own download."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

@@ -1,9 +1,11 @@
+import random
+
 import pytest
 
 import gin_widget as gin
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, drawn, played, random_round
 
-each_level = pytest.mark.parametrize("level", ["easy", "standard"])
+each_level = pytest.mark.parametrize("level", ["easy", "standard", "expert"])
 
 
 @each_level
@@ -16,7 +18,7 @@ def test_a_level_is_a_pure_function_that_gives_legal_moves(level, seed, rules):
         assert used(view) == gin.bot(level, seed=1)(view)
 
 
-@each_level
+@pytest.mark.parametrize("level", ["easy", "standard"])
 def test_a_level_knocks_at_the_first_chance_and_declares_big_gin(level):
     assert gin.bot(level)(drawn(KNOCKER, "4d").view(0)) == "knock Kc"
     assert gin.bot(level)(drawn("789Th 2cds JQKs", "Ts").view(0)) == "big gin"
@@ -65,3 +67,50 @@ def test_misuse_is_refused():
         gin.bot(" Easy")(position.view(1))
     with pytest.raises(gin.GinError, match="given a view"):
         gin.bot()(position)
+
+
+@each_level
+@pytest.mark.parametrize("seed", range(6))
+def test_reshuffling_the_hidden_cards_never_changes_a_move(level, seed):
+    """The same moves are replayed on a deal that differs only in cards that never came to light."""
+    player, chance, compared = gin.bot(level, seed=1), random.Random(seed), 0
+    for position in list(random_round(seed))[:-1:3]:
+        view, deal = position.view(position.turn), position.deal
+        unseen = list(view.unseen)
+        swap = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+        hands = [[swap.get(card, card) for card in hand] for hand in deal.hands]
+        stock = [swap.get(card, card) for card in deal.stock]
+        twin = gin.deal(hands=hands, upcard=deal.upcard, stock=stock, dealer=deal.dealer)
+        twin = played(twin, *position.moves)
+        assert player(twin.view(view.seat)) == player(view)
+        compared += twin.hands != position.hands
+    assert compared
+
+
+@pytest.mark.parametrize(
+    ("level", "hand", "upcard", "reason"),
+    [
+        ("easy", "78h 2cds Kc Qd 4s 5c Ad", "Js", "Js does not add to my melds."),
+        (
+            "standard",
+            "78h 2cds Kc Qd 4s 5c Ad",
+            "9h",
+            "9h melds, and can bring my deadwood from 45 to 20.",
+        ),
+        (
+            "standard",
+            f"{KNOCKER} 4d",
+            None,
+            "Throwing Kc leaves 4 deadwood, and I knock as soon as I can.",
+        ),
+        (
+            "standard",
+            "A23c 456d 2s 7s JQh 9c",
+            None,
+            "Throwing 9c leaves 29 deadwood where I could have 28, "
+            "but it keeps combinations that live cards can fill.",
+        ),
+    ],
+)
+def test_easy_and_standard_give_one_true_sentence(level, hand, upcard, reason):
+    assert gin.why(gin.situation(hand, upcard=upcard), level) == reason

@@ -5,7 +5,8 @@ import { ME, type Command, type Round, type SimpleMove } from "../scene";
 import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
 import type { Stage } from "./stage";
 
-export type Deed = Command | { action: "switch layouts" } | { action: "show score" };
+export type Deed =
+  Command | { action: "switch layouts" } | { action: "show"; panel: "score" | "moves" };
 
 /** Each action's key, in the order of the buttons. */
 export const ACTION_KEYS = {
@@ -20,6 +21,9 @@ export const ACTION_KEYS = {
   done: "F",
   next: "N",
   switchLayouts: "V",
+  why: "W",
+  step: "N",
+  finishTurn: "F",
 };
 export type ActionId = keyof typeof ACTION_KEYS;
 
@@ -40,6 +44,12 @@ export function actionsOf(stage: Stage, selection: Selection): Actions {
   const { round } = stage;
   if (round.ending) return afterHand(stage, selection);
   if (round.turn !== ME) {
+    if (round.openHand) {
+      return {
+        step: { label: "Next step", deed: { action: "step" }, primary: true },
+        finishTurn: { label: "Finish its turn", deed: { action: "finish turn" } },
+      };
+    }
     if (round.knock) return {};
     const whyNot = stage.dealt ? `It is ${stage.opponent}'s turn.` : "The cards are being dealt.";
     const waiting = Object.entries(drawing(round)).map(
@@ -122,13 +132,14 @@ function afterHand({ practice, result }: Stage, { best }: Selection): Actions {
   const next: Action = practice
     ? { label: "Practise again", deed: { action: "start practice" } }
     : result
-      ? { label: "Final score", deed: { action: "show score" } }
+      ? { label: "Final score", deed: { action: "show", panel: "score" } }
       : { label: "Next hand", deed: { action: "next round" } };
   return {
     next: { ...next, primary: true },
     switchLayouts: {
-      label: best ? "As shown" : "Best layouts",
+      label: best ? "Layouts shown" : "Best layouts",
       deed: { action: "switch layouts" },
     },
+    why: { label: "Why?", deed: { action: "show", panel: "moves" } },
   };
 }

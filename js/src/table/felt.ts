@@ -84,7 +84,11 @@ export class Felt {
       if (!fan) return;
       setText(caption, fan.caption);
       const style = boxStyle({ ...fan, y: fan.y + fan.height, height: 0 });
-      setAttributes(caption, { style, "data-meld": fan.isMeld });
+      setAttributes(caption, {
+        style,
+        "data-meld": fan.isMeld,
+        "data-short": !fan.isMeld && fan.cards.length < 3,
+      });
     });
   }
 

@@ -1,7 +1,7 @@
 // The bar above the felt: the score, who dealt, the knock limit and the menu.
 
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
-import { ME, THEM, type Seat } from "../scene";
+import { ME, THEM, type Command, type Seat } from "../scene";
 import type { PanelName } from "./panels";
 import { scoreOf, type Stage } from "./stage";
 import { nameOf } from "./words";
@@ -10,6 +10,7 @@ export interface HeaderControls {
   open(panel: PanelName): void;
   togglePractice(): void;
   undo(): void;
+  send(command: Command): void;
 }
 
 class Score {
@@ -58,6 +59,7 @@ export class Header {
     this.practiceSwitch = button("gin-menu-item", () => controls.togglePractice());
     const menu = div(
       "gin-menu",
+      button("gin-menu-item", () => controls.send({ action: "hint" }), "Hint"),
       opener("score", "Score"),
       opener("moves", "Moves"),
       opener("rules", "Rules"),

@@ -21,7 +21,7 @@ export class Pacer {
 
   /** Call with each scene, and after each step. */
   follow({ deal, round }: Scene, pace: Preferences["pace"]): void {
-    const [mine, pause] = [myLastEvent(round), PAUSE_MS[pace]];
+    const [mine, pause] = [myLastEvent(round), PAUSE_MS[round.openHand ? "instant" : pace]];
     if (deal !== this.deal) {
       this.stop();
       this.deal = deal;

@@ -21,7 +21,8 @@ export function rowsOf(scene: Scene, preferences: Preferences, best: boolean): P
   const { round } = scene;
   const open = (seat: Seat) => {
     if (round.ending && best) return round.ending.best[seat];
-    return round.knock?.seat === seat ? round.knock.shown : round.ending?.counted[seat];
+    if (round.knock?.seat === seat) return round.knock.shown;
+    return round.ending?.counted[seat] ?? (seat === THEM ? round.openHand : null);
   };
   const [mine, theirs] = [open(ME), open(THEM)];
   const backs = { cards: Array<null>(round.opponentSize).fill(null), caption: "", isMeld: false };
@@ -36,7 +37,7 @@ export function moved(order: Card[], card: Card, index: number): Card[] {
   return order.filter((other) => other !== card).toSpliced(Math.max(index, 0), 0, card);
 }
 
-function grouped({ melds, unmatched, deadwood }: Grouping): Fan[] {
+export function grouped({ melds, unmatched, deadwood }: Grouping): Fan[] {
   const fans = melds.map((meld) => ({
     cards: cardsOf(meld),
     caption: meldKind(meld),

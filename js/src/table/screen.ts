@@ -3,8 +3,10 @@
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import type { LinkState } from "../link";
 import { ME, THEM, type Arrangement, type Pair, type Preferences } from "../scene";
+import { Steps } from "../steps";
 import { ActionBar, type ActionControls } from "./action-bar";
 import { actionsOf } from "./actions";
+import { CalloutBox } from "./callout";
 import { Centre } from "./centre";
 import { Felt } from "./felt";
 import { layFans, type LaidFan, type Zones } from "./geometry";
@@ -47,6 +49,9 @@ export class Screen {
   private readonly header: Header;
   private readonly centre: Centre;
   private readonly actions: ActionBar;
+  private readonly callout: CalloutBox;
+  private readonly thoughts = new Steps();
+  private readonly thinking = div("gin-thinking", this.thoughts.element);
   private readonly banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
   private wasDealt = true;
@@ -70,11 +75,14 @@ export class Screen {
       button("gin-menu-item", () => controls.open("keys"), "All keys ", key("?")),
     );
     const board = div("gin-board", this.header.element, this.felt.element, footer);
+    this.callout = new CalloutBox((command) => controls.send(command));
+    this.felt.element.append(this.callout.element);
     this.panels = new Panels(board, controls);
     this.root = h(
       "div",
       { class: "gin", role: "application", "aria-label": "Gin Rummy table" },
       board,
+      this.thinking,
       this.panels.element,
       this.banner,
       this.voice.element,
@@ -106,6 +114,9 @@ export class Screen {
     const note = warning ?? hintOf(round, selection);
     this.felt.paintWords(computersLastTurn(stage), promptOf(stage), note, warning !== null);
     this.paintCards(state);
+    this.callout.paint(stage);
+    setShown(this.thinking, round.openHand !== null);
+    this.thoughts.show(stage.thinking, "The computer's reasoning shows here, a step at a time.");
     this.panels.paint(stage, preferences);
     setShown(this.banner, state.link in BANNERS);
     setText(this.banner, BANNERS[state.link] ?? "");

@@ -80,7 +80,7 @@ export class Table implements Controls {
     }
     const { deed } = action;
     if (deed.action === "switch layouts") this.select({ best: !this.selection.best });
-    else if (deed.action === "show score") this.open("score");
+    else if (deed.action === "show") this.open(deed.panel);
     else this.send(deed);
   }
 
@@ -129,16 +129,23 @@ export class Table implements Controls {
       this.selection = NOTHING;
       this.refusal = null;
     }
+    const isNew = stage.revision !== before.revision;
+    const { callout, thinking } = stage;
+    if (isNew && callout?.card)
+      this.selection = { ...NOTHING, cards: [callout.card], cursor: callout.card };
     this.screen.paint(this.state);
+    if (isNew && stage.reasoning) this.open("reasoning");
     const { sentences, effect } = newsOf(before, stage);
     this.screen.voice.say(...sentences);
-    if (stage.notice && stage.revision !== before.revision) this.screen.voice.say(stage.notice);
+    const remarks = [stage.notice, callout?.title, callout?.text, thinking?.steps[0]?.text];
+    if (isNew) this.screen.voice.say(...remarks.filter((remark) => typeof remark === "string"));
     if (effect && this.link.preferences.effects) this.sound.play(effect);
     this.sound.setMusic(this.link.preferences.music && this.link.state !== "dead");
   }
 
   private refuse(reason: string): void {
     this.refusal = reason;
+    this.screen.panels.close();
     this.screen.paint(this.state);
     this.screen.voice.say(reason);
   }

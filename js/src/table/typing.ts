@@ -29,11 +29,14 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
   const offered = Object.keys(actionsOf(table.stage, table.selection)) as ActionId[];
   const action = offered.find((id) => ACTION_KEYS[id] === key);
   const [panel, arrangement] = [PANEL_KEYS[key], ARRANGEMENT_KEYS[key]];
+  const reply = table.stage.callout?.replies[Number(key) - 1];
   if (action) table.act(action);
   else if (panel) table.open(panel);
   else if (arrangement) table.arrange(arrangement);
   else if (key === "X") table.togglePractice();
   else if (key === "U") table.undo();
+  else if (key === "I") table.send({ action: "hint" });
+  else if (reply) table.send(reply.command);
   else if (key === "Escape") table.select({ ...NOTHING, cursor: table.selection.cursor });
   else return false;
   return true;
@@ -44,6 +47,7 @@ function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
   const typingInMenu = event.target instanceof HTMLSelectElement && key !== "Escape";
   if (event.repeat || typingInMenu) return false;
   const panel = PANEL_KEYS[key];
+  if (key === "ArrowLeft" || key === "ArrowRight") return panels.turn(key === "ArrowLeft" ? -1 : 1);
   if (key === "N" && panels.name === "score" && table.stage.result) {
     table.send(sameAgain(table.stage));
     panels.close();

@@ -10,7 +10,7 @@ export const nameOf = (scene: Scene, seat: Seat) => (seat === ME ? "You" : scene
 
 export const capitalised = (text: string) => text.replace(/\b\w/g, (first) => first.toUpperCase());
 
-function deed([, kind, card]: RoundEvent): string {
+export function deed([, kind, card]: RoundEvent): string {
   const named = card ?? "";
   return {
     pass: `passed ${named}`,
@@ -63,6 +63,8 @@ export function promptOf(stage: Stage): string {
       ? "That ends the match. See the final score."
       : "Hand complete. Deal the next when you are ready.";
   }
+  if (round.turn !== ME && round.openHand)
+    return `${opponent} is to move. Step through its thinking.`;
   if (round.turn !== ME) return `${opponent} is ${round.knock ? "laying off" : "playing"}…`;
   if (round.phase === "offer") return `The first upcard is on offer: take ${upcard}, or pass.`;
   if (round.phase === "draw") {

@@ -4,10 +4,11 @@ import { Dialog } from "../../dialog";
 import type { Command, Preferences } from "../../scene";
 import type { Stage } from "../stage";
 import { Options } from "./options";
-import { keyList, moveLog, rulesInForce } from "./reference";
+import { moveLog } from "./move-log";
+import { keyList, reasoningPanel, rulesInForce } from "./reference";
 import { ScoreSheet } from "./score-sheet";
 
-export type PanelName = "score" | "moves" | "rules" | "options" | "keys";
+export type PanelName = "score" | "moves" | "rules" | "options" | "keys" | "reasoning";
 
 export interface PanelControls {
   send(command: Command): void;
@@ -20,6 +21,8 @@ export interface Panel {
   footer?: HTMLElement;
   /** Whether the latest is at the bottom. */
   growsDown?: boolean;
+  /** For a panel with pages. */
+  turn?(pages: number): void;
   /** Returns the title. */
   paint(stage: Stage, preferences: Preferences): string;
 }
@@ -30,6 +33,7 @@ const MAKERS: Record<PanelName, (controls: PanelControls) => Panel> = {
   moves: moveLog,
   rules: rulesInForce,
   keys: keyList,
+  reasoning: reasoningPanel,
 };
 
 export class Panels {
@@ -58,6 +62,12 @@ export class Panels {
     this.dialog.open(this.panel.element, this.panel.footer);
     this.paint(stage, preferences);
     this.dialog.scrollTo(this.panel.growsDown ? "end" : "top");
+  }
+
+  /** Returns whether the open panel has pages. */
+  turn(pages: number): boolean {
+    this.panel?.turn?.(pages);
+    return this.panel?.turn !== undefined;
   }
 
   close(): void {

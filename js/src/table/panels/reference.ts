@@ -1,17 +1,17 @@
-// The panels that are only read: the moves so far, the rules in force, and the keys.
+// The panels that are only read: the rules in force, the keys, and steps of reasoning.
 
 import { inSymbols } from "../../cards";
-import { div, h } from "../../dom";
+import { div, h, refill } from "../../dom";
 import type { Rules } from "../../scene";
+import { Steps } from "../../steps";
 import { KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
-import { nameOf, turnSentence, turnsOf } from "../words";
 import type { Panel } from ".";
 
-function readOnly(title: string, content: (stage: Stage) => Node[]): Panel {
+export function readOnly(title: string, content: (stage: Stage) => Node[]): Panel {
   const element = div("gin-prose");
   const paint = (stage: Stage) => {
-    element.replaceChildren(...content(stage));
+    refill(element, content(stage));
     return title;
   };
   return { element, paint };
@@ -24,17 +24,14 @@ const terms = (entries: [term: (Node | string)[], meaning: string][]) =>
     ...entries.flatMap(([term, meaning]) => [h("dt", {}, ...term), h("dd", {}, meaning)]),
   );
 
-export function moveLog(): Panel {
-  const panel = readOnly("Moves in this hand", (stage) => {
-    const { round } = stage;
-    const cut = round.eventCount - round.events.length;
-    const opening = `${nameOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;
-    const turns = turnsOf(round).map((turn) =>
-      h("li", { "data-seat": turn[0]?.[0] }, inSymbols(turnSentence(stage, turn))),
-    );
-    return [h("p", {}, opening), h("ol", {}, ...turns)];
-  });
-  return { ...panel, growsDown: true };
+export function reasoningPanel(): Panel {
+  const steps = new Steps();
+  let heading = "";
+  const paint = ({ reasoning }: Stage) => {
+    if (reasoning) steps.show(reasoning);
+    return (heading = reasoning ? inSymbols(reasoning.heading) : heading);
+  };
+  return { element: steps.element, footer: steps.pager, turn: (pages) => steps.turn(pages), paint };
 }
 
 export const keyList = () =>

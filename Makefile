@@ -1,0 +1,35 @@
+# Everything is installed inside the checkout: .venv for Python, js/node_modules for the front end.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: play test bundle
+
+play: .venv/.play
+	$(BIN)/gin-widget $(ARGS)
+
+test: .venv/.test js/node_modules/.installed
+	$(BIN)/python -m tests.browser.install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	cd js && npm run --silent check
+	$(BIN)/pytest -n 2 --dist loadfile
+
+bundle: js/node_modules/.installed
+	cd js && npm run --silent build
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed. Name one, as in: make play PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[fast]"
+	touch $@
+
+.venv/.test: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[fast,dev]"
+	touch $@ .venv/.play
+
+js/node_modules/.installed: js/package.json
+	cd js && npm install
+	touch $@

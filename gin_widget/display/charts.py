@@ -1,0 +1,96 @@
+"""Bars, the grid of the deck, and line charts."""
+
+from collections.abc import Sequence
+
+from gin_widget.display.felt import CHALK, GOLD, MARGIN, Felt
+from gin_widget.engine.card_text import in_symbols
+from gin_widget.engine.cards import DECK
+from gin_widget.explain.figures import Bars, Grid, Place
+
+_SOFT = "#8fc7a8"
+_CELL_WIDTH, _CELL_HEIGHT = 62, 58
+# Each place has a word as well as a colour.
+PLACES: dict[Place, tuple[str, str, str]] = {
+    "mine": ("#fffdf6", "#1b1e28", "mine"),
+    "dead": ("#12402e", "#9dbba9", "dead"),
+    "upcard": ("#7fd0ff", "#1b1e28", "up"),
+    "theirs": (GOLD, "#1b1e28", "theirs"),
+    "unseen": ("#2a7355", CHALK, ""),
+}
+
+
+def draw_bars(felt: Felt, figure: Bars) -> None:
+    labels = [in_symbols(bar.label) for bar in figure.bars]
+    left, span = MARGIN + 13 * max(map(len, labels)) + 14, 360
+    sizes = [0, *(bar.size for bar in figure.bars)]
+    least, scale = min(sizes), span / (max(sizes) - min(sizes) or 1)
+    for label, bar in zip(labels, figure.bars, strict=True):
+        felt.text(label, MARGIN, felt.y + 18, bold=bar.chosen)
+        start = left + (min(bar.size, 0) - least) * scale
+        felt.box(start, felt.y, max(abs(bar.size) * scale, 2), 24, GOLD if bar.chosen else _SOFT)
+        felt.text(bar.caption, left + span + 16, felt.y + 18, bold=bar.chosen)
+        felt.y += 36
+    felt.y += 2
+
+
+def draw_grid(felt: Felt, grid: Grid) -> None:
+    for number, card in enumerate(DECK):
+        x, y = MARGIN + number % 13 * _CELL_WIDTH, felt.y + number // 13 * _CELL_HEIGHT
+        fill, ink, word = PLACES[grid.places[card]]
+        size = (_CELL_WIDTH - 4, _CELL_HEIGHT - 4)
+        felt.box(x, y, *size, fill)
+        if grid.chances and grid.places[card] == "unseen":
+            chance = grid.chances[card]
+            felt.box(x, y, *size, "#e0701a", opacity=min(1.3 * chance, 0.8))
+            word = f"{chance:.0%}"
+        if grid.places[card] == "mine" and card.suit in "dh":
+            ink = "#c3262e"
+        middle = x + size[0] / 2
+        felt.text(
+            in_symbols(str(card)), middle, y + (25 if word else 34), anchor="middle", colour=ink
+        )
+        felt.text(word, middle, y + 46, anchor="middle", colour=ink, size=16)
+    felt.y += 4 * _CELL_HEIGHT + 10
+
+
+class Plot:
+    """Axes on a felt, with a rule and a label at each of the given heights."""
+
+    WIDTH, HEIGHT, LEFT = 760, 260, 96
+
+    def __init__(self, felt: Felt, last_x: float, marks: dict[float, str], caption: str) -> None:
+        self._felt, self._top, self._last_x = felt, felt.y + 10, last_x or 1
+        self._low, self._high = min(marks), max(marks)
+        for height, label in marks.items():
+            y = self.at(0, height)[1]
+            felt.box(self.LEFT, y, self.WIDTH, 1, CHALK, opacity=0.35)
+            felt.text(label, self.LEFT - 12, y + 7, anchor="end")
+        felt.y += self.HEIGHT + 26
+        felt.text(caption, self.LEFT + self.WIDTH, felt.y + 16, anchor="end")
+        felt.y += 34
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        up = (min(max(y, self._low), self._high) - self._low) / (self._high - self._low)
+        return self.LEFT + self.WIDTH * x / self._last_x, self._top + self.HEIGHT * (1 - up)
+
+    def _points(self, points: Sequence[tuple[float, float]]) -> str:
+        return " ".join("{:.0f},{:.0f}".format(*self.at(*point)) for point in points)
+
+    def line(self, points: Sequence[tuple[float, float]], colour: str = GOLD) -> None:
+        self._felt.shape(
+            f'<polyline points="{self._points(points)}" fill="none" stroke="{colour}" '
+            'stroke-width="4" stroke-linejoin="round"/>'
+        )
+
+    def area(self, points: Sequence[tuple[float, float]]) -> None:
+        self._felt.shape(f'<polygon points="{self._points(points)}" opacity=".25"/>')
+
+
+def running_rate(points: Sequence[tuple[int, float, float, float]], sentence: str) -> str:
+    """A win rate and its interval as the matches mount up: (matches, rate, low, high)."""
+    felt, total = Felt(), points[-1][0]
+    felt.line("Win rate so far, with its 95% interval", bold=True)
+    plot = Plot(felt, total, {n / 4: f"{n / 4:.0%}" for n in range(5)}, f"{total:,} matches")
+    plot.area([(n, low) for n, _, low, _ in points] + [(n, high) for n, _, _, high in points[::-1]])
+    plot.line([(count, rate) for count, rate, _, _ in points])
+    return felt.html("A chart of the win rate as the matches were played", sentence)

@@ -1,0 +1,71 @@
+"""Makes a view from a position typed in, or from a pasted code."""
+
+from collections.abc import Sequence
+
+from gin_widget.engine.cards import Cards, read_cards
+from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.public import FULL_STOCK
+from gin_widget.engine.rules import MOST_POINTS, Rules, as_rules
+from gin_widget.engine.typed import CARD_LISTS, Typed
+from gin_widget.engine.view import View, typed_view
+from gin_widget.engine.view_code import is_code, read_code
+
+
+def situation(
+    hand: Cards,
+    *,
+    upcard: "Cards | None" = None,
+    discards: "Cards | None" = None,
+    opponent_took: "Cards | None" = None,
+    opponent_discarded: "Cards | None" = None,
+    opponent_passed: "Cards | None" = None,
+    just_took: "Cards | None" = None,
+    stock_size: int | None = None,
+    knock_limit: int | None = None,
+    score: Sequence[int] | None = None,
+    rules: Rules | None = None,
+    first_offer: bool = False,
+) -> View:
+    """Your view of a hand from a real game, with you to move. Give as much as you remember.
+
+    Ten cards are about to take or draw, and eleven to discard. Lists of cards go oldest first,
+    and `score` is yours and then theirs. A view's `.code` may stand alone in place of `hand`.
+
+    >>> view = situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
+    >>> view.legal_moves, situation(view.code) == view
+    ((<Move take>, <Move draw>), True)
+    """
+    lists = (hand, upcard, just_took, discards, opponent_took, opponent_discarded, opponent_passed)
+    if isinstance(hand, str) and is_code(hand):
+        if first_offer or any(
+            v is not None for v in (*lists[1:], stock_size, knock_limit, score, rules)
+        ):
+            raise GinError("A code holds the whole view, so give nothing else with it.")
+        return read_code(hand)
+    cards = {
+        name: read_cards(() if given is None else given)
+        for name, given in zip(CARD_LISTS, lists, strict=True)
+    }
+    typed = Typed(
+        **cards,
+        stock_size=None
+        if stock_size is None
+        else whole_number(stock_size, "stock_size", 0, FULL_STOCK),
+        knock_limit=None
+        if knock_limit is None
+        else whole_number(knock_limit, "knock_limit", 0, 100),
+        score=None if score is None else _read_score(score),
+        rules=as_rules(rules),
+        first_offer=bool(first_offer),
+    )
+    return typed_view(typed)
+
+
+def _read_score(score: Sequence[int]) -> tuple[int, int]:
+    try:
+        mine, theirs = score
+    except (TypeError, ValueError):
+        raise GinError(f"score is yours and theirs, like (40, 75), not {quoted(score)}.") from None
+    return whole_number(mine, "Your score", 0, MOST_POINTS), whole_number(
+        theirs, "Their score", 0, MOST_POINTS
+    )

@@ -1,0 +1,1 @@
+"""Why the computer moves as it does: sentences and data, no pictures."""

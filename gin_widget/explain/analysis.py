@@ -1,0 +1,147 @@
+"""What decided Expert's move, as data and as steps."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from gin_widget.engine.cards import DECK
+from gin_widget.engine.chance import Seed, as_seed
+from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.moves import Move
+from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.view import View
+from gin_widget.explain import knowing, weighing
+from gin_widget.explain.candidates import Candidate, judged_candidates, layoff_candidates
+from gin_widget.explain.choosing import the_choice, verdict
+from gin_widget.explain.deeper import rolled_out
+from gin_widget.explain.figures import Step
+from gin_widget.explain.knowing import Beliefs, held_chances
+from gin_widget.explain.wording import listed
+from gin_widget.players.expert import Expert, Judgement, judge
+from gin_widget.players.kernel import candidates as c
+from gin_widget.players.levels import bot
+from gin_widget.players.player import Player, RuleOfThumbPlayer, check_turn
+from gin_widget.players.stakes import FURTHEST
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Analysis(Pictured):
+    """Made by `gin.analyse`."""
+
+    _drawn_by = "reasoning"
+
+    view: View
+    candidates: list[Candidate]  # best first
+    notes: list[str]  # reasons to trust it less
+    rollouts: int  # the deals played out
+    judgement: Judgement | None  # None for layoffs, which are exact
+
+    @property
+    def best(self) -> Move:
+        return self.candidates[0].move
+
+    @cached_property
+    def reason(self) -> str:
+        return verdict(self.judgement, self.candidates)
+
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        if self.judgement is None:
+            return Beliefs({card: float(card in self.view.opponent_known) for card in DECK})
+        return Beliefs(held_chances(self.judgement.evaluation.odds[0]))
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Those that bear on this decision, ending with the choice."""
+        judgement, candidates = self.judgement, self.candidates
+        steps: list[Step | None] = [knowing.my_hand(self.view)]
+        if judgement and len(candidates) > 1:
+            if not weighing.first_of(judgement, candidates[:1], c.GIN, c.BIG_GIN):
+                steps += [
+                    knowing.what_is_known(self.view),
+                    knowing.what_they_may_hold(judgement),
+                    weighing.what_i_can_draw(judgement, candidates),
+                    weighing.what_each_discard_risks(judgement, candidates),
+                ]
+            steps.append(weighing.knock_or_wait(judgement, candidates))
+        return [*filter(None, steps), the_choice(judgement, candidates)]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each candidate."""
+        return [
+            {
+                "move": str(one.move),
+                "then": str(one.then) if one.then else None,
+                "points": one.points,
+                "value": one.value,
+                "loss": self.candidates[0].value - one.value,
+                "deadwood": one.deadwood,
+                "win_chance": one.win_chance,
+                "gin_chance": one.parts["I go gin"].chance,
+                "undercut_chance": one.parts["they undercut"].chance,
+                "low": one.interval[0] if one.interval else None,
+                "high": one.interval[1] if one.interval else None,
+            }
+            for one in self.candidates
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self.best}. {' '.join([self.reason, *self.notes])}>"
+
+
+def analyse(view: View, rollouts: int = 0, seed: Seed | None = 0) -> Analysis:
+    """Expert's reasoning for the seat to move.
+
+    `rollouts` plays every candidate out on that many sampled deals, which `seed` repeats.
+
+    >>> view = gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h")
+    >>> analysis = analyse(view)
+    >>> analysis.best, analysis.steps[-1].title
+    (<Move take>, 'The choice')
+    """
+    check_turn(view)
+    if rollouts := whole_number(rollouts, "rollouts", 0, 10**7):
+        whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
+    if view.phase == "layoff":
+        return Analysis(view, layoff_candidates(view), [], 0, None)
+    judgement = judge(view)
+    candidates, played, notes = judged_candidates(judgement), 0, list[str]()
+    if rollouts:
+        candidates, played, notes = rolled_out(judgement, candidates, rollouts, as_seed(seed))
+    return Analysis(view, candidates, [*untrained_rules(view), *notes], played, judgement)
+
+
+def untrained_rules(view: View) -> list[str]:
+    rules, usual = view.rules, Rules()
+    bonuses = (rules.gin_bonus, rules.undercut_bonus)
+    unfamiliar = {
+        f"a knock limit of {view.knock_limit}": view.knock_limit > usual.knock_limit,
+        f"bonuses of {bonuses[0]} for gin and {bonuses[1]} for an undercut": bonuses
+        not in ((25, 25), (20, 10)),
+        f"a Big Gin bonus of {rules.big_gin_bonus}": rules.big_gin
+        and rules.big_gin_bonus != usual.big_gin_bonus,
+        f"a target of {rules.target}": rules.target > FURTHEST,
+        f"a line bonus of {rules.line_bonus}": rules.line_bonus > usual.line_bonus,
+        f"a game bonus of {rules.game_bonus}": rules.game_bonus < usual.game_bonus,
+    }
+    found = [name for name, applies in unfamiliar.items() if applies]
+    return (
+        [f"These rules are outside Expert's training ({listed(found)}), so trust it less."]
+        if found
+        else []
+    )
+
+
+def why(view: View, level: str | Player = "expert") -> str:
+    """The reason for the move that a level, or a bot made by `gin.bot`, makes here.
+
+    >>> why(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js"), "standard")
+    'Js makes no meld with my cards.'
+    """
+    player = bot(level) if isinstance(level, str) else level
+    if isinstance(player, RuleOfThumbPlayer):
+        return player.choose(view).reason
+    if not isinstance(player, Expert):
+        raise GinError(f"Only the three levels give reasons, not {quoted(level)}.")
+    return analyse(view).reason

@@ -1,0 +1,60 @@
+"""What the computer says at the table: hints, and the reasons for its own moves."""
+
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.position import Position, replayed
+from gin_widget.engine.view import View
+from gin_widget.explain.analysis import analyse
+from gin_widget.explain.figures import Layouts, Step
+from gin_widget.players.expert import Expert
+from gin_widget.players.opponent import Opponent
+from gin_widget.players.player import RuleOfThumbPlayer
+from gin_widget.widgets.callouts import Callout, callout
+from gin_widget.widgets.game import COMPUTER
+from gin_widget.widgets.reasoning_scene import ReasoningScene, reasoning_scene
+
+
+def hint(view: View) -> Callout:
+    _check_my_turn(view)
+    analysis = analyse(view)
+    text = " ".join([analysis.reason, *analysis.notes])
+    return callout(
+        f"Hint: {analysis.best}", text, analysis.best.card, explain_hint="Steps", dismiss="Close"
+    )
+
+
+def hint_steps(view: View) -> ReasoningScene:
+    _check_my_turn(view)
+    analysis = analyse(view)
+    return reasoning_scene("Expert, in your seat", analysis.steps, analysis.notes)
+
+
+def _check_my_turn(view: View) -> None:
+    if view.turn != view.seat:
+        raise GinError("There is a hint only when it is your turn.")
+
+
+def steps_of(opponent: Opponent, view: View) -> list[Step]:
+    if isinstance(opponent.bot, Expert):
+        return analyse(view).steps
+    text = "This bot is not one of the levels, so it gives no reasons."
+    if isinstance(opponent.bot, RuleOfThumbPlayer):
+        text = opponent.bot.choose(view).reason
+    return [Step("The choice", text, {}, Layouts(view.hand.layouts()[:1]))]
+
+
+def reasons_for_event(opponent: Opponent, position: Position, number: int) -> ReasoningScene:
+    """Why the computer made the move behind an event of this round, counted from 0."""
+    if position.outcome is None:
+        raise GinError(
+            "The reasons would give its cards away, so they wait until the hand is over."
+        )
+    history = position.view(COMPUTER).history
+    if not 0 <= number < len(history) or history[number].seat != COMPUTER:
+        raise GinError("That was not one of the computer's moves.")
+    before = [
+        earlier for earlier in replayed(position) if len(earlier.view(COMPUTER).history) <= number
+    ][-1]
+    view, move = before.view(COMPUTER), position.moves[len(before.moves)]
+    if opponent.level and opponent.bot(view) != move:
+        raise GinError(f"That move was made before {opponent.name} sat down.")
+    return reasoning_scene(f"Why {opponent.name} played “{move}”", steps_of(opponent, view))

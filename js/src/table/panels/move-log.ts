@@ -1,0 +1,32 @@
+// The moves of this hand. Once it is over, each of the computer's can be asked about.
+
+import { inSymbols, inWords } from "../../cards";
+import { button, h, setAttributes } from "../../dom";
+import { THEM, type RoundEvent } from "../../scene";
+import { deed, nameOf, turnSentence, turnsOf } from "../words";
+import type { Panel, PanelControls } from ".";
+import { readOnly } from "./reference";
+
+const VERBS: Record<string, string> = { layoff: "lay off", done: "stop", "big gin": "Big Gin" };
+
+export function moveLog(controls: PanelControls): Panel {
+  const panel = readOnly("Moves in this hand", (stage) => {
+    const { round } = stage;
+    const cut = round.eventCount - round.events.length;
+    const question = (event: RoundEvent) => {
+      const number = cut + round.events.indexOf(event);
+      const element = button("gin-why", () => controls.send({ action: "why", event: number }));
+      element.append(`Why ${VERBS[event[1]] ?? event[1]}?`);
+      setAttributes(element, { "aria-label": inWords(`Why it ${deed(event)}`) });
+      return element;
+    };
+    const opening = `${nameOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;
+    const turns = turnsOf(round).map((turn) => {
+      const seat = turn[0]?.[0];
+      const questions = round.ending && seat === THEM ? turn.map(question) : [];
+      return h("li", { "data-seat": seat }, inSymbols(turnSentence(stage, turn)), ...questions);
+    });
+    return [h("p", {}, inSymbols(opening)), h("ol", {}, ...turns)];
+  });
+  return { ...panel, growsDown: true };
+}

@@ -1,0 +1,55 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { Link, PATIENCE_MS, type Model } from "../src/link";
+import { offer } from "./scenes";
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+function connected() {
+  const handlers = new Map<string, (message?: unknown) => void>();
+  const send = vi.fn<(message: { sender: string }) => void>();
+  const model = {
+    get: () => offer,
+    on: (name: string, handler: () => void) => handlers.set(name, handler),
+    off: (name: string) => handlers.delete(name),
+    send,
+  };
+  const listener = { onScene: vi.fn(), onChange: vi.fn(), onRefusal: vi.fn() };
+  const lifetime = new AbortController();
+  const link = new Link(model as unknown as Model, listener, lifetime.signal);
+  return { link, handlers, send, listener, lifetime };
+}
+
+test("a command carries its scene's revision, and silence is noticed", () => {
+  const { link, send, handlers } = connected();
+  link.send({ action: "undo" });
+  expect(send.mock.lastCall?.[0]).toMatchObject({ action: "undo", revision: offer.revision });
+  vi.advanceTimersByTime(PATIENCE_MS);
+  expect(link.state).toBe("slow");
+  handlers.get("change:_scene")?.();
+  expect(link.state).toBe("ready");
+});
+
+test("a refusal reaches only the view that asked", () => {
+  const { link, send, handlers, listener } = connected();
+  link.send({ action: "undo" });
+  handlers.get("msg:custom")?.({ sender: "another view", refusal: "Not yours." });
+  handlers.get("msg:custom")?.({ sender: send.mock.lastCall?.[0].sender, refusal: "Yours." });
+  expect(listener.onRefusal.mock.calls).toEqual([["Yours."]]);
+});
+
+test("a send that throws means that the kernel is gone", () => {
+  const { link, send } = connected();
+  send.mockImplementation(() => {
+    throw new Error("Cannot send");
+  });
+  link.send({ action: "undo" });
+  expect(link.state).toBe("dead");
+});
+
+test("a view that goes leaves no handler and no timer", () => {
+  const { link, handlers, lifetime } = connected();
+  link.send({ action: "undo" });
+  lifetime.abort();
+  expect([handlers.size, vi.getTimerCount()]).toEqual([0, 0]);
+});

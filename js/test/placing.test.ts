@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { assignNodes } from "../src/pool";
+import type { Pair, Scene } from "../src/scene";
+import { dropAt } from "../src/table/drops";
+import { layFans, type LaidFan, type Zones } from "../src/table/geometry";
+import { placementsOf } from "../src/table/placements";
+import { faceUp, rowsOf } from "../src/table/rows";
+import { NOTHING } from "../src/table/selection";
+import { stageAt } from "../src/table/stage";
+import { answered, defending, justTaken, knocked, offer, preferences } from "./scenes";
+
+const zonesFor = (width: number): Zones => ({
+  opponent: { x: 0, y: 0, width, height: 70 },
+  stock: { x: 0, y: 120, width: 60, height: 84 },
+  pile: { x: 80, y: 120, width: 60, height: 84 },
+  hand: { x: 0, y: 300, width, height: 84 },
+});
+
+function laid(scene: Scene, zones: Zones): Pair<LaidFan[]> {
+  const [mine, theirs] = rowsOf(scene, preferences, false);
+  return [layFans(mine, zones.hand), layFans(theirs, zones.opponent)];
+}
+
+test.each([340, 590, 840])("at %i px every card's index shows, and none spills out", (width) => {
+  for (const scene of [offer, justTaken, defending, knocked]) {
+    const lefts = laid(scene, zonesFor(width))[0].flatMap((fan) => fan.lefts);
+    expect(lefts[0]).toBeGreaterThanOrEqual(-0.01);
+    expect(lefts.at(-1)).toBeLessThanOrEqual(width - 60 + 0.01);
+    lefts.slice(1).forEach((left, at) => expect(left - (lefts[at] ?? 0)).toBeGreaterThan(20));
+  }
+});
+
+test("all 52 cards have a place at every stage", () => {
+  const zones = zonesFor(600);
+  for (const [scene, from] of [[answered, 2] as const, [knocked, 4] as const]) {
+    for (let shown = from; shown <= scene.round.eventCount; shown++) {
+      const stage = stageAt(scene, shown);
+      expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, false)).toHaveLength(52);
+    }
+  }
+});
+
+test("my own order stays, with the new card at the end, until the next deal", () => {
+  const order = faceUp(rowsOf(offer, preferences, false)[0]).reverse();
+  const shown = (orderDeal: number) =>
+    faceUp(rowsOf(justTaken, { ...preferences, order, orderDeal }, false)[0]);
+  expect(shown(justTaken.deal)).toEqual([...order, "9h"]);
+  expect(shown(justTaken.deal - 1).slice(0, 3)).toEqual(["7h", "8h", "9h"]);
+});
+
+test("a drawn card is the node that lay on the stock", () => {
+  const back = (zone: string) => ({ zone, card: null });
+  const held = (card: string) => ({ zone: "hand", card });
+  const before = [back("stock"), back("stock"), held("7h"), back("opponent")];
+  const after = [back("stock"), back("opponent"), held("Kd"), held("7h")];
+  expect(assignNodes(before, after)).toEqual([0, 3, 1, 2]);
+});
+
+test("only a drop on the pile, when a discard is due, throws a card", () => {
+  const zones = zonesFor(600);
+  const card = { zone: "hand", card: "Kc", x: 0, y: 0, width: 60 };
+  const kind = (scene: Scene, x: number, y: number) =>
+    dropAt({ x, y }, card, scene.round, laid(scene, zones), zones)?.kind;
+  expect(kind(justTaken, 100, 150)).toBe("discard");
+  expect(kind(offer, 100, 150)).toBeUndefined();
+  expect(kind(justTaken, 300, 240)).toBeUndefined();
+  expect(kind(justTaken, 30, 330)).toBe("move");
+});

@@ -1,0 +1,64 @@
+import pytest
+
+from tests.browser.lab import Lab, Notebook, chromium
+from tests.browser.screen import SET_UP, Screen
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    with Lab(tmp_path_factory.mktemp("lab")) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+def opened(lab, browser, **options):
+    notebook = Notebook(lab, browser, lab.write_notebook(["", "", ""]), **options)
+    notebook.python(SET_UP)
+    return notebook
+
+
+def assert_clean(notebook):
+    ours = [error for error in notebook.errors if "blob:" in error]
+    notebook.errors.clear()
+    assert ours == []
+    assert notebook.outside_requests == []
+
+
+@pytest.fixture(scope="module")
+def shared_notebook(lab, browser):
+    notebook = opened(lab, browser, reduced_motion="reduce", has_touch=True)
+    yield notebook
+    notebook.close()
+
+
+@pytest.fixture
+def notebook(shared_notebook):
+    """One tab serves a whole file of tests, since opening one takes seconds."""
+    yield shared_notebook
+    shared_notebook.command("notebook:clear-all-cell-outputs")
+    assert_clean(shared_notebook)
+
+
+@pytest.fixture
+def own_notebook(lab, browser):
+    """Opens tabs for a test that would spoil the shared one."""
+    tabs = []
+
+    def open_tab(**options):
+        tabs.append(opened(lab, browser, **options))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.close()
+        assert_clean(tab)
+
+
+@pytest.fixture
+def show(notebook):
+    return lambda code, **options: Screen.of(notebook, code, **options)

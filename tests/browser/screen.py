@@ -1,0 +1,174 @@
+"""A table on screen, handled as a person would: by what its buttons and cards are called."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.samples import ROOT
+
+SET_UP = f"""
+import sys, time
+sys.path.insert(0, {str(ROOT)!r})
+import ipywidgets
+import gin_widget as gin
+from tests.samples import *
+"""
+CORNER = {"x": 8, "y": 20}  # the part of a fanned card that shows
+SCREENSHOTS = ROOT / "test-results"
+
+expect.set_options(timeout=15_000)
+
+
+class Screen:
+    def __init__(self, notebook, root):
+        self.notebook, self.page, self.root = notebook, notebook.page, root
+
+    @classmethod
+    def of(cls, notebook, code, pace="instant", cell=0):
+        """Show `table = <code>` in a cell."""
+        lines = [
+            f"table = {code}",
+            f"table._preferences = table._preferences | {{'pace': {pace!r}}}",
+            "table",
+        ]
+        return cls.after_running(notebook, "\n".join(lines), cell)
+
+    @classmethod
+    def after_running(cls, notebook, code, cell=0):
+        notebook.run(cell, code)
+        screen = cls(notebook, notebook.page.locator(".jp-Cell").nth(cell).locator(".gin").first)
+        screen.root.locator("[data-zone]").first.wait_for(state="attached")
+        return screen
+
+    def part(self, name):
+        return self.root.locator(f".gin-{name}")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=re.compile(f"^{name}")).first
+
+    def field(self, label):
+        return self.root.locator("label", has_text=label).locator("input, select, textarea").first
+
+    def count(self, label="Deadwood"):
+        return self.root.get_by_label(label, exact=True)
+
+    def card(self, card):
+        return self.root.locator(f'.gin-card[data-card="{card}"]')
+
+    def cards(self, zone="hand"):
+        """From left to right; None is a card face down."""
+        return self.root.locator(f'[data-zone="{zone}"]').evaluate_all(
+            """(nodes) => nodes
+                .sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x)
+                .map((node) => node.dataset.card ?? null)"""
+        )
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def select(self, *cards):
+        for card in cards:
+            self.card(card).click(position=CORNER)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def drag(self, source, target):
+        start, end = source.bounding_box(), target.bounding_box()
+        self.page.mouse.move(start["x"] + 8, start["y"] + 20)
+        self.page.mouse.down()
+        self.page.mouse.move(end["x"] + 8, end["y"] + 20, steps=4)
+        self.page.mouse.up()
+
+    def wait_for(self, phase):
+        expect(self.root).to_have_attribute("data-waiting-for", re.compile(f"^({phase})$"))
+
+    def python(self, expression):
+        return self.notebook.python(f"print({expression})")
+
+    def in_step(self, widget="table"):
+        """Wait until the screen shows the kernel's latest scene."""
+        expect(self.root).to_have_attribute(
+            "data-revision", self.python(f"{widget}._scene['revision']")
+        )
+
+    def changing(self, action):
+        """Do something, and wait for the kernel's whole answer."""
+        before = self.root.get_attribute("data-revision")
+        action()
+        self.page.wait_for_function(
+            """([{ dataset }, before]) =>
+                dataset.revision !== before && dataset.waitingFor !== "computer"
+            """,
+            arg=[self.root.element_handle(), before],
+        )
+
+    def overflowing(self):
+        """The controls and text that reach outside the widget."""
+        return self.root.evaluate(
+            """(root) => {
+                const frame = root.getBoundingClientRect();
+                return [...root.querySelectorAll("button, select, output, span, .gin-prompt")]
+                    .filter((node) => {
+                        const { left, right, bottom, width } = node.getBoundingClientRect();
+                        const outside =
+                            left < frame.left || right > frame.right || bottom > frame.bottom;
+                        return width && outside && !node.closest(".gin-dialog-body, .gin-scrolls");
+                    })
+                    .map((node) => node.outerHTML);
+            }"""
+        )
+
+    def photograph(self, name):
+        self.root.screenshot(path=SCREENSHOTS / f"{name}.png")
+
+
+class ByMouse:
+    def __init__(self, screen):
+        self.screen = screen
+
+    def push(self, locator, **place):
+        locator.click(**place)
+
+    def choose(self, card):
+        self.push(self.screen.card(card), position=CORNER)
+
+    def command(self, name):
+        self.push(self.screen.button(name))
+
+    def make(self, move):
+        kind, *cards = move.split()
+        if kind in ("discard", "knock"):
+            self.choose(cards[0])
+        names = {"knock": "(Knock|Gin)", "big": "Big Gin", "layoff": "Best layoffs"}
+        self.screen.changing(lambda: self.command(names.get(kind, kind.title())))
+
+    def finish_hand(self):
+        screen = self.screen
+        while screen.root.get_attribute("data-waiting-for") != "over":
+            self.make(screen.python("gin.bot('standard')(table.view)"))
+
+    def finish_match(self):
+        self.finish_hand()
+        while self.screen.button("Next hand").is_visible():
+            self.screen.changing(lambda: self.command("Next hand"))
+            self.finish_hand()
+        self.command("Final score")
+
+
+class ByTouch(ByMouse):
+    def push(self, locator, **place):
+        # Far quicker than a finger, two taps on one spot would count as a double tap.
+        self.screen.page.touchscreen.tap(700, 5)
+        locator.tap(**place)
+
+
+class ByKeyboard(ByMouse):
+    def choose(self, card):
+        self.screen.keys(*["ArrowRight"] * (self.screen.cards().index(card) + 1))
+
+    def command(self, name):
+        keys = {"(Knock|Gin)": "k", "Best layoffs": "a", "Done": "f", "Final score": "n"}
+        self.screen.keys(keys.get(name, name[0].lower()))

@@ -1,0 +1,116 @@
+"""What a notebook does to a widget: short cuts, busy and restarted kernels, reloads and re-runs."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import gin_widget as gin
+from tests.browser.lab import Notebook
+from tests.browser.screen import Screen
+from tests.browser.test_handling import DRAWN, OFFER
+
+
+def test_keys_stay_at_the_table_but_shift_enter_reaches_the_notebook(show, notebook):
+    screen = show(DRAWN)
+    expect(screen.part("unfocused")).to_be_visible()
+    screen.part("prompt").click()
+    expect(screen.part("focused")).to_be_visible()
+    screen.keys("d", "d", "k", "j", "a", "b", "z", "1", "ArrowDown", "Escape", "d", "d")
+    assert notebook.panel("content.widgets.map((cell) => cell.model.type)") == ["code"] * 3
+    assert notebook.panel("content.activeCellIndex") == 0
+    screen.keys("Shift+Enter")
+    notebook.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 1")
+
+
+def test_the_focus_stays_when_the_focused_button_goes(show):
+    screen = show(OFFER)
+    screen.button("Take").focus()
+    screen.changing(lambda: screen.keys("Enter"))
+    assert screen.root.evaluate("(root) => root.matches(':focus-within')")
+
+
+def test_a_busy_kernel_is_announced_and_plays_an_impatient_move_once(show, notebook):
+    screen = show(OFFER)
+    hold = (
+        "with table._lock: time.sleep(5.5)"  # where subshells are on, sleeping alone blocks nothing
+    )
+    notebook.panel(f"sessionContext.session.kernel.requestExecute({{code: {hold!r}}}) && 0")
+    notebook.page.wait_for_timeout(300)
+    screen.press("Pass", "Pass", "Take")
+    expect(screen.part("banner")).to_contain_text("The kernel has not answered")
+    screen.wait_for("draw")
+    expect(screen.part("banner")).to_be_hidden()
+    assert screen.python("*table.position.moves") == "pass pass"
+
+
+def test_a_failing_bot_is_reported_without_its_cards(show, notebook):
+    notebook.python("def clumsy(view): raise KeyError(f'secret {view.hand}')")
+    screen = show("gin.play(clumsy, start=gin.deal(dealer=1, seed=1))")
+    notebook.frames.clear()
+    screen.press("Pass")
+    expect(screen.part("note")).to_contain_text("clumsy failed (KeyError)")
+    assert not any(b"secret" in frame for frame in notebook.frames)
+
+
+def test_rerunning_a_cell_closes_its_table_and_says_so_in_other_views(show, notebook):
+    live = "len(ipywidgets.widgets.widget._instances)"
+    screen = show(DRAWN)
+    count = screen.python(live)
+    Screen.after_running(notebook, "old = table\nold", cell=1)
+    for _ in range(3):
+        screen = show(OFFER)
+    assert screen.python(live) == count
+    expect(notebook.page.locator(".gin-closed")).to_have_text(
+        "This table is closed. Call gin.play() for a new one."
+    )
+    assert screen.python("old.view.hand.deadwood") == "30"
+
+
+def test_a_reload_keeps_the_table_and_a_restart_says_what_happened(own_notebook):
+    notebook = own_notebook()
+    screen = Screen.of(notebook, OFFER)
+    screen.changing(lambda: screen.press("Take"))
+    notebook.command("docmanager:save")
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    screen.wait_for("discard")
+    screen.select("Kc")
+    screen.changing(lambda: screen.press("Discard"))
+
+    notebook.panel("sessionContext.restartKernel()")
+    expect(screen.part("banner")).to_contain_text("Run the cell again")
+    screen.photograph("kernel-restarted")
+
+
+def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(lab, browser):
+    bundles = [gin.Hand("7h 8h 9h")._repr_mimebundle_(), gin.play(seed=1)._repr_mimebundle_()[0]]
+    cells = [
+        nbformat.v4.new_code_cell("", outputs=[nbformat.v4.new_output("display_data", bundle)])
+        for bundle in bundles
+    ]
+    notebook = Notebook(lab, browser, lab.write_notebook(cells))
+    images = notebook.page.locator(".jp-OutputArea img")
+    expect(images).to_have_count(2)
+    assert images.evaluate_all("(all) => all.every((image) => image.naturalWidth && image.alt)")
+    expect(notebook.page.get_by_text("3 cards, deadwood 0.")).to_be_visible()
+    notebook.close()
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_the_table_fits_at_every_width_in_labs_own_colours(own_notebook, theme):
+    notebook = own_notebook(reduced_motion="reduce")
+    notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+    expect(notebook.page.locator("body")).to_have_attribute(
+        "data-jp-theme-name", f"JupyterLab {theme}"
+    )
+    notebook.wait_for_kernel()
+    screen = Screen.of(notebook, "gin.play(start=drawn(KNOCKER, '4d'))")
+    screen.select("Kc")
+    paper = screen.root.evaluate("(root) => getComputedStyle(root).backgroundColor")
+    assert (paper == "rgb(255, 255, 255)") == (theme == "Light")
+    for window in (1280, 1024, 796):
+        notebook.page.set_viewport_size({"width": window, "height": 900})
+        notebook.page.wait_for_timeout(300)
+        assert screen.root.bounding_box()["height"] <= 560
+        assert screen.overflowing() == []
+        screen.photograph(f"table-{theme.lower()}-{window}")

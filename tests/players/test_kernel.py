@@ -1,0 +1,115 @@
+"""The kernel has its own deadwood and its own referee. Both are held to the engine's."""
+
+import random
+
+import numpy as np
+import pytest
+
+import gin_widget as gin
+from gin_widget.engine.cards import DECK
+from gin_widget.players import speed
+from gin_widget.players.encoding import first_move, knowledge_of, layout_of
+from gin_widget.players.expert import judge
+from gin_widget.players.kernel import bits
+from gin_widget.players.kernel import candidates as c
+from gin_widget.players.kernel import knowledge as k
+from gin_widget.players.kernel import tables as t
+from gin_widget.players.rollouts import sample_deals
+from gin_widget.players.rounds import Rounds
+from gin_widget.players.stakes import adjusted, bonuses, match_chances
+from tests.samples import EVERY_MIX_OF_OPTIONS, decisions
+
+
+def dense_hand(chance, size):
+    ranks = chance.choice([4, 5, 7, 13])
+    low = chance.randint(1, 14 - ranks)
+    return gin.Hand(chance.sample([card for card in DECK if low <= card.rank < low + ranks], size))
+
+
+def test_numba_compiles_the_kernel():
+    assert speed.wait_for_compiler()
+    assert speed.kernel() is not speed.PLAIN
+
+
+def test_deadwood_agrees_with_the_engine_compiled_or_not():
+    chance = random.Random(1)
+    hands = [dense_hand(chance, 10 + n % 2) for n in range(1500)]
+    for kernel in (speed.PLAIN, speed.kernel()):
+        counts = np.zeros(len(hands), np.int64)
+        kernel.count_deadwood(np.array([hand.bits for hand in hands]), counts)
+        assert counts.tolist() == [hand.deadwood for hand in hands]
+
+
+def test_the_lookahead_finds_the_best_discard():
+    chance = random.Random(2)
+    for hand in (dense_hand(chance, 11) for _ in range(800)):
+        assert bits.after_throwing(hand.bits, 1)[0] == min((hand - card).deadwood for card in hand)
+
+
+def test_values_are_the_same_uncompiled(monkeypatch):
+    views = [view for view in decisions(3, 4) if view.phase != "layoff"][::2]
+    compiled = [judge(view).values for view in views]
+    monkeypatch.setattr(speed, "_current", speed.PLAIN)
+    for view, values in zip(views, compiled, strict=True):
+        assert judge(view).values == pytest.approx(values, abs=0.001)
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_self_play_follows_the_engine_move_for_move(seed):
+    chance, rules = random.Random(seed), EVERY_MIX_OF_OPTIONS[seed % 16]
+    position = gin.deal(rules=rules, seed=seed)
+    seats = np.array([[knowledge_of(view) for view in position.views]])
+    seats[:, :, k.PHASE] = k.FIRST_OFFER
+    stock = np.array([[card.bit for card in reversed(position.stock)]])
+    rounds = Rounds(seats, stock, np.array([position.turn]))
+    while position.phase not in ("layoff", "over"):
+        view = position.view(position.turn)
+        assert rounds.movers(rounds.unfinished)[0].tolist() == knowledge_of(view).tolist()
+        judgement = judge(view)
+        moves = judgement.evaluation.moves
+        offered = {first_move(row) for row in moves}
+        assert set(view.legal_moves) <= offered
+        assert all(move in view.legal_moves for move in offered)
+        row = judgement.ranking[0] if chance.random() < 0.85 else chance.randrange(len(moves))
+        rounds.play(rounds.unfinished, moves[[row]])
+        position = position.play(first_move(moves[row]))
+    while position.turn is not None:
+        position = position.play(gin.bot()(position.view(position.turn)))
+    ending, winner, margin = rounds.results[0]
+    assert margin + bonuses(rules)[ending] == position.outcome.points
+    assert (None if ending == t.VOIDED else winner) == position.outcome.winner
+
+
+def test_each_layout_within_the_limit_is_a_candidate():
+    view = gin.situation("Acdh 23c 789TJs Kd")
+    knocks = [row for row in judge(view).evaluation.moves if row[c.KIND] == c.KNOCK]
+    shown = {layout_of(row) for row in knocks if first_move(row).card == "Kd"}
+    assert shown == set((view.hand - "Kd").layouts())
+
+
+def test_sampled_hands_have_the_deadwood_of_real_ones():
+    rng, sampled, true = np.random.default_rng(1), [], []
+    expert = gin.bot("expert")
+    for seed in range(150):
+        position = gin.deal(seed=seed)
+        while position.phase in ("offer", "draw", "discard"):
+            view = position.view(position.turn)
+            if view.stock_size == 19 and view.phase == "draw":
+                hands, stocks = sample_deals(judge(view), 8, rng)
+                assert {int(hand).bit_count() for hand in hands} == {10}
+                assert set(hands | stocks.sum(axis=1)) == {
+                    view.unseen.bits | view.opponent_known.bits
+                }
+                sampled += [bits.deadwood(int(hand)) for hand in hands]
+                true.append(position.hands[1 - view.seat].deadwood)
+                break
+            position = position.play(expert(view))
+    assert len(true) > 50
+    assert np.mean(sampled) == pytest.approx(np.mean(true), abs=3.5)  # random hands average 58
+
+
+def test_points_count_for_less_once_they_are_past_the_target():
+    assert match_chances()[100, 100] == pytest.approx(0.5)
+    assert adjusted(np.array([20, -20]), 250, 250) == pytest.approx([20, -20], abs=1)
+    five, fifty = adjusted(np.array([5, 50]), 5, 40)
+    assert five == fifty > 0

@@ -1,0 +1,60 @@
+"""Every example that a reader meets is run: in docstrings, in the docs and in the notebooks."""
+
+import doctest
+import importlib
+import re
+
+import nbclient
+import nbformat
+import pytest
+
+from tests.samples import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NOTEBOOKS = sorted(
+    path for path in (ROOT / "notebooks").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
+)
+PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.M | re.S)
+
+
+def containing(text, paths):
+    chosen = [path for path in paths if text in path.read_text(encoding="utf-8")]
+    return pytest.mark.parametrize("path", chosen, ids=lambda path: path.name)
+
+
+@containing(">>>", sorted((ROOT / "gin_widget").rglob("*.py")))
+def test_docstring_examples(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    failed, tried = doctest.testmod(
+        module, extraglobs={"gin": importlib.import_module("gin_widget")}
+    )
+    assert (failed, tried > 0) == (0, True)
+
+
+@containing("```python", PAGES)
+def test_a_pages_examples_run_and_give_what_their_comments_say(path, tmp_path, monkeypatch):
+    """A comment that starts with an arrow is the line's value."""
+    monkeypatch.chdir(tmp_path)
+    code = "\n".join(PYTHON_BLOCK.findall(path.read_text(encoding="utf-8")))
+    checked = re.sub(
+        r"^(\S.*?) +# → (.*)$",
+        lambda line: f"assert (shown := repr(({line[1]}))) == {line[2]!r}, shown",
+        code,
+        flags=re.M,
+    )
+    exec(compile(checked, path.name, "exec"), {"__name__": "example"})
+
+
+@containing("](", PAGES)
+def test_a_pages_links_lead_somewhere(path):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_runs_from_top_to_bottom(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path, timeout=240, store_widget_state=False)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)

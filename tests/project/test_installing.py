@@ -1,0 +1,68 @@
+"""The package as users get it, outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from gin_widget import cli
+from tests.samples import ROOT
+
+USE_IT = """
+import pathlib, sys, gin_widget as gin
+from gin_widget import cli
+assert gin.__file__.startswith(sys.argv[1]), gin.__file__
+assert pathlib.Path(gin.__file__).with_name("py.typed").exists()
+table = gin.play("expert", start=gin.deal(dealer=0, seed=1))
+assert "<img" in table._repr_mimebundle_()[0]["text/html"] and table.error is None
+cli.copy_notebooks(pathlib.Path("mine"))
+"""
+
+
+def run(*command, **options):
+    subprocess.run(command, check=True, **options)
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A fresh repository of the files that git does not ignore."""
+    folder = tmp_path_factory.mktemp("repository")
+    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
+        if (ROOT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for arguments in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *arguments, cwd=folder, stdout=subprocess.DEVNULL)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_plays_and_carries_its_notebooks(source, repository, tmp_path):
+    requirement, site = f"git+{repository.as_uri()}", tmp_path / "site"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, repository)
+        (requirement,) = tmp_path.glob("*.whl")
+    offline = ["--no-deps", "--no-build-isolation", "--no-index"]
+    run(sys.executable, "-m", "pip", "install", *offline, "--target", site, requirement)
+    environment = os.environ | {"PYTHONPATH": str(site), "GIN_WIDGET_NO_NUMBA": "1"}
+    run(sys.executable, "-c", USE_IT, site, cwd=tmp_path, env=environment)
+    assert (tmp_path / "mine" / cli.FIRST_NOTEBOOK).exists()
+    assert list(site.glob("*/gin-widget*"))
+
+
+def test_the_command_never_overwrites_a_users_notebook(tmp_path):
+    assert cli.copy_notebooks(tmp_path) == []
+    mine = tmp_path / cli.FIRST_NOTEBOOK
+    mine.write_text("my changes", encoding="utf-8")
+    assert cli.copy_notebooks(tmp_path) == [mine]
+    assert mine.read_text(encoding="utf-8") == "my changes"
+
+
+def test_a_folder_that_cannot_be_made_is_reported(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert cli.main([str(tmp_path / "file")]) == 1
+    assert "cannot put the notebooks in" in capsys.readouterr().err
