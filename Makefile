@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test bundle
+.PHONY: play test bundle notebooks
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
@@ -17,6 +17,9 @@ test: .venv/.test js/node_modules/.installed
 
 bundle: js/node_modules/.installed
 	cd js && npm run --silent build
+
+notebooks: .venv/.test
+	$(BIN)/python -m tests.project.refresh_notebooks
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed. Name one, as in: make play PYTHON=python3.12")'

@@ -68,7 +68,7 @@ def click_times() -> dict[str, list[float]]:
 def scene_sizes() -> list[int]:
     sizes = []
     for seed in range(30):
-        table = gin.play(seed=seed)
+        table = gin.play(seed=seed, save=False)
         while not table.match.result:
             table.next_round() if table.phase == "over" else table.play(gin.bot()(table.view))
             sizes.append(len(json.dumps(table._scene)))

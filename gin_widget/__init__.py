@@ -13,26 +13,46 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring import score_match
 
 if TYPE_CHECKING:
+    from gin_widget.coaching.puzzles import puzzles
+    from gin_widget.coaching.review import review
     from gin_widget.engine.situation import situation
     from gin_widget.explain.analysis import analyse, why
     from gin_widget.players.levels import bot
+    from gin_widget.records.openspiel import from_openspiel
+    from gin_widget.records.reading import load, loads
+    from gin_widget.records.record import Record
+    from gin_widget.records.saved import saved_matches
     from gin_widget.selfplay.arena import arena
+    from gin_widget.widgets.exercise import Exercise, Quiz
+    from gin_widget.widgets.inspector import Inspector
+    from gin_widget.widgets.study import Study
     from gin_widget.widgets.table import play
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Card",
+    "Exercise",
     "GinError",
     "Hand",
+    "Inspector",
     "Layout",
     "Match",
+    "Quiz",
+    "Record",
     "Rules",
+    "Study",
     "analyse",
     "arena",
     "bot",
     "deal",
+    "from_openspiel",
+    "load",
+    "loads",
     "play",
+    "puzzles",
+    "review",
+    "saved_matches",
     "score_match",
     "showdown",
     "situation",
@@ -41,12 +61,23 @@ __all__ = [
 
 # Loaded on first use, so that counting a hand does not wait for ipywidgets.
 _LAZY = {
-    "bot": "players.levels",
-    "play": "widgets.table",
-    "situation": "engine.situation",
+    "Exercise": "widgets.exercise",
+    "Inspector": "widgets.inspector",
+    "Quiz": "widgets.exercise",
+    "Record": "records.record",
+    "Study": "widgets.study",
     "analyse": "explain.analysis",
-    "why": "explain.analysis",
     "arena": "selfplay.arena",
+    "bot": "players.levels",
+    "from_openspiel": "records.openspiel",
+    "load": "records.reading",
+    "loads": "records.reading",
+    "play": "widgets.table",
+    "puzzles": "coaching.puzzles",
+    "review": "coaching.review",
+    "saved_matches": "records.saved",
+    "situation": "engine.situation",
+    "why": "explain.analysis",
 }
 
 

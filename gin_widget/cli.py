@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gin_widget import __version__, commands
 
-FIRST_NOTEBOOK = "play.ipynb"
+FIRST_NOTEBOOK = "start.ipynb"
 
 
 def shipped_notebooks() -> Path:
@@ -24,7 +24,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
     """Copy those that the folder lacks, and return those kept because they differ from ours."""
     source, kept = shipped_notebooks(), []
     folder.mkdir(parents=True, exist_ok=True)
-    for notebook in sorted(source.rglob("*.ipynb")):
+    for notebook in sorted([*source.rglob("*.ipynb"), *source.glob("sample.gin")]):
         if ".ipynb_checkpoints" in notebook.parts:
             continue
         copy = folder / notebook.relative_to(source)

@@ -1,6 +1,7 @@
 """What the gin-widget command does besides opening JupyterLab. Each imports only what it needs."""
 
 import argparse
+import io
 import runpy
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from typing import Any
 
 import gin_widget as gin
 
-NAMES = ("arena", "train")
+NAMES = ("arena", "review", "train")
 
 
 def _bot(name: str) -> Any:
@@ -37,6 +38,19 @@ def _arena(options: argparse.Namespace) -> None:
     )
 
 
+def _review(options: argparse.Namespace) -> None:
+    seat = {"south": 0, "north": 1, "both": None}[options.seat]
+    review = gin.review(gin.load(options.file), seat)
+    print(review, *review.notes, sep="\n")
+    for one in review.mistakes:
+        player = review.record.names[one.seat]
+        print(f"Round {one.round}, move {one.number}, {player}: {one.move}. {one.reason}")
+    if options.html:
+        review.to_html(options.html)
+    if options.annotate:
+        review.annotate().save(options.annotate)
+
+
 def _train(options: argparse.Namespace) -> None:
     from gin_widget.selfplay.trainer import train
 
@@ -57,6 +71,17 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--workers", type=int, help="default: every core")
     arena.set_defaults(run=_arena)
 
+    review = commands.add_parser("review", description="List the mistakes in a .gin file.")
+    review.add_argument("file", type=Path)
+    review.add_argument(
+        "--seat", choices=("south", "north", "both"), default="both", type=str.lower
+    )
+    review.add_argument("--html", type=Path, metavar="PAGE", help="also write a page to send round")
+    review.add_argument(
+        "--annotate", type=Path, metavar="FILE", help="also write an annotated record"
+    )
+    review.set_defaults(run=_review)
+
     train = commands.add_parser(
         "train", description="Train Expert by self-play. Run it again to resume."
     )
@@ -71,6 +96,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def run(arguments: Sequence[str]) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # a player's name may not fit the console's code page
+        sys.stdout.reconfigure(errors="replace")
     try:
         options.run(options)
     except (gin.GinError, OSError) as error:

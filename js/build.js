@@ -18,7 +18,7 @@ function deliver(path, text) {
 deliver("../gin_widget/display/cards.svg", sprite());
 
 const { outputFiles } = buildSync({
-  entryPoints: { table: "src/table/main.ts" },
+  entryPoints: { table: "src/table/main.ts", lessons: "src/lessons/main.ts" },
   outdir: "../gin_widget/widgets/static",
   bundle: true,
   minify: true,

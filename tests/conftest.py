@@ -1,4 +1,12 @@
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the user's saved matches, or another test's."""
+    monkeypatch.setenv("GIN_WIDGET_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

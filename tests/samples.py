@@ -108,3 +108,29 @@ def decisions(*seeds, rules=None):
     """The mover's view at each move of these random rounds."""
     positions = (position for seed in seeds for position in random_round(seed, rules))
     return [position.view(position.turn) for position in positions if position.turn is not None]
+
+
+# For each kind: the exercise, a wrong answer and a right one.
+EXERCISES = {
+    "meld": ("gin.Exercise('Qs Ks As')", "Yes", "No"),
+    "deadwood": ("gin.Exercise('7h 7d 7c 8c 9c As 2s 3s Kd Qh')", "37", "34"),
+    "layout": ("gin.Exercise('6789h 9cd Kc', 'layout')", "6h 7h 8h 9h", "6h 7h 8h, 9c 9d 9h"),
+    "draw": ("gin.Exercise(gin.situation('78h 2cds Kc Qd 4s 5c Ad', upcard='9h'))", "Draw", "Take"),
+    "discard": (
+        "gin.Exercise(gin.situation('789h 2cds Kc 45s 5c 6d'))",
+        "Discard 8h",
+        "Discard Kc",
+    ),
+    "knock": (
+        "gin.Exercise(gin.situation('789Th 2cds JQKs 4d', stock_size=6), 'knock')",
+        "Wait",
+        "Knock",
+    ),
+    "layoff": (
+        f"gin.Exercise(gin.showdown('789h 2cds JQKs 4d', '{DEFENDER}'), 'layoff')",
+        "6h",
+        "6h 5h",
+    ),
+    "score": (f"gin.Exercise(gin.showdown('789h 2cds JQKs 4d', '{DEFENDER}'))", "18", "7"),
+    "match": ("gin.Exercise([(0, 60), (None, 0), (0, 45)])", "255", "360"),
+}

@@ -29,12 +29,12 @@ def _hand(hand: Hand) -> str:
 
 
 @picture.register
-def _layout(layout: Layout) -> str:
+def layout_picture(layout: Layout, remark: str = "") -> str:
     felt = Felt()
     felt.row(*fans(layout.melds, layout.unmatched))
     total = " + ".join(str(card.points) for card in layout.unmatched)
     working = f"{total} = " if len(layout.unmatched) > 1 else ""
-    return felt.html(_described(layout), f"Deadwood: {working}{layout.deadwood}.")
+    return felt.html(_described(layout), f"Deadwood: {working}{layout.deadwood}. {remark}".strip())
 
 
 @picture.register

@@ -23,7 +23,8 @@ def first_view(
 
 def move_of(event: Event) -> Move:
     named = event.card is not None and event.kind in ("discard", "knock", "layoff")
-    melds = event.shown.melds if event.shown and event.kind == "knock" else None
+    shown = event.shown if event.kind == "knock" else None
+    melds = shown.melds if shown and shown != shown.hand.layouts()[0] else None
     return Move(event.kind, (event.card,) if event.card and named else (), event.on, melds)
 
 

@@ -129,7 +129,7 @@ def read_melds(groups: Iterable[Cards]) -> tuple[Hand, ...]:
     melds, used = [], 0
     for group in map(as_hand, groups):
         if not is_meld(group.bits):
-            raise GinError(f"{group or 'An empty group'} is not a meld: {_why_no_meld(group)}.")
+            raise GinError(f"{group or 'An empty group'} is not a meld: {why_no_meld(group)}.")
         if shared := group.bits & used:
             raise GinError(f"{cards_in(shared)[0]} is in two melds, and a card serves only one.")
         used |= group.bits
@@ -137,7 +137,7 @@ def read_melds(groups: Iterable[Cards]) -> tuple[Hand, ...]:
     return tuple(sorted(melds, key=lambda meld: (not is_run(meld.bits), min(meld))))
 
 
-def _why_no_meld(group: Hand) -> str:
+def why_no_meld(group: Hand) -> str:
     ranks = {card.rank for card in group}
     if len(group) < 3:
         return "a meld needs three cards or more"

@@ -28,16 +28,16 @@ def best_defence(melds: Sequence[Hand], hand: Hand) -> list[Move]:
     def cost(plan: tuple[int, ...]) -> tuple[int, int]:
         return least_deadwood(hand.bits ^ sum(plan)), sum(plan).bit_count()
 
-    best = min(_plans(melds, hand.bits), key=cost)
+    best = min(layoff_plans(melds, hand.bits), key=cost)
     return [layoff_on(meld, cards) for meld, cards in zip(melds, best, strict=True) if cards]
 
 
-def _plans(melds: Sequence[Hand], held: int) -> Iterator[tuple[int, ...]]:
+def layoff_plans(melds: Sequence[Hand], held: int) -> Iterator[tuple[int, ...]]:
     if not melds:
         yield ()
         return
     for laid in additions(melds[0].bits, held):
-        for rest in _plans(melds[1:], held ^ laid):
+        for rest in layoff_plans(melds[1:], held ^ laid):
             yield (laid, *rest)
 
 

@@ -8,7 +8,7 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position, first_position
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.scoring import Line, MatchResult, Pair, result_of
+from gin_widget.engine.scoring import Line, MatchResult, Pair, next_dealer, result_of
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -78,7 +78,7 @@ class Match:
         if outcome is None:
             raise GinError("This round is still being played; finish it before the next deal.")
         self._refuse_if_over()
-        dealer = self.position.dealer if outcome.winner is None else 1 - outcome.winner
+        dealer = next_dealer(self.position.dealer, outcome.winner)
         dealt = shuffle(self.seed, self.round_number + 1, dealer)
         return self._with((*self.rounds, first_position(dealt, self.rules, self.sheet)))
 

@@ -103,11 +103,11 @@ def _thrown_card(verb: str, text: str) -> Card:
 
 def _read_knock(text: str) -> Move:
     thrown, *showing = _SHOWING.split(text, maxsplit=1)
-    melds = read_melds(_groups(showing[0])) if showing else None
+    melds = read_melds(meld_texts(showing[0])) if showing else None
     return Move("knock", (_thrown_card("knock", thrown),), melds=melds)
 
 
-def _groups(text: str) -> list[str]:
+def meld_texts(text: str) -> list[str]:
     """Melds are written in brackets, or with commas or the like between them."""
     if text.strip().lower() == "nothing":
         return []

@@ -44,6 +44,11 @@ class Standing(NamedTuple):
         return next((seat for seat in (0, 1) if self.score[seat] >= rules.target), None)
 
 
+def next_dealer(dealer: int, winner: int | None) -> int:
+    """The loser deals, or the same player again after a void hand."""
+    return dealer if winner is None else 1 - winner
+
+
 def standing_after(lines: Iterable[Line]) -> Standing:
     standing = Standing()
     for line in lines:

@@ -17,6 +17,7 @@ from gin_widget.players.kernel import candidates as c
 from gin_widget.players.kernel import judging as j
 from gin_widget.players.network import shipped_brain
 
+_PLAIN = 0.015  # the least difference between two chances that is worth giving as a reason
 _GROUPS = {
     "the turn": slice(j.KIND, j.THROW),
     "the card given": slice(j.THROW, j.LAYOFFS),
@@ -82,10 +83,10 @@ def _by_figure(judgement: Judgement, group: str, better: Candidate, worse: Candi
     )
 
     def more(first: float, second: float, phrase: str) -> tuple[bool, str]:
-        return first > second + 0.01, f"{phrase} ({_against(first, second)})"
+        return first > second + _PLAIN, f"{phrase} ({_against(first, second)})"
 
     def less(first: float, second: float, phrase: str) -> tuple[bool, str]:
-        return first < second - 0.01, f"{phrase} ({_against(first, second)})"
+        return first < second - _PLAIN, f"{phrase} ({_against(first, second)})"
 
     melding = f" (it melds {percent(a.meld_chance)} of the time)" if a.meld_chance > 0.005 else ""
     figures = {

@@ -1,5 +1,6 @@
 """Expert's two small networks, and the file that holds them."""
 
+import hashlib
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -87,6 +88,13 @@ def load_brain(file: Path | IO[bytes]) -> Brain:
 def shipped_brain() -> Brain:
     with files(__package__).joinpath("expert.npz").open("rb") as file:
         return load_brain(file)
+
+
+@cache
+def expert_version() -> str:
+    """Names the weights, so that a review can say who judged."""
+    digest = hashlib.sha256(files(__package__).joinpath("expert.npz").read_bytes())
+    return f"{FEATURES_VERSION}.{digest.hexdigest()[:8]}"
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gin_widget.engine.chance import Seed
 from gin_widget.engine.errors import GinError, quoted
+from gin_widget.players.habit import KnocksAt
 from gin_widget.players.levels import LEVELS, bot
 from gin_widget.players.player import Bot
 
@@ -27,6 +28,8 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
     for level, player in LEVELS.items():
         if isinstance(opponent, player):
             return Opponent(opponent, level.title(), level)
+    if isinstance(opponent, KnocksAt):
+        return Opponent(opponent, opponent.name, None)
     name = str(getattr(opponent, "__name__", type(opponent).__name__))
     usable = name.isidentifier() and len(name) <= _LONGEST_NAME
     return Opponent(opponent, name if usable else "Your bot", None)

@@ -1,9 +1,10 @@
 """The bridge to the browser: a scene goes down as one trait, and commands come up as messages."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
@@ -11,8 +12,10 @@ import traitlets
 from gin_widget.engine.errors import GinError
 from gin_widget.widgets import preferences
 from gin_widget.widgets.cells import close_on_rerun
+from gin_widget.widgets.settings import load_settings, store_preferences
 
-STALE = "The table had already moved on, so that was not played."
+STALE = "The cards had already moved on, so that was not done."
+UNKNOWN_COMMAND = "That command is not known here."
 
 
 @cache
@@ -21,17 +24,30 @@ def bundled(name: str) -> str:
     return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
 
 
+def _sendable(value: Any) -> Any:
+    """A lone surrogate, as from half of an emoji, cannot be encoded and would stop the message."""
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode("utf-8", "replace").decode()
+    if isinstance(value, dict):
+        return {name: _sendable(item) for name, item in value.items()}
+    return [_sendable(item) for item in value] if isinstance(value, list | tuple) else value
+
+
 class SceneWidget(anywidget.AnyWidget):
-    """Subclasses obey commands, and show the result by setting `_scene` with a new revision."""
+    """Subclasses obey commands, and show the result with `_show`."""
 
     _scene: Any = traitlets.Dict().tag(sync=True)
-    _preferences = traitlets.Dict(preferences.DEFAULTS).tag(sync=True)
+    _preferences = traitlets.Dict().tag(sync=True)
 
-    def __init__(self) -> None:
+    # Actions that mean the same whatever has happened since, and so are never stale.
+    _TIMELESS: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, scene: dict[str, Any], **own_preferences: object) -> None:
         # Message handlers can run on other threads than the notebook's cells.
         self._lock = threading.RLock()
         self.error: BaseException | None = None
-        super().__init__()
+        liked = load_settings().preferences | own_preferences
+        super().__init__(_scene=_sendable(scene) | {"revision": 0}, _preferences=liked)
         self._own_layout = self.layout
         self.on_msg(self._on_command)
         close_on_rerun(self)
@@ -43,15 +59,19 @@ class SceneWidget(anywidget.AnyWidget):
         """HTML for wherever the live widget cannot be shown."""
         raise NotImplementedError
 
+    def _show(self, scene: dict[str, Any]) -> None:
+        self._scene = _sendable(scene) | {"revision": self._scene["revision"] + 1}
+
     def _on_command(self, _widget: object, command: object, _buffers: object) -> None:
         command = command if isinstance(command, dict) else {}
         try:
             with self._lock:
-                if command.get("revision") != self._scene["revision"]:
+                is_timeless = str(command.get("action")) in self._TIMELESS
+                if command.get("revision") != self._scene["revision"] and not is_timeless:
                     raise GinError(STALE)
                 self._obey(command)
         except GinError as refusal:
-            self.send({"sender": command.get("sender"), "refusal": str(refusal)})
+            self.send(_sendable({"sender": command.get("sender"), "refusal": str(refusal)}))
         except Exception as error:
             # Left alone, its text would go to the browser, and it might name a hidden card.
             self.error = error
@@ -64,6 +84,8 @@ class SceneWidget(anywidget.AnyWidget):
         with self._lock:
             if "_preferences" in sync_data:
                 accepted = preferences.updated(self._preferences, sync_data["_preferences"])
+                with suppress(OSError):  # they still hold here, and the next move gives a notice
+                    store_preferences(self._preferences, accepted)
                 super().set_state({"_preferences": accepted})
                 if accepted == sync_data["_preferences"]:
                     overruled.remove("_preferences")

@@ -15,14 +15,19 @@ class Callout(TypedDict):
     replies: list[Reply]
 
 
-def callout(title: str, text: str, card: object = None, **replies: str) -> Callout:
-    """Each keyword is a command's action, with _ for a space; its value labels the button."""
+def reply(label: str, action: str = "dismiss", **details: object) -> Reply:
+    return {"label": label, "command": {"action": action, **details}}
+
+
+def callout(title: str, text: str, *replies: Reply, card: object = None) -> Callout:
     return {
         "title": title,
         "text": text,
         "card": str(card) if card else None,
-        "replies": [
-            {"label": label, "command": {"action": action.replace("_", " ")}}
-            for action, label in replies.items()
-        ],
+        "replies": list(replies),
     }
+
+
+def as_written(name: str) -> str:
+    """Someone's own text within our sentence. The browser turns no "As" in it into an ace."""
+    return "\u2068" + name.replace("\u2068", "").replace("\u2069", "") + "\u2069"

@@ -1,6 +1,9 @@
-"""What the computer says at the table: hints, and the reasons for its own moves."""
+"""What the computer says at the table: hints, coaching, and the reasons for its own moves."""
 
+from gin_widget.coaching import guide
+from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.moves import read_move
 from gin_widget.engine.position import Position, replayed
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
@@ -8,8 +11,8 @@ from gin_widget.explain.figures import Layouts, Step
 from gin_widget.players.expert import Expert
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.player import RuleOfThumbPlayer
-from gin_widget.widgets.callouts import Callout, callout
-from gin_widget.widgets.game import COMPUTER
+from gin_widget.widgets.callouts import Callout, callout, reply
+from gin_widget.widgets.game import COMPUTER, Game
 from gin_widget.widgets.reasoning_scene import ReasoningScene, reasoning_scene
 
 
@@ -17,9 +20,35 @@ def hint(view: View) -> Callout:
     _check_my_turn(view)
     analysis = analyse(view)
     text = " ".join([analysis.reason, *analysis.notes])
-    return callout(
-        f"Hint: {analysis.best}", text, analysis.best.card, explain_hint="Steps", dismiss="Close"
+    replies = reply("Steps", "explain hint"), reply("Close")
+    return callout(f"Hint: {analysis.best}", text, *replies, card=analysis.best.card)
+
+
+def warning(view: View, text: str) -> Callout | None:
+    """The coach's word on a move that is about to be made, if it is costly."""
+    if text not in view.legal_moves:
+        return None
+    move = read_move(text)
+    verdict = judge_move(view, move)
+    if verdict is None or not verdict.is_mistake:
+        return None
+    replies = reply("Take it back"), reply("Keep it", "insist", move=str(move))
+    return callout(f"Coach: before you play “{move}”", verdict.reason, *replies)
+
+
+def guidance(game: Game) -> Callout | None:
+    if game.guided_part is None or game.position.turn == COMPUTER:
+        return None
+    title, text, card = guide.advice(game.view)
+    if not game.position.outcome:
+        return callout(title, text, card=card)
+    following = game.guided_part + 1
+    onward = (
+        reply("Now defend", "guide", part=following)
+        if following < guide.PARTS
+        else reply("Play a match", "end practice")
     )
+    return callout(title, text, onward, reply("Once more", "guide", part=game.guided_part))
 
 
 def hint_steps(view: View) -> ReasoningScene:

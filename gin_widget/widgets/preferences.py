@@ -11,6 +11,8 @@ DEFAULTS: dict[str, Any] = {
     "fourColour": False,
     "effects": True,
     "music": False,
+    "coach": False,
+    "save": True,
     "arrangement": "melds",
     "order": [],  # the person's own order of their cards
     "orderDeal": 0,  # the deal for which it was made
@@ -30,6 +32,8 @@ _CHECKS: dict[str, Callable[[object], bool]] = {
     "fourColour": _is_switch,
     "effects": _is_switch,
     "music": _is_switch,
+    "coach": _is_switch,
+    "save": _is_switch,
     "arrangement": lambda value: value in ("melds", "suit", "rank"),
     "order": _is_order,
     "orderDeal": lambda value: type(value) is int,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from gin_widget.engine.cards import DECK
-from gin_widget.explain.figures import Bars, Grid, Step
+from gin_widget.explain.figures import Bars, Figure, Grid, Step
 from gin_widget.widgets.round_scene import grouping
 
 
@@ -24,14 +24,14 @@ def reasoning_scene(
 ) -> ReasoningScene:
     """The notes go with the last step."""
     scenes: list[StepScene] = [
-        {"title": step.title, "text": step.text, "figure": _figure(step)} for step in steps
+        {"title": step.title, "text": step.text, "figure": figure_scene(step.figure)}
+        for step in steps
     ]
     scenes[-1]["text"] = " ".join([scenes[-1]["text"], *notes])
     return {"heading": heading, "steps": scenes}
 
 
-def _figure(step: Step) -> dict[str, Any]:
-    figure = step.figure
+def figure_scene(figure: Figure) -> dict[str, Any]:
     if isinstance(figure, Bars):
         return {
             "kind": "bars",

@@ -1,7 +1,8 @@
 """A round as the browser is told it. Made from a view, it holds no hidden card unasked.
 
 It answers in advance whatever a selection could ask, so the browser needs no rules of its own.
-js/src/scene.ts has the same shapes. A row of cards is text, like "7h 8h 9h".
+js/src/scene.ts has the same shapes. A row of cards is text, like "7h 8h 9h", and a seat
+is a side of the screen: 0 is the near one, whichever seat the view is from.
 """
 
 from collections.abc import Iterable
@@ -14,7 +15,9 @@ from gin_widget.engine.legality import knock_layouts, refusal
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
 from gin_widget.engine.outcome import Outcome
-from gin_widget.engine.public import discard_voids
+from gin_widget.engine.public import Public, discard_voids
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.scoring import Standing
 from gin_widget.engine.view import View
 
 RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
@@ -83,8 +86,8 @@ def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
     throwable = [card for card in view.hand if card is not taken] if asked == "discard" else []
     simple_moves = (TAKE, PASS, DRAW, BIG_GIN) if asked else ()
     return {
-        "dealer": view.dealer,
-        "turn": view.turn,
+        "dealer": view.dealer ^ view.seat,
+        "turn": _side(view, view.turn),
         "phase": view.phase,
         "knockLimit": view.knock_limit,
         "stock": view.stock_size,
@@ -100,13 +103,24 @@ def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
         "knock": _knock(view),
         "layoffs": _layoffs(view) if asked == "layoff" else [],
         "leastAfterLayoffs": _least_after_layoffs(view) if asked == "layoff" else None,
-        "ending": _ending(view.outcome) if view.outcome else None,
+        "ending": _ending(view, view.outcome) if view.outcome else None,
         "events": [
-            (event.seat, event.kind, str(event.card) if event.card else None)
+            (event.seat ^ view.seat, event.kind, str(event.card) if event.card else None)
             for event in view.history[-RECENT_EVENTS:]
         ],
         "eventCount": len(view.history),
     }
+
+
+def empty_round_scene(rules: Rules) -> RoundScene:
+    """Before there is any deal."""
+    return round_scene(
+        View(0, Hand(), Public(rules, 0, rules.knock_limit, None, (), "over"), Standing())
+    )
+
+
+def _side(view: View, seat: int | None) -> int | None:
+    return None if seat is None else seat ^ view.seat
 
 
 def _why_not(view: View, move: Move) -> str | None:
@@ -133,7 +147,7 @@ def _knock(view: View) -> Knock | None:
     if view.shown is None or view.public.knocker is None:
         return None
     return {
-        "seat": view.public.knocker,
+        "seat": view.public.knocker ^ view.seat,
         "shown": grouping(view.shown, view.public.open_melds),
         "laidOff": spell(card for move in view.layoffs for card in move.cards),
     }
@@ -157,12 +171,13 @@ def _least_after_layoffs(view: View) -> int:
     return (view.hand - [move.cards for move in moves]).deadwood
 
 
-def _ending(outcome: Outcome) -> Ending:
+def _ending(view: View, outcome: Outcome) -> Ending:
+    seats = (view.seat, 1 - view.seat)
     return {
         "kind": outcome.kind,
-        "winner": outcome.winner,
+        "winner": _side(view, outcome.winner),
         "points": outcome.points,
         "explanation": outcome.explanation,
-        "counted": [grouping(layout) for layout in outcome.layouts],
-        "best": [grouping(hand.layouts()[0]) for hand in outcome.hands],
+        "counted": [grouping(outcome.layouts[seat]) for seat in seats],
+        "best": [grouping(outcome.hands[seat].layouts()[0]) for seat in seats],
     }

@@ -1,8 +1,9 @@
-"""All that the table's front end is told: the round, and the match around it."""
+"""All that the table's front end is told: the round, and the match or the study around it."""
 
 from dataclasses import asdict
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
+from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring import MatchResult, Pair, additions
 from gin_widget.players.levels import LEVELS
 from gin_widget.widgets.callouts import Callout
@@ -11,59 +12,56 @@ from gin_widget.widgets.reasoning_scene import ReasoningScene
 from gin_widget.widgets.round_scene import RoundScene, round_scene
 
 
+class Remarks(NamedTuple):
+    """What is said with one scene, and gone with the next."""
+
+    notice: str | None = None
+    callout: Callout | None = None
+    reasoning: ReasoningScene | None = None  # asked for, and shown in a panel
+    thinking: ReasoningScene | None = None  # the computer's latest step, where hands are open
+    highScores: dict[str, Any] | None = None  # noqa: N815 (the browser's spelling)
+
+
 class FinalScore(TypedDict):
     additions: list[tuple[str, Pair]]
     totals: Pair
     winner: int | None
 
 
-class TableScene(TypedDict):
-    revision: int
-    deal: int
-    round: RoundScene
-    opponent: str
-    level: str | None
-    levels: list[str]
-    rules: dict[str, int | bool]
-    sheet: list[tuple[int | None, int, str | None]]
-    result: FinalScore | None
-    untouched: bool
-    practice: bool
-    canUndo: bool
-    notice: str | None
-    callout: Callout | None
-    reasoning: ReasoningScene | None  # asked for, and shown in a panel
-    thinking: ReasoningScene | None  # the computer's steps so far, where hands are open
-
-
-class Remarks(NamedTuple):
-    """What is said with one scene, and gone with the next."""
-
-    notice: str | None = None
-    callout: Callout | None = None
-    reasoning: ReasoningScene | None = None
-    thinking: ReasoningScene | None = None
-
-
-def table_scene(game: Game, revision: int, remarks: Remarks) -> TableScene:
-    match = game.match
+def bare_scene(
+    round_: RoundScene, rules: Rules, names: tuple[str, str], deal: int, remarks: Remarks
+) -> dict[str, Any]:
+    """A board with nothing around it."""
     return {
-        "revision": revision,
-        "deal": game.deal_number,
-        "round": round_scene(game.view, game.position.hands[COMPUTER] if game.open_hands else None),
-        "opponent": game.opponent.name,
-        "level": game.opponent.level,
+        "deal": deal,
+        "round": round_,
+        "names": names,
+        "rules": asdict(rules),
+        "level": None,
         "levels": list(LEVELS),
-        "rules": asdict(match.rules),
+        "carried": (0, 0),
+        "sheet": [],
+        "result": None,
+        "untouched": False,
+        "practice": False,
+        "canUndo": False,
+        "study": None,
+        **remarks._asdict(),
+    }
+
+
+def table_scene(game: Game, remarks: Remarks) -> dict[str, Any]:
+    match = game.match
+    round_ = round_scene(game.view, game.position.hands[COMPUTER] if game.open_hands else None)
+    return bare_scene(
+        round_, game.position.rules, ("You", game.mover.name), game.deal_number, remarks
+    ) | {
+        "level": game.opponent.level,
         "sheet": [(line.winner, line.points, line.kind) for line in match.sheet],
         "result": _final_score(match.result) if match.result else None,
         "untouched": game.untouched,
         "practice": game.practising,
         "canUndo": game.can_undo,
-        "notice": remarks.notice,
-        "callout": remarks.callout,
-        "reasoning": remarks.reasoning,
-        "thinking": remarks.thinking,
     }
 
 

@@ -1,6 +1,6 @@
 // The 52 card nodes, each moved by a transform.
 
-import sprite from "../../gin_widget/display/cards.svg";
+import { cardFaces, cardPicture } from "./card-art";
 import { DECK_SIZE, inWords } from "./cards";
 import { div, h, rescueFocus, setAttributes, setText, uniqueId } from "./dom";
 import { assignNodes, type Spot } from "./pool";
@@ -19,22 +19,18 @@ export interface Placement extends Spot {
   live?: boolean;
   tabStop?: boolean;
   selected?: boolean;
+  starred?: boolean;
   buried?: boolean;
   delay?: number;
 }
 
-const SVG = "http://www.w3.org/2000/svg";
-
 class CardNode {
   placement: Placement = { zone: "stock", card: null, x: 0, y: 0, width: CARD_WIDTH };
   readonly element = h("button", { type: "button", class: "gin-card", id: uniqueId() });
-  private readonly picture = document.createElementNS(SVG, "svg");
-  private readonly face = document.createElementNS(SVG, "use");
+  private readonly picture = cardPicture(null);
   private readonly tag = h("span", { class: "gin-tag" });
 
   constructor() {
-    setAttributes(this.picture, { viewBox: "0 0 100 140", "aria-hidden": "true" });
-    this.picture.append(this.face);
     this.element.append(this.picture, this.tag);
   }
 
@@ -54,12 +50,14 @@ class CardNode {
     }
     this.placement = placement;
     this.moveTo(placement, layer);
-    setAttributes(this.face, { href: `#gin-${card ?? "back"}` });
+    for (const face of this.picture.children)
+      setAttributes(face, { href: `#gin-${card ?? "back"}` });
     setText(this.tag, placement.tag ?? "");
     setAttributes(this.element, {
       "data-card": card,
       "data-suit": card?.charAt(1),
       "data-zone": zone,
+      "data-starred": placement.starred,
       "data-buried": placement.buried,
       "data-live": live,
       "aria-label": label && inWords(label),
@@ -77,9 +75,7 @@ export class CardLayer {
   private nodes = Array.from({ length: DECK_SIZE }, () => new CardNode());
 
   constructor() {
-    const definitions = h("div", { class: "gin-sprite", "aria-hidden": "true" });
-    definitions.innerHTML = sprite;
-    this.element.append(definitions, ...this.nodes.map((node) => node.element));
+    this.element.append(cardFaces(), ...this.nodes.map((node) => node.element));
   }
 
   /** Later placements lie on top of earlier ones. */

@@ -8,7 +8,8 @@ const SUITS = "cdsh";
 const SUIT_WORDS = ["clubs", "diamonds", "spades", "hearts"];
 const SUIT_SYMBOLS = "♣♦♠♥";
 const RANK_WORDS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const CARD_IN_TEXT = /\b[2-9TJQKA][cdhs]\b/g;
+// Someone's own text, such as a name, is set between Unicode's isolates, and left as it is.
+const CARD_OR_NAME = /\b[2-9TJQKA][cdhs]\b|\u2068([^\u2069]*)\u2069/g;
 
 /** In Python's order. */
 export const DECK = ["c", "d", "h", "s"].flatMap((suit) =>
@@ -29,16 +30,18 @@ export const allCards = ({ melds, unmatched }: Grouping) => [...melds, unmatched
 export const meldKind = (meld: CardRow) =>
   new Set(cardsOf(meld).map(rankOf)).size === 1 ? "Set" : "Run";
 
+export const asWritten = (name: string) => `\u2068${name.replace(/[\u2068\u2069]/g, "")}\u2069`;
+
+const spelling = (spell: (card: Card) => string) => (text: string) =>
+  text.replace(CARD_OR_NAME, (card, name?: string) => name ?? spell(card));
+
 /** Text as it is shown: "Throw Th" becomes "Throw 10♥". */
-export const inSymbols = (text: string) =>
-  text.replace(
-    CARD_IN_TEXT,
-    (card) => card.charAt(0).replace("T", "10") + SUIT_SYMBOLS.charAt(suitOf(card)),
-  );
+export const inSymbols = spelling(
+  (card) => card.charAt(0).replace("T", "10") + SUIT_SYMBOLS.charAt(suitOf(card)),
+);
 
 /** Text as it is spoken: "Throw Th" becomes "Throw 10 of hearts". */
-export const inWords = (text: string) =>
-  text.replace(CARD_IN_TEXT, (card) => {
-    const rank = card.charAt(0);
-    return `${RANK_WORDS[rank] ?? rank} of ${SUIT_WORDS[suitOf(card)] ?? ""}`;
-  });
+export const inWords = spelling((card) => {
+  const rank = card.charAt(0);
+  return `${RANK_WORDS[rank] ?? rank} of ${SUIT_WORDS[suitOf(card)] ?? ""}`;
+});

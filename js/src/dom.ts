@@ -28,6 +28,17 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function shape(
+  tag: string,
+  attributes: Attributes,
+  ...children: (Node | string)[]
+): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+
 export const div = (name: string, ...children: (Node | string)[]) =>
   h("div", { class: name }, ...children);
 

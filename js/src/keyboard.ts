@@ -8,6 +8,10 @@ function isForNotebook({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): bool
   return (key === "Enter" && (shiftKey || command)) || (key === "s" && command);
 }
 
+export const isTypedInto = (target: EventTarget | null) =>
+  target instanceof HTMLTextAreaElement ||
+  (target instanceof HTMLInputElement && target.type === "text");
+
 /** `onKey` returns whether it used the key. */
 export function claimKeyboard(
   root: HTMLElement,

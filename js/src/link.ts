@@ -2,9 +2,9 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
-import type { Command, Preferences, Scene } from "./scene";
+import type { Preferences } from "./scene";
 
-export type Model = AnyModel<{ _scene: Scene; _preferences: Preferences }>;
+export type Model<Scene = unknown> = AnyModel<{ _scene: Scene; _preferences: Preferences }>;
 export type LinkState = "ready" | "waiting" | "slow" | "dead";
 
 export interface LinkListener {
@@ -13,15 +13,20 @@ export interface LinkListener {
   onRefusal(reason: string): void;
 }
 
+export const BANNERS: Partial<Record<LinkState, string>> = {
+  slow: "The kernel has not answered. If it is busy, this will be done when it is free. If it has stopped, run the cell again.",
+  dead: "The kernel has restarted or stopped, and this widget with it. Run the cell again to go on.",
+};
+
 export const PATIENCE_MS = 4000;
 
-export class Link {
+export class Link<Scene extends { revision: number }, Command extends object> {
   state: LinkState = "ready";
   private readonly sender = uniqueId();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly model: Model,
+    private readonly model: Model<Scene>,
     private readonly listener: LinkListener,
     signal: AbortSignal,
   ) {

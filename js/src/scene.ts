@@ -1,5 +1,7 @@
 // What Python sends and accepts: see round_scene.py, table_scene.py and preferences.py.
 
+import type { Study, StudyCommand } from "./study/scene";
+
 /** Like "Th". */
 export type Card = string;
 /** Cards with spaces between them, like "7h 8h 9h". */
@@ -114,14 +116,38 @@ export interface Reasoning {
   steps: { title: string; text: string; figure: Figure }[];
 }
 
+export interface SavedMatch {
+  name: string;
+  date: string;
+  opponent: string;
+  rules: string;
+  points: Pair<number>;
+  status: "won" | "lost" | "shared" | "unfinished" | "abandoned";
+  aids: string[];
+  canResume: boolean;
+}
+
+export interface HighScores {
+  matches: SavedMatch[];
+  page: number;
+  pages: number;
+  best: SavedMatch[];
+  against: [opponent: string, won: number, lost: number, shared: number][];
+  losses: [date: string, loss: number][];
+  unreadable: number;
+}
+
 export interface Scene {
   revision: number;
   deal: number;
   round: Round;
-  opponent: string;
+  /** The near player's, then the far one's. */
+  names: Pair<string>;
   level: string | null;
   levels: string[];
   rules: Rules;
+  /** Points from before the sheet's first line. */
+  carried: Pair<number>;
   sheet: SheetLine[];
   result: FinalScore | null;
   untouched: boolean;
@@ -131,13 +157,19 @@ export interface Scene {
   callout: Callout | null;
   reasoning: Reasoning | null;
   thinking: Reasoning | null;
+  highScores: HighScores | null;
+  study: Study | null;
 }
 
 export type Command =
-  | { action: "play"; move: string }
+  | StudyCommand
+  | { action: "play" | "insist"; move: string }
+  | { action: "resume" | "study saved"; name: string }
+  | { action: "high scores"; page: number }
+  | { action: "guide"; part: number }
   | { action: "new match"; level: string | null; rules: Rules }
   | { action: "why"; event: number }
-  | { action: "hint" | "explain hint" | "dismiss" | "step" | "finish turn" }
+  | { action: "hint" | "explain hint" | "dismiss" | "step" | "finish turn" | "review" }
   | { action: "best layoffs" | "next round" | "start practice" | "end practice" | "undo" };
 
 export type Arrangement = "melds" | "suit" | "rank";
@@ -147,6 +179,8 @@ export interface Preferences {
   fourColour: boolean;
   effects: boolean;
   music: boolean;
+  coach: boolean;
+  save: boolean;
   arrangement: Arrangement;
   order: Card[];
   orderDeal: number;

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Link, PATIENCE_MS, type Model } from "../src/link";
+import type { Scene } from "../src/scene";
 import { offer } from "./scenes";
 
 beforeEach(() => vi.useFakeTimers());
@@ -16,7 +17,7 @@ function connected() {
   };
   const listener = { onScene: vi.fn(), onChange: vi.fn(), onRefusal: vi.fn() };
   const lifetime = new AbortController();
-  const link = new Link(model as unknown as Model, listener, lifetime.signal);
+  const link = new Link(model as unknown as Model<Scene>, listener, lifetime.signal);
   return { link, handlers, send, listener, lifetime };
 }
 

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { inWords } from "../src/cards";
 import { newsOf } from "../src/table/narrator";
 import { Pacer, PAUSE_MS } from "../src/table/pacer";
 import { scoreOf, stageAt, UNDEALT } from "../src/table/stage";
@@ -46,6 +47,8 @@ test("a new hand starts undealt, unless the pace is instant", () => {
 
 test("each move is announced once", () => {
   const [before, after] = [stageAt(answered, 2), stageAt(answered, 3)];
-  expect(newsOf(before, after).sentences).toEqual(["knocking_at_once drew from the stock."]);
+  expect(newsOf(before, after).sentences.map(inWords)).toEqual([
+    "knocking_at_once drew from the stock.",
+  ]);
   expect(newsOf(after, after).sentences).toEqual([]);
 });

@@ -112,7 +112,7 @@ class Notebook:
     def __init__(self, lab, browser, name=None, init_script="", **context):
         self.lab, self.frames, self.errors, self.outside_requests = lab, [], [], []
         self.page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}, **context})
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(int(os.environ.get("GIN_TEST_PATIENCE_MS", 30_000)))
         self.page.add_init_script(init_script)
         self.page.on("websocket", lambda link: link.on("framereceived", self._record_frame))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))

@@ -7,12 +7,13 @@ from playwright.sync_api import expect
 from tests.samples import ROOT
 
 SET_UP = f"""
-import sys, time
+import os, sys, tempfile, time
 sys.path.insert(0, {str(ROOT)!r})
 import ipywidgets
 import gin_widget as gin
 from tests.samples import *
 """
+NEW_HOME = "os.environ['GIN_WIDGET_HOME'] = tempfile.mkdtemp(dir=os.getcwd())"
 CORNER = {"x": 8, "y": 20}  # the part of a fanned card that shows
 SCREENSHOTS = ROOT / "test-results"
 
@@ -24,9 +25,10 @@ class Screen:
         self.notebook, self.page, self.root = notebook, notebook.page, root
 
     @classmethod
-    def of(cls, notebook, code, pace="instant", cell=0):
-        """Show `table = <code>` in a cell."""
+    def of(cls, notebook, code, pace="instant", cell=0, fresh=True):
+        """Show `table = <code>` in a cell. Unless `fresh` is off, nothing has been saved before."""
         lines = [
+            NEW_HOME * fresh,
             f"table = {code}",
             f"table._preferences = table._preferences | {{'pace': {pace!r}}}",
             "table",
@@ -37,7 +39,7 @@ class Screen:
     def after_running(cls, notebook, code, cell=0):
         notebook.run(cell, code)
         screen = cls(notebook, notebook.page.locator(".jp-Cell").nth(cell).locator(".gin").first)
-        screen.root.locator("[data-zone]").first.wait_for(state="attached")
+        screen.root.locator("[data-zone], .gin-page").first.wait_for(state="attached")
         return screen
 
     def part(self, name):

@@ -61,7 +61,7 @@ def test_rerunning_a_cell_closes_its_table_and_says_so_in_other_views(show, note
         screen = show(OFFER)
     assert screen.python(live) == count
     expect(notebook.page.locator(".gin-closed")).to_have_text(
-        "This table is closed. Call gin.play() for a new one."
+        "This widget is closed. Run its cell again for a new one."
     )
     assert screen.python("old.view.hand.deadwood") == "30"
 

@@ -114,3 +114,9 @@ def test_reshuffling_the_hidden_cards_never_changes_a_move(level, seed):
 )
 def test_easy_and_standard_give_one_true_sentence(level, hand, upcard, reason):
     assert gin.why(gin.situation(hand, upcard=upcard), level) == reason
+
+
+def test_a_knocking_habit_overrules_the_level():
+    view = drawn(KNOCKER, "4d").view(0)
+    assert gin.bot("standard", knock_at=3)(view) == "discard Kc"
+    assert gin.bot("expert", knock_at=4)(view) == "knock Kc"

@@ -4,16 +4,15 @@ import doctest
 import importlib
 import re
 
-import nbclient
 import nbformat
 import pytest
 
+import gin_widget as gin
+from gin_widget import cli
+from tests.project.refresh_notebooks import NOTEBOOKS, executed
 from tests.samples import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NOTEBOOKS = sorted(
-    path for path in (ROOT / "notebooks").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
-)
 PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.M | re.S)
 
 
@@ -54,7 +53,24 @@ def test_a_pages_links_lead_somewhere(path):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_from_top_to_bottom(path, tmp_path):
-    notebook = nbformat.read(path, as_version=4)
-    nbclient.execute(notebook, cwd=tmp_path, timeout=240, store_widget_state=False)
+    assert pictures_in(executed(path, tmp_path))
+    if path.name != cli.FIRST_NOTEBOOK:
+        assert pictures_in(nbformat.read(path, as_version=4))
+    assert path.stat().st_size < 300_000
+
+
+def pictures_in(notebook):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
+    return sum("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebooks_links_lead_somewhere(path):
+    targets = re.findall(r"\]\(([\w./-]+)\)", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_the_formats_example_is_read():
+    page = (ROOT / "docs/format.md").read_text(encoding="utf-8")
+    record = gin.loads(re.search(r"```text\n(.*?)```", page, re.S)[1])
+    assert record.rounds[0].result.kind == "knock"

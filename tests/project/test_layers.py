@@ -9,16 +9,19 @@ import pytest
 from tests.samples import ROOT
 
 LAYERS = ["engine", "players", "explain", "records", "coaching", "display", "widgets", "selfplay"]
+SHOWING = ("_repr_mimebundle_", "to_html", "quiz")
 SOURCES = sorted(path for layer in LAYERS for path in (ROOT / "gin_widget" / layer).rglob("*.py"))
 
 
 def imported(node):
-    """Module names, leaving out the lazy import behind a _repr_*_ method."""
+    """Module names, leaving out the lazy imports by which a value shows itself."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         yield node.module
-    elif not (isinstance(node, ast.FunctionDef) and node.name.startswith("_repr_")):
+    elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        return
+    elif not (isinstance(node, ast.FunctionDef) and node.name in SHOWING):
         for child in ast.iter_child_nodes(node):
             yield from imported(child)
 

@@ -3,6 +3,7 @@
 import json
 
 import gin_widget as gin
+from gin_widget.widgets import preferences
 from tests import samples as s
 from tests.widgets.wire import Wire
 
@@ -10,7 +11,7 @@ PATH = s.ROOT / "js/test/scenes.ts"
 
 
 def _after(start, *moves):
-    table = gin.play(s.knocking_at_once, start=start, seed=1)
+    table = gin.play(s.knocking_at_once, start=start, seed=1, save=False)
     for move in moves:
         table.play(move)
     return table._scene
@@ -26,6 +27,21 @@ def _hinted():
     return wire.scene | {"reasoning": reasoning}
 
 
+def _studied():
+    record = gin.Record(s.drawn(s.KNOCKER, "4d", s.DEFENDER))
+    record.tags["North"] = "As"
+    record.mainline[1].add_variation("take").comment = "Why not?"
+    study = gin.Study(record)
+    study.node = record.mainline[0]
+    return study._scene
+
+
+def _answered():
+    quiz = gin.Quiz([s.DEFENDER])
+    quiz.answer(22)
+    return quiz._scene
+
+
 def sample_scenes():
     last_hand = s.drawn(s.KNOCKER, "Th", s.DEFENDER, rules=gin.Rules(target=10))
     return {
@@ -37,16 +53,20 @@ def sample_scenes():
         "knocked": ("Scene", _after(s.drawn(s.KNOCKER, "4d", s.DEFENDER), "knock Kc")),
         "matchOver": ("Scene", _after(last_hand, "knock Kc")),
         "hinted": ("Scene", _hinted()),
-        "preferences": ("Preferences", gin.play(seed=1)._preferences),
+        "studied": ("Scene", _studied()),
+        "exercise": ("LessonScene", _answered()),
+        "inspector": ("LessonScene", gin.Inspector("789h 2cds JQKs 4d", s.DEFENDER)._scene),
+        "preferences": ("Preferences", preferences.DEFAULTS),
     }
 
 
 def as_typescript():
     lines = [
         "// Written by `python -m tests.widgets.sample_scenes`.",
-        'import type * as sent from "../src/scene";',
+        'import type { LessonScene } from "../src/lessons/scene";',
+        'import type { Preferences, Scene } from "../src/scene";',
         *(
-            f"export const {name}: sent.{shape} = {json.dumps(scene, ensure_ascii=False)};"
+            f"export const {name}: {shape} = {json.dumps(scene, ensure_ascii=False)};"
             for name, (shape, scene) in sample_scenes().items()
         ),
     ]

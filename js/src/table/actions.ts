@@ -1,9 +1,11 @@
 // The buttons that the moment calls for: what each says, what it does, or why it cannot.
 
 import { cardsOf } from "../cards";
-import { ME, type Command, type Round, type SimpleMove } from "../scene";
+import { ME, THEM, type Command, type Round, type SimpleMove } from "../scene";
 import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
 import type { Stage } from "./stage";
+import { nameOf } from "./words";
+import type { Study } from "../study/scene";
 
 export type Deed =
   Command | { action: "switch layouts" } | { action: "show"; panel: "score" | "moves" };
@@ -22,7 +24,9 @@ export const ACTION_KEYS = {
   next: "N",
   switchLayouts: "V",
   why: "W",
+  review: "E",
   step: "N",
+  takeSeat: "V",
   finishTurn: "F",
 };
 export type ActionId = keyof typeof ACTION_KEYS;
@@ -42,6 +46,7 @@ const play = (move: string): Command => ({ action: "play", move });
 
 export function actionsOf(stage: Stage, selection: Selection): Actions {
   const { round } = stage;
+  if (stage.study && round.turn !== ME) return inStudy(stage, stage.study, selection);
   if (round.ending) return afterHand(stage, selection);
   if (round.turn !== ME) {
     if (round.openHand) {
@@ -51,7 +56,9 @@ export function actionsOf(stage: Stage, selection: Selection): Actions {
       };
     }
     if (round.knock) return {};
-    const whyNot = stage.dealt ? `It is ${stage.opponent}'s turn.` : "The cards are being dealt.";
+    const whyNot = stage.dealt
+      ? `It is ${nameOf(stage, THEM)}'s turn.`
+      : "The cards are being dealt.";
     const waiting = Object.entries(drawing(round)).map(
       ([id, action]) =>
         [id, { ...action, ...(id === "take" && { label: "Take" }), whyNot }] as const,
@@ -136,10 +143,26 @@ function afterHand({ practice, result }: Stage, { best }: Selection): Actions {
       : { label: "Next hand", deed: { action: "next round" } };
   return {
     next: { ...next, primary: true },
-    switchLayouts: {
-      label: best ? "Layouts shown" : "Best layouts",
-      deed: { action: "switch layouts" },
-    },
+    switchLayouts: layoutSwitch(best),
     why: { label: "Why?", deed: { action: "show", panel: "moves" } },
+    review: { label: "Review", deed: { action: "review" } },
+  };
+}
+
+const layoutSwitch = (best: boolean): Action => ({
+  label: best ? "Layouts shown" : "Best layouts",
+  deed: { action: "switch layouts" },
+});
+
+/** While the near seat has no move to make. */
+function inStudy({ round }: Stage, { here, bothOpen }: Study, { best }: Selection): Actions {
+  if (round.ending) return { switchLayouts: layoutSwitch(best) };
+  if (!here?.moverKnown) return {};
+  return {
+    step: { label: "Computer plays", deed: { action: "computer plays", toTheEnd: false } },
+    takeSeat: {
+      label: "Take that seat",
+      deed: { action: "seat", seat: here.seat ? 0 : 1, bothOpen },
+    },
   };
 }

@@ -1,8 +1,9 @@
 // A remark from Python, laid over whichever part of the felt has the least to show.
 
 import { inSymbols } from "../cards";
-import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
-import { ME, type Command } from "../scene";
+import { commandButton } from "../controls";
+import { div, h, refill, setAttributes, setShown, setText } from "../dom";
+import { THEM, type Command } from "../scene";
 import type { Stage } from "./stage";
 
 export class CalloutBox {
@@ -13,10 +14,10 @@ export class CalloutBox {
 
   constructor(private readonly send: (command: Command) => void) {}
 
-  paint({ callout, round, dealt }: Stage): void {
+  paint({ callout, round, dealt, study }: Stage): void {
     // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
     const shown =
-      dealt && callout !== null && (round.turn === ME || round.turn === null || !!round.openHand);
+      callout !== null && (!!(study ?? round.openHand) || (dealt && round.turn !== THEM));
     setShown(this.element, shown);
     if (!callout) return;
     setAttributes(this.element, { "data-low": !!(round.knock ?? round.openHand ?? round.ending) });
@@ -24,9 +25,7 @@ export class CalloutBox {
     setText(this.text, inSymbols(callout.text));
     const replies = callout.replies.map(({ label, command }, at) => {
       const key = h("kbd", { "aria-hidden": "true" }, String(at + 1));
-      const element = button("gin-button", () => this.send(command), label, key);
-      setAttributes(element, { "data-command": JSON.stringify(command) });
-      return element;
+      return commandButton(this.send, command, [new Text(label), key]);
     });
     refill(this.replies, replies);
   }

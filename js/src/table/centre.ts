@@ -1,5 +1,6 @@
 // The middle of the felt: the ways to arrange my hand, the two piles, and the count or the result.
 
+import { inSymbols } from "../cards";
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import { ME, type Arrangement, type Preferences } from "../scene";
 import { hasOwnOrder, isHeld } from "./rows";
@@ -62,8 +63,8 @@ export class Centre {
     for (const { way, element } of this.arrangers) {
       setAttributes(element, { "aria-pressed": String(way === current) });
     }
-    setShown(this.arrange, isHeld(round));
-    setText(this.stockCount, `Stock ${round.stock}`);
+    setShown(this.arrange, isHeld(round) && stage.study?.here !== null);
+    setText(this.stockCount, stage.dealt ? `Stock ${round.stock}` : "Stock");
     const open = (move: "draw" | "take") => round.turn === ME && round.refusals[move] === null;
     setAttributes(this.stock, { "data-open": open("draw") });
     setAttributes(this.pile, { "data-open": open("take") });
@@ -79,8 +80,8 @@ export class Centre {
     setShown(this.result, round.ending !== null);
     if (!round.ending) return;
     setAttributes(this.result, { "data-won": round.ending.winner === ME });
-    setText(this.headline, endingHeadline(stage, round.ending));
-    setText(this.points, endingPoints(stage, round.ending));
+    setText(this.headline, inSymbols(endingHeadline(stage, round.ending)));
+    setText(this.points, inSymbols(endingPoints(stage, round.ending)));
     setText(this.sum, round.ending.explanation);
   }
 }

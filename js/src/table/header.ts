@@ -4,7 +4,7 @@ import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import { ME, THEM, type Command, type Seat } from "../scene";
 import type { PanelName } from "./panels";
 import { scoreOf, type Stage } from "./stage";
-import { nameOf } from "./words";
+import { StudyMenu } from "../study/menu";
 
 export interface HeaderControls {
   open(panel: PanelName): void;
@@ -34,8 +34,8 @@ class Score {
 
   paint(stage: Stage): void {
     const points = scoreOf(stage)[this.seat];
-    setText(this.name, nameOf(stage, this.seat));
-    setShown(this.dealer, stage.round.dealer === this.seat);
+    setText(this.name, stage.names[this.seat]);
+    setShown(this.dealer, stage.round.dealer === this.seat && stage.study?.here !== null);
     setText(this.points, String(points));
     setText(this.target, ` / ${stage.rules.target}`);
     setAttributes(this.bar, { style: `--share:${Math.min(points / stage.rules.target, 1)}` });
@@ -49,15 +49,23 @@ export class Header {
   private readonly practice: HTMLElement;
   private readonly undo: HTMLElement;
   private readonly practiceSwitch: HTMLElement;
+  private readonly menu: HTMLElement;
+  private readonly studyMenu: StudyMenu;
   readonly element: HTMLElement;
 
   constructor(controls: HeaderControls) {
     const opener = (panel: PanelName, label: string) =>
       button("gin-menu-item", () => controls.open(panel), label);
     this.undo = button("gin-button", () => controls.undo(), "Undo");
-    this.practice = div("gin-practice", this.undo, this.practiceNote);
+    const guide = button(
+      "gin-button",
+      () => controls.send({ action: "guide", part: 0 }),
+      "Guide me",
+    );
+    this.practice = div("gin-practice", this.undo, guide, this.practiceNote);
     this.practiceSwitch = button("gin-menu-item", () => controls.togglePractice());
-    const menu = div(
+    this.studyMenu = new StudyMenu((command) => controls.send(command));
+    this.menu = div(
       "gin-menu",
       button("gin-menu-item", () => controls.send({ action: "hint" }), "Hint"),
       opener("score", "Score"),
@@ -66,17 +74,16 @@ export class Header {
       this.practiceSwitch,
       opener("options", "Options"),
     );
-    this.element = div("gin-header", this.match, this.practice, menu);
+    this.element = div("gin-header", this.match, this.practice, this.menu, this.studyMenu.element);
   }
 
   paint(stage: Stage): void {
     for (const score of this.scores) score.paint(stage);
+    setShown(this.menu, !stage.study);
+    this.studyMenu.paint(stage.study);
     setShown(this.match, !stage.practice);
     setShown(this.practice, stage.practice);
-    setText(
-      this.practiceNote,
-      `Practice hand, not scored. ${nameOf(stage, stage.round.dealer)} dealt.`,
-    );
+    setText(this.practiceNote, `Not scored. ${stage.names[stage.round.dealer]} dealt.`);
     setAttributes(this.undo, {
       "aria-disabled": !stage.canUndo && "true",
       title: stage.canUndo ? null : "You have made no move to take back.",

@@ -25,10 +25,10 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["↑", "↓"], "Choose the layout to knock with, or the meld to lay off on"],
   [["Space", "L"], "Select a card to lay off; lay off"],
   [["A", "F"], "Make the best layoffs; done"],
-  [["N", "V", "W"], "Next hand; view the best layouts; why the computer moved as it did"],
+  [["N", "V", "W", "E"], "Next hand; best layouts; why the computer moved as it did; review"],
   [["I", "1", "2"], "Hint; the buttons of a hint or other remark"],
   [["G", "S", "R"], "Group melds; sort by suit; sort by rank"],
-  [["C", "M", "H", "O"], "Score sheet; moves; rules; options"],
+  [["C", "M", "H", "O", "Y"], "Score sheet; moves; rules; options; high scores"],
   [["X", "U"], "Start or leave a practice hand; undo in one"],
   [["Esc"], "Close a panel, or clear the selection"],
 ];

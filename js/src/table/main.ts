@@ -1,27 +1,14 @@
-// The table's entry point, which anywidget calls once for each view.
+// The entry point of the table and the study.
 
-import { leaveWordWhenClosed } from "../closed";
-import { claimKeyboard } from "../keyboard";
-import type { Model } from "../link";
+import { mounting } from "../mount";
+import type { Scene } from "../scene";
 import "../styles/index.css";
 import { listenToPointer } from "./pointer";
 import { Table } from "./table";
 import { onKey } from "./typing";
 
-const CLOSED = "This table is closed. Call gin.play() for a new one.";
-
-function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-  const lifetime = new AbortController();
-  const table = new Table(model, lifetime.signal);
+export default mounting<Scene>((model, signal) => {
+  const table = new Table(model, signal);
   listenToPointer(table);
-  claimKeyboard(table.screen.root, (event) => onKey(table, event), lifetime.signal);
-  const stopWatching = leaveWordWhenClosed(model, el, CLOSED);
-  el.classList.add("gin-host");
-  el.append(table.screen.root);
-  return () => {
-    lifetime.abort();
-    stopWatching();
-  };
-}
-
-export default { render };
+  return { root: table.screen.root, onKey: (event) => onKey(table, event) };
+});

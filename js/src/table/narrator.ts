@@ -5,7 +5,7 @@ import { h } from "../dom";
 import { ME } from "../scene";
 import type { Effect } from "../sound";
 import type { Stage } from "./stage";
-import { endingHeadline, endingPoints, eventSentence, promptOf } from "./words";
+import { endingHeadline, endingPoints, eventSentence, lastTurnOf, promptOf } from "./words";
 
 export interface News {
   sentences: string[];
@@ -18,6 +18,7 @@ export function newsOf(before: Stage | undefined, stage: Stage): News {
   const count = round.eventCount - (continues ? before.round.eventCount : 0);
   if (!stage.dealt || (continues && count === 0)) return { sentences: [] };
 
+  if (stage.study) return { sentences: [lastTurnOf(stage), promptOf(stage)] };
   const events = count > 0 ? round.events.slice(-count) : [];
   const sentences = events.map((event) => eventSentence(stage, event));
   if (count < 0) sentences.push("Move taken back.");

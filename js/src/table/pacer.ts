@@ -20,8 +20,11 @@ export class Pacer {
   constructor(private readonly onStep: () => void) {}
 
   /** Call with each scene, and after each step. */
-  follow({ deal, round }: Scene, pace: Preferences["pace"]): void {
-    const [mine, pause] = [myLastEvent(round), PAUSE_MS[round.openHand ? "instant" : pace]];
+  follow({ deal, round, study }: Scene, pace: Preferences["pace"]): void {
+    const [mine, pause] = [
+      myLastEvent(round),
+      PAUSE_MS[(round.openHand ?? study) ? "instant" : pace],
+    ];
     if (deal !== this.deal) {
       this.stop();
       this.deal = deal;

@@ -26,11 +26,21 @@ export function placementsOf(
       delay: dealing ? (2 * at + seat) * DEAL_STEP_MS : 0,
     })),
   );
-  return [
-    ...stock(round.stock, zones),
-    ...pile(round, zones, dealing ? hands.length * DEAL_STEP_MS : 0),
-    ...hands,
-  ];
+  const open = [...pile(round, zones, dealing ? hands.length * DEAL_STEP_MS : 0), ...hands];
+  const highlights = cardsOf(stage.study?.here?.highlights ?? "");
+  return [...stock(round.stock, zones), ...open.map((one) => marked(one, highlights, selection))];
+}
+
+function marked(placement: Placement, highlights: Card[], { marking }: Selection): Placement {
+  const { card, label, live } = placement;
+  if (!card || !label) return placement;
+  const starred = highlights.includes(card);
+  return {
+    ...placement,
+    starred,
+    label: starred ? `${label}, highlighted` : label,
+    live: marking || live,
+  };
 }
 
 /** Only every eighth card is drawn, a little offset, to give the stock its thickness. */

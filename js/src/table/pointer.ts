@@ -14,7 +14,8 @@ export function listenToPointer(table: Table): void {
       : undefined;
 
   const click = ({ zone, card }: Placement) => {
-    if (zone === "stock") table.act("draw");
+    if (table.selection.marking && card) table.highlight(card);
+    else if (zone === "stock") table.act("draw");
     else if (zone === "pile") table.act("take");
     else if (card && table.held.includes(card)) table.press(card);
   };
@@ -22,7 +23,7 @@ export function listenToPointer(table: Table): void {
   watchCards(screen.felt.cards, {
     click,
     doubleClick(placement) {
-      if (placement.zone !== "hand") return;
+      if (placement.zone !== "hand" || table.selection.marking) return;
       // The first click selected it; had the turn begun since, the selection would be gone.
       const selected = table.selection.cards.includes(placement.card ?? "");
       if (selected && isAsked(table.stage.round, "discard")) table.act("discard");

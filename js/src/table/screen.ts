@@ -1,14 +1,16 @@
 // Puts the parts of the table together, and paints them from one state.
 
-import { button, div, h, setAttributes, setShown, setText } from "../dom";
-import type { LinkState } from "../link";
+import { div, h, setAttributes, setShown, setText } from "../dom";
+import { BANNERS, type LinkState } from "../link";
 import { ME, THEM, type Arrangement, type Pair, type Preferences } from "../scene";
+import { Pane, type PaneControls } from "../study/pane";
 import { Steps } from "../steps";
 import { ActionBar, type ActionControls } from "./action-bar";
 import { actionsOf } from "./actions";
 import { CalloutBox } from "./callout";
 import { Centre } from "./centre";
 import { Felt } from "./felt";
+import { Footer } from "./footer";
 import { layFans, type LaidFan, type Zones } from "./geometry";
 import { Header, type HeaderControls } from "./header";
 import { LiveRegion } from "./narrator";
@@ -17,9 +19,10 @@ import { placementsOf } from "./placements";
 import { rowsOf } from "./rows";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
-import { computersLastTurn, hintOf, promptOf } from "./words";
+import { lastTurnOf, hintOf, promptOf } from "./words";
 
-export interface Controls extends HeaderControls, ActionControls, Omit<PanelControls, "close"> {
+export interface Controls
+  extends HeaderControls, ActionControls, PaneControls, Omit<PanelControls, "close"> {
   arrange(arrangement: Arrangement): void;
   chooseMeld(meld: number): void;
 }
@@ -32,17 +35,12 @@ export interface State {
   link: LinkState;
 }
 
-const BANNERS: Partial<Record<LinkState, string>> = {
-  slow: "The kernel has not answered. If it is busy, your move will be played when it is free. If it has stopped, run the cell again.",
-  dead: "The kernel has restarted or stopped, and this table with it. Run the cell again for a new one.",
-};
-
-const key = (name: string) => h("kbd", {}, name);
-
 export class Screen {
   readonly root: HTMLElement;
   readonly felt: Felt;
   readonly panels: Panels;
+  readonly pane: Pane;
+  private readonly footer: Footer;
   readonly voice = new LiveRegion();
   zones: Zones | undefined;
   rows: Pair<LaidFan[]> = [[], []];
@@ -61,27 +59,17 @@ export class Screen {
     this.centre = new Centre((arrangement) => controls.arrange(arrangement));
     this.actions = new ActionBar(controls);
     this.felt = new Felt(this.centre, this.actions.element, (meld) => controls.chooseMeld(meld));
-    const footer = div(
-      "gin-footer",
-      div("gin-unfocused", "Click the table to play by keyboard too."),
-      div(
-        "gin-focused",
-        h("b", {}, "Keyboard on"),
-        h("span", {}, key("←"), key("→"), " select"),
-        h("span", { class: "gin-wide" }, key("T"), " take"),
-        h("span", { class: "gin-wide" }, key("D"), " draw, discard"),
-        h("span", { class: "gin-wide" }, key("K"), " knock"),
-      ),
-      button("gin-menu-item", () => controls.open("keys"), "All keys ", key("?")),
-    );
-    const board = div("gin-board", this.header.element, this.felt.element, footer);
+    this.footer = new Footer(controls);
+    this.pane = new Pane(controls);
+    const board = div("gin-board", this.header.element, this.felt.element, this.footer.element);
+    const all = div("gin-spread", board, this.pane.element);
     this.callout = new CalloutBox((command) => controls.send(command));
     this.felt.element.append(this.callout.element);
-    this.panels = new Panels(board, controls);
+    this.panels = new Panels(all, controls);
     this.root = h(
       "div",
-      { class: "gin", role: "application", "aria-label": "Gin Rummy table" },
-      board,
+      { class: "gin", role: "application" },
+      all,
       this.thinking,
       this.panels.element,
       this.banner,
@@ -103,19 +91,23 @@ export class Screen {
     const { round } = stage;
     setAttributes(this.root, {
       "data-revision": stage.revision,
-      "data-waiting-for": round.turn === THEM ? "computer" : round.phase,
+      "data-waiting-for": round.turn === THEM && !stage.study ? "computer" : round.phase,
+      "data-study": stage.study !== null,
+      "aria-label": stage.study ? "Gin Rummy study" : "Gin Rummy table",
       "data-four-colour": preferences.fourColour,
     });
     this.header.paint(stage);
+    this.footer.paint(stage);
+    this.pane.paint(stage, selection, refusal);
     this.centre.paint(stage, preferences, selection);
     const layouts = chosenDiscard(round, selection)?.knocks ?? [];
     this.actions.paint(actionsOf(stage, selection), layouts, selection.layout);
     const warning = refusal ?? stage.notice;
     const note = warning ?? hintOf(round, selection);
-    this.felt.paintWords(computersLastTurn(stage), promptOf(stage), note, warning !== null);
+    this.felt.paintWords(lastTurnOf(stage), promptOf(stage), note, warning !== null);
     this.paintCards(state);
     this.callout.paint(stage);
-    setShown(this.thinking, round.openHand !== null);
+    setShown(this.thinking, round.openHand !== null && !stage.study);
     this.thoughts.show(stage.thinking, "The computer's reasoning shows here, a step at a time.");
     this.panels.paint(stage, preferences);
     setShown(this.banner, state.link in BANNERS);
@@ -132,7 +124,10 @@ export class Screen {
     const animate = !this.stillness.matches && !this.root.hasAttribute("data-resizing");
     const placements = placementsOf(stage, this.rows, zones, selection, animate && !this.wasDealt);
     this.wasDealt = stage.dealt;
-    this.felt.paintCards(placements, this.rows, stage.opponent, animate);
-    this.felt.paintMelds(isAsked(stage.round, "layoff") ? this.rows[THEM] : [], selection.meld);
+    this.felt.paintCards(placements, this.rows, stage.names[THEM], animate);
+    this.felt.paintMelds(
+      isAsked(stage.round, "layoff") && !selection.marking ? this.rows[THEM] : [],
+      selection.meld,
+    );
   }
 }

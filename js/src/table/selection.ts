@@ -13,9 +13,20 @@ export interface Selection {
   layout: number;
   /** Whether a finished hand shows both best layouts. */
   best: boolean;
+  /** In a study, whether a press highlights a card. */
+  marking: boolean;
 }
 
-export const NOTHING: Selection = { cards: [], cursor: null, meld: null, layout: 0, best: false };
+export const NOTHING: Selection = {
+  cards: [],
+  cursor: null,
+  meld: null,
+  layout: 0,
+  best: false,
+  marking: false,
+};
+
+export const wrapped = (index: number, count: number) => (index + count) % count;
 
 export const isAsked = (round: Round, phase: Round["phase"]) =>
   round.turn === ME && round.phase === phase;

@@ -24,14 +24,14 @@ export function stageAt(scene: Scene, shown: number): Stage {
   return {
     ...scene,
     round,
-    dealt: shown !== UNDEALT,
+    dealt: shown !== UNDEALT && scene.study?.here !== null,
     sheet: unscored ? scene.sheet.slice(0, -1) : scene.sheet,
     result: unscored ? null : scene.result,
   };
 }
 
-export function scoreOf({ sheet }: Scene): Pair<number> {
-  const score: Pair<number> = [0, 0];
+export function scoreOf({ carried, sheet }: Scene): Pair<number> {
+  const score: Pair<number> = [...carried];
   for (const [winner, points] of sheet) if (winner !== null) score[winner] += points;
   return score;
 }

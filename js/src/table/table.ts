@@ -1,7 +1,14 @@
 // One view of the table: its state, and everything that the person can do to it.
 
 import { Link, type Model } from "../link";
-import { ME, type Arrangement, type Card, type Command, type Preferences } from "../scene";
+import {
+  ME,
+  type Arrangement,
+  type Card,
+  type Command,
+  type Preferences,
+  type Scene,
+} from "../scene";
 import { Sound } from "../sound";
 import { actionsOf, type ActionId } from "./actions";
 import { newsOf } from "./narrator";
@@ -9,7 +16,7 @@ import { Pacer } from "./pacer";
 import type { PanelName } from "./panels";
 import { faceUp, isHeld, moved, rowsOf } from "./rows";
 import { Screen, type Controls, type State } from "./screen";
-import { afterPress, deadwoodAfter, NOTHING, type Selection } from "./selection";
+import { afterPress, deadwoodAfter, isAsked, NOTHING, wrapped, type Selection } from "./selection";
 import { myLastEvent, stageAt, type Stage } from "./stage";
 
 export class Table implements Controls {
@@ -17,11 +24,11 @@ export class Table implements Controls {
   stage: Stage;
   selection = NOTHING;
   private refusal: string | null = null;
-  private readonly link: Link;
+  private readonly link: Link<Scene, Command>;
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
 
-  constructor(model: Model, signal: AbortSignal) {
+  constructor(model: Model<Scene>, signal: AbortSignal) {
     const listener = {
       onScene: () => this.advance(),
       onChange: () => this.advance(),
@@ -33,13 +40,14 @@ export class Table implements Controls {
     this.screen.paint(this.state);
 
     const resizes = new ResizeObserver(() => this.screen.resize(this.state));
-    resizes.observe(this.screen.root);
+    resizes.observe(this.screen.felt.element);
     for (const gesture of ["click", "keydown"]) {
       this.screen.root.addEventListener(gesture, () => this.wake(), { capture: true });
     }
     signal.addEventListener("abort", () => {
       resizes.disconnect();
       this.pacer.stop();
+      this.screen.pane.flush();
       this.sound.close();
     });
   }
@@ -60,6 +68,21 @@ export class Table implements Controls {
     this.select(afterPress(this.stage.round, this.selection, card));
     const left = deadwoodAfter(this.stage.round, this.selection);
     if (left !== undefined) this.screen.voice.say(`That leaves ${left} deadwood.`);
+  }
+
+  /** With `carrying`, the card under the cursor moves along too. */
+  stepAlongHand(step: number, carrying = false): void {
+    const { held, selection } = this;
+    const at = held.indexOf(selection.cursor ?? "");
+    if (carrying && selection.cursor) {
+      this.moveCard(selection.cursor, at + step);
+      return;
+    }
+    const card = held[wrapped(at === -1 ? Math.min(step, 0) : at + step, held.length)];
+    if (!card) return;
+    this.screen.felt.cards.focus(card);
+    if (isAsked(this.stage.round, "layoff")) this.select({ cursor: card });
+    else this.press(card);
   }
 
   chooseLayout(layout: number): void {
@@ -84,6 +107,15 @@ export class Table implements Controls {
     else this.send(deed);
   }
 
+  highlight(card: Card): void {
+    const id = this.stage.study?.here?.id;
+    if (id !== undefined) this.send({ action: "highlight", id, card });
+  }
+
+  toggleMarking(): void {
+    this.select({ marking: !this.selection.marking });
+  }
+
   arrange(arrangement: Arrangement): void {
     this.prefer({ arrangement, order: [] });
   }
@@ -105,6 +137,7 @@ export class Table implements Controls {
   }
 
   send(command: Command): void {
+    this.screen.pane.flush();
     this.link.send(command);
   }
 
@@ -135,11 +168,12 @@ export class Table implements Controls {
       this.selection = { ...NOTHING, cards: [callout.card], cursor: callout.card };
     this.screen.paint(this.state);
     if (isNew && stage.reasoning) this.open("reasoning");
+    if (isNew && stage.highScores) this.open("highScores");
     const { sentences, effect } = newsOf(before, stage);
     this.screen.voice.say(...sentences);
     const remarks = [stage.notice, callout?.title, callout?.text, thinking?.steps[0]?.text];
     if (isNew) this.screen.voice.say(...remarks.filter((remark) => typeof remark === "string"));
-    if (effect && this.link.preferences.effects) this.sound.play(effect);
+    if (effect && !stage.study && this.link.preferences.effects) this.sound.play(effect);
     this.sound.setMusic(this.link.preferences.music && this.link.state !== "dead");
   }
 
@@ -157,4 +191,5 @@ export class Table implements Controls {
 }
 
 /** A selection is made for one decision, and must not carry over to the next. */
-const momentOf = ({ deal, round }: Stage) => `${deal} ${myLastEvent(round)} ${round.turn ?? ""}`;
+const momentOf = ({ deal, round, study }: Stage) =>
+  [deal, myLastEvent(round), round.turn, study?.here?.id].join();

@@ -1,24 +1,29 @@
 // What each key does.
 
+import { isTypedInto } from "../keyboard";
+import { onStudyKey } from "../study/keys";
 import { THEM } from "../scene";
 import { ACTION_KEYS, actionsOf, type ActionId } from "./actions";
 import { ARRANGEMENT_KEYS, PANEL_KEYS } from "./keys";
 import { sameAgain } from "./panels/score-sheet";
 import { faceUp } from "./rows";
-import { chosenDiscard, isAsked, NOTHING } from "./selection";
+import { chosenDiscard, isAsked, NOTHING, wrapped } from "./selection";
 import type { Table } from "./table";
-
-const wrapped = (index: number, count: number) => (index + count) % count;
 
 /** Returns whether the key was the table's. */
 export function onKey(table: Table, event: KeyboardEvent): boolean {
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
   if (table.screen.panels.name) return inPanel(table, key, event);
+  if (isTypedInto(event.target)) {
+    if (key === "Escape") table.screen.root.focus();
+    return key === "Escape";
+  }
+  if (table.stage.study && onStudyKey(table, table.stage.study, key, event)) return true;
   if (key.startsWith("Arrow")) {
     if (event.target instanceof HTMLSelectElement && /Up|Down/.test(key)) return false;
     const step = key === "ArrowRight" || key === "ArrowDown" ? 1 : -1;
     if (/Up|Down/.test(key)) stepThroughChoices(table, step);
-    else stepAlongHand(table, step, event.shiftKey);
+    else table.stepAlongHand(step, event.shiftKey);
     return true;
   }
   // On the table itself, the space bar would scroll the notebook.
@@ -31,13 +36,15 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
   const [panel, arrangement] = [PANEL_KEYS[key], ARRANGEMENT_KEYS[key]];
   const reply = table.stage.callout?.replies[Number(key) - 1];
   if (action) table.act(action);
-  else if (panel) table.open(panel);
   else if (arrangement) table.arrange(arrangement);
-  else if (key === "X") table.togglePractice();
   else if (key === "U") table.undo();
-  else if (key === "I") table.send({ action: "hint" });
   else if (reply) table.send(reply.command);
   else if (key === "Escape") table.select({ ...NOTHING, cursor: table.selection.cursor });
+  else if (table.stage.study && key !== "?") return false;
+  else if (panel) table.open(panel);
+  else if (key === "X") table.togglePractice();
+  else if (key === "I") table.send({ action: "hint" });
+  else if (key === "Y") table.send({ action: "high scores", page: 0 });
   else return false;
   return true;
 }
@@ -52,23 +59,9 @@ function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
     table.send(sameAgain(table.stage));
     panels.close();
   } else if (key === "Escape" || panel === panels.name) panels.close();
-  else if (panel) table.open(panel);
+  else if (panel && !table.stage.study) table.open(panel);
   else return false;
   return true;
-}
-
-function stepAlongHand(table: Table, step: number, carrying: boolean): void {
-  const { held, selection } = table;
-  const at = held.indexOf(selection.cursor ?? "");
-  if (carrying && selection.cursor) {
-    table.moveCard(selection.cursor, at + step);
-    return;
-  }
-  const card = held[wrapped(at === -1 ? Math.min(step, 0) : at + step, held.length)];
-  if (!card) return;
-  table.screen.felt.cards.focus(card);
-  if (isAsked(table.stage.round, "layoff")) table.select({ cursor: card });
-  else table.press(card);
 }
 
 /** The knocker's melds while laying off; else the entries of the layout menu. */

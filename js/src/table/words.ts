@@ -1,12 +1,12 @@
 // The table's sentences. Cards are written like "Th", and become symbols or words on the way out.
 
-import { cardsOf } from "../cards";
+import { asWritten, cardsOf } from "../cards";
 import { ME, THEM } from "../scene";
 import type { Ending, FinalScore, Round, RoundEvent, Scene, Seat } from "../scene";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
 
-export const nameOf = (scene: Scene, seat: Seat) => (seat === ME ? "You" : scene.opponent);
+export const nameOf = (scene: Scene, seat: Seat) => asWritten(scene.names[seat]);
 
 export const capitalised = (text: string) => text.replace(/\b\w/g, (first) => first.toUpperCase());
 
@@ -47,14 +47,18 @@ export function turnSentence(scene: Scene, turn: RoundEvent[]): string {
   return `${name} ${turn.map(deed).join(" and ")}.`;
 }
 
-export function computersLastTurn(stage: Stage): string {
-  const turn = turnsOf(stage.round).findLast((events) => events[0]?.[0] === THEM);
+/** The computer's; in a study, whoever's it was. */
+export function lastTurnOf(stage: Stage): string {
+  const turn = turnsOf(stage.round).findLast((events) => stage.study ?? events[0]?.[0] === THEM);
+  if (!stage.dealt) return "";
   return turn ? turnSentence(stage, turn) : `${nameOf(stage, stage.round.dealer)} dealt.`;
 }
 
 /** What to do now. */
 export function promptOf(stage: Stage): string {
-  const { round, opponent } = stage;
+  const { round } = stage;
+  const opponent = nameOf(stage, THEM);
+  if (stage.study) return stage.study.here?.prompt ?? "Enter a hand, or open a file.";
   const upcard = cardsOf(round.pile).at(-1) ?? "";
   if (!stage.dealt) return "Dealing…";
   if (round.ending) {
@@ -121,11 +125,11 @@ export function endingHeadline(scene: Scene, { kind, winner }: Ending): string {
 
 export function endingPoints(scene: Scene, { winner, points }: Ending): string {
   if (winner === null) return "Nobody scores";
-  return `${points} point${points === 1 ? "" : "s"} to ${winner === ME ? "you" : scene.opponent}`;
+  return `${points} point${points === 1 ? "" : "s"} to ${winner === ME && !scene.study ? "you" : nameOf(scene, winner)}`;
 }
 
 export function verdict(scene: Scene, { winner, totals }: FinalScore): string {
   if (winner === null) return `The win is shared, at ${totals[ME]} each.`;
-  const wins = winner === ME ? "You win" : `${scene.opponent} wins`;
+  const wins = winner === ME ? "You win" : `${scene.names[THEM]} wins`;
   return `${wins} the match, ${Math.max(...totals)} to ${Math.min(...totals)}.`;
 }

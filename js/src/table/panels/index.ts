@@ -4,11 +4,13 @@ import { Dialog } from "../../dialog";
 import type { Command, Preferences } from "../../scene";
 import type { Stage } from "../stage";
 import { Options } from "./options";
+import { highScoresPanel } from "./high-scores";
 import { moveLog } from "./move-log";
 import { keyList, reasoningPanel, rulesInForce } from "./reference";
 import { ScoreSheet } from "./score-sheet";
 
-export type PanelName = "score" | "moves" | "rules" | "options" | "keys" | "reasoning";
+export type PanelName =
+  "score" | "moves" | "rules" | "options" | "keys" | "reasoning" | "highScores";
 
 export interface PanelControls {
   send(command: Command): void;
@@ -33,6 +35,7 @@ const MAKERS: Record<PanelName, (controls: PanelControls) => Panel> = {
   moves: moveLog,
   rules: rulesInForce,
   keys: keyList,
+  highScores: highScoresPanel,
   reasoning: reasoningPanel,
 };
 

@@ -9,7 +9,13 @@ import type { Panel, PanelControls } from ".";
 
 const TARGETS = ["100", "250"];
 const BONUS_SETS = ["25, 25, 25", "20, 10, 20"];
-const SWITCHES = { fourColour: "Four-colour deck", effects: "Sound effects", music: "Music" };
+const SWITCHES = {
+  coach: "Coach: stop me before a costly move",
+  fourColour: "Four-colour deck",
+  effects: "Sound effects",
+  music: "Music",
+  save: "Save my matches",
+};
 
 const bonusesOf = (rules: Rules) =>
   `${rules.gin_bonus}, ${rules.undercut_bonus}, ${rules.line_bonus}`;
@@ -86,8 +92,8 @@ export class Options implements Panel {
     return "Options";
   }
 
-  private showMatch({ level, levels, opponent, rules }: Stage): void {
-    fill(this.level, levels, level ?? "", opponent);
+  private showMatch({ level, levels, names, rules }: Stage): void {
+    fill(this.level, levels, level ?? "", names[1]);
     fill(this.target, TARGETS, String(rules.target));
     fill(this.bonuses, BONUS_SETS, bonusesOf(rules));
     this.oklahoma.checked = rules.oklahoma;

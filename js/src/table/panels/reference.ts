@@ -3,6 +3,7 @@
 import { inSymbols } from "../../cards";
 import { div, h, refill } from "../../dom";
 import type { Rules } from "../../scene";
+import { STUDY_KEY_LIST } from "../../study/keys";
 import { Steps } from "../../steps";
 import { KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
@@ -35,8 +36,13 @@ export function reasoningPanel(): Panel {
 }
 
 export const keyList = () =>
-  readOnly("Keys", () => [
-    terms(KEY_LIST.map(([keys, meaning]) => [keys.map((key) => h("kbd", {}, key)), meaning])),
+  readOnly("Keys", ({ study }) => [
+    terms(
+      (study ? STUDY_KEY_LIST : KEY_LIST).map(([keys, meaning]) => [
+        keys.map((key) => h("kbd", {}, key)),
+        meaning,
+      ]),
+    ),
   ]);
 
 export const rulesInForce = () =>

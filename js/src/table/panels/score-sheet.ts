@@ -36,12 +36,21 @@ export class ScoreSheet implements Panel {
       h("kbd", { "aria-hidden": "true" }, "N"),
     );
     setAttributes(newMatch, { "data-primary": true });
-    this.footer = div("gin-question", this.verdict, newMatch);
+    const review = () => {
+      controls.send({ action: "review" });
+      controls.close();
+    };
+    this.footer = div(
+      "gin-question",
+      this.verdict,
+      button("gin-button", review, "Review"),
+      newMatch,
+    );
   }
 
   paint(stage: Stage): string {
     const { result, sheet } = (this.stage = stage);
-    const heads = ["Hand", "You", stage.opponent].map((name) => h("th", { scope: "col" }, name));
+    const heads = ["Hand", ...stage.names].map((name) => h("th", { scope: "col" }, name));
     const hands = sheet.map(([winner, points, kind], at) =>
       line(
         `${at + 1}. ${capitalised(kind)}`,

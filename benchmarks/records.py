@@ -1,0 +1,72 @@
+"""Reviews, saved matches and files."""
+
+import os
+import tempfile
+import tracemalloc
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+import gin_widget as gin
+from benchmarks.measure import ratio, seconds, with_interval
+from gin_widget.coaching.grading import judge_move
+from gin_widget.players.speed import wait_for_compiler
+from gin_widget.records import saved
+from gin_widget.widgets.high_scores import high_scores
+from tests.samples import finished_match
+from tests.widgets.killing import survives_a_kill
+
+
+def report_reviews(matches: int = 30) -> None:
+    for level in ("easy", "standard"):
+        bots, shares, times = [gin.bot(level), gin.bot("expert")], [], []
+        for seed in range(matches):
+            record = gin.Record(finished_match(gin.Match(seed=f"benchmark {seed}"), bots))
+            judge_move.cache_clear()
+            times.append(seconds(partial(gin.review, record)))
+            review = gin.review(record)
+            shares.append(100 * len(review.mistakes) / len(review.decisions))
+        print(f"{level}: {with_interval(shares, '.1f')}% of decisions are mistakes (n = {matches})")
+        print(f"  a review takes {np.median(times):.2f} s, and {max(times):.2f} s at most")
+
+
+def report_high_scores() -> None:
+    match = finished_match(gin.Match(seed=1), [gin.bot()] * 2)
+    one = saved.SavedMatch("Standard", "standard", match.rules, 1, decisions=90, loss=40).at(match)
+    for number in range(5000):
+        saved.write(replace(one, name=str(number)))
+    times = [seconds(partial(high_scores, 0, lambda _: False)) for _ in range(7)]
+    print(f"High scores with 5,000 matches: {with_interval(times)} s (n = 7)")
+
+
+def peak_memory(text: str) -> float:
+    tracemalloc.start()
+    gin.loads(text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def report_scaling() -> None:
+    round_ = gin.Record(finished_match(gin.Match(seed=1), [gin.bot()] * 2).rounds[0]).dumps()
+    alone = round_[round_.index("Round") :].replace("Dealer", "Score: 0 0\nDealer")
+    small, large = alone * 30, alone * 300
+    times = [[seconds(partial(gin.loads, text)) for text in (large, small)] for _ in range(7)]
+    print(f"a file ten times the size: time {ratio(*zip(*times, strict=True))}")
+    print(f"  memory {peak_memory(large) / peak_memory(small):.1f}")
+
+
+def main() -> None:
+    wait_for_compiler()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GIN_WIDGET_HOME"] = folder
+        report_reviews()
+        report_high_scores()
+        report_scaling()
+        kept = sum(survives_a_kill(seed) for seed in range(50))
+        print(f"killed and resumed with at most the last move lost: {kept} of 50")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Judging a person's play, and setting them questions."""

@@ -1,0 +1,111 @@
+"""The small pieces of the file format, each read and written side by side."""
+
+import re
+
+from gin_widget.engine.card_tokens import plain
+from gin_widget.engine.cards import Card, read_cards, spell
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.moves import DRAW, Move, read_move
+from gin_widget.engine.outcome import OutcomeKind
+from gin_widget.engine.scoring import Line
+from gin_widget.records.board import SEATS, Play
+
+FORMAT_VERSION = 1
+MARKS = ("!", "?", "!!", "??", "!?", "?!")
+UNKNOWN = "??"
+
+MOST_CHARACTERS = 10_000_000
+MOST_MOVES = 200_000
+MOST_NESTING = 100
+LONGEST_LINE = 1000  # outside comments and tags
+
+_ESCAPE = re.compile(r"\\(?:([\\{}\]\"nt])|u([0-9a-f]{4})|U(000[0-9a-f]{5}|0010[0-9a-f]{4}))")
+
+
+def escaped(text: str, closers: str) -> str:
+    """On one line, and with nothing that an editor would trim or change."""
+
+    def written(at: int, letter: str) -> str:
+        if letter in closers or letter == "\\":
+            return f"\\{letter}"
+        if letter.isprintable() and (letter != " " or 0 < at < len(text) - 1):
+            return letter
+        code = f"\\u{ord(letter):04x}" if ord(letter) <= 0xFFFF else f"\\U{ord(letter):08x}"
+        return {"\n": "\\n", "\t": "\\t"}.get(letter, code)
+
+    return "".join(written(at, letter) for at, letter in enumerate(text))
+
+
+def unescaped(text: str) -> str:
+    """A backslash that starts no escape stays as it was typed."""
+
+    def letter(found: re.Match[str]) -> str:
+        if found[1]:
+            return {"n": "\n", "t": "\t"}.get(found[1], found[1])
+        return chr(int(found[2] or found[3], 16))
+
+    return _ESCAPE.sub(letter, text.strip())
+
+
+def read_play(text: Move | str | Play) -> Play:
+    """A move, or "draw 7h", or a knock or Big Gin followed by "keeping" and cards."""
+    if isinstance(text, Play):
+        return text
+    if not isinstance(text, str):
+        return Play(read_move(text))
+    text = plain(text).strip()
+    if drawn := re.fullmatch(r"draw\s+(\S.*)", text, re.I):
+        return Play(DRAW, None if drawn[1] == UNKNOWN else Card(drawn[1]))
+    move_text, *kept = re.split(r"\bkeeping\b", text, maxsplit=1, flags=re.I)
+    move = read_move(move_text)
+    if kept and move.kind not in ("knock", "big gin"):
+        raise GinError('Only a knock or Big Gin is followed by "keeping".')
+    return Play(move, keeping=(Hand(kept[0]) or None) if kept else None)
+
+
+def play_text(play: Play) -> str:
+    if play.move == DRAW:
+        return f"draw {play.drawn or UNKNOWN}"
+    return f"{play.move} keeping {spell(sorted(play.keeping))}" if play.keeping else str(play.move)
+
+
+def read_known_cards(text: str) -> list[Card | None]:
+    """Cards, with None for each ??."""
+    cards: list[Card | None] = []
+    for piece in re.split(r"(\?\?)", text):
+        cards += [None] if piece == UNKNOWN else read_cards(piece)
+    return cards
+
+
+def read_seat(text: str) -> int:
+    for seat, name in enumerate(SEATS):
+        if text.strip().lower() in (name.lower(), name[0].lower()):
+            return seat
+    raise GinError(f"A seat is South or North, not {quoted(text.strip())}.")
+
+
+_KINDS: dict[str, OutcomeKind] = {
+    "knock": "knock",
+    "undercut": "undercut",
+    "gin": "gin",
+    "biggin": "big gin",
+}
+
+
+def read_result(text: str) -> Line:
+    words = text.lower().replace(",", " ").split()
+    if words == ["void"]:
+        return Line(None, 0, "void")
+    kind = "".join(words[2:])
+    if len(words) < 2 or not re.fullmatch(r"[0-9]{1,7}", words[1]) or (kind and kind not in _KINDS):
+        raise GinError('A result is like "South 12", "North 31 undercut" or "void".')
+    return Line(read_seat(words[0]), int(words[1]), _KINDS.get(kind))
+
+
+def result_text(line: Line) -> str:
+    return (
+        "void"
+        if line.winner is None
+        else f"{SEATS[line.winner]} {line.points} {line.kind or ''}".strip()
+    )

@@ -1,0 +1,212 @@
+"""A round or a match, with its tags and annotations."""
+
+import datetime
+import hashlib
+import os
+from collections.abc import Callable, Sequence
+from copy import copy
+from typing import Any
+from weakref import WeakMethod
+
+from gin_widget.engine.errors import GinError, quoted, seat_number
+from gin_widget.engine.following import move_of
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.match import Match
+from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.position import Position
+from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.engine.scoring import MatchResult, Standing, result_of, standing_after
+from gin_widget.engine.view import View, dealt_view
+from gin_widget.records.board import SEATS, KnownDeal, Play
+from gin_widget.records.files import write_atomically
+from gin_widget.records.tags import Tags
+from gin_widget.records.tree import Node, Point, Round, sequel
+from gin_widget.records.writing import in_reading_order, write_record, write_rounds
+
+
+class Record(Pictured):
+    """From a match, a position or a view; or empty. It is mutable, and equal by content.
+
+    With `seat`, a round still in play holds only what that seat has seen.
+
+    >>> record = Record(gin.deal(dealer=1, seed=7).play("pass"))
+    >>> node = record.mainline[0]
+    >>> node.comment, node.mark = "Too cautious?", "?!"
+    >>> node.add_variation("take"), gin.loads(record.dumps()) == record
+    (<Node: South take>, True)
+    """
+
+    _drawn_by = "records"
+
+    def __init__(
+        self,
+        game: Match | Position | View | None = None,
+        *,
+        seat: int | None = None,
+        rules: Rules | None = None,
+    ) -> None:
+        if not isinstance(game, Match | Position | View | None):
+            raise GinError(
+                f"A record is made from a match, a position or a view, not {quoted(game)}."
+            )
+        if game is not None and rules not in (None, game.rules):
+            raise GinError("A record has the rules that its game was played under.")
+        self._rules = as_rules(rules) if game is None else game.rules
+        self._watchers: list[WeakMethod[Callable[[], None]]] = []
+        self._tags = Tags(self._changed)
+        self.rounds: list[Round] = []
+        self.title = ""  # any lines above a file's tags; not part of its content
+        self.origins: list[str] = []  # its fingerprints when first studied, and when saved
+        if game is None:
+            return
+        self.tags.update({name: name for name in SEATS}, Date=str(datetime.date.today()))
+        for played in game.rounds if isinstance(game, Match) else [game]:
+            if isinstance(played, View):
+                self._add_view(played)
+            elif seat is not None and not played.outcome:
+                self._add_view(played.view(seat_number(seat)))
+            else:
+                self._add_position(played)
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def tags(self) -> Tags:
+        return self._tags
+
+    @property
+    def names(self) -> tuple[str, str]:
+        south, north = (self.tags.get(seat) or seat for seat in SEATS)
+        return south, north
+
+    @property
+    def mainline(self) -> list[Node]:
+        """One node for each move, through all the rounds."""
+        return [node for round_ in self.rounds for node in round_.mainline]
+
+    @property
+    def result(self) -> MatchResult | None:
+        following = sequel(self.rounds[-1]) if self.rounds else None
+        return result_of(following[0], self.rules) if following else None
+
+    def add_round(self, deal: KnownDeal, standing: Standing) -> Round:
+        round_ = Round(deal, self.rules, standing)
+        round_.on_change = self._changed
+        self.rounds.append(round_)
+        self._changed()
+        return round_
+
+    def _add_position(self, position: Position) -> None:
+        point: Point = self.add_round(KnownDeal(*position.deal), standing_after(position.earlier))
+        for move in position.moves:
+            point = point.play(move)
+
+    def _add_view(self, view: View) -> None:
+        if view.typed:
+            raise GinError(
+                "A typed situation has no deal to record. gin.Study() takes a whole hand."
+            )
+        start, seat = dealt_view(view), view.seat
+        hands = (start.hand, Hand()) if seat == 0 else (Hand(), start.hand)
+        point: Point = self.add_round(
+            KnownDeal(view.dealer, hands, start.public.pile[0]), start.standing
+        )
+        for event in view.history:
+            move, shown = move_of(event), event.shown if event.seat != seat else None
+            keeping = (
+                None if shown is None else shown.hand if move.melds is None else shown.unmatched
+            )
+            point = point.play(
+                Play(move, event.card if event.kind == "draw" else None, keeping or None)
+            )
+        if isinstance(point, Node) and view.outcome and not point.board.any_view.outcome:
+            point.reveal(view.opponent_known)
+
+    def dumps(self) -> str:
+        """The text of a .gin file."""
+        title = f"{self.title}\n\n" if self.title else ""
+        return title + write_record(self.tags, self.rules, self.rounds)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Whatever happens meanwhile, the file is either as it was or whole."""
+        write_atomically(path, self.dumps(), to_disk=True)
+        self.origins.append(self.fingerprint())
+
+    def fingerprint(self) -> str:
+        """Of the content but for the date, which a record made anew tomorrow would not share."""
+        undated = {name: value for name, value in self.tags.items() if name != "Date"}
+        return hashlib.sha256(write_record(undated, self.rules, self.rounds).encode()).hexdigest()[
+            :24
+        ]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each move, those of variations too."""
+        return [
+            {
+                "round": number,
+                "number": len(node.path),
+                "depth": depth,
+                "seat": node.seat,
+                "player": self.names[node.seat],
+                "move": str(node.move),
+                "drawn": str(node.played.drawn) if node.played.drawn else None,
+                "deadwood": view.hand.deadwood if (view := node.board.views[node.seat]) else None,
+                "mark": node.mark,
+                "comment": node.comment,
+                "highlights": str(node.highlights),
+            }
+            for number, round_ in enumerate(self.rounds, start=1)
+            for depth, node in in_reading_order(round_)
+            if isinstance(node, Node)
+        ]
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call an object's method after each change, for as long as the object lives."""
+        self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
+
+    def _changed(self) -> None:
+        for method in filter(None, [watcher() for watcher in self._watchers]):
+            method()
+
+    def snapshot(self) -> Callable[[], None]:
+        """A function that puts everything back as it is now, in these same nodes."""
+        points: Sequence[Point] = [
+            *self.rounds,
+            *(node for round_ in self.rounds for node in round_.walk()),
+        ]
+        states = [vars(point) | {"children": copy(point.children)} for point in points]
+        rounds, tags = copy(self.rounds), self.tags.copy()
+
+        def restore() -> None:
+            for point, state in zip(points, states, strict=True):
+                vars(point).update(state)
+            self.rounds, self._tags.data = rounds, tags
+            self._changed()
+
+        return restore
+
+    def take_content(self, other: "Record") -> None:
+        """Take over the tags and rounds of a record under the same rules."""
+        self.rounds, self._tags.data = other.rounds, other.tags.copy()
+        for round_ in self.rounds:
+            round_.on_change = self._changed
+        self._changed()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record):
+            return NotImplemented
+        same_tags = (self.rules, self.tags) == (other.rules, other.tags)
+        return same_tags and write_rounds(self.rounds) == write_rounds(other.rounds)
+
+    def __reduce__(self) -> tuple[Callable[[str], "Record"], tuple[str]]:
+        from gin_widget.records.reading import loads  # which builds records, so imports this
+
+        return loads, (self.dumps(),)
+
+    def __repr__(self) -> str:
+        south, north = self.names
+        rounds = f"{len(self.rounds)} round{'' if len(self.rounds) == 1 else 's'}"
+        state = ", {} to {}".format(*self.result.totals) if self.result else ""
+        return f"<Record of {south} against {north}: {rounds}, {len(self.mainline)} moves{state}>"

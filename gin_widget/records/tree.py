@@ -1,0 +1,228 @@
+"""A round as a tree of moves. A node's first child is the main line; the rest are variations."""
+
+from collections.abc import Callable, Iterator
+from typing import Self
+
+from gin_widget.engine.cards import Cards
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.moves import Move
+from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.scoring import Line, Standing, next_dealer
+from gin_widget.engine.view import View
+from gin_widget.records.board import SEATS, Board, KnownDeal, Play
+from gin_widget.records.notation import MARKS, MOST_NESTING, read_play, result_text
+
+
+class Point(Pictured):
+    """A moment in a round: the deal, or just after a move."""
+
+    _drawn_by = "records"
+
+    round: "Round"
+
+    def __init__(self) -> None:
+        self.children: list[Node] = []
+        self._comment, self._highlights = "", Hand()
+
+    @property
+    def board(self) -> Board:
+        raise NotImplementedError
+
+    @property
+    def comment(self) -> str:
+        return self._comment
+
+    @comment.setter
+    def comment(self, text: str | None) -> None:
+        if not isinstance(text, str | None):
+            raise GinError(f"A comment is text, not {quoted(text)}.")
+        self._comment = text or ""
+        self.round.on_change()
+
+    @property
+    def highlights(self) -> Hand:
+        """Cards to draw the eye to."""
+        return self._highlights
+
+    @highlights.setter
+    def highlights(self, cards: "Cards | None") -> None:
+        self._highlights = Hand(sorted(Hand(() if cards is None else cards)))
+        self.round.on_change()
+
+    def play(self, move: Move | str | Play) -> "Node":
+        """The node for this move from here. If another move follows already, it is a variation."""
+        board, play = self.board.play(read_play(move))
+        for child in self.children:
+            if child.played == play:
+                return child
+        if self.children and self.nesting >= MOST_NESTING:
+            raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
+        node = self.attach(play, self.board.public.turn or 0)
+        node._board = board
+        self.round.on_change()
+        return node
+
+    def attach(self, play: Play, seat: int) -> "Node":
+        """Add a play that has been checked. Its board is worked out again if it is asked for."""
+        self.children.append(Node(self, play, seat))
+        return self.children[-1]
+
+    @property
+    def path(self) -> "list[Node]":
+        """The moves from the deal to here."""
+        nodes, point = [], self
+        while isinstance(point, Node):
+            nodes.append(point)
+            point = point.parent
+        return nodes[::-1]
+
+    @property
+    def nesting(self) -> int:
+        """0 on the main line, 1 in a variation of it, and so on."""
+        return sum(node is not node.parent.children[0] for node in self.path)
+
+    @property
+    def continuation(self) -> "list[Node]":
+        """The first choice at each move from here on."""
+        nodes, point = [], self
+        while point.children:
+            nodes.append(point := point.children[0])
+        return nodes
+
+
+class Node(Point):
+    """One move."""
+
+    def __init__(self, parent: Point, played: Play, seat: int) -> None:
+        super().__init__()
+        self.parent, self.round, self.played, self.seat = parent, parent.round, played, seat
+        self.revealed: Hand | None = None  # the unknown hand, if it was shown after this move
+        self._mark: str | None = None
+        self._board: Board | None = None
+
+    @property
+    def move(self) -> Move:
+        return self.played.move
+
+    @property
+    def view(self) -> View | None:
+        """The mover's, before the move. None if the record does not know that hand."""
+        return self.parent.board.mover
+
+    @property
+    def board(self) -> Board:
+        if self._board is None:
+            board = self.round.board
+            for node in self.path:
+                if node._board is None:
+                    board = board.play(node.played)[0]
+                    node._board = board.revealing(node.revealed) if node.revealed else board
+                board = node._board
+            return board
+        return self._board
+
+    @property
+    def mark(self) -> str | None:
+        return self._mark
+
+    @mark.setter
+    def mark(self, mark: str | None) -> None:
+        if mark not in (*MARKS, "", None):
+            raise GinError(f"A mark is one of {' '.join(MARKS)}, not {quoted(mark)}.")
+        self._mark = mark or None
+        self.round.on_change()
+
+    @property
+    def variations(self) -> "list[Node]":
+        """The other moves in this one's place."""
+        return [node for node in self.parent.children if node is not self]
+
+    def add_variation(self, move: Move | str) -> "Node":
+        return self.parent.play(move)
+
+    def reveal(self, cards: Cards) -> None:
+        """After the last move of a round known from one seat: what the other was left holding."""
+        hand = Hand(sorted(Hand(cards)))
+        self._board, self.revealed = self.board.revealing(hand), hand
+        self.round.on_change()
+
+    def promote(self) -> None:
+        """Make the line through this move the main line."""
+        for node in self.path:
+            node.parent.children = [node, *node.variations]
+        self.round.on_change()
+
+    def delete(self) -> None:
+        """Remove this move and all that follows it."""
+        self.parent.children = self.variations
+        self.round.on_change()
+
+    def __repr__(self) -> str:
+        return f"<Node: {SEATS[self.seat]} {self.move}{self.mark or ''}>"
+
+
+class Round(Point):
+    """A deal, and the tree of moves from it."""
+
+    def __init__(self, deal: KnownDeal, rules: Rules, standing: Standing) -> None:
+        super().__init__()
+        if standing.finisher(rules) is not None:
+            raise GinError(f"The match to {rules.target} is over, so no round follows.")
+        self.round, self.deal, self.standing = self, deal, standing
+        self.entered: Line | None = None  # the result as told, where it cannot be worked out
+        self.on_change: Callable[[], None] = lambda: None
+        self._board = Board.dealt(deal, rules, standing)
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def mainline(self) -> list[Node]:
+        return self.continuation
+
+    @property
+    def end(self) -> "Node | Self":
+        return self.mainline[-1] if self.children else self
+
+    @property
+    def result(self) -> Line | None:
+        """The winner, points and kind of the main line; None while it is unfinished."""
+        view = self.end.board.any_view
+        if view.outcome:
+            return Line(view.outcome.winner, view.outcome.points, view.outcome.kind)
+        return Line(None, 0, "void") if view.public.void_reason else self.entered
+
+    def enter_result(self, line: Line) -> None:
+        """A result that can be worked out is checked instead."""
+        entered, self.entered = self.entered, None
+        worked_out = self.result
+        self.entered = entered
+        if worked_out is None:
+            self.entered = line
+            self.on_change()
+        elif line not in (worked_out, worked_out._replace(kind=None)):
+            raise GinError(f"The moves give another result: {result_text(worked_out)}.")
+
+    def walk(self) -> Iterator[Node]:
+        """Every move, those of variations too."""
+        waiting = list(self.children)
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.children
+
+    def __repr__(self) -> str:
+        state = result_text(self.result) if self.result else "unfinished"
+        return f"<Round dealt by {SEATS[self.deal.dealer]}, {len(self.mainline)} moves: {state}>"
+
+
+def sequel(previous: Round | None) -> tuple[Standing, int | None] | None:
+    """The standing and the dealer that follow a round; None if it is unfinished."""
+    if previous is None:
+        return Standing(), None
+    if (result := previous.result) is None:
+        return None
+    dealer = next_dealer(previous.deal.dealer, result.winner)
+    return previous.standing.after(result.winner, result.points), dealer

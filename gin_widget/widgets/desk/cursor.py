@@ -1,0 +1,79 @@
+"""Where in a record a study is looking, and from which seat."""
+
+from itertools import count
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.view import View
+from gin_widget.records.record import Record
+from gin_widget.records.tree import Node, Point
+
+
+class Cursor:
+    def __init__(self, record: Record, seat: int) -> None:
+        self.record, self.preferred_seat = record, seat
+        self.both_open = False
+        self._point: Point | None = None
+        self._counter = count(1)
+        self._numbers = WeakKeyDictionary[Point, int]()
+        self._points = WeakValueDictionary[int, Point]()
+
+    @property
+    def point(self) -> Point | None:
+        """If Python has deleted it meanwhile, the nearest one that is left."""
+        point = self._point
+        if point is None or point.round not in self.record.rounds:
+            return self.record.rounds[0] if self.record.rounds else None
+        return next((node.parent for node in point.path if node not in node.parent.children), point)
+
+    @property
+    def here(self) -> Point:
+        if (point := self.point) is None:
+            raise GinError("There is no hand yet. Enter one, or open a file.")
+        return point
+
+    @property
+    def view(self) -> View:
+        """From the seat asked for, or from the other if only that hand is known."""
+        board = self.here.board
+        return board.views[self.preferred_seat] or board.any_view
+
+    @property
+    def round_number(self) -> int:
+        return self.record.rounds.index(self.here.round) + 1
+
+    def holds(self, point: object) -> bool:
+        if not isinstance(point, Point) or point.round not in self.record.rounds:
+            return False
+        return all(node in node.parent.children for node in point.path)
+
+    def go_to(self, point: Point) -> None:
+        if not self.holds(point):
+            raise GinError(f"{quoted(point)} is not a move or a round of this study's record.")
+        self._point = point
+
+    def step(self, way: str) -> None:
+        """Past either end of a round lies the next one."""
+        point, rounds, at = self.here, self.record.rounds, self.round_number - 1
+        later = rounds[at + 1] if at + 1 < len(rounds) and not point.nesting else point
+        earlier = rounds[at - 1].end if at else point
+        ways: dict[str, Point] = {
+            "start": point.round,
+            "back": point.parent if isinstance(point, Node) else earlier,
+            "on": point.children[0] if point.children else later,
+            "end": point.continuation[-1] if point.children else point,
+        }
+        self._point = ways.get(way, point)
+
+    def number_of(self, point: Point) -> int:
+        """A lasting number for the browser, so that a late command still finds its move."""
+        if point not in self._numbers:
+            self._numbers[point] = next(self._counter)
+            self._points[self._numbers[point]] = point
+        return self._numbers[point]
+
+    def numbered(self, number: int) -> Point:
+        point = self._points.get(number)
+        if point is None or not self.holds(point):
+            raise GinError("That move is no longer in the record.")
+        return point

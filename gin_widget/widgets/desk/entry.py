@@ -1,0 +1,153 @@
+"""Entering a hand from a real table, where one card says most of a turn."""
+
+import re
+from typing import Any
+
+from gin_widget.engine.cards import DECK, Card, read_cards, spell
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import HAND_SIZE, Hand
+from gin_widget.engine.melds import extensions
+from gin_widget.engine.moves import DRAW, TAKE, Move
+from gin_widget.engine.public import Public
+from gin_widget.engine.scoring import Standing
+from gin_widget.records.board import Board, KnownDeal, Play
+from gin_widget.records.notation import read_play, read_result
+from gin_widget.records.record import Record
+from gin_widget.records.tree import Node, Point, Round, sequel
+from gin_widget.widgets.callouts import as_written
+
+_LETTERS = {"p": "pass", "t": "take", "d": "draw"}
+_MOVE = re.compile(r"(pass|take|draw|discard|knock|big|lay|done)", re.I)
+
+
+def enter_deal(record: Record, text: str, dealer: int) -> Round:
+    cards = read_cards(text)
+    if len(cards) != HAND_SIZE + 1:
+        raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
+    following = sequel(record.rounds[-1] if record.rounds else None)
+    goes_on = following and following[0].finisher(record.rules) is None
+    standing = following[0] if following and goes_on else Standing()
+    return record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), standing)
+
+
+def enter(point: Point, text: str) -> Point:
+    """Returns where that leads. If any of it is refused, the caller puts the record back."""
+    text = _LETTERS.get(text.strip().lower(), text.strip())
+    board = point.board
+    if result := re.fullmatch(r"result:?(.*)", text, re.I):
+        point.round.enter_result(read_result(result[1]))
+    elif _MOVE.match(text):
+        point = point.play(_spelt_out(board, text))
+    elif board.public.turn is None and isinstance(point, Node):
+        point.reveal(text)
+    else:
+        if not (cards := read_cards(text)):
+            raise GinError('Name a card or a move, like "Kd" or "pass".')
+        for card in cards:
+            for play in _meaning(point.board, card):
+                point = point.play(play)
+    return point
+
+
+def _spelt_out(board: Board, text: str) -> Play:
+    """For an unknown hand, a knock may be just the card thrown and then the ten shown."""
+    short = re.fullmatch(r"(knock|big ?gin)\b((?:(?!showing|keeping).)*)", text, re.I)
+    if board.mover or not short or len(cards := read_cards(short[2])) != HAND_SIZE + 1:
+        return read_play(text)
+    is_knock = short[1].lower() == "knock"
+    return read_play(
+        f"knock {cards[0]} keeping {spell(cards[1:])}"
+        if is_knock
+        else f"big gin keeping {spell(cards)}"
+    )
+
+
+def _melds_taking(public: Public, card: Card) -> list[Hand]:
+    return [meld for meld in public.open_melds if card.bit & extensions(meld.bits)]
+
+
+def _meaning(board: Board, card: Card) -> list[Play]:
+    public, discard = board.public, Play(Move("discard", (card,)))
+    if public.phase == "layoff":
+        fitting = _melds_taking(public, card)
+        if not fitting:
+            raise GinError(f"{card} fits none of the knocker's melds.")
+        return [Play(Move("layoff", (card,), min(fitting[0])))]
+    if public.phase == "discard":
+        return [discard]
+    if public.pile and card is public.pile[-1]:
+        return [Play(TAKE)]
+    return [Play(DRAW, card)] if board.mover else [Play(DRAW), discard]
+
+
+def _button(label: str, text: str, more: str = "") -> dict[str, Any]:
+    """With `more`, the button only starts the text, and that says how to go on."""
+    return {"label": label, "text": text, "more": more}
+
+
+def entry_scene(point: Point | None, names: tuple[str, str]) -> dict[str, Any]:
+    """What to ask for now, the cards that could be the answer, and whether one is enough."""
+    if point is None or (point.board.public.turn is None and point.round.result):
+        prompt = "Pick or type your ten cards, then the first upcard. Then say who dealt."
+        return {
+            "prompt": prompt,
+            "cards": spell(DECK),
+            "single": False,
+            "deal": True,
+            "buttons": [],
+        }
+    board = point.board
+    public, mover, view = board.public, board.mover, board.any_view
+    theirs = view.unseen + view.opponent_known
+    result = _button(
+        "Just the result", "result ", 'Say who scored what, like "South 12", or "void".'
+    )
+    if public.turn is None:
+        prompt = (
+            f"Which {view.opponent_size} cards was {as_written(names[1 - view.seat])} left holding?"
+        )
+        return {
+            "prompt": prompt,
+            "cards": str(theirs),
+            "single": False,
+            "deal": False,
+            "buttons": [result],
+        }
+    name, upcard = (
+        as_written(names[public.turn]),
+        public.pile[-1:] if not public.both_passed else (),
+    )
+    held = mover.hand if mover else theirs
+    if public.phase == "offer":
+        prompt, cards, buttons = (
+            f"Did {name} take {spell(upcard)}?",
+            Hand(upcard),
+            [_button("Take", "take"), _button("Pass", "pass")],
+        )
+    elif public.phase == "draw":
+        asked = "which card came from the stock" if mover else "which card was thrown after a draw"
+        prompt, cards = f"{name}'s turn: {asked}?", (mover.unseen if mover else theirs) + upcard
+        buttons = [_button(f"Took {spell(upcard)}", "take")] if upcard else []
+        buttons += [] if mover else [_button("Drew", "draw")]
+    elif public.phase == "discard":
+        prompt, cards = f"Which card did {name} throw?", held
+        more = "Name the card thrown." if mover else "Name the card thrown, then the ten shown."
+        buttons = [_button("Knocked", "knock ", more)]
+        buttons += [
+            _button("Big Gin", "big gin ", "" if mover else "Name all eleven cards.")
+        ] * public.rules.big_gin
+    else:
+        fitting = [c for c in held if _melds_taking(public, c)]
+        prompt, cards, buttons = (
+            f"Did {name} lay off a card?",
+            Hand(fitting),
+            [_button("Done", "done")],
+        )
+    buttons += [] if all(board.views) else [result]
+    return {
+        "prompt": prompt,
+        "cards": str(cards),
+        "single": True,
+        "deal": False,
+        "buttons": buttons,
+    }

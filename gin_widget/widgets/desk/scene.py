@@ -1,0 +1,134 @@
+"""A study as the browser is told it. js/src/study/scene.ts has the same shapes."""
+
+from typing import Any
+
+from gin_widget.coaching.review import Decision, Review
+from gin_widget.display.records import summary_rows
+from gin_widget.engine.view import View
+from gin_widget.explain.analysis import analyse
+from gin_widget.explain.wording import signed
+from gin_widget.records.notation import result_text
+from gin_widget.records.tree import Node, Point
+from gin_widget.records.writing import in_reading_order
+from gin_widget.widgets.callouts import as_written
+from gin_widget.widgets.desk.cursor import Cursor
+from gin_widget.widgets.round_scene import empty_round_scene, round_scene
+from gin_widget.widgets.table_scene import Remarks, bare_scene
+
+_COMMENT_IN_LIST = 120
+_MISTAKES_LISTED = 20
+
+
+def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
+    record = cursor.record
+    if cursor.point is None:
+        return bare_scene(empty_round_scene(record.rules), record.rules, record.names, 0, remarks)
+    view = cursor.view
+    other = cursor.here.board.views[1 - view.seat]
+    round_ = round_scene(view, other.hand if other and cursor.both_open else None)
+    near, far = view.seat, 1 - view.seat
+    # Negative, so that it is never taken for one of a table's own deals.
+    deal = -2 * cursor.number_of(cursor.here.round) - view.seat
+    names = record.names[near], record.names[far]
+    return bare_scene(round_, record.rules, names, deal, remarks) | {
+        "carried": (view.score[near], view.score[far])
+    }
+
+
+def outline(cursor: Cursor) -> dict[str, Any]:
+    """What every tab shows."""
+    record, point = cursor.record, cursor.point
+    shared = {"players": record.names, "rounds": len(record.rounds), "bothOpen": cursor.both_open}
+    if point is None:
+        return shared | {"here": None}
+    return shared | {
+        "here": {
+            "id": cursor.number_of(point),
+            "round": cursor.round_number,
+            "seat": cursor.view.seat,
+            "known": [view is not None for view in point.board.views],
+            "prompt": _prompt(cursor),
+            "isMove": isinstance(point, Node),
+            "inVariation": point.nesting > 0,
+            "moverKnown": point.board.mover is not None,
+            "comment": point.comment,
+            "mark": point.mark if isinstance(point, Node) else None,
+            "highlights": str(point.highlights),
+        }
+    }
+
+
+def _prompt(cursor: Cursor) -> str:
+    point, names = cursor.here, cursor.record.names
+    public = point.board.public
+    if point is point.round.end and point.round.entered and not point.board.any_view.outcome:
+        return f"The result, as entered: {result_text(point.round.entered)}."
+    if public.turn is None:
+        return "The hand is over."
+    task = {"offer": "take or pass", "draw": "take or draw", "layoff": "lay off"}.get(
+        public.phase, "discard or knock"
+    )
+    return f"{as_written(names[public.turn])} to {'draw' if public.both_passed else task}."
+
+
+def moves_tab(cursor: Cursor) -> list[dict[str, Any]]:
+    if cursor.point is None:
+        return []
+    seat, listed = cursor.view.seat, []
+    starts_line = True
+    for depth, node in in_reading_order(cursor.here.round):
+        if isinstance(node, Node):
+            drawn = node.played.drawn if node.seat == seat or cursor.both_open else None
+            text = f"draw {drawn}" if drawn else str(node.move).partition(" showing")[0]
+            listed.append(
+                {
+                    "id": cursor.number_of(node),
+                    "depth": depth,
+                    "seat": node.seat,
+                    "startsLine": starts_line
+                    or not isinstance(node.parent, Node)
+                    or node.parent.seat != node.seat,
+                    "text": text + (f" {node.mark}" if node.mark else ""),
+                    "comment": _cut(node.comment),
+                }
+            )
+        starts_line = not isinstance(node, Node) or bool(node.comment)
+    return listed
+
+
+def _cut(comment: str) -> str:
+    return comment if len(comment) <= _COMMENT_IN_LIST else comment[: _COMMENT_IN_LIST - 1] + "…"
+
+
+def expert_tab(point: Point | None) -> dict[str, Any]:
+    view: View | None = point.board.mover if point else None
+    if point is None or view is None:
+        return {
+            "reason": "Expert needs a move to be due, by a player whose cards are known.",
+            "candidates": [],
+        }
+    analysis, played = analyse(view), point.children[0].move if point.children else None
+    candidates = [
+        {"move": str(one.move), "value": signed(one.value), "played": one.move == played}
+        for one in analysis.candidates
+    ]
+    return {"reason": " ".join([analysis.reason, *analysis.notes]), "candidates": candidates}
+
+
+def review_tab(cursor: Cursor, review: Review) -> dict[str, Any]:
+    def mistake(one: Decision) -> dict[str, Any]:
+        text = f"{as_written(cursor.record.names[one.seat])}, round {one.round}: {one.move}"
+        return {"id": cursor.number_of(one.node), "text": text, "loss": signed(-one.loss)}
+
+    seat = cursor.view.seat
+    ordered = sorted(review.mistakes, key=lambda one: one.seat != seat)
+    return {
+        "players": [one.name for one in review.summaries.values()],
+        "summary": summary_rows(review),
+        "notes": review.notes,
+        "graph": [
+            (one.number, round(one.points, 1), bool(one.mistake))
+            for one in review.graph(cursor.round_number, seat)
+        ],
+        "mistakes": [mistake(one) for one in ordered[:_MISTAKES_LISTED]],
+    }

@@ -1,0 +1,25 @@
+"""The .gin files that a study may open and save: those in the kernel's own folder.
+
+The browser gives a bare name, so a visitor to a served notebook reaches no other file.
+"""
+
+import re
+from pathlib import Path
+
+from gin_widget.engine.errors import GinError, quoted
+
+_MOST_LISTED = 100
+
+
+def listed() -> list[str]:
+    return sorted(path.name for path in Path().glob("*.[gG][iI][nN]"))[:_MOST_LISTED]
+
+
+def path_for(name: str) -> Path:
+    name = name.strip()
+    if (
+        not re.fullmatch(r'[^\\/:*?"<>|.\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,100}', name)
+        or not name.isprintable()
+    ):
+        raise GinError(f'{quoted(name)} will not do as a file name. Try one like "club night".')
+    return Path(name if name.lower().endswith(".gin") else f"{name}.gin")

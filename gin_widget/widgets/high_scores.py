@@ -1,0 +1,79 @@
+"""The High scores panel, from the saved matches."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from gin_widget.engine.rules import Rules
+from gin_widget.records.saved import SavedMatch, saved_matches
+
+PAGE = 10
+_BEST, _MOST_OPPONENTS, _MOST_POINTS_CHARTED = 3, 8, 40
+
+
+def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> dict[str, Any]:
+    matches = saved_matches()
+    pages = max(-(-len(matches) // PAGE), 1)
+    page = min(max(page, 0), pages - 1)
+
+    def line(saved: SavedMatch) -> dict[str, Any]:
+        return {
+            "name": saved.name,
+            "date": saved.date[:10],
+            "opponent": saved.opponent,
+            "rules": _rules_in_brief(saved.rules),
+            "points": saved.totals or saved.score,
+            "status": saved.status,
+            "aids": list(saved.aids),
+            "canResume": can_resume(saved),
+        }
+
+    finished = [saved for saved in matches if saved.totals]
+    counts = Counter((saved.opponent, saved.status) for saved in finished)
+    opponents = [
+        name
+        for name, _ in Counter(saved.opponent for saved in finished).most_common(_MOST_OPPONENTS)
+    ]
+    won = sorted(
+        (saved for saved in finished if saved.status == "won"),
+        key=lambda saved: saved.totals or (),
+        reverse=True,
+    )
+    return {
+        "matches": [line(saved) for saved in matches[::-1][page * PAGE :][:PAGE]],
+        "page": page,
+        "pages": pages,
+        "best": [line(saved) for saved in won[:_BEST]],
+        "against": [
+            [name, *(counts[name, status] for status in ("won", "lost", "shared"))]
+            for name in sorted(opponents)
+        ],
+        "losses": _losses([saved for saved in finished if saved.decisions]),
+        "unreadable": len(matches.unreadable),
+    }
+
+
+def _losses(matches: list[SavedMatch]) -> list[tuple[str, float]]:
+    """The loss per decision, with neighbouring matches pooled once there are many."""
+    size = max(-(-len(matches) // _MOST_POINTS_CHARTED), 1)
+    pools = [matches[at : at + size] for at in range(0, len(matches), size)]
+    return [
+        (
+            pool[-1].date[:10],
+            round(sum(saved.loss for saved in pool) / sum(saved.decisions for saved in pool), 2),
+        )
+        for pool in pools
+    ]
+
+
+def _rules_in_brief(rules: Rules) -> str:
+    usual, bonuses = Rules(), (rules.gin_bonus, rules.undercut_bonus, rules.line_bonus)
+    differences = {
+        f"to {rules.target}": True,
+        "Oklahoma": rules.oklahoma,
+        "bonuses {}/{}/{}".format(*bonuses): bonuses
+        != (usual.gin_bonus, usual.undercut_bonus, usual.line_bonus),
+        "no Big Gin": not rules.big_gin,
+        f"knock at {rules.knock_limit}": rules.knock_limit != usual.knock_limit,
+    }
+    return ", ".join(text for text, applies in differences.items() if applies)

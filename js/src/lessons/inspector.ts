@@ -1,0 +1,150 @@
+// A hand to play with, and three ways of looking at it.
+
+import { inSymbols } from "../cards";
+import { commandButton, figuresTable } from "../controls";
+import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
+import { HandEditor } from "./hand-editor";
+import type { InspectorScene, Send } from "./scene";
+import { Hand, stillRow } from "./spread";
+
+const TABS = ["Layouts", "Group it myself", "Showdown"] as const;
+const RULE_NAMES = {
+  knock_limit: "Knock limit",
+  gin_bonus: "Gin",
+  undercut_bonus: "Undercut",
+  big_gin_bonus: "Big Gin",
+};
+
+const sentences = (all: string[]) => all.map((sentence) => h("p", {}, inSymbols(sentence)));
+
+function prospects({ discards, bigGin, draws, deadwood }: InspectorScene): Node[] {
+  if (discards.length) {
+    const rows = discards.map(([card, left, allows]) => [inSymbols(card), left, allows]);
+    return [
+      ...sentences(bigGin ? ["All eleven cards meld: Big Gin."] : []),
+      figuresTable(["Discard", "Leaves", "Allows"], rows),
+    ];
+  }
+  if (!draws)
+    return sentences([
+      "With ten cards you will see the draws that help, and with eleven the discards.",
+    ]);
+  if (draws.length === 0) return sentences(["No single draw would meld and lower the deadwood."]);
+  const rows = draws.map(([cards, left]) => [inSymbols(cards), deadwood - left, left]);
+  return [figuresTable(["Draws that meld", "Saves", "Leaves"], rows)];
+}
+
+export class Inspector {
+  readonly element: HTMLElement;
+  private readonly editor: HandEditor;
+  private readonly defender: HandEditor;
+  private readonly count = h("output", { class: "gin-count", "aria-label": "Deadwood" });
+  private readonly trouble = h("p", { class: "gin-feedback", "data-state": "hint", role: "alert" });
+  private readonly layouts = div("gin-page-part");
+  private readonly hand = new Hand(() => this.regroup());
+  private readonly remarks = h("div", { role: "status" });
+  private readonly showdown = div("gin-page-part");
+  private readonly ruleBoxes;
+  private readonly tabs;
+  private tab: (typeof TABS)[number] | undefined;
+  private scene: InspectorScene | undefined;
+
+  constructor(private readonly send: Send) {
+    this.editor = new HandEditor("hand", "Cards", send);
+    this.defender = new HandEditor("defender", "The defender's cards", send);
+    this.ruleBoxes = (Object.keys(RULE_NAMES) as (keyof typeof RULE_NAMES)[]).map((rule) => {
+      const box = h("input", { type: "text", inputmode: "numeric", size: 2 });
+      box.addEventListener("input", () =>
+        send({ action: "rules", rules: { [rule]: Number(box.value) } }),
+      );
+      return { rule, box, label: h("label", {}, `${RULE_NAMES[rule]} `, box) };
+    });
+    const grouping = div(
+      "gin-buttons",
+      button("gin-button", () => this.hand.group(), "Group"),
+      "Select some cards, then Group. Click a group to break it up.",
+    );
+    const pages = [
+      this.layouts,
+      div("gin-page-part", div("gin-mat", this.hand.element), grouping, this.remarks),
+      div(
+        "gin-page-part",
+        this.defender.element,
+        div("gin-buttons gin-rule-boxes", ...this.ruleBoxes.map(({ label }) => label)),
+        this.showdown,
+      ),
+    ];
+    this.tabs = TABS.map((name, at) => {
+      const choose = () => {
+        this.tab = name;
+        if (this.scene) this.paint(this.scene, "");
+      };
+      return {
+        name,
+        page: pages[at] ?? this.layouts,
+        element: button("gin-menu-item", choose, name),
+      };
+    });
+    const head = div(
+      "gin-buttons gin-head",
+      div("gin-buttons", ...this.tabs.map(({ element }) => element)),
+      div("gin-buttons", "Deadwood", this.count),
+    );
+    this.element = div("gin-page", this.editor.element, head, ...pages, this.trouble);
+  }
+
+  paint(scene: InspectorScene, refusal: string): void {
+    if (!this.scene) this.editor.showPicker(!scene.hand);
+    if (scene.revision !== this.scene?.revision) this.hand.groups = [...scene.own.groups];
+    this.scene = scene;
+    this.tab ??= scene.defender ? "Showdown" : "Layouts";
+    this.editor.paint(scene.hand, scene.defender);
+    this.defender.paint(scene.defender, scene.hand);
+    setText(this.count, String(scene.deadwood));
+    setShown(this.trouble, refusal !== "");
+    setText(this.trouble, inSymbols(refusal));
+    for (const { name, page, element } of this.tabs) {
+      setShown(page, name === this.tab);
+      setAttributes(element, { "aria-pressed": String(name === this.tab) });
+    }
+    for (const { rule, box } of this.ruleBoxes)
+      if (!box.matches(":focus")) box.value = String(scene.rules[rule]);
+    refill(this.layouts, this.layoutPage(scene));
+    this.hand.show({ title: "", groups: [{ cards: scene.hand, caption: "" }] }, true);
+    refill(this.remarks, sentences(scene.own.remarks));
+    const { rows, text } = scene.showdown;
+    refill(this.showdown, [
+      ...(rows.length ? [div("gin-mat", ...rows.map(stillRow))] : []),
+      ...sentences([text]),
+    ]);
+  }
+
+  private layoutPage(scene: InspectorScene): Node[] {
+    const { page, pages, dilemmas } = scene;
+    const turn = (step: number, label: string) =>
+      commandButton(this.send, { action: "page", step }, label);
+    const pager = div(
+      "gin-buttons",
+      turn(-1, "Previous"),
+      turn(1, "Next"),
+      `Layout ${page + 1} of ${pages}, best first`,
+    );
+    const choices = dilemmas.map(
+      ([card, inSet, inRun]) =>
+        `${card} can serve only one meld. In the set it leaves ${inSet} deadwood, and in the run ${inRun}.`,
+    );
+    return [
+      div("gin-mat", stillRow(scene.layout)),
+      ...(pages > 1 ? [pager] : []),
+      ...sentences(choices),
+      ...prospects(scene),
+    ];
+  }
+
+  private regroup(): void {
+    if (!this.scene) return;
+    const { groups } = this.hand;
+    if (groups.join() !== this.scene.own.groups.join()) this.send({ action: "groups", groups });
+    this.paint(this.scene, "");
+  }
+}

@@ -1,0 +1,40 @@
+// The entry point of the inspector, the exercise and the quiz.
+
+import { cardFaces } from "../card-art";
+import { h, setAttributes, setShown, setText } from "../dom";
+import { BANNERS, Link } from "../link";
+import { mounting } from "../mount";
+import "../styles/lessons.css";
+import { Exercise } from "./exercise";
+import { Inspector } from "./inspector";
+import type { LessonCommand, LessonScene, Send } from "./scene";
+
+export default mounting<LessonScene>((model, signal) => {
+  const send: Send = (command) => link.send(command);
+  const body = model.get("_scene").widget === "exercise" ? new Exercise(send) : new Inspector(send);
+  const banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
+  const root = h(
+    "div",
+    { class: "gin gin-lesson", role: "group" },
+    cardFaces(),
+    body.element,
+    banner,
+  );
+
+  const paint = (refusal = "") => {
+    const { scene, state, preferences } = link;
+    setAttributes(root, {
+      "aria-label": `Gin Rummy ${scene.widget}`,
+      "data-revision": scene.revision,
+      "data-four-colour": preferences.fourColour,
+    });
+    if (body instanceof Exercise && scene.widget === "exercise") body.paint(scene, refusal);
+    if (body instanceof Inspector && scene.widget === "inspector") body.paint(scene, refusal);
+    setShown(banner, state in BANNERS);
+    setText(banner, BANNERS[state] ?? "");
+  };
+  const listener = { onScene: () => paint(), onChange: () => paint(), onRefusal: paint };
+  const link = new Link<LessonScene, LessonCommand>(model, listener, signal);
+  paint();
+  return { root, onKey: () => false };
+});

@@ -1,0 +1,62 @@
+// What Python sends and accepts: see exercise.py and inspector.py.
+
+import type { Card, CardRow, Figure, Rules } from "../scene";
+
+export interface Group {
+  cards: CardRow;
+  caption: string;
+}
+
+export interface Row {
+  title: string;
+  groups: Group[];
+}
+
+export interface ExerciseScene {
+  widget: "exercise";
+  revision: number;
+  number: number;
+  prompt: string;
+  facts: string[];
+  /** The cards to pick or group are those of the last row. */
+  rows: Row[];
+  form: { mode: "choice" | "number" | "card" | "cards" | "groups"; buttons: string[] };
+  state: "open" | "hint" | "right" | "wrong" | "solution";
+  remark: string;
+  figure: Figure | null;
+  quiz: { total: number | null; score: number; answered: number; finished: boolean } | null;
+}
+
+export interface InspectorScene {
+  widget: "inspector";
+  revision: number;
+  hand: CardRow;
+  defender: CardRow;
+  rules: Rules;
+  deadwood: number;
+  layout: Row;
+  page: number;
+  pages: number;
+  dilemmas: [card: Card, inSet: number, inRun: number][];
+  discards: [card: Card, deadwood: number, allows: string][];
+  bigGin: boolean;
+  draws: [cards: CardRow, deadwood: number][] | null;
+  own: { groups: CardRow[]; remarks: string[] };
+  showdown: { text: string; rows: Row[] };
+}
+
+export type LessonScene = ExerciseScene | InspectorScene;
+
+export type Which = "hand" | "defender";
+
+export type LessonCommand =
+  | { action: "answer"; text: string }
+  | { action: "hint" | "again" | "solution" | "next" }
+  | { action: "type"; which: Which; text: string }
+  | { action: "pick"; which: Which; card: Card }
+  | { action: "deal"; which: Which }
+  | { action: "page"; step: number }
+  | { action: "groups"; groups: CardRow[] }
+  | { action: "rules"; rules: Partial<Rules> };
+
+export type Send = (command: LessonCommand) => void;

@@ -1,0 +1,101 @@
+// Cards that lie in rows: to look at, to pick from, or to group.
+
+import { cardPicture } from "../card-art";
+import { cardsOf, inWords } from "../cards";
+import { div, h, refill, setAttributes } from "../dom";
+import type { Card, CardRow } from "../scene";
+import type { Group, Row } from "./scene";
+
+function fan({ cards, caption }: Group, draw: (card: Card) => HTMLElement): HTMLElement {
+  const drawn = cardsOf(cards).map(draw);
+  return h(
+    "div",
+    { class: "gin-fan", style: `--cards:${drawn.length}` },
+    div("", ...drawn),
+    caption,
+  );
+}
+
+const described = (card: Card) => ({
+  class: "gin-lying",
+  "data-card": card,
+  "data-suit": card.charAt(1),
+  "aria-label": inWords(card),
+});
+
+export function stillRow({ title, groups }: Row): HTMLElement {
+  const draw = (card: Card) => h("span", { ...described(card), role: "img" }, cardPicture(card));
+  return div("gin-spread-row", title, div("gin-fans", ...groups.map((group) => fan(group, draw))));
+}
+
+/** A row whose cards can be selected, and put into groups. */
+export class Hand {
+  readonly element = div("gin-spread-row");
+  selected: Card[] = [];
+  groups: CardRow[] = [];
+  private row: Row = { title: "", groups: [] };
+  private several = false;
+
+  constructor(private readonly onChange: () => void) {
+    this.element.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const buttons = [...this.element.querySelectorAll("button")];
+      if (step) buttons[buttons.findIndex((node) => node === event.target) + step]?.focus();
+    });
+  }
+
+  private get cards(): Card[] {
+    return this.row.groups.flatMap(({ cards }) => cardsOf(cards));
+  }
+
+  show(row: Row, several: boolean): void {
+    [this.row, this.several] = [row, several];
+    this.selected = this.selected.filter((card) => this.cards.includes(card));
+    const grouped = this.groups.flatMap(cardsOf);
+    const own = this.groups.map((cards, at) => ({ cards, caption: `Group ${at + 1}` }));
+    const rest = row.groups.map(({ cards, caption }) => ({
+      cards: cardsOf(cards)
+        .filter((card) => !grouped.includes(card))
+        .join(" "),
+      caption,
+    }));
+    const fans = [...own, ...rest]
+      .filter(({ cards }) => cards)
+      .map((group) => fan(group, (card) => this.button(card)));
+    const focused = this.element.querySelector<HTMLElement>(":focus")?.dataset.card;
+    refill(this.element, [new Text(row.title), div("gin-fans", ...fans)]);
+    if (focused)
+      this.element
+        .querySelector<HTMLElement>(`[data-card="${focused}"]`)
+        ?.focus({ preventScroll: true });
+  }
+
+  /** Makes a group of the selected cards. */
+  group(): void {
+    if (this.selected.length)
+      this.groups.push(this.cards.filter((card) => this.selected.includes(card)).join(" "));
+    this.selected = [];
+    this.onChange();
+  }
+
+  clear(): void {
+    [this.selected, this.groups] = [[], []];
+  }
+
+  private button(card: Card): HTMLElement {
+    const element = h("button", { ...described(card), type: "button" }, cardPicture(card));
+    setAttributes(element, { "aria-pressed": String(this.selected.includes(card)) });
+    element.addEventListener("click", () => this.press(card));
+    return element;
+  }
+
+  /** A press on a grouped card breaks its group up. */
+  private press(card: Card): void {
+    const others = this.selected.filter((other) => other !== card);
+    const kept = this.groups.filter((group) => !cardsOf(group).includes(card));
+    if (kept.length < this.groups.length) this.groups = kept;
+    else if (!this.several) this.selected = [card];
+    else this.selected = others.length < this.selected.length ? others : [...others, card];
+    this.onChange();
+  }
+}

@@ -1,0 +1,41 @@
+// What every widget does as a view of it comes and goes.
+
+import { div } from "./dom";
+import { claimKeyboard } from "./keyboard";
+import type { Model } from "./link";
+
+export interface Mounted {
+  root: HTMLElement;
+  /** Returns whether it used the key. */
+  onKey: (event: KeyboardEvent) => boolean;
+}
+
+const CLOSED = "This widget is closed. Run its cell again for a new one.";
+
+/** Jupyter takes a closed widget's views off the page without a word. This leaves one. */
+function leaveWord(el: HTMLElement): void {
+  const ancestors: HTMLElement[] = [];
+  for (let node = el.parentElement; node; node = node.parentElement) ancestors.push(node);
+  setTimeout(() => {
+    const stays = ancestors.find((node) => !node.classList.contains("lm-mod-hidden"));
+    if (stays?.isConnected) stays.append(div("gin-closed", CLOSED));
+  });
+}
+
+/** The module that anywidget expects. The signal fires when the view goes. */
+export function mounting<Scene>(build: (model: Model<Scene>, signal: AbortSignal) => Mounted) {
+  const render = ({ model, el }: { model: Model<Scene>; el: HTMLElement }) => {
+    const lifetime = new AbortController();
+    const { root, onKey } = build(model, lifetime.signal);
+    const onClose = () => leaveWord(el);
+    claimKeyboard(root, onKey, lifetime.signal);
+    model.on("comm:close", onClose);
+    el.classList.add("gin-host");
+    el.append(root);
+    return () => {
+      lifetime.abort();
+      model.off("comm:close", onClose);
+    };
+  };
+  return { render };
+}

@@ -1,0 +1,45 @@
+// What Expert makes of this position, and of the whole record.
+
+import { inSymbols } from "../cards";
+import { lineChart } from "../chart";
+import { commandButton, figuresTable } from "../controls";
+import { div, h } from "../dom";
+import type { Command } from "../scene";
+import type { Send } from "./pane";
+import type { Advice, Review, Study } from "./scene";
+
+const row = (send: Send, command: Command, text: string, figure: string) =>
+  commandButton(send, command, [h("span", {}, inSymbols(text)), h("b", {}, figure)], "gin-row");
+
+export function expertTab({ reason, candidates }: Advice, send: Send): Node[] {
+  const rows = candidates.map(({ move, value, played }) =>
+    row(send, { action: "play", move }, played ? `${move} (played)` : move, value),
+  );
+  const steps = div("gin-buttons", commandButton(send, { action: "explain" }, "Steps"));
+  return [h("p", {}, inSymbols(reason)), ...(rows.length ? [steps, div("", ...rows)] : [])];
+}
+
+export function reviewTab(review: Review | null, { here, players }: Study, send: Send): Node[] {
+  if (!here) return [h("p", {}, "There is no hand to review yet.")];
+  if (!review) return [h("p", {}, "Reviewing…")];
+  const { graph, mistakes } = review;
+  const reach = 20 * Math.ceil(Math.max(...graph.map(([, points]) => Math.abs(points)), 1) / 20);
+  const caption = `${players[here.seat]}, round ${here.round}: expected points, with mistakes ringed`;
+  const [worst] = mistakes;
+  const buttons = worst
+    ? [
+        commandButton(send, { action: "mistake", id: worst.id }, "Worst mistake"),
+        commandButton(send, { action: "annotate" }, "Annotate"),
+      ]
+    : ["No mistakes were found."];
+  return [
+    div("gin-buttons", ...buttons),
+    ...review.notes.map((note) => h("p", {}, note)),
+    figuresTable(["", ...review.players], review.summary),
+    div("", lineChart(graph, [-reach, 0, reach], caption), h("small", {}, caption)),
+    div(
+      "",
+      ...mistakes.map(({ id, text, loss }) => row(send, { action: "mistake", id }, text, loss)),
+    ),
+  ];
+}

@@ -1,0 +1,44 @@
+// The keys that mean something else in a study than at the table.
+
+import type { Table } from "../table/table";
+import type { Study, Way } from "./scene";
+
+const WAYS: Record<string, Way | undefined> = {
+  Home: "start",
+  ArrowLeft: "back",
+  ArrowRight: "on",
+  End: "end",
+};
+
+export const STUDY_KEY_LIST: [keys: string[], meaning: string][] = [
+  [["←", "→"], "Step back and on"],
+  [["Home", "End"], "The deal; the end of the line"],
+  [["[", "]"], "The round before; the round after"],
+  [[",", "."], "Go along the near hand"],
+  [["T", "P", "D", "K"], "Take; pass; draw or discard; knock. Another move starts a variation"],
+  [["N", "V"], "Let the computer play the far seat's turn; take that seat"],
+  [["C", "H"], "Type a comment; highlight the selected card"],
+  [["U"], "Undo"],
+  [["Esc"], "Leave a text box, or close a panel"],
+];
+
+/** Returns whether the key was one of them. */
+export function onStudyKey(
+  table: Table,
+  { here, rounds }: Study,
+  key: string,
+  event: KeyboardEvent,
+): boolean {
+  if (!here || event.target instanceof HTMLSelectElement) return false;
+  const way = WAYS[key];
+  const number = here.round + (key === "[" ? -1 : 1);
+  const { cursor } = table.selection;
+  if (way) table.send({ action: "go", way });
+  else if (key === "[" || key === "]") {
+    if (number >= 1 && number <= rounds) table.send({ action: "round", number });
+  } else if (key === "," || key === ".") table.stepAlongHand(key === "," ? -1 : 1);
+  else if (key === "C") table.screen.pane.startComment();
+  else if (key === "H" && cursor) table.highlight(cursor);
+  else return false;
+  return true;
+}

@@ -1,0 +1,89 @@
+// What Python sends and accepts for a study: see widgets/desk.
+
+import type { CardRow, Pair, Seat } from "../scene";
+
+/** The move just made on the board, or the deal. Here a seat is South or North, not a side. */
+export interface Here {
+  id: number;
+  round: number;
+  seat: Seat;
+  known: Pair<boolean>;
+  prompt: string;
+  isMove: boolean;
+  inVariation: boolean;
+  moverKnown: boolean;
+  comment: string;
+  mark: string | null;
+  highlights: CardRow;
+}
+
+export interface ListedMove {
+  id: number;
+  depth: number;
+  seat: Seat;
+  startsLine: boolean;
+  text: string;
+  comment: string;
+}
+
+export interface Advice {
+  reason: string;
+  candidates: { move: string; value: string; played: boolean }[];
+}
+
+export interface Review {
+  players: string[];
+  summary: string[][];
+  notes: string[];
+  graph: [move: number, points: number, mistake: boolean][];
+  mistakes: { id: number; text: string; loss: string }[];
+}
+
+export interface Entry {
+  prompt: string;
+  cards: CardRow;
+  /** Whether one card is a whole answer. */
+  single: boolean;
+  deal: boolean;
+  /** With `more`, a button only starts the text, and that says how to go on. */
+  buttons: { label: string; text: string; more: string }[];
+}
+
+export interface Shelf {
+  files: string[];
+  name: string;
+}
+
+export type Tab =
+  | { name: "moves"; content: ListedMove[] }
+  | { name: "expert"; content: Advice }
+  | { name: "review"; content: Review | null }
+  | { name: "enter"; content: Entry }
+  | { name: "file"; content: Shelf };
+
+export interface Study {
+  players: Pair<string>;
+  rounds: number;
+  bothOpen: boolean;
+  atTable: boolean;
+  here: Here | null;
+  tab: Tab;
+}
+
+export type Way = "start" | "back" | "on" | "end";
+
+export type StudyCommand =
+  | { action: "go"; way: Way }
+  | { action: "visit" | "mistake" | "promote" | "delete"; id: number }
+  | { action: "round"; number: number }
+  | { action: "seat"; seat: Seat; bothOpen: boolean }
+  | { action: "tab"; tab: Tab["name"] }
+  | { action: "comment"; id: number; text: string }
+  | { action: "mark"; id: number; mark: string }
+  | { action: "highlight"; id: number; card: string }
+  | { action: "computer plays"; toTheEnd: boolean }
+  | { action: "enter"; text: string }
+  | { action: "deal"; text: string; dealer: Seat }
+  | { action: "name"; seat: Seat; text: string }
+  | { action: "open" | "save" | "replace"; name: string }
+  | { action: "explain" | "annotate" | "try again" | "leave study" };

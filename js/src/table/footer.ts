@@ -1,0 +1,38 @@
+// The bar below the felt: whether the table has the keyboard, and its main keys.
+
+import { button, div, h, setShown } from "../dom";
+import type { HeaderControls } from "./header";
+import type { Stage } from "./stage";
+
+const key = (name: string) => h("kbd", {}, name);
+const tip = (...parts: (Node | string)[]) => h("span", { class: "gin-wide" }, ...parts);
+
+export class Footer {
+  private readonly playing = div(
+    "gin-tips",
+    tip(key("←"), key("→"), " select"),
+    tip(key("T"), " take"),
+    tip(key("D"), " draw, discard"),
+    tip(key("K"), " knock"),
+  );
+  private readonly studying = div("gin-tips", h("span", {}, key("←"), key("→"), " step"));
+  private readonly highScores: HTMLElement;
+  readonly element: HTMLElement;
+
+  constructor(controls: HeaderControls) {
+    const showScores = () => controls.send({ action: "high scores", page: 0 });
+    this.highScores = button("gin-menu-item", showScores, "High scores");
+    this.element = div(
+      "gin-footer",
+      div("gin-unfocused", "Click here to use the keys"),
+      div("gin-focused", h("b", {}, "Keyboard on"), this.playing, this.studying),
+      this.highScores,
+      button("gin-menu-item", () => controls.open("keys"), "All keys ", key("?")),
+    );
+  }
+
+  paint({ study }: Stage): void {
+    for (const element of [this.playing, this.highScores]) setShown(element, !study);
+    setShown(this.studying, study !== null);
+  }
+}

@@ -1,0 +1,88 @@
+// Earlier matches: the tally against each level, the best scores, my progress, and the list.
+
+import { lineChart } from "../../chart";
+import { commandButton, figuresTable } from "../../controls";
+import { div, h, refill } from "../../dom";
+import type { Command, HighScores, SavedMatch } from "../../scene";
+import { capitalised } from "../words";
+import type { Panel, PanelControls } from ".";
+
+const heading = (text: string) => div("gin-heading", text);
+
+function progress(losses: HighScores["losses"]): Node[] {
+  const [first, last] = [losses[0], losses.at(-1)];
+  if (!first || !last) return [];
+  const top = Math.ceil(2 * Math.max(...losses.map(([, loss]) => loss), 0.1)) / 2;
+  const summary = `Lower is better: ${last[1]} lately, and ${first[1]} on ${first[0]}.`;
+  const points = losses.map(([, loss], at): [number, number] => [at, loss]);
+  return [
+    heading("Points lost per decision"),
+    lineChart(points, [0, top / 2, top], summary),
+    h("small", {}, summary),
+  ];
+}
+
+export function highScoresPanel(controls: PanelControls): Panel {
+  const element = div("gin-history");
+  const send = (command: Command) => controls.send(command);
+  const leaveWith = (command: Command) => {
+    send(command);
+    controls.close();
+  };
+
+  const line = ({ name, date, opponent, rules, points, status, aids, canResume }: SavedMatch) => {
+    const details = [date, rules, ...aids.map((aid) => `with ${aid}`)].join(" · ");
+    return h(
+      "li",
+      {},
+      div(
+        "",
+        h("b", {}, `${capitalised(status)}, ${points.join(" to ")}`),
+        ` against ${opponent}`,
+        h("small", {}, details),
+      ),
+      ...(canResume ? [commandButton(leaveWith, { action: "resume", name }, "Resume")] : []),
+      commandButton(leaveWith, { action: "study saved", name }, "Study"),
+    );
+  };
+
+  const content = ({
+    matches,
+    page,
+    pages,
+    best,
+    against,
+    losses,
+    unreadable,
+  }: HighScores): Node[] => {
+    const turn = (label: string, to: number) =>
+      to < 0 || to >= pages
+        ? []
+        : [commandButton(send, { action: "high scores", page: to }, label)];
+    const overview = div(
+      "gin-overview",
+      div("", heading("Your results"), figuresTable(["Against", "Won", "Lost", "Shared"], against)),
+      div("", ...progress(losses)),
+    );
+    return [
+      ...(unreadable ? [h("p", {}, `Saved matches that cannot be read: ${unreadable}.`)] : []),
+      ...(page === 0 && against.length ? [overview] : []),
+      ...(page === 0 && best.length
+        ? [heading("Best scores"), h("ol", {}, ...best.map(line))]
+        : []),
+      heading(pages > 1 ? `Matches, page ${page + 1} of ${pages}` : "Matches"),
+      matches.length
+        ? h("ol", {}, ...matches.map(line))
+        : h("p", {}, "A match is listed here from your first move."),
+      div("gin-buttons", ...turn("Newer", page - 1), ...turn("Older", page + 1)),
+    ];
+  };
+
+  return {
+    element,
+    paint({ highScores }) {
+      if (highScores) refill(element, content(highScores));
+      return "High scores";
+    },
+  };
+}

@@ -1,0 +1,101 @@
+"""The inspector, the exercises and coaching, as a learner meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import CORNER, Screen
+from tests.samples import EXERCISES
+
+
+@pytest.fixture
+def lesson(notebook):
+    return lambda code: Screen.after_running(notebook, f"widget = {code}\nwidget")
+
+
+def pick(screen, cards):
+    for card in cards.split():
+        screen.root.locator(f'button[data-card="{card}"]').click(position=CORNER)
+
+
+def answer(screen, kind, text):
+    if kind in ("deadwood", "score", "match"):
+        screen.root.get_by_label("Your answer").fill(text)
+    elif kind == "layout":
+        for group in text.split(","):
+            pick(screen, group)
+            screen.press("Group")
+    elif kind in ("layoff", "discard"):
+        pick(screen, text.removeprefix("Discard"))
+    label = text.split()[0]
+    screen.press(label if label.isalpha() else "Check")
+
+
+@pytest.mark.parametrize("kind", EXERCISES)
+def test_each_kind_is_answered_wrongly_and_then_rightly(lesson, kind):
+    code, wrong, right = EXERCISES[kind]
+    screen = lesson(code)
+    screen.press("Hint")
+    expect(screen.part("feedback")).to_contain_text("Hint.")
+    answer(screen, kind, wrong)
+    expect(screen.part("feedback")).to_contain_text("Not quite.")
+    assert screen.python("widget.result") == "False"
+    screen.changing(lambda: screen.press("Try again"))
+    answer(screen, kind, right)
+    expect(screen.part("feedback")).to_contain_text("Right.")
+    assert screen.python("widget.result") == "True"
+    screen.photograph(f"exercise-{kind}")
+
+
+def test_a_quiz_goes_on_to_its_score(lesson):
+    screen = lesson("gin.Quiz(['7h 8h 9h', 'Qs Ks As'])")
+    screen.press("Yes", "Next")
+    expect(screen.root).to_contain_text("Question 2 of 2")
+    screen.press("Yes", "Show answer")
+    expect(screen.root).to_contain_text("Finished: 1 of 2 right at the first try.")
+
+
+def test_the_inspector_follows_typing_picking_paging_and_grouping(lesson):
+    screen = lesson("gin.Inspector()")
+    screen.root.get_by_label("Cards", exact=True).press_sequentially("777hdc", delay=5)
+    screen.root.get_by_label("Cards", exact=True).fill("7hdc 8c 9c A23s Kd")
+    screen.root.locator('[data-pick="Qh"]').first.click()
+    expect(screen.count()).to_have_text("34")
+    expect(screen.root).to_contain_text("In the set it leaves 37 deadwood, and in the run 34.")
+    screen.press("Next")
+    expect(screen.root).to_contain_text("Deadwood 37")
+    screen.photograph("inspector")
+    screen.press("Group it myself")
+    pick(screen, "7h 8c 9c")
+    screen.press("Group$")
+    expect(screen.root).to_contain_text("Not a meld: a set is all of one rank")
+    assert screen.python("widget.deadwood, len(widget.hand)") == "34 10"
+
+
+def test_the_inspector_shows_a_showdown_under_any_rules(lesson):
+    screen = lesson("gin.Inspector('789h 2cds JQKs 9c', '65h 456c 3dhs Ad As')")
+    screen.field("Undercut").fill("10")
+    expect(screen.root).to_contain_text("9 − 2 + 10 undercut bonus = 17")
+    screen.photograph("inspector-showdown")
+
+
+def test_the_coach_stops_me_and_lets_me_take_it_back(show):
+    screen = show("gin.play(start=on_offer())")
+    screen.press("Options")
+    screen.field("Coach").check()
+    screen.keys("Escape", "p")
+    expect(screen.part("callout")).to_contain_text("Taking the upcard beats passing")
+    screen.changing(lambda: screen.press("Take it back"))
+    screen.changing(lambda: screen.press("Take 9"))
+    assert screen.python("*table.position.moves") == "take"
+
+
+def test_the_guided_hand_is_played_by_doing_what_it_says(show):
+    screen = show("gin.play(seed=1)")
+    for name in ("Practice", "Guide me", "Take", "Discard", "Draw", "Knock", "Now defend"):
+        screen.changing(lambda name=name: screen.press(name))
+    expect(screen.part("callout")).to_contain_text("Select 6♥ 5♥")
+    screen.select("6h", "5h")
+    screen.photograph("guided")
+    for name in ("Lay off", "Done", "Play a match"):
+        screen.changing(lambda name=name: screen.press(name))
+    expect(screen.button("Practice")).to_be_visible()

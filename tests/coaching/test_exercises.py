@@ -1,0 +1,107 @@
+import json
+from itertools import islice
+
+import pytest
+
+import gin_widget as gin
+from gin_widget.coaching.puzzles import DIFFICULTIES, longest_run_misleads
+from gin_widget.coaching.setting import KINDS
+from tests.samples import DEFENDER, EXERCISES, at_the_wall, on_offer
+from tests.widgets.wire import Wire
+
+
+@pytest.mark.parametrize(("code", "wrong", "right"), EXERCISES.values(), ids=EXERCISES)
+def test_each_kind_is_marked_and_explained_and_keeps_its_answer_back(code, wrong, right):
+    exercise = eval(code, {"gin": gin})
+    wire = Wire(exercise)
+    before = json.dumps(wire.scene)
+    assert wire.command("solution")
+    assert (exercise.result, wire.scene["figure"], wire.scene["remark"]) == (None, None, "")
+    for answer, result in ((wrong, False), (right, True)):
+        assert wire.command("answer", text=answer) is None
+        assert exercise.result is result
+        assert len(wire.scene["remark"]) > 15
+        assert json.dumps(wire.scene["remark"]) not in before
+    assert exercise.attempts == 2
+    assert "<img" in exercise._repr_mimebundle_()[0]["text/html"]
+
+
+def test_every_answer_as_good_as_the_best_is_accepted():
+    tie = gin.Exercise("789h 8cd Kc", "layout")
+    assert [tie.answer(melds) for melds in (["789h"], "8c 8d 8h", "")] == [True, True, False]
+    twins = gin.Exercise(gin.situation("A23c A23d 5h 6s 7c Kh Qs", knock_limit=0))
+    assert [twins.answer(card) for card in ("Kh", "discard Qs", "Ac")] == [True, True, False]
+    spare = gin.Exercise(gin.showdown("789h 2cds JQKs 4d", "3456h 456c 9cds"), "layoff")
+    assert [spare.answer(cards) for cards in ("", "6h", "6h 5h", "3h")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_an_answer_that_cannot_be_read_is_no_attempt():
+    exercise = gin.Exercise(DEFENDER)
+    with pytest.raises(gin.GinError, match="whole number"):
+        exercise.answer("lots")
+    assert (exercise.attempts, exercise.answer(" ２２ ")) == (0, True)
+
+
+def test_a_teacher_overrules_the_engine_in_their_own_words():
+    exercise = gin.Exercise(
+        on_offer().view(0), question="And to lose?", answers="pass", explanation="<b>So.</b>"
+    )
+    assert (exercise.answer("take"), exercise.answer("Pass")) == (False, True)
+    assert (exercise._scene["prompt"], exercise._scene["remark"]) == ("And to lose?", "<b>So.</b>")
+    own = gin.Exercise(question="How many cards?", choices=[7, 10], answers=10)
+    assert (own.answer(7), own.answer(10)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: gin.Exercise(), "needs a subject"),
+        (lambda: gin.Exercise(DEFENDER, "bluff"), 'no kind "bluff"'),
+        (lambda: gin.Exercise(DEFENDER, "knock"), "eleven cards that can knock"),
+        (lambda: gin.Exercise(on_offer().view(1)), "seat 0's turn"),
+        (lambda: gin.Exercise(at_the_wall().view(0), answers="draw"), "not a card"),
+        (lambda: gin.Exercise(question="?", choices=["a"], answers="b"), 'Answer "a"'),
+        (lambda: gin.Quiz([]), "at least one"),
+        (lambda: gin.puzzles("meld", difficulty="fiendish"), "fiendish"),
+    ],
+)
+def test_a_question_that_cannot_be_set_says_why(make, cause):
+    with pytest.raises(gin.GinError, match=cause):
+        make()
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_puzzles_repeat_by_seed_and_accept_their_own_answer(kind, difficulty):
+    (puzzle,) = gin.puzzles(kind, 1, difficulty=difficulty, seed=1)
+    (again,) = islice(gin.puzzles(kind, difficulty=difficulty, seed=1), 1)
+    assert (puzzle.rows, puzzle.facts) == (again.rows, again.facts)
+    assert gin.Exercise(puzzle).answer(puzzle.answer)
+    assert puzzle.solution.endswith(".")
+
+
+def test_a_hard_layout_is_one_whose_longest_run_is_the_wrong_start():
+    assert longest_run_misleads(gin.Hand("6789h 9cd"))
+    assert not longest_run_misleads(gin.Hand("789h 7cd"))
+    assert all(
+        longest_run_misleads(one.hand)
+        for one in gin.puzzles("layout", 3, difficulty="hard", seed=2)
+    )
+
+
+def test_a_quiz_scores_first_answers():
+    quiz = gin.Quiz([gin.Exercise("7h 8h 9h"), DEFENDER])
+    with pytest.raises(gin.GinError, match="Answer this one first"):
+        quiz.next()
+    quiz.answer("no"), quiz.answer("yes"), quiz.next(), quiz.answer(22)
+    assert (quiz.score, quiz.results, quiz.finished) == (1, (False, True), True)
+
+
+def test_a_reviews_mistakes_become_a_quiz():
+    quiz = gin.review(on_offer().play("pass")).quiz()
+    assert (quiz.answer("take"), quiz.finished) == (True, True)

@@ -1,0 +1,98 @@
+import pytest
+
+import gin_widget as gin
+from tests.samples import on_offer, played
+from tests.widgets.wire import Wire
+
+
+def new_record():
+    return gin.Record(played(on_offer(), "pass", "pass", "draw", "discard Kc"))
+
+
+@pytest.fixture
+def wire():
+    return Wire(gin.Study(new_record()))
+
+
+def here(wire):
+    return wire.scene["study"]["here"]
+
+
+def test_every_edit_changes_the_record_at_once_and_undo_takes_it_back(wire):
+    record = wire.widget.record
+    texts = [record.dumps()]
+    for action, details in [
+        ("play", {"move": "take"}),
+        ("comment", {"text": "Better."}),
+        ("mark", {"mark": "!"}),
+        ("highlight", {"card": "9h"}),
+        ("computer plays", {"toTheEnd": True}),
+        ("promote", {}),
+        ("delete", {}),
+    ]:
+        assert wire.command(action, id=here(wire)["id"], **details) is None
+        texts.append(record.dumps())
+    assert len(set(texts)) == len(texts)
+    for text in reversed(texts[:-1]):
+        wire.command("undo")
+        assert record.dumps() == text
+    assert wire.command("undo") == "There is nothing to undo."
+
+
+def test_a_change_from_python_shows_on_the_board(wire):
+    study = wire.widget
+    study.node = node = study.record.mainline[2]
+    node.comment = "Noted."
+    assert here(wire)["comment"] == "Noted."
+    node.delete()
+    assert study.node is study.record.mainline[-1]
+    with pytest.raises(gin.GinError, match="not a move or a round of this study"):
+        study.node = new_record().mainline[0]
+
+
+def test_a_late_comment_still_finds_its_move(wire):
+    wire.command("go", way="on")
+    late = {"action": "comment", "id": here(wire)["id"], "text": "Late.", "revision": 0}
+    wire.command("go", way="end")
+    assert wire.raw(late) is None
+    assert wire.widget.record.mainline[0].comment == "Late."
+
+
+def test_annotations_come_back_in_a_new_kernel_also_after_a_save(wire, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    wire.command("comment", id=here(wire)["id"], text="First.")
+    wire.command("save", name="club night")
+    wire.command("comment", id=here(wire)["id"], text="Second.")
+    for source in (new_record(), "club night.gin"):
+        later = Wire(gin.Study(source))
+        assert later.widget.record == wire.widget.record
+    later.command("undo")
+    assert later.widget.node.comment == "First."
+
+
+def test_files_stay_in_the_folder_and_are_not_replaced_unasked(wire, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "theirs.gin").write_text("not a record", encoding="utf-8")
+    for name in ("../up", str(tmp_path / "x"), "", ".hidden"):
+        assert "will not do as a file name" in wire.command("save", name=name)
+    assert "theirs.gin: This is not a .gin file" in wire.command("open", name="theirs")
+    assert "No such file" in wire.command("open", name="missing")
+    wire.command("save", name="theirs")
+    assert (tmp_path / "theirs.gin").read_text(encoding="utf-8") == "not a record"
+    wire.command(**wire.scene["callout"]["replies"][0]["command"])
+    assert gin.load("theirs.gin") == wire.widget.record
+
+
+def test_a_real_hand_is_entered_with_a_card_for_most_turns():
+    wire = Wire(gin.Study())
+    assert wire.command("deal", text="78h 2cds Kc Qd 4s 5c Ad 9h", dealer=1) is None
+    for text in ("9h", "Kc", "Jc", "Th Qd", "t"):
+        assert wire.command("enter", text=text) is None
+    before = wire.widget.record.dumps()
+    assert "7h cannot be drawn" in wire.command("enter", text="9s 7h")
+    assert wire.widget.record.dumps() == before
+    for text in ("knock 9s JQKd 345d 678c 3h", "5c", "done"):
+        assert wire.command("enter", text=text) is None
+    assert wire.widget.record.rounds[0].result == (1, 2, "knock")
+    assert wire.scene["study"]["tab"]["content"]["deal"]
+    assert len(gin.review(wire.widget.record).decisions) == 6
