@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test bundle notebooks
+.PHONY: play test test-hosts site bundle notebooks
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
@@ -14,6 +14,14 @@ test: .venv/.test js/node_modules/.installed
 	$(BIN)/mypy
 	cd js && npm run --silent check
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-hosts: site .venv/.test
+	$(BIN)/python -m pip install --quiet --editable ".[hosts]"
+	$(BIN)/pytest tests/hosts
+
+site: .venv/.play
+	$(BIN)/python -m pip install --quiet --editable ".[site]"
+	$(BIN)/python -m gin_widget.lite dist/site
 
 bundle: js/node_modules/.installed
 	cd js && npm run --silent build

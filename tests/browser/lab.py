@@ -20,7 +20,13 @@ from tests.browser.install import installed_chromium
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _PRIVATE_FOLDERS = (
     *("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"),
-    *("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "GIN_WIDGET_HOME"),
+    *(
+        "JUPYTERLAB_SETTINGS_DIR",
+        "JUPYTERLAB_WORKSPACES_DIR",
+        "GIN_WIDGET_HOME",
+        "XDG_CONFIG_HOME",
+        "XDG_STATE_HOME",
+    ),
 )
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -39,46 +45,38 @@ def chromium():
         yield playwright.chromium.launch(executable_path=installed_chromium(), args=_OFFLINE_FLAGS)
 
 
-class Lab:
-    """Started by the product's own command, or by `command` if that is given."""
+def script(name):
+    return shutil.which(name, path=Path(sys.executable).parent)
 
-    def __init__(self, folder, command=None):
-        self.root, self.token = folder / "notebooks", secrets.token_hex(16)
+
+class Server:
+    """A command that serves on a free port, with Jupyter folders of its own."""
+
+    def __init__(self, folder, command_for_port):
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{port}"
-        for plugin, values in _SETTINGS.items():
-            path = folder / f"JUPYTERLAB_SETTINGS_DIR/@jupyterlab/{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values), encoding="utf-8")
-        command = command or shutil.which("gin-widget", path=Path(sys.executable).parent)
-        self._log = folder / "server.log"
+            self.port = probe.getsockname()[1]
+        self.url, self._log = f"http://127.0.0.1:{self.port}", folder / "server.log"
+        private = {name: str(folder / name) for name in _PRIVATE_FOLDERS}
         with self._log.open("wb") as log:
+            command, options = (
+                command_for_port(self.port),
+                {"stdout": log, "stderr": subprocess.STDOUT},
+            )
             self._server = subprocess.Popen(
-                [
-                    *(command, self.root, "--", "--no-browser", "--ip=127.0.0.1"),
-                    *(f"--port={port}", f"--IdentityProvider.token={self.token}"),
-                    *("--ServerApp.port_retries=0", "--ServerApp.terminals_enabled=False"),
-                    *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
-                    "--LabApp.extension_manager=readonly",
-                ],
-                cwd=folder,
-                env=os.environ | {name: str(folder / name) for name in _PRIVATE_FOLDERS},
-                stdout=log,
-                stderr=subprocess.STDOUT,
+                command, cwd=folder, env=os.environ | private, **options
             )
 
     def __enter__(self):
         deadline = time.monotonic() + 90
         while self._server.poll() is None and time.monotonic() < deadline:
             try:
-                self.api("status")
+                socket.create_connection(("127.0.0.1", self.port)).close()
                 return self
             except OSError:
                 time.sleep(0.1)
         self.__exit__()
-        raise RuntimeError(f"JupyterLab did not start:\n{self._log.read_text(encoding='utf-8')}")
+        raise RuntimeError(f"The server did not start:\n{self._log.read_text(encoding='utf-8')}")
 
     def __exit__(self, *_):
         self._server.terminate()
@@ -86,6 +84,31 @@ class Lab:
             self._server.wait(20)
         except subprocess.TimeoutExpired:
             self._server.kill()
+
+
+class Lab(Server):
+    """Started by the product's own command."""
+
+    def __init__(self, folder):
+        self.root, self.token = folder / "notebooks", secrets.token_hex(16)
+        for plugin, values in _SETTINGS.items():
+            path = folder / f"JUPYTERLAB_SETTINGS_DIR/@jupyterlab/{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values), encoding="utf-8")
+        super().__init__(
+            folder,
+            lambda port: [
+                *(script("gin-widget"), self.root, "--", "--no-browser", "--ip=127.0.0.1"),
+                *(f"--port={port}", f"--IdentityProvider.token={self.token}"),
+                *("--ServerApp.port_retries=0", "--ServerApp.terminals_enabled=False"),
+                *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
+                "--LabApp.extension_manager=readonly",
+            ],
+        )
+
+    def address(self, name):
+        route = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""
+        return f"{self.url}/{route}?token={self.token}"
 
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}
@@ -117,8 +140,7 @@ class Notebook:
         self.page.on("websocket", lambda link: link.on("framereceived", self._record_frame))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("request", self._record_request)
-        route = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""
-        self.page.goto(f"{lab.url}/{route}?token={lab.token}")
+        self.page.goto(lab.address(name))
         self.wait_for_kernel()
 
     def _record_frame(self, frame):

@@ -1,6 +1,7 @@
 """A table on screen, handled as a person would: by what its buttons and cards are called."""
 
 import re
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
@@ -41,6 +42,12 @@ class Screen:
         screen = cls(notebook, notebook.page.locator(".jp-Cell").nth(cell).locator(".gin").first)
         screen.root.locator("[data-zone], .gin-page").first.wait_for(state="attached")
         return screen
+
+    @classmethod
+    def on(cls, page, selector=".gin"):
+        """The first widget on a page with no kernel to ask."""
+        page.locator(selector).first.wait_for(timeout=120_000)
+        return cls(SimpleNamespace(page=page), page.locator(selector).first)
 
     def part(self, name):
         return self.root.locator(f".gin-{name}")
@@ -158,6 +165,21 @@ class ByMouse:
             self.screen.changing(lambda: self.command("Next hand"))
             self.finish_hand()
         self.command("Final score")
+
+
+def play_a_hand_by_sight(screen):
+    """With no word from Python: draw, throw the last card of the deadwood, and knock if allowed."""
+    player = ByMouse(screen)
+    screen.wait_for("offer|draw|layoff")
+    while (phase := screen.root.get_attribute("data-waiting-for")) != "over":
+        if phase == "discard":
+            player.choose(screen.cards()[-1])
+        names = {"offer": ["Pass"], "draw": ["Draw"], "layoff": ["Done"]}.get(
+            phase, ["(Knock|Gin)", "Discard"]
+        )
+        name = next(name for name in names if screen.button(name).is_enabled())
+        screen.changing(lambda name=name: player.command(name))
+    expect(screen.part("result")).to_be_visible()
 
 
 class ByTouch(ByMouse):

@@ -1,0 +1,70 @@
+"""The site that `make site` builds, served from the loopback address with no other network."""
+
+import statistics
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import Notebook, Server
+from tests.browser.screen import Screen, play_a_hand_by_sight
+from tests.samples import ROOT
+
+TIME_EXPERT = """
+import time
+position, times = gin.deal(seed=1), []
+while position.turn is not None:
+    start = time.perf_counter()
+    position = position.play(gin.bot("expert")(position.view(position.turn)))
+    times.append(time.perf_counter() - start)
+print(*times)
+"""
+
+
+class Site(Server):
+    def __init__(self, folder):
+        options = ["--bind", "127.0.0.1", "--directory", ROOT / "dist/site"]
+        super().__init__(
+            folder, lambda port: [sys.executable, "-m", "http.server", *options, str(port)]
+        )
+
+    def address(self, name):
+        return f"{self.url}/{f'lab/index.html?path={name}' if name else 'start.html'}"
+
+
+def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
+    with Site(tmp_path) as site:
+        notebook = Notebook(site, browser, reduced_motion="reduce")
+        page = notebook.page
+        page.set_default_timeout(120_000)
+        notebook.run(1)
+        page.locator(".gin-card[data-card]").first.wait_for()
+        for level in ("easy", "standard", "expert"):
+            screen = Screen.of(notebook, f"gin.play({level!r}, seed=3)", cell=1, fresh=False)
+            play_a_hand_by_sight(screen)
+        screen.press("Review")
+        screen.button("Worst mistake").wait_for()
+        screen.photograph("host-lite")
+        screen.press("Back to the table", "Next hand")
+        screen.changing(lambda: screen.press("Take"))
+        held = screen.cards()
+
+        times = [float(time) for time in notebook.python(TIME_EXPERT).split()]
+        print(
+            f"Expert's move: median {statistics.median(times):.2f} s, "
+            f"most {max(times):.2f} s, n = {len(times)}"
+        )
+
+        notebook.command("docmanager:save")
+        page.reload()
+        notebook.wait_for_kernel()
+        screen = Screen.after_running(notebook, "import gin_widget as gin\ngin.play()", cell=1)
+        screen.changing(lambda: screen.press("Resume"))
+        assert screen.cards() == held
+
+        page.goto(site.address("lessons/1-melds.ipynb"))
+        notebook.wait_for_kernel()
+        notebook.command("notebook:run-all-cells")
+        quiz = Screen.on(page, ".gin-lesson")
+        quiz.press("Yes")
+        expect(quiz.part("feedback")).to_contain_text("Right.")
+        assert notebook.outside_requests == []
