@@ -12,7 +12,7 @@ from benchmarks.measure import ratio
 from tests.browser.lab import Lab, Notebook, chromium
 from tests.browser.screen import SET_UP, ByMouse, Screen
 
-CLICKS = 200
+CLICKS = 100
 BARE = '''
 import anywidget, traitlets
 
@@ -43,6 +43,14 @@ STOPWATCH = """() => {
 }"""
 
 
+class Unhurried(ByMouse):
+    """Like a person, it lets the cards come to rest before it presses a button."""
+
+    def command(self, name: str) -> None:
+        self.screen.page.wait_for_timeout(350)
+        super().command(name)
+
+
 def click_times() -> dict[str, list[float]]:
     with tempfile.TemporaryDirectory() as folder, Lab(Path(folder)) as lab, chromium() as browser:
         notebook = Notebook(
@@ -51,16 +59,16 @@ def click_times() -> dict[str, list[float]]:
         notebook.python(SET_UP)
         screen = Screen.of(notebook, "gin.play(rules=gin.Rules(target=9999), seed=1)", pace="fast")
         notebook.run(1)
-        echo, player = notebook.page.locator(".echo"), ByMouse(screen)
+        echo, player = notebook.page.locator(".echo"), Unhurried(screen)
         echo.wait_for()
         notebook.page.evaluate(STOPWATCH)
         for _ in range(CLICKS):
             screen.wait_for("offer|draw|discard|layoff|over")
             if screen.python("table.phase") == "over":
-                screen.changing(lambda: screen.press("Next hand"))
+                screen.changing(lambda: player.command("Next hand"))
             else:
                 player.make(screen.python("gin.bot()(table.view)"))
-            notebook.page.wait_for_timeout(300)  # until the cards have come to rest
+            notebook.page.wait_for_timeout(350)
             echo.click()
         return dict(notebook.page.evaluate("times"))
 

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from gin_widget.coaching.grading import judge_move
 from gin_widget.coaching.question import Form, Group, Marking, Question, Row, laid_out, read_choice
 from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.errors import GinError
@@ -144,10 +145,12 @@ class ChooseTheDiscard(_Decision):
             )
         if reason := refusal(self.view.public, self.view.hand, move):
             raise GinError(reason)
-        return Move(move.kind, move.cards)
+        return move
 
     def mark(self, answer: str) -> Marking:
         move, candidates = self.understood(answer), self.analysis.candidates
+        if move.melds is not None and (verdict := judge_move(self.view, move)):
+            return Marking(verdict.loss < ACCEPTED_LOSS, verdict.reason)
         same = [
             one for one in candidates if (one.move.kind, one.move.cards) == (move.kind, move.cards)
         ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gin_widget.coaching.grading import TOPICS, Grade, Topic, Verdict, judge_move
-from gin_widget.engine.errors import GinError, quoted, seat_number
+from gin_widget.engine.errors import GinError, quoted, seat_number, whole_number
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
@@ -142,6 +142,7 @@ class Review(Pictured):
 
     def graph(self, round_number: int, seat: int | None = None) -> list[Moment]:
         """The points that a seat expected after each of its decisions, and then what it got."""
+        round_number = whole_number(round_number, "The round", 1, len(self.record.rounds))
         seat, round_ = self.seats[0] if seat is None else seat, self.record.rounds[round_number - 1]
         moments = [
             Moment(one.number, one.verdict.played.points, one if one.verdict.is_mistake else None)

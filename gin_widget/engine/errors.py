@@ -5,7 +5,12 @@ from typing import Any
 
 
 class GinError(ValueError):
-    """A refusal: unreadable cards, impossible rules or deals, or an illegal move."""
+    """A refusal: unreadable cards, impossible rules or deals, or an illegal move.
+
+    >>> gin.Hand("7h 7h")
+    Traceback (most recent call last):
+    gin_widget.GinError: 7h is named twice, and the deck has only one.
+    """
 
     __module__ = "gin_widget"
 

@@ -102,8 +102,16 @@ class Board:
         view = self.any_view
         if view.outcome:
             raise GinError("Both hands are known already, so there is none to reveal.")
+        self._check_still_held(hand)
         with _naming_seats(view):
             return self._with(opened(view, hand))
+
+    def _check_still_held(self, shown: Hand) -> None:
+        """The unknown seat must show any card that the deal gives it, unless it has played that."""
+        view = self.any_view
+        for card in self.deal.hands[1 - view.seat]:
+            if card in view.unseen and card not in shown:
+                raise GinError(f"{SEATS[1 - view.seat]} was dealt {card}, and has not thrown it.")
 
     def _with(self, view: View) -> "Board":
         return replace(self, views=(view, None) if view.seat == 0 else (None, view))
@@ -153,6 +161,8 @@ class Board:
             named = event.shown.hand + move.cards if event.shown else Hand(move.cards)
             for card in (card for card in named if card in undrawn):
                 raise GinError(f"{card} is still in the stock.")
+            if event.shown:
+                self._check_still_held(named)
             view = followed(view, event)
         return self._with(view)
 

@@ -60,6 +60,7 @@ class Builder:
         self._record = record
         self._header: _Header | None = None
         self._lines: list[_Line] = []
+        self._comments: dict[Point, list[str]] = {}
         self._moves = 0
 
     def statement(self, text: str) -> None:
@@ -183,7 +184,7 @@ class Builder:
             self._header.comments.append(text)
             return
         point = self._annotated()
-        point.comment = f"{point.comment}\n{text}" if point.comment else text
+        self._comments.setdefault(point, [point.comment] if point.comment else []).append(text)
 
     def highlight(self, text: str) -> None:
         if not self._lines:
@@ -212,7 +213,9 @@ class Builder:
             raise GinError("A variation above is never closed with ).")
         if self._header:
             self._line()
-        self._lines = []
+        for point, pieces in self._comments.items():
+            point.comment = "\n".join(pieces)
+        self._lines, self._comments = [], {}
 
 
 def _read_standing(text: str) -> Standing:

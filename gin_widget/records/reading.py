@@ -27,9 +27,13 @@ _PIECE = re.compile(
     | (?P<bracket>[()]) | (?P<statement>[^\n{{}}<>()\[\]]++) | (?P<stray>.)""",
     re.VERBOSE,
 )
-_START = re.compile(
-    rf"^[^\S\n]*+(?:\[[^\S\n]*+\w[^\n{{]*?{_QUOTE}[^\S\n]*+\]|\[format\b"
-    r"|(?:round|hand)[^\S\n]*+\d*+:?[^\S\n]*+(?:$|[{<])|dealer\b)",
+_INDENT = r"^[^\S\n]*+"
+_FIRST_TAG = re.compile(rf"{_INDENT}(?=\[[^\S\n]*+\w++[^\]\n]){_TAG}", re.VERBOSE | re.M)
+_FIRST_ROUND = re.compile(
+    rf"{_INDENT}(?:round|hand)[^\S\n]*+\d*+:?[^\S\n]*+(?:$|[{{<])", re.I | re.M
+)
+_FIRST_FIELD = re.compile(
+    rf"{_INDENT}(?:(?:dealer|upcard|stock|score|south|north)[^\S\n]*+:|dealer (?:south|north)$)",
     re.I | re.M,
 )
 _STRAYS = {
@@ -37,6 +41,10 @@ _STRAYS = {
     "[": 'A tag is written like [Event "Club night"], on one line.',
     "<": "Highlighted cards are written like <7h 8h>, on one line.",
 }
+
+
+class _NoSuchFileError(GinError, FileNotFoundError):
+    pass
 
 
 class Piece(NamedTuple):
@@ -53,8 +61,11 @@ def load(path: str | os.PathLike[str]) -> Record:
     """
     if not isinstance(path, str | os.PathLike) or "\n" in str(path):
         raise GinError("gin.load takes a file's name. For the text of one, use gin.loads.")
-    with Path(path).expanduser().open("rb") as file:
-        data = file.read(4 * MOST_CHARACTERS + 4)
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(4 * MOST_CHARACTERS + 4)
+    except FileNotFoundError:
+        raise _NoSuchFileError(f"There is no file {Path(path).absolute()}.") from None
     try:
         return loads(data)
     except GinError as error:
@@ -68,17 +79,19 @@ def loads(text: str | bytes) -> Record:
     [<Node: South take!>]
     """
     text = _as_text(text)
-    start = _START.search(text)
+    # "Hand 3" above the tags is a title, but no part of a deal ever is.
+    firsts = (_FIRST_TAG.search(text) or _FIRST_ROUND.search(text), _FIRST_FIELD.search(text))
+    start = min((found.start() for found in firsts if found), default=None)
     if start is None:
         raise GinError(
             'This is not a .gin file: it has no tag like [Format "gin 1"], and no round.'
         )
-    pieces = _pieces(text, start.start())
+    pieces = _pieces(text, start)
     tags: list[Piece] = []
     while (piece := next(pieces, None)) and piece.found["tag"]:
         tags.append(piece)
     record = _with_tags(tags)
-    record.title = text[: start.start()].strip()
+    record.title = text[:start].strip()
     builder, last = Builder(record), piece
     while piece:
         with _Locating(piece):

@@ -56,6 +56,7 @@ class Record(Pictured):
         self._tags = Tags(self._changed)
         self.rounds: list[Round] = []
         self.title = ""  # any lines above a file's tags; not part of its content
+        self.studied = False
         self.origins: list[str] = []  # its fingerprints when first studied, and when saved
         if game is None:
             return
@@ -188,11 +189,24 @@ class Record(Pictured):
         return restore
 
     def take_content(self, other: "Record") -> None:
-        """Take over the tags and rounds of a record under the same rules."""
-        self.rounds, self._tags.data = other.rounds, other.tags.copy()
-        for round_ in self.rounds:
-            round_.on_change = self._changed
+        """Become equal to a record under the same rules, keeping the nodes that the two share."""
+        own, self.rounds = self.rounds, []
+        for at, theirs in enumerate(other.rounds):
+            shared = at < len(own) and (own[at].deal, own[at].standing) == (
+                theirs.deal,
+                theirs.standing,
+            )
+            self.rounds.append(round_ := own[at] if shared else theirs)
+            round_.entered, round_.on_change = theirs.entered, self._changed
+            round_.copy_tree(theirs, keep_own_moves=False)
+        self._tags.data = other.tags.copy()
         self._changed()
+
+    def take_notes(self, other: "Record") -> None:
+        """Add its annotations and variations to the rounds that the two share."""
+        for round_, theirs in zip(self.rounds, other.rounds, strict=False):
+            if round_.deal == theirs.deal:
+                round_.copy_tree(theirs, keep_own_moves=True)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):

@@ -1,8 +1,7 @@
 """A record's tags, and the tags that stand for its rules in a file."""
 
 import re
-from collections import UserDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, MutableMapping
 from dataclasses import asdict, replace
 
 from gin_widget.engine.errors import GinError, quoted
@@ -41,11 +40,11 @@ def with_rule(rules: Rules, name: str, text: str) -> Rules:
     return replace(rules, **{field: value})  # type: ignore[arg-type]
 
 
-class Tags(UserDict[str, str]):
+class Tags(MutableMapping[str, str]):
     """Names and their text. South and North are the players."""
 
     def __init__(self, on_change: Callable[[], None]) -> None:
-        super().__init__()
+        self.data: dict[str, str] = {}
         self._on_change = on_change
 
     def __setitem__(self, name: str, value: object) -> None:
@@ -56,16 +55,25 @@ class Tags(UserDict[str, str]):
         self.data[usual_name(name)] = str(value)
         self._on_change()
 
-    def __missing__(self, name: str) -> str:
+    def __getitem__(self, name: str) -> str:
         return self.data[usual_name(name)]
 
     def __delitem__(self, name: str) -> None:
         del self.data[usual_name(name)]
         self._on_change()
 
-    def copy(self) -> dict[str, str]:  # type: ignore[override]
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.data)
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+    def __repr__(self) -> str:
+        return repr(self.data)
+
+    def copy(self) -> dict[str, str]:
         return dict(self.data)
 
 
 def usual_name(name: str) -> str:
-    return _USUAL.get(name.lower(), name)
+    return _USUAL.get(str(name).lower(), name)

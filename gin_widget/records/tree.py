@@ -8,6 +8,7 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.public import Public
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring import Line, Standing, next_dealer
 from gin_widget.engine.view import View
@@ -68,6 +69,24 @@ class Point(Pictured):
         """Add a play that has been checked. Its board is worked out again if it is asked for."""
         self.children.append(Node(self, play, seat))
         return self.children[-1]
+
+    def copy_tree(self, source: "Point", keep_own_moves: bool) -> None:
+        """Take on the moves and notes of an equal point, reusing this tree's own nodes."""
+        waiting = [(self, source)]
+        while waiting:
+            mine, theirs = waiting.pop()
+            mine._comment, mine._highlights = theirs._comment, theirs._highlights
+            if isinstance(mine, Node) and isinstance(theirs, Node):
+                mine._mark, mine.revealed, mine._board = theirs._mark, theirs.revealed, None
+            own = {child.played: child for child in mine.children}
+            twins = [
+                own.get(child.played) or Node(mine, child.played, child.seat)
+                for child in theirs.children
+            ]
+            waiting += zip(twins, theirs.children, strict=True)
+            mine.children = (
+                list(dict.fromkeys([*own.values(), *twins])) if keep_own_moves else twins
+            )
 
     @property
     def path(self) -> "list[Node]":
@@ -201,6 +220,7 @@ class Round(Point):
         worked_out = self.result
         self.entered = entered
         if worked_out is None:
+            _check_against_knock(line, self.end.board.public)
             self.entered = line
             self.on_change()
         elif line not in (worked_out, worked_out._replace(kind=None)):
@@ -216,6 +236,18 @@ class Round(Point):
     def __repr__(self) -> str:
         state = result_text(self.result) if self.result else "unfinished"
         return f"<Round dealt by {SEATS[self.deal.dealer]}, {len(self.mainline)} moves: {state}>"
+
+
+def _check_against_knock(line: Line, public: Public) -> None:
+    if public.shown is None or public.knocker is None:
+        return
+    knocker, name = public.knocker, SEATS[public.knocker]
+    if public.shown.deadwood == 0:
+        possible = line.winner == knocker and line.kind in (None, "gin", "big gin")
+    else:
+        possible = line.kind in (None, "knock" if line.winner == knocker else "undercut")
+    if not possible:
+        raise GinError(f"{name} showed {public.shown.deadwood} deadwood, so that result cannot be.")
 
 
 def sequel(previous: Round | None) -> tuple[Standing, int | None] | None:

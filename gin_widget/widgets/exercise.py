@@ -125,7 +125,11 @@ class Exercise(_Asking):
                     "An exercise needs a subject, such as a view or cards, or its own choices."
                 )
             original = question_on(subject, kind, as_rules(rules))
-        elif isinstance(choices, str) or not question or answers in (None, [], ()):
+        elif (
+            not isinstance(choices, list | tuple | range)
+            or not question
+            or answers in (None, [], ())
+        ):
             raise GinError("Give choices as a list, along with a question and its answers.")
         else:
             original = MultipleChoice(choices, subject)

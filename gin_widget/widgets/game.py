@@ -115,9 +115,9 @@ class Game:
 
     def new_match(self, opponent: str | Bot | None, rules: Rules | None) -> None:
         match = self._fresh("match", self.match.rules if rules is None else rules)
-        self._sit_down(
-            match, self.opponent if opponent is None else as_opponent(opponent, match.seed)
-        )
+        # A level takes the match's seed, so that it is the same player when the match is resumed.
+        opponent = self.opponent.level or self.opponent.bot if opponent is None else opponent
+        self._sit_down(match, as_opponent(opponent, match.seed))
 
     def resume(self, match: Match, level: str | None) -> None:
         self._sit_down(match, as_opponent(level, match.seed) if level else self.opponent)

@@ -1,5 +1,6 @@
 """The table: a match against the computer, played on screen or from Python."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -32,6 +33,9 @@ from gin_widget.widgets.reasoning_scene import reasoning_scene
 from gin_widget.widgets.settings import load_settings, store_options
 from gin_widget.widgets.table_scene import Remarks, table_scene
 
+# Seconds. The scene is sent by another thread, which would otherwise wait for this one to think.
+_HEAD_START = 0.004
+
 
 class Table(SceneWidget):
     """Made by `gin.play`. You sit at seat 0.
@@ -52,7 +56,9 @@ class Table(SceneWidget):
     def __init__(self, game: Game, save: bool, **own_preferences: object) -> None:
         self._game, self._keeper = game, Keeper(game, save)
         self._steps_shown = 0
+        self._is_watched = False  # until a browser has sent a command
         self._desk: Desk | None = None  # a study, while one is open in the table's place
+        self._reviewed: Record | None = None  # with any notes made in the last review
         super().__init__(table_scene(game, Remarks()), **own_preferences)
         self._let_computer_answer()
         offer, notice = self._keeper.greeting() if not game.practising else (None, None)
@@ -81,6 +87,8 @@ class Table(SceneWidget):
     def _record_of(self, match: Match) -> Record:
         record = Record(match, seat=PERSON)
         record.tags.update(South="You", North=self._game.opponent.name)
+        if self._reviewed:
+            record.take_notes(self._reviewed)
         return record
 
     def play(self, move: Move | str) -> None:
@@ -122,6 +130,7 @@ class Table(SceneWidget):
             raise GinError(f"The computer has nothing to think about: {state}.")
 
     def _obey(self, command: dict[str, Any]) -> None:
+        self._is_watched = True
         if self._desk and command.get("action") != "leave study":
             self._desk.obey(command)
         elif not self._play_as_told(command):
@@ -185,13 +194,16 @@ class Table(SceneWidget):
             case {"action": "high scores", "page": int(page)}:
                 self._publish(highScores=high_scores(page, self._keeper.can_resume))
             case {"action": "review"} if game.position.outcome:
-                self._study(self._record_of(game.on_table)).open_review(
-                    whole=bool(game.on_table.result)
-                )
+                record = self._record_of(game.on_table)
+                self._reviewed = self._reviewed if game.practising else record
+                self._study(record).open_review(whole=bool(game.on_table.result))
             case {"action": "review"}:
                 raise GinError("A hand is reviewed once it is over.")
             case {"action": "study saved", "name": str(name)}:
-                self._study(saved.named(name).record).redraw()
+                match = saved.named(name)
+                if self._keeper.is_playing(match) and not self.match.position.outcome:
+                    self._note_hint()  # the study can ask Expert about the move that is due
+                self._study(match.record).redraw()
             case {"action": "dismiss" | "leave study"}:
                 self._publish()
             case _:
@@ -209,6 +221,7 @@ class Table(SceneWidget):
         with self._lock:
             change()
             self._publish()  # before the computer thinks, so that the person's move shows at once
+            time.sleep(_HEAD_START if self._is_watched else 0)
             self._let_computer_answer()
 
     def _let_computer_answer(self) -> None:

@@ -168,6 +168,12 @@ class Notebook:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
+    def use_theme(self, theme):
+        name = f"JupyterLab {theme}"
+        self.command("apputils:change-theme", theme=name)
+        self.page.locator(f'body[data-jp-theme-name="{name}"]').wait_for()
+        self.wait_for_kernel()
+
     def run(self, cell, code=None):
         """Run a cell to its end, after typing new code into it if that is given."""
         if code is not None:

@@ -103,6 +103,13 @@ class Screen:
             "data-revision", self.python(f"{widget}._scene['revision']")
         )
 
+    def settle(self, widget):
+        """The same, while commands may still be on their way."""
+        seen = None
+        while seen != (seen := self.python(f"{widget}._scene['revision']")):
+            self.page.wait_for_timeout(500)
+        expect(self.root).to_have_attribute("data-revision", seen)
+
     def changing(self, action):
         """Do something, and wait for the kernel's whole answer."""
         before = self.root.get_attribute("data-revision")

@@ -99,11 +99,7 @@ def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(lab, browse
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
 def test_the_table_fits_at_every_width_in_labs_own_colours(own_notebook, theme):
     notebook = own_notebook(reduced_motion="reduce")
-    notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-    expect(notebook.page.locator("body")).to_have_attribute(
-        "data-jp-theme-name", f"JupyterLab {theme}"
-    )
-    notebook.wait_for_kernel()
+    notebook.use_theme(theme)
     screen = Screen.of(notebook, "gin.play(start=drawn(KNOCKER, '4d'))")
     screen.select("Kc")
     paper = screen.root.evaluate("(root) => getComputedStyle(root).backgroundColor")

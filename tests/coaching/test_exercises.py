@@ -105,3 +105,11 @@ def test_a_quiz_scores_first_answers():
 def test_a_reviews_mistakes_become_a_quiz():
     quiz = gin.review(on_offer().play("pass")).quiz()
     assert (quiz.answer("take"), quiz.finished) == (True, True)
+
+
+def test_a_knock_with_a_poor_layout_is_a_wrong_answer():
+    exercise = gin.Exercise(gin.situation("A23s 789TJQh Kd Ac", stock_size=2))
+    assert [exercise.answer(f"knock Kd{layout}") for layout in (" showing 789TJQh", "")] == [
+        False,
+        True,
+    ]

@@ -9,7 +9,8 @@ from tests.browser.lab import Lab
 from tests.browser.screen import SCREENSHOTS
 from tests.hosts.test_hosts import CELL
 
-READY = """return window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle"
+READY = """return window.jupyterapp?.shell.currentWidget?.sessionContext
+    ?.session?.kernel?.status === "idle"
     && !document.querySelector("#jupyterlab-splash")"""
 
 

@@ -223,3 +223,25 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match=r"game\.gin"):
         record.save(path)
     assert [file.read_text(encoding="utf-8") for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("title", ["Hand 3", "Dealer's choice night", "[draft]"])
+def test_a_title_may_look_like_part_of_a_record(title):
+    assert gin.loads(f"{title}\n\n{CLUB_HAND}") == gin.loads(CLUB_HAND)
+
+
+def test_no_tag_and_no_part_of_a_deal_is_taken_for_a_title():
+    deal = "South: 789h 2cds Kc Qd 4s 5c\nDealer: North\nUpcard: 3c\n"
+    assert gin.loads(f"[Oklahoma yes]\n{deal}").rules.oklahoma
+    assert gin.loads(f'[Event "a {{final}}"]\n{deal}').tags == {"Event": "a {final}"}
+    assert gin.loads(f"Score: 40 75\n{deal}").rounds[0].standing.score == (40, 75)
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [("Result: North 40 undercut", "South showed 0 deadwood"), ("Reveal: 2-Jd", "was dealt Kc")],
+)
+def test_an_ending_that_cannot_be_is_refused(ending, cause):
+    deal = f"Dealer: North\nSouth: A23s 789TJQh Kd\nNorth: Kc {'?? ' * 9}\nUpcard: 4s\n"
+    with pytest.raises(gin.GinError, match=cause):
+        gin.loads(f"{deal}take\nknock Kd\n{ending}")

@@ -141,3 +141,14 @@ def test_high_scores_tally_the_matches_and_mark_the_aided_ones():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_killed_process_loses_at_most_its_last_move(seed):
     assert survives_a_kill(seed)
+
+
+def test_the_computer_is_the_same_player_after_a_resume_and_peeking_counts_as_a_hint():
+    first = gin.play("easy", seed=0)
+    first.new_match()
+    play_on(first, 6)
+    second = Wire(gin.play())
+    second.command(**resume_offer(second.widget))
+    second.command("study saved", name=gin.saved_matches()[0].name)
+    assert gin.saved_matches()[0].aids == ("hints",)
+    assert play_on(second.widget, 60).match == play_on(first, 60).match

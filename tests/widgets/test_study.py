@@ -76,7 +76,7 @@ def test_files_stay_in_the_folder_and_are_not_replaced_unasked(wire, tmp_path, m
     for name in ("../up", str(tmp_path / "x"), "", ".hidden"):
         assert "will not do as a file name" in wire.command("save", name=name)
     assert "theirs.gin: This is not a .gin file" in wire.command("open", name="theirs")
-    assert "No such file" in wire.command("open", name="missing")
+    assert "There is no file" in wire.command("open", name="missing")
     wire.command("save", name="theirs")
     assert (tmp_path / "theirs.gin").read_text(encoding="utf-8") == "not a record"
     wire.command(**wire.scene["callout"]["replies"][0]["command"])
@@ -96,3 +96,51 @@ def test_a_real_hand_is_entered_with_a_card_for_most_turns():
     assert wire.widget.record.rounds[0].result == (1, 2, "knock")
     assert wire.scene["study"]["tab"]["content"]["deal"]
     assert len(gin.review(wire.widget.record).decisions) == 6
+
+
+def test_a_draft_comes_back_into_the_nodes_that_i_hold_even_if_i_saved_first(tmp_path):
+    def cell():
+        record = new_record()
+        record.save(tmp_path / "game.gin")
+        return record, record.mainline[1], gin.Study(record)
+
+    _, node, _study = cell()
+    node.comment = "Kept."
+    record, node, study = cell()
+    study.node = node
+    assert (node.comment, record.mainline[1]) == ("Kept.", node)
+    Wire(study).command("undo")
+    assert (node.comment, cell()[1].comment) == ("", "Kept.")
+
+
+def test_undo_takes_back_one_change_from_python_at_a_time(wire):
+    first, second = wire.widget.record.mainline[:2]
+    first.mark, second.comment = "!", "Mine."
+    wire.command("undo")
+    assert (first.mark, second.comment) == ("!", "")
+
+
+def test_each_empty_study_starts_empty_and_keeps_its_own_draft():
+    for upcard in ("9h", "Js"):
+        wire = Wire(gin.Study())
+        assert wire.widget.node is None
+        wire.command("deal", text=f"78h 2cds Kc Qd 4s 5c Ad {upcard}", dealer=1)
+    wire.command("enter", text="result South 12")
+    assert wire.scene["study"]["tab"]["content"]["deal"]
+    wire.command("tab", tab="file")
+    upcards = set()
+    for name in wire.scene["study"]["tab"]["content"]["drafts"]:
+        wire.command("open draft", name=name)
+        upcards.add(wire.widget.record.rounds[0].deal.upcard)
+    assert upcards == {"9h", "Js"}
+
+
+def test_notes_made_in_the_tables_review_stay_with_its_record():
+    table = gin.play(seed=1)
+    wire = Wire(table)
+    while table.phase != "over":
+        table.play(gin.bot()(table.view))
+    wire.command("review")
+    wire.command("comment", id=here(wire)["id"], text="Ouch.")
+    table.next_round()
+    assert table.record.rounds[0].end.comment == "Ouch."

@@ -13,7 +13,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.explain.analysis import analyse
 from gin_widget.players.levels import bot
 from gin_widget.records.board import SEATS
-from gin_widget.records.drafts import find_draft, keep_draft
+from gin_widget.records.drafts import entered_drafts, find_draft, keep_draft, open_draft
 from gin_widget.records.reading import load
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
@@ -45,6 +45,7 @@ TIMELESS = frozenset(
     }
 )
 _MOST_UNDOS = 200
+_RESTORING = "restoring a draft"
 
 
 class Desk:
@@ -66,18 +67,22 @@ class Desk:
         self._trying: int | None = None  # the seat that the computer answers, after "Try again"
         self._remarks = Remarks()
         if draft := find_draft(record):
-            self._undos.append((record.snapshot(), None, None))
+            self._undos.append((record.snapshot(), None, _RESTORING))
             record.take_content(draft)
             self._remarks = Remarks(
                 notice="Your earlier work on this record is back. Undo takes it off."
             )
+        elif not record.rounds and entered_drafts():
+            self._remarks = Remarks(notice="The hands that you entered before are under File.")
         self._tab = "moves" if record.rounds else "enter"
+        self._as_drawn = record.snapshot()
         record.watch(self._on_change)
 
     def _on_change(self) -> None:
         with self._lock:
             self._changed = True
-            if not self._obeying:
+            if not self._obeying:  # a change from Python, which gets an undo of its own
+                self._undos.append((self._as_drawn, None, None))
                 self.redraw()
 
     def redraw(self) -> None:
@@ -89,6 +94,7 @@ class Desk:
                 self._remarks = self._remarks._replace(
                     notice=trouble("A draft of your work", error)
                 )
+        self._as_drawn = self.cursor.record.snapshot()
         content = self._tab_content()
         remarks, self._remarks = self._remarks, Remarks()
         self._draw(remarks, content)
@@ -112,7 +118,11 @@ class Desk:
             case "enter":
                 return entry.entry_scene(cursor.point, cursor.record.names)
             case "file":
-                return {"files": shelf.listed(), "name": self._file_name}
+                return {
+                    "files": shelf.listed(),
+                    "drafts": entered_drafts(),
+                    "name": self._file_name,
+                }
         return scene.moves_tab(cursor)
 
     def _review(self) -> Review:
@@ -196,10 +206,14 @@ class Desk:
                 case {"action": "open", "name": str(name)}:
                     path = shelf.path_for(name)
                     self._open(load(path), self.cursor.preferred_seat, path.name)
+                case {"action": "open draft", "name": str(name)}:
+                    self._open(open_draft(name), self.cursor.preferred_seat)
                 case {"action": "save" | "replace" as action, "name": str(name)}:
                     self._save(name, action == "replace")
                 case _:
                     return False
+        except GinError:
+            raise
         except OSError as error:
             raise GinError(f"{command['name']}: {error.strerror}.") from None
         return True
@@ -220,8 +234,9 @@ class Desk:
         if command.get("action") == "undo":
             if not self._undos:
                 raise GinError("There is nothing to undo.")
-            restore, point, _ = self._undos.pop()
+            restore, point, what = self._undos.pop()
             restore()
+            self._changed = what != _RESTORING  # that draft stays on disk until the next edit
             if point:
                 self.cursor.go_to(point)
             return

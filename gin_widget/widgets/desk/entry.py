@@ -87,7 +87,7 @@ def _button(label: str, text: str, more: str = "") -> dict[str, Any]:
 
 def entry_scene(point: Point | None, names: tuple[str, str]) -> dict[str, Any]:
     """What to ask for now, the cards that could be the answer, and whether one is enough."""
-    if point is None or (point.board.public.turn is None and point.round.result):
+    if point is None or (point is point.round.end and point.round.result):
         prompt = "Pick or type your ten cards, then the first upcard. Then say who dealt."
         return {
             "prompt": prompt,

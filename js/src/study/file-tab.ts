@@ -35,19 +35,23 @@ export class FileTab {
     );
   }
 
-  paint({ players }: Study, { files, name }: Shelf): void {
+  paint({ players }: Study, { files, drafts, name }: Shelf): void {
     this.names.forEach((box, seat) => {
       if (!box.matches(":focus")) box.value = players[seat] ?? "";
     });
     if (name !== this.shownName) this.file.value = this.shownName = name;
-    const rows = files.map((file) =>
+    const row = (action: "open" | "open draft") => (name: string) =>
       commandButton(
         this.send,
-        { action: "open", name: file },
-        [h("span", {}, file), h("b", {}, "Open")],
+        { action, name },
+        [h("span", {}, name), h("b", {}, "Open")],
         "gin-row",
-      ),
-    );
-    refill(this.files, rows.length ? rows : [h("p", {}, "There are no .gin files yet.")]);
+      );
+    refill(this.files, [
+      ...(files.length ? files.map(row("open")) : [h("p", {}, "There are no .gin files yet.")]),
+      ...(drafts.length
+        ? [div("gin-heading", "Kept for you"), ...drafts.map(row("open draft"))]
+        : []),
+    ]);
   }
 }

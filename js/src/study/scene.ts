@@ -51,6 +51,7 @@ export interface Entry {
 
 export interface Shelf {
   files: string[];
+  drafts: string[];
   name: string;
 }
 
@@ -85,5 +86,5 @@ export type StudyCommand =
   | { action: "enter"; text: string }
   | { action: "deal"; text: string; dealer: Seat }
   | { action: "name"; seat: Seat; text: string }
-  | { action: "open" | "save" | "replace"; name: string }
+  | { action: "open" | "open draft" | "save" | "replace"; name: string }
   | { action: "explain" | "annotate" | "try again" | "leave study" };

@@ -1,6 +1,6 @@
 // Tells the ear what has changed between one stage and the next.
 
-import { inWords } from "../cards";
+import { allCards, inWords } from "../cards";
 import { h } from "../dom";
 import { ME } from "../scene";
 import type { Effect } from "../sound";
@@ -21,6 +21,8 @@ export function newsOf(before: Stage | undefined, stage: Stage): News {
   if (stage.study) return { sentences: [lastTurnOf(stage), promptOf(stage)] };
   const events = count > 0 ? round.events.slice(-count) : [];
   const sentences = events.map((event) => eventSentence(stage, event));
+  if (!continues && !round.ending)
+    sentences.unshift(`You hold ${allCards(round.hand).join(", ")}.`);
   if (count < 0) sentences.push("Move taken back.");
   if (round.ending) {
     const { ending } = round;

@@ -38,6 +38,7 @@ export class Table implements Controls {
     this.screen = new Screen(this);
     this.stage = this.nextStage();
     this.screen.paint(this.state);
+    this.screen.voice.say(...newsOf(undefined, this.stage).sentences);
 
     const resizes = new ResizeObserver(() => this.screen.resize(this.state));
     resizes.observe(this.screen.felt.element);
@@ -104,7 +105,11 @@ export class Table implements Controls {
     const { deed } = action;
     if (deed.action === "switch layouts") this.select({ best: !this.selection.best });
     else if (deed.action === "show") this.open(deed.panel);
-    else this.send(deed);
+    else {
+      this.send(deed);
+      // The button is about to go. Moving the focus lays out the page, so do it while waiting.
+      this.screen.root.focus({ preventScroll: true });
+    }
   }
 
   highlight(card: Card): void {
@@ -173,7 +178,8 @@ export class Table implements Controls {
     this.screen.voice.say(...sentences);
     const remarks = [stage.notice, callout?.title, callout?.text, thinking?.steps[0]?.text];
     if (isNew) this.screen.voice.say(...remarks.filter((remark) => typeof remark === "string"));
-    if (effect && !stage.study && this.link.preferences.effects) this.sound.play(effect);
+    if (effect && !stage.study && this.link.preferences.effects)
+      setTimeout(() => this.sound.play(effect));
     this.sound.setMusic(this.link.preferences.music && this.link.state !== "dead");
   }
 

@@ -1,0 +1,141 @@
+"""Random input and long use. GIN_STRESS=1 runs each trial at its full size."""
+
+import os
+import random
+import statistics
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import NEW_HOME, ByMouse, Screen
+
+FULL = bool(os.environ.get("GIN_STRESS"))
+WIDGETS = {
+    "table": "gin.play('expert', seed=1, coach=True)",
+    "open-hands": "gin.play('easy', seed=2, open_hands=True)",
+    "study": "gin.Study(finished_match(gin.Match(seed=2), [gin.bot('easy')] * 2))",
+    "entry": "gin.Study(gin.Record(on_offer().view(0)))",
+    "inspector": "gin.Inspector('7hdc 89c A23s Kd Qh')",
+    "quiz": (
+        "gin.Quiz(p for seed in range(999) for k in ('layout', 'layoff', "
+        "'score', 'discard') for p in gin.puzzles(k, 1, seed=seed))"
+    ),
+}
+KEYS = [
+    *"tpdddkblafnvwegsrcmhoxuiy12?,.[]7h",
+    "ArrowLeft",
+    "ArrowRight",
+    "ArrowRight",
+    "Shift+ArrowLeft",
+    "ArrowUp",
+    "Space",
+    "Enter",
+    "Escape",
+    "Escape",
+]
+TARGETS = """(root) => [...root.querySelectorAll("button, input, textarea")].flatMap((node) => {
+    const { x, y, width } = node.getBoundingClientRect();
+    const spot = [x + Math.min(8, width / 2), y + 10];
+    return node.contains(document.elementFromPoint(...spot)) ? [spot] : [];
+})"""
+
+
+def do_something(screen, chance):
+    mouse, roll = screen.page.mouse, chance.random()
+    if roll < 0.35:
+        if not screen.root.evaluate("(root) => root.matches(':focus-within')"):
+            screen.root.focus()
+        screen.keys(chance.choice(KEYS))
+        return
+    spots = screen.root.evaluate(TARGETS)
+    assert spots, "There is nothing left to press."
+    if roll < 0.9:
+        mouse.click(*chance.choice(spots), click_count=2 if roll < 0.45 else 1)
+    else:
+        mouse.move(*chance.choice(spots))
+        mouse.down()
+        mouse.move(*chance.choice(spots), steps=2)
+        mouse.up()
+
+
+@pytest.mark.parametrize("name", WIDGETS)
+def test_random_input_breaks_nothing(own_notebook, name):
+    notebook = own_notebook(reduced_motion="reduce", viewport={"width": 1280, "height": 1400})
+    code = (
+        f"{NEW_HOME}\nwidget = {WIDGETS[name]}\nwidget._preferences = "
+        f"widget._preferences | {{'pace': 'instant'}}\nwidget"
+    )
+    screen, chance = Screen.after_running(notebook, code), random.Random(name)
+    for _ in range(34 if FULL else 2):
+        for _ in range(50):
+            do_something(screen, chance)
+        screen.root.blur()
+        screen.settle("widget")
+        assert screen.python("repr(widget.error)") == "None"
+        if name in ("table", "open-hands") and not screen.root.get_attribute("data-study"):
+            expect(screen.root.locator('[data-zone="hand"]').first).to_be_attached()
+            screen.wait_for("computer|" * (name == "open-hands") + screen.python("widget.phase"))
+            assert screen.python("widget.phase") == "over" or set(screen.cards()) == set(
+                screen.python("widget.hand").split()
+            )
+    assert notebook.panel("content.widgets.length") == 3
+
+
+def test_a_reload_in_every_phase_loses_no_move_and_repeats_none(own_notebook):
+    notebook = own_notebook(reduced_motion="reduce")
+    screen = Screen.of(notebook, "gin.play(guided=True)")
+    notebook.command("docmanager:save")
+    for number, name in enumerate(["Take", "Discard", "Draw", "Knock", "Now defend", "Done"]):
+        if FULL or number == 5:
+            notebook.page.reload()
+            notebook.wait_for_kernel()
+        if name in ("Discard", "Knock"):
+            screen.select(screen.python("gin.bot()(table.view).card"))
+        screen.changing(lambda name=name: screen.button(name).dblclick())
+    assert screen.python("*table.position.moves") == "take knock Kc done"
+
+
+MEMORY = "__import__('gc').collect() * 0 + sys.getallocatedblocks()"
+
+
+def test_long_use_levels_off(own_notebook):
+    notebook = own_notebook(reduced_motion="reduce")
+    hands, reruns, crowd = (100, 50, 20) if FULL else (6, 4, 4)
+    autoplay = """
+for _ in range({}):
+    while table.phase != "over":
+        table.play(gin.bot()(table.view))
+    table.new_match() if table.match.result else table.next_round()
+"""
+
+    def measured(screen):
+        screen.settle("table")
+        times = []
+        for _ in range(7):
+            start = time.perf_counter()
+            screen.changing(lambda: screen.press("Hint"))
+            times.append(time.perf_counter() - start)
+        nodes = notebook.page.evaluate("document.querySelectorAll('*').length")
+        return int(screen.python(MEMORY)), nodes, round(1000 * statistics.median(times))
+
+    screen, after = Screen.of(notebook, "gin.play('easy', seed=1)"), []
+    notebook.python("from gin_widget.players.speed import wait_for_compiler; wait_for_compiler()")
+    for _ in range(2):
+        notebook.python(autoplay.format(hands))
+        after.append(measured(screen))
+    for _ in range(2):
+        for _ in range(reruns):
+            screen = Screen.of(notebook, "gin.play('easy', seed=1)")
+        after.append(measured(screen))
+    print(
+        "Blocks of kernel memory, page nodes and ms a click, after hands and then re-runs:", after
+    )
+    for (blocks, nodes, _), (more_blocks, more_nodes, _) in (after[:2], after[2:]):
+        assert more_blocks < 1.03 * blocks
+        assert more_nodes < nodes + 40
+
+    notebook.run(1, f"ipywidgets.VBox([gin.play(start=on_offer()) for _ in range({crowd})])")
+    last = Screen(notebook, notebook.page.locator(".gin").nth(crowd))
+    ByMouse(last).make("take")
+    assert len(last.cards()) == 11
