@@ -117,7 +117,7 @@ EXERCISES = {
     "layout": ("gin.Exercise('6789h 9cd Kc', 'layout')", "6h 7h 8h 9h", "6h 7h 8h, 9c 9d 9h"),
     "draw": ("gin.Exercise(gin.situation('78h 2cds Kc Qd 4s 5c Ad', upcard='9h'))", "Draw", "Take"),
     "discard": (
-        "gin.Exercise(gin.situation('789h 2cds Kc 45s 5c 6d'))",
+        "gin.Exercise(gin.situation('789h 2cds Kc A3s 4d 5c'))",
         "Discard 8h",
         "Discard Kc",
     ),

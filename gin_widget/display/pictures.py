@@ -40,7 +40,7 @@ def layout_picture(layout: Layout, remark: str = "") -> str:
 @picture.register
 def view_picture(view: View, remark: str = "") -> str:
     if view.outcome:
-        return _outcome(view.outcome, remark)
+        return outcome_picture(view.outcome, remark)
     felt, layout, other = Felt(), view.hand.layouts()[0], 1 - view.seat
     laid_off = [card for move in view.layoffs for card in move.cards]
     rows = {
@@ -71,7 +71,7 @@ def view_picture(view: View, remark: str = "") -> str:
 
 
 @picture.register
-def _outcome(outcome: Outcome, remark: str = "") -> str:
+def outcome_picture(outcome: Outcome, remark: str = "") -> str:
     felt = Felt()
     laid_off = [card for move in outcome.layoffs for card in move.cards]
     for seat in (1, 0):

@@ -12,6 +12,8 @@ from gin_widget.explain.figures import Bars, Grid, Step
 def step_picture(step: Step, remark: str = "") -> str:
     felt, figure = Felt(), step.figure
     felt.line(step.title, bold=True)
+    if step.hand:
+        felt.row(*fans(step.hand.melds, step.hand.unmatched))
     if isinstance(figure, Bars):
         draw_bars(felt, figure)
         alt = "; ".join(f"{bar.label}: {bar.caption}" for bar in figure.bars)

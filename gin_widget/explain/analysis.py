@@ -1,6 +1,6 @@
 """What decided Expert's move, as data and as steps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from gin_widget.explain import knowing, weighing
 from gin_widget.explain.candidates import Candidate, judged_candidates, layoff_candidates
 from gin_widget.explain.choosing import the_choice, verdict
 from gin_widget.explain.deeper import rolled_out
-from gin_widget.explain.figures import Step
+from gin_widget.explain.figures import Bars, Step
 from gin_widget.explain.knowing import Beliefs, held_chances
 from gin_widget.explain.wording import listed
 from gin_widget.players.expert import Expert, Judgement, judge
@@ -65,7 +65,11 @@ class Analysis(Pictured):
                     weighing.what_each_discard_risks(judgement, candidates),
                 ]
             steps.append(weighing.knock_or_wait(judgement, candidates))
-        return [*filter(None, steps), the_choice(judgement, candidates)]
+        layout = self.view.hand.layouts()[0]
+        shown = (*filter(None, steps), the_choice(judgement, candidates))
+        return [
+            replace(step, hand=layout) if isinstance(step.figure, Bars) else step for step in shown
+        ]
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each candidate."""

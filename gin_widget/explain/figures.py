@@ -45,6 +45,7 @@ class Step(Pictured):
     text: str
     data: dict[str, Any]
     figure: Figure
+    hand: Layout | None = None  # to draw above a figure that shows no cards
 
     def __repr__(self) -> str:
         return f"{self.title}: {self.text}"

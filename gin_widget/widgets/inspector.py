@@ -9,7 +9,7 @@ from gin_widget.coaching import inspecting
 from gin_widget.coaching.counting import meld_verdict
 from gin_widget.coaching.ending import outcome_in_words
 from gin_widget.coaching.question import Group, Row, laid_out, sum_of
-from gin_widget.display.pictures import layout_picture
+from gin_widget.display.pictures import layout_picture, outcome_picture
 from gin_widget.engine.cards import DECK, Card, Cards, spell
 from gin_widget.engine.chance import Chance, as_seed
 from gin_widget.engine.errors import GinError, quoted
@@ -181,7 +181,10 @@ class Inspector(SceneWidget):
         return {"text": outcome_in_words(outcome), "rows": rows_scene(rows)}
 
     def _still_picture(self, remark: str) -> str:
-        return layout_picture(self.hand.layouts()[0], remark)
+        try:
+            return outcome_picture(showdown(self.hand, self.defender, self.rules), remark)
+        except GinError:
+            return layout_picture(self.hand.layouts()[0], remark)
 
     def __repr__(self) -> str:
         return f"Inspector({str(self.hand)!r})"

@@ -69,4 +69,4 @@ class Study(SceneWidget):
         return point_picture(self.node, remark) if self.node else picture(self.record)
 
     def __repr__(self) -> str:
-        return f"<Study of {repr(self.record)[1:-1]}>"
+        return repr(self.record).replace("<Record", "<Study", 1)

@@ -171,7 +171,7 @@ class Notebook:
     def use_theme(self, theme):
         name = f"JupyterLab {theme}"
         self.command("apputils:change-theme", theme=name)
-        self.page.locator(f'body[data-jp-theme-name="{name}"]').wait_for()
+        self.page.locator(f'body[data-jp-theme-name="{name}"]').wait_for(state="attached")
         self.wait_for_kernel()
 
     def run(self, cell, code=None):

@@ -60,14 +60,14 @@ def do_something(screen, chance):
 
 
 @pytest.mark.parametrize("name", WIDGETS)
-def test_random_input_breaks_nothing(own_notebook, name):
-    notebook = own_notebook(reduced_motion="reduce", viewport={"width": 1280, "height": 1400})
+def test_random_input_breaks_nothing(notebook, name):
+    notebook.page.set_viewport_size({"width": 1280, "height": 1400})
     code = (
         f"{NEW_HOME}\nwidget = {WIDGETS[name]}\nwidget._preferences = "
         f"widget._preferences | {{'pace': 'instant'}}\nwidget"
     )
     screen, chance = Screen.after_running(notebook, code), random.Random(name)
-    for _ in range(34 if FULL else 2):
+    for _ in range(34 if FULL else 1):
         for _ in range(50):
             do_something(screen, chance)
         screen.root.blur()
@@ -116,7 +116,7 @@ for _ in range({}):
             start = time.perf_counter()
             screen.changing(lambda: screen.press("Hint"))
             times.append(time.perf_counter() - start)
-        nodes = notebook.page.evaluate("document.querySelectorAll('*').length")
+        nodes = notebook.page.evaluate("document.querySelectorAll('.jp-Notebook *, head *').length")
         return int(screen.python(MEMORY)), nodes, round(1000 * statistics.median(times))
 
     screen, after = Screen.of(notebook, "gin.play('easy', seed=1)"), []

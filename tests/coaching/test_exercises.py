@@ -113,3 +113,20 @@ def test_a_knock_with_a_poor_layout_is_a_wrong_answer():
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize(
+    ("hand", "details", "advice"),
+    [
+        ("789h 2cds A3s 4d 5c Kc", {}, "discard K"),
+        ("A23c 456d 2s Jhs Qhd", {"discards": "Qc Qs Kh Th"}, "discard Q"),
+        ("234c 567d As 3h 6s Khs", {"stock_size": 29}, "discard 6"),
+        ("234c 567d As 3h 6s Khs", {"stock_size": 11}, "discard K"),
+        ("456c JQKh As 2d 3h 4s Kc", {"stock_size": 27}, "knock"),
+        ("456c JQKh As 2d 3h 4s Kc", {"stock_size": 9}, "discard"),
+        ("456c 789h 2dhs 3d Kc", {"stock_size": 24}, "discard"),
+        ("456c 789h 2dhs 3d Kc", {"stock_size": 24, "score": (97, 60)}, "knock"),
+    ],
+)
+def test_expert_agrees_with_the_courses_advice(hand, details, advice):
+    assert str(gin.analyse(gin.situation(hand, **details)).best).startswith(advice)

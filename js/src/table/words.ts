@@ -44,7 +44,7 @@ export function turnSentence(scene: Scene, turn: RoundEvent[]): string {
   if (laid.length || turn[0]?.[1] === "done") {
     return `${name} laid off ${laid.join(" ") || "nothing"}.`;
   }
-  return `${name} ${turn.map(deed).join(" and ")}.`;
+  return `${name} ${turn.map(deed).join(" and ").replace(" from the stock and", " and")}.`;
 }
 
 /** The computer's; in a study, whoever's it was. */
