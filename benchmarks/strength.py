@@ -24,7 +24,7 @@ ROWS = {
     "standard-easy": ("standard", "easy", 2000, None),
     "expert-greedy": ("expert", greedy, 4000, None),
     "expert-standard": ("expert", "standard", 2000, None),
-    "oklahoma": ("expert", told_defaults, 1000, gin.Rules(oklahoma=True)),
+    "oklahoma": ("expert", told_defaults, 4000, gin.Rules(oklahoma=True)),
     "bonuses": ("expert", told_defaults, 1000, SMALL_BONUSES),
 }
 
