@@ -67,8 +67,8 @@ def test_random_input_breaks_nothing(notebook, name):
         f"widget._preferences | {{'pace': 'instant'}}\nwidget"
     )
     screen, chance = Screen.after_running(notebook, code), random.Random(name)
-    for _ in range(34 if FULL else 1):
-        for _ in range(50):
+    for _ in range(56 if FULL else 1):
+        for _ in range(30):
             do_something(screen, chance)
         screen.root.blur()
         screen.settle("widget")

@@ -25,9 +25,8 @@ def containing(text, paths):
 def test_docstring_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
-    failed, tried = doctest.testmod(
-        module, extraglobs={"gin": importlib.import_module("gin_widget")}
-    )
+    module = gin if module.__name__.endswith(".errors") else module  # where GinError says it lives
+    failed, tried = doctest.testmod(module, extraglobs={"gin": gin})
     assert (failed, tried > 0) == (0, True)
 
 
