@@ -1,5 +1,6 @@
 """Reviews, saved matches and files."""
 
+import gc
 import os
 import tempfile
 import tracemalloc
@@ -48,11 +49,16 @@ def peak_memory(text: str) -> float:
     return peak
 
 
+def load_time(text: str) -> float:
+    gc.collect()  # or this load would pay for clearing away the last one's record
+    return seconds(partial(gin.loads, text))
+
+
 def report_scaling() -> None:
     round_ = gin.Record(finished_match(gin.Match(seed=1), [gin.bot()] * 2).rounds[0]).dumps()
     alone = round_[round_.index("Round") :].replace("Dealer", "Score: 0 0\nDealer")
     small, large = alone * 30, alone * 300
-    times = [[seconds(partial(gin.loads, text)) for text in (large, small)] for _ in range(7)]
+    times = [[load_time(text) for text in (large, small)] for _ in range(11)]
     print(f"a file ten times the size: time {ratio(*zip(*times, strict=True))}")
     print(f"  memory {peak_memory(large) / peak_memory(small):.1f}")
 
