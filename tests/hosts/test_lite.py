@@ -45,7 +45,8 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         screen.button("Worst mistake").wait_for()
         screen.photograph("host-lite")
         screen.press("Back to the table", "Next hand")
-        screen.changing(lambda: screen.press("Take"))
+        screen.press("Take")
+        screen.wait_for("discard")
         held = screen.cards()
 
         times = [float(time) for time in notebook.python(TIME_EXPERT).split()]
