@@ -3,7 +3,7 @@
 Cards are text, like "Th".
 """
 
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, permutations
 
 RANKS = "A23456789TJQK"
@@ -27,7 +27,7 @@ def is_meld(cards):
     return is_set or (one_suit and ranks == list(range(ranks[0], ranks[0] + len(ranks))))
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def melds_in(cards):
     sizes = range(3, len(cards) + 1)
     return [frozenset(c) for size in sizes for c in combinations(sorted(cards), size) if is_meld(c)]
@@ -41,7 +41,7 @@ def groupings(cards):
     return found
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def least_deadwood(cards):
     return min(points(cards.difference(*group)) for group in groupings(cards))
 
@@ -57,7 +57,7 @@ def listed_groupings(cards):
     }
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def least_after_layoffs(melds, held):
     """Try every card on every meld, one at a time, and stopping at every point."""
     return min(

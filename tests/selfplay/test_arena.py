@@ -1,5 +1,6 @@
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import distributed
 import pytest
@@ -12,14 +13,17 @@ import random
 
 def whimsical(view):
     return gin.bot("standard" if random.random() < 0.7 else "easy")(view)
+
+def with_own_dice(view):
+    return gin.bot("standard" if random.Random(view.code).random() < 0.7 else "easy")(view)
 """
 SHORT = gin.Rules(target=20)
 
 
-def cell_bot():
+def rows_of_cell_bot(name, **where):
     namespace = {"__name__": "__main__", "gin": gin}
     exec(FROM_A_CELL, namespace)
-    return namespace["whimsical"]
+    return gin.arena(namespace[name], "easy", matches=31, seed=2, rules=SHORT, **where).rows()
 
 
 def test_matches_come_in_mirrored_pairs():
@@ -30,20 +34,24 @@ def test_matches_come_in_mirrored_pairs():
     assert (result.win_rate, result.points_per_round) == (0.5, 0)
 
 
-def test_the_result_does_not_depend_on_where_it_is_played():
-    def rows(**where):
-        return gin.arena(cell_bot(), "easy", matches=31, seed=2, rules=SHORT, **where).rows()
-
-    here = rows(workers=1)
+def test_the_result_does_not_depend_on_the_number_of_workers():
+    here = rows_of_cell_bot("whimsical", workers=1)
     assert len(here) == 31
-    assert rows(workers=2) == here
+    assert rows_of_cell_bot("whimsical", workers=2) == here
+
+
+def test_the_result_is_the_same_on_threads_and_on_dask():
+    """With its own generator, since Dask's threads draw from the global one too."""
+    here = rows_of_cell_bot("with_own_dice", workers=1)
+    with ThreadPoolExecutor(2) as threads:
+        assert rows_of_cell_bot("with_own_dice", executor=threads) == here
     with (
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
         ) as cluster,
         cluster.get_client() as client,
     ):
-        assert rows(executor=client.get_executor()) == here
+        assert rows_of_cell_bot("with_own_dice", executor=client.get_executor()) == here
 
 
 def test_a_stronger_bot_wins_with_an_interval_and_a_plot():
