@@ -14,7 +14,7 @@ from benchmarks.measure import ratio, seconds, with_interval
 from gin_widget.coaching.grading import judge_move
 from gin_widget.players.speed import wait_for_compiler
 from gin_widget.records import saved
-from gin_widget.widgets.high_scores import high_scores
+from gin_widget.widgets.table.high_scores import high_scores
 from tests.samples import finished_match
 from tests.widgets.killing import survives_a_kill
 

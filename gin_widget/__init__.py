@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from gin_widget.records.record import Record
     from gin_widget.records.saved import saved_matches
     from gin_widget.selfplay.arena import arena
-    from gin_widget.widgets.exercise import Exercise, Quiz
-    from gin_widget.widgets.inspector import Inspector
-    from gin_widget.widgets.study import Study
-    from gin_widget.widgets.table import play
+    from gin_widget.widgets.lessons.exercise import Exercise, Quiz
+    from gin_widget.widgets.lessons.inspector import Inspector
+    from gin_widget.widgets.study.widget import Study
+    from gin_widget.widgets.table.widget import play
 
 __version__ = "0.1.0"
 
@@ -61,18 +61,18 @@ __all__ = [
 
 # Loaded on first use, so that counting a hand does not wait for ipywidgets.
 _LAZY = {
-    "Exercise": "widgets.exercise",
-    "Inspector": "widgets.inspector",
-    "Quiz": "widgets.exercise",
+    "Exercise": "widgets.lessons.exercise",
+    "Inspector": "widgets.lessons.inspector",
+    "Quiz": "widgets.lessons.exercise",
     "Record": "records.record",
-    "Study": "widgets.study",
+    "Study": "widgets.study.widget",
     "analyse": "explain.analysis",
     "arena": "selfplay.arena",
     "bot": "players.levels",
     "from_openspiel": "records.openspiel",
     "load": "records.reading",
     "loads": "records.reading",
-    "play": "widgets.table",
+    "play": "widgets.table.widget",
     "puzzles": "coaching.puzzles",
     "review": "coaching.review",
     "saved_matches": "records.saved",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gin_widget.engine.cards import DECK, Card
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.melds import is_run
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.rules import Rules, highest_knock_limit
 
 
 class Dilemma(NamedTuple):
@@ -29,12 +29,9 @@ def dilemmas(hand: Hand) -> list[Dilemma]:
 def discards(hand: Hand, rules: Rules) -> list[tuple[Card, int, str]]:
     """From eleven cards: each discard, the deadwood that it leaves, and what that allows."""
     left = sorted(((hand - card).deadwood, card) for card in hand)
+    limit = highest_knock_limit(rules)
     return [
-        (
-            card,
-            deadwood,
-            "gin" if deadwood == 0 else "knock" if deadwood <= rules.knock_limit else "",
-        )
+        (card, deadwood, "gin" if deadwood == 0 else "knock" if deadwood <= limit else "")
         for deadwood, card in left
     ]
 

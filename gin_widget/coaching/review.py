@@ -21,7 +21,7 @@ from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 
 if TYPE_CHECKING:
-    from gin_widget.widgets.exercise import Quiz
+    from gin_widget.widgets.lessons.exercise import Quiz
 
 _MARKS = {"mistake": "?", "blunder": "??"}
 
@@ -197,7 +197,7 @@ class Review(Pictured):
 
     def quiz(self) -> "Quiz":
         """The mistakes as exercises, the costliest first."""
-        from gin_widget.widgets.exercise import Quiz
+        from gin_widget.widgets.lessons.exercise import Quiz
 
         if not self.mistakes:
             raise GinError("This review found no mistakes to make a quiz of.")

@@ -32,6 +32,10 @@ def best_defence(melds: Sequence[Hand], hand: Hand) -> list[Move]:
     return [layoff_on(meld, cards) for meld, cards in zip(melds, best, strict=True) if cards]
 
 
+def least_after_layoffs(melds: Sequence[Hand], hand: Hand) -> int:
+    return min(least_deadwood(hand.bits ^ sum(plan)) for plan in layoff_plans(melds, hand.bits))
+
+
 def layoff_plans(melds: Sequence[Hand], held: int) -> Iterator[tuple[int, ...]]:
     if not melds:
         yield ()

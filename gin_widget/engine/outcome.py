@@ -9,11 +9,9 @@ from gin_widget.engine.hand import HAND_SIZE, Hand, Layout, as_hand
 from gin_widget.engine.layoffs import best_defence, card_by_card, grown
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.engine.rules import Rules, as_rules, highest_knock_limit
 
 OutcomeKind = Literal["knock", "undercut", "gin", "big gin", "void"]
-
-_HIGHEST_OKLAHOMA_LIMIT = 10
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -118,6 +116,6 @@ def _check_showdown(shown: Layout, defender: Hand, rules: Rules) -> None:
             raise GinError("Big Gin is switched off, so the knocker shows ten cards, not 11.")
     elif count != HAND_SIZE:
         raise GinError(f"The knocker shows ten cards, or eleven that all meld, not {count}.")
-    limit = _HIGHEST_OKLAHOMA_LIMIT if rules.oklahoma else rules.knock_limit
+    limit = highest_knock_limit(rules)
     if shown.deadwood > limit:
         raise GinError(f"The knocker has {shown.deadwood} deadwood; {knock_needs(limit)}.")

@@ -55,3 +55,8 @@ def knock_limit_for(rules: Rules, first_upcard: Card) -> int:
     if not rules.oklahoma:
         return rules.knock_limit
     return 0 if first_upcard.rank == 1 else first_upcard.points
+
+
+def highest_knock_limit(rules: Rules) -> int:
+    """For cards with no deal around them, and so no first upcard."""
+    return knock_limit_for(rules, Card("Kc"))

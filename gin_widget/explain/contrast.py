@@ -4,6 +4,7 @@ The judge is shown mixtures of the two, group of features by group, and the gap 
 among the groups as Shapley values. The sentence names the group with the largest share.
 """
 
+from functools import partial
 from math import comb
 
 import numpy as np
@@ -82,11 +83,10 @@ def _by_figure(judgement: Judgement, group: str, better: Candidate, worse: Candi
         f"it leaves {a.unmatched} cards unmatched, not {b.unmatched}",
     )
 
-    def more(first: float, second: float, phrase: str) -> tuple[bool, str]:
-        return first > second + _PLAIN, f"{phrase} ({_against(first, second)})"
+    def more(first: float, second: float, phrase: str, sign: int = 1) -> tuple[bool, str]:
+        return sign * (first - second) > _PLAIN, f"{phrase} ({_against(first, second)})"
 
-    def less(first: float, second: float, phrase: str) -> tuple[bool, str]:
-        return first < second - _PLAIN, f"{phrase} ({_against(first, second)})"
+    less = partial(more, sign=-1)
 
     melding = f" (it melds {percent(a.meld_chance)} of the time)" if a.meld_chance > 0.005 else ""
     figures = {

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from gin_widget.engine.cards import Card
 from gin_widget.engine.chance import Chance, Seed
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.layoffs import best_defence
+from gin_widget.engine.layoffs import best_defence, least_after_layoffs
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.view import View
@@ -84,11 +84,20 @@ def least_after_taking(view: View, upcard: Card) -> int:
 
 def defend(view: View) -> Choice:
     if moves := best_defence(view.public.open_melds, view.hand):
-        left = (view.hand - [move.cards for move in moves]).deadwood
+        left = least_after_layoffs(view.public.open_melds, view.hand)
         return Choice(
             moves[0], f"The best layoffs cut my deadwood from {view.hand.deadwood} to {left}."
         )
     return Choice(DONE, f"No layoff would bring my deadwood under {view.hand.deadwood}.")
+
+
+def best_layoffs(view: View | None) -> list[Move]:
+    """All of them at once, for a person who asks."""
+    if view and view.phase == "layoff" and view.turn == view.seat:
+        moves = best_defence(view.public.open_melds, view.hand)
+        if moves:
+            return moves
+    raise GinError("No layoff would lower your deadwood.")
 
 
 def _first_knock(view: View) -> Choice | None:

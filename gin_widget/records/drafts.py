@@ -10,7 +10,7 @@ from pathlib import Path
 from gin_widget.engine.errors import GinError
 from gin_widget.records.files import home, write_atomically
 from gin_widget.records.reading import load
-from gin_widget.records.record import Record
+from gin_widget.records.record import Record, fingerprint
 
 _ENTERED = "entered "
 _MOST_LISTED = 20
@@ -22,27 +22,25 @@ def _path(name: str) -> Path:
 
 def find_draft(record: Record) -> Record | None:
     """What this record became the last time that it was studied, if that differs."""
-    was_studied, record.studied = record.studied, True
-    if was_studied:  # by this kernel, so it is the latest
+    if record._draft_names:  # studied in this kernel, so it is the latest
         return None
     if not record.rounds:
-        record.origins = [
-            f"{_ENTERED}{datetime.datetime.now():%Y-%m-%d %H.%M} {secrets.token_hex(2)}"
-        ]
+        now = datetime.datetime.now()
+        record._draft_names = [f"{_ENTERED}{now:%Y-%m-%d %H.%M} {secrets.token_hex(2)}"]
         return None
-    record.origins = [record.fingerprint()]
+    name = fingerprint(record)
+    record._draft_names = [name]
     try:
-        draft = load(_path(record.origins[0]))
+        draft = load(_path(name))
     except (OSError, GinError):
         return None
-    is_new = draft.rules == record.rules and draft.fingerprint() != record.origins[0]
-    return draft if is_new else None
+    return draft if draft.rules == record.rules and fingerprint(draft) != name else None
 
 
 def keep_draft(record: Record) -> None:
     """It will be found from the record as it first came, and as it was last saved."""
     text = record.dumps()
-    for name in {record.origins[0], record.origins[-1]}:
+    for name in {record._draft_names[0], record._draft_names[-1]}:
         _path(name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(_path(name), text)
 
@@ -57,5 +55,5 @@ def open_draft(name: str) -> Record:
     if name not in entered_drafts():
         raise GinError("That draft is no longer there.")
     record = load(_path(name))
-    record.origins, record.studied = [name], True
+    record._draft_names = [name]
     return record

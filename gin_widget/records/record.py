@@ -3,8 +3,7 @@
 import datetime
 import hashlib
 import os
-from collections.abc import Callable, Sequence
-from copy import copy
+from collections.abc import Callable
 from typing import Any
 from weakref import WeakMethod
 
@@ -56,8 +55,7 @@ class Record(Pictured):
         self._tags = Tags(self._changed)
         self.rounds: list[Round] = []
         self.title = ""  # any lines above a file's tags; not part of its content
-        self.studied = False
-        self.origins: list[str] = []  # its fingerprints when first studied, and when saved
+        self._draft_names: list[str] = []  # empty until it is studied; see drafts.py
         if game is None:
             return
         self.tags.update({name: name for name in SEATS}, Date=str(datetime.date.today()))
@@ -133,14 +131,8 @@ class Record(Pictured):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Whatever happens meanwhile, the file is either as it was or whole."""
         write_atomically(path, self.dumps(), to_disk=True)
-        self.origins.append(self.fingerprint())
-
-    def fingerprint(self) -> str:
-        """Of the content but for the date, which a record made anew tomorrow would not share."""
-        undated = {name: value for name, value in self.tags.items() if name != "Date"}
-        return hashlib.sha256(write_record(undated, self.rules, self.rounds).encode()).hexdigest()[
-            :24
-        ]
+        if self._draft_names:
+            self._draft_names.append(fingerprint(self))
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each move, those of variations too."""
@@ -171,43 +163,6 @@ class Record(Pictured):
         for method in filter(None, [watcher() for watcher in self._watchers]):
             method()
 
-    def snapshot(self) -> Callable[[], None]:
-        """A function that puts everything back as it is now, in these same nodes."""
-        points: Sequence[Point] = [
-            *self.rounds,
-            *(node for round_ in self.rounds for node in round_.walk()),
-        ]
-        states = [vars(point) | {"children": copy(point.children)} for point in points]
-        rounds, tags = copy(self.rounds), self.tags.copy()
-
-        def restore() -> None:
-            for point, state in zip(points, states, strict=True):
-                vars(point).update(state)
-            self.rounds, self._tags.data = rounds, tags
-            self._changed()
-
-        return restore
-
-    def take_content(self, other: "Record") -> None:
-        """Become equal to a record under the same rules, keeping the nodes that the two share."""
-        own, self.rounds = self.rounds, []
-        for at, theirs in enumerate(other.rounds):
-            shared = at < len(own) and (own[at].deal, own[at].standing) == (
-                theirs.deal,
-                theirs.standing,
-            )
-            self.rounds.append(round_ := own[at] if shared else theirs)
-            round_.entered, round_.on_change = theirs.entered, self._changed
-            round_.copy_tree(theirs, keep_own_moves=False)
-        self._tags.data = other.tags.copy()
-        self._changed()
-
-    def take_notes(self, other: "Record") -> None:
-        """Add its annotations and variations to the rounds that the two share."""
-        for round_, theirs in zip(self.rounds, other.rounds, strict=False):
-            if round_.deal == theirs.deal:
-                round_.copy_tree(theirs, keep_own_moves=True)
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
             return NotImplemented
@@ -224,3 +179,10 @@ class Record(Pictured):
         rounds = f"{len(self.rounds)} round{'' if len(self.rounds) == 1 else 's'}"
         state = ", {} to {}".format(*self.result.totals) if self.result else ""
         return f"<Record of {south} against {north}: {rounds}, {len(self.mainline)} moves{state}>"
+
+
+def fingerprint(record: Record) -> str:
+    """Of the content but for the date, which a record made anew tomorrow would not share."""
+    undated = {name: value for name, value in record.tags.items() if name != "Date"}
+    text = write_record(undated, record.rules, record.rounds)
+    return hashlib.sha256(text.encode()).hexdigest()[:24]

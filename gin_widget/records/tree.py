@@ -70,24 +70,6 @@ class Point(Pictured):
         self.children.append(Node(self, play, seat))
         return self.children[-1]
 
-    def copy_tree(self, source: "Point", keep_own_moves: bool) -> None:
-        """Take on the moves and notes of an equal point, reusing this tree's own nodes."""
-        waiting = [(self, source)]
-        while waiting:
-            mine, theirs = waiting.pop()
-            mine._comment, mine._highlights = theirs._comment, theirs._highlights
-            if isinstance(mine, Node) and isinstance(theirs, Node):
-                mine._mark, mine.revealed, mine._board = theirs._mark, theirs.revealed, None
-            own = {child.played: child for child in mine.children}
-            twins = [
-                own.get(child.played) or Node(mine, child.played, child.seat)
-                for child in theirs.children
-            ]
-            waiting += zip(twins, theirs.children, strict=True)
-            mine.children = (
-                list(dict.fromkeys([*own.values(), *twins])) if keep_own_moves else twins
-            )
-
     @property
     def path(self) -> "list[Node]":
         """The moves from the deal to here."""

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from dataclasses import asdict, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any, ClassVar
@@ -10,6 +11,7 @@ import anywidget
 import traitlets
 
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.rules import Rules
 from gin_widget.widgets import preferences
 from gin_widget.widgets.cells import close_on_rerun
 from gin_widget.widgets.settings import load_settings, store_preferences
@@ -21,7 +23,14 @@ UNKNOWN_COMMAND = "That command is not known here."
 @cache
 def bundled(name: str) -> str:
     # Text and not a path: anywidget watches a path, and the watcher keeps closed widgets alive.
-    return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
+    return files("gin_widget.widgets").joinpath("static", name).read_text(encoding="utf-8")
+
+
+def with_changes(rules: Rules, changes: dict[str, Any]) -> Rules:
+    """The rules as a command would have them."""
+    if not changes.keys() <= asdict(rules).keys():
+        raise GinError(UNKNOWN_COMMAND)
+    return replace(rules, **changes)
 
 
 def _sendable(value: Any) -> Any:

@@ -1,4 +1,4 @@
-// What Python sends and accepts: see round_scene.py, table_scene.py and preferences.py.
+// What Python sends and accepts: see widgets/scenes, widgets/table and widgets/preferences.py.
 
 import type { Study, StudyCommand } from "./study/scene";
 

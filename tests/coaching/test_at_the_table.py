@@ -3,7 +3,7 @@ import random
 import pytest
 
 import gin_widget as gin
-from tests.samples import DEFENDER, on_offer
+from tests.samples import DEFENDER, KNOCKER, drawn, on_offer
 from tests.widgets.wire import Wire
 
 
@@ -75,3 +75,12 @@ def test_the_inspector_follows_a_table_until_it_is_closed():
     assert inspector.deadwood == 30
     with pytest.raises(gin.GinError, match="eleven cards at most"):
         inspector.hand = "A-Kh"
+
+
+def test_the_inspector_knocks_by_the_limit_of_an_oklahoma_table():
+    start = drawn(KNOCKER, "4d", upcard="3s", rules=gin.Rules(oklahoma=True))
+    table = gin.play(start=start)
+    inspector = gin.Inspector(table)
+    assert inspector._scene["discards"][0] == ["Kc", 4, ""]
+    table.new_match(rules=gin.Rules(knock_limit=7))
+    assert inspector.rules == gin.Rules(knock_limit=7)

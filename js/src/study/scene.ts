@@ -1,4 +1,4 @@
-// What Python sends and accepts for a study: see widgets/desk.
+// What Python sends and accepts for a study: see widgets/study.
 
 import type { CardRow, Pair, Seat } from "../scene";
 

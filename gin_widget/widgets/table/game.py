@@ -3,7 +3,6 @@
 from gin_widget.coaching import guide
 from gin_widget.engine.chance import Seed, as_seed
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.layoffs import best_defence
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position
@@ -13,13 +12,6 @@ from gin_widget.players.opponent import Opponent, as_opponent
 from gin_widget.players.player import Bot
 
 PERSON, COMPUTER = 0, 1
-
-
-def best_layoffs(view: View | None) -> list[Move]:
-    laying_off = view is not None and view.phase == "layoff" and view.turn == view.seat
-    if not (view and laying_off and (moves := best_defence(view.public.open_melds, view.hand))):
-        raise GinError("No layoff would lower your deadwood.")
-    return moves
 
 
 class Game:

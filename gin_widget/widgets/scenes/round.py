@@ -1,8 +1,8 @@
 """A round as the browser is told it. Made from a view, it holds no hidden card unasked.
 
 It answers in advance whatever a selection could ask, so the browser needs no rules of its own.
-js/src/scene.ts has the same shapes. A row of cards is text, like "7h 8h 9h", and a seat
-is a side of the screen: 0 is the near one, whichever seat the view is from.
+A row of cards is text, like "7h 8h 9h", and a seat is a side of the screen: 0 is the near one,
+whichever seat the view is from.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from typing import TypedDict
 
 from gin_widget.engine.cards import Card, cards_in, spell
 from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.layoffs import additions, best_defence, layoff_on
+from gin_widget.engine.layoffs import additions, layoff_on, least_after_layoffs
 from gin_widget.engine.legality import knock_layouts, refusal
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
@@ -102,7 +102,9 @@ def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
         "discards": {str(card): _discard(view, card) for card in throwable},
         "knock": _knock(view),
         "layoffs": _layoffs(view) if asked == "layoff" else [],
-        "leastAfterLayoffs": _least_after_layoffs(view) if asked == "layoff" else None,
+        "leastAfterLayoffs": (
+            least_after_layoffs(view.public.open_melds, view.hand) if asked == "layoff" else None
+        ),
         "ending": _ending(view, view.outcome) if view.outcome else None,
         "events": [
             (event.seat ^ view.seat, event.kind, str(event.card) if event.card else None)
@@ -164,11 +166,6 @@ def _layoffs(view: View) -> list[Layoff]:
         for number, meld in enumerate(view.public.open_melds)
         for cards in additions(meld.bits, view.hand.bits)[1:]
     ]
-
-
-def _least_after_layoffs(view: View) -> int:
-    moves = best_defence(view.public.open_melds, view.hand)
-    return (view.hand - [move.cards for move in moves]).deadwood
 
 
 def _ending(view: View, outcome: Outcome) -> Ending:

@@ -31,3 +31,7 @@ def callout(title: str, text: str, *replies: Reply, card: object = None) -> Call
 def as_written(name: str) -> str:
     """Someone's own text within our sentence. The browser turns no "As" in it into an ace."""
     return "\u2068" + name.replace("\u2068", "").replace("\u2069", "") + "\u2069"
+
+
+def not_saved(what: str, error: OSError) -> str:
+    return f"{what} could not be saved: {error.strerror or type(error).__name__}."

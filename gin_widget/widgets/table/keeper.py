@@ -7,12 +7,8 @@ from gin_widget.engine.errors import GinError
 from gin_widget.players.levels import LEVELS
 from gin_widget.records import saved
 from gin_widget.records.saved import SavedMatch
-from gin_widget.widgets.callouts import Callout, as_written, callout, reply
-from gin_widget.widgets.game import Game
-
-
-def trouble(what: str, error: OSError) -> str:
-    return f"{what} could not be saved: {error.strerror or type(error).__name__}."
+from gin_widget.widgets.scenes.callouts import Callout, as_written, callout, not_saved, reply
+from gin_widget.widgets.table.game import Game
 
 
 class Keeper:
@@ -49,7 +45,7 @@ class Keeper:
                 saved.write(match)
         except OSError as error:
             self._failing = True
-            return None if was_failing else f"{trouble('The match', error)} Play goes on."
+            return None if was_failing else f"{not_saved('The match', error)} Play goes on."
         self._on_disk = match
         return None
 

@@ -12,7 +12,7 @@ from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.widgets.base import UNKNOWN_COMMAND, SceneWidget, bundled
-from gin_widget.widgets.reasoning_scene import figure_scene
+from gin_widget.widgets.scenes.reasoning import figure_scene
 
 
 def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:

@@ -10,10 +10,10 @@ from gin_widget.explain.wording import signed
 from gin_widget.records.notation import result_text
 from gin_widget.records.tree import Node, Point
 from gin_widget.records.writing import in_reading_order
-from gin_widget.widgets.callouts import as_written
-from gin_widget.widgets.desk.cursor import Cursor
-from gin_widget.widgets.round_scene import empty_round_scene, round_scene
-from gin_widget.widgets.table_scene import Remarks, bare_scene
+from gin_widget.widgets.scenes.board import Remarks, bare_scene
+from gin_widget.widgets.scenes.callouts import as_written
+from gin_widget.widgets.scenes.round import empty_round_scene, round_scene
+from gin_widget.widgets.study.cursor import Cursor
 
 _COMMENT_IN_LIST = 120
 _MISTAKES_LISTED = 20

@@ -11,9 +11,9 @@ from gin_widget.explain.figures import Layouts, Step
 from gin_widget.players.expert import Expert
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.player import RuleOfThumbPlayer
-from gin_widget.widgets.callouts import Callout, callout, reply
-from gin_widget.widgets.game import COMPUTER, Game
-from gin_widget.widgets.reasoning_scene import ReasoningScene, reasoning_scene
+from gin_widget.widgets.scenes.callouts import Callout, callout, reply
+from gin_widget.widgets.scenes.reasoning import ReasoningScene, reasoning_scene
+from gin_widget.widgets.table.game import COMPUTER, Game
 
 
 def hint(view: View) -> Callout:

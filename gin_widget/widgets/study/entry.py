@@ -14,7 +14,7 @@ from gin_widget.records.board import Board, KnownDeal, Play
 from gin_widget.records.notation import read_play, read_result
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point, Round, sequel
-from gin_widget.widgets.callouts import as_written
+from gin_widget.widgets.scenes.callouts import as_written
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}
 _MOVE = re.compile(r"(pass|take|draw|discard|knock|big|lay|done)", re.I)

@@ -13,6 +13,8 @@ class Cursor:
     def __init__(self, record: Record, seat: int) -> None:
         self.record, self.preferred_seat = record, seat
         self.both_open = False
+        self.tab = "moves" if record.rounds else "enter"
+        self.trying: int | None = None  # the seat that the computer answers, after "Try again"
         self._point: Point | None = None
         self._counter = count(1)
         self._numbers = WeakKeyDictionary[Point, int]()

@@ -1,11 +1,11 @@
-"""Steps of reasoning as the browser is told them. js/src/scene.ts has the same shapes."""
+"""Steps of reasoning as the browser is told them."""
 
 from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from gin_widget.engine.cards import DECK
 from gin_widget.explain.figures import Bars, Figure, Grid, Step
-from gin_widget.widgets.round_scene import grouping
+from gin_widget.widgets.scenes.round import grouping
 
 
 class StepScene(TypedDict):

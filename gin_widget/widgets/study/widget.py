@@ -12,7 +12,7 @@ from gin_widget.records.reading import load
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.widgets.base import SceneWidget, bundled
-from gin_widget.widgets.desk.desk import TIMELESS, Desk
+from gin_widget.widgets.study.desk import TIMELESS, Desk
 
 
 class Study(SceneWidget):

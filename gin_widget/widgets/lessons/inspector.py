@@ -17,9 +17,9 @@ from gin_widget.engine.hand import HAND_SIZE, Hand, Layout, as_hand
 from gin_widget.engine.melds import is_meld
 from gin_widget.engine.outcome import melds_with_layoffs, showdown
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.widgets.base import UNKNOWN_COMMAND, SceneWidget, bundled
-from gin_widget.widgets.exercise import rows_scene
-from gin_widget.widgets.table import Table
+from gin_widget.widgets.base import UNKNOWN_COMMAND, SceneWidget, bundled, with_changes
+from gin_widget.widgets.lessons.exercise import rows_scene
+from gin_widget.widgets.table.widget import Table
 
 
 class Inspector(SceneWidget):
@@ -47,7 +47,7 @@ class Inspector(SceneWidget):
         self, hand: "Cards | Table" = (), defender: Cards = (), *, rules: Rules | None = None
     ) -> None:
         self._page, self._groups = 0, list[Hand]()
-        self._following: traitlets.dlink | None = None
+        self._table: Table | None = None
         cards = (
             self._checked(hand.hand if isinstance(hand, Table) else hand),
             self._checked(defender),
@@ -63,13 +63,22 @@ class Inspector(SceneWidget):
         """Show your hand at this table as it changes. None stops that."""
         if not isinstance(table, Table | None):
             raise GinError(f"An inspector follows a table from gin.play(), not {quoted(table)}.")
-        if self._following:
-            self._following.unlink()
-        self._following = traitlets.dlink((table, "hand"), (self, "hand")) if table else None
-        self.rules = table.view.rules if table else self.rules
+        if self._table:
+            self._table.unobserve(self._copy_table, "hand")
+        self._table = table
+        if table:
+            table.observe(self._copy_table, "hand")
+            self._copy_table()
+
+    def _copy_table(self, _change: object = None) -> None:
+        assert self._table is not None
+        view = self._table.view
+        # Oklahoma's limit comes from that deal's upcard, which only the table knows.
+        self.rules = replace(view.rules, oklahoma=False, knock_limit=view.knock_limit)
+        self.hand = view.hand
 
     def close(self) -> None:
-        if self.__dict__.get("_following"):
+        if self.__dict__.get("_table"):
             self.follow(None)
         super().close()
 
@@ -115,10 +124,8 @@ class Inspector(SceneWidget):
             case {"action": "groups", "groups": list(groups)}:
                 self.hand - groups  # refuses a card that is not held, or is in two groups
                 self._groups = [Hand(group) for group in groups]
-            case {"action": "rules", "rules": dict(rules)} if (
-                rules.keys() <= asdict(self.rules).keys()
-            ):
-                self.rules = replace(self.rules, **rules)
+            case {"action": "rules", "rules": dict(changes)}:
+                self.rules = with_changes(self.rules, changes)
             case _:
                 raise GinError(UNKNOWN_COMMAND)
         self._draw()

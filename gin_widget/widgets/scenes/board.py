@@ -1,0 +1,42 @@
+"""A round on the felt with what is said about it, which a table or a study then adds to."""
+
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from gin_widget.engine.rules import Rules
+from gin_widget.players.levels import LEVELS
+from gin_widget.widgets.scenes.callouts import Callout
+from gin_widget.widgets.scenes.reasoning import ReasoningScene
+from gin_widget.widgets.scenes.round import RoundScene
+
+
+class Remarks(NamedTuple):
+    """What is said with one scene, and gone with the next."""
+
+    notice: str | None = None
+    callout: Callout | None = None
+    reasoning: ReasoningScene | None = None  # asked for, and shown in a panel
+    thinking: ReasoningScene | None = None  # the computer's latest step, where hands are open
+    highScores: dict[str, Any] | None = None  # noqa: N815 (the browser's spelling)
+
+
+def bare_scene(
+    round_: RoundScene, rules: Rules, names: tuple[str, str], deal: int, remarks: Remarks
+) -> dict[str, Any]:
+    """A board with nothing around it."""
+    return {
+        "deal": deal,
+        "round": round_,
+        "names": names,
+        "rules": asdict(rules),
+        "level": None,
+        "levels": list(LEVELS),
+        "carried": (0, 0),
+        "sheet": [],
+        "result": None,
+        "untouched": False,
+        "practice": False,
+        "canUndo": False,
+        "study": None,
+        **remarks._asdict(),
+    }

@@ -1,0 +1,1 @@
+"""The study, whose desk also opens at the table."""

@@ -1,0 +1,81 @@
+"""The commands that change a study's record."""
+
+from typing import Any
+
+from gin_widget.coaching.grading import judge_move
+from gin_widget.engine.cards import Card
+from gin_widget.engine.errors import GinError
+from gin_widget.players.levels import bot
+from gin_widget.players.player import best_layoffs
+from gin_widget.records.board import SEATS
+from gin_widget.records.tree import Node
+from gin_widget.widgets.base import UNKNOWN_COMMAND
+from gin_widget.widgets.study import entry
+from gin_widget.widgets.study.cursor import Cursor
+
+_PRAISE = {"best": "That is the best move.", "close": "That is close to the best."}
+
+
+def edit(cursor: Cursor, command: dict[str, Any]) -> str | None:
+    """Returns any notice. If it is refused partway, the caller puts the record back."""
+    match command:
+        case {"action": "play", "move": str(move)}:
+            return _play(cursor, move)
+        case {"action": "computer plays", "toTheEnd": bool(to_the_end)}:
+            other_seat = 1 - (cursor.here.board.public.turn or 0)
+            return _let_computer_play(cursor, until_seat=None if to_the_end else other_seat)
+        case {"action": "best layoffs"}:
+            for layoff in best_layoffs(cursor.here.board.mover):
+                cursor.go_to(cursor.here.play(layoff))
+        case {"action": "enter", "text": str(text)}:
+            cursor.go_to(entry.enter(cursor.here, text))
+        case {"action": "deal", "text": str(text), "dealer": 0 | 1 as dealer}:
+            cursor.go_to(entry.enter_deal(cursor.record, text, int(dealer)))
+        case {"action": "comment", "id": int(number), "text": str(text)}:
+            cursor.numbered(number).comment = text
+        case {"action": "mark", "id": int(number), "mark": str(mark)}:
+            node = _move(cursor, number)
+            node.mark = None if node.mark == mark else mark
+        case {"action": "highlight", "id": int(number), "card": str(card)}:
+            point = cursor.numbered(number)
+            point.highlights = {*point.highlights} ^ {Card(card)}
+        case {"action": "promote", "id": int(number)}:
+            _move(cursor, number).promote()
+        case {"action": "delete", "id": int(number)}:
+            node = _move(cursor, number)
+            cursor.go_to(node.parent)
+            node.delete()
+        case {"action": "name", "seat": 0 | 1 as seat, "text": str(text)}:
+            cursor.record.tags[SEATS[int(seat)]] = text.strip() or SEATS[int(seat)]
+        case _:
+            raise GinError(UNKNOWN_COMMAND)
+    return None
+
+
+def _move(cursor: Cursor, number: int) -> Node:
+    node = cursor.numbered(number)
+    if not isinstance(node, Node):
+        raise GinError("That is done to a move, and this is the deal.")
+    return node
+
+
+def _play(cursor: Cursor, move: str) -> str | None:
+    node = cursor.here.play(move)
+    cursor.go_to(node)
+    if cursor.trying != node.seat or node.view is None:
+        return None
+    notice = _let_computer_play(cursor, until_seat=node.seat) if node.board.mover else None
+    if notice is None and (verdict := judge_move(node.view, node.move)):
+        return _PRAISE.get(verdict.grade, f"That loses {verdict.loss:.1f} points.")
+    return notice
+
+
+def _let_computer_play(cursor: Cursor, until_seat: int | None) -> str | None:
+    if cursor.here.board.mover is None:
+        raise GinError("The computer can play only a hand that is known, when its move is due.")
+    while (view := cursor.here.board.mover) and view.seat != until_seat:
+        move = bot("expert")(view)
+        if move == "draw" and cursor.here.board.needs_card_drawn:
+            return "Expert would draw, but the stock is not known."
+        cursor.go_to(cursor.here.play(move))
+    return None

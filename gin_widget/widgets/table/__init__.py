@@ -1,0 +1,1 @@
+"""The table: a match against the computer."""
