@@ -25,17 +25,8 @@ def _bot(name: str) -> Any:
 
 def _arena(options: argparse.Namespace) -> None:
     rules = gin.Rules(target=options.target, oklahoma=options.oklahoma)
-    first, second = options.first, options.second
-    print(
-        gin.arena(
-            _bot(first),
-            _bot(second),
-            options.matches,
-            options.seed,
-            rules=rules,
-            workers=options.workers,
-        )
-    )
+    bots = _bot(options.first), _bot(options.second)
+    print(gin.arena(*bots, options.matches, options.seed, rules=rules, workers=options.workers))
 
 
 def _review(options: argparse.Namespace) -> None:
@@ -96,9 +87,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def run(arguments: Sequence[str]) -> int:
     options = _parser().parse_args(arguments)
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # a player's name may not fit the console's code page
+    # A player's name may not fit the console's code page.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         options.run(options)

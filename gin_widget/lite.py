@@ -120,8 +120,7 @@ def build_site(output: Path) -> None:
         )
         options = ["--apps", "lab", "--no-sourcemaps", "--output-dir", str(work / "site")]
         _run(sys.executable, "-m", "jupyterlite_core", "build", *options, folder=source)
-        # JupyterLite reads its settings through index.html, so the link to hand out is another
-        # page.
+        # JupyterLite reads its settings through index.html, so the link to hand out is another.
         (work / "site" / "start.html").write_text(_REDIRECT, encoding="utf-8")
         shutil.copytree(work / "site", output, dirs_exist_ok=True)
 

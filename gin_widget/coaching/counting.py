@@ -30,11 +30,14 @@ def meld_verdict(cards: Hand) -> str:
 
 
 class IsItAMeld(Question):
-    kind, prompt, form = "meld", "Is this a meld?", Form("choice", ("Yes", "No"))
+    kind = "meld"
+    prompt = "Is this a meld?"
+    form = Form("choice", ("Yes", "No"))
     hint = "A set is all one rank. A run is one suit with no gaps, and the ace is low."
 
     def __init__(self, cards: Hand) -> None:
-        self.cards, self.rows = cards, [Row("", [Group(list(cards))])]
+        self.cards = cards
+        self.rows = [Row("", [Group(list(cards))])]
 
     def understood(self, answer: str) -> str:
         return read_choice({"True": "Yes", "False": "No"}.get(answer, answer), self.form.buttons)
@@ -73,7 +76,9 @@ class _AboutLayouts(Question):
 
 
 class CountTheDeadwood(_AboutLayouts):
-    kind, prompt, form = "deadwood", "What is the least deadwood of this hand?", Form("number")
+    kind = "deadwood"
+    prompt = "What is the least deadwood of this hand?"
+    form = Form("number")
 
     def understood(self, answer: str) -> int:
         return read_number(answer)
@@ -100,7 +105,9 @@ class CountTheDeadwood(_AboutLayouts):
 
 
 class FindTheLayout(_AboutLayouts):
-    kind, prompt, form = "layout", "Group the cards to leave the least deadwood.", Form("groups")
+    kind = "layout"
+    prompt = "Group the cards to leave the least deadwood."
+    form = Form("groups")
 
     def _layout(self, answer: str) -> Layout:
         melds = meld_texts(answer if answer.strip() else "nothing")

@@ -42,10 +42,8 @@ class _Decision(Question):
         if rival is None:
             return Marking(True, self.analysis.reason)
         better, worse = sorted((chosen, rival), key=lambda one: -one.value)
-        loss, remark = (
-            rival.value - chosen.value,
-            comparison(self.analysis.judgement, better, worse),
-        )
+        loss = rival.value - chosen.value
+        remark = comparison(self.analysis.judgement, better, worse)
         close = "That is close enough to the best. " * (NEAR_TIE <= loss < ACCEPTED_LOSS)
         return Marking(loss < ACCEPTED_LOSS, close + remark)
 
@@ -64,33 +62,30 @@ class _Decision(Question):
 
 def _facts(view: View) -> list[str]:
     """All that Expert goes by, so that the person has as much."""
-    thrown: list[Card] = []
-    declined: list[Card] = []
-    for before, event in zip((None, *view.history), view.history, strict=False):
-        if event.seat != view.seat and event.card and event.kind in ("discard", "pass"):
-            (thrown if event.kind == "discard" else declined).append(event.card)
-        elif (
-            event.seat != view.seat
-            and event.kind == "draw"
-            and before
-            and before.kind == "discard"
-            and before.card
-        ):
-            declined.append(before.card)
+    thrown, declined = _thrown_and_declined(view)
     deeds = {"took": list(view.opponent_known), "threw": thrown, "let go": declined}
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
-    mine, theirs = view.score[view.seat], view.score[1 - view.seat]
     state = f"{view.stock_size} cards are in the stock, and the knock limit is {view.knock_limit}."
-    return [
-        *([f"They {listed(story)}."] if story else []),
-        state
-        + (
-            f" You have {mine} and they have {theirs}, of {view.rules.target}."
-            if mine or theirs
-            else ""
-        ),
-        *([f"You just took {view.just_taken}."] if view.just_taken else []),
-    ]
+    if any(view.score):
+        mine, theirs = view.score[view.seat], view.score[1 - view.seat]
+        state += f" You have {mine} and they have {theirs}, of {view.rules.target}."
+    facts = [f"They {listed(story)}.", state] if story else [state]
+    return [*facts, f"You just took {view.just_taken}."] if view.just_taken else facts
+
+
+def _thrown_and_declined(view: View) -> tuple[list[Card], list[Card]]:
+    """By the other player."""
+    thrown, declined = [], []
+    for before, event in zip((None, *view.history), view.history, strict=False):
+        if event.seat == view.seat:
+            continue
+        if event.kind == "discard" and event.card:
+            thrown.append(event.card)
+        elif event.kind == "pass" and event.card:
+            declined.append(event.card)
+        elif event.kind == "draw" and before and before.kind == "discard" and before.card:
+            declined.append(before.card)
+    return thrown, declined
 
 
 class TakeOrDraw(_Decision):
@@ -148,7 +143,8 @@ class ChooseTheDiscard(_Decision):
         return move
 
     def mark(self, answer: str) -> Marking:
-        move, candidates = self.understood(answer), self.analysis.candidates
+        move = self.understood(answer)
+        candidates = self.analysis.candidates
         if move.melds is not None and (verdict := judge_move(self.view, move)):
             return Marking(verdict.loss < ACCEPTED_LOSS, verdict.reason)
         same = [
@@ -158,7 +154,9 @@ class ChooseTheDiscard(_Decision):
 
 
 class KnockOrWait(_Decision):
-    kind, prompt, form = "knock", "You can knock. Do you?", Form("choice", ("Knock", "Wait"))
+    kind = "knock"
+    prompt = "You can knock. Do you?"
+    form = Form("choice", ("Knock", "Wait"))
     hint = "How many cards would give you gin, and how long have they had to cut their deadwood?"
 
     def understood(self, answer: str) -> str:

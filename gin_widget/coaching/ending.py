@@ -98,13 +98,8 @@ class _Counted(Question):
         given = self.understood(answer)
         if str(given) == self.answer:
             return Marking(True, self.solution)
-        return Marking(
-            False,
-            self.slips.get(
-                given,
-                f"It is {'less' if given > int(self.answer) else 'more'} than {given}. {self.hint}",
-            ),
-        )
+        way = "less" if given > int(self.answer) else "more"
+        return Marking(False, self.slips.get(given, f"It is {way} than {given}. {self.hint}"))
 
 
 class ScoreTheHand(_Counted):
@@ -112,11 +107,9 @@ class ScoreTheHand(_Counted):
     hint = "Take off the defender's melds and any layoffs, compare the deadwood, and add any bonus."
 
     def __init__(self, outcome: Outcome, knocker: int, rules: Rules) -> None:
-        self.outcome, shown, defender = (
-            outcome,
-            outcome.layouts[knocker],
-            outcome.hands[1 - knocker],
-        )
+        self.outcome = outcome
+        shown = outcome.layouts[knocker]
+        defender = outcome.hands[1 - knocker]
         self.rows = [
             Row("The knocker", laid_out(shown)),
             Row("The defender", laid_out(defender.layouts()[0], counted=False)),
@@ -140,7 +133,8 @@ class ScoreTheHand(_Counted):
 
 
 class ScoreTheMatch(_Counted):
-    kind, prompt = "match", "The match is over. What is your final total?"
+    kind = "match"
+    prompt = "The match is over. What is your final total?"
 
     def __init__(self, hands: Sequence[Sequence[int | None]], rules: Rules) -> None:
         self.result = score_match(hands, rules)

@@ -104,10 +104,8 @@ def _on_laying_off(view: View) -> Advice:
 def _on_the_result(outcome: Outcome) -> Advice:
     if outcome.winner is None:
         return Advice("A void hand", f"{outcome.explanation} Nobody scores.")
-    scorer, defender = (
-        ("The computer scores", "You score")[outcome.winner == 0],
-        ("The computer", "You")[outcome.knocker == 1],
-    )
+    scorer = ("The computer scores", "You score")[outcome.winner == 0]
+    defender = ("The computer", "You")[outcome.knocker == 1]
     laid = spell(card for move in outcome.layoffs for card in move.cards)
     how = {
         "knock": "the difference in deadwood",

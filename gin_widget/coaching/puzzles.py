@@ -33,7 +33,8 @@ Found: TypeAlias = tuple[Question, int] | None
 
 def _played_round(chance: Chance) -> Position:
     """By Standard, who here sometimes holds off a knock, so that late and close endings turn up."""
-    position, player = deal(seed=chance.below(2**62)), bot("standard")
+    position = deal(seed=chance.below(2**62))
+    player = bot("standard")
     patience = chance.choice([0, 0, 60, 85])
     while position.turn is not None:
         move = player(position.view(position.turn))
@@ -58,9 +59,11 @@ def _can_knock(view: View) -> bool:
 
 def _meld(chance: Chance) -> Found:
     hand = _played_round(chance).hands[0]
-    size, wants_meld = chance.choice([3, 3, 4]), chance.happens(45)
+    size = chance.choice([3, 3, 4])
+    wants_meld = chance.happens(45)
     for cards in chance.shuffled(combinations(sorted(hand), size)):
-        ranks, suits = sorted({card.rank for card in cards}), {card.suit for card in cards}
+        ranks = sorted({card.rank for card in cards})
+        suits = {card.suit for card in cards}
         span = ranks[-1] - ranks[0] + 1
         if wants_meld and is_meld(Hand(cards).bits):
             return IsItAMeld(Hand(cards)), EASY if size == 3 else chance.choice([MEDIUM, HARD])
@@ -120,7 +123,8 @@ def _discard(chance: Chance) -> Found:
         view := _some_view(chance, lambda view: view.phase == "discard" and not _can_knock(view))
     ) is None:
         return None
-    question, left = ChooseTheDiscard(view), deadwood_by_discard(view)
+    question = ChooseTheDiscard(view)
+    left = deadwood_by_discard(view)
     best = question.analysis.candidates[0]
     losses = {one.move: best.value - one.value for one in question.analysis.candidates}
     right = [move for move, loss in losses.items() if loss < ACCEPTED_LOSS]
@@ -146,7 +150,8 @@ def _layoff(chance: Chance) -> Found:
     outcome = _played_round(chance).outcome
     if outcome is None or outcome.knocker is None or not outcome.layoffs:
         return None
-    shown, hand = outcome.layouts[outcome.knocker], outcome.hands[1 - outcome.knocker]
+    shown = outcome.layouts[outcome.knocker]
+    hand = outcome.hands[1 - outcome.knocker]
     question = FindTheLayoffs(shown, shown.melds, hand)
     everything = max(
         (sum(plan) for plan in layoff_plans(shown.melds, hand.bits)), key=int.bit_count

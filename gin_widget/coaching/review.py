@@ -143,7 +143,8 @@ class Review(Pictured):
     def graph(self, round_number: int, seat: int | None = None) -> list[Moment]:
         """The points that a seat expected after each of its decisions, and then what it got."""
         round_number = whole_number(round_number, "The round", 1, len(self.record.rounds))
-        seat, round_ = self.seats[0] if seat is None else seat, self.record.rounds[round_number - 1]
+        seat = self.seats[0] if seat is None else seat
+        round_ = self.record.rounds[round_number - 1]
         moments = [
             Moment(one.number, one.verdict.played.points, one if one.verdict.is_mistake else None)
             for one in self.decisions

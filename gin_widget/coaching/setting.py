@@ -93,7 +93,11 @@ def _on_outcome(outcome: Outcome, kind: str, rules: Rules) -> Question | None:
 class MultipleChoice(Question):
     """A teacher's own question, which `Reworded` gives its words and answers."""
 
-    kind, prompt, hint, answer, solution = "choice", "", "Rule out what you can.", "", ""
+    kind = "choice"
+    prompt = ""
+    hint = "Rule out what you can."
+    answer = ""
+    solution = ""
 
     def __init__(self, choices: Sequence[object], cards: Any) -> None:
         self.form = Form("choice", [str(choice) for choice in choices])
@@ -122,14 +126,14 @@ class Reworded(Question):
         explanation: str | None,
         hint: str | None,
     ) -> None:
-        self._original, self._explanation = original, explanation
-        self.kind, self.form, self.rows, self.facts = (
-            original.kind,
-            original.form,
-            original.rows,
-            original.facts,
-        )
-        self.prompt, self.hint = str(prompt or original.prompt), str(hint or original.hint)
+        self._original = original
+        self._explanation = explanation
+        self.kind = original.kind
+        self.form = original.form
+        self.rows = original.rows
+        self.facts = original.facts
+        self.prompt = str(prompt or original.prompt)
+        self.hint = str(hint or original.hint)
         given = (
             []
             if answers is None

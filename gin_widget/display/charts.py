@@ -21,9 +21,11 @@ PLACES: dict[Place, tuple[str, str, str]] = {
 
 def draw_bars(felt: Felt, figure: Bars) -> None:
     labels = [in_symbols(bar.label) for bar in figure.bars]
-    left, span = MARGIN + 13 * max(map(len, labels)) + 14, 360
+    left = MARGIN + 13 * max(map(len, labels)) + 14
+    span = 360
     sizes = [0, *(bar.size for bar in figure.bars)]
-    least, scale = min(sizes), span / (max(sizes) - min(sizes) or 1)
+    least = min(sizes)
+    scale = span / (max(sizes) - min(sizes) or 1)
     for label, bar in zip(labels, figure.bars, strict=True):
         felt.text(label, MARGIN, felt.y + 18, bold=bar.chosen)
         start = left + (min(bar.size, 0) - least) * scale
@@ -35,7 +37,8 @@ def draw_bars(felt: Felt, figure: Bars) -> None:
 
 def draw_grid(felt: Felt, grid: Grid) -> None:
     for number, card in enumerate(DECK):
-        x, y = MARGIN + number % 13 * _CELL_WIDTH, felt.y + number // 13 * _CELL_HEIGHT
+        x = MARGIN + number % 13 * _CELL_WIDTH
+        y = felt.y + number // 13 * _CELL_HEIGHT
         fill, ink, word = PLACES[grid.places[card]]
         size = (_CELL_WIDTH - 4, _CELL_HEIGHT - 4)
         felt.box(x, y, *size, fill)
@@ -59,7 +62,9 @@ class Plot:
     WIDTH, HEIGHT, LEFT = 760, 260, 96
 
     def __init__(self, felt: Felt, last_x: float, marks: dict[float, str], caption: str) -> None:
-        self._felt, self._top, self._last_x = felt, felt.y + 10, last_x or 1
+        self._felt = felt
+        self._top = felt.y + 10
+        self._last_x = last_x or 1
         self._low, self._high = min(marks), max(marks)
         for height, label in marks.items():
             y = self.at(0, height)[1]

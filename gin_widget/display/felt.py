@@ -91,7 +91,8 @@ class Felt:
 
     def html(self, alt: str, sentence: str) -> str:
         """An <img>, because untrusted notebooks drop <svg> and <style>; then real text."""
-        width, height = self._right + MARGIN, self.y + MARGIN - 14
+        width = self._right + MARGIN
+        height = self.y + MARGIN - 14
         drawing = "".join(self._parts)
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '

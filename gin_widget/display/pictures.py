@@ -41,7 +41,9 @@ def layout_picture(layout: Layout, remark: str = "") -> str:
 def view_picture(view: View, remark: str = "") -> str:
     if view.outcome:
         return outcome_picture(view.outcome, remark)
-    felt, layout, other = Felt(), view.hand.layouts()[0], 1 - view.seat
+    felt = Felt()
+    layout = view.hand.layouts()[0]
+    other = 1 - view.seat
     laid_off = [card for move in view.layoffs for card in move.cards]
     rows = {
         other: [Fan([None] * view.opponent_size)],

@@ -101,17 +101,16 @@ def _summary(review: Review) -> str:
 
 
 def _graph(review: Review, rounds: range) -> str:
-    felt, graphs = Felt(), [review.graph(number) for number in rounds]
+    felt = Felt()
+    graphs = [review.graph(number) for number in rounds]
     widths = [moments[-1].number + 3 if moments else 0 for moments in graphs]
     reach = 20 * max(
         (int(abs(one.points) // 20) + 1 for moments in graphs for one in moments), default=1
     )
     felt.line("Expected points, with each mistake ringed", bold=True)
     caption = f"Round {rounds[0]}" if len(rounds) == 1 else f"Rounds {rounds[0]} to {rounds[-1]}"
-    plot, start = (
-        Plot(felt, sum(widths), {n: f"{n:+}" if n else "0" for n in (-reach, 0, reach)}, caption),
-        0,
-    )
+    plot = Plot(felt, sum(widths), {n: f"{n:+}" if n else "0" for n in (-reach, 0, reach)}, caption)
+    start = 0
     for moments, width in zip(graphs, widths, strict=True):
         plot.line([(start + one.number, one.points) for one in moments])
         for one in (one for one in moments if one.mistake):
@@ -143,7 +142,8 @@ def _review(review: Review) -> str:
 
 
 def _round_section(review: Review, number: int) -> str:
-    round_, names = review.record.rounds[number - 1], review.record.names
+    round_ = review.record.rounds[number - 1]
+    names = review.record.names
     decisions = {one.node: one for one in review.decisions if one.round == number}
     parts = [
         _text("h2", f"Round {number}"),

@@ -59,11 +59,13 @@ def _what_to_do(public: Public) -> str:
 def _knock_refusal(public: Public, hand: Hand, move: Move) -> str | None:
     kept = hand.bits ^ bits_of(move.cards)
     if move.melds is None:
-        deadwood, subject = least_deadwood(kept), f"Throwing {move.card}"
+        deadwood = least_deadwood(kept)
+        subject = f"Throwing {move.card}"
     elif strays := sum(meld.bits for meld in move.melds) & ~kept:
         return f"You cannot show {spell(cards_in(strays))}: show only the ten cards that you keep."
     else:
-        deadwood, subject = shown_layout(hand, move).deadwood, "That layout"
+        deadwood = shown_layout(hand, move).deadwood
+        subject = "That layout"
     if deadwood > public.knock_limit:
         return f"{subject} leaves {deadwood} deadwood; {knock_needs(public.knock_limit)}."
     return None

@@ -52,7 +52,8 @@ class Match:
     @property
     def sheet(self) -> tuple[Line, ...]:
         """The winner, points and kind of each finished round."""
-        earlier, outcome = self.position.earlier, self.position.outcome
+        earlier = self.position.earlier
+        outcome = self.position.outcome
         return (
             (*earlier, Line(outcome.winner, outcome.points, outcome.kind)) if outcome else earlier
         )

@@ -86,7 +86,8 @@ class Position:
             raise GinError(reason)
         first, second = self.views
         for event in events_of(mover, move, self.stock[0]):
-            first, second = after(first, as_seen_by(0, event)), after(second, as_seen_by(1, event))
+            first = after(first, as_seen_by(0, event))
+            second = after(second, as_seen_by(1, event))
         if first.phase == "over":
             first, second = revealed(first, second.hand), revealed(second, first.hand)
         return Position(self.deal, (first, second), self.earlier, (*self.moves, move))
@@ -111,7 +112,8 @@ def events_of(mover: View, move: Move, next_in_stock: Card | None) -> list[Event
 
 
 def first_position(deal: Deal, rules: Rules, earlier: tuple[Line, ...] = ()) -> Position:
-    public, standing = opening(rules, deal.dealer, deal.upcard), standing_after(earlier)
+    public = opening(rules, deal.dealer, deal.upcard)
+    standing = standing_after(earlier)
     first, second = (View(seat, deal.hands[seat], public, standing) for seat in (0, 1))
     return Position(deal, (first, second), earlier)
 

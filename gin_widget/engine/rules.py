@@ -6,12 +6,13 @@ from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError, quoted, whole_number
 
 MOST_POINTS = 1_000_000
+HIGHEST_LIMIT = 100  # ten face cards
 _RANGES = {
     "target": (1, MOST_POINTS),
     "gin_bonus": (0, MOST_POINTS),
     "undercut_bonus": (0, MOST_POINTS),
     "line_bonus": (0, MOST_POINTS),
-    "knock_limit": (0, 100),
+    "knock_limit": (0, HIGHEST_LIMIT),
     "big_gin_bonus": (0, MOST_POINTS),
     "game_bonus": (0, MOST_POINTS),
 }

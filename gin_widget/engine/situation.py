@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gin_widget.engine.cards import Cards, read_cards
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.public import FULL_STOCK
-from gin_widget.engine.rules import MOST_POINTS, Rules, as_rules
+from gin_widget.engine.rules import HIGHEST_LIMIT, MOST_POINTS, Rules, as_rules
 from gin_widget.engine.typed import CARD_LISTS, Typed
 from gin_widget.engine.view import View, typed_view
 from gin_widget.engine.view_code import is_code, read_code
@@ -37,9 +37,8 @@ def situation(
     """
     lists = (hand, upcard, just_took, discards, opponent_took, opponent_discarded, opponent_passed)
     if isinstance(hand, str) and is_code(hand):
-        if first_offer or any(
-            v is not None for v in (*lists[1:], stock_size, knock_limit, score, rules)
-        ):
+        others = (*lists[1:], stock_size, knock_limit, score, rules)
+        if first_offer or any(other is not None for other in others):
             raise GinError("A code holds the whole view, so give nothing else with it.")
         return read_code(hand)
     cards = {
@@ -48,12 +47,8 @@ def situation(
     }
     typed = Typed(
         **cards,
-        stock_size=None
-        if stock_size is None
-        else whole_number(stock_size, "stock_size", 0, FULL_STOCK),
-        knock_limit=None
-        if knock_limit is None
-        else whole_number(knock_limit, "knock_limit", 0, 100),
+        stock_size=_if_given(stock_size, "stock_size", FULL_STOCK),
+        knock_limit=_if_given(knock_limit, "knock_limit", HIGHEST_LIMIT),
         score=None if score is None else _read_score(score),
         rules=as_rules(rules),
         first_offer=bool(first_offer),
@@ -61,11 +56,16 @@ def situation(
     return typed_view(typed)
 
 
+def _if_given(number: int | None, name: str, most: int) -> int | None:
+    return None if number is None else whole_number(number, name, 0, most)
+
+
 def _read_score(score: Sequence[int]) -> tuple[int, int]:
     try:
         mine, theirs = score
     except (TypeError, ValueError):
         raise GinError(f"score is yours and theirs, like (40, 75), not {quoted(score)}.") from None
-    return whole_number(mine, "Your score", 0, MOST_POINTS), whole_number(
-        theirs, "Their score", 0, MOST_POINTS
+    return (
+        whole_number(mine, "Your score", 0, MOST_POINTS),
+        whole_number(theirs, "Their score", 0, MOST_POINTS),
     )

@@ -83,9 +83,9 @@ class Typed:
     @property
     def assumed(self) -> tuple[str, ...]:
         last = self.just_took or self.upcard
+        stock_guessed = self.stock_size is None and not self.first_offer
         assumptions = {
-            f"{self.stock} cards are in the stock": self.stock_size is None
-            and not self.first_offer,
+            f"{self.stock} cards are in the stock": stock_guessed,
             f"{self.unnamed} of the pile's cards could be any": self.unnamed > 0,
             "the eleventh card came from the stock": self.has_drawn and not self.just_took,
             "the upcard is not wanted, since none was named": not (self.has_drawn or self.upcard),
@@ -119,9 +119,8 @@ class Typed:
         if self.score and max(self.score) >= self.rules.target:
             raise GinError(f"At {max(self.score)} points the match to {self.rules.target} is over.")
         played = self.has_drawn or self.opponent_took or self.opponent_discarded
-        if self.first_offer and (
-            played or not self.upcard or self.pile != self.upcard or self.unnamed
-        ):
+        only_upcard = self.upcard and self.pile == self.upcard and not self.unnamed
+        if self.first_offer and (played or not only_upcard):
             raise GinError(
                 "The first offer has ten cards in hand and an upcard, and no play before it."
             )

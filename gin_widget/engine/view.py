@@ -124,7 +124,8 @@ class View(Pictured):
 
 
 def typed_view(typed: Typed) -> View:
-    hand, second_offer = Hand.from_bits(bits_of(typed.hand)), bool(typed.opponent_passed)
+    hand = Hand.from_bits(bits_of(typed.hand))
+    second_offer = bool(typed.opponent_passed)
     public = Public(
         typed.rules,
         dealer=0 if typed.first_offer and second_offer else 1,

@@ -17,7 +17,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.following import first_view, followed, opened
 from gin_widget.engine.hand import Hand, Layout
 from gin_widget.engine.moves import Event, MoveKind
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.rules import HIGHEST_LIMIT, Rules
 from gin_widget.engine.scoring import Standing
 from gin_widget.engine.typed import CARD_LISTS, Typed
 from gin_widget.engine.view import View, dealt_view, typed_view
@@ -51,7 +51,8 @@ def write_code(view: View) -> str:
 def _numbers(view: View) -> Iterator[int]:
     start = view if view.typed else dealt_view(view)
     typed, standing = view.typed, start.standing
-    own_rules, scored = view.rules != Rules(), standing != Standing()
+    own_rules = view.rules != Rules()
+    scored = standing != Standing()
     flags = (view.seat, view.dealer, own_rules, scored, typed is not None)
     yield sum(int(flag) << at for at, flag in enumerate(flags))
     yield from astuple(view.rules) if own_rules else ()
@@ -111,7 +112,9 @@ def read_code(text: str) -> View:
 
 
 def _view(numbers: Iterator[int]) -> View:
-    flags, rules, standing = next(numbers), Rules(), Standing()
+    flags = next(numbers)
+    rules = Rules()
+    standing = Standing()
     if flags & _OWN_RULES:
         values: dict[str, Any] = {
             name: type(usual)(next(numbers)) for name, usual in asdict(rules).items()
@@ -123,7 +126,8 @@ def _view(numbers: Iterator[int]) -> View:
         raise GinError(_DAMAGED)
     if flags & _TYPED:
         return typed_view(_typed(numbers, rules, standing))
-    seat, dealer = int(bool(flags & _SEAT)), int(bool(flags & _DEALER))
+    seat = int(bool(flags & _SEAT))
+    dealer = int(bool(flags & _DEALER))
     view = first_view(seat, _as_hand(next(numbers)), DECK[next(numbers)], dealer, rules, standing)
     for number in numbers:
         if view.outcome:
@@ -142,7 +146,7 @@ def _typed(numbers: Iterator[int], rules: Rules, standing: Standing) -> Typed:
         name: read_cards([DECK[next(numbers)] for _ in range(next(numbers))]) for name in CARD_LISTS
     }
     stock_size, knock_limit = [
-        n - 1 if n else None for n in (next(numbers), min(next(numbers), 101))
+        n - 1 if n else None for n in (next(numbers), min(next(numbers), HIGHEST_LIMIT + 1))
     ]
     score = standing.score if next(numbers) else None
     return Typed(

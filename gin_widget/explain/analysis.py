@@ -110,7 +110,9 @@ def analyse(view: View, rollouts: int = 0, seed: Seed | None = 0) -> Analysis:
     if view.phase == "layoff":
         return Analysis(view, layoff_candidates(view), [], 0, None)
     judgement = judge(view)
-    candidates, played, notes = judged_candidates(judgement), 0, list[str]()
+    candidates = judged_candidates(judgement)
+    played = 0
+    notes = list[str]()
     if rollouts:
         candidates, played, notes = rolled_out(judgement, candidates, rollouts, as_seed(seed))
     return Analysis(view, candidates, [*untrained_rules(view), *notes], played, judgement)

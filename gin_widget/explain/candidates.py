@@ -76,10 +76,12 @@ def parts_of(chances: Floats, points: Floats) -> dict[str, Part]:
 
 def judged_candidates(judgement: Judgement) -> list[Candidate]:
     """Best first. Of the ways to follow a take, only the best is listed."""
-    evaluation, points = judgement.evaluation, judgement.stakes.points
+    evaluation = judgement.evaluation
+    points = judgement.stakes.points
     found: dict[Move, Candidate] = {}
     for row in judgement.ranking.tolist():
-        fields, chances = evaluation.moves[row], evaluation.chances[row]
+        fields = evaluation.moves[row]
+        chances = evaluation.chances[row]
         if (move := first_move(fields)) not in found:
             then = last_move(fields) if fields[c.TAKEN] else None
             worth = float(chances @ points), float(judgement.values[row])

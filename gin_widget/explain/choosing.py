@@ -13,21 +13,23 @@ def is_near_tie(best: Candidate, other: Candidate) -> bool:
     return best.value - other.value < max(NEAR_TIE, other.gap_margin or 0)
 
 
-def _named(candidate: Candidate) -> str:
-    return doing(candidate.move, is_gin=candidate.deadwood == 0)
+def _named(candidate: Candidate, rival: Candidate | None = None) -> str:
+    name = doing(candidate.move, is_gin=candidate.deadwood == 0)
+    if rival and candidate.move.kind == "discard" and rival.move.kind != "discard":
+        return f"playing on ({name})"
+    return name
 
 
 def comparison(judgement: Judgement | None, better: Candidate, worse: Candidate) -> str:
     """One sentence on two moves."""
-    first, second, gap = (
-        capitalised(_named(better)),
-        _named(worse),
-        better.value - worse.value,
-    )
+    first = capitalised(_named(better, worse))
+    second = _named(worse, better)
+    gap = better.value - worse.value
     if judgement is None and better.points == worse.points:
         return f"{first} and {second} come to the same: {better.deadwood} deadwood."
     if judgement and is_near_tie(better, worse):
-        return f"It is a near tie between {_named(better)} and {second}, {gap:.1f} points apart."
+        both = f"{_named(better, worse)} and {second}"
+        return f"It is a near tie between {both}, {gap:.1f} points apart."
     why = main_difference(judgement, better, worse)
     return f"{first} beats {second} by {gap:.1f} points, mainly because {why}."
 

@@ -30,7 +30,8 @@ _GROUPS = {
 
 def shares_of_gap(judgement: Judgement, better: Candidate, worse: Candidate) -> dict[str, float]:
     """In points. Empty if only one ends the hand, since no mixture of the two makes sense."""
-    features, rows = judgement.evaluation.features, [better.row, worse.row]
+    features = judgement.evaluation.features
+    rows = [better.row, worse.row]
     kinds = judgement.evaluation.moves[rows, c.KIND]
     if kinds.max() > c.DISCARD and not (kinds == c.KNOCK).all():
         return {}
@@ -76,7 +77,8 @@ def _against(first: float, second: float) -> str:
 
 def _by_figure(judgement: Judgement, group: str, better: Candidate, worse: Candidate) -> str | None:
     """The first figure in the group that plainly favours the better move, if one does."""
-    a, b = facts_of(judgement, better.row), facts_of(judgement, worse.row)
+    a = facts_of(judgement, better.row)
+    b = facts_of(judgement, worse.row)
     deadwood = (better.deadwood < worse.deadwood, _less_deadwood(better, worse))
     unmatched = (
         a.unmatched < b.unmatched,

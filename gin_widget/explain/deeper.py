@@ -28,11 +28,13 @@ def rolled_out(
     if not wait_for_compiler() and (
         deals > _UNCOMPILED_DEALS or len(candidates) > _UNCOMPILED_MOVES
     ):
-        deals, candidates = min(deals, _UNCOMPILED_DEALS), candidates[:_UNCOMPILED_MOVES]
+        deals = min(deals, _UNCOMPILED_DEALS)
+        candidates = candidates[:_UNCOMPILED_MOVES]
         notes.append(
             f"Without Numba, the rollouts are cut to {deals} deals and {len(candidates)} moves."
         )
-    rng, batches = np.random.default_rng(Chance("rollouts", seed).below(2**63)), []
+    rng = np.random.default_rng(Chance("rollouts", seed).below(2**63))
+    batches = []
     with suppress(KeyboardInterrupt), progress_bar(deals, "deals") as progress:
         for batch in play_out(judgement, [one.row for one in candidates], deals, rng):
             batches.append(batch)
@@ -55,7 +57,8 @@ def _summed_up(judgement: Judgement, candidates: list[Candidate], results: Ints)
         results[..., t.MARGIN] + bonuses(judgement.view.rules)[results[..., t.ENDING]]
     )
     values = adjusted(points, int(judgement.known[k.MY_NEED]), int(judgement.known[k.THEIR_NEED]))
-    means, best = values.mean(axis=0), values.mean(axis=0).argmax()
+    means = values.mean(axis=0)
+    best = values.mean(axis=0).argmax()
     margins, gap_margins = (
         1.96 * spread.std(axis=0, ddof=1) / len(values) ** 0.5
         for spread in (values, values - values[:, [best]])

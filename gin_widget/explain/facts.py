@@ -21,8 +21,11 @@ class Facts(NamedTuple):
 
 
 def facts_of(judgement: Judgement, row: int) -> Facts:
-    odds, fields = judgement.evaluation.odds[0], judgement.evaluation.moves[row].tolist()
-    kept, sets, thrown = fields[c.KEPT], fields[c.SETS], fields[c.THROWN]
+    odds = judgement.evaluation.odds[0]
+    fields = judgement.evaluation.moves[row].tolist()
+    kept = fields[c.KEPT]
+    sets = fields[c.SETS]
+    thrown = fields[c.THROWN]
     to_them = odds[place(thrown)] * bool(thrown)
     return Facts(
         count(unmatched(kept, sets)),

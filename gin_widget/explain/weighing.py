@@ -24,7 +24,8 @@ def first_of(judgement: Judgement, candidates: list[Candidate], *kinds: int) -> 
 
 def _outs_by_combination(kept: Hand, unseen: Hand) -> dict[str, list[Card]]:
     """Each live card that melds, under the unmatched cards that it joins."""
-    loose, outs = loose_cards(kept.bits), dict[str, list[Card]]()
+    loose = loose_cards(kept.bits)
+    outs = dict[str, list[Card]]()
     for card in cards_in(fillers(kept.bits) & unseen.bits):
         _, left, melded = after_throwing(kept.bits | card.bit, 1)
         if left < count(loose):
@@ -40,10 +41,8 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     scratch = np.zeros((PLACES, SCRATCH), np.float32)
     weigh_draws(judgement.known, judgement.evaluation.odds[0], scratch)
     kept = layout_of(judgement.evaluation.moves[going_on.row]).hand
-    outs, facts = (
-        _outs_by_combination(kept, judgement.view.unseen),
-        facts_of(judgement, going_on.row),
-    )
+    outs = _outs_by_combination(kept, judgement.view.unseen)
+    facts = facts_of(judgement, going_on.row)
     chances = {
         name: sum(float(scratch[place(card.bit), DRAWN]) for card in cards)
         for name, cards in outs.items()
@@ -55,7 +54,8 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     bars.append(
         Bar("Able to knock next turn", facts.knock_chance, percent(facts.knock_chance), True)
     )
-    thrown, live = going_on.ending_move.card, sum(map(len, outs.values()))
+    thrown = going_on.ending_move.card
+    live = sum(map(len, outs.values()))
     plan = f"If I take the upcard and throw {thrown}" if going_on.then else f"If I throw {thrown}"
     text = f"{plan if thrown else 'With my hand as it is'}, {counted(live, 'live card')} would meld"
     text += f": {percent(facts.meld_chance)} on one draw." if live else "."
@@ -78,7 +78,8 @@ def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -
         for one in candidates
         if one.move.kind == "discard"
     }
-    ordered, thrown = sorted(risks, key=risks.__getitem__), best.move.cards[0]
+    ordered = sorted(risks, key=risks.__getitem__)
+    thrown = best.move.cards[0]
     safest, riskiest = ordered[0], ordered[-1]
     text = (
         f"The chance that a discard melds for them runs from {percent(risks[safest])} for {safest} "
@@ -96,7 +97,8 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
     if knock is None or wait is None:
         return None
     layoffs = facts_of(judgement, knock.row).layoffs if knock.deadwood else 0.0
-    undercut, gin = knock.parts["they undercut"].chance, wait.parts["I go gin"].chance
+    undercut = knock.parts["they undercut"].chance
+    gin = wait.parts["I go gin"].chance
     text = f"Gin allows no layoffs and no undercut, and is worth {signed(knock.value)}."
     if knock.deadwood:
         text = (

@@ -28,10 +28,7 @@ def _register_helpers() -> None:
     }
     for module in MODULES:
         for function in vars(module).values():
-            if (
-                function.__class__.__name__ != "function"
-                or inspect.getmodule(function) is not module
-            ):
+            if not inspect.isfunction(function) or inspect.getmodule(function) is not module:
                 continue
             if function in instructions:
                 overload(function, strict=False)(instructions[function])
@@ -49,7 +46,8 @@ def _numba_type(code: str) -> Any:
 
 def compiled_kernel() -> SimpleNamespace:
     _register_helpers()
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder())
     try:
         compilers = {f: numba.njit(cache=True, nogil=True, **_OPTIONS)(f) for f in ENTRY_POINTS}
     finally:

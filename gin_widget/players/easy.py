@@ -21,7 +21,8 @@ class Easy(RuleOfThumbPlayer):
         return True, f"{upcard} goes into a meld."
 
     def discard(self, view: View) -> Choice:
-        chance, left = self.chance(view), deadwood_by_discard(view)
+        chance = self.chance(view)
+        left = deadwood_by_discard(view)
         # Even a careless beginner does not break up a meld.
         loose = [card for card in view.hand.layouts()[0].unmatched if card in left]
         if loose and chance.happens(CARELESS_PERCENT):

@@ -17,20 +17,26 @@ from gin_widget.players.kernel.bits import ranks_of, same_rank, unmatched
 
 def match_knowledge(rules: Rules, standing: Standing, seat: int) -> Ints:
     """What a seat knows before the deal."""
-    mine, theirs = standing.score[seat], standing.score[1 - seat]
+    mine = standing.score[seat]
+    theirs = standing.score[1 - seat]
     known = np.zeros(k.SIZE, np.int64)
-    known[k.GIN_BONUS], known[k.UNDERCUT_BONUS] = rules.gin_bonus, rules.undercut_bonus
+    known[k.GIN_BONUS] = rules.gin_bonus
+    known[k.UNDERCUT_BONUS] = rules.undercut_bonus
     known[k.BIG_GIN_ON] = rules.big_gin
-    known[k.MY_NEED], known[k.THEIR_NEED] = rules.target - mine, rules.target - theirs
-    known[k.THEIR_WINS], known[k.THEIR_SCORE] = standing.hands_won[1 - seat], theirs
+    known[k.MY_NEED] = rules.target - mine
+    known[k.THEIR_NEED] = rules.target - theirs
+    known[k.THEIR_WINS] = standing.hands_won[1 - seat]
+    known[k.THEIR_SCORE] = theirs
     return known
 
 
 def knowledge_of(view: View) -> Ints:
     known = match_knowledge(view.rules, view.standing, view.seat)
     _recall_play(known, view, view.seat)
-    known[k.HAND], known[k.THEY_TOOK] = view.hand.bits, view.opponent_known.bits
-    known[k.JUST_TAKEN], known[k.PHASE] = _bit(view.just_taken), _phase(view)
+    known[k.HAND] = view.hand.bits
+    known[k.THEY_TOOK] = view.opponent_known.bits
+    known[k.JUST_TAKEN] = _bit(view.just_taken)
+    known[k.PHASE] = _phase(view)
     return known
 
 
@@ -61,8 +67,10 @@ def _recall_play(known: Ints, view: View, seat: int) -> None:
             k.see_pass(known, on_offer)
         on_offer = card if event.kind == "discard" else 0
     public = view.public
-    known[k.LIMIT], known[k.STOCK] = public.knock_limit, public.stock_size
-    known[k.PILE], known[k.TAKES_IN_A_ROW] = bits_of(public.pile), public.takes_in_a_row
+    known[k.LIMIT] = public.knock_limit
+    known[k.STOCK] = public.stock_size
+    known[k.PILE] = bits_of(public.pile)
+    known[k.TAKES_IN_A_ROW] = public.takes_in_a_row
     known[k.TOP] = 0 if view.phase == "discard" else _bit(view.upcard)
 
 
@@ -84,7 +92,8 @@ def first_move(candidate: Ints) -> Move:
 
 def last_move(candidate: Ints) -> Move:
     """The move that ends the candidate: after a take, the discard or knock that would follow."""
-    kind, thrown = candidate[c.KIND], cards_in(int(candidate[c.THROWN]))
+    kind = candidate[c.KIND]
+    thrown = cards_in(int(candidate[c.THROWN]))
     if kind < c.DISCARD:
         return DRAW if kind == c.DRAW else PASS
     if kind == c.BIG_GIN:
@@ -97,7 +106,8 @@ def last_move(candidate: Ints) -> Move:
 
 
 def layout_of(candidate: Ints) -> Layout:
-    kept, sets = int(candidate[c.KEPT]), int(candidate[c.SETS])
+    kept = int(candidate[c.KEPT])
+    sets = int(candidate[c.SETS])
     loose = unmatched(kept, sets)
     melds = [sets & same_rank(rank) for rank in single_cards(ranks_of(sets))]
     melds += separate_runs(kept ^ sets ^ loose)

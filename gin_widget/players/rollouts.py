@@ -32,7 +32,8 @@ def their_deadwood_chances(judgement: Judgement) -> Floats:
 
 def sample_deals(judgement: Judgement, count: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
     """The other hand and the stock, so many times over."""
-    known, hidden = judgement.known, k.hidden_count(judgement.known)
+    known = judgement.known
+    hidden = k.hidden_count(judgement.known)
     took = int(known[k.THEY_TOOK])
     places = [place(card.bit) for card in judgement.view.unseen]
     decks = rng.permuted(np.tile(places, (count, 1)), axis=1)

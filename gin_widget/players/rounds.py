@@ -28,7 +28,8 @@ class Rounds:
         seats = seats.copy()
         seats[:, :, k.HAND] = decks[:, : 2 * HAND_SIZE].reshape(-1, 2, HAND_SIZE).sum(axis=2)
         seats[:, :, k.TOP] = seats[:, :, k.PILE] = decks[:, 2 * HAND_SIZE, None]
-        seats[:, :, k.STOCK], seats[:, :, k.PHASE] = FULL_STOCK, k.FIRST_OFFER
+        seats[:, :, k.STOCK] = FULL_STOCK
+        seats[:, :, k.PHASE] = k.FIRST_OFFER
         return cls(seats, decks[:, : 2 * HAND_SIZE : -1].copy(), 1 - dealers)
 
     @property

@@ -94,9 +94,8 @@ def _start_compiling() -> None:
 
 def _compile_apart() -> None:
     """Another process fills the cache, so that this one keeps its speed and its memory."""
-    if len(
-        list(cache_folder().glob(f"*/*.py{sys.version_info[0]}{sys.version_info[1]}.nbi"))
-    ) < len(ENTRY_POINTS):
+    python = f"py{sys.version_info.major}{sys.version_info.minor}"
+    if len(list(cache_folder().glob(f"*/*.{python}.nbi"))) < len(ENTRY_POINTS):
         command = [sys.executable, "-m", "gin_widget.players.compiling"]
         silence = subprocess.DEVNULL
         subprocess.run(command, stdin=silence, stdout=silence, stderr=silence, check=False)

@@ -55,8 +55,11 @@ def match_chances() -> NDArray[np.float64]:
 
 def adjusted(points: Ints, my_need: int, their_need: int) -> NDArray[np.float64]:
     """Points won, or lost if negative, adjusted for the score."""
-    mine, theirs = min(my_need, FURTHEST), min(their_need, FURTHEST)
-    chances, usual, steps = match_chances(), _usual_wins(), np.arange(FURTHEST + 1)
+    mine = min(my_need, FURTHEST)
+    theirs = min(their_need, FURTHEST)
+    chances = match_chances()
+    usual = _usual_wins()
+    steps = np.arange(FURTHEST + 1)
     winning = chances[np.maximum(mine - steps, 0), theirs] - chances[mine, theirs]
     losing = chances[mine, np.maximum(theirs - steps, 0)] - chances[mine, theirs]
     scale = 2 * (usual @ steps) / (usual @ (winning - losing))
@@ -89,7 +92,8 @@ def _nearby_margins() -> NDArray[np.float64]:
 
 @lru_cache(maxsize=16384)
 def stakes(rules: Rules, my_need: int, their_need: int) -> Stakes:
-    bonus, nearby = bonuses(rules)[outcomes.ENDING], _nearby_margins()
+    bonus = bonuses(rules)[outcomes.ENDING]
+    nearby = _nearby_margins()
     points = outcomes.SIGN * (outcomes.MARGIN + bonus)
     exact = outcomes.SIGN[:, None] * (np.arange(nearby.shape[1]) + bonus[:, None])
     # Averaged over nearby margins, since the value jumps at the target.

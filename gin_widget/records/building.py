@@ -81,7 +81,8 @@ class Builder:
         if name == "reveal":
             line = self._line()
             hand = Hand(sorted(Hand(text)))
-            line.board, self._last_move().revealed = line.board.revealing(hand), hand
+            line.board = line.board.revealing(hand)
+            self._last_move().revealed = hand
         elif name == "result":
             round_ = self._line().point.round
             if len(self._lines) > 1 or round_.entered:
@@ -123,7 +124,9 @@ class Builder:
         return self._lines[-1]
 
     def _start_round(self, header: _Header) -> None:
-        rounds, dealer, standing = self._record.rounds, header.dealer, header.standing
+        rounds = self._record.rounds
+        dealer = header.dealer
+        standing = header.standing
         if standing is None:
             if (following := sequel(rounds[-1] if rounds else None)) is None:
                 raise GinError(
@@ -143,8 +146,10 @@ class Builder:
         stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
         deal = KnownDeal(dealer, (header.hands[0], header.hands[1]), header.upcard, stock)
         round_ = self._record.add_round(deal, standing)
-        round_.comment, round_.highlights = "\n".join(header.comments), header.highlights
-        self._header, self._lines = None, [_Line(round_, round_.board)]
+        round_.comment = "\n".join(header.comments)
+        round_.highlights = header.highlights
+        self._header = None
+        self._lines = [_Line(round_, round_.board)]
 
     def _move(self, seat: str | None, text: str, mark: str) -> None:
         line = self._line()

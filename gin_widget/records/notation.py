@@ -104,8 +104,6 @@ def read_result(text: str) -> Line:
 
 
 def result_text(line: Line) -> str:
-    return (
-        "void"
-        if line.winner is None
-        else f"{SEATS[line.winner]} {line.points} {line.kind or ''}".strip()
-    )
+    if line.winner is None:
+        return "void"
+    return f"{SEATS[line.winner]} {line.points} {line.kind or ''}".strip()

@@ -185,7 +185,8 @@ def _placed(melds: Sequence[Hand], cards: list[Card]) -> list[Move] | None:
 
 
 def _compare_scores(point: Point, defenders_melds: list[Hand]) -> None:
-    outcome, rules = point.board.any_view.outcome, point.board.public.rules
+    outcome = point.board.any_view.outcome
+    rules = point.board.public.rules
     assert outcome is not None
     assert outcome.knocker is not None
     shown = outcome.deadwood[outcome.knocker]

@@ -113,7 +113,8 @@ class Record(Pictured):
             KnownDeal(view.dealer, hands, start.public.pile[0]), start.standing
         )
         for event in view.history:
-            move, shown = move_of(event), event.shown if event.seat != seat else None
+            move = move_of(event)
+            shown = event.shown if event.seat != seat else None
             keeping = (
                 None if shown is None else shown.hand if move.melds is None else shown.unmatched
             )

@@ -25,16 +25,15 @@ def is_rule(name: str) -> bool:
 
 
 def rule_tags(rules: Rules) -> dict[str, str]:
-    return {
-        name.title().replace("_", ""): ("yes" if value else "no")
-        if isinstance(value, bool)
-        else str(value)
-        for name, value in asdict(rules).items()
-    }
+    def written(value: int) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+    return {name.title().replace("_", ""): written(value) for name, value in asdict(rules).items()}
 
 
 def with_rule(rules: Rules, name: str, text: str) -> Rules:
-    field, text = _RULES[squeezed(name)], text.strip().lower()
+    field = _RULES[squeezed(name)]
+    text = text.strip().lower()
     digits = text.replace(",", "")
     value = int(digits) if re.fullmatch(r"[0-9]{1,9}", digits) else _SWITCHES.get(text, text)
     return replace(rules, **{field: value})  # type: ignore[arg-type]

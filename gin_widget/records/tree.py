@@ -98,7 +98,10 @@ class Node(Point):
 
     def __init__(self, parent: Point, played: Play, seat: int) -> None:
         super().__init__()
-        self.parent, self.round, self.played, self.seat = parent, parent.round, played, seat
+        self.parent = parent
+        self.round = parent.round
+        self.played = played
+        self.seat = seat
         self.revealed: Hand | None = None  # the unknown hand, if it was shown after this move
         self._mark: str | None = None
         self._board: Board | None = None
@@ -146,7 +149,8 @@ class Node(Point):
     def reveal(self, cards: Cards) -> None:
         """After the last move of a round known from one seat: what the other was left holding."""
         hand = Hand(sorted(Hand(cards)))
-        self._board, self.revealed = self.board.revealing(hand), hand
+        self._board = self.board.revealing(hand)
+        self.revealed = hand
         self.round.on_change()
 
     def promote(self) -> None:
@@ -171,7 +175,9 @@ class Round(Point):
         super().__init__()
         if standing.finisher(rules) is not None:
             raise GinError(f"The match to {rules.target} is over, so no round follows.")
-        self.round, self.deal, self.standing = self, deal, standing
+        self.round = self
+        self.deal = deal
+        self.standing = standing
         self.entered: Line | None = None  # the result as told, where it cannot be worked out
         self.on_change: Callable[[], None] = lambda: None
         self._board = Board.dealt(deal, rules, standing)

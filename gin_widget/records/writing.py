@@ -18,12 +18,12 @@ from gin_widget.records.notation import (
 from gin_widget.records.tags import rule_tags
 from gin_widget.records.tree import Node, Point, Round, sequel
 
+_TAG_CLOSERS = '"]'
+
 
 def write_record(tags: Mapping[str, str], rules: Rules, rounds: Sequence[Round]) -> str:
     every_tag = {"Format": f"gin {FORMAT_VERSION}", **tags, **rule_tags(rules)}
-    lines = [
-        f'[{name} "{escaped(value, closers=chr(34) + "]")}"]' for name, value in every_tag.items()
-    ]
+    lines = [f'[{name} "{escaped(value, _TAG_CLOSERS)}"]' for name, value in every_tag.items()]
     text = "\n".join(lines) + "\n" + write_rounds(rounds)
     if len(text) > MOST_CHARACTERS:
         raise GinError(f"A file holds at most {MOST_CHARACTERS:,} characters. Split this record.")

@@ -47,12 +47,15 @@ def arena(
     >>> arena("standard", "standard", matches=4, seed=1, workers=1).win_rate
     0.5
     """
-    matches, seed = whole_number(matches, "matches", 1, 10**8), as_seed(seed)
+    matches = whole_number(matches, "matches", 1, 10**8)
+    seed = as_seed(seed)
     workers = None if workers is None else whole_number(workers, "workers", 1, 10**4)
-    one, other = as_opponent(first, seed), as_opponent(second, seed)
+    one = as_opponent(first, seed)
+    other = as_opponent(second, seed)
     if isinstance(one.bot, Expert) or isinstance(other.bot, Expert):
         wait_for_compiler()  # once, here, and the workers find it in the cache
-    duel, names = Duel((one.bot, other.bot), as_rules(rules), seed), (one.name, other.name)
+    duel = Duel((one.bot, other.bot), as_rules(rules), seed)
+    names = (one.name, other.name)
     jobs = [
         range(at, min(at + MATCHES_PER_JOB, matches)) for at in range(0, matches, MATCHES_PER_JOB)
     ]

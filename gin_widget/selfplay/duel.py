@@ -93,7 +93,8 @@ def _play(duel: Duel, seed: str, first_seat: int) -> Match | Fault:
 @contextmanager
 def _seeded_globals(seed: str) -> Iterator[None]:
     """So that a bot that uses `random` or `numpy.random` repeats, if no other thread draws."""
-    python_state, numpy_state = random.getstate(), np.random.get_state()
+    python_state = random.getstate()
+    numpy_state = np.random.get_state()
     random.seed(seed)
     np.random.seed(Chance("arena", seed).below(2**32))
     try:

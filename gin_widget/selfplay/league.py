@@ -71,6 +71,7 @@ class League:
                 continue
             fixture = self.fixtures[at]
             points = margin + int(bonuses(fixture.rules)[ending])
-            fixture.standing, fixture.dealer = fixture.standing.after(winner, points), 1 - winner
+            fixture.standing = fixture.standing.after(winner, points)
+            fixture.dealer = 1 - winner
             if fixture.standing.finisher(fixture.rules) is not None:
                 self.fixtures[at] = self._new_fixture()

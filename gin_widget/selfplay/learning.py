@@ -68,14 +68,17 @@ class Learner:
         weights = self.network.weights
         errors = errors / np.float32(len(errors))
         for depth in reversed(range(len(weights))):
-            by_weight, by_bias = layers[depth].T @ errors, errors.sum(axis=0)
+            by_weight = layers[depth].T @ errors
+            by_bias = errors.sum(axis=0)
             if depth:
                 errors = (errors @ weights[depth].T) * (layers[depth] > 0)
             self._step(depth, by_weight, rate)
             self._step(len(weights) + depth, by_bias, rate)
 
     def _step(self, at: int, gradient: Floats, rate: float) -> None:
-        array, mean, square = self.parameters[at], self.means[at], self.squares[at]
+        array = self.parameters[at]
+        mean = self.means[at]
+        square = self.squares[at]
         mean += 0.1 * (gradient - mean)
         if at < len(self.network.weights) - 1:
             array -= rate * 0.25 * max(array.shape) ** 0.5 * _orthogonalised(mean)

@@ -60,15 +60,19 @@ def practise(
     brain: Brain, league: League, daring: float, likely_only: bool
 ) -> tuple[MoveExamples, CardExamples]:
     """`daring`, up to 1, is how much the players explore."""
-    rng, (rounds, stakes, styles) = league.rng, league.deal()
+    rng = league.rng
+    (rounds, stakes, styles) = league.deal()
     steps, knocks, cards = [], [], []
     while len(tables := rounds.unfinished):
         seats = rounds.turns[tables]
         _forget(rounds, tables[rng.random(len(tables)) < FORGETFUL_SHARE], rng)
-        known, theirs = rounds.movers(tables), rounds.seats[tables, 1 - seats, k.HAND]
+        known = rounds.movers(tables)
+        theirs = rounds.seats[tables, 1 - seats, k.HAND]
         judged = evaluate(brain, known, likely_only)
-        worth, style = judged.worth(stakes[tables, seats]), styles[tables, seats]
-        best, chosen = judged.best(worth), judged.best(_appeal(judged, worth, style, daring, rng))
+        worth = judged.worth(stakes[tables, seats])
+        style = styles[tables, seats]
+        best = judged.best(worth)
+        chosen = judged.best(_appeal(judged, worth, style, daring, rng))
         learning = style == LEARNER
         deadwood = _deadwood(theirs)
         made = _examples(judged, chosen[learning], deadwood)
@@ -103,7 +107,8 @@ def _appeal(
     spread = np.where(rng.random(len(styles)) < daring * WILD_SHARE, WILD_NOISE, daring * NOISE)
     appeal = worth + spread[seat] * rng.standard_normal(len(worth))
     greedy = np.flatnonzero(styles[seat] == GREEDY)
-    kept, taken = moves[greedy, c.KEPT], moves[greedy, c.TAKEN]
+    kept = moves[greedy, c.KEPT]
+    taken = moves[greedy, c.TAKEN]
     melds_it = _deadwood(kept) <= _deadwood(kept & ~taken)
     appeal[greedy] = rng.random(len(greedy)) - _deadwood(kept) - 2000 * ~melds_it
     knocks = (moves[:, c.KIND] >= c.KNOCK) & (moves[:, c.KIND] != c.VOID)
@@ -122,7 +127,8 @@ def _knock_examples(
     judged: Evaluation, learning: Ints, theirs: Ints, deadwood: Ints
 ) -> MoveExamples:
     """What a knock would have brought is known even if it is not made."""
-    kinds, seats = judged.moves[:, c.KIND], judged.moves[:, c.SEAT]
+    kinds = judged.moves[:, c.KIND]
+    seats = judged.moves[:, c.SEAT]
     rows = np.flatnonzero((kinds >= c.KNOCK) & (kinds != c.VOID) & learning[seats])
     results = np.empty((len(rows), t.RESULT_SIZE), np.int64)
     kernel().score_all(judged.moves[rows], theirs[seats[rows]], results)

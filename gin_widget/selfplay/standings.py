@@ -12,7 +12,8 @@ _Z = 1.96
 
 
 def _wilson(rate: float, size: float) -> tuple[float, float]:
-    centre, shrink = rate + _Z**2 / (2 * size), 1 + _Z**2 / size
+    centre = rate + _Z**2 / (2 * size)
+    shrink = 1 + _Z**2 / size
     margin = _Z * (rate * (1 - rate) / size + _Z**2 / (4 * size**2)) ** 0.5
     return max((centre - margin) / shrink, 0.0), min((centre + margin) / shrink, 1.0)
 
@@ -72,7 +73,8 @@ class ArenaResult:
         return [match._asdict() for match in self.played]
 
     def __repr__(self) -> str:
-        (low, high), points = self.interval, self.points_per_round
+        (low, high) = self.interval
+        points = self.points_per_round
         return (
             f"{self.names[0]} won {self.win_rate:.1%} of {self.matches:,} matches against "
             f"{self.names[1]} (95% interval {low:.1%} to {high:.1%}), "

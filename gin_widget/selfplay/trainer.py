@@ -29,7 +29,9 @@ MOVE_BATCH, CARD_BATCH = 3072, 2048
 class Trainer:
     def __init__(self, hands: int, seed: int, tables: int) -> None:
         rng = np.random.default_rng(seed)
-        self.seed, self.tables, self.waves = seed, tables, -(-hands // tables)
+        self.seed = seed
+        self.tables = tables
+        self.waves = -(-hands // tables)
         self.brain = Brain(new_network(READER, rng), new_network(JUDGE, rng))
         self.reader, self.judge = Learner(self.brain.reader), Learner(self.brain.judge)
         self.done = 0
@@ -86,9 +88,11 @@ def _batches(examples: Examples, size: int, rng: np.random.Generator) -> Iterato
 
 def train(folder: Path, hands: int, seed: int, tables: int = TABLES) -> Path:
     """Train, or go on from the folder's checkpoint. Returns the path of the weights."""
-    hands, seed = whole_number(hands, "hands", 1, 10**12), whole_number(seed, "seed", 0, 2**62)
+    hands = whole_number(hands, "hands", 1, 10**12)
+    seed = whole_number(seed, "seed", 0, 2**62)
     folder.mkdir(parents=True, exist_ok=True)
-    checkpoint, weights = folder / "checkpoint.npz", folder / "expert.npz"
+    checkpoint = folder / "checkpoint.npz"
+    weights = folder / "expert.npz"
     trainer = Trainer(hands, seed, tables)
     if checkpoint.exists():
         trainer.resume(checkpoint)

@@ -1,23 +1,15 @@
-// The figures that go with steps of reasoning, and small cards for wherever none need move.
+// The figures that go with steps of reasoning.
 
-import { cardsOf, DECK, inSymbols, inWords, meldKind } from "./cards";
+import { DECK, inSymbols, meldKind } from "./cards";
 import { div, h } from "./dom";
-import type { Bar, Card, Figure, Grouping, Place } from "./scene";
+import { fans } from "./fans";
+import type { Bar, Figure, Grouping, Place } from "./scene";
 
 const PLACE_WORDS = { mine: "mine", dead: "dead", upcard: "up", theirs: "theirs", unseen: "" };
 
-export const chip = (card: Card) =>
-  h(
-    "span",
-    { class: "gin-mini", "data-suit": card.charAt(1), role: "img", "aria-label": inWords(card) },
-    inSymbols(card),
-  );
-
 function layout({ melds, unmatched, deadwood }: Grouping): HTMLElement {
-  const group = (row: string, caption: string) =>
-    div("gin-mini-group", div("", ...cardsOf(row).map(chip)), caption);
-  const rest = unmatched ? [group(unmatched, `Deadwood ${deadwood}`)] : [];
-  return div("gin-mini-layout", ...melds.map((meld) => group(meld, meldKind(meld))), ...rest);
+  const groups = melds.map((cards) => ({ cards, caption: meldKind(cards) }));
+  return fans([...groups, { cards: unmatched, caption: `Deadwood ${deadwood}` }]);
 }
 
 function grid(places: Place[], chances: number[] | null): HTMLElement {
@@ -54,5 +46,5 @@ function bars(all: Bar[]): HTMLElement {
 export function drawn(figure: Figure): HTMLElement {
   if (figure.kind === "bars") return bars(figure.bars);
   if (figure.kind === "grid") return grid(figure.places, figure.chances);
-  return div("gin-mini-layouts", ...figure.layouts.map(layout));
+  return div("gin-figure-layouts", ...figure.layouts.map(layout));
 }

@@ -25,10 +25,7 @@ export function claimKeyboard(
   window.addEventListener(
     "keydown",
     (event) => root.toggleAttribute(SUPPRESS, !isForNotebook(event)),
-    {
-      capture: true,
-      signal,
-    },
+    { capture: true, signal },
   );
   root.addEventListener("keydown", (event) => {
     if (isForNotebook(event)) return;

@@ -93,7 +93,8 @@ export interface FinalScore {
 export interface Callout {
   title: string;
   text: string;
-  card: Card | null;
+  /** To select for the person. */
+  cards: CardRow;
   replies: { label: string; command: Command }[];
 }
 

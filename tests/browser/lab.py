@@ -59,10 +59,8 @@ class Server:
         self.url, self._log = f"http://127.0.0.1:{self.port}", folder / "server.log"
         private = {name: str(folder / name) for name in _PRIVATE_FOLDERS}
         with self._log.open("wb") as log:
-            command, options = (
-                command_for_port(self.port),
-                {"stdout": log, "stderr": subprocess.STDOUT},
-            )
+            command = command_for_port(self.port)
+            options = {"stdout": log, "stderr": subprocess.STDOUT}
             self._server = subprocess.Popen(
                 command, cwd=folder, env=os.environ | private, **options
             )

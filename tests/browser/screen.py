@@ -1,5 +1,6 @@
 """A table on screen, handled as a person would: by what its buttons and cards are called."""
 
+import os
 import re
 from types import SimpleNamespace
 
@@ -16,6 +17,8 @@ from tests.samples import *
 """
 NEW_HOME = "os.environ['GIN_WIDGET_HOME'] = tempfile.mkdtemp(dir=os.getcwd())"
 CORNER = {"x": 8, "y": 20}  # the part of a fanned card that shows
+PHONE = {"width": 796, "height": 1100}  # leaves the widget 360 px, with Lab's sidebar open
+IN_FULL = bool(os.environ.get("GIN_STRESS"))  # whether each trial runs at its full size
 SCREENSHOTS = ROOT / "test-results"
 
 expect.set_options(timeout=15_000)

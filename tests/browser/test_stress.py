@@ -1,6 +1,5 @@
 """Random input and long use. GIN_STRESS=1 runs each trial at its full size."""
 
-import os
 import random
 import statistics
 import time
@@ -8,9 +7,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import NEW_HOME, ByMouse, Screen
+from tests.browser.screen import IN_FULL, NEW_HOME, ByMouse, Screen
 
-FULL = bool(os.environ.get("GIN_STRESS"))
 WIDGETS = {
     "table": "gin.play('expert', seed=1, coach=True)",
     "open-hands": "gin.play('easy', seed=2, open_hands=True)",
@@ -67,7 +65,7 @@ def test_random_input_breaks_nothing(notebook, name):
         f"widget._preferences | {{'pace': 'instant'}}\nwidget"
     )
     screen, chance = Screen.after_running(notebook, code), random.Random(name)
-    for _ in range(56 if FULL else 1):
+    for _ in range(56 if IN_FULL else 1):
         for _ in range(30):
             do_something(screen, chance)
         screen.root.blur()
@@ -87,7 +85,7 @@ def test_a_reload_in_every_phase_loses_no_move_and_repeats_none(own_notebook):
     screen = Screen.of(notebook, "gin.play(guided=True)")
     notebook.command("docmanager:save")
     for number, name in enumerate(["Take", "Discard", "Draw", "Knock", "Now defend", "Done"]):
-        if FULL or number == 5:
+        if IN_FULL or number == 5:
             notebook.page.reload()
             notebook.wait_for_kernel()
         if name in ("Discard", "Knock"):
@@ -101,7 +99,7 @@ MEMORY = "__import__('gc').collect() * 0 + sys.getallocatedblocks()"
 
 def test_long_use_levels_off(own_notebook):
     notebook = own_notebook(reduced_motion="reduce")
-    hands, reruns, crowd = (100, 50, 20) if FULL else (6, 4, 4)
+    hands, reruns, crowd = (100, 50, 20) if IN_FULL else (6, 4, 4)
     autoplay = """
 for _ in range({}):
     while table.phase != "over":

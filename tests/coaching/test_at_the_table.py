@@ -40,7 +40,7 @@ def test_following_the_guide_meets_every_part_of_a_hand():
 def test_the_guide_copes_with_whatever_i_do(seed):
     table, chance = gin.play(guided=True), random.Random(seed)
     while table.phase != "over":
-        card = table._scene["callout"]["card"]
+        card = table._scene["callout"]["cards"]
         assert card is None or f"discard {card}" in table.view.legal_moves
         table.play(chance.choice(table.view.legal_moves))
     assert table._scene["callout"]["replies"]

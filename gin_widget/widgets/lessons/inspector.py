@@ -91,20 +91,15 @@ class Inspector(SceneWidget):
 
     @traitlets.validate("hand", "defender", "rules")
     def _validate(self, proposal: Any) -> Hand | Rules:
-        return (
-            as_rules(proposal.value)
-            if proposal.trait.name == "rules"
-            else self._checked(proposal.value)
-        )
+        check = as_rules if proposal.trait.name == "rules" else self._checked
+        return check(proposal.value)
 
     @traitlets.observe("hand", "defender", "rules")
     def _on_change(self, change: Any) -> None:
         with self._lock:
             if change.name == "hand":
-                self._page, self._groups = (
-                    0,
-                    [group for group in self._groups if group in self.hand],
-                )
+                self._page = 0
+                self._groups = [group for group in self._groups if group in self.hand]
                 self.set_trait("deadwood", self.hand.deadwood)
             self._draw()
 

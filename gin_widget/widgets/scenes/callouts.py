@@ -1,6 +1,9 @@
 """A remark laid on the felt, with buttons that send commands back."""
 
+from collections.abc import Iterable
 from typing import Any, TypedDict
+
+from gin_widget.engine.cards import Card, spell
 
 
 class Reply(TypedDict):
@@ -11,7 +14,7 @@ class Reply(TypedDict):
 class Callout(TypedDict):
     title: str
     text: str
-    card: str | None  # to select for the person
+    cards: str  # to select for the person
     replies: list[Reply]
 
 
@@ -19,11 +22,11 @@ def reply(label: str, action: str = "dismiss", **details: object) -> Reply:
     return {"label": label, "command": {"action": action, **details}}
 
 
-def callout(title: str, text: str, *replies: Reply, card: object = None) -> Callout:
+def callout(title: str, text: str, *replies: Reply, cards: Iterable[Card] = ()) -> Callout:
     return {
         "title": title,
         "text": text,
-        "card": str(card) if card else None,
+        "cards": spell(cards),
         "replies": list(replies),
     }
 

@@ -56,7 +56,9 @@ class Cursor:
 
     def step(self, way: str) -> None:
         """Past either end of a round lies the next one."""
-        point, rounds, at = self.here, self.record.rounds, self.round_number - 1
+        point = self.here
+        rounds = self.record.rounds
+        at = self.round_number - 1
         later = rounds[at + 1] if at + 1 < len(rounds) and not point.nesting else point
         earlier = rounds[at - 1].end if at else point
         ways: dict[str, Point] = {

@@ -46,12 +46,15 @@ class Desk:
         seat: int = 0,
         at_table: bool = False,
     ) -> None:
-        self._show, self._lock, self._at_table = show, lock, at_table
+        self._show = show
+        self._lock = lock
+        self._at_table = at_table
         self._obeying = self._changed = False
         self._open(record, seat)
 
     def _open(self, record: Record, seat: int, file_name: str = "") -> None:
-        self.cursor, self._file_name = Cursor(record, seat), file_name
+        self.cursor = Cursor(record, seat)
+        self._file_name = file_name
         self._undos = deque[_Undo](maxlen=_MOST_UNDOS)
         self._remarks = Remarks()
         if draft := find_draft(record):
@@ -154,7 +157,9 @@ class Desk:
             ):
                 cursor.go_to(cursor.record.rounds[number - 1])
             case {"action": "seat", "seat": 0 | 1 as seat, "bothOpen": bool(both_open)}:
-                cursor.preferred_seat, cursor.both_open, cursor.trying = int(seat), both_open, None
+                cursor.preferred_seat = int(seat)
+                cursor.both_open = both_open
+                cursor.trying = None
             case {"action": "tab", "tab": str(tab)} if tab in TABS:
                 cursor.tab = tab
             case {"action": "explain"} if view := cursor.here.board.mover:
@@ -168,7 +173,8 @@ class Desk:
                     next((one for one in self._review().mistakes if one.node is node), None)
                 )
             case {"action": "try again"}:
-                cursor.trying, cursor.both_open = cursor.view.seat, False
+                cursor.trying = cursor.view.seat
+                cursor.both_open = False
                 self._remarks = Remarks(notice="Play on from here. The computer will answer.")
             case {"action": "play", "move": "draw"} if cursor.here.board.needs_card_drawn:
                 cursor.tab = "enter"
@@ -182,11 +188,12 @@ class Desk:
         if mistake is None:
             raise GinError("That move is no longer among the mistakes.")
         self.cursor.go_to(mistake.node.parent)
-        self.cursor.preferred_seat, self.cursor.trying = mistake.seat, None
+        self.cursor.preferred_seat = mistake.seat
+        self.cursor.trying = None
         title = f"Played: {mistake.move}, a {mistake.grade}"
         replies = reply("Try again", "try again"), reply("Steps", "explain")
         self._remarks = Remarks(
-            callout=callout(title, mistake.reason, *replies, card=mistake.move.card)
+            callout=callout(title, mistake.reason, *replies, cards=mistake.move.cards)
         )
 
     def _file(self, command: dict[str, Any]) -> bool:

@@ -1,7 +1,7 @@
 """Entering a hand from a real table, where one card says most of a turn."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from gin_widget.engine.cards import DECK, Card, read_cards, spell
 from gin_widget.engine.errors import GinError
@@ -67,7 +67,8 @@ def _melds_taking(public: Public, card: Card) -> list[Hand]:
 
 
 def _meaning(board: Board, card: Card) -> list[Play]:
-    public, discard = board.public, Play(Move("discard", (card,)))
+    public = board.public
+    discard = Play(Move("discard", (card,)))
     if public.phase == "layoff":
         fitting = _melds_taking(public, card)
         if not fitting:
@@ -80,6 +81,13 @@ def _meaning(board: Board, card: Card) -> list[Play]:
     return [Play(DRAW, card)] if board.mover else [Play(DRAW), discard]
 
 
+class _Request(NamedTuple):
+    prompt: str
+    cards: Hand
+    buttons: list[dict[str, Any]]
+    single: bool = True
+
+
 def _button(label: str, text: str, more: str = "") -> dict[str, Any]:
     """With `more`, the button only starts the text, and that says how to go on."""
     return {"label": label, "text": text, "more": more}
@@ -87,67 +95,44 @@ def _button(label: str, text: str, more: str = "") -> dict[str, Any]:
 
 def entry_scene(point: Point | None, names: tuple[str, str]) -> dict[str, Any]:
     """What to ask for now, the cards that could be the answer, and whether one is enough."""
-    if point is None or (point is point.round.end and point.round.result):
+    is_deal = point is None or bool(point is point.round.end and point.round.result)
+    if point is None or is_deal:
         prompt = "Pick or type your ten cards, then the first upcard. Then say who dealt."
-        return {
-            "prompt": prompt,
-            "cards": spell(DECK),
-            "single": False,
-            "deal": True,
-            "buttons": [],
-        }
-    board = point.board
+        request = _Request(prompt, Hand(DECK), [], single=False)
+    else:
+        request = _request(point.board, names)
+        if point.board.public.turn is None or not all(point.board.views):
+            how = 'Say who scored what, like "South 12", or "void".'
+            request.buttons.append(_button("Just the result", "result ", how))
+    return request._asdict() | {"cards": str(request.cards), "deal": is_deal}
+
+
+def _request(board: Board, names: tuple[str, str]) -> _Request:
     public, mover, view = board.public, board.mover, board.any_view
     theirs = view.unseen + view.opponent_known
-    result = _button(
-        "Just the result", "result ", 'Say who scored what, like "South 12", or "void".'
-    )
     if public.turn is None:
-        prompt = (
-            f"Which {view.opponent_size} cards was {as_written(names[1 - view.seat])} left holding?"
-        )
-        return {
-            "prompt": prompt,
-            "cards": str(theirs),
-            "single": False,
-            "deal": False,
-            "buttons": [result],
-        }
-    name, upcard = (
-        as_written(names[public.turn]),
-        public.pile[-1:] if not public.both_passed else (),
-    )
+        name = as_written(names[1 - view.seat])
+        prompt = f"Which {view.opponent_size} cards was {name} left holding?"
+        return _Request(prompt, theirs, [], single=False)
+    name = as_written(names[public.turn])
+    upcard = Hand(() if public.both_passed else public.pile[-1:])
     held = mover.hand if mover else theirs
     if public.phase == "offer":
-        prompt, cards, buttons = (
-            f"Did {name} take {spell(upcard)}?",
-            Hand(upcard),
-            [_button("Take", "take"), _button("Pass", "pass")],
-        )
-    elif public.phase == "draw":
-        asked = "which card came from the stock" if mover else "which card was thrown after a draw"
-        prompt, cards = f"{name}'s turn: {asked}?", (mover.unseen if mover else theirs) + upcard
-        buttons = [_button(f"Took {spell(upcard)}", "take")] if upcard else []
-        buttons += [] if mover else [_button("Drew", "draw")]
-    elif public.phase == "discard":
-        prompt, cards = f"Which card did {name} throw?", held
+        buttons = [_button("Take", "take"), _button("Pass", "pass")]
+        return _Request(f"Did {name} take {upcard}?", upcard, buttons)
+    if public.phase == "draw":
+        buttons = [_button(f"Took {upcard}", "take")] if upcard else []
+        if mover:
+            prompt = f"{name}'s turn: which card came from the stock?"
+            return _Request(prompt, mover.unseen + upcard, buttons)
+        prompt = f"{name}'s turn: which card was thrown after a draw?"
+        return _Request(prompt, theirs + upcard, [*buttons, _button("Drew", "draw")])
+    if public.phase == "discard":
         more = "Name the card thrown." if mover else "Name the card thrown, then the ten shown."
         buttons = [_button("Knocked", "knock ", more)]
-        buttons += [
-            _button("Big Gin", "big gin ", "" if mover else "Name all eleven cards.")
-        ] * public.rules.big_gin
-    else:
-        fitting = [c for c in held if _melds_taking(public, c)]
-        prompt, cards, buttons = (
-            f"Did {name} lay off a card?",
-            Hand(fitting),
-            [_button("Done", "done")],
-        )
-    buttons += [] if all(board.views) else [result]
-    return {
-        "prompt": prompt,
-        "cards": str(cards),
-        "single": True,
-        "deal": False,
-        "buttons": buttons,
-    }
+        if public.rules.big_gin:
+            more = "" if mover else "Name all eleven cards."
+            buttons.append(_button("Big Gin", "big gin ", more))
+        return _Request(f"Which card did {name} throw?", held, buttons)
+    fitting = Hand(card for card in held if _melds_taking(public, card))
+    return _Request(f"Did {name} lay off a card?", fitting, [_button("Done", "done")])

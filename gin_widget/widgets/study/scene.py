@@ -17,6 +17,12 @@ from gin_widget.widgets.study.cursor import Cursor
 
 _COMMENT_IN_LIST = 120
 _MISTAKES_LISTED = 20
+_TASKS = {
+    "offer": "take or pass",
+    "draw": "take or draw",
+    "discard": "discard or knock",
+    "layoff": "lay off",
+}
 
 
 def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
@@ -65,10 +71,9 @@ def _prompt(cursor: Cursor) -> str:
         return f"The result, as entered: {result_text(point.round.entered)}."
     if public.turn is None:
         return "The hand is over."
-    task = {"offer": "take or pass", "draw": "take or draw", "layoff": "lay off"}.get(
-        public.phase, "discard or knock"
-    )
-    return f"{as_written(names[public.turn])} to {'draw' if public.both_passed else task}."
+    task = "draw" if public.both_passed else _TASKS[public.phase]
+    name = names[public.turn]
+    return f"You are to {task}." if name == "You" else f"{as_written(name)} to {task}."
 
 
 def moves_tab(cursor: Cursor) -> list[dict[str, Any]]:
@@ -107,7 +112,8 @@ def expert_tab(point: Point | None) -> dict[str, Any]:
             "reason": "Expert needs a move to be due, by a player whose cards are known.",
             "candidates": [],
         }
-    analysis, played = analyse(view), point.children[0].move if point.children else None
+    analysis = analyse(view)
+    played = point.children[0].move if point.children else None
     candidates = [
         {"move": str(one.move), "value": signed(one.value), "played": one.move == played}
         for one in analysis.candidates

@@ -21,7 +21,9 @@ def hint(view: View) -> Callout:
     analysis = analyse(view)
     text = " ".join([analysis.reason, *analysis.notes])
     replies = reply("Steps", "explain hint"), reply("Close")
-    return callout(f"Hint: {analysis.best}", text, *replies, card=analysis.best.card)
+    is_gin = analysis.best.kind == "knock" and analysis.candidates[0].deadwood == 0
+    move = f"gin, throwing {analysis.best.card}" if is_gin else analysis.best
+    return callout(f"Hint: {move}", text, *replies, cards=analysis.best.cards)
 
 
 def warning(view: View, text: str) -> Callout | None:
@@ -41,7 +43,7 @@ def guidance(game: Game) -> Callout | None:
         return None
     title, text, card = guide.advice(game.view)
     if not game.position.outcome:
-        return callout(title, text, card=card)
+        return callout(title, text, cards=[card] if card else [])
     following = game.guided_part + 1
     onward = (
         reply("Now defend", "guide", part=following)
@@ -83,7 +85,8 @@ def reasons_for_event(opponent: Opponent, position: Position, number: int) -> Re
     before = [
         earlier for earlier in replayed(position) if len(earlier.view(COMPUTER).history) <= number
     ][-1]
-    view, move = before.view(COMPUTER), position.moves[len(before.moves)]
+    view = before.view(COMPUTER)
+    move = position.moves[len(before.moves)]
     if opponent.level and opponent.bot(view) != move:
         raise GinError(f"That move was made before {opponent.name} sat down.")
     return reasoning_scene(f"Why {opponent.name} played “{move}”", steps_of(opponent, view))

@@ -75,7 +75,8 @@ class Game:
             raise GinError("The practice hand is over.")
         after, decisions = self.on_table, []
         for move in moves:
-            view, after = after.position.view(PERSON), after.play(move)
+            view = after.position.view(PERSON)
+            after = after.play(move)
             decisions.append((view, after.position.moves[-1]))
         if self._practice:
             self._practice.append(after)

@@ -67,7 +67,8 @@ def _losses(matches: list[SavedMatch]) -> list[tuple[str, float]]:
 
 
 def _rules_in_brief(rules: Rules) -> str:
-    usual, bonuses = Rules(), (rules.gin_bonus, rules.undercut_bonus, rules.line_bonus)
+    usual = Rules()
+    bonuses = (rules.gin_bonus, rules.undercut_bonus, rules.line_bonus)
     differences = {
         f"to {rules.target}": True,
         "Oklahoma": rules.oklahoma,

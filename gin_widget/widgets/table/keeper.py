@@ -20,7 +20,8 @@ class Keeper:
 
     def save(self, wanted: bool) -> str | None:
         """Returns a notice when saving starts to fail."""
-        game, decisions = self._game, self._game.take_decisions()
+        game = self._game
+        decisions = self._game.take_decisions()
         if not (self._enabled and game.is_dealt_by_seed) or game.untouched:
             return None
         if self._saved is None:

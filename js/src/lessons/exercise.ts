@@ -37,6 +37,7 @@ export class Exercise {
     type: "text",
     inputmode: "numeric",
     "aria-label": "Your answer",
+    placeholder: "Number",
     size: 6,
   });
   private readonly buttons = div("gin-buttons");

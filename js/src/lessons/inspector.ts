@@ -54,8 +54,10 @@ export class Inspector {
     this.defender = new HandEditor("defender", "The defender's cards", send);
     this.ruleBoxes = (Object.keys(RULE_NAMES) as (keyof typeof RULE_NAMES)[]).map((rule) => {
       const box = h("input", { type: "text", inputmode: "numeric", size: 2 });
+      // A limit that is typed in takes the place of Oklahoma's.
+      const also = rule === "knock_limit" ? { oklahoma: false } : {};
       box.addEventListener("input", () =>
-        send({ action: "rules", rules: { [rule]: Number(box.value) } }),
+        send({ action: "rules", rules: { [rule]: Number(box.value), ...also } }),
       );
       return { rule, box, label: h("label", {}, `${RULE_NAMES[rule]} `, box) };
     });

@@ -1,11 +1,7 @@
 // What Python sends and accepts: see exercise.py and inspector.py.
 
+import type { Group } from "../fans";
 import type { Card, CardRow, Figure, Rules } from "../scene";
-
-export interface Group {
-  cards: CardRow;
-  caption: string;
-}
 
 export interface Row {
   title: string;

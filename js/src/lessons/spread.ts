@@ -1,36 +1,17 @@
 // Cards that lie in rows: to look at, to pick from, or to group.
 
 import { cardPicture } from "../card-art";
-import { cardsOf, inWords } from "../cards";
+import { cardsOf } from "../cards";
 import { div, h, refill, setAttributes } from "../dom";
+import { fans, lyingCard } from "../fans";
 import type { Card, CardRow } from "../scene";
-import type { Group, Row } from "./scene";
+import type { Row } from "./scene";
 
-function fan({ cards, caption }: Group, draw: (card: Card) => HTMLElement): HTMLElement {
-  const drawn = cardsOf(cards).map(draw);
-  return h(
-    "div",
-    { class: "gin-fan", style: `--cards:${drawn.length}` },
-    div("", ...drawn),
-    caption,
-  );
-}
-
-const described = (card: Card) => ({
-  class: "gin-lying",
-  "data-card": card,
-  "data-suit": card.charAt(1),
-  "aria-label": inWords(card),
-});
-
-export function stillRow({ title, groups }: Row): HTMLElement {
-  const draw = (card: Card) => h("span", { ...described(card), role: "img" }, cardPicture(card));
-  return div("gin-spread-row", title, div("gin-fans", ...groups.map((group) => fan(group, draw))));
-}
+export const stillRow = ({ title, groups }: Row) => div("", title, fans(groups));
 
 /** A row whose cards can be selected, and put into groups. */
 export class Hand {
-  readonly element = div("gin-spread-row");
+  readonly element = div("");
   selected: Card[] = [];
   groups: CardRow[] = [];
   private row: Row = { title: "", groups: [] };
@@ -59,11 +40,11 @@ export class Hand {
         .join(" "),
       caption,
     }));
-    const fans = [...own, ...rest]
-      .filter(({ cards }) => cards)
-      .map((group) => fan(group, (card) => this.button(card)));
     const focused = this.element.querySelector<HTMLElement>(":focus")?.dataset.card;
-    refill(this.element, [new Text(row.title), div("gin-fans", ...fans)]);
+    refill(this.element, [
+      new Text(row.title),
+      fans([...own, ...rest], (card) => this.button(card)),
+    ]);
     if (focused)
       this.element
         .querySelector<HTMLElement>(`[data-card="${focused}"]`)
@@ -83,7 +64,7 @@ export class Hand {
   }
 
   private button(card: Card): HTMLElement {
-    const element = h("button", { ...described(card), type: "button" }, cardPicture(card));
+    const element = h("button", { ...lyingCard(card), type: "button" }, cardPicture(card));
     setAttributes(element, { "aria-pressed": String(this.selected.includes(card)) });
     element.addEventListener("click", () => this.press(card));
     return element;

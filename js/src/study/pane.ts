@@ -1,6 +1,6 @@
 // The tabs beside a study's board.
 
-import { button, div, refill, setAttributes, setShown } from "../dom";
+import { button, div, h, refill, setAttributes, setShown } from "../dom";
 import type { Command } from "../scene";
 import type { Selection } from "../table/selection";
 import type { Stage } from "../table/stage";
@@ -31,7 +31,7 @@ export class Pane {
   private readonly moves: MovesTab;
   private readonly entry: EntryTab;
   private readonly files: FileTab;
-  private readonly judging = div("gin-tab-body gin-scrolls");
+  private readonly judging = h("div", { class: "gin-tab-body gin-scrolls", tabindex: 0 });
   private readonly undo: HTMLElement;
   private readonly leave: HTMLElement;
   private readonly send: Send;

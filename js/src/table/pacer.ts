@@ -21,10 +21,8 @@ export class Pacer {
 
   /** Call with each scene, and after each step. */
   follow({ deal, round, study }: Scene, pace: Preferences["pace"]): void {
-    const [mine, pause] = [
-      myLastEvent(round),
-      PAUSE_MS[(round.openHand ?? study) ? "instant" : pace],
-    ];
+    const mine = myLastEvent(round);
+    const pause = PAUSE_MS[(round.openHand ?? study) ? "instant" : pace];
     if (deal !== this.deal) {
       this.stop();
       this.deal = deal;

@@ -1,5 +1,6 @@
 // One view of the table: its state, and everything that the person can do to it.
 
+import { cardsOf } from "../cards";
 import { Link, type Model } from "../link";
 import {
   ME,
@@ -169,8 +170,8 @@ export class Table implements Controls {
     }
     const isNew = stage.revision !== before.revision;
     const { callout, thinking } = stage;
-    if (isNew && callout?.card)
-      this.selection = { ...NOTHING, cards: [callout.card], cursor: callout.card };
+    const cards = cardsOf(callout?.cards ?? "");
+    if (isNew && cards[0]) this.selection = { ...NOTHING, cards, cursor: cards[0] };
     this.screen.paint(this.state);
     if (isNew && stage.reasoning) this.open("reasoning");
     if (isNew && stage.highScores) this.open("highScores");

@@ -12,14 +12,12 @@ const heading = (text: string) => div("gin-heading", text);
 function progress(losses: HighScores["losses"]): Node[] {
   const [first, last] = [losses[0], losses.at(-1)];
   if (!first || !last) return [];
+  const title = heading("Points lost per decision");
+  if (first === last) return [title, h("small", {}, `${last[1]} so far. Lower is better.`)];
   const top = Math.ceil(2 * Math.max(...losses.map(([, loss]) => loss), 0.1)) / 2;
   const summary = `Lower is better: ${last[1]} lately, and ${first[1]} on ${first[0]}.`;
   const points = losses.map(([, loss], at): [number, number] => [at, loss]);
-  return [
-    heading("Points lost per decision"),
-    lineChart(points, [0, top / 2, top], summary),
-    h("small", {}, summary),
-  ];
+  return [title, lineChart(points, [0, top / 2, top], summary), h("small", {}, summary)];
 }
 
 export function highScoresPanel(controls: PanelControls): Panel {

@@ -81,7 +81,12 @@ export class Options implements Panel {
     const agree = button("gin-button", () => this.answer(true), "Start new match");
     setAttributes(agree, { "data-primary": true });
     const decline = button("gin-button", () => this.answer(false), "Keep playing");
-    this.footer = h("div", { class: "gin-question", hidden: true }, this.question, decline, agree);
+    this.footer = h(
+      "div",
+      { class: "gin-question", hidden: true },
+      this.question,
+      div("gin-buttons", decline, agree),
+    );
   }
 
   paint(stage: Stage, preferences: Preferences): string {

@@ -43,8 +43,7 @@ export class ScoreSheet implements Panel {
     this.footer = div(
       "gin-question",
       this.verdict,
-      button("gin-button", review, "Review"),
-      newMatch,
+      div("gin-buttons", button("gin-button", review, "Review"), newMatch),
     );
   }
 

@@ -1,0 +1,29 @@
+// Cards that lie still, in captioned fans.
+
+import { cardPicture } from "./card-art";
+import { cardsOf, inWords } from "./cards";
+import { div, h } from "./dom";
+import type { Card, CardRow } from "./scene";
+
+export interface Group {
+  cards: CardRow;
+  caption: string;
+}
+
+export const lyingCard = (card: Card) => ({
+  class: "gin-lying",
+  "data-card": card,
+  "data-suit": card.charAt(1),
+  "aria-label": inWords(card),
+});
+
+const picture = (card: Card) => h("span", { ...lyingCard(card), role: "img" }, cardPicture(card));
+
+export function fans(groups: Group[], draw: (card: Card) => HTMLElement = picture): HTMLElement {
+  const fan = ({ cards, caption }: Group) => {
+    const drawn = cardsOf(cards).map(draw);
+    const style = `--cards:${drawn.length}`;
+    return h("div", { class: "gin-fan", style }, div("", ...drawn), caption);
+  };
+  return div("gin-fans", ...groups.filter(({ cards }) => cards).map(fan));
+}

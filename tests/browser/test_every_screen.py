@@ -1,0 +1,102 @@
+"""A tour of every screen, which is photographed and checked by axe-core and for its layout.
+
+Each theme and each width is seen once. With GIN_STRESS=1, each theme is seen at each width.
+"""
+
+import pytest
+
+from tests.browser.screen import IN_FULL, NEW_HOME, PHONE, ByMouse, Screen
+from tests.samples import EXERCISES, ROOT
+
+AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
+SERIOUS = """async (root) => (await axe.run(root)).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`))"""
+# Cards are drawn to their own scale.
+OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, .gin-sprite *)")]
+    .filter((node) => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE))
+    .filter((node) => !/^(10|12|14|16|22|28)px$/.test(getComputedStyle(node).fontSize))
+    .map((node) => `${getComputedStyle(node).fontSize}: ${node.outerHTML}`)"""
+CLIPPED = """(root) => [...root.querySelectorAll(
+        "button:not(.gin-card), .gin-prompt, .gin-note, .gin-last-turn, .gin-grid > div")]
+    .filter((node) => node.scrollWidth > node.clientWidth + 1
+        || node.scrollHeight > node.clientHeight + 2)
+    .map((node) => `clipped: ${node.outerHTML}`)"""
+WINDOWS = {"wide": {"width": 1280, "height": 1100}, "narrow": PHONE}
+LOOKS = [("Light", "wide"), ("Dark", "narrow")]
+if IN_FULL:
+    LOOKS += [("Dark", "wide"), ("Light", "narrow")]
+
+PLAYED = "gin.Record(finished_round(gin.Match(seed=2), [gin.bot('easy'), gin.bot()]))"
+ENDING = "drawn(KNOCKER, 'Th', DEFENDER, rules=gin.Rules(target=10))"
+RETURNING = """(
+    earlier := gin.play('easy', rules=gin.Rules(target=1), seed=1),
+    [earlier.play(gin.bot()(earlier.view)) for _ in iter(lambda: earlier.phase, 'over')],
+    earlier.new_match(),
+    earlier.play(gin.bot()(earlier.view)),
+    gin.play(seed=2),
+)[-1]"""
+# The widget, and the buttons that lead from each of its screens to the next.
+TOURS = {
+    "table": (
+        "gin.play(start=drawn(KNOCKER, '4d'))",
+        "Hint, Steps, Next step, Next step, Close, Rules, Close, Options, New match, Close, "
+        "All keys, Close, Practice, Guide me",
+    ),
+    "defence": (
+        "gin.play(start=defending(), coach=True)",
+        "Done, Take it back, Best layoffs, Done, Why, Close, Score",
+    ),
+    "ending": (f"gin.play(start={ENDING})", "Hint, Gin, Final score, Review"),
+    "returning": (RETURNING, "High scores"),
+    "open-hands": ("gin.play('expert', start=defending(), open_hands=True)", "Next step"),
+    "study": (f"gin.Study({PLAYED})", "To the end, Review, Worst mistake, Expert, Enter, File"),
+    "empty-study": ("gin.Study()", ""),
+    "inspector": (
+        "gin.Inspector('7hdc 89c A23s Kd Qh', '456h 456d 9TJs Ks')",
+        "Layouts, Pick, Group it",
+    ),
+    "quiz": (f"gin.Quiz([{EXERCISES['draw'][0]}, '789h'])", "Hint, Draw, Show answer"),
+    **{kind: (EXERCISES[kind][0], "") for kind in ("layout", "layoff", "score", "match")},
+}
+
+
+def faults_on(screen):
+    checks = (SERIOUS, OFF_THE_TYPE_SCALE, CLIPPED)
+    return [fault for check in checks for fault in screen.root.evaluate(check)]
+
+
+@pytest.mark.parametrize(("theme", "window"), LOOKS)
+def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window):
+    notebook = own_notebook(reduced_motion="reduce", viewport=WINDOWS[window])
+    notebook.use_theme(theme)
+    notebook.page.add_script_tag(path=AXE)
+    faults = set()
+    for name, (code, buttons) in TOURS.items():
+        instant = "widget._preferences = widget._preferences | {'pace': 'instant'}"
+        screen = Screen.after_running(notebook, f"{NEW_HOME}\nwidget = {code}\n{instant}\nwidget")
+        for number, button in enumerate([None, *filter(None, buttons.split(", "))]):
+            if button:
+                dialog = screen.part("dialog")
+                (Screen(notebook, dialog) if dialog.is_visible() else screen).press(button)
+            notebook.page.wait_for_timeout(150)
+            screen.in_step("widget")
+            if button != "Close":
+                faults |= {f"{name}: {one}" for one in faults_on(screen) + screen.overflowing()}
+                screen.photograph(f"tour/{name}-{number:02}-{window}-{theme.lower()}")
+    assert not faults, "\n".join(sorted(faults))
+
+
+@pytest.mark.parametrize("window", WINDOWS)
+def test_nothing_jumps_as_the_phase_changes(notebook, window):
+    notebook.page.set_viewport_size(WINDOWS[window])
+    screen = Screen.of(notebook, "gin.play(knocking_at_once, start=on_offer())")
+    parts = ("header", "opponent", "piles", "prompt", "hand", "actions", "footer")
+    places = {}
+    while True:
+        phase = screen.root.get_attribute("data-waiting-for")
+        places[phase] = [screen.part(name).bounding_box() for name in parts]
+        if phase == "over":
+            break
+        ByMouse(screen).make(screen.python("gin.bot()(table.view)"))
+    assert places == dict.fromkeys(["offer", "draw", "discard", "over"], places["offer"])
