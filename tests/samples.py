@@ -1,7 +1,9 @@
 """Cases, staged deals and random play that several test files use."""
 
+import importlib
 import json
 import random
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -30,6 +32,15 @@ DEFENDER = "6h 5h 4c 5c 6c 9c 9d 9s Ad Kd"
 
 def cases(file, section):
     return json.loads((ROOT / "tests/cases" / file).read_text(encoding="utf-8"))[section]
+
+
+def openspiel_or_skip():
+    """Missing on any earlier Python, it is an error."""
+    if sys.version_info >= (3, 15):
+        import pytest
+
+        return pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this Python")
+    return importlib.import_module("pyspiel")
 
 
 def played(game, *moves):

@@ -1,10 +1,12 @@
 import random
 from collections import Counter
 
-import pyspiel
 import pytest
 
 import gin_widget as gin
+from tests.samples import openspiel_or_skip
+
+pyspiel = openspiel_or_skip()
 
 
 def game_of(seed, **parameters):
