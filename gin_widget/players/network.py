@@ -18,15 +18,15 @@ from gin_widget.players.kernel.arrays import Floats
 # Raise this with any change to what the networks are shown, or to what they answer.
 FEATURES_VERSION = 1
 
-
 _limiting = threading.RLock()
-_thread_pools = cache(ThreadpoolController)
+# Now and not on first use: listing libraries can deadlock with the thread that is loading Numba's.
+_thread_pools = ThreadpoolController()
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
     """On products this small, BLAS's threads gain nothing, and on a busy machine cost 30-fold."""
-    with _limiting, _thread_pools().limit(limits=1, user_api="blas"):
+    with _limiting, _thread_pools.limit(limits=1, user_api="blas"):
         yield
 
 

@@ -186,7 +186,8 @@ class Notebook:
                 let printed = "";
                 const run = {_PANEL}.sessionContext.session.kernel.requestExecute({{ code }});
                 run.onIOPub = (message) => {{ printed += message.content.text ?? "" }};
-                const {{ ename, evalue }} = (await run.done).content;
+                const late = new Promise((_, fail) => setTimeout(fail, 240_000, "Kernel hung."));
+                const {{ ename, evalue }} = (await Promise.race([run.done, late])).content;
                 return [printed.trim(), ename && `${{ename}}: ${{evalue}}`];
             }}""",
             code,

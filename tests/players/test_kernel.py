@@ -1,6 +1,9 @@
 """The kernel has its own deadwood and its own referee. Both are held to the engine's."""
 
+import os
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -24,6 +27,18 @@ def dense_hand(chance, size):
     ranks = chance.choice([4, 5, 7, 13])
     low = chance.randint(1, 14 - ranks)
     return gin.Hand(chance.sample([card for card in DECK if low <= card.rank < low + ranks], size))
+
+
+def test_no_libraries_are_listed_while_numba_may_be_loading():
+    script = """
+import gin_widget as gin, threadpoolctl
+expert = gin.bot("expert")
+threadpoolctl.ThreadpoolController.__init__ = None
+print(expert(gin.deal(dealer=1, seed=1).view(0)))
+"""
+    environment = os.environ | {"GIN_WIDGET_NO_NUMBA": "1"}
+    move = subprocess.check_output([sys.executable, "-c", script], text=True, env=environment)
+    assert move.strip() in ("take", "pass")
 
 
 def test_numba_compiles_the_kernel():
