@@ -148,6 +148,16 @@ def test_nothing_sounds_before_a_click_and_motion_follows_the_setting(own_notebo
         window.AudioContext = class extends AudioContext {
             constructor() { super(); heard.push(this) }
         };
+        window.ourTimers = new Set();
+        for (const kind of ["Timeout", "Interval"]) {
+            const [set, clear] = [window[`set${kind}`], window[`clear${kind}`]];
+            window[`set${kind}`] = (job, wait, ...rest) => {
+                const timer = set(job, wait, ...rest);
+                if (wait > 3000 && new Error().stack.includes("blob:")) ourTimers.add(timer);
+                return timer;
+            };
+            window[`clear${kind}`] = (timer) => { ourTimers.delete(timer); clear(timer) };
+        }
         addEventListener("transitionrun", (event) => {
             window.glided ||= event.target.matches(".gin-card");
         });
@@ -167,6 +177,6 @@ def test_nothing_sounds_before_a_click_and_motion_follows_the_setting(own_notebo
     screen.press("Options")
     expect(screen.field("Music")).not_to_be_checked()
     screen.field("Music").check()
-    assert page.evaluate("[heard.length, glided]") == [1, False]
+    assert page.evaluate("[heard.length, glided, ourTimers.size]") == [1, False, 1]
     notebook.command("notebook:clear-all-cell-outputs")
-    page.wait_for_function("heard[0].state === 'closed'")
+    page.wait_for_function("heard[0].state === 'closed' && ourTimers.size === 0")

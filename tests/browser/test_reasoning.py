@@ -8,7 +8,7 @@ from tests.browser.screen import ByMouse
 def test_a_hint_names_experts_move_selects_its_card_and_opens_its_steps(show):
     screen = show("gin.play(start=drawn(KNOCKER, 'Th'))")
     screen.press("Hint")
-    expect(screen.part("callout")).to_contain_text("Hint: knock K♣")
+    expect(screen.part("callout")).to_contain_text("Hint: gin, throwing K♣")
     expect(screen.card("Kc")).to_have_attribute("aria-pressed", "true")
     screen.photograph("hint")
     screen.press("Steps")

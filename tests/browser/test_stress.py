@@ -57,6 +57,27 @@ def do_something(screen, chance):
         mouse.up()
 
 
+def assert_screen_agrees(screen, name):
+    if name == "inspector":
+        expect(screen.count()).to_have_text(screen.python("widget.deadwood"))
+    elif name == "quiz":
+        expect(screen.part("page")).to_contain_text(screen.python("f'Question {widget._asked}'"))
+    elif screen.root.get_attribute("data-study"):
+        desk = "widget._desk" if name in ("study", "entry") else "widget._host.desk"
+        if screen.python(f"{desk}.cursor.point") != "None":
+            assert_cards_agree(screen, f"{desk}.cursor.view")
+    else:
+        screen.wait_for("computer|" * (name == "open-hands") + screen.python("widget.phase"))
+        assert_cards_agree(screen, "widget.view")
+
+
+def assert_cards_agree(screen, view):
+    expect(screen.root.locator('[data-zone="hand"]').first).to_be_attached()
+    assert set(screen.cards("pile")) == set(screen.python(f"*{view}.public.pile").split())
+    if screen.python(f"{view}.shown") == "None":  # after a knock, cards may lie on other melds
+        assert set(screen.cards()) == set(screen.python(f"{view}.hand").split())
+
+
 @pytest.mark.parametrize("name", WIDGETS)
 def test_random_input_breaks_nothing(notebook, name):
     notebook.page.set_viewport_size({"width": 1280, "height": 1400})
@@ -71,12 +92,7 @@ def test_random_input_breaks_nothing(notebook, name):
         screen.root.blur()
         screen.settle("widget")
         assert screen.python("repr(widget.error)") == "None"
-        if name in ("table", "open-hands") and not screen.root.get_attribute("data-study"):
-            expect(screen.root.locator('[data-zone="hand"]').first).to_be_attached()
-            screen.wait_for("computer|" * (name == "open-hands") + screen.python("widget.phase"))
-            assert screen.python("widget.phase") == "over" or set(screen.cards()) == set(
-                screen.python("widget.hand").split()
-            )
+        assert_screen_agrees(screen, name)
     assert notebook.panel("content.widgets.length") == 3
 
 
@@ -110,7 +126,7 @@ for _ in range({}):
     def measured(screen):
         screen.settle("table")
         times = []
-        for _ in range(7):
+        for _ in range(31 if IN_FULL else 3):
             start = time.perf_counter()
             screen.changing(lambda: screen.press("Hint"))
             times.append(time.perf_counter() - start)
@@ -133,7 +149,11 @@ for _ in range({}):
         assert more_blocks < 1.03 * blocks
         assert more_nodes < nodes + 40
 
-    notebook.run(1, f"ipywidgets.VBox([gin.play(start=on_offer()) for _ in range({crowd})])")
-    last = Screen(notebook, notebook.page.locator(".gin").nth(crowd))
+    others = "gin.play(), gin.Study(on_offer()), gin.Inspector(KNOCKER), gin.Exercise(KNOCKER)"
+    boxed = f"[one for _ in range({crowd // 4}) for one in ({others})]"
+    notebook.run(1, f"ipywidgets.VBox([*{boxed}, gin.play(start=on_offer())])")
+    expect(notebook.page.locator(".gin")).to_have_count(crowd + 2)
+    print(f"With {crowd} more widgets:", measured(screen))
+    last = Screen(notebook, notebook.page.locator(".gin").last)
     ByMouse(last).make("take")
     assert len(last.cards()) == 11

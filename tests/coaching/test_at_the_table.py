@@ -41,7 +41,7 @@ def test_the_guide_copes_with_whatever_i_do(seed):
     table, chance = gin.play(guided=True), random.Random(seed)
     while table.phase != "over":
         card = table._scene["callout"]["cards"]
-        assert card is None or f"discard {card}" in table.view.legal_moves
+        assert not card or f"discard {card}" in table.view.legal_moves
         table.play(chance.choice(table.view.legal_moves))
     assert table._scene["callout"]["replies"]
 
