@@ -4,14 +4,16 @@ Add to these lists and to tests/formats. Never take from them.
 """
 
 import inspect
+import re
 import shutil
 
 import pytest
 
 import gin_widget as gin
-from tests.samples import ROOT, on_offer
+from tests.samples import DEFENDER, ROOT, on_offer
 from tests.widgets.wire import Wire
 
+API_PAGE = ROOT / "docs/api.md"
 FORMATS = ROOT / "tests/formats"
 ARGUMENTS = {
     "Card": "text",
@@ -46,6 +48,50 @@ ARGUMENTS = {
     ),
     "why": "view level",
 }
+ATTRIBUTES = {
+    "card": "rank suit points",
+    "hand": "deadwood layouts",
+    "layout": "melds unmatched deadwood",
+    "outcome": "kind winner points layoffs layouts deadwood explanation",
+    "position": "turn phase legal_moves outcome rules dealer moves hands stock view play",
+    "view": (
+        "seat dealer turn phase hand upcard discards stock_size knock_limit rules score "
+        "legal_moves just_taken opponent_known unseen shown layoffs history outcome code assumed"
+    ),
+    "move": "kind card cards",
+    "event": "seat kind card",
+    "match": "position rounds rules score result play next_round",
+    "result": "totals winner finisher hand_points shutout line_bonuses game_bonus",
+    "analysis": "best reason candidates beliefs steps notes rows",
+    "candidate": "move points value deadwood then parts interval",
+    "step": "title text data",
+    "arena result": "win_rate interval points_per_round points_interval matches rows",
+    "record": "tags rules rounds mainline result dumps save rows",
+    "round": "mainline result comment highlights play",
+    "node": "move seat view comment mark highlights variations add_variation play promote delete",
+    "review": "decisions mistakes summaries graph annotate to_html quiz rows",
+    "decision": "move best loss grade reason topic round number seat view node",
+    "summary": "name decisions mistakes loss_per_decision by_topic points skill luck",
+    "saved matches": "unreadable rows",
+    "saved match": "date opponent rules status score totals aids loss_per_decision record",
+    "table": (
+        "hand deadwood score phase match position view record play next_round new_match step error"
+    ),
+    "study": "record node",
+    "inspector": "hand defender rules deadwood follow",
+    "exercise": "result attempts answer",
+    "quiz": "result attempts score results finished answer next",
+}
+COLUMNS = {
+    "analysis": "move then points value loss deadwood win_chance gin_chance undercut_chance",
+    "arena result": "match seed seat won total their_total hand_points their_hand_points rounds",
+    "record": "round number depth seat player move drawn deadwood mark comment highlights",
+    "review": "round number seat player topic move best loss grade points reason",
+    "saved matches": (
+        "date opponent status hand_points their_hand_points total their_total aids decisions "
+        "loss_per_decision target oklahoma"
+    ),
+}
 
 
 def test_the_public_names_are_these_and_each_has_an_example():
@@ -66,31 +112,54 @@ def test_a_public_name_keeps_its_arguments(name):
     assert " ".join([*positional, *(["*", *named] if named else [])]) == ARGUMENTS[name]
 
 
-def test_the_attributes_in_the_api_page_exist():
+@pytest.fixture
+def objects():
     position = on_offer().play("pass")
     table, record = gin.play(seed=1), gin.Record(position)
     table.play("pass")
-    review = gin.review(record)
-    objects = {
-        "Position": position,
-        "View": position.view(0),
-        "Move": position.moves[0],
-        "Event, in `history`": position.view(0).history[0],
-        "Match": table.match,
-        "Result": gin.score_match([(0, 100)]),
-        "Record": record,
-        "Round": record.rounds[0],
-        "Node": record.mainline[0],
-        "Review": review,
-        "Decision": review.decisions[0],
-        "Summary": review.summaries[0],
-        "Saved match": gin.saved_matches()[0],
+    review, analysis = gin.review(record), gin.analyse(position.view(1))
+    return {
+        "card": gin.Card("7h"),
+        "hand": table.hand,
+        "layout": table.hand.layouts()[0],
+        "outcome": gin.showdown("789h 2cds JQKs 4d", DEFENDER),
+        "position": position,
+        "view": position.view(0),
+        "move": position.moves[0],
+        "event": position.view(0).history[0],
+        "match": table.match,
+        "result": gin.score_match([(0, 100)]),
+        "analysis": analysis,
+        "candidate": analysis.candidates[0],
+        "step": analysis.steps[0],
+        "arena result": gin.arena("easy", "easy", 2, rules=gin.Rules(target=1)),
+        "record": record,
+        "round": record.rounds[0],
+        "node": record.mainline[0],
+        "review": review,
+        "decision": review.decisions[0],
+        "summary": review.summaries[0],
+        "saved matches": gin.saved_matches(),
+        "saved match": gin.saved_matches()[0],
+        "table": table,
+        "study": gin.Study(record),
+        "inspector": gin.Inspector(),
+        "exercise": gin.Exercise("789h"),
+        "quiz": gin.Quiz(["789h"]),
     }
-    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    for title, value in objects.items():
-        names = page.partition(f"\n| {title} |")[2].partition("\n")[0].split("`")[1::2]
-        assert names
-        assert [name for name in names if not hasattr(value, name.partition("(")[0])] == []
+
+
+def test_each_object_keeps_its_attributes_and_the_api_page_names_them(objects):
+    assert objects.keys() == ATTRIBUTES.keys()
+    code = " ".join(re.findall(r"```.*?```|`.*?`", API_PAGE.read_text(encoding="utf-8"), re.S))
+    for kind, names in ATTRIBUTES.items():
+        assert [name for name in names.split() if not hasattr(objects[kind], name)] == [], kind
+        assert set(names.split()) - set(re.findall(r"\w+", code)) == set(), kind
+
+
+def test_rows_keep_their_columns(objects):
+    for kind, columns in COLUMNS.items():
+        assert set(columns.split()) - set(objects[kind].rows()[0]) == set(), kind
 
 
 @pytest.mark.parametrize(

@@ -152,3 +152,29 @@ def test_the_computer_is_the_same_player_after_a_resume_and_peeking_counts_as_a_
     second.command("study saved", name=gin.saved_matches()[0].name)
     assert gin.saved_matches()[0].aids == ("hints",)
     assert play_on(second.widget, 60).match == play_on(first, 60).match
+
+
+@pytest.mark.parametrize(
+    ("text", "level", "notice"),
+    [
+        ('{"level": " Easy", "preferences": {"pace": "FAST."}}', "easy", None),
+        ('{"level": "easy", "preferences": {"pace": "brisk"}}', "easy", "pace cannot be read"),
+        ('{"level": 3, "rules": {"target": 0}}', "standard", "level and rules cannot be read"),
+        ('{"level": "easy",\n}', "standard", "line "),
+        ("[]", "standard", "holds no settings"),
+    ],
+)
+def test_settings_edited_by_hand_are_read_or_named(home, text, level, notice):
+    home.mkdir()
+    (home / "settings.json").write_text(text, encoding="utf-8")
+    scene = gin.play()._scene
+    assert scene["level"] == level
+    assert notice in scene["notice"] if notice else scene["notice"] is None
+
+
+def test_damaged_settings_are_set_aside_and_not_written_over(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"level": "easy",}', encoding="utf-8")
+    assert Wire(gin.play()).command("new match", level="expert", rules={}) is None
+    assert (home / "settings.damaged.json").read_text(encoding="utf-8") == '{"level": "easy",}'
+    assert gin.play()._scene["level"] == "expert"

@@ -16,6 +16,7 @@ from gin_widget.records.revising import copy_notes
 from gin_widget.widgets.base import SceneWidget
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.reasoning import reasoning_scene
+from gin_widget.widgets.settings import load_settings
 from gin_widget.widgets.study.desk import Desk
 from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.game import COMPUTER, PERSON, Game
@@ -44,7 +45,8 @@ class Host:
     def greet(self) -> None:
         self._let_computer_answer()
         offer, notice = (None, None) if self.game.practising else self.keeper.greeting()
-        self.publish(callout=offer, notice=notice or self._widget._scene["notice"])
+        notice = self._widget._scene["notice"] or notice or load_settings().notice
+        self.publish(callout=offer, notice=notice)
 
     def prefers(self, name: str) -> bool:
         return bool(self._widget._preferences[name])

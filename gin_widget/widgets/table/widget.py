@@ -126,7 +126,7 @@ def play(
     ('draw', (0, 0))
     """
     if opponent is None and rules is None and seed is None and start is None:
-        opponent, rules, _ = load_settings()
+        opponent, rules, *_ = load_settings()
     game = Game("standard" if opponent is None else opponent, rules, seed, start, bool(open_hands))
     if guided:
         game.start_practice(guided_part=0)
