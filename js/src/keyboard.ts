@@ -12,6 +12,13 @@ export const isTypedInto = (target: EventTarget | null) =>
   target instanceof HTMLTextAreaElement ||
   (target instanceof HTMLInputElement && target.type === "text");
 
+/** Left to itself, the space bar would scroll the notebook, and the widget out of sight. */
+function pagedWithin({ key, shiftKey, target }: KeyboardEvent): boolean {
+  if (key !== " " || !(target instanceof HTMLDivElement)) return false;
+  target.scrollBy(0, target.clientHeight * (shiftKey ? -0.8 : 0.8));
+  return true;
+}
+
 /** `onKey` returns whether it used the key. */
 export function claimKeyboard(
   root: HTMLElement,
@@ -31,6 +38,6 @@ export function claimKeyboard(
     if (isForNotebook(event)) return;
     event.stopPropagation();
     const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
-    if (plain && onKey(event)) event.preventDefault();
+    if (plain && (onKey(event) || pagedWithin(event))) event.preventDefault();
   });
 }

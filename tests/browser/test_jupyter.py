@@ -22,6 +22,15 @@ def test_keys_stay_at_the_table_but_shift_enter_reaches_the_notebook(show, noteb
     notebook.page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex === 1")
 
 
+def test_the_space_bar_in_a_panel_does_not_scroll_the_notebook(show, notebook):
+    screen = show(DRAWN)
+    screen.press("Score")
+    place = screen.root.bounding_box()
+    screen.keys("Space")
+    notebook.page.wait_for_timeout(400)
+    assert screen.root.bounding_box() == place
+
+
 def test_the_focus_stays_when_the_focused_button_goes(show):
     screen = show(OFFER)
     screen.button("Take").focus()

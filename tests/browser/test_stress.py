@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import IN_FULL, NEW_HOME, ByMouse, Screen
+from tests.browser.screen import IN_FULL, NEW_HOME, SCREENSHOTS, ByMouse, Screen
 
 WIDGETS = {
     "table": "gin.play('expert', seed=1, coach=True)",
@@ -47,7 +47,9 @@ def do_something(screen, chance):
         screen.keys(chance.choice(KEYS))
         return
     spots = screen.root.evaluate(TARGETS)
-    assert spots, "There is nothing left to press."
+    if not spots:
+        screen.page.screenshot(path=SCREENSHOTS / "stuck.png")
+        pytest.fail("There is nothing left to press. See test-results/stuck.png.")
     if roll < 0.9:
         mouse.click(*chance.choice(spots), click_count=2 if roll < 0.45 else 1)
     else:

@@ -26,8 +26,7 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
     else table.stepAlongHand(step, event.shiftKey);
     return true;
   }
-  // On the table itself, the space bar would scroll the notebook.
-  if (key === " ") return event.target === table.screen.root;
+  if (key === " ") return false;
   // A key held down must not play a move at each turn.
   if (event.repeat) return key !== "Tab";
 
