@@ -2,6 +2,7 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
+import { onAbort } from "./lifetime";
 import type { Preferences } from "./scene";
 
 export type Model<Scene = unknown> = AnyModel<{ _scene: Scene; _preferences: Preferences }>;
@@ -49,9 +50,9 @@ export class Link<Scene extends { revision: number }, Command extends object> {
     };
     for (const [name, handler] of Object.entries(handlers)) {
       model.on(name, handler);
-      signal.addEventListener("abort", () => model.off(name, handler));
+      onAbort(signal, () => model.off(name, handler));
     }
-    signal.addEventListener("abort", () => clearTimeout(this.timer));
+    onAbort(signal, () => clearTimeout(this.timer));
   }
 
   get scene(): Scene {

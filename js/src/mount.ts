@@ -2,6 +2,7 @@
 
 import { div } from "./dom";
 import { claimKeyboard } from "./keyboard";
+import { attach } from "./lifetime";
 import type { Model } from "./link";
 
 export interface Mounted {
@@ -31,7 +32,7 @@ export function mounting<Scene>(build: (model: Model<Scene>, signal: AbortSignal
     claimKeyboard(root, onKey, lifetime.signal);
     model.on("comm:close", onClose);
     el.classList.add("gin-host");
-    el.append(root);
+    attach(el, root, lifetime.signal);
     return () => {
       lifetime.abort();
       model.off("comm:close", onClose);

@@ -117,12 +117,14 @@ class Screen:
         """Do something, and wait for the kernel's whole answer."""
         before = self.root.get_attribute("data-revision")
         action()
+        root = self.root.element_handle()
         self.page.wait_for_function(
             """([{ dataset }, before]) =>
                 dataset.revision !== before && dataset.waitingFor !== "computer"
             """,
-            arg=[self.root.element_handle(), before],
+            arg=[root, before],
         )
+        root.dispose()
 
     def overflowing(self):
         """The controls and text that reach outside the widget."""

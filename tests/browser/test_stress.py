@@ -2,7 +2,6 @@
 
 import random
 import statistics
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -113,11 +112,41 @@ def test_a_reload_in_every_phase_loses_no_move_and_repeats_none(own_notebook):
 
 
 MEMORY = "__import__('gc').collect() * 0 + sys.getallocatedblocks()"
+LEFTOVERS = 1000  # nodes; Lab keeps two for each closed widget, and a whole one has over 3,000
+TIME_A_HINT = """(root) => new Promise((done) => {
+    const hint = [...root.querySelectorAll("button")].find((one) => /^Hint/.test(one.textContent));
+    const start = performance.now();
+    const changes = new MutationObserver(() => {
+        changes.disconnect();
+        done(performance.now() - start);
+    });
+    changes.observe(root, { attributeFilter: ["data-revision"] });
+    hint.click();
+})"""
+
+
+def living_nodes(page):
+    """Those off the page too, which is where a closed table would linger."""
+    tools = page.context.new_cdp_session(page)
+    for _ in range(3):
+        tools.send("HeapProfiler.collectGarbage")
+    return tools.send("Memory.getDOMCounters")["nodes"]
+
+
+@pytest.mark.parametrize("name", ["study", "inspector", "quiz"])
+def test_a_closed_widget_leaves_no_cards_in_the_browsers_memory(notebook, name):
+    counts = []
+    for _ in range(2):
+        for _ in range(2):
+            Screen.after_running(notebook, WIDGETS[name])
+        counts.append(living_nodes(notebook.page))
+    assert counts[1] < counts[0] + LEFTOVERS
 
 
 def test_long_use_levels_off(own_notebook):
     notebook = own_notebook(reduced_motion="reduce")
-    hands, reruns, crowd = (100, 50, 20) if IN_FULL else (6, 4, 4)
+    # The first 200 hands fill the cache of judged moves, so it is the next 200 that must be flat.
+    hands, reruns, crowd = (200, 50, 20) if IN_FULL else (6, 4, 4)
     autoplay = """
 for _ in range({}):
     while table.phase != "over":
@@ -129,11 +158,10 @@ for _ in range({}):
         screen.settle("table")
         times = []
         for _ in range(31 if IN_FULL else 3):
-            start = time.perf_counter()
-            screen.changing(lambda: screen.press("Hint"))
-            times.append(time.perf_counter() - start)
-        nodes = notebook.page.evaluate("document.querySelectorAll('.jp-Notebook *, head *').length")
-        return int(screen.python(MEMORY)), nodes, round(1000 * statistics.median(times))
+            times.append(screen.root.evaluate(TIME_A_HINT))
+            notebook.page.wait_for_timeout(100)
+        nodes = living_nodes(notebook.page)
+        return int(screen.python(MEMORY)), nodes, round(statistics.median(times))
 
     screen, after = Screen.of(notebook, "gin.play('easy', seed=1)"), []
     notebook.python("from gin_widget.players.speed import wait_for_compiler; wait_for_compiler()")
@@ -149,7 +177,7 @@ for _ in range({}):
     )
     for (blocks, nodes, _), (more_blocks, more_nodes, _) in (after[:2], after[2:]):
         assert more_blocks < 1.03 * blocks
-        assert more_nodes < nodes + 40
+        assert more_nodes < nodes + LEFTOVERS
 
     others = "gin.play(), gin.Study(on_offer()), gin.Inspector(KNOCKER), gin.Exercise(KNOCKER)"
     boxed = f"[one for _ in range({crowd // 4}) for one in ({others})]"

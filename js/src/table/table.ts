@@ -1,6 +1,7 @@
 // One view of the table: its state, and everything that the person can do to it.
 
 import { cardsOf } from "../cards";
+import { onAbort, onResize } from "../lifetime";
 import { Link, type Model } from "../link";
 import {
   ME,
@@ -41,13 +42,11 @@ export class Table implements Controls {
     this.screen.paint(this.state);
     this.screen.voice.say(...newsOf(undefined, this.stage).sentences);
 
-    const resizes = new ResizeObserver(() => this.screen.resize(this.state));
-    resizes.observe(this.screen.felt.element);
+    onResize(this.screen.felt.element, () => this.screen.resize(this.state), signal);
     for (const gesture of ["click", "keydown"]) {
       this.screen.root.addEventListener(gesture, () => this.wake(), { capture: true });
     }
-    signal.addEventListener("abort", () => {
-      resizes.disconnect();
+    onAbort(signal, () => {
       this.pacer.stop();
       this.screen.pane.flush();
       this.sound.close();
