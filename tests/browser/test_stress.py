@@ -112,7 +112,7 @@ def test_a_reload_in_every_phase_loses_no_move_and_repeats_none(own_notebook):
 
 
 MEMORY = "__import__('gc').collect() * 0 + sys.getallocatedblocks()"
-LEFTOVERS = 1000  # nodes; Lab keeps two for each closed widget, and a whole one has over 3,000
+LEFTOVERS = 1000  # nodes; Lab keeps a few for each closed widget, and a whole one has over 3,000
 TIME_A_HINT = """(root) => new Promise((done) => {
     const hint = [...root.querySelectorAll("button")].find((one) => /^Hint/.test(one.textContent));
     const start = performance.now();
@@ -156,10 +156,11 @@ for _ in range({}):
 
     def measured(screen):
         screen.settle("table")
-        times = []
+        times, root = [], screen.root.element_handle()
         for _ in range(31 if IN_FULL else 3):
-            times.append(screen.root.evaluate(TIME_A_HINT))
-            notebook.page.wait_for_timeout(100)
+            notebook.page.wait_for_timeout(150)
+            times.append(root.evaluate(TIME_A_HINT))
+        root.dispose()
         nodes = living_nodes(notebook.page)
         return int(screen.python(MEMORY)), nodes, round(statistics.median(times))
 
