@@ -1,5 +1,6 @@
 """The bridge to the browser: a scene goes down as one trait, and commands come up as messages."""
 
+import json
 import threading
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -42,10 +43,22 @@ def _sendable(value: Any) -> Any:
     return [_sendable(item) for item in value] if isinstance(value, list | tuple) else value
 
 
+def _as_text(scene: dict[str, Any], _widget: object) -> str:
+    """JupyterLite's kernel drops every key whose value is None, but leaves text alone."""
+    return json.dumps(scene, ensure_ascii=False, default=lambda numpy_value: numpy_value.item())
+
+
+def _received(command: object) -> dict[str, Any]:
+    """In JupyterLite, null arrives as an object of Pyodide's own."""
+    if not isinstance(command, dict):
+        return {}
+    return dict(json.loads(json.dumps(command, default=lambda _null: None)))
+
+
 class SceneWidget(anywidget.AnyWidget):
     """Subclasses obey commands, and show the result with `_show`."""
 
-    _scene: Any = traitlets.Dict().tag(sync=True)
+    _scene: Any = traitlets.Dict().tag(sync=True, to_json=_as_text)
     _preferences = traitlets.Dict().tag(sync=True)
 
     # Actions that mean the same whatever has happened since, and so are never stale.
@@ -72,7 +85,7 @@ class SceneWidget(anywidget.AnyWidget):
         self._scene = _sendable(scene) | {"revision": self._scene["revision"] + 1}
 
     def _on_command(self, _widget: object, command: object, _buffers: object) -> None:
-        command = command if isinstance(command, dict) else {}
+        command = _received(command)
         try:
             with self._lock:
                 is_timeless = str(command.get("action")) in self._TIMELESS

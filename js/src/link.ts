@@ -5,7 +5,8 @@ import { uniqueId } from "./dom";
 import { onAbort } from "./lifetime";
 import type { Preferences } from "./scene";
 
-export type Model<Scene = unknown> = AnyModel<{ _scene: Scene; _preferences: Preferences }>;
+/** The scene comes as JSON text, which no host can alter on the way. */
+export type Model = AnyModel<{ _scene: string; _preferences: Preferences }>;
 export type LinkState = "ready" | "waiting" | "slow" | "dead";
 
 export interface LinkListener {
@@ -23,16 +24,20 @@ export const PATIENCE_MS = 4000;
 
 export class Link<Scene extends { revision: number }, Command extends object> {
   state: LinkState = "ready";
+  scene: Scene;
   private readonly sender = uniqueId();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly model: Model<Scene>,
+    private readonly model: Model,
     private readonly listener: LinkListener,
     signal: AbortSignal,
   ) {
+    const readScene = () => JSON.parse(model.get("_scene")) as Scene;
+    this.scene = readScene();
     const handlers = {
       "change:_scene": () => {
+        this.scene = readScene();
         this.settle("ready");
         listener.onScene();
       },
@@ -53,10 +58,6 @@ export class Link<Scene extends { revision: number }, Command extends object> {
       onAbort(signal, () => model.off(name, handler));
     }
     onAbort(signal, () => clearTimeout(this.timer));
-  }
-
-  get scene(): Scene {
-    return this.model.get("_scene");
   }
 
   get preferences(): Preferences {

@@ -24,8 +24,8 @@ function leaveWord(el: HTMLElement): void {
 }
 
 /** The module that anywidget expects. The signal fires when the view goes. */
-export function mounting<Scene>(build: (model: Model<Scene>, signal: AbortSignal) => Mounted) {
-  const render = ({ model, el }: { model: Model<Scene>; el: HTMLElement }) => {
+export function mounting(build: (model: Model, signal: AbortSignal) => Mounted) {
+  const render = ({ model, el }: { model: Model; el: HTMLElement }) => {
     const lifetime = new AbortController();
     const { root, onKey } = build(model, lifetime.signal);
     const onClose = () => leaveWord(el);

@@ -10,14 +10,14 @@ function connected() {
   const handlers = new Map<string, (message?: unknown) => void>();
   const send = vi.fn<(message: { sender: string }) => void>();
   const model = {
-    get: () => offer,
+    get: () => JSON.stringify(offer),
     on: (name: string, handler: () => void) => handlers.set(name, handler),
     off: (name: string) => handlers.delete(name),
     send,
   };
   const listener = { onScene: vi.fn(), onChange: vi.fn(), onRefusal: vi.fn() };
   const lifetime = new AbortController();
-  const link = new Link(model as unknown as Model<Scene>, listener, lifetime.signal);
+  const link = new Link<Scene, object>(model as unknown as Model, listener, lifetime.signal);
   return { link, handlers, send, listener, lifetime };
 }
 

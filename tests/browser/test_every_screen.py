@@ -39,17 +39,17 @@ RETURNING = """(
 # The widget, and the buttons that lead from each of its screens to the next.
 TOURS = {
     "table": (
-        "gin.play(start=drawn(KNOCKER, '4d'))",
+        "gin.play(start=drawn(KNOCKER, '4d'), seed=1)",
         "Hint, Steps, Next step, Next step, Close, Rules, Close, Options, New match, Close, "
         "All keys, Close, Practice, Guide me",
     ),
     "defence": (
-        "gin.play(start=defending(), coach=True)",
+        "gin.play(start=defending(), coach=True, seed=1)",
         "Done, Take it back, Best layoffs, Done, Why, Close, Score",
     ),
-    "ending": (f"gin.play(start={ENDING})", "Hint, Gin, Final score, Review"),
+    "ending": (f"gin.play(start={ENDING}, seed=1)", "Hint, Gin, Final score, Review"),
     "returning": (RETURNING, "High scores"),
-    "open-hands": ("gin.play('expert', start=defending(), open_hands=True)", "Next step"),
+    "open-hands": ("gin.play('expert', start=defending(), open_hands=True, seed=1)", "Next step"),
     "study": (f"gin.Study({PLAYED})", "To the end, Review, Worst mistake, Expert, Enter, File"),
     "empty-study": ("gin.Study()", ""),
     "inspector": (
@@ -66,15 +66,12 @@ def faults_on(screen):
     return [fault for check in checks for fault in screen.root.evaluate(check)]
 
 
-@pytest.mark.parametrize(("theme", "window"), LOOKS)
-def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window):
-    notebook = own_notebook(reduced_motion="reduce", viewport=WINDOWS[window])
-    notebook.use_theme(theme)
-    notebook.page.add_script_tag(path=AXE)
-    faults = set()
+def every_screen(notebook, cell=0):
+    """Yields a name and the screen, while it shows."""
+    instant = "widget._preferences = widget._preferences | {'pace': 'instant'}"
     for name, (code, buttons) in TOURS.items():
-        instant = "widget._preferences = widget._preferences | {'pace': 'instant'}"
-        screen = Screen.after_running(notebook, f"{NEW_HOME}\nwidget = {code}\n{instant}\nwidget")
+        lines = f"{NEW_HOME}\nwidget = {code}\n{instant}\nwidget"
+        screen = Screen.after_running(notebook, lines, cell)
         for number, button in enumerate([None, *filter(None, buttons.split(", "))]):
             if button:
                 dialog = screen.part("dialog")
@@ -82,8 +79,18 @@ def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window
             notebook.page.wait_for_timeout(150)
             screen.in_step("widget")
             if button != "Close":
-                faults |= {f"{name}: {one}" for one in faults_on(screen) + screen.overflowing()}
-                screen.photograph(f"tour/{name}-{number:02}-{window}-{theme.lower()}")
+                yield f"{name}-{number:02}", screen
+
+
+@pytest.mark.parametrize(("theme", "window"), LOOKS)
+def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window):
+    notebook = own_notebook(reduced_motion="reduce", viewport=WINDOWS[window])
+    notebook.use_theme(theme)
+    notebook.page.add_script_tag(path=AXE)
+    faults = set()
+    for name, screen in every_screen(notebook):
+        faults |= {f"{name}: {one}" for one in faults_on(screen) + screen.overflowing()}
+        screen.photograph(f"tour/{name}-{window}-{theme.lower()}")
     assert not faults, "\n".join(sorted(faults))
 
 

@@ -105,6 +105,18 @@ def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(lab, browse
     notebook.close()
 
 
+def test_a_levels_name_is_whole_at_every_width(show):
+    screen = show("gin.play('standard', start=drawn(KNOCKER, 'Th', DEFENDER))")
+    screen.python("table.play('knock Kc')")
+    screen.wait_for("over")
+    cut_short = """(root, width) => {
+        root.style.width = `${width}px`;
+        const names = [...root.querySelectorAll(".gin-name")];
+        return names.some((name) => name.scrollWidth > name.clientWidth);
+    }"""
+    assert [width for width in range(360, 900, 4) if screen.root.evaluate(cut_short, width)] == []
+
+
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
 def test_the_table_fits_at_every_width_in_labs_own_colours(own_notebook, theme):
     notebook = own_notebook(reduced_motion="reduce")

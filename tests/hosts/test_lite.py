@@ -5,8 +5,9 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import Notebook, Server
-from tests.browser.screen import Screen, play_a_hand_by_sight
+from tests.browser.lab import Lab, Notebook, Server
+from tests.browser.screen import SET_UP, Screen, play_a_hand_by_sight
+from tests.browser.test_every_screen import WINDOWS, every_screen
 from tests.samples import ROOT
 
 TIME_EXPERT = """
@@ -69,3 +70,27 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         quiz.press("Yes")
         expect(quiz.part("feedback")).to_contain_text("Right.")
         assert notebook.outside_requests == []
+
+
+def test_every_screen_reads_as_it_does_in_jupyterlab(browser, tmp_path):
+    def texts(notebook, host):
+        shown = {}
+        for name, screen in every_screen(notebook, cell=1):
+            screen.root.blur()
+            shown[name] = screen.root.inner_text()
+            screen.photograph(f"hosts/{name}-{host}")
+        return shown
+
+    look = {"reduced_motion": "reduce", "viewport": WINDOWS["wide"]}
+    with Lab(tmp_path) as lab:
+        notebook = Notebook(lab, browser, lab.write_notebook(["", ""]), **look)
+        notebook.python(SET_UP)
+        in_lab = texts(notebook, "lab")
+    with Site(tmp_path) as site:
+        notebook = Notebook(site, browser, **look)
+        notebook.page.set_default_timeout(120_000)
+        notebook.run(1)
+        notebook.page.locator(".gin-card[data-card]").first.wait_for()
+        samples = (ROOT / "tests/samples.py").read_text(encoding="utf-8")
+        notebook.python(f"import os, tempfile\n__file__ = 'samples.py'\n{samples}")
+        assert texts(notebook, "lite") == in_lab

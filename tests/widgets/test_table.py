@@ -91,7 +91,16 @@ def test_the_browser_may_write_preferences_and_nothing_else(table):
     )
     assert (table._scene, table.deadwood) == (scene, 45)
     assert (table._preferences["pace"], table._preferences["music"]) == ("fast", False)
-    assert wire.sent[-1]["state"]["_scene"] == scene
+    assert json.loads(wire.sent[-1]["state"]["_scene"]) == scene
+
+
+def test_nothing_is_lost_to_jupyterlites_way_with_none():
+    table = gin.play(knocking_at_once, seed=1)
+    assert json.loads(table.get_state()["_scene"])["callout"] is None
+    assert None not in table._preferences.values()
+    pyodides_null = object()
+    assert Wire(table).command("new match", level=pyodides_null, rules={"target": 7}) is None
+    assert table.match.rules.target == 7
 
 
 @pytest.mark.parametrize(

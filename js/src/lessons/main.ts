@@ -9,9 +9,15 @@ import { Exercise } from "./exercise";
 import { Inspector } from "./inspector";
 import type { LessonCommand, LessonScene, Send } from "./scene";
 
-export default mounting<LessonScene>((model, signal) => {
+export default mounting((model, signal) => {
+  const listener = {
+    onScene: () => paint(),
+    onChange: () => paint(),
+    onRefusal: (reason: string) => paint(reason),
+  };
+  const link = new Link<LessonScene, LessonCommand>(model, listener, signal);
   const send: Send = (command) => link.send(command);
-  const body = model.get("_scene").widget === "exercise" ? new Exercise(send) : new Inspector(send);
+  const body = link.scene.widget === "exercise" ? new Exercise(send) : new Inspector(send);
   const banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
   const root = h(
     "div",
@@ -33,8 +39,6 @@ export default mounting<LessonScene>((model, signal) => {
     setShown(banner, state in BANNERS);
     setText(banner, BANNERS[state] ?? "");
   };
-  const listener = { onScene: () => paint(), onChange: () => paint(), onRefusal: paint };
-  const link = new Link<LessonScene, LessonCommand>(model, listener, signal);
   paint();
   return { root, onKey: () => false };
 });

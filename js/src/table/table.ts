@@ -30,7 +30,7 @@ export class Table implements Controls {
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
 
-  constructor(model: Model<Scene>, signal: AbortSignal) {
+  constructor(model: Model, signal: AbortSignal) {
     const listener = {
       onScene: () => this.advance(),
       onChange: () => this.advance(),
