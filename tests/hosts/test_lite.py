@@ -74,6 +74,8 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
 
 def test_every_screen_reads_as_it_does_in_jupyterlab(browser, tmp_path):
     def texts(notebook, host):
+        # The announcements differ, since a slower kernel has time to report its progress.
+        notebook.page.add_style_tag(content=".gin [role=log] { display: none }")
         shown = {}
         for name, screen in every_screen(notebook, cell=1):
             screen.root.blur()
