@@ -86,8 +86,7 @@ def _nearby_margins() -> NDArray[np.float64]:
     shares = outcomes.SHARES[outcomes.ENDING, lost, :, np.arange(outcomes.COUNT)]
     weights = shares * np.exp(-margins / 15)
     weights[outcomes.ENDING == t.UNDERCUT, 11:] = weights[outcomes.ENDING == t.KNOCKED, 0] = 0
-    nearby: NDArray[np.float64] = weights / weights.sum(axis=1, keepdims=True)
-    return nearby
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True), dtype=np.float64)
 
 
 @lru_cache(maxsize=16384)
