@@ -161,8 +161,9 @@ for _ in range({}):
             notebook.page.wait_for_timeout(150)
             times.append(root.evaluate(TIME_A_HINT))
         root.dispose()
+        shown = notebook.page.evaluate("document.querySelectorAll('.jp-Notebook *, head *').length")
         nodes = living_nodes(notebook.page)
-        return int(screen.python(MEMORY)), nodes, round(statistics.median(times))
+        return int(screen.python(MEMORY)), shown, nodes, round(statistics.median(times))
 
     screen, after = Screen.of(notebook, "gin.play('easy', seed=1)"), []
     notebook.python("from gin_widget.players.speed import wait_for_compiler; wait_for_compiler()")
@@ -173,11 +174,11 @@ for _ in range({}):
         for _ in range(reruns):
             screen = Screen.of(notebook, "gin.play('easy', seed=1)")
         after.append(measured(screen))
-    print(
-        "Blocks of kernel memory, page nodes and ms a click, after hands and then re-runs:", after
-    )
-    for (blocks, nodes, _), (more_blocks, more_nodes, _) in (after[:2], after[2:]):
+    print("Kernel blocks, nodes on the page, all nodes, ms a click; hands, then re-runs:", after)
+    for earlier, later in (after[:2], after[2:]):
+        (blocks, shown, nodes, _), (more_blocks, more_shown, more_nodes, _) = earlier, later
         assert more_blocks < 1.03 * blocks
+        assert more_shown < shown + 40
         assert more_nodes < nodes + LEFTOVERS
 
     others = "gin.play(), gin.Study(on_offer()), gin.Inspector(KNOCKER), gin.Exercise(KNOCKER)"
