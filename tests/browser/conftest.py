@@ -37,8 +37,9 @@ def shared_notebook(lab, browser):
 
 
 @pytest.fixture
-def notebook(shared_notebook):
+def notebook(shared_notebook, request):
     """One tab serves a whole file of tests, since opening one takes seconds."""
+    shared_notebook.python(f"steady_luck({request.node.nodeid!r})")
     yield shared_notebook
     shared_notebook.command("notebook:clear-all-cell-outputs")
     assert_clean(shared_notebook)

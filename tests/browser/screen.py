@@ -8,9 +8,14 @@ from playwright.sync_api import expect
 
 from tests.samples import ROOT
 
-SET_UP = f"""
-import os, sys, tempfile, time
+STEADY_LUCK = f"""
+import sys
 sys.path.insert(0, {str(ROOT)!r})
+from tests.steady_luck import steady_luck
+steady_luck("kernel")
+"""
+SET_UP = f"""{STEADY_LUCK}
+import os, tempfile, time
 import ipywidgets
 import gin_widget as gin
 from tests.samples import *

@@ -129,7 +129,7 @@ def test_high_scores_list_earlier_matches_and_open_them(show, notebook):
 
 def test_a_match_and_annotations_outlast_a_kernel_restart_and_a_reload(own_notebook):
     notebook = own_notebook(reduced_motion="reduce")
-    table = Screen.of(notebook, "gin.play()", fresh=False)
+    table = Screen.of(notebook, "gin.play(seed=1)", fresh=False)
     for _ in range(3):
         ByMouse(table).make(table.python("gin.bot()(table.view)"))
     held = table.cards()

@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Notebook
-from tests.browser.screen import ByKeyboard, ByMouse, ByTouch, Screen
+from tests.browser.screen import STEADY_LUCK, ByKeyboard, ByMouse, ByTouch, Screen
 
 
 def test_a_newcomer_lands_on_a_table_ready_to_run(lab, browser):
     notebook = Notebook(lab, browser)
+    notebook.python(STEADY_LUCK)
     notebook.page.locator(".jp-CodeCell .cm-content").first.click()
     notebook.page.keyboard.press("Shift+Enter")
     screen = Screen(notebook, notebook.page.locator(".gin").first)

@@ -4,6 +4,7 @@ import pytest
 
 import gin_widget as gin
 from tests.samples import DEFENDER, KNOCKER, cases, drawn, played
+from tests.steady_luck import steady_luck
 
 DEALT = gin.deal(hands=(KNOCKER, DEFENDER), upcard="Qd", stock="4d 3s", dealer=1, seed=1)
 DRAWN = played(DEALT, "pass", "pass", "draw")
@@ -172,6 +173,13 @@ def test_a_seed_deals_these_very_cards_everywhere():
     assert str(position.hands[0]) == "6d 7d 9d Qd Qh Kh 3s 4s Ts Qs"
     assert (position.dealer, position.view(0).upcard, position.stock[:2]) == (1, "Td", ("5h", "6c"))
     assert gin.deal().deal != gin.deal().deal
+
+
+def test_the_suites_own_unseeded_deals_repeat():
+    steady_luck("again")
+    first = gin.deal()
+    steady_luck("again")
+    assert gin.deal() == first
 
 
 @pytest.mark.parametrize(

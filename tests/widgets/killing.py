@@ -12,8 +12,9 @@ import gin_widget as gin
 from tests.widgets.wire import Wire
 
 PLAYER = """
+import sys
 import gin_widget as gin
-table = gin.play(rules=gin.Rules(target=9999))
+table = gin.play(rules=gin.Rules(target=9999), seed=int(sys.argv[1]))
 while True:
     table.next_round() if table.phase == "over" else table.play(gin.bot()(table.view))
     print(sum(len(one.moves) for one in table.match.rounds), flush=True)
@@ -25,7 +26,7 @@ def survives_a_kill(seed):
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, GIN_WIDGET_HOME=home):
         plain = os.environ | {"GIN_WIDGET_NO_NUMBA": "1"} if seed % 2 else None
         with subprocess.Popen(
-            [sys.executable, "-c", PLAYER], stdout=subprocess.PIPE, env=plain
+            [sys.executable, "-c", PLAYER, str(seed)], stdout=subprocess.PIPE, env=plain
         ) as player:
             first = player.stdout.readline()
             time.sleep(random.Random(seed).uniform(0, 0.5))
