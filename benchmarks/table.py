@@ -2,6 +2,8 @@
 
 import json
 import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import gin_widget as gin
 from benchmarks.measure import ratio
 from tests.browser.lab import Lab, Notebook, chromium
 from tests.browser.screen import SET_UP, ByMouse, Screen
+from tests.widgets.wire import Wire
 
 CLICKS = 100
 BARE = '''
@@ -73,21 +76,35 @@ def click_times() -> dict[str, list[float]]:
         return dict(notebook.page.evaluate("times"))
 
 
-def scene_sizes() -> list[int]:
-    sizes = []
+def scenes() -> Iterator[tuple[str, object]]:
+    """Each with its kind, over 30 matches."""
     for seed in range(30):
         table = gin.play(seed=seed, save=False)
+        wire = Wire(table)
         while not table.match.result:
-            table.next_round() if table.phase == "over" else table.play(gin.bot()(table.view))
-            sizes.append(len(json.dumps(table._scene)))
-    return sizes
+            if table.phase == "over":
+                table.next_round()
+            else:
+                wire.command("explain hint")
+                yield "a hint's steps", wire.scene
+                wire.command("dismiss")
+                table.play(gin.bot()(table.view))
+            yield "play", wire.scene
+        study = Wire(gin.Study(table.record))
+        for number in range(1, table.match.round_number + 1):
+            study.command("round", number=number)
+            yield "a study", study.scene
 
 
 def main() -> None:
     for bundle in sorted(files("gin_widget.widgets").joinpath("static").iterdir(), key=str):
         print(f"{bundle.name}: {len(bundle.read_bytes()) / 1000:.0f} KB")
-    sizes = scene_sizes()
-    print(f"{len(sizes):,} scenes: median {np.median(sizes):.0f} bytes, largest {max(sizes)}")
+    by_kind = defaultdict(list)
+    for kind, scene in scenes():
+        by_kind[kind].append(len(json.dumps(scene)))
+    for kind, sizes in by_kind.items():
+        median, largest = np.median(sizes), max(sizes)
+        print(f"{len(sizes):,} scenes of {kind}: median {median:.0f} bytes, largest {largest}")
     times = click_times()
     print(
         f"click to change {np.median(times['gin']):.1f} ms; echo {np.median(times['echo']):.1f} ms"
