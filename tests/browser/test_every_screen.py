@@ -3,6 +3,8 @@
 Each theme and each width is seen once. With GIN_STRESS=1, each theme is seen at each width.
 """
 
+from itertools import pairwise
+
 import pytest
 
 from tests.browser.screen import IN_FULL, NEW_HOME, PHONE, ByMouse, Screen
@@ -107,3 +109,22 @@ def test_nothing_jumps_as_the_phase_changes(notebook, window):
             break
         ByMouse(screen).make(screen.python("gin.bot()(table.view)"))
     assert places == dict.fromkeys(["offer", "draw", "discard", "over"], places["offer"])
+
+
+def test_captions_stand_apart_over_a_row_crowded_with_layoffs(notebook):
+    notebook.page.set_viewport_size(PHONE)
+    crowded = "drawn('789h JQKs 2cds Kc', 'Td', '456Th 9Ts Ad 35c Kd')"
+    screen = Screen.of(notebook, f"gin.play(start={crowded})")
+    screen.python("table.play('knock Kc')")
+    screen.wait_for("over")
+    words = screen.root.locator(".gin-caption:visible").evaluate_all(
+        """(captions) => captions.map((caption) => {
+            const range = new Range();
+            range.selectNodeContents(caption);
+            return range.getBoundingClientRect().toJSON();
+        })"""
+    )
+    screen.photograph("crowded-captions")
+    gaps = [b["left"] - a["right"] for a, b in pairwise(words) if a["top"] == b["top"]]
+    assert len(gaps) >= 3
+    assert min(gaps) >= 10
