@@ -76,6 +76,11 @@ def test_the_inspector_shows_a_showdown_under_any_rules(lesson):
     screen.field("Undercut").fill("10")
     expect(screen.root).to_contain_text("9 − 2 + 10 undercut bonus = 17")
     screen.photograph("inspector-showdown")
+    screen.root.get_by_label("Cards", exact=True).fill("789Th 2cds TJQKs")
+    expect(screen.root).to_contain_text("Big Gin bonus")
+    screen.field("Allow Big Gin").click()
+    expect(screen.root).to_contain_text("Big Gin is switched off")
+    expect(screen.field("Allow Big Gin")).not_to_be_checked()
 
 
 def test_the_coach_stops_me_and_lets_me_take_it_back(show):

@@ -45,6 +45,7 @@ export class Inspector {
   private readonly remarks = h("div", { role: "status" });
   private readonly showdown = div("gin-page-part");
   private readonly ruleBoxes;
+  private readonly bigGin = h("input", { type: "checkbox" });
   private readonly tabs;
   private tab: (typeof TABS)[number] | undefined;
   private scene: InspectorScene | undefined;
@@ -61,6 +62,9 @@ export class Inspector {
       );
       return { rule, box, label: h("label", {}, `${RULE_NAMES[rule]} `, box) };
     });
+    this.bigGin.addEventListener("change", () =>
+      send({ action: "rules", rules: { big_gin: this.bigGin.checked } }),
+    );
     const grouping = div(
       "gin-buttons",
       button("gin-button", () => this.hand.group(), "Group"),
@@ -72,7 +76,11 @@ export class Inspector {
       div(
         "gin-page-part",
         this.defender.element,
-        div("gin-buttons gin-rule-boxes", ...this.ruleBoxes.map(({ label }) => label)),
+        div(
+          "gin-buttons gin-rule-boxes",
+          ...this.ruleBoxes.map(({ label }) => label),
+          h("label", {}, this.bigGin, " Allow Big Gin"),
+        ),
         this.showdown,
       ),
     ];
@@ -111,6 +119,7 @@ export class Inspector {
     }
     for (const { rule, box } of this.ruleBoxes)
       if (!box.matches(":focus")) box.value = String(scene.rules[rule]);
+    this.bigGin.checked = scene.rules.big_gin;
     refill(this.layouts, this.layoutPage(scene));
     this.hand.show({ title: "", groups: [{ cards: scene.hand, caption: "" }] }, true);
     refill(this.remarks, sentences(scene.own.remarks));
