@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import CORNER, Screen
+from tests.browser.screen import CORNER, PHONE, Screen
 from tests.samples import EXERCISES
 
 
@@ -92,6 +92,23 @@ def test_the_coach_stops_me_and_lets_me_take_it_back(show):
     screen.changing(lambda: screen.press("Take it back"))
     screen.changing(lambda: screen.press("Take 9"))
     assert screen.python("*table.position.moves") == "take"
+
+
+@pytest.mark.parametrize("viewport", [{"width": 1280, "height": 900}, PHONE], ids=["wide", "phone"])
+def test_the_guide_cuts_no_caption_in_half(own_notebook, viewport):
+    screen = Screen.of(
+        own_notebook(viewport=viewport, reduced_motion="reduce"), "gin.play(guided=True)"
+    )
+    for name in ("Take", "Discard", "Draw", "Knock", "Now defend"):
+        screen.changing(lambda name=name: screen.press(name))
+        guide = screen.part("callout").bounding_box()
+        edges = guide["y"], guide["y"] + guide["height"]
+        captions = screen.root.locator(".gin-pile-name, .gin-limit, .gin-caption, .gin-prompt")
+        for caption in captions.filter(visible=True).all():
+            box = caption.bounding_box()
+            cut = [edge for edge in edges if box["y"] + 2 < edge < box["y"] + box["height"] - 2]
+            assert cut == [], (name, caption.inner_text(), box)
+    screen.photograph(f"guided-{viewport['width']}")
 
 
 def test_the_guided_hand_is_played_by_doing_what_it_says(show):
