@@ -118,6 +118,8 @@ class ScoreTheHand(_Counted):
             f"Bonuses: gin {rules.gin_bonus}, Big Gin {rules.big_gin_bonus}, "
             f"undercut {rules.undercut_bonus}."
         ]
+        if outcome.layoffs:
+            self.facts.append("The defender has yet to lay off.")
         self.slips = {
             defender.deadwood - shown.deadwood: "That leaves out the defender's layoffs.",
             outcome.points - outcome.bonus: "That leaves out a bonus.",

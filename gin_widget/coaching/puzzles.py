@@ -115,7 +115,9 @@ def _draw(chance: Chance) -> Found:
         return None
     if (best.move == "take") != melding:
         return question, HARD
-    return question, EASY if best.value - other.value > 3 * MISTAKE else MEDIUM
+    # Missing a meld costs far more than taking a useless card, so each has its own bar.
+    obvious = (3 if melding else 1.5) * MISTAKE
+    return question, EASY if best.value - other.value > obvious else MEDIUM
 
 
 def _discard(chance: Chance) -> Found:

@@ -88,6 +88,8 @@ def sum_of(cards: Iterable[Card]) -> str:
 
 
 def read_number(answer: str) -> int:
+    if not answer.strip():
+        raise GinError("Type a whole number first.")
     digits = answer.strip().lstrip("+").removesuffix("points").strip()
     if not (digits.isdecimal() and len(digits) < 10):
         raise GinError(f"Answer with a whole number, not {quoted(answer)}.")

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from itertools import islice
 
 import pytest
@@ -44,6 +45,8 @@ def test_an_answer_that_cannot_be_read_is_no_attempt():
     exercise = gin.Exercise(DEFENDER)
     with pytest.raises(gin.GinError, match="whole number"):
         exercise.answer("lots")
+    with pytest.raises(gin.GinError, match="Type a whole number first"):
+        exercise.answer(" ")
     assert (exercise.attempts, exercise.answer(" ２２ ")) == (0, True)
 
 
@@ -92,6 +95,21 @@ def test_a_hard_layout_is_one_whose_longest_run_is_the_wrong_start():
         longest_run_misleads(one.hand)
         for one in gin.puzzles("layout", 3, difficulty="hard", seed=2)
     )
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium"])
+@pytest.mark.parametrize("kind", ["meld", "draw", "knock"])
+def test_pressing_the_same_button_every_time_does_not_solve_the_puzzles(kind, difficulty):
+    answers = Counter(one.answer for one in gin.puzzles(kind, 20, difficulty=difficulty, seed=5))
+    assert max(answers.values()) <= 16
+
+
+def test_a_hand_to_score_says_when_its_layoffs_are_still_to_be_made():
+    def facts(knocker):
+        return Wire(gin.Exercise(gin.showdown(knocker, DEFENDER))).scene["facts"]
+
+    assert "The defender has yet to lay off." in facts("789h 2cds JQKs 4d")
+    assert "The defender has yet to lay off." not in facts("789h 2cds TJQKs")
 
 
 def test_a_quiz_scores_first_answers():
