@@ -124,10 +124,13 @@ def _by_ending(better: Candidate, worse: Candidate) -> str:
     name = max(better.parts, key=lambda name: better.parts[name].points - worse.parts[name].points)
     a, b = better.parts[name], worse.parts[name]
     mine = name.startswith("I ")
-    if (a.chance - b.chance) * (1 if mine else -1) > 0.005:
+    first, second = (part.points / max(part.chance, 1e-9) for part in (a, b))
+    # Its points differ by how much it pays, and for the rest by how often it comes.
+    by_size = min(a.chance, b.chance) * (first - second)
+    by_chance = a.points - b.points - by_size
+    if by_chance >= by_size and (a.chance - b.chance) * (1 if mine else -1) > 0.005:
         return f"{name} {'more' if mine else 'less'} often ({_against(a.chance, b.chance)})"
-    first, second = (abs(part.points) / max(part.chance, 1e-9) for part in (a, b))
-    if abs(first - second) > 0.1:
+    if by_size > by_chance and first - second > 0.1:
         verb = "score more" if mine else "lose less"
-        return f"I {verb} when {name} ({first:.1f} against {second:.1f})"
+        return f"I {verb} when {name} ({abs(first):.1f} against {abs(second):.1f})"
     return "small differences add up"

@@ -1,9 +1,11 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
 import gin_widget as gin
-from gin_widget.explain import deeper
+from gin_widget.explain import contrast, deeper
+from gin_widget.explain.candidates import Part
 from gin_widget.players import speed
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, at_the_wall, decisions, drawn
 
@@ -96,6 +98,33 @@ def test_a_near_tie_is_called_one():
     assert (
         "near tie" in gin.analyse(gin.situation("A23c A23d 5h 6s 7c Kh Qs", knock_limit=0)).reason
     )
+
+
+def test_an_ending_that_is_almost_as_likely_either_way_is_explained_by_what_it_pays():
+    assert "because I score more when I go gin" in gin.analyse(drawn(KNOCKER, "Th").view(0)).reason
+
+
+@pytest.mark.parametrize(
+    ("ending", "better", "worse", "reason"),
+    [
+        ("I go gin", (1, 80), (0.98, 70), "I score more when I go gin (80.0 against 70.0)"),
+        ("I go gin", (0.5, 42), (0.2, 40), "I go gin more often (50% against 20%)"),
+        ("I go gin", (1, 40), (0, 0), "I go gin more often (100% against 0%)"),
+        (
+            "they go gin",
+            (0.29, -30),
+            (0.3, -50),
+            "I lose less when they go gin (30.0 against 50.0)",
+        ),
+        ("they go gin", (0.1, -40), (0.3, -41), "they go gin less often (10% against 30%)"),
+        ("I go gin", (0.504, 40), (0.5, 40.2), "small differences add up"),
+    ],
+)
+def test_an_endings_reason_is_the_larger_of_how_often_and_how_much(ending, better, worse, reason):
+    def candidate(chance, pays):
+        return SimpleNamespace(parts={ending: Part(chance, chance * pays)})
+
+    assert contrast._by_ending(candidate(*better), candidate(*worse)) == reason
 
 
 def test_a_knock_is_worth_more_early_and_when_it_wins_the_match():
