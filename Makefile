@@ -21,7 +21,7 @@ test-hosts: site .venv/.test
 
 site: .venv/.play
 	$(BIN)/python -m pip install --quiet --editable ".[site]"
-	$(BIN)/python -m gin_widget.lite dist/site
+	$(BIN)/python -m gin_widget.cli.site dist/site
 
 bundle: js/node_modules/.installed
 	cd js && npm run --silent build

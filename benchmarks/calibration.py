@@ -7,22 +7,22 @@ import numpy as np
 
 import gin_widget as gin
 from benchmarks.measure import with_interval
-from gin_widget.engine.scoring import Standing
-from gin_widget.players import outcomes
-from gin_widget.players.encoding import match_knowledge
-from gin_widget.players.evaluation import Evaluation, evaluate
-from gin_widget.players.expert import judge
-from gin_widget.players.kernel import candidates as c
-from gin_widget.players.kernel import knowledge as k
-from gin_widget.players.kernel import tables as t
-from gin_widget.players.kernel.arrays import Ints
-from gin_widget.players.kernel.bits import deadwood
-from gin_widget.players.kernel.reading import HELD
-from gin_widget.players.network import shipped_brain
-from gin_widget.players.rollouts import sample_deals
-from gin_widget.players.rounds import CARD_BITS, Rounds
-from gin_widget.players.speed import kernel, wait_for_compiler
-from gin_widget.players.stakes import stakes
+from gin_widget.engine.match_score import Standing
+from gin_widget.players.expert import outcomes
+from gin_widget.players.expert.encoding import match_knowledge
+from gin_widget.players.expert.evaluation import Evaluation, evaluate
+from gin_widget.players.expert.jit import kernel, wait_for_compiler
+from gin_widget.players.expert.judgement import judge
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel import move_list as c
+from gin_widget.players.expert.kernel import simulator as t
+from gin_widget.players.expert.kernel.arrays import Ints
+from gin_widget.players.expert.kernel.bits import deadwood
+from gin_widget.players.expert.kernel.card_features import HELD
+from gin_widget.players.expert.match_equity import stakes
+from gin_widget.players.expert.network import shipped_brain
+from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
+from gin_widget.players.expert.rollouts import sample_deals
 
 HANDS = 20_000
 STAKES = stakes(gin.Rules(), 100, 100)
@@ -31,12 +31,12 @@ PLACES = np.log2(CARD_BITS).astype(int)
 
 def self_play(
     hands: int, rng: np.random.Generator
-) -> Iterator[tuple[Rounds, Ints, Evaluation, Ints]]:
+) -> Iterator[tuple[ParallelRounds, Ints, Evaluation, Ints]]:
     """Before each move: the rounds, those still in play, their evaluation and its best rows."""
     seats = np.tile(match_knowledge(gin.Rules(), Standing(), 0), (hands, 2, 1))
     seats[:, :, k.LIMIT] = gin.Rules().knock_limit
     decks = rng.permuted(np.tile(CARD_BITS, (hands, 1)), axis=1)
-    rounds = Rounds.dealt(seats, decks, np.zeros(hands, np.int64))
+    rounds = ParallelRounds.dealt(seats, decks, np.zeros(hands, np.int64))
     while len(tables := rounds.unfinished):
         judged = evaluate(shipped_brain(), rounds.movers(tables), likely_only=True)
         best = judged.best(judged.chances @ STAKES.values)

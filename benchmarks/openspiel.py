@@ -9,13 +9,13 @@ import pyspiel
 
 import gin_widget as gin
 from benchmarks.measure import with_interval
-from gin_widget.engine.following import first_view
 from gin_widget.engine.layoffs import best_defence
 from gin_widget.engine.legality import shown_layout
+from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event, Move
-from gin_widget.engine.scoring import Standing
+from gin_widget.engine.one_seat import first_view
 from gin_widget.engine.view import View, after
-from gin_widget.players.speed import wait_for_compiler
+from gin_widget.players.expert.jit import wait_for_compiler
 
 DRAW_UPCARD, DRAW_STOCK, PASS, KNOCK, FIRST_MELD = range(52, 57)
 UTILS = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)

@@ -12,8 +12,8 @@ import numpy as np
 import gin_widget as gin
 from benchmarks.measure import ratio, seconds, with_interval
 from gin_widget.coaching.grading import judge_move
-from gin_widget.players.speed import wait_for_compiler
-from gin_widget.records import saved
+from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.storage import saved_matches
 from gin_widget.widgets.table.high_scores import high_scores
 from tests.samples import finished_match
 from tests.widgets.killing import survives_a_kill
@@ -34,9 +34,11 @@ def report_reviews(matches: int = 30) -> None:
 
 def report_high_scores() -> None:
     match = finished_match(gin.Match(seed=1), [gin.bot()] * 2)
-    one = saved.SavedMatch("Standard", "standard", match.rules, 1, decisions=90, loss=40).at(match)
+    one = saved_matches.SavedMatch(
+        "Standard", "standard", match.rules, 1, decisions=90, loss=40
+    ).at(match)
     for number in range(5000):
-        saved.write(replace(one, name=str(number)))
+        saved_matches.write(replace(one, name=str(number)))
     times = [seconds(partial(high_scores, 0, lambda _: False)) for _ in range(7)]
     print(f"High scores with 5,000 matches: {with_interval(times)} s (n = 7)")
 

@@ -12,9 +12,9 @@ FIRST_DECISION = "import gin_widget as gin; gin.analyse(gin.deal(dealer=1, seed=
 # A kernel's own imports, a table, the wait for the compiler, and then some play.
 MEMORY = """
 import resource, time, ipykernel.kernelapp, gin_widget as gin
-from gin_widget.players import speed
+from gin_widget.players.expert import jit
 table = gin.play("expert", start=gin.deal(dealer=0, seed=1))
-while speed.kernel() is speed.PLAIN:
+while jit.kernel() is jit.PLAIN:
     time.sleep(0.2)
 gin.arena("expert", "standard", matches=4, workers=1, progress=False)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)

@@ -7,22 +7,22 @@ from gin_widget.engine.cards import Card
 from gin_widget.engine.dealing import deal
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.hand_score import showdown
 from gin_widget.engine.match import Match
-from gin_widget.engine.outcome import showdown
+from gin_widget.engine.match_score import score_match
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring import score_match
 
 if TYPE_CHECKING:
-    from gin_widget.coaching.puzzles import puzzles
+    from gin_widget.coaching.exercises.puzzles import puzzles
     from gin_widget.coaching.review import review
     from gin_widget.engine.situation import situation
     from gin_widget.explain.analysis import analyse, why
     from gin_widget.players.levels import bot
-    from gin_widget.records.openspiel import from_openspiel
-    from gin_widget.records.reading import load, loads
+    from gin_widget.records.formats.gin.lexer import load, loads
+    from gin_widget.records.formats.openspiel import from_openspiel
     from gin_widget.records.record import Record
-    from gin_widget.records.saved import saved_matches
-    from gin_widget.selfplay.arena import arena
+    from gin_widget.research.arena import arena
+    from gin_widget.storage.saved_matches import saved_matches
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
     from gin_widget.widgets.lessons.inspector import Inspector
     from gin_widget.widgets.study.widget import Study
@@ -67,15 +67,15 @@ _LAZY = {
     "Record": "records.record",
     "Study": "widgets.study.widget",
     "analyse": "explain.analysis",
-    "arena": "selfplay.arena",
+    "arena": "research.arena",
     "bot": "players.levels",
-    "from_openspiel": "records.openspiel",
-    "load": "records.reading",
-    "loads": "records.reading",
+    "from_openspiel": "records.formats.openspiel",
+    "load": "records.formats.gin.lexer",
+    "loads": "records.formats.gin.lexer",
     "play": "widgets.table.widget",
-    "puzzles": "coaching.puzzles",
+    "puzzles": "coaching.exercises.puzzles",
     "review": "coaching.review",
-    "saved_matches": "records.saved",
+    "saved_matches": "storage.saved_matches",
     "situation": "engine.situation",
     "why": "explain.analysis",
 }

@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.hand_score import showdown
 from gin_widget.engine.legality import shown_layout
 from gin_widget.engine.moves import Move
-from gin_widget.engine.outcome import showdown
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis, analyse
-from gin_widget.explain.candidates import Candidate, exact_worth, layoff_candidate
-from gin_widget.explain.choosing import comparison
-from gin_widget.explain.wording import capitalised, doing
-from gin_widget.players.rollouts import sample_deals
+from gin_widget.explain.comparison import comparison
+from gin_widget.explain.ranked_moves import Candidate, exact_worth, layoff_candidate
+from gin_widget.explain.sentences import capitalised, doing
+from gin_widget.players.expert.rollouts import sample_deals
 
 # In points. The judge's own error is about half a point on a gap, and now and then three times it.
 MISTAKE, BLUNDER = 2.0, 6.0

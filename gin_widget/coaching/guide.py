@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.dealing import deal
+from gin_widget.engine.hand_score import Outcome
 from gin_widget.engine.layoffs import best_defence
 from gin_widget.engine.moves import BIG_GIN, TAKE
-from gin_widget.engine.outcome import Outcome
 from gin_widget.engine.position import Position
 from gin_widget.engine.view import View
-from gin_widget.players.player import deadwood_by_discard
+from gin_widget.players.protocol import deadwood_by_discard
 
 _DEALS = (
     # Take 9h, throw Kc, draw 5c, and knock.

@@ -13,10 +13,10 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import untrained_rules
-from gin_widget.players.network import expert_version
-from gin_widget.players.progress import progress_bar
-from gin_widget.records.board import SEATS
-from gin_widget.records.files import write_atomically
+from gin_widget.files import write_atomically
+from gin_widget.players.expert.network import expert_version
+from gin_widget.progress_bar import progress_bar
+from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 

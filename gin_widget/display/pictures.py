@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
 from gin_widget.display.felt import Fan, Felt
-from gin_widget.engine.card_text import in_symbols
 from gin_widget.engine.cards import Card
 from gin_widget.engine.hand import MOST_COUNTED, Hand, Layout
+from gin_widget.engine.hand_score import Outcome, melds_with_layoffs
+from gin_widget.engine.match_score import MatchResult, additions
 from gin_widget.engine.melds import is_run
-from gin_widget.engine.outcome import Outcome, melds_with_layoffs
-from gin_widget.engine.scoring import MatchResult, additions
+from gin_widget.engine.text.cards import in_symbols
 from gin_widget.engine.view import View, summary
 
 

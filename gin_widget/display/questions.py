@@ -1,10 +1,10 @@
 """A question as a picture, without its answer."""
 
-from gin_widget.coaching.question import Question
+from gin_widget.coaching.exercises.question import Question
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.pictures import picture
-from gin_widget.engine.card_text import in_symbols
 from gin_widget.engine.cards import spell
+from gin_widget.engine.text.cards import in_symbols
 
 
 @picture.register

@@ -3,9 +3,9 @@
 from gin_widget.display.charts import draw_bars, draw_grid
 from gin_widget.display.felt import Felt
 from gin_widget.display.pictures import fans, picture
-from gin_widget.engine.card_text import in_symbols
+from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.analysis import Analysis
-from gin_widget.explain.figures import Bars, Grid, Step
+from gin_widget.explain.steps import Bars, Grid, Step
 
 
 @picture.register

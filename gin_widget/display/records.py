@@ -8,9 +8,9 @@ from gin_widget.coaching.review import Decision, Review
 from gin_widget.display.charts import Plot
 from gin_widget.display.felt import CHALK, Felt
 from gin_widget.display.pictures import picture, view_picture
-from gin_widget.engine.card_text import in_symbols
-from gin_widget.explain.wording import counted, signed
-from gin_widget.players.network import expert_version
+from gin_widget.engine.text.cards import in_symbols
+from gin_widget.explain.sentences import counted, signed
+from gin_widget.players.expert.network import expert_version
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 

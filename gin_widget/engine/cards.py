@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NoReturn, TypeAlias
 
-from gin_widget.engine.card_text import card_names
-from gin_widget.engine.card_tokens import RANK_WORDS, RANKS, SUIT_WORDS, SUITS
 from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.text.card_tokens import RANK_WORDS, RANKS, SUIT_WORDS, SUITS
+from gin_widget.engine.text.cards import card_names
 
 Cards: TypeAlias = "str | Card | Iterable[Cards]"
 

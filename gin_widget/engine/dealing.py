@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from gin_widget.engine.cards import DECK, Card, Cards, bits_of, read_cards
-from gin_widget.engine.chance import Chance, Seed, as_seed
 from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.engine.hand import HAND_SIZE, Hand
 from gin_widget.engine.position import Deal, Position, first_position
-from gin_widget.engine.public import FULL_STOCK
+from gin_widget.engine.rng import Rng, Seed, as_seed
+from gin_widget.engine.round_state import FULL_STOCK
 from gin_widget.engine.rules import Rules, as_rules
 
 _PLACES = {
@@ -51,15 +51,15 @@ def shuffle(
     placed: Sequence[tuple[Card, ...]] = ((), (), (), ()),
 ) -> Deal:
     """Each seat's cards depend on the seed and the round's number, never on who deals."""
-    chance = Chance("deal", seed, round_number)
+    rng = Rng("deal", seed, round_number)
     used = sum(map(bits_of, placed))
-    free = (card for card in chance.shuffled(DECK) if not card.bit & used)
+    free = (card for card in rng.shuffled(DECK) if not card.bit & used)
     first, second, (upcard,), stock = (
         (*cards, *islice(free, size - len(cards)))
         for cards, size in zip(placed, _PLACES.values(), strict=True)
     )
     hands = Hand.from_bits(bits_of(first)), Hand.from_bits(bits_of(second))
-    return Deal(chance.below(2) if dealer is None else dealer, hands, upcard, stock)
+    return Deal(rng.below(2) if dealer is None else dealer, hands, upcard, stock)
 
 
 def _check_placed(placed: list[tuple[Card, ...]]) -> None:

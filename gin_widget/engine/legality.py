@@ -6,11 +6,12 @@ from typing import Self
 from gin_widget.engine.cards import Card, bits_of, cards_in, spell
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.hand_score import knock_needs
 from gin_widget.engine.layoffs import layoff_on, meld_holding
 from gin_widget.engine.melds import extensions, is_meld, is_run, least_deadwood, single_cards
-from gin_widget.engine.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move, read_move
-from gin_widget.engine.outcome import knock_needs
-from gin_widget.engine.public import Public
+from gin_widget.engine.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
+from gin_widget.engine.round_state import RoundState
+from gin_widget.engine.text.moves import read_move
 
 _KINDS = {
     "offer": ("take", "pass"),
@@ -20,7 +21,7 @@ _KINDS = {
 }
 
 
-def refusal(public: Public, hand: Hand, move: Move) -> str | None:
+def refusal(public: RoundState, hand: Hand, move: Move) -> str | None:
     """Why the player to move, who holds this hand, may not make this move; None if they may.
 
     A reason names no card but those in the move and those in the open.
@@ -43,7 +44,7 @@ def refusal(public: Public, hand: Hand, move: Move) -> str | None:
     return None
 
 
-def _what_to_do(public: Public) -> str:
+def _what_to_do(public: RoundState) -> str:
     if public.phase == "offer":
         return f"{public.pile[-1]} is on offer, so take it or pass"
     if public.both_passed:
@@ -56,7 +57,7 @@ def _what_to_do(public: Public) -> str:
     return 'the other player has knocked, so lay off what you can and end with "done"'
 
 
-def _knock_refusal(public: Public, hand: Hand, move: Move) -> str | None:
+def _knock_refusal(public: RoundState, hand: Hand, move: Move) -> str | None:
     kept = hand.bits ^ bits_of(move.cards)
     if move.melds is None:
         deadwood = least_deadwood(kept)
@@ -71,7 +72,7 @@ def _knock_refusal(public: Public, hand: Hand, move: Move) -> str | None:
     return None
 
 
-def _big_gin_refusal(public: Public, hand: Hand) -> str | None:
+def _big_gin_refusal(public: RoundState, hand: Hand) -> str | None:
     if not public.rules.big_gin:
         return "Big Gin is switched off in these rules; knock instead."
     if hand.deadwood:
@@ -79,7 +80,7 @@ def _big_gin_refusal(public: Public, hand: Hand) -> str | None:
     return None
 
 
-def _layoff_refusal(public: Public, move: Move) -> str | None:
+def _layoff_refusal(public: RoundState, move: Move) -> str | None:
     meld = meld_holding(public.open_melds, move.on)
     if meld is None:
         melds = ", ".join(map(str, public.open_melds)) or "none"
@@ -98,7 +99,7 @@ def shown_layout(hand: Hand, move: Move) -> Layout:
     return kept.layouts()[0] if move.melds is None else Layout(move.melds, kept - move.melds)
 
 
-def knock_layouts(public: Public, hand: Hand, thrown: Card) -> list[Layout]:
+def knock_layouts(public: RoundState, hand: Hand, thrown: Card) -> list[Layout]:
     """The layouts worth offering for a knock with this card, best first."""
     if refusal(public, hand, Move("knock", (thrown,))):
         return []
@@ -116,10 +117,10 @@ class LegalMoves(tuple[Move, ...]):
     showing another layout, and a layoff of several cards.
     """
 
-    _state: tuple[Public, Hand] | None = None
+    _state: tuple[RoundState, Hand] | None = None
 
     @classmethod
-    def of(cls, public: Public, hand: Hand) -> Self:
+    def of(cls, public: RoundState, hand: Hand) -> Self:
         moves = cls(move for move in _candidates(public, hand) if not refusal(public, hand, move))
         moves._state = public, hand
         return moves
@@ -131,7 +132,7 @@ class LegalMoves(tuple[Move, ...]):
             return False
 
 
-def _candidates(public: Public, hand: Hand) -> Iterator[Move]:
+def _candidates(public: RoundState, hand: Hand) -> Iterator[Move]:
     if public.phase == "discard":
         yield from (Move("discard", (card,)) for card in hand)
         yield from (Move("knock", (card,)) for card in hand)

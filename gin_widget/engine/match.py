@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from gin_widget.engine.chance import Seed, as_seed
 from gin_widget.engine.dealing import shuffle
 from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.match_score import Line, MatchResult, Pair, next_dealer, result_of
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position, first_position
+from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.scoring import Line, MatchResult, Pair, next_dealer, result_of
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)

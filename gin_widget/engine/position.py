@@ -7,12 +7,13 @@ from typing import NamedTuple
 from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.engine.hand import Hand
+from gin_widget.engine.hand_score import Outcome
 from gin_widget.engine.legality import LegalMoves, refusal, shown_layout
-from gin_widget.engine.moves import Event, Move, read_move
-from gin_widget.engine.outcome import Outcome
-from gin_widget.engine.public import FULL_STOCK, Phase, Public, opening
+from gin_widget.engine.match_score import Line, standing_after
+from gin_widget.engine.moves import Event, Move
+from gin_widget.engine.round_state import FULL_STOCK, Phase, RoundState, opening
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring import Line, standing_after
+from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View, after, as_seen_by, revealed, summary
 
 
@@ -38,7 +39,7 @@ class Position:
     moves: tuple[Move, ...] = ()
 
     @property
-    def _public(self) -> Public:
+    def _public(self) -> RoundState:
         return self.views[0].public
 
     @property

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from gin_widget.engine.cards import Cards, read_cards
 from gin_widget.engine.errors import GinError, quoted, whole_number
-from gin_widget.engine.public import FULL_STOCK
+from gin_widget.engine.round_state import FULL_STOCK
 from gin_widget.engine.rules import HIGHEST_LIMIT, MOST_POINTS, Rules, as_rules
-from gin_widget.engine.typed import CARD_LISTS, Typed
+from gin_widget.engine.text.view_codes import is_code, read_code
+from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
 from gin_widget.engine.view import View, typed_view
-from gin_widget.engine.view_code import is_code, read_code
 
 
 def situation(
@@ -45,7 +45,7 @@ def situation(
         name: read_cards(() if given is None else given)
         for name, given in zip(CARD_LISTS, lists, strict=True)
     }
-    typed = Typed(
+    typed = TypedPosition(
         **cards,
         stock_size=_if_given(stock_size, "stock_size", FULL_STOCK),
         knock_limit=_if_given(knock_limit, "knock_limit", HIGHEST_LIMIT),

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 
 from gin_widget.engine.cards import DECK, Card, bits_of
 from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.hand_score import Outcome, score_knock, void_outcome
 from gin_widget.engine.legality import LegalMoves
+from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import ALL_CARDS
 from gin_widget.engine.moves import Event, Move
-from gin_widget.engine.outcome import Outcome, score_knock, void_outcome
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.public import Phase, Public, advance, opening
+from gin_widget.engine.round_state import Phase, RoundState, advance, opening
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring import Standing
-from gin_widget.engine.typed import Typed
+from gin_widget.engine.typed_position import TypedPosition
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -25,12 +25,12 @@ class View(Pictured):
 
     seat: int
     hand: Hand
-    public: Public
+    public: RoundState
     standing: Standing
     history: tuple[Event, ...] = ()
     opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
     outcome: Outcome | None = None
-    typed: Typed | None = None  # what was said, if the view was typed in
+    typed: TypedPosition | None = None  # what was said, if the view was typed in
 
     @property
     def rules(self) -> Rules:
@@ -115,7 +115,9 @@ class View(Pictured):
     @property
     def code(self) -> str:
         """One word to paste into a message, which `gin.situation` reads back."""
-        from gin_widget.engine.view_code import write_code  # which builds views, so imports this
+        from gin_widget.engine.text.view_codes import (
+            write_code,
+        )  # which builds views, so imports this
 
         return write_code(self)
 
@@ -123,10 +125,10 @@ class View(Pictured):
         return f"<View of seat {self.seat}, holding {self.hand}: {summary(self.public)}>"
 
 
-def typed_view(typed: Typed) -> View:
+def typed_view(typed: TypedPosition) -> View:
     hand = Hand.from_bits(bits_of(typed.hand))
     second_offer = bool(typed.opponent_passed)
-    public = Public(
+    public = RoundState(
         typed.rules,
         dealer=0 if typed.first_offer and second_offer else 1,
         knock_limit=typed.limit,
@@ -153,7 +155,7 @@ def dealt_view(view: View) -> View:
     return View(view.seat, Hand.from_bits(hand), opening(view.rules, view.dealer, upcard), standing)
 
 
-def summary(public: Public) -> str:
+def summary(public: RoundState) -> str:
     """The state of play in a few words, all of them public."""
     if public.turn is None:
         return "round over"

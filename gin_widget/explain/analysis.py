@@ -5,24 +5,24 @@ from functools import cached_property
 from typing import Any
 
 from gin_widget.engine.cards import DECK
-from gin_widget.engine.chance import Seed, as_seed
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
-from gin_widget.explain import knowing, weighing
-from gin_widget.explain.candidates import Candidate, judged_candidates, layoff_candidates
-from gin_widget.explain.choosing import the_choice, verdict
-from gin_widget.explain.deeper import rolled_out
-from gin_widget.explain.figures import Bars, Step
-from gin_widget.explain.knowing import Beliefs, held_chances
-from gin_widget.explain.wording import listed
-from gin_widget.players.expert import Expert, Judgement, judge
-from gin_widget.players.kernel import candidates as c
+from gin_widget.explain import knowledge_steps, outlook_steps
+from gin_widget.explain.comparison import the_choice, verdict
+from gin_widget.explain.knowledge_steps import Beliefs, held_chances
+from gin_widget.explain.ranked_moves import Candidate, judged_candidates, layoff_candidates
+from gin_widget.explain.rollout_values import rolled_out
+from gin_widget.explain.sentences import listed
+from gin_widget.explain.steps import Bars, Step
+from gin_widget.players.expert.judgement import Expert, Judgement, judge
+from gin_widget.players.expert.kernel import move_list as c
+from gin_widget.players.expert.match_equity import FURTHEST
 from gin_widget.players.levels import bot
-from gin_widget.players.player import Player, RuleOfThumbPlayer, check_turn
-from gin_widget.players.stakes import FURTHEST
+from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -55,16 +55,16 @@ class Analysis(Pictured):
     def steps(self) -> list[Step]:
         """Those that bear on this decision, ending with the choice."""
         judgement, candidates = self.judgement, self.candidates
-        steps: list[Step | None] = [knowing.my_hand(self.view)]
+        steps: list[Step | None] = [knowledge_steps.my_hand(self.view)]
         if judgement and len(candidates) > 1:
-            if not weighing.first_of(judgement, candidates[:1], c.GIN, c.BIG_GIN):
+            if not outlook_steps.first_of(judgement, candidates[:1], c.GIN, c.BIG_GIN):
                 steps += [
-                    knowing.what_is_known(self.view),
-                    knowing.what_they_may_hold(judgement),
-                    weighing.what_i_can_draw(judgement, candidates),
-                    weighing.what_each_discard_risks(judgement, candidates),
+                    knowledge_steps.what_is_known(self.view),
+                    knowledge_steps.what_they_may_hold(judgement),
+                    outlook_steps.what_i_can_draw(judgement, candidates),
+                    outlook_steps.what_each_discard_risks(judgement, candidates),
                 ]
-            steps.append(weighing.knock_or_wait(judgement, candidates))
+            steps.append(outlook_steps.knock_or_wait(judgement, candidates))
         layout = self.view.hand.layouts()[0]
         shown = (*filter(None, steps), the_choice(judgement, candidates))
         return [

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from gin_widget.players.expert import Judgement
-from gin_widget.players.kernel import candidates as c
-from gin_widget.players.kernel.bits import count, place, unmatched
-from gin_widget.players.kernel.judging import ONE_DRAW, likely_layoffs, open_ends
-from gin_widget.players.kernel.lookahead import chances_of_one_draw
-from gin_widget.players.kernel.reading import GINS, KNOCKS, MELDS
+from gin_widget.players.expert.judgement import Judgement
+from gin_widget.players.expert.kernel import move_list as c
+from gin_widget.players.expert.kernel.bits import count, place, unmatched
+from gin_widget.players.expert.kernel.card_features import GINS, KNOCKS, MELDS
+from gin_widget.players.expert.kernel.lookahead import chances_of_one_draw
+from gin_widget.players.expert.kernel.move_features import ONE_DRAW, likely_layoffs, open_ends
 
 
 class Facts(NamedTuple):

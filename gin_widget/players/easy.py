@@ -3,7 +3,7 @@
 from gin_widget.engine.cards import Card
 from gin_widget.engine.moves import Move
 from gin_widget.engine.view import View
-from gin_widget.players.player import Choice, RuleOfThumbPlayer, deadwood_by_discard
+from gin_widget.players.protocol import Choice, RuleOfThumbPlayer, deadwood_by_discard
 
 OVERLOOK_PERCENT = 25
 CARELESS_PERCENT = 20
@@ -16,22 +16,22 @@ class Easy(RuleOfThumbPlayer):
         melds_it = upcard not in (view.hand + upcard).layouts()[0].unmatched
         if not melds_it or (view.hand + upcard).deadwood > view.hand.deadwood:
             return False, f"{upcard} does not add to my melds."
-        if self.chance(view).happens(OVERLOOK_PERCENT):
+        if self.rng(view).happens(OVERLOOK_PERCENT):
             return False, f"I overlooked that {upcard} would have melded."
         return True, f"{upcard} goes into a meld."
 
     def discard(self, view: View) -> Choice:
-        chance = self.chance(view)
+        rng = self.rng(view)
         left = deadwood_by_discard(view)
         # Even a careless beginner does not break up a meld.
         loose = [card for card in view.hand.layouts()[0].unmatched if card in left]
-        if loose and chance.happens(CARELESS_PERCENT):
-            card = chance.choice(loose)
+        if loose and rng.happens(CARELESS_PERCENT):
+            card = rng.choice(loose)
             return Choice(
                 Move("discard", (card,)), f"I picked {card} at random from my unmatched cards."
             )
         least = min(left.values())
-        card = chance.choice([card for card in left if left[card] == least])
+        card = rng.choice([card for card in left if left[card] == least])
         return Choice(
             Move("discard", (card,)), f"Throwing {card} leaves the least deadwood, {least}."
         )

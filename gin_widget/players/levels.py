@@ -1,11 +1,11 @@
 """The computer's levels, by name."""
 
-from gin_widget.engine.chance import Seed, as_seed
 from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.players.easy import Easy
-from gin_widget.players.expert import Expert
-from gin_widget.players.habit import KnocksAt
-from gin_widget.players.player import Player
+from gin_widget.players.expert.judgement import Expert
+from gin_widget.players.fixed_knock import KnocksAt
+from gin_widget.players.protocol import Player
 from gin_widget.players.standard import Standard
 
 LEVELS: dict[str, type[Player]] = {"easy": Easy, "standard": Standard, "expert": Expert}

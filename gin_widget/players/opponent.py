@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from gin_widget.engine.chance import Seed
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.players.habit import KnocksAt
+from gin_widget.engine.rng import Seed
+from gin_widget.players.fixed_knock import KnocksAt
 from gin_widget.players.levels import LEVELS, bot
-from gin_widget.players.player import Bot
+from gin_widget.players.protocol import Bot
 
 _LONGEST_NAME = 16
 

@@ -7,9 +7,9 @@ that Standard has not seen; it promises the deadwood that it would save by filli
 from gin_widget.engine.cards import Card
 from gin_widget.engine.melds import fillers, least_deadwood, single_cards
 from gin_widget.engine.moves import Move
-from gin_widget.engine.public import FULL_STOCK, WALL
+from gin_widget.engine.round_state import FULL_STOCK, WALL
 from gin_widget.engine.view import View
-from gin_widget.players.player import (
+from gin_widget.players.protocol import (
     Choice,
     RuleOfThumbPlayer,
     deadwood_by_discard,
@@ -45,7 +45,7 @@ class Standard(RuleOfThumbPlayer):
         live, weight = _prospects(view)
         left = deadwood_by_discard(view)
         # Shuffled, so that equal cards are not thrown in an order that gives the hand away.
-        cards = self.chance(view).shuffled(left)
+        cards = self.rng(view).shuffled(left)
         card = min(cards, key=lambda card: _cost(view.hand.bits ^ card.bit, live, weight))
         least = min(left.values())
         reason = f"Throwing {card} leaves the least deadwood, {least}."

@@ -1,1 +1,1 @@
-"""Annotated records of play: the tree, its file format, and the matches that the table saves."""
+"""Annotated records of play, and their file formats."""

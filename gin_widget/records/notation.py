@@ -2,14 +2,15 @@
 
 import re
 
-from gin_widget.engine.card_tokens import plain
 from gin_widget.engine.cards import Card, read_cards, spell
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand
-from gin_widget.engine.moves import DRAW, Move, read_move
-from gin_widget.engine.outcome import OutcomeKind
-from gin_widget.engine.scoring import Line
-from gin_widget.records.board import SEATS, Play
+from gin_widget.engine.hand_score import OutcomeKind
+from gin_widget.engine.match_score import Line
+from gin_widget.engine.moves import DRAW, Move
+from gin_widget.engine.text.card_tokens import plain
+from gin_widget.engine.text.moves import read_move
+from gin_widget.records.partial_position import SEATS, Play
 
 FORMAT_VERSION = 1
 MARKS = ("!", "?", "!!", "??", "!?", "?!")

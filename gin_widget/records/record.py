@@ -8,19 +8,19 @@ from typing import Any
 from weakref import WeakMethod
 
 from gin_widget.engine.errors import GinError, quoted, seat_number
-from gin_widget.engine.following import move_of
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.match import Match
+from gin_widget.engine.match_score import MatchResult, Standing, result_of, standing_after
+from gin_widget.engine.one_seat import move_of
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.scoring import MatchResult, Standing, result_of, standing_after
 from gin_widget.engine.view import View, dealt_view
-from gin_widget.records.board import SEATS, KnownDeal, Play
-from gin_widget.records.files import write_atomically
+from gin_widget.files import write_atomically
+from gin_widget.records.formats.gin.writer import in_reading_order, write_record, write_rounds
+from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.tags import Tags
 from gin_widget.records.tree import Node, Point, Round, sequel
-from gin_widget.records.writing import in_reading_order, write_record, write_rounds
 
 
 class Record(Pictured):
@@ -171,7 +171,9 @@ class Record(Pictured):
         return same_tags and write_rounds(self.rounds) == write_rounds(other.rounds)
 
     def __reduce__(self) -> tuple[Callable[[str], "Record"], tuple[str]]:
-        from gin_widget.records.reading import loads  # which builds records, so imports this
+        from gin_widget.records.formats.gin.lexer import (
+            loads,
+        )  # which builds records, so imports this
 
         return loads, (self.dumps(),)
 

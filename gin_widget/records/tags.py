@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules
-from gin_widget.records.board import SEATS
+from gin_widget.records.partial_position import SEATS
 
 TAG_NAME = r"\w(?:[\w .-]{0,60}\w)?"
 _SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}

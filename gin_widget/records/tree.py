@@ -6,14 +6,14 @@ from typing import Self
 from gin_widget.engine.cards import Cards
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand
+from gin_widget.engine.match_score import Line, Standing, next_dealer
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.public import Public
+from gin_widget.engine.round_state import RoundState
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring import Line, Standing, next_dealer
 from gin_widget.engine.view import View
-from gin_widget.records.board import SEATS, Board, KnownDeal, Play
 from gin_widget.records.notation import MARKS, MOST_NESTING, read_play, result_text
+from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
 
 
 class Point(Pictured):
@@ -28,7 +28,7 @@ class Point(Pictured):
         self._comment, self._highlights = "", Hand()
 
     @property
-    def board(self) -> Board:
+    def board(self) -> PartialPosition:
         raise NotImplementedError
 
     @property
@@ -104,7 +104,7 @@ class Node(Point):
         self.seat = seat
         self.revealed: Hand | None = None  # the unknown hand, if it was shown after this move
         self._mark: str | None = None
-        self._board: Board | None = None
+        self._board: PartialPosition | None = None
 
     @property
     def move(self) -> Move:
@@ -116,7 +116,7 @@ class Node(Point):
         return self.parent.board.mover
 
     @property
-    def board(self) -> Board:
+    def board(self) -> PartialPosition:
         if self._board is None:
             board = self.round.board
             for node in self.path:
@@ -180,10 +180,10 @@ class Round(Point):
         self.standing = standing
         self.entered: Line | None = None  # the result as told, where it cannot be worked out
         self.on_change: Callable[[], None] = lambda: None
-        self._board = Board.dealt(deal, rules, standing)
+        self._board = PartialPosition.dealt(deal, rules, standing)
 
     @property
-    def board(self) -> Board:
+    def board(self) -> PartialPosition:
         return self._board
 
     @property
@@ -226,7 +226,7 @@ class Round(Point):
         return f"<Round dealt by {SEATS[self.deal.dealer]}, {len(self.mainline)} moves: {state}>"
 
 
-def _check_against_knock(line: Line, public: Public) -> None:
+def _check_against_knock(line: Line, public: RoundState) -> None:
     if public.shown is None or public.knocker is None:
         return
     knocker, name = public.knocker, SEATS[public.knocker]

@@ -13,9 +13,9 @@ import traitlets
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules
-from gin_widget.widgets import preferences
-from gin_widget.widgets.cells import close_on_rerun
-from gin_widget.widgets.settings import load_settings, store_preferences
+from gin_widget.storage import preferences
+from gin_widget.storage.settings import load_settings, store_preferences
+from gin_widget.widgets.reruns import close_on_rerun
 
 STALE = "The cards had already moved on, so that was not done."
 UNKNOWN_COMMAND = "That command is not known here."

@@ -64,7 +64,7 @@ def assert_screen_agrees(screen, name):
     elif name == "quiz":
         expect(screen.part("page")).to_contain_text(screen.python("f'Question {widget._asked}'"))
     elif screen.root.get_attribute("data-study"):
-        desk = "widget._desk" if name in ("study", "entry") else "widget._host.desk"
+        desk = "widget._desk" if name in ("study", "entry") else "widget._host.study"
         if screen.python(f"{desk}.cursor.point") != "None":
             assert_cards_agree(screen, f"{desk}.cursor.view")
     else:
@@ -166,7 +166,9 @@ for _ in range({}):
         return int(screen.python(MEMORY)), shown, nodes, round(statistics.median(times))
 
     screen, after = Screen.of(notebook, "gin.play('easy', seed=1)"), []
-    notebook.python("from gin_widget.players.speed import wait_for_compiler; wait_for_compiler()")
+    notebook.python(
+        "from gin_widget.players.expert.jit import wait_for_compiler; wait_for_compiler()"
+    )
     for _ in range(2):
         notebook.python(autoplay.format(hands))
         after.append(measured(screen))

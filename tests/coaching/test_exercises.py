@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 import gin_widget as gin
-from gin_widget.coaching.puzzles import DIFFICULTIES, longest_run_misleads
-from gin_widget.coaching.setting import KINDS
+from gin_widget.coaching.exercises.puzzles import DIFFICULTIES, longest_run_misleads
+from gin_widget.coaching.exercises.subjects import KINDS
 from tests.samples import DEFENDER, EXERCISES, at_the_wall, on_offer
 from tests.widgets.wire import Wire
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 
 import gin_widget as gin
-from gin_widget.explain import contrast, deeper
-from gin_widget.explain.candidates import Part
-from gin_widget.players import speed
+from gin_widget.explain import attribution, rollout_values
+from gin_widget.explain.ranked_moves import Part
+from gin_widget.players.expert import jit
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, at_the_wall, decisions, drawn
 
 CAN_KNOCK = "456c JQKh 2dhs 8d Kc"
@@ -124,7 +124,7 @@ def test_an_endings_reason_is_the_larger_of_how_often_and_how_much(ending, bette
     def candidate(chance, pays):
         return SimpleNamespace(parts={ending: Part(chance, chance * pays)})
 
-    assert contrast._by_ending(candidate(*better), candidate(*worse)) == reason
+    assert attribution._by_ending(candidate(*better), candidate(*worse)) == reason
 
 
 def test_a_knock_is_worth_more_early_and_when_it_wins_the_match():
@@ -167,11 +167,11 @@ def test_rollouts_repeat_and_give_intervals_around_the_judges_values():
 
 
 def test_an_interrupt_keeps_the_rollouts_so_far(monkeypatch):
-    def interrupted(*arguments, play_out=deeper.play_out):
+    def interrupted(*arguments, play_out=rollout_values.play_out):
         yield next(play_out(*arguments))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(deeper, "play_out", interrupted)
+    monkeypatch.setattr(rollout_values, "play_out", interrupted)
     analysis = gin.analyse(gin.situation(CAN_KNOCK, stock_size=4), rollouts=1000)
     assert (analysis.rollouts, bool(analysis.candidates[0].interval)) == (20, True)
     assert "interrupted after 20 of 1000" in analysis.notes[0]
@@ -179,7 +179,7 @@ def test_an_interrupt_keeps_the_rollouts_so_far(monkeypatch):
 
 def test_without_numba_rollouts_are_cut_down_and_say_so(monkeypatch):
     monkeypatch.setenv("GIN_WIDGET_NO_NUMBA", "1")
-    monkeypatch.setattr(speed, "_current", speed.PLAIN)
+    monkeypatch.setattr(jit, "_current", jit.PLAIN)
     analysis = gin.analyse(gin.situation(CAN_KNOCK, stock_size=2), rollouts=1000)
     assert analysis.notes[0] == "Without Numba, the rollouts are cut to 20 deals and 3 moves."
 

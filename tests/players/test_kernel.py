@@ -10,16 +10,16 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.engine.cards import DECK
-from gin_widget.players import speed
-from gin_widget.players.encoding import first_move, knowledge_of, layout_of
-from gin_widget.players.expert import judge
-from gin_widget.players.kernel import bits
-from gin_widget.players.kernel import candidates as c
-from gin_widget.players.kernel import knowledge as k
-from gin_widget.players.kernel import tables as t
-from gin_widget.players.rollouts import sample_deals
-from gin_widget.players.rounds import Rounds
-from gin_widget.players.stakes import adjusted, bonuses, match_chances
+from gin_widget.players.expert import jit
+from gin_widget.players.expert.encoding import first_move, knowledge_of, layout_of
+from gin_widget.players.expert.judgement import judge
+from gin_widget.players.expert.kernel import bits
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel import move_list as c
+from gin_widget.players.expert.kernel import simulator as t
+from gin_widget.players.expert.match_equity import adjusted, bonuses, match_chances
+from gin_widget.players.expert.parallel_rounds import ParallelRounds
+from gin_widget.players.expert.rollouts import sample_deals
 from tests.samples import EVERY_MIX_OF_OPTIONS, decisions
 
 
@@ -42,14 +42,14 @@ print(expert(gin.deal(dealer=1, seed=1).view(0)))
 
 
 def test_numba_compiles_the_kernel():
-    assert speed.wait_for_compiler()
-    assert speed.kernel() is not speed.PLAIN
+    assert jit.wait_for_compiler()
+    assert jit.kernel() is not jit.PLAIN
 
 
 def test_deadwood_agrees_with_the_engine_compiled_or_not():
     chance = random.Random(1)
     hands = [dense_hand(chance, 10 + n % 2) for n in range(1500)]
-    for kernel in (speed.PLAIN, speed.kernel()):
+    for kernel in (jit.PLAIN, jit.kernel()):
         counts = np.zeros(len(hands), np.int64)
         kernel.count_deadwood(np.array([hand.bits for hand in hands]), counts)
         assert counts.tolist() == [hand.deadwood for hand in hands]
@@ -64,7 +64,7 @@ def test_the_lookahead_finds_the_best_discard():
 def test_values_are_the_same_uncompiled(monkeypatch):
     views = [view for view in decisions(3, 4) if view.phase != "layoff"][::2]
     compiled = [judge(view).values for view in views]
-    monkeypatch.setattr(speed, "_current", speed.PLAIN)
+    monkeypatch.setattr(jit, "_current", jit.PLAIN)
     for view, values in zip(views, compiled, strict=True):
         assert judge(view).values == pytest.approx(values, abs=0.001)
 
@@ -76,7 +76,7 @@ def test_self_play_follows_the_engine_move_for_move(seed):
     seats = np.array([[knowledge_of(view) for view in position.views]])
     seats[:, :, k.PHASE] = k.FIRST_OFFER
     stock = np.array([[card.bit for card in reversed(position.stock)]])
-    rounds = Rounds(seats, stock, np.array([position.turn]))
+    rounds = ParallelRounds(seats, stock, np.array([position.turn]))
     while position.phase not in ("layoff", "over"):
         view = position.view(position.turn)
         assert rounds.movers(rounds.unfinished)[0].tolist() == knowledge_of(view).tolist()

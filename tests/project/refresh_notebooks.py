@@ -8,7 +8,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 
-from gin_widget import cli
+from gin_widget.cli import launch
 from tests.samples import ROOT
 
 NOTEBOOKS = sorted(
@@ -19,7 +19,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 def executed(path, folder):
     """Run a copy, since some notebooks write files."""
-    cli.copy_notebooks(folder)
+    launch.copy_notebooks(folder)
     notebook = nbformat.read(path, as_version=4)
     options = {"timeout": 240, "store_widget_state": False, "record_timing": False}
     return nbclient.execute(
@@ -40,7 +40,7 @@ def with_pictures_only(notebook):
 
 if __name__ == "__main__":
     for path in NOTEBOOKS:
-        if path.name != cli.FIRST_NOTEBOOK and any(
+        if path.name != launch.FIRST_NOTEBOOK and any(
             name in path.name for name in sys.argv[1:] or [""]
         ):
             with tempfile.TemporaryDirectory() as folder:

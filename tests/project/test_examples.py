@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 import gin_widget as gin
-from gin_widget import cli
+from gin_widget.cli import launch
 from tests.project.refresh_notebooks import NOTEBOOKS, executed
 from tests.samples import ROOT
 
@@ -53,7 +53,7 @@ def test_a_pages_links_lead_somewhere(path):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_from_top_to_bottom(path, tmp_path):
     assert pictures_in(executed(path, tmp_path))
-    if path.name != cli.FIRST_NOTEBOOK:
+    if path.name != launch.FIRST_NOTEBOOK:
         assert pictures_in(nbformat.read(path, as_version=4))
     assert path.stat().st_size < 300_000
 

@@ -7,17 +7,17 @@ import sys
 
 import pytest
 
-from gin_widget import cli
+from gin_widget.cli import launch
 from tests.samples import ROOT
 
 USE_IT = """
 import pathlib, sys, gin_widget as gin
-from gin_widget import cli
+from gin_widget.cli import launch
 assert gin.__file__.startswith(sys.argv[1]), gin.__file__
 assert pathlib.Path(gin.__file__).with_name("py.typed").exists()
 table = gin.play("expert", start=gin.deal(dealer=0, seed=1))
 assert "<img" in table._repr_mimebundle_()[0]["text/html"] and table.error is None
-cli.copy_notebooks(pathlib.Path("mine"))
+launch.copy_notebooks(pathlib.Path("mine"))
 """
 
 
@@ -50,19 +50,19 @@ def test_an_install_plays_and_carries_its_notebooks(source, repository, tmp_path
     run(sys.executable, "-m", "pip", "install", *offline, "--target", site, requirement)
     environment = os.environ | {"PYTHONPATH": str(site), "GIN_WIDGET_NO_NUMBA": "1"}
     run(sys.executable, "-c", USE_IT, site, cwd=tmp_path, env=environment)
-    assert (tmp_path / "mine" / cli.FIRST_NOTEBOOK).exists()
+    assert (tmp_path / "mine" / launch.FIRST_NOTEBOOK).exists()
     assert list(site.glob("*/gin-widget*"))
 
 
 def test_the_command_never_overwrites_a_users_notebook(tmp_path):
-    assert cli.copy_notebooks(tmp_path) == []
-    mine = tmp_path / cli.FIRST_NOTEBOOK
+    assert launch.copy_notebooks(tmp_path) == []
+    mine = tmp_path / launch.FIRST_NOTEBOOK
     mine.write_text("my changes", encoding="utf-8")
-    assert cli.copy_notebooks(tmp_path) == [mine]
+    assert launch.copy_notebooks(tmp_path) == [mine]
     assert mine.read_text(encoding="utf-8") == "my changes"
 
 
 def test_a_folder_that_cannot_be_made_is_reported(tmp_path, capsys):
     (tmp_path / "file").touch()
-    assert cli.main([str(tmp_path / "file")]) == 1
+    assert launch.main([str(tmp_path / "file")]) == 1
     assert "cannot put the notebooks in" in capsys.readouterr().err

@@ -8,7 +8,20 @@ import pytest
 
 from tests.samples import ROOT
 
-LAYERS = ["engine", "players", "explain", "records", "coaching", "display", "widgets", "selfplay"]
+LAYERS = [
+    "engine",
+    "files",
+    "progress_bar",
+    "players",
+    "explain",
+    "records",
+    "storage",
+    "coaching",
+    "display",
+    "widgets",
+    "research",
+    "training",
+]
 SHOWING = ("_repr_mimebundle_", "to_html", "quiz")
 SOURCES = sorted(path for layer in LAYERS for path in (ROOT / "gin_widget" / layer).rglob("*.py"))
 

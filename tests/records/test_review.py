@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 import pytest
 
 import gin_widget as gin
-from gin_widget import cli
-from gin_widget.players.speed import wait_for_compiler
+from gin_widget.cli import launch
+from gin_widget.players.expert.jit import wait_for_compiler
 from tests.records.test_format import CLUB_HAND
 from tests.samples import DEFENDER, KNOCKER, drawn, finished_match, on_offer, played
 
@@ -90,9 +90,9 @@ def test_the_command_reviews_a_file(tmp_path, capsys):
         .partition("South discard Qd")[0],
         encoding="utf-8",
     )
-    assert cli.main(["review", str(path), "--html", str(page), "--annotate", str(notes)]) == 0
+    assert launch.main(["review", str(path), "--html", str(page), "--annotate", str(notes)]) == 0
     assert "Round 1, move 2, Zoë: discard 7h." in capsys.readouterr().out
     assert "<h1>" in page.read_text(encoding="utf-8")
     assert gin.load(notes).mainline[1].mark == "??"
-    assert cli.main(["review", str(path), "--seat", "north"]) == 1
+    assert launch.main(["review", str(path), "--seat", "north"]) == 1
     assert "North's cards are not in this record" in capsys.readouterr().err

@@ -3,7 +3,7 @@
 import json
 
 import gin_widget as gin
-from gin_widget.widgets import preferences
+from gin_widget.storage import preferences
 from tests import samples as s
 from tests.widgets.wire import Wire
 

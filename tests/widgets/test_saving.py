@@ -5,7 +5,7 @@ import re
 import pytest
 
 import gin_widget as gin
-from gin_widget.records import saved
+from gin_widget.storage import saved_matches
 from tests.samples import on_offer
 from tests.widgets.killing import survives_a_kill
 from tests.widgets.wire import Wire
@@ -35,13 +35,13 @@ def test_two_tables_that_resume_one_match_each_keep_their_own():
     play_on(gin.play(seed=1), 5)
     one, other = gin.play(), gin.play()
     stale = resume_offer(other)
-    match = saved.named(stale["name"])
+    match = saved_matches.named(stale["name"])
     Wire(one).command(**resume_offer(one))
     assert "Another table may have resumed it" in Wire(other).command(**stale)
-    saved.write(match)  # as if the first kernel were still playing it
+    saved_matches.write(match)  # as if the first kernel were still playing it
     Wire(other).command(**stale)
     play_on(one, 3), play_on(other, 6)
-    assert {saved.replayed_match(match) for match in gin.saved_matches()} == {
+    assert {saved_matches.replayed_match(match) for match in gin.saved_matches()} == {
         one.match,
         other.match,
     }
@@ -86,7 +86,7 @@ def test_a_disk_that_cannot_be_written_gives_one_notice_and_play_goes_on(home):
     assert play_on(table, 1)._scene["notice"] is None
     home.unlink()
     play_on(table, 1)
-    assert saved.replayed_match(*gin.saved_matches()) == table.match
+    assert saved_matches.replayed_match(*gin.saved_matches()) == table.match
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from typing import Any
 
 import traitlets
 
-from gin_widget.coaching.question import Question, Row
-from gin_widget.coaching.setting import MultipleChoice, Reworded, question_on
+from gin_widget.coaching.exercises.question import Question, Row
+from gin_widget.coaching.exercises.subjects import MultipleChoice, Reworded, question_on
 from gin_widget.display.questions import question_picture
 from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError, quoted

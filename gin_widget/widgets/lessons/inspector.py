@@ -6,16 +6,16 @@ from typing import Any
 import traitlets
 
 from gin_widget.coaching import inspecting
-from gin_widget.coaching.counting import meld_verdict
-from gin_widget.coaching.ending import outcome_in_words
-from gin_widget.coaching.question import Group, Row, laid_out, sum_of
+from gin_widget.coaching.exercises.melds import meld_verdict
+from gin_widget.coaching.exercises.question import Group, Row, laid_out, sum_of
+from gin_widget.coaching.exercises.scoring import outcome_in_words
 from gin_widget.display.pictures import layout_picture, outcome_picture
 from gin_widget.engine.cards import DECK, Card, Cards, spell
-from gin_widget.engine.chance import Chance, as_seed
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import HAND_SIZE, Hand, Layout, as_hand
+from gin_widget.engine.hand_score import melds_with_layoffs, showdown
 from gin_widget.engine.melds import is_meld
-from gin_widget.engine.outcome import melds_with_layoffs, showdown
+from gin_widget.engine.rng import Rng, as_seed
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.widgets.base import UNKNOWN_COMMAND, SceneWidget, bundled, with_changes
 from gin_widget.widgets.lessons.exercise import rows_scene
@@ -112,7 +112,7 @@ class Inspector(SceneWidget):
                 setattr(self, which, held - card if Card(card) in held else held + card)
             case {"action": "deal", "which": "hand" | "defender" as which}:
                 other = self.defender if which == "hand" else self.hand
-                free = [card for card in Chance(as_seed(None)).shuffled(DECK) if card not in other]
+                free = [card for card in Rng(as_seed(None)).shuffled(DECK) if card not in other]
                 setattr(self, which, sorted(free[:HAND_SIZE]))
             case {"action": "page", "step": -1 | 1 as step}:
                 self._page = (self._page + int(step)) % len(self.hand.layouts())

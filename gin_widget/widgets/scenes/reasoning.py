@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from gin_widget.engine.cards import DECK
-from gin_widget.explain.figures import Bars, Figure, Grid, Step
+from gin_widget.explain.steps import Bars, Figure, Grid, Step
 from gin_widget.widgets.scenes.round import grouping
 
 

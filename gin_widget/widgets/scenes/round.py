@@ -10,14 +10,14 @@ from typing import TypedDict
 
 from gin_widget.engine.cards import Card, cards_in, spell
 from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.hand_score import Outcome
 from gin_widget.engine.layoffs import additions, layoff_on, least_after_layoffs
 from gin_widget.engine.legality import knock_layouts, refusal
+from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
-from gin_widget.engine.outcome import Outcome
-from gin_widget.engine.public import Public, discard_voids
+from gin_widget.engine.round_state import RoundState, discard_voids
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring import Standing
 from gin_widget.engine.view import View
 
 RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
@@ -117,7 +117,7 @@ def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
 def empty_round_scene(rules: Rules) -> RoundScene:
     """Before there is any deal."""
     return round_scene(
-        View(0, Hand(), Public(rules, 0, rules.knock_limit, None, (), "over"), Standing())
+        View(0, Hand(), RoundState(rules, 0, rules.knock_limit, None, (), "over"), Standing())
     )
 
 

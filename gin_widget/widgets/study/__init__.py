@@ -1,1 +1,1 @@
-"""The study, whose desk also opens at the table."""
+"""The study, which also opens at the table."""

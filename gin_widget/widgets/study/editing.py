@@ -6,8 +6,8 @@ from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError
 from gin_widget.players.levels import bot
-from gin_widget.players.player import best_layoffs
-from gin_widget.records.board import SEATS
+from gin_widget.players.protocol import best_layoffs
+from gin_widget.records.partial_position import SEATS
 from gin_widget.records.tree import Node
 from gin_widget.widgets.base import UNKNOWN_COMMAND
 from gin_widget.widgets.study import entry

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from gin_widget.engine.cards import DECK, Card, read_cards, spell
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand
+from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import extensions
 from gin_widget.engine.moves import DRAW, TAKE, Move
-from gin_widget.engine.public import Public
-from gin_widget.engine.scoring import Standing
-from gin_widget.records.board import Board, KnownDeal, Play
+from gin_widget.engine.round_state import RoundState
 from gin_widget.records.notation import read_play, read_result
+from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point, Round, sequel
 from gin_widget.widgets.scenes.callouts import as_written
@@ -49,7 +49,7 @@ def enter(point: Point, text: str) -> Point:
     return point
 
 
-def _spelt_out(board: Board, text: str) -> Play:
+def _spelt_out(board: PartialPosition, text: str) -> Play:
     """For an unknown hand, a knock may be just the card thrown and then the ten shown."""
     short = re.fullmatch(r"(knock|big ?gin)\b((?:(?!showing|keeping).)*)", text, re.I)
     if board.mover or not short or len(cards := read_cards(short[2])) != HAND_SIZE + 1:
@@ -62,11 +62,11 @@ def _spelt_out(board: Board, text: str) -> Play:
     )
 
 
-def _melds_taking(public: Public, card: Card) -> list[Hand]:
+def _melds_taking(public: RoundState, card: Card) -> list[Hand]:
     return [meld for meld in public.open_melds if card.bit & extensions(meld.bits)]
 
 
-def _meaning(board: Board, card: Card) -> list[Play]:
+def _meaning(board: PartialPosition, card: Card) -> list[Play]:
     public = board.public
     discard = Play(Move("discard", (card,)))
     if public.phase == "layoff":
@@ -107,7 +107,7 @@ def entry_scene(point: Point | None, names: tuple[str, str]) -> dict[str, Any]:
     return request._asdict() | {"cards": str(request.cards), "deal": is_deal}
 
 
-def _request(board: Board, names: tuple[str, str]) -> _Request:
+def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:
     public, mover, view = board.public, board.mover, board.any_view
     theirs = view.unseen + view.opponent_known
     if public.turn is None:

@@ -6,10 +6,10 @@ from gin_widget.coaching.review import Decision, Review
 from gin_widget.display.records import summary_rows
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
-from gin_widget.explain.wording import signed
+from gin_widget.explain.sentences import signed
+from gin_widget.records.formats.gin.writer import in_reading_order
 from gin_widget.records.notation import result_text
 from gin_widget.records.tree import Node, Point
-from gin_widget.records.writing import in_reading_order
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
 from gin_widget.widgets.scenes.callouts import as_written
 from gin_widget.widgets.scenes.round import empty_round_scene, round_scene

@@ -8,11 +8,11 @@ from gin_widget.display.records import point_picture
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.match import Match
 from gin_widget.engine.position import Position
-from gin_widget.records.reading import load
+from gin_widget.records.formats.gin.lexer import load
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.widgets.base import SceneWidget, bundled
-from gin_widget.widgets.study.desk import TIMELESS, Desk
+from gin_widget.widgets.study.controller import TIMELESS, StudyController
 
 
 class Study(SceneWidget):
@@ -43,27 +43,27 @@ class Study(SceneWidget):
         elif not isinstance(record, Record):
             raise GinError(f"A study is of a record, like table.record, not {quoted(record)}.")
         super().__init__({})
-        self._desk = Desk(record, self._show, self._lock, seat=seat)
-        self._desk.redraw()
+        self._controller = StudyController(record, self._show, self._lock, seat=seat)
+        self._controller.redraw()
 
     @property
     def record(self) -> Record:
         """The one given, until another is opened from the widget."""
-        return self._desk.cursor.record
+        return self._controller.cursor.record
 
     @property
     def node(self) -> Point | None:
         """The move just made on the board; its round before the first move. It can be set."""
-        return self._desk.cursor.point
+        return self._controller.cursor.point
 
     @node.setter
     def node(self, node: Point) -> None:
         with self._lock:
-            self._desk.cursor.go_to(node)
-            self._desk.redraw()
+            self._controller.cursor.go_to(node)
+            self._controller.redraw()
 
     def _obey(self, command: dict[str, Any]) -> None:
-        self._desk.obey(command)
+        self._controller.obey(command)
 
     def _still_picture(self, remark: str) -> str:
         return point_picture(self.node, remark) if self.node else picture(self.record)

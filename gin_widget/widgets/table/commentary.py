@@ -3,14 +3,14 @@
 from gin_widget.coaching import guide
 from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.moves import read_move
 from gin_widget.engine.position import Position, replayed
+from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
-from gin_widget.explain.figures import Layouts, Step
-from gin_widget.players.expert import Expert
+from gin_widget.explain.steps import Layouts, Step
+from gin_widget.players.expert.judgement import Expert
 from gin_widget.players.opponent import Opponent
-from gin_widget.players.player import RuleOfThumbPlayer
+from gin_widget.players.protocol import RuleOfThumbPlayer
 from gin_widget.widgets.scenes.callouts import Callout, callout, reply
 from gin_widget.widgets.scenes.reasoning import ReasoningScene, reasoning_scene
 from gin_widget.widgets.table.game import COMPUTER, Game

@@ -1,15 +1,15 @@
 """What is being played at a table: a match, or the practice hand that interrupts it."""
 
 from gin_widget.coaching import guide
-from gin_widget.engine.chance import Seed, as_seed
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position
+from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
 from gin_widget.players.opponent import Opponent, as_opponent
-from gin_widget.players.player import Bot
+from gin_widget.players.protocol import Bot
 
 PERSON, COMPUTER = 0, 1
 

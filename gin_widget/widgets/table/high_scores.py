@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gin_widget.engine.rules import Rules
-from gin_widget.records.saved import SavedMatch, saved_matches
+from gin_widget.storage.saved_matches import SavedMatch, saved_matches
 
 PAGE = 10
 _BEST, _MOST_OPPONENTS, _MOST_POINTS_CHARTED = 3, 8, 40

@@ -2,7 +2,7 @@
 
 from typing import Any, TypedDict
 
-from gin_widget.engine.scoring import MatchResult, Pair, additions
+from gin_widget.engine.match_score import MatchResult, Pair, additions
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
 from gin_widget.widgets.scenes.round import round_scene
 from gin_widget.widgets.table.game import COMPUTER, Game

@@ -5,23 +5,23 @@ from typing import Any
 import traitlets
 
 from gin_widget.display.pictures import view_picture
-from gin_widget.engine.chance import Seed
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position
+from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View, summary
-from gin_widget.explain.figures import Step
-from gin_widget.players.player import Bot
+from gin_widget.explain.steps import Step
+from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
+from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.settings import load_settings
+from gin_widget.widgets.table.autosave import Autosave
 from gin_widget.widgets.table.commands import TIMELESS, obey
+from gin_widget.widgets.table.controller import TableController
 from gin_widget.widgets.table.game import Game
-from gin_widget.widgets.table.host import Host
-from gin_widget.widgets.table.keeper import Keeper
 from gin_widget.widgets.table.scene import table_scene
 
 
@@ -43,9 +43,9 @@ class Table(SceneWidget):
 
     def __init__(self, game: Game, save: bool, **own_preferences: object) -> None:
         self._game = game
-        self._host = Host(game, Keeper(game, save), self, self._update_traits)
+        self._controller = TableController(game, Autosave(game, save), self, self._update_traits)
         super().__init__(table_scene(game, Remarks()), **own_preferences)
-        self._host.greet()
+        self._controller.greet()
 
     @property
     def match(self) -> Match:
@@ -65,26 +65,26 @@ class Table(SceneWidget):
     @property
     def record(self) -> Record:
         """A snapshot of the match, yours to annotate. A round in play holds what you have seen."""
-        return self._host.record_of(self.match)
+        return self._controller.record_of(self.match)
 
     def play(self, move: Move | str) -> None:
         """Make your move, and let the computer answer."""
-        self._host.do(lambda: self._game.play(move))
+        self._controller.do(lambda: self._game.play(move))
 
     def next_round(self) -> None:
         """Deal the next hand, once this one is over."""
-        self._host.do(self._game.next_round)
+        self._controller.do(self._game.next_round)
 
     def new_match(self, opponent: str | Bot | None = None, *, rules: Rules | None = None) -> None:
         """Leave this match for a new one. What is not given stays the same."""
-        self._host.new_match(opponent, rules)
+        self._controller.new_match(opponent, rules)
 
     def step(self) -> Step | Move:
         """With open hands, show the computer's next step of reasoning, and last of all its move."""
-        return self._host.step()
+        return self._controller.step()
 
     def _obey(self, command: dict[str, Any]) -> None:
-        obey(self._host, command)
+        obey(self._controller, command)
 
     def _update_traits(self) -> None:
         with self.hold_trait_notifications():

@@ -1,0 +1,1 @@
+"""The gin-widget command, and the builder of the JupyterLite site."""

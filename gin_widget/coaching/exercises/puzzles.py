@@ -1,0 +1,236 @@
+"""Puzzles sifted from real play: only those with a clear answer, graded by what they teach."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations, islice
+from itertools import count as counting_up
+from typing import TypeAlias, overload
+
+from gin_widget.coaching.exercises.decisions import (
+    ACCEPTED_LOSS,
+    ChooseTheDiscard,
+    KnockOrWait,
+    TakeOrDraw,
+)
+from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
+from gin_widget.coaching.exercises.question import Question
+from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
+from gin_widget.coaching.exercises.subjects import read_kind
+from gin_widget.coaching.grading import MISTAKE
+from gin_widget.engine.dealing import deal
+from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.layoffs import layoff_plans
+from gin_widget.engine.match_score import Standing
+from gin_widget.engine.melds import in_runs, is_meld, separate_runs
+from gin_widget.engine.moves import Move
+from gin_widget.engine.position import Position, replayed
+from gin_widget.engine.rng import Rng, Seed, as_seed
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.view import View
+from gin_widget.players.levels import bot
+from gin_widget.players.protocol import deadwood_by_discard
+
+DIFFICULTIES = ("easy", "medium", "hard")
+EASY, MEDIUM, HARD = range(3)
+
+Found: TypeAlias = tuple[Question, int] | None
+
+
+def _played_round(rng: Rng) -> Position:
+    """By Standard, who here sometimes holds off a knock, so that late and close endings turn up."""
+    position = deal(seed=rng.below(2**62))
+    player = bot("standard")
+    patience = rng.choice([0, 0, 60, 85])
+    while position.turn is not None:
+        move = player(position.view(position.turn))
+        waits = (
+            move.kind == "knock" and position.play(move).phase == "layoff" and rng.happens(patience)
+        )
+        position = position.play(Move("discard", move.cards) if waits else move)
+    return position
+
+
+def _some_view(rng: Rng, wanted: Callable[[View], bool]) -> View | None:
+    views = [one.view(one.turn or 0) for one in replayed(_played_round(rng))[:-1]]
+    views = [view for view in views if wanted(view)]
+    return rng.choice(views) if views else None
+
+
+def _can_knock(view: View) -> bool:
+    return view.phase == "discard" and min(deadwood_by_discard(view).values()) <= view.knock_limit
+
+
+def _meld(rng: Rng) -> Found:
+    hand = _played_round(rng).hands[0]
+    size = rng.choice([3, 3, 4])
+    wants_meld = rng.happens(45)
+    for cards in rng.shuffled(combinations(sorted(hand), size)):
+        ranks = sorted({card.rank for card in cards})
+        suits = {card.suit for card in cards}
+        span = ranks[-1] - ranks[0] + 1
+        if wants_meld and is_meld(Hand(cards).bits):
+            return IsItAMeld(Hand(cards)), EASY if size == 3 else rng.choice([MEDIUM, HARD])
+        if wants_meld or is_meld(Hand(cards).bits):
+            continue
+        if (
+            len(suits) == 1
+            and ranks[0] == 1
+            and ranks[-1] == 13
+            and (ranks[1] == 2 or ranks[-2] == 12)
+        ):
+            return IsItAMeld(Hand(cards)), HARD
+        if len(ranks) == size and (len(suits), span - size) in ((1, 1), (2, 0)):
+            return IsItAMeld(Hand(cards)), EASY if size == 3 else MEDIUM
+    return None
+
+
+def longest_run_misleads(hand: Hand) -> bool:
+    runs = sorted(separate_runs(in_runs(hand.bits)), key=int.bit_count)
+    return bool(runs) and Hand.from_bits(hand.bits ^ runs[-1]).deadwood > hand.deadwood
+
+
+def _on_layouts(question: Callable[[Hand], Question], rng: Rng) -> Found:
+    view = _some_view(
+        rng, lambda view: view.phase == "draw" and len(view.hand.layouts()[0].melds) > 1
+    )
+    if view is None:
+        return None
+    costs = {layout.deadwood for layout in view.hand.layouts()}
+    return question(view.hand), HARD if longest_run_misleads(view.hand) else MEDIUM if len(
+        costs
+    ) > 1 else EASY
+
+
+def _draw(rng: Rng) -> Found:
+    # Half are upcards that meld, or the answer would nearly always be to draw.
+    melding = rng.happens(50)
+
+    def wanted(view: View) -> bool:
+        if view.phase != "draw" or view.public.both_passed or view.upcard is None:
+            return False
+        return (view.upcard not in (view.hand + view.upcard).layouts()[0].unmatched) == melding
+
+    if (view := _some_view(rng, wanted)) is None:
+        return None
+    question = TakeOrDraw(view)
+    best, other = question.analysis.candidates
+    if best.value - other.value < MISTAKE:
+        return None
+    if (best.move == "take") != melding:
+        return question, HARD
+    # Missing a meld costs far more than taking a useless card, so each has its own bar.
+    obvious = (3 if melding else 1.5) * MISTAKE
+    return question, EASY if best.value - other.value > obvious else MEDIUM
+
+
+def _discard(rng: Rng) -> Found:
+    if (
+        view := _some_view(rng, lambda view: view.phase == "discard" and not _can_knock(view))
+    ) is None:
+        return None
+    question = ChooseTheDiscard(view)
+    left = deadwood_by_discard(view)
+    best = question.analysis.candidates[0]
+    losses = {one.move: best.value - one.value for one in question.analysis.candidates}
+    right = [move for move, loss in losses.items() if loss < ACCEPTED_LOSS]
+    if len(right) > 2 or any(ACCEPTED_LOSS <= loss < MISTAKE for loss in losses.values()):
+        return None
+    if best.deadwood == min(left.values()):
+        return question, EASY
+    return question, MEDIUM if bot("standard")(view) in right else HARD
+
+
+def _knock(rng: Rng) -> Found:
+    view = _some_view(
+        rng, lambda view: _can_knock(view) and min(deadwood_by_discard(view).values()) > 0
+    )
+    if view is None:
+        return None
+    question = KnockOrWait(view)
+    gap = abs(question.options["Knock"].value - question.options["Wait"].value)
+    return (question, EASY if gap > 8 else MEDIUM if gap > 4 else HARD) if gap >= MISTAKE else None
+
+
+def _layoff(rng: Rng) -> Found:
+    outcome = _played_round(rng).outcome
+    if outcome is None or outcome.knocker is None or not outcome.layoffs:
+        return None
+    shown = outcome.layouts[outcome.knocker]
+    hand = outcome.hands[1 - outcome.knocker]
+    question = FindTheLayoffs(shown, shown.melds, hand)
+    everything = max(
+        (sum(plan) for plan in layoff_plans(shown.melds, hand.bits)), key=int.bit_count
+    )
+    if not question.mark(str(Hand.from_bits(everything))).correct:
+        return question, HARD
+    return question, EASY if len(question.best) == 1 else MEDIUM
+
+
+def _score(rng: Rng) -> Found:
+    outcome = _played_round(rng).outcome
+    if outcome is None or outcome.knocker is None:
+        return None
+    difficulty = (
+        HARD if outcome.kind == "undercut" else MEDIUM if outcome.layoffs or outcome.bonus else EASY
+    )
+    return ScoreTheHand(outcome, outcome.knocker, Rules()), difficulty
+
+
+def _match(rng: Rng) -> Found:
+    hands, standing, rules = [], Standing(), Rules()
+    while standing.finisher(rules) is None:
+        outcome = _played_round(rng).outcome
+        assert outcome is not None
+        hands.append((outcome.winner, outcome.points))
+        standing = standing.after(*hands[-1])
+    question = ScoreTheMatch(hands, rules)
+    if not standing.hands_won[0]:
+        return None
+    return question, HARD if question.result.shutout[
+        0
+    ] else MEDIUM if question.result.finisher == 0 else EASY
+
+
+_FINDERS: dict[str, Callable[[Rng], Found]] = {
+    "meld": _meld,
+    "deadwood": lambda rng: _on_layouts(CountTheDeadwood, rng),
+    "layout": lambda rng: _on_layouts(FindTheLayout, rng),
+    "draw": _draw,
+    "discard": _discard,
+    "knock": _knock,
+    "layoff": _layoff,
+    "score": _score,
+    "match": _match,
+}
+
+
+@overload
+def puzzles(
+    kind: str, count: None = None, *, difficulty: str | None = ..., seed: Seed | None = ...
+) -> Iterator[Question]: ...
+@overload
+def puzzles(
+    kind: str, count: int, *, difficulty: str | None = ..., seed: Seed | None = ...
+) -> list[Question]: ...
+def puzzles(
+    kind: str, count: int | None = None, *, difficulty: str | None = None, seed: Seed | None = None
+) -> Iterator[Question] | list[Question]:
+    """A list of so many puzzles for `gin.Quiz` or `gin.Exercise`; with no count, an endless supply.
+
+    The kinds are meld, deadwood, layout, draw, discard, knock, layoff, score and match.
+    The difficulty is easy, medium or hard; with none, any will do.
+
+    >>> puzzles("layout", 1, difficulty="hard", seed=1)
+    [<Exercise: Group the cards to leave the least deadwood.>]
+    """
+    kind, seed = read_kind(kind), as_seed(seed)
+    level = difficulty.strip().lower() if isinstance(difficulty, str) else difficulty
+    if level is not None and level not in DIFFICULTIES:
+        raise GinError(f'The difficulty is "easy", "medium" or "hard", not {quoted(difficulty)}.')
+    attempts = (_FINDERS[kind](Rng("puzzle", kind, seed, number)) for number in counting_up())
+    found = (
+        question
+        for question, grade in filter(None, attempts)
+        if level in (None, DIFFICULTIES[grade])
+    )
+    return found if count is None else list(islice(found, whole_number(count, "count", 1, 100_000)))

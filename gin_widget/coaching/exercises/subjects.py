@@ -1,0 +1,173 @@
+"""Makes a question from whatever a teacher gives."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from gin_widget.coaching.exercises.decisions import ChooseTheDiscard, KnockOrWait, TakeOrDraw
+from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
+from gin_widget.coaching.exercises.question import Form, Group, Marking, Question, Row, read_choice
+from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.hand import Hand, as_hand
+from gin_widget.engine.hand_score import Outcome
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.view import View
+from gin_widget.explain.steps import Figure
+from gin_widget.players.protocol import check_turn
+
+KINDS = ("meld", "deadwood", "layout", "draw", "discard", "knock", "layoff", "score", "match")
+_ON_CARDS: dict[str, Callable[[Hand], Question]] = {
+    "meld": IsItAMeld,
+    "deadwood": CountTheDeadwood,
+    "layout": FindTheLayout,
+}
+_NEEDS = {
+    "draw": "a view with the upcard to take or leave",
+    "discard": "a view with eleven cards",
+    "knock": "a view with eleven cards that can knock",
+    "layoff": "a view of a knock to defend, or gin.showdown(...) of one that is not gin",
+    "score": "an outcome that is not void, as from gin.showdown(...)",
+    "match": "a list of (winner, points)",
+}
+
+
+def read_kind(kind: object) -> str:
+    if not isinstance(kind, str) or kind.strip().lower() not in KINDS:
+        raise GinError(f"There is no kind {quoted(kind)}. The kinds are {', '.join(KINDS)}.")
+    return kind.strip().lower()
+
+
+def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
+    kind = None if kind is None else read_kind(kind)
+    if isinstance(subject, Question) and kind in (None, subject.kind):
+        return subject
+    is_sheet = (
+        isinstance(subject, list | tuple)
+        and subject
+        and all(isinstance(hand, list | tuple) for hand in subject)
+    )
+    if is_sheet and kind in (None, "score", "match"):
+        return ScoreTheMatch(subject, rules)
+    if isinstance(subject, View) and kind not in _ON_CARDS:
+        question = _on_view(subject, kind)
+    elif isinstance(subject, Outcome):
+        question = _on_outcome(subject, kind or "score", rules)
+    elif kind is None or kind in _ON_CARDS:
+        hand = subject.hand if isinstance(subject, View) else as_hand(subject)
+        if not hand:
+            raise GinError("An exercise needs some cards.")
+        question = _ON_CARDS[kind or ("meld" if len(hand) < 6 else "deadwood")](hand)
+    else:
+        question = None
+    if question is None:
+        raise GinError(
+            f'A "{kind or "score"}" exercise needs {_NEEDS.get(kind or "score", "cards")}.'
+        )
+    return question
+
+
+def _on_view(view: View, kind: str | None) -> Question | None:
+    if view.outcome:
+        return _on_outcome(view.outcome, kind or "score", view.rules)
+    check_turn(view)
+    if view.phase == "layoff" and view.shown and kind in (None, "layoff"):
+        return FindTheLayoffs(view.shown, view.public.open_melds, view.hand)
+    if view.phase in ("offer", "draw") and kind in (None, "draw"):
+        return TakeOrDraw(view)
+    if view.phase == "discard" and kind in (None, "discard"):
+        return ChooseTheDiscard(view)
+    can_knock = any(move.kind == "knock" for move in view.legal_moves)
+    return KnockOrWait(view) if can_knock and kind == "knock" else None
+
+
+def _on_outcome(outcome: Outcome, kind: str, rules: Rules) -> Question | None:
+    if (knocker := outcome.knocker) is None:
+        return None
+    shown = outcome.layouts[knocker]
+    if kind == "layoff" and shown.deadwood:
+        return FindTheLayoffs(shown, shown.melds, outcome.hands[1 - knocker])
+    return ScoreTheHand(outcome, knocker, rules) if kind == "score" else None
+
+
+class MultipleChoice(Question):
+    """A teacher's own question, which `Reworded` gives its words and answers."""
+
+    kind = "choice"
+    prompt = ""
+    hint = "Rule out what you can."
+    answer = ""
+    solution = ""
+
+    def __init__(self, choices: Sequence[object], cards: Any) -> None:
+        self.form = Form("choice", [str(choice) for choice in choices])
+        if isinstance(cards, View):
+            shown = question_on(cards, None, cards.rules)
+            self.rows, self.facts = shown.rows, shown.facts
+        elif cards is not None:
+            self.rows = [Row("", [Group(list(Hand(cards)))])]
+
+    def understood(self, answer: str) -> str:
+        return read_choice(answer, self.form.buttons)
+
+    def mark(self, answer: str) -> Marking:
+        self.understood(answer)
+        return Marking(False, "")
+
+
+class Reworded(Question):
+    """A question with whichever parts a teacher has replaced."""
+
+    def __init__(
+        self,
+        original: Question,
+        prompt: str | None,
+        answers: object,
+        explanation: str | None,
+        hint: str | None,
+    ) -> None:
+        self._original = original
+        self._explanation = explanation
+        self.kind = original.kind
+        self.form = original.form
+        self.rows = original.rows
+        self.facts = original.facts
+        self.prompt = str(prompt or original.prompt)
+        self.hint = str(hint or original.hint)
+        given = (
+            []
+            if answers is None
+            else answers
+            if isinstance(answers, list | tuple | set)
+            else [answers]
+        )
+        self._answers = [str(answer) for answer in given]
+        self._accepted = [original.understood(answer) for answer in self._answers]
+
+    def understood(self, answer: str) -> object:
+        return self._original.understood(answer)
+
+    def mark(self, answer: str) -> Marking:
+        correct, remark = self._original.mark(answer)
+        if self._accepted:
+            agreed, correct = correct, False
+            with suppress(GinError):  # a group that is no meld is a wrong answer, not a slip
+                correct = self.understood(answer) in self._accepted
+            # The engine's own remark is dropped where it would contradict the teacher.
+            remark = remark if agreed == correct else ""
+            remark = remark or (self.solution if correct else "That is not the answer wanted.")
+        return Marking(correct, str(self._explanation or remark))
+
+    @property
+    def answer(self) -> str:
+        return self._answers[0] if self._answers else self._original.answer
+
+    @property
+    def solution(self) -> str:
+        if not self._answers:
+            return f"{self._original.solution} {self._explanation or ''}".strip()
+        return f"The answer is {' or '.join(self._answers)}. {self._explanation or ''}".strip()
+
+    @property
+    def figure(self) -> Figure | None:
+        return None if self._answers else self._original.figure

@@ -1,0 +1,1 @@
+"""Cards, moves and view codes as text."""

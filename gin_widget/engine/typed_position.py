@@ -1,0 +1,150 @@
+"""A position as someone types it from a real game: what they said, and what follows from it."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from gin_widget.engine.cards import DECK, Card, spell
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import HAND_SIZE
+from gin_widget.engine.moves import Event
+from gin_widget.engine.round_state import FULL_STOCK, WALL
+from gin_widget.engine.rules import Rules, knock_limit_for
+
+CARD_LISTS = (
+    *("hand", "upcard", "just_took", "discards"),
+    *("opponent_took", "opponent_discarded", "opponent_passed"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TypedPosition:
+    """None is something left unsaid. The typist sits at seat 0, and is to move."""
+
+    hand: tuple[Card, ...]
+    upcard: tuple[Card, ...]
+    just_took: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    opponent_took: tuple[Card, ...]
+    opponent_discarded: tuple[Card, ...]
+    opponent_passed: tuple[Card, ...]
+    stock_size: int | None
+    knock_limit: int | None
+    score: tuple[int, int] | None
+    rules: Rules
+    first_offer: bool
+
+    def __post_init__(self) -> None:
+        self._check_counts()
+        self._check_places()
+        self._check_stock()
+
+    @property
+    def has_drawn(self) -> bool:
+        return len(self.hand) > HAND_SIZE
+
+    @property
+    def still_held(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.opponent_took if card not in self.opponent_discarded)
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """A card that they threw or passed is in the pile, unless I hold it."""
+        listed = (*self.hand, *self.discards, *self.upcard)
+        implied = dict.fromkeys((*self.opponent_discarded, *self.opponent_passed))
+        return (*(card for card in implied if card not in listed), *self.discards, *self.upcard)
+
+    @property
+    def _room(self) -> int:
+        """The cards left for the stock and for the unnamed part of the pile."""
+        return len(DECK) - HAND_SIZE - len(self.hand) - len(self.pile)
+
+    @property
+    def _most_stock(self) -> int:
+        return min(self._room, FULL_STOCK - (self.has_drawn and not self.just_took))
+
+    @property
+    def stock(self) -> int:
+        return self._most_stock if self.stock_size is None else self.stock_size
+
+    @property
+    def unnamed(self) -> int:
+        return self._room - self.stock
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        last = () if self.first_offer else self.just_took or self.upcard
+        events = [Event(1, "pass", card) for card in self.opponent_passed]
+        events += [Event(1, "take", card) for card in self.opponent_took]
+        for card in (*(card for card in self.opponent_discarded if card not in last), *last):
+            events.append(Event(1, "discard", card))
+            events += [Event(0, "take", card)] if card in self.hand else []
+        return tuple(events)
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        last = self.just_took or self.upcard
+        stock_guessed = self.stock_size is None and not self.first_offer
+        assumptions = {
+            f"{self.stock} cards are in the stock": stock_guessed,
+            f"{self.unnamed} of the pile's cards could be any": self.unnamed > 0,
+            "the eleventh card came from the stock": self.has_drawn and not self.just_took,
+            "the upcard is not wanted, since none was named": not (self.has_drawn or self.upcard),
+            f"their last discard was {spell(last)}": bool(last) and not self.first_offer,
+            "they have taken nothing from the pile": not (self.opponent_took or self.first_offer),
+            f"the knock limit is {self.limit}": self.knock_limit is None,
+            "the score is 0 to 0": self.score is None,
+        }
+        return tuple(assumption for assumption, made in assumptions.items() if made)
+
+    @property
+    def limit(self) -> int:
+        if self.knock_limit is not None:
+            return self.knock_limit
+        if self.first_offer:
+            return knock_limit_for(self.rules, self.upcard[0])
+        return self.rules.knock_limit
+
+    def _check_counts(self) -> None:
+        if len(self.hand) not in (HAND_SIZE, HAND_SIZE + 1):
+            raise GinError(f"hand needs ten cards, or eleven after a draw, not {len(self.hand)}.")
+        for name in ("upcard", "just_took"):
+            if len(cards := getattr(self, name)) > 1:
+                raise GinError(f"{name} is one card, not {spell(cards)}.")
+        if self.just_took and not (self.has_drawn and self.just_took[0] in self.hand):
+            raise GinError(
+                f"You just took {self.just_took[0]}, so list it among eleven cards in hand."
+            )
+        if len(self.still_held) > HAND_SIZE:
+            raise GinError(f"They cannot hold all {len(self.still_held)} cards of opponent_took.")
+        if self.score and max(self.score) >= self.rules.target:
+            raise GinError(f"At {max(self.score)} points the match to {self.rules.target} is over.")
+        played = self.has_drawn or self.opponent_took or self.opponent_discarded
+        only_upcard = self.upcard and self.pile == self.upcard and not self.unnamed
+        if self.first_offer and (played or not only_upcard):
+            raise GinError(
+                "The first offer has ten cards in hand and an upcard, and no play before it."
+            )
+
+    def _check_places(self) -> None:
+        places = {
+            "your hand": self.hand,
+            "upcard": self.upcard,
+            "discards": self.discards,
+            "opponent_took": self.still_held,
+        }
+        for (first, some), (second, others) in combinations(places.items(), 2):
+            for card in (card for card in some if card in others):
+                hint = " If they threw it later, list it in opponent_discarded too."
+                hint = hint if second == "opponent_took" else ""
+                raise GinError(f"{card} is given both for {first} and for {second}.{hint}")
+        for card in (card for card in self.still_held if card in self.opponent_passed):
+            raise GinError(f"{card} is given both for opponent_passed and for opponent_took.")
+
+    def _check_stock(self) -> None:
+        least = WALL if self.has_drawn and not self.just_took else WALL + 1
+        if self._most_stock < least:
+            raise GinError(f"With {len(self.pile)} cards in the pile, the hand would be over.")
+        if not least <= self.stock <= self._most_stock:
+            raise GinError(
+                f"Here stock_size must be {least} to {self._most_stock}, not {self.stock}."
+            )

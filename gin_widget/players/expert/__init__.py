@@ -1,0 +1,1 @@
+"""Expert. Outside this package, only the trainer reaches past `judgement`, `rollouts` and `jit`."""

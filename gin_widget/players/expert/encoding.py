@@ -1,0 +1,114 @@
+"""From the engine's views to the kernel's rows, and from its candidates back to moves."""
+
+import numpy as np
+
+from gin_widget.engine.cards import Card, bits_of, cards_in
+from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.match_score import Standing
+from gin_widget.engine.melds import separate_runs, single_cards
+from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.view import View
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel import move_list as c
+from gin_widget.players.expert.kernel.arrays import Ints
+from gin_widget.players.expert.kernel.bits import ranks_of, same_rank, unmatched
+
+
+def match_knowledge(rules: Rules, standing: Standing, seat: int) -> Ints:
+    """What a seat knows before the deal."""
+    mine = standing.score[seat]
+    theirs = standing.score[1 - seat]
+    known = np.zeros(k.SIZE, np.int64)
+    known[k.GIN_BONUS] = rules.gin_bonus
+    known[k.UNDERCUT_BONUS] = rules.undercut_bonus
+    known[k.BIG_GIN_ON] = rules.big_gin
+    known[k.MY_NEED] = rules.target - mine
+    known[k.THEIR_NEED] = rules.target - theirs
+    known[k.THEIR_WINS] = standing.hands_won[1 - seat]
+    known[k.THEIR_SCORE] = theirs
+    return known
+
+
+def knowledge_of(view: View) -> Ints:
+    known = match_knowledge(view.rules, view.standing, view.seat)
+    _recall_play(known, view, view.seat)
+    known[k.HAND] = view.hand.bits
+    known[k.THEY_TOOK] = view.opponent_known.bits
+    known[k.JUST_TAKEN] = _bit(view.just_taken)
+    known[k.PHASE] = _phase(view)
+    return known
+
+
+def opponents_knowledge(view: View) -> Ints:
+    """What the other seat knows, but for its own cards."""
+    known = match_knowledge(view.rules, view.standing, 1 - view.seat)
+    _recall_play(known, view, 1 - view.seat)
+    return known
+
+
+def _recall_play(known: Ints, view: View, seat: int) -> None:
+    on_offer = 0
+    for event in view.history:
+        card = _bit(event.card)
+        if event.seat == seat:
+            if event.kind == "take":
+                known[k.I_TOOK] |= card
+            elif event.kind == "discard":
+                known[k.I_TOOK] &= ~card
+                known[k.I_THREW] |= card
+        elif event.kind == "take":
+            k.see_take(known, card)
+        elif event.kind == "discard":
+            k.see_throw(known, card)
+        elif event.kind == "pass":
+            k.see_pass(known, card)
+        elif event.kind == "draw" and on_offer:
+            k.see_pass(known, on_offer)
+        on_offer = card if event.kind == "discard" else 0
+    public = view.public
+    known[k.LIMIT] = public.knock_limit
+    known[k.STOCK] = public.stock_size
+    known[k.PILE] = bits_of(public.pile)
+    known[k.TAKES_IN_A_ROW] = public.takes_in_a_row
+    known[k.TOP] = 0 if view.phase == "discard" else _bit(view.upcard)
+
+
+def _bit(card: Card | None) -> int:
+    return card.bit if card else 0
+
+
+def _phase(view: View) -> int:
+    if view.phase == "offer":
+        return k.SECOND_OFFER if view.seat == view.dealer else k.FIRST_OFFER
+    if view.phase == "draw":
+        return k.FORCED_DRAW if view.public.both_passed else k.DRAWING
+    return k.DISCARDING
+
+
+def first_move(candidate: Ints) -> Move:
+    return TAKE if candidate[c.TAKEN] else last_move(candidate)
+
+
+def last_move(candidate: Ints) -> Move:
+    """The move that ends the candidate: after a take, the discard or knock that would follow."""
+    kind = candidate[c.KIND]
+    thrown = cards_in(int(candidate[c.THROWN]))
+    if kind < c.DISCARD:
+        return DRAW if kind == c.DRAW else PASS
+    if kind == c.BIG_GIN:
+        return BIG_GIN
+    if kind in (c.DISCARD, c.VOID):
+        return Move("discard", thrown)
+    shown = layout_of(candidate)
+    is_usual = kind == c.GIN or shown == shown.hand.layouts()[0]
+    return Move("knock", thrown, melds=None if is_usual else shown.melds)
+
+
+def layout_of(candidate: Ints) -> Layout:
+    kept = int(candidate[c.KEPT])
+    sets = int(candidate[c.SETS])
+    loose = unmatched(kept, sets)
+    melds = [sets & same_rank(rank) for rank in single_cards(ranks_of(sets))]
+    melds += separate_runs(kept ^ sets ^ loose)
+    return Layout(map(Hand.from_bits, melds), Hand.from_bits(loose))

@@ -1,0 +1,48 @@
+"""What one seat knows, as a row of ints, and how the players' moves add to it."""
+
+from gin_widget.engine.hand import HAND_SIZE
+from gin_widget.engine.melds import ALL_CARDS
+from gin_widget.players.expert.kernel.arrays import Ints
+from gin_widget.players.expert.kernel.bits import count
+
+SIZE = 28
+(
+    # The match.
+    GIN_BONUS, UNDERCUT_BONUS, BIG_GIN_ON, MY_NEED, THEIR_NEED, THEIR_WINS, THEIR_SCORE,
+    # The table. The pile includes its top.
+    LIMIT, PHASE, STOCK, TAKES_IN_A_ROW, HAND, JUST_TAKEN, TOP, PILE,
+    # What has been seen of play. THROWN, PASSED and the lasts are the other player's.
+    THEY_TOOK, I_TOOK, I_THREW, THROWN, PASSED, LAST_TAKEN, TURNS_SINCE_TAKE,
+    LAST_THROWN, SECOND_THROWN, THIRD_THROWN, LAST_PASSED, SECOND_PASSED, THIRD_PASSED,
+) = range(SIZE)  # fmt: skip
+
+FIRST_OFFER, SECOND_OFFER, FORCED_DRAW, DRAWING, DISCARDING = range(5)
+
+
+def unseen_cards(known: Ints) -> int:
+    return ALL_CARDS & ~int(known[HAND] | known[PILE] | known[THEY_TOOK])
+
+
+def hidden_count(known: Ints) -> int:
+    """How many of the other player's cards have not been seen."""
+    return HAND_SIZE - count(int(known[THEY_TOOK]))
+
+
+def see_pass(known: Ints, card: int) -> None:
+    """They passed this card, or drew from the stock instead."""
+    known[PASSED] |= card
+    known[THIRD_PASSED], known[SECOND_PASSED] = known[SECOND_PASSED], known[LAST_PASSED]
+    known[LAST_PASSED] = card
+
+
+def see_take(known: Ints, card: int) -> None:
+    known[THEY_TOOK] |= card
+    known[LAST_TAKEN], known[TURNS_SINCE_TAKE] = card, 0
+
+
+def see_throw(known: Ints, card: int) -> None:
+    known[THEY_TOOK] &= ~card
+    known[THROWN] |= card
+    known[THIRD_THROWN], known[SECOND_THROWN] = known[SECOND_THROWN], known[LAST_THROWN]
+    known[LAST_THROWN] = card
+    known[TURNS_SINCE_TAKE] += 1

@@ -1,0 +1,129 @@
+"""What the next draw, and the next two, could do for ten cards."""
+
+from gin_widget.engine.melds import fillers
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp
+from gin_widget.players.expert.kernel.bits import (
+    after_throwing,
+    beside,
+    count,
+    place,
+    points,
+    same_rank,
+    top_points,
+)
+from gin_widget.players.expert.kernel.card_features import HELD, LOOSE, MELDS
+
+ONE_DRAW_FEATURES = 32
+TWO_DRAW_FEATURES = 16
+
+# Columns of the scratch array, which has a row for each card.
+SCRATCH = 3
+DRAWN, ONE_AWAY, TWO_AWAY = range(SCRATCH)
+
+
+def weigh_draws(known: Ints, odds: Floats, scratch: Floats) -> None:
+    """Note each unseen card's chance of being the next in the stock."""
+    cards = k.unseen_cards(known)
+    undrawn = max(count(cards) - k.hidden_count(known), 1)
+    while cards:
+        at = place(cards & -cards)
+        cards &= cards - 1
+        scratch[at, DRAWN] = (1 - float(odds[at, HELD])) / undrawn
+
+
+def _credit(cards: int, column: int, chance: float, scratch: Floats) -> None:
+    while cards:
+        scratch[place(cards & -cards), column] += chance
+        cards &= cards - 1
+
+
+def _band(deadwood: int, limit: int) -> int:
+    """0 for gin, then 1 to 5 as a knock gets worse and further off."""
+    if deadwood <= limit:
+        return (deadwood > 0) + (deadwood > 2) + (deadwood > 5)
+    return 4 + (deadwood > limit + 8)
+
+
+def one_draw(
+    known: Ints, odds: Floats, kept: int, loose: int, thrown: int, scratch: Floats, out: Floats
+) -> None:
+    """Also credits each loose card with the chance that one draw melds it."""
+    deadwood, spare, limit = points(loose), top_points(loose), int(known[k.LIMIT])
+    outs, partners = fillers(kept), same_rank(loose) | beside(loose, 1) | beside(loose, 2)
+    # The other player will be wary of cards near my takes, and careless of those near my discards.
+    shown, baits = kept & ~int(known[k.HAND] & ~known[k.I_TOOK]), int(known[k.I_THREW]) | thrown
+    wary, careless = (
+        same_rank(shown) | beside(shown, 1) | beside(shown, 2),
+        same_rank(baits) | beside(baits, 1),
+    )
+    saving = useful = blocked = partnered = big_gin = 0.0
+    by_pile = pile_saving = pile_high = pile_gin = pile_knock = pile_wary = pile_careless = 0.0
+    cards = k.unseen_cards(known)
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        at, worth = place(card), points(card)
+        chance = float(scratch[at, DRAWN])
+        after, left = min(deadwood, deadwood - spare + worth), count(loose)
+        if card & outs:
+            after, left, melded = after_throwing(kept | card, 1)
+            _credit(melded & loose, ONE_AWAY, chance, scratch)
+            big_gin += chance * (melded == kept | card)
+        elif card & partners:
+            partnered += chance
+        saving += chance * (deadwood - after)
+        out[_band(after, limit)] += 3 * chance
+        if left >= count(loose):
+            continue
+        gain = count(loose) - left
+        out[6 + min(left, 5)] += 6 * chance
+        out[11 + min(gain, 4)] += 6 * chance
+        useful += chance * gain
+        blocked += float(odds[at, HELD]) * gain
+        offered = float(odds[at, LOOSE]) + 3 * chance * (1 - float(odds[at, MELDS]))
+        by_pile += offered * gain
+        pile_saving += offered * (deadwood - after)
+        pile_high += offered * gain * worth
+        pile_gin += offered * (after == 0)
+        pile_knock += offered * (after <= limit)
+        pile_wary += offered * gain * (card & wary != 0)
+        pile_careless += offered * gain * (card & careless != 0)
+    gin = float(out[0])
+    values = (
+        *(saving / 4, useful * 2, blocked / 3, partnered * 2, big_gin * 10),
+        *(by_pile / 3, pile_saving / 25, pile_high / 20, pile_gin * 2, pile_knock),
+        *(pile_wary, pile_careless / 2, gin * 2, ramp(gin, 0, 0.15), ramp(useful, 0, 0.15)),
+        ramp(useful, 0.3, 1.0),
+    )
+    put(out, 16, values)
+
+
+def two_draws(known: Ints, kept: int, loose: int, scratch: Floats, out: Floats) -> None:
+    """Over the pairs of cards that would both meld. Also credits the loose cards that they meld."""
+    deadwood, limit = points(loose), int(known[k.LIMIT])
+    unseen, outs = k.unseen_cards(known), fillers(kept)
+    later = unseen
+    while later:
+        first = later & -later
+        later ^= first
+        seconds = fillers(kept | first) & unseen
+        # Each pair once: an out leads, and otherwise the lower card does.
+        seconds &= later | ~outs if first & outs else later & ~outs
+        while seconds:
+            second = seconds & -seconds
+            seconds ^= second
+            after, left, melded = after_throwing(kept | first | second, 2)
+            if left >= count(loose) or (first | second) & ~melded:
+                continue
+            chance = float(scratch[place(first), DRAWN]) * float(scratch[place(second), DRAWN])
+            _credit(melded & loose, TWO_AWAY, chance, scratch)
+            out[min(_band(after, limit), 4)] += 30 * chance * (after <= limit + 8)
+            out[5 + min(left, 5)] += 30 * chance
+            out[10 + min(count(loose) - left, 4)] += 30 * chance
+            out[15] += 1.5 * chance * (deadwood - after)
+
+
+def chances_of_one_draw(out: Floats) -> tuple[float, float, float]:
+    """From what `one_draw` wrote: the chances of melding more, of a knock, and of gin."""
+    return float(out[6:12].sum()) / 6, min(float(out[:4].sum()) / 3, 1.0), float(out[0]) / 3

@@ -1,0 +1,62 @@
+"""Compiles the kernel with Numba. Run as a module, it fills the cache and ends."""
+
+import inspect
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import numba
+from numba.cpython.unsafe.numbers import leading_zeros
+from numba.extending import intrinsic, overload
+
+from gin_widget.players.expert.jit import ENTRY_POINTS, MODULES, cache_folder
+from gin_widget.players.expert.kernel import bits
+
+_OPTIONS = {"error_model": "numpy", "_nrt": False}  # no allocation, so no reference counts
+_TYPES = {"i": numba.int64, "f": numba.float32, "b": numba.boolean}
+
+
+def _population_count(_typing: Any, cards: Any) -> Any:
+    return cards(cards), lambda _context, builder, _signature, values: builder.ctpop(values[0])
+
+
+def _register_helpers() -> None:
+    count_bits = intrinsic(_population_count)
+    instructions: dict[Callable[..., Any], Callable[..., Any]] = {
+        bits.count: lambda cards: lambda cards: count_bits(numba.int64(cards)),
+        bits.length: lambda cards: lambda cards: 64 - leading_zeros(numba.int64(cards)),
+    }
+    for module in MODULES:
+        for function in vars(module).values():
+            if not inspect.isfunction(function) or inspect.getmodule(function) is not module:
+                continue
+            if function in instructions:
+                overload(function, strict=False)(instructions[function])
+            else:
+                overload(function, strict=False, jit_options=_OPTIONS | {"forceinline": True})(
+                    lambda *_, function=function: function
+                )
+
+
+def _numba_type(code: str) -> Any:
+    """Like "i2", for a two-dimensional array of ints."""
+    element = _TYPES[code[0]]
+    return numba.types.Array(element, int(code[1]), "C") if code[1:] else element
+
+
+def compiled_kernel() -> SimpleNamespace:
+    _register_helpers()
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder())
+    try:
+        compilers = {f: numba.njit(cache=True, nogil=True, **_OPTIONS)(f) for f in ENTRY_POINTS}
+    finally:
+        numba.config.CACHE_DIR = usual
+    for function, codes in ENTRY_POINTS.items():
+        compilers[function].compile(tuple(map(_numba_type, codes.split())))
+        compilers[function].disable_compile()
+    return SimpleNamespace(**{f.__name__: compiled for f, compiled in compilers.items()})
+
+
+if __name__ == "__main__":
+    compiled_kernel()

@@ -1,0 +1,44 @@
+"""Many rounds in step, so that the networks can judge a move at every table in one product."""
+
+from typing import Self
+
+import numpy as np
+
+from gin_widget.engine.cards import DECK
+from gin_widget.engine.hand import HAND_SIZE
+from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.players.expert.jit import kernel
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel import simulator as t
+from gin_widget.players.expert.kernel.arrays import Ints
+
+CARD_BITS = np.array([card.bit for card in DECK])
+
+
+class ParallelRounds:
+    def __init__(self, seats: Ints, stocks: Ints, turns: Ints) -> None:
+        self.seats = seats  # by table and seat, what is known there
+        self.stocks = stocks
+        self.turns = turns
+        self.results = np.zeros((len(seats), t.RESULT_SIZE), np.int64)
+
+    @classmethod
+    def dealt(cls, seats: Ints, decks: Ints, dealers: Ints) -> Self:
+        """From seats that know the match and the limit. A deck is two hands, an upcard, a stock."""
+        seats = seats.copy()
+        seats[:, :, k.HAND] = decks[:, : 2 * HAND_SIZE].reshape(-1, 2, HAND_SIZE).sum(axis=2)
+        seats[:, :, k.TOP] = seats[:, :, k.PILE] = decks[:, 2 * HAND_SIZE, None]
+        seats[:, :, k.STOCK] = FULL_STOCK
+        seats[:, :, k.PHASE] = k.FIRST_OFFER
+        return cls(seats, decks[:, : 2 * HAND_SIZE : -1].copy(), 1 - dealers)
+
+    @property
+    def unfinished(self) -> Ints:
+        return np.flatnonzero(self.turns != t.OVER)
+
+    def movers(self, tables: Ints) -> Ints:
+        known: Ints = self.seats[tables, self.turns[tables]]
+        return known
+
+    def play(self, tables: Ints, moves: Ints) -> None:
+        kernel().play(self.seats, self.stocks, self.turns, self.results, tables, moves)

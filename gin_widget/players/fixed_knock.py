@@ -1,0 +1,27 @@
+"""A level with one fixed habit, so that an arena can test advice on when to knock."""
+
+from dataclasses import dataclass
+
+from gin_widget.engine.moves import Move
+from gin_widget.engine.view import View
+from gin_widget.players.protocol import Player, deadwood_by_discard
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnocksAt(Player):
+    level: Player
+    deadwood: int
+
+    @property
+    def name(self) -> str:
+        return f"Knock at {self.deadwood}" if self.deadwood else "Gin only"
+
+    def __call__(self, view: View) -> Move:
+        move = self.level(view)
+        if move.kind not in ("discard", "knock"):
+            return move
+        left = deadwood_by_discard(view)
+        card = min(left, key=left.__getitem__)
+        if left[card] <= min(self.deadwood, view.knock_limit):
+            return Move("knock", (card,))
+        return Move("discard", move.cards)

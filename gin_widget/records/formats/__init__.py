@@ -1,0 +1,1 @@
+"""The files that records are read from and written to."""

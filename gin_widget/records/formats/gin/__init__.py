@@ -1,0 +1,1 @@
+"""The .gin format. docs/format.md has its grammar."""

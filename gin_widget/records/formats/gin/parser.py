@@ -1,0 +1,235 @@
+"""Builds a record from a file's statements, putting each move through the engine."""
+
+import re
+from dataclasses import dataclass, field
+
+from gin_widget.engine.cards import Card, read_cards
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import HAND_SIZE, Hand
+from gin_widget.engine.match_score import Standing
+from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.records.notation import (
+    MARKS,
+    MOST_MOVES,
+    MOST_NESTING,
+    UNKNOWN,
+    read_known_cards,
+    read_play,
+    read_result,
+    read_seat,
+)
+from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition
+from gin_widget.records.record import Record
+from gin_widget.records.tree import Node, Point, sequel
+
+_ROUND = re.compile(r"(?:round|hand) ?(\d{0,9}) ?:?", re.I)
+_FIELD = re.compile(r"(dealer|upcard|stock|score|result|reveal)\b ?:? ?(.*)", re.I)
+_MOVE = re.compile(
+    r"(?:\d+[.)] ?)?(?:(south|north|s|n)\b ?:? ?)?"
+    r"((?:pass|take|draw|discard|knock|big|lay|done).*?) ?([!?]{0,2})",
+    re.I,
+)
+_HAND = re.compile(r"(south|north)\b ?:? ?(.*)", re.I)
+
+
+@dataclass
+class _Header:
+    """A round whose deal is still being read."""
+
+    dealer: int | None = None
+    upcard: Card | None = None
+    hands: list[Hand] = field(default_factory=lambda: [Hand(), Hand()])
+    stock: list[Card | None] = field(default_factory=list)
+    standing: Standing | None = None
+    comments: list[str] = field(default_factory=list)
+    highlights: set[Card] = field(default_factory=set)
+    given: set[str] = field(default_factory=set)
+
+
+@dataclass
+class _Line:
+    """Where a line of play has got to. The nodes keep no boards, so a big file stays small."""
+
+    point: Point
+    board: PartialPosition
+    before: PartialPosition | None = None  # None until the line has a move
+
+
+class Parser:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._header: _Header | None = None
+        self._lines: list[_Line] = []
+        self._comments: dict[Point, list[str]] = {}
+        self._moves = 0
+
+    def statement(self, text: str) -> None:
+        if _ROUND.fullmatch(text):
+            self.finish()
+            self._header = _Header()
+        elif found := _MOVE.fullmatch(text):
+            self._move(*found.groups())
+        elif text in MARKS:
+            self._mark(text)
+        elif found := _FIELD.fullmatch(text) or _HAND.fullmatch(text):
+            self._field(found[1].lower(), found[2])
+        else:
+            read_play(text)
+            raise GinError("This is neither a move nor part of a deal.")
+
+    def _field(self, name: str, text: str) -> None:
+        if name == "reveal":
+            line = self._line()
+            hand = Hand(sorted(Hand(text)))
+            line.board = line.board.revealing(hand)
+            self._last_move().revealed = hand
+        elif name == "result":
+            round_ = self._line().point.round
+            if len(self._lines) > 1 or round_.entered:
+                raise GinError("A round has one result, after its main line.")
+            round_.enter_result(read_result(text))
+        else:
+            self._deal_field(name, text)
+
+    def _deal_field(self, name: str, text: str) -> None:
+        if self._lines:
+            raise GinError('This is not a move. A new deal needs a line like "Round 2" above it.')
+        header = self._header = self._header or _Header()
+        if name in header.given and name != "stock":  # a long stock may run over several lines
+            raise GinError(f"{name.title()} is given twice in this round.")
+        header.given.add(name)
+        if name == "dealer":
+            header.dealer = read_seat(text)
+        elif name == "upcard":
+            header.upcard = Card(text)
+        elif name == "score":
+            header.standing = _read_standing(text)
+        elif name == "stock":
+            header.stock += read_known_cards(text)
+            if len(header.stock) > FULL_STOCK:
+                raise GinError(f"The stock has {FULL_STOCK} cards, not {len(header.stock)}.")
+        else:
+            cards = read_known_cards(text)
+            if len(cards) != HAND_SIZE and cards != [None]:
+                raise GinError(
+                    f"A hand has ten cards, not {len(cards)}. Write ?? for one never seen."
+                )
+            header.hands[read_seat(name)] = Hand(filter(None, cards))
+        read_cards([*header.hands, header.upcard or (), *filter(None, header.stock)])
+
+    def _line(self) -> _Line:
+        """The line being read. Asking for it ends the deal."""
+        if not self._lines:
+            self._start_round(self._header or _Header())
+        return self._lines[-1]
+
+    def _start_round(self, header: _Header) -> None:
+        rounds = self._record.rounds
+        dealer = header.dealer
+        standing = header.standing
+        if standing is None:
+            if (following := sequel(rounds[-1] if rounds else None)) is None:
+                raise GinError(
+                    'The round before is unfinished. Give it a "Result:", '
+                    'or give this one a "Score:".'
+                )
+            standing, due = following
+            if due is not None and dealer not in (None, due):
+                raise GinError(
+                    f'{SEATS[due]} deals this round. A round that stands alone needs a "Score:".'
+                )
+            dealer = dealer if due is None else due
+        if dealer is None or header.upcard is None:
+            raise GinError(
+                f'This round\'s deal lacks its "{"Dealer" if dealer is None else "Upcard"}:" line.'
+            )
+        stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
+        deal = KnownDeal(dealer, (header.hands[0], header.hands[1]), header.upcard, stock)
+        round_ = self._record.add_round(deal, standing)
+        round_.comment = "\n".join(header.comments)
+        round_.highlights = header.highlights
+        self._header = None
+        self._lines = [_Line(round_, round_.board)]
+
+    def _move(self, seat: str | None, text: str, mark: str) -> None:
+        line = self._line()
+        turn = line.board.public.turn
+        if seat and turn is not None and read_seat(seat) != turn:
+            raise GinError(f"It is {SEATS[turn]}'s turn.")
+        self._moves += 1
+        if self._moves > MOST_MOVES:
+            raise GinError(f"A file holds at most {MOST_MOVES:,} moves.")
+        if text.lower() == "draw" and mark == UNKNOWN and line.board.mover is None:
+            mark = ""  # the card that an unknown hand drew, and no blunder
+        board, play = line.board.play(read_play(text))
+        if any(child.played == play for child in line.point.children):
+            raise GinError("A variation starts with a move that is not there already.")
+        node = line.point.attach(play, turn or 0)
+        node.mark = mark
+        self._lines[-1] = _Line(node, board, line.board)
+
+    def _last_move(self) -> Node:
+        line = self._line()
+        if line.before is None or not isinstance(line.point, Node):
+            raise GinError("This belongs after a move.")
+        return line.point
+
+    def _mark(self, mark: str) -> None:
+        node = self._last_move()
+        if node.mark:
+            raise GinError("A move has one mark.")
+        node.mark = mark
+
+    def _annotated(self) -> Point:
+        return self._lines[0].point if len(self._lines) == 1 else self._last_move()
+
+    def comment(self, text: str) -> None:
+        if not self._lines:
+            self._header = self._header or _Header()
+            self._header.comments.append(text)
+            return
+        point = self._annotated()
+        self._comments.setdefault(point, [point.comment] if point.comment else []).append(text)
+
+    def highlight(self, text: str) -> None:
+        if not self._lines:
+            self._header = self._header or _Header()
+            self._header.highlights |= set(Hand(text))
+            return
+        point = self._annotated()
+        point.highlights = {*point.highlights, *Hand(text)}
+
+    def open_variation(self) -> None:
+        node, before = self._last_move(), self._lines[-1].before
+        if len(self._lines) > MOST_NESTING:
+            raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
+        assert before is not None
+        self._lines.append(_Line(node.parent, before))
+
+    def close_variation(self) -> None:
+        if len(self._lines) < 2:
+            raise GinError("This ) closes no variation.")
+        self._last_move()
+        self._lines.pop()
+
+    def finish(self) -> None:
+        """End the round being read."""
+        if len(self._lines) > 1:
+            raise GinError("A variation above is never closed with ).")
+        if self._header:
+            self._line()
+        for point, pieces in self._comments.items():
+            point.comment = "\n".join(pieces)
+        self._lines, self._comments = [], {}
+
+
+def _read_standing(text: str) -> Standing:
+    numbers = re.fullmatch(
+        r"(\d{1,7})\D{1,4}(\d{1,7})(?:,? hands won:? (\d{1,7})\D{1,4}(\d{1,7}))?", text, re.I
+    )
+    if not numbers:
+        raise GinError(
+            'A score is South\'s and then North\'s, like "40 75" or "40 75, hands won 2 3".'
+        )
+    south, north, south_won, north_won = (int(number or 0) for number in numbers.groups())
+    return Standing((south, north), (south_won, north_won))

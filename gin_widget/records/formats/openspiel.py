@@ -1,0 +1,209 @@
+"""Imports OpenSpiel's games from their actions alone, so the library need not be installed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+from gin_widget.engine.cards import Card
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.hand import HAND_SIZE, Hand, read_melds
+from gin_widget.engine.layoffs import grown
+from gin_widget.engine.match_score import Standing
+from gin_widget.engine.melds import extensions
+from gin_widget.engine.moves import DONE, DRAW, PASS, TAKE, Move
+from gin_widget.engine.rules import Rules
+from gin_widget.records.partial_position import SEATS, KnownDeal, Play
+from gin_widget.records.record import Record
+from gin_widget.records.tree import Point
+
+_CARDS = [Card(rank + suit) for suit in "scdh" for rank in "A23456789TJQK"]
+_TAKE, _DRAW, _PASS, _KNOCK, _FIRST_MELD = range(52, 57)
+_MELDS = [
+    *(
+        Hand(c for suit, c in enumerate(_CARDS[rank::13]) if suit != missing)
+        for rank in range(13)
+        for missing in range(5)
+    ),
+    *(
+        Hand(_CARDS[13 * suit + low :][:size])
+        for size in (3, 4, 5)
+        for suit in range(4)
+        for low in range(14 - size)
+    ),
+]
+_MOST_TAKES = 50  # in all, where ours are in a row
+_USUAL_DECK = {"num_ranks": "13", "num_suits": "4", "hand_size": "10"}
+
+
+class _DiffersError(Exception):
+    """The game goes on in a way that these rules have no moves for."""
+
+
+def from_openspiel(state: Any) -> Record:
+    """A record of a pyspiel state, or of the text from `pyspiel.serialize_game_and_state`.
+
+    Player 0 sits South. Where the rules differ, the legal moves are kept, and the last one's
+    comment and the tag Differences say what happened there.
+
+    >>> deal = "\\n".join(map(str, range(21)))
+    >>> from_openspiel(f"[Game]\\ngin_rummy()\\n[State]\\n{deal}\\n54\\n").mainline
+    [<Node: South pass>]
+    """
+    rules, actions = _read(state)
+    if len(actions) <= 2 * HAND_SIZE or max(actions[: 2 * HAND_SIZE + 1]) >= len(_CARDS):
+        raise GinError("That game's deal is not complete, so there is nothing to record.")
+    dealt = [_CARDS[action] for action in actions[: 2 * HAND_SIZE + 1]]
+    record = Record(rules=rules)
+    record.tags.update(South="Player 0", North="Player 1", Source="OpenSpiel")
+    hands = Hand(dealt[:HAND_SIZE]), Hand(dealt[HAND_SIZE:-1])
+    round_ = record.add_round(KnownDeal(1, hands, dealt[-1]), Standing())
+    try:
+        _play(round_, actions[len(dealt) :])
+    except _DiffersError as difference:
+        record.tags["Differences"] = round_.end.comment = str(difference)
+    return record
+
+
+def _read(state: Any) -> tuple[Rules, list[int]]:
+    if hasattr(state, "get_game"):
+        state = f"[Game]\n{state.get_game()}\n[State]\n{state.history_str()}"
+    found = (
+        re.search(r"\[Game\]\s+(\w+)\((.*)\)\s+\[State\]([0-9,\s]*)$", state)
+        if isinstance(state, str)
+        else None
+    )
+    if not found:
+        raise GinError(
+            f"Give a pyspiel state, or the text from serialize_game_and_state, not {quoted(state)}."
+        )
+    if found[1] != "gin_rummy":
+        raise GinError(f"That is a game of {found[1]}, not gin_rummy.")
+    given = dict(re.findall(r"(\w+)=(\w{1,9})", found[2]))
+    for name, usual in _USUAL_DECK.items():
+        if given.get(name, usual) != usual:
+            raise GinError(f"That game has {name}={given[name]}, and only {usual} can be recorded.")
+    names = {
+        "gin_bonus": "gin_bonus",
+        "undercut_bonus": "undercut_bonus",
+        "knock_card": "knock_limit",
+    }
+    numbers: dict[str, Any] = {
+        ours: int(given[name]) for name, ours in names.items() if given.get(name, "").isdecimal()
+    }
+    rules = Rules(oklahoma=given.get("oklahoma", "").lower() == "true", big_gin=False, **numbers)
+    actions = [int(action) for action in re.findall(r"[0-9]{1,9}", found[3])]
+    if max(actions, default=0) >= _FIRST_MELD + len(_MELDS):
+        raise GinError(f"{max(actions)} is not one of gin_rummy's actions.")
+    return rules, actions
+
+
+def _card(action: int) -> Card:
+    if action >= len(_CARDS):
+        raise GinError(f"The game has action {action} where a card belongs.")
+    return _CARDS[action]
+
+
+def _play(point: Point, actions: list[int]) -> None:
+    rest, takes = iter(actions), 0
+    for action in rest:
+        public = point.board.public
+        if public.turn is None:
+            if action == _KNOCK:
+                raise _DiffersError(
+                    "The hand is void here. In OpenSpiel the next "
+                    "player then took the upcard to knock."
+                )
+            return None
+        if action == _KNOCK:
+            return _knock(point, list(rest))
+        if action == _DRAW:
+            if (drawn := next(rest, None)) is not None:
+                point = point.play(Play(DRAW, _card(drawn)))
+        elif action in (_TAKE, _PASS):
+            takes += action == _TAKE and public.phase == "draw"
+            point = point.play(TAKE if action == _TAKE else PASS)
+            if takes == _MOST_TAKES:
+                raise _DiffersError(
+                    f"OpenSpiel ended the hand with no score after {takes} takes in all."
+                )
+        else:
+            point = point.play(Move("discard", (_thrown(point, action),)))
+    return None
+
+
+def _thrown(point: Point, action: int) -> Card:
+    card, public = _card(action), point.board.public
+    if card is public.just_taken:
+        raise _DiffersError(
+            f"In OpenSpiel {SEATS[public.turn or 0]} now threw back {card}, the card just taken. "
+            "That is not legal here, so the record stops."
+        )
+    return card
+
+
+def _until_pass(actions: Iterator[int]) -> list[int]:
+    return list(takewhile(lambda action: action != _PASS, actions))
+
+
+def _melds(actions: list[int]) -> list[Hand]:
+    if min(actions, default=_FIRST_MELD) < _FIRST_MELD:
+        raise GinError(f"The game has action {min(actions)} where a meld belongs.")
+    return [_MELDS[action - _FIRST_MELD] for action in actions]
+
+
+def _knock(point: Point, actions: list[int]) -> None:
+    """The card thrown, then melds, layoffs and the defender's melds, each list ended by a pass."""
+    if _PASS not in actions:
+        raise _DiffersError("The game stopped partway through a knock.")
+    rest = iter(actions)
+    knock = Move(
+        "knock", (_thrown(point, next(rest)),), melds=read_melds(_melds(_until_pass(rest)))
+    )
+    point = point.play(knock)
+    is_gin = point.board.public.phase == "over"
+    if not is_gin:
+        laid = [_card(action) for action in _until_pass(rest)]
+        layoffs = _placed(point.board.public.open_melds, laid)
+        if layoffs is None:
+            raise _DiffersError(f"OpenSpiel's layoffs ({Hand(laid)}) do not all fit here.")
+        for move in [*layoffs, DONE] if actions.count(_PASS) > 1 else layoffs:
+            point = point.play(move)
+    if actions.count(_PASS) == (2 if is_gin else 3):
+        _compare_scores(point, _melds(_until_pass(rest)))
+
+
+def _placed(melds: Sequence[Hand], cards: list[Card]) -> list[Move] | None:
+    """OpenSpiel does not say which meld a card went on, so find a way that fits them all."""
+    if not cards:
+        return []
+    for meld in (meld for meld in melds if extensions(meld.bits) & cards[0].bit):
+        move = Move("layoff", (cards[0],), min(meld))
+        if (later := _placed(grown(melds, [move]), cards[1:])) is not None:
+            return [move, *later]
+    return None
+
+
+def _compare_scores(point: Point, defenders_melds: list[Hand]) -> None:
+    outcome = point.board.any_view.outcome
+    rules = point.board.public.rules
+    assert outcome is not None
+    assert outcome.knocker is not None
+    shown = outcome.deadwood[outcome.knocker]
+    left = (outcome.layouts[1 - outcome.knocker].hand - defenders_melds).points
+    theirs = (
+        left
+        - shown
+        + (0 if shown else rules.gin_bonus)
+        - (rules.undercut_bonus if left < shown else 0)
+    )
+    ours = outcome.points if outcome.winner == outcome.knocker else -outcome.points
+    if theirs != ours:
+        cause = (
+            "a tie is an undercut"
+            if left == outcome.deadwood[1 - outcome.knocker]
+            else "the defender's cards count at their least"
+        )
+        raise _DiffersError(
+            f"OpenSpiel scored the knock {theirs:+}. It is {ours:+} here, where {cause}."
+        )

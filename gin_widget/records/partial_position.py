@@ -1,0 +1,200 @@
+"""A round at one moment, as far as a record knows it: both hands or one, all the stock or none."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from gin_widget.engine.cards import Card, bits_of, read_cards
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import HAND_SIZE, Hand, Layout
+from gin_widget.engine.legality import refusal
+from gin_widget.engine.match_score import Standing
+from gin_widget.engine.moves import Event, Move
+from gin_widget.engine.one_seat import first_view, followed, opened
+from gin_widget.engine.position import events_of
+from gin_widget.engine.round_state import FULL_STOCK, RoundState
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.view import View, after, as_seen_by, revealed
+
+SEATS = ("South", "North")
+
+
+class Play(NamedTuple):
+    """A move, with what a record may have to add because it lacks part of the deal."""
+
+    move: Move
+    drawn: Card | None = None
+    keeping: Hand | None = None  # a knocker's cards that the move does not name
+
+
+@dataclass(frozen=True, repr=False)
+class KnownDeal:
+    """A short hand, and None in the stock, stand for cards never seen."""
+
+    dealer: int
+    hands: tuple[Hand, Hand]
+    upcard: Card
+    stock: tuple[Card | None, ...] = (None,) * FULL_STOCK
+
+    def __post_init__(self) -> None:
+        for seat, hand in zip(SEATS, self.hands, strict=True):
+            if len(hand) > HAND_SIZE:
+                raise GinError(f"{seat} is dealt ten cards, not {len(hand)}.")
+        if all(len(hand) < HAND_SIZE for hand in self.hands):
+            raise GinError("All ten cards of at least one hand must be named.")
+        read_cards([*self.hands, self.upcard, *filter(None, self.stock)])
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PartialPosition:
+    deal: KnownDeal
+    views: tuple[View | None, View | None]
+
+    @classmethod
+    def dealt(cls, deal: KnownDeal, rules: Rules, standing: Standing) -> "PartialPosition":
+        first, second = (
+            first_view(seat, hand, deal.upcard, deal.dealer, rules, standing)
+            if len(hand) == HAND_SIZE
+            else None
+            for seat, hand in enumerate(deal.hands)
+        )
+        return cls(deal, (first, second))
+
+    @property
+    def any_view(self) -> View:
+        return next(view for view in self.views if view)
+
+    @property
+    def public(self) -> RoundState:
+        return self.any_view.public
+
+    @property
+    def mover(self) -> View | None:
+        """None if the round is over, or that hand is not known."""
+        return None if self.public.turn is None else self.views[self.public.turn]
+
+    @property
+    def _next_in_stock(self) -> Card | None:
+        return self.deal.stock[FULL_STOCK - self.public.stock_size]
+
+    @property
+    def needs_card_drawn(self) -> bool:
+        """Whether a draw now would have to name its card."""
+        return self.mover is not None and self.public.phase == "draw" and not self._next_in_stock
+
+    def play(self, play: Play) -> tuple["PartialPosition", Play]:
+        """The next board, and the play in full: with the card drawn, if that is known."""
+        public, move = self.public, play.move
+        if public.turn is None:
+            raise GinError(f'"{move}" cannot be played: this round is over.')
+        mover = self.mover
+        with _naming_seats(mover or self.any_view):
+            if mover and (reason := refusal(public, mover.hand, move)):
+                raise GinError(reason)
+            play = Play(move, self._card_drawn(play), self._cards_kept(play))
+            board = self._by_known_seat(mover, play) if mover else self._by_unknown_seat(play)
+        return board._scored(), play
+
+    def revealing(self, hand: Hand) -> "PartialPosition":
+        """With the cards that the unknown seat was left holding."""
+        view = self.any_view
+        if view.outcome:
+            raise GinError("Both hands are known already, so there is none to reveal.")
+        self._check_still_held(hand)
+        with _naming_seats(view):
+            return self._with(opened(view, hand))
+
+    def _check_still_held(self, shown: Hand) -> None:
+        """The unknown seat must show any card that the deal gives it, unless it has played that."""
+        view = self.any_view
+        for card in self.deal.hands[1 - view.seat]:
+            if card in view.unseen and card not in shown:
+                raise GinError(f"{SEATS[1 - view.seat]} was dealt {card}, and has not thrown it.")
+
+    def _with(self, view: View) -> "PartialPosition":
+        return replace(self, views=(view, None) if view.seat == 0 else (None, view))
+
+    def _card_drawn(self, play: Play) -> Card | None:
+        if play.move.kind != "draw":
+            return None
+        dealt = self._next_in_stock
+        if dealt and play.drawn not in (None, dealt):
+            raise GinError(f"The next card in the stock is {dealt}, not {play.drawn}.")
+        if dealt or play.drawn is None:
+            if self.needs_card_drawn:
+                raise GinError('The stock is not known, so name the card drawn, as in "draw 7h".')
+            return dealt
+        placed = bits_of(filter(None, self.deal.stock)) | sum(hand.bits for hand in self.deal.hands)
+        if play.drawn.bit & placed or any(
+            play.drawn not in view.unseen for view in self.views if view
+        ):
+            raise GinError(f"{play.drawn} cannot be drawn: it is not in the stock.")
+        return play.drawn
+
+    def _cards_kept(self, play: Play) -> Hand | None:
+        if self.mover is None or play.keeping is None:
+            return play.keeping
+        if play.keeping not in self.mover.hand - play.move.cards:
+            raise GinError(f"Not all of {play.keeping} are left in your hand.")
+        return None
+
+    def _by_known_seat(self, mover: View, play: Play) -> "PartialPosition":
+        first, second = self.views
+        for event in events_of(mover, play.move, play.drawn):
+            first, second = (
+                after(view, as_seen_by(view.seat, event)) if view else None
+                for view in (first, second)
+            )
+        return replace(self, views=(first, second))
+
+    def _by_unknown_seat(self, play: Play) -> "PartialPosition":
+        view, move = self.any_view, play.move
+        seat = 1 - view.seat
+        if move.kind in ("knock", "big gin"):
+            events = [Event(seat, move.kind, move.card, shown=_layout_shown(play))]
+        else:
+            events = [event._replace(seat=seat) for event in events_of(view, move, None)]
+        undrawn = self.deal.stock[FULL_STOCK - view.stock_size :]
+        for event in events:
+            named = event.shown.hand + move.cards if event.shown else Hand(move.cards)
+            for card in (card for card in named if card in undrawn):
+                raise GinError(f"{card} is still in the stock.")
+            if event.shown:
+                self._check_still_held(named)
+            view = followed(view, event)
+        return self._with(view)
+
+    def _scored(self) -> "PartialPosition":
+        """A round that has just ended is scored if both hands are known by now."""
+        first, second = self.views
+        view = self.any_view
+        if view.phase != "over":
+            return self
+        if first and second:
+            return replace(self, views=(revealed(first, second.hand), revealed(second, first.hand)))
+        if len(view.opponent_known) == view.opponent_size:
+            return self._with(revealed(view, view.opponent_known))
+        return self
+
+
+@contextmanager
+def _naming_seats(view: View) -> Iterator[None]:
+    """The engine speaks to one seat, but the reader of a record is neither."""
+    try:
+        yield
+    except GinError as error:
+        text = str(error).replace("your hand", f"{SEATS[view.seat]}'s hand")
+        raise GinError(
+            re.sub("[Tt]he other hand", f"{SEATS[1 - view.seat]}'s hand", text)
+        ) from None
+
+
+def _layout_shown(play: Play) -> Layout:
+    melds, keeping = play.move.melds, play.keeping or Hand()
+    if melds is None and len(keeping) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise GinError(
+            'That hand is not known, so name its cards, as in "knock Kd keeping 7h 8h …".'
+        )
+    return keeping.layouts()[0] if melds is None else Layout(melds, keeping)

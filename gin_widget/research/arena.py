@@ -1,0 +1,126 @@
+"""Mirrored matches between two bots, on every core or on any executor."""
+
+import pickle
+import sys
+from collections.abc import Generator
+from concurrent.futures import Executor
+from contextlib import closing
+
+from gin_widget.engine.errors import GinError, whole_number
+from gin_widget.engine.position import Position
+from gin_widget.engine.rng import Seed, as_seed
+from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.players.expert.judgement import Expert
+from gin_widget.players.opponent import as_opponent
+from gin_widget.players.protocol import Bot
+from gin_widget.progress_bar import progress_bar
+from gin_widget.research.arena_matches import Duel, Fault, Played, play_matches
+from gin_widget.research.arena_result import ArenaResult
+
+MATCHES_PER_JOB = 10  # fixed, so that even a bot with a memory meets the same matches in a row
+
+
+class BotError(GinError):
+    """`gin.Match(rules, seed)` has that match's deals, and `position` is where the bot failed."""
+
+    seed: str
+    position: Position
+
+
+def arena(
+    first: str | Bot,
+    second: str | Bot,
+    matches: int = 1000,
+    seed: Seed | None = 0,
+    *,
+    rules: Rules | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> ArenaResult:
+    """Play matches in pairs, with the same deals and the seats swapped.
+
+    It uses every core unless `workers` or an `executor` says otherwise; with `workers=1` it stays
+    in this process. Interrupting it keeps the matches played so far.
+
+    >>> arena("standard", "standard", matches=4, seed=1, workers=1).win_rate
+    0.5
+    """
+    matches = whole_number(matches, "matches", 1, 10**8)
+    seed = as_seed(seed)
+    workers = None if workers is None else whole_number(workers, "workers", 1, 10**4)
+    one = as_opponent(first, seed)
+    other = as_opponent(second, seed)
+    if isinstance(one.bot, Expert) or isinstance(other.bot, Expert):
+        wait_for_compiler()  # once, here, and the workers find it in the cache
+    duel = Duel((one.bot, other.bot), as_rules(rules), seed)
+    names = (one.name, other.name)
+    jobs = [
+        range(at, min(at + MATCHES_PER_JOB, matches)) for at in range(0, matches, MATCHES_PER_JOB)
+    ]
+    played: list[Played] = []
+    with (
+        progress_bar(matches, "matches", progress) as bar,
+        closing(_answers(duel, jobs, workers, executor)) as answers,
+    ):
+        try:
+            for answer in answers:
+                if isinstance(answer, Fault):
+                    raise _as_error(answer, names)
+                played += answer
+                bar.update(len(answer))
+        except KeyboardInterrupt:
+            if not played:
+                raise
+    return ArenaResult(names, tuple(played))
+
+
+def _answers(
+    duel: Duel, jobs: list[range], workers: int | None, executor: Executor | None
+) -> Generator[list[Played] | Fault, None, None]:
+    """In the order of the jobs, however they are spread."""
+    here = executor is None and (workers == 1 or len(jobs) == 1 or sys.platform == "emscripten")
+    packed = None if here else _packed(duel, required=executor is not None)
+    if packed is None:
+        yield from (play_matches(duel, job) for job in jobs)
+        return
+    if executor is None:
+        import loky
+
+        executor = loky.get_reusable_executor(workers)
+    futures = [executor.submit(_play_packed, packed, job) for job in jobs]
+    try:
+        yield from (future.result() for future in futures)
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _packed(duel: Duel, required: bool) -> bytes | None:
+    """By value, so that a bot defined in a notebook cell reaches any worker."""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(duel))
+    except (pickle.PicklingError, TypeError) as error:
+        if required:
+            raise GinError(f"The bots cannot be sent to the executor: {error}") from error
+        return None
+
+
+def _play_packed(packed: bytes, numbers: range) -> list[Played] | Fault:
+    return play_matches(pickle.loads(packed), numbers)
+
+
+def _as_error(fault: Fault, names: tuple[str, str]) -> BotError:
+    position = fault.position
+    error = BotError(
+        f"{names[fault.bot]} {fault.deed} in round {len(position.earlier) + 1} "
+        f'of the match with seed "{fault.seed}". '
+        f'To repeat it, call the bot on gin.situation("{position.view(position.turn or 0).code}").'
+    )
+    error.seed, error.position = fault.seed, position
+    if fault.trace:
+        error.add_note(fault.trace)
+    return error

@@ -1,1 +1,0 @@
-"""Bots against bots: the arena, and the trainer that makes Expert's weights."""

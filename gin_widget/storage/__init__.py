@@ -1,0 +1,1 @@
+"""The user's data folder. Nothing else reads or writes there."""

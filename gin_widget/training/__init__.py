@@ -1,0 +1,1 @@
+"""Makes Expert's weights by self-play."""

@@ -1,0 +1,77 @@
+"""The matches in which Expert practises: their rules, their scores, and who sits opposite."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gin_widget.engine.cards import cards_in
+from gin_widget.engine.hand import HAND_SIZE
+from gin_widget.engine.match_score import Standing
+from gin_widget.engine.rules import Rules, knock_limit_for
+from gin_widget.players.expert.encoding import match_knowledge
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel import simulator as t
+from gin_widget.players.expert.kernel.arrays import Floats, Ints
+from gin_widget.players.expert.match_equity import bonuses, stakes
+from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
+
+# Seat 0 is always the learner. Seat 1 is too, or it has a habit that people and other bots have:
+# it knocks at the first chance, or it does so and also just keeps its deadwood least.
+LEARNER, EAGER, GREEDY = range(3)
+STYLE_SHARES = (0.81, 0.04, 0.15)
+
+
+@dataclass
+class Fixture:
+    rules: Rules
+    style: int
+    dealer: int
+    standing: Standing = field(default_factory=Standing)
+
+
+class TrainingMatches:
+    """A match at each table. One that ends makes way for another."""
+
+    def __init__(self, size: int, rng: np.random.Generator) -> None:
+        self.rng = rng
+        self.fixtures = [self._new_fixture() for _ in range(size)]
+
+    def _new_fixture(self) -> Fixture:
+        long, oklahoma, small_bonuses, no_big_gin = map(
+            bool, self.rng.random(4) < (0.04, 0.16, 0.12, 0.1)
+        )
+        rules = Rules(
+            target=250 if long else 100,
+            gin_bonus=20 if small_bonuses else 25,
+            undercut_bonus=10 if small_bonuses else 25,
+            oklahoma=oklahoma,
+            big_gin=not no_big_gin,
+        )
+        style = int(self.rng.choice(len(STYLE_SHARES), p=STYLE_SHARES))
+        return Fixture(rules, style, dealer=int(self.rng.integers(2)))
+
+    def deal(self) -> tuple[ParallelRounds, Floats, Ints]:
+        """A round at each table, with each seat's stakes and style."""
+        decks = self.rng.permuted(np.tile(CARD_BITS, (len(self.fixtures), 1)), axis=1)
+        seats = np.array(
+            [[match_knowledge(f.rules, f.standing, s) for s in (0, 1)] for f in self.fixtures]
+        )
+        values = []
+        for fixture, pair, deck in zip(self.fixtures, seats, decks, strict=True):
+            pair[:, k.LIMIT] = knock_limit_for(fixture.rules, *cards_in(int(deck[2 * HAND_SIZE])))
+            needs = pair[:, [k.MY_NEED, k.THEIR_NEED]].tolist()
+            values.append([stakes(fixture.rules, *need).values for need in needs])
+        dealers = np.array([fixture.dealer for fixture in self.fixtures])
+        styles = np.array([(LEARNER, fixture.style) for fixture in self.fixtures])
+        return ParallelRounds.dealt(seats, decks, dealers), np.array(values), styles
+
+    def score(self, results: Ints) -> None:
+        for at, (ending, winner, margin) in enumerate(results.tolist()):
+            if ending == t.VOIDED:
+                continue
+            fixture = self.fixtures[at]
+            points = margin + int(bonuses(fixture.rules)[ending])
+            fixture.standing = fixture.standing.after(winner, points)
+            fixture.dealer = 1 - winner
+            if fixture.standing.finisher(fixture.rules) is not None:
+                self.fixtures[at] = self._new_fixture()
