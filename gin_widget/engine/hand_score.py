@@ -60,23 +60,40 @@ def melds_with_layoffs(outcome: Outcome, seat: int) -> tuple[Hand, ...]:
     return grown(melds, outcome.layoffs) if seat == outcome.knocker else melds
 
 
+def bonus_for(rules: Rules, kind: OutcomeKind) -> int:
+    bonuses = {
+        "undercut": rules.undercut_bonus,
+        "gin": rules.gin_bonus,
+        "big gin": rules.big_gin_bonus,
+    }
+    return bonuses.get(kind, 0)
+
+
+def points_for(rules: Rules, kind: OutcomeKind, margin: int) -> int:
+    """What an ending pays its winner, given the difference in deadwood. Expert asks here too."""
+    return 0 if kind == "void" else margin + bonus_for(rules, kind)
+
+
+def kind_of_ending(shown: Layout, defenders_deadwood: int) -> OutcomeKind:
+    if shown.deadwood == 0:
+        return "big gin" if len(shown.hand) > HAND_SIZE else "gin"
+    return "knock" if defenders_deadwood > shown.deadwood else "undercut"
+
+
+def winner_of(kind: OutcomeKind, knocker: int) -> int:
+    return 1 - knocker if kind == "undercut" else knocker
+
+
 def score_knock(
     rules: Rules, knocker: int, shown: Layout, kept: Hand, layoffs: tuple[Move, ...]
 ) -> Outcome:
     """Score a shown layout against what the defender kept."""
     defence = kept.layouts()[0]
-    margin = defence.deadwood - shown.deadwood
-    kind: OutcomeKind
-    if len(shown.hand) > HAND_SIZE:
-        kind, winner, bonus = "big gin", knocker, rules.big_gin_bonus
-    elif shown.deadwood == 0:
-        kind, winner, bonus = "gin", knocker, rules.gin_bonus
-    elif margin > 0:
-        kind, winner, bonus = "knock", knocker, 0
-    else:
-        kind, winner, bonus = "undercut", 1 - knocker, rules.undercut_bonus
+    kind = kind_of_ending(shown, defence.deadwood)
+    points = points_for(rules, kind, abs(defence.deadwood - shown.deadwood))
     layouts = (shown, defence) if knocker == 0 else (defence, shown)
-    return Outcome(kind, winner, abs(margin) + bonus, layouts, knocker, layoffs, bonus)
+    winner, bonus = winner_of(kind, knocker), bonus_for(rules, kind)
+    return Outcome(kind, winner, points, layouts, knocker, layoffs, bonus)
 
 
 def void_outcome(hands: tuple[Hand, Hand], reason: str) -> Outcome:

@@ -21,7 +21,7 @@ _KINDS = {
 }
 
 
-def refusal(public: RoundState, hand: Hand, move: Move) -> str | None:
+def refusal(public: RoundState, hand: Hand, move: Move, whose: str = "your") -> str | None:
     """Why the player to move, who holds this hand, may not make this move; None if they may.
 
     A reason names no card but those in the move and those in the open.
@@ -32,7 +32,7 @@ def refusal(public: RoundState, hand: Hand, move: Move) -> str | None:
         return f'You cannot play "{move}" now: {_what_to_do(public)}.'
     if missing := bits_of(move.cards) & ~hand.bits:
         verb = "is" if missing.bit_count() == 1 else "are"
-        return f"{spell(cards_in(missing))} {verb} not in your hand."
+        return f"{spell(cards_in(missing))} {verb} not in {whose} hand."
     if public.just_taken is not None and public.just_taken in move.cards:
         return f"You just took {move.card} from the pile, so it cannot go back this turn."
     if move.kind == "knock":

@@ -97,10 +97,11 @@ def result_of(standing: Standing, rules: Rules) -> MatchResult | None:
     if finisher is None:
         return None
     won = standing.hands_won
+    has_scored = won[1 - finisher] or standing.score[1 - finisher]
     return MatchResult(
         finisher=finisher,
         hand_points=standing.score,
-        shutout=_for_seat(finisher, 0 if won[1 - finisher] else standing.score[finisher]),
+        shutout=_for_seat(finisher, 0 if has_scored else standing.score[finisher]),
         line_bonuses=(won[0] * rules.line_bonus, won[1] * rules.line_bonus),
         game_bonus=_for_seat(finisher, rules.game_bonus),
     )

@@ -1,5 +1,8 @@
 """Follows a round from one seat, checking each event against the little that the seat knows."""
 
+from collections.abc import Container
+from typing import NamedTuple
+
 from gin_widget.engine.cards import Card, cards_in
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand
@@ -9,6 +12,16 @@ from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.round_state import opening
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View, after, revealed
+
+
+class Whose(NamedTuple):
+    """What a refusal calls the two hands."""
+
+    mine: str
+    theirs: str
+
+
+TO_THE_PLAYER = Whose("your", "the other")
 
 
 def first_view(
@@ -28,51 +41,54 @@ def move_of(event: Event) -> Move:
     return Move(event.kind, (event.card,) if event.card and named else (), event.on, melds)
 
 
-def followed(view: View, event: Event) -> View:
+def followed(view: View, event: Event, whose: Whose = TO_THE_PLAYER) -> View:
     """The view after an event by the seat to move, or the reason that it cannot have happened."""
     move, mine = move_of(event), event.seat == view.seat
-    held = view.hand if mine else _least_held(view, event)
-    if reason := refusal(view.public, held, move):
+    held = view.hand if mine else _least_held(view, event, whose)
+    if reason := refusal(view.public, held, move, whose.mine if mine else whose.theirs):
         raise GinError(reason)
     if event.shown and event.shown.hand != held - move.cards:
         raise GinError(f"The cards shown must be all those kept: {held - move.cards}.")
     if event.kind == "draw" and mine:
-        _check_unseen(view, Hand(event.card or ()), "be drawn from the stock")
+        _check_unseen(view, Hand(event.card or ()), "be drawn from the stock", whose)
     return after(view, event)
 
 
-def _least_held(view: View, event: Event) -> Hand:
+def _least_held(view: View, event: Event, whose: Whose) -> Hand:
     """The cards that the other seat must hold, if it is to make this move."""
     named = Hand(move_of(event).cards).bits | (event.shown.hand.bits if event.shown else 0)
     held = Hand.from_bits(named | view.opponent_known.bits)
     if event.shown and view.phase == "discard":
-        check_other_hand(view, Hand.from_bits(named))
-    _check_unseen(view, held - view.opponent_known, "be in the other hand")
+        _check_other_hand(view, Hand.from_bits(named), whose)
+    _check_unseen(view, held - view.opponent_known, f"be in {whose.theirs} hand", whose)
     if len(held) > view.opponent_size:
-        raise GinError(f"The other hand is known to be {view.opponent_known}, and nothing more.")
+        raise GinError(f"Nothing but {view.opponent_known} can be in {whose.theirs} hand.")
     return held
 
 
-def _check_unseen(view: View, cards: Hand, claim: str) -> None:
+def _check_unseen(view: View, cards: Hand, claim: str, whose: Whose) -> None:
+    places: dict[str, Container[Card]] = {
+        "the pile": view.public.pile,
+        f"{whose.mine} hand": view.hand,
+        f"{whose.theirs} hand": view.opponent_known,
+    }
     for card in cards_in(cards.bits & ~view.unseen.bits):
-        places = (("your hand", view.hand), ("the other hand", view.opponent_known))
-        where = next((name for name, hand in places if card in hand), "the open")
-        raise GinError(
-            f"{card} cannot {claim}: it is in {'the pile' if card in view.public.pile else where}."
-        )
+        where = next((name for name in places if card in places[name]), "the open")
+        raise GinError(f"{card} cannot {claim}: it is in {where}.")
 
 
-def check_other_hand(view: View, hand: Hand) -> None:
+def _check_other_hand(view: View, hand: Hand, whose: Whose) -> None:
+    theirs = f"{whose.theirs[0].upper()}{whose.theirs[1:]} hand"
     if missing := cards_in(view.opponent_known.bits & ~hand.bits):
-        raise GinError(f"The other hand must hold {missing[0]}, which was seen to go into it.")
-    _check_unseen(view, hand - view.opponent_known, "be in the other hand")
+        raise GinError(f"{theirs} must hold {missing[0]}, which was seen to go into it.")
+    _check_unseen(view, hand - view.opponent_known, f"be in {whose.theirs} hand", whose)
     if len(hand) != view.opponent_size:
-        raise GinError(f"The other hand has {view.opponent_size} cards, not {len(hand)}.")
+        raise GinError(f"{theirs} has {view.opponent_size} cards, not {len(hand)}.")
 
 
-def opened(view: View, other_hand: Hand) -> View:
+def opened(view: View, other_hand: Hand, whose: Whose = TO_THE_PLAYER) -> View:
     """The view of a finished round, once the other seat has shown what it kept."""
     if view.phase != "over":
-        raise GinError("The other hand is shown only when the round is over.")
-    check_other_hand(view, other_hand)
+        raise GinError(f"The round is not over, so {whose.theirs} hand is not shown yet.")
+    _check_other_hand(view, other_hand, whose)
     return revealed(view, other_hand)

@@ -14,7 +14,7 @@ from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.round_state import FULL_STOCK, Phase, RoundState, opening
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.text.moves import read_move
-from gin_widget.engine.view import View, after, as_seen_by, revealed, summary
+from gin_widget.engine.view import View, summary, views_after
 
 
 class Deal(NamedTuple):
@@ -85,12 +85,7 @@ class Position:
         mover = self.views[self.turn or 0]
         if reason := refusal(mover.public, mover.hand, move):
             raise GinError(reason)
-        first, second = self.views
-        for event in events_of(mover, move, self.stock[0]):
-            first = after(first, as_seen_by(0, event))
-            second = after(second, as_seen_by(1, event))
-        if first.phase == "over":
-            first, second = revealed(first, second.hand), revealed(second, first.hand)
+        first, second = views_after(self.views, events_of(mover, move, self.stock[0]))
         return Position(self.deal, (first, second), self.earlier, (*self.moves, move))
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from gin_widget.engine.cards import Cards, read_cards
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.round_state import FULL_STOCK
 from gin_widget.engine.rules import HIGHEST_LIMIT, MOST_POINTS, Rules, as_rules
-from gin_widget.engine.text.view_codes import is_code, read_code
+from gin_widget.engine.text.view_code_reader import is_code, read_code
 from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
 from gin_widget.engine.view import View, typed_view
 

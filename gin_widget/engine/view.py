@@ -4,6 +4,7 @@ A view is never made by blanking a position. It starts from the seat's own ten c
 upcard, and `after` folds in each event that the seat saw, so a hidden card has no way in.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from gin_widget.engine.cards import DECK, Card, bits_of
@@ -16,6 +17,7 @@ from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.round_state import Phase, RoundState, advance, opening
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.text.view_codes import Story, write_code
 from gin_widget.engine.typed_position import TypedPosition
 
 
@@ -115,11 +117,12 @@ class View(Pictured):
     @property
     def code(self) -> str:
         """One word to paste into a message, which `gin.situation` reads back."""
-        from gin_widget.engine.text.view_codes import (
-            write_code,
-        )  # which builds views, so imports this
-
-        return write_code(self)
+        start = self if self.typed else dealt_view(self)
+        shown = self.opponent_known if self.outcome else None
+        story = Story(
+            self.seat, start.hand, start.public, start.standing, self.history, shown, self.typed
+        )
+        return write_code(story)
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}, holding {self.hand}: {summary(self.public)}>"
@@ -198,3 +201,18 @@ def revealed(view: View, opponent: Hand) -> View:
         outcome = score_knock(public.rules, public.knocker, public.shown, kept, public.layoffs)
     standing = view.standing.after(outcome.winner, outcome.points)
     return replace(view, opponent_known=opponent, outcome=outcome, standing=standing)
+
+
+def views_after(views: Sequence[View], events: Iterable[Event]) -> list[View]:
+    """The views of one seat or both after some legal events. A round that ends is scored if
+    both hands are known by then."""
+    views = list(views)
+    for event in events:
+        views = [after(view, as_seen_by(view.seat, event)) for view in views]
+    if views[0].phase != "over":
+        return views
+    hands = {1 - view.seat: view.opponent_known for view in views}
+    hands |= {view.seat: view.hand for view in views}
+    if len(hands[1 - views[0].seat]) < views[0].opponent_size:
+        return views
+    return [revealed(view, hands[1 - view.seat]) for view in views]

@@ -1,9 +1,6 @@
 """A round at one moment, as far as a record knows it: both hands or one, all the stock or none."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gin_widget.engine.cards import Card, bits_of, read_cards
@@ -12,11 +9,11 @@ from gin_widget.engine.hand import HAND_SIZE, Hand, Layout
 from gin_widget.engine.legality import refusal
 from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event, Move
-from gin_widget.engine.one_seat import first_view, followed, opened
+from gin_widget.engine.one_seat import Whose, first_view, followed, opened
 from gin_widget.engine.position import events_of
 from gin_widget.engine.round_state import FULL_STOCK, RoundState
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.view import View, after, as_seen_by, revealed
+from gin_widget.engine.view import View, views_after
 
 SEATS = ("South", "North")
 
@@ -87,15 +84,14 @@ class PartialPosition:
     def play(self, play: Play) -> tuple["PartialPosition", Play]:
         """The next board, and the play in full: with the card drawn, if that is known."""
         public, move = self.public, play.move
+        mover = self.mover
         if public.turn is None:
             raise GinError(f'"{move}" cannot be played: this round is over.')
-        mover = self.mover
-        with _naming_seats(mover or self.any_view):
-            if mover and (reason := refusal(public, mover.hand, move)):
-                raise GinError(reason)
-            play = Play(move, self._card_drawn(play), self._cards_kept(play))
-            board = self._by_known_seat(mover, play) if mover else self._by_unknown_seat(play)
-        return board._scored(), play
+        if mover and (reason := refusal(public, mover.hand, move, _whose(mover).mine)):
+            raise GinError(reason)
+        play = Play(move, self._card_drawn(play), self._cards_kept(play))
+        events = events_of(mover, move, play.drawn) if mover else self._unknown_seats_events(play)
+        return self._with(*views_after([view for view in self.views if view], events)), play
 
     def revealing(self, hand: Hand) -> "PartialPosition":
         """With the cards that the unknown seat was left holding."""
@@ -103,8 +99,7 @@ class PartialPosition:
         if view.outcome:
             raise GinError("Both hands are known already, so there is none to reveal.")
         self._check_still_held(hand)
-        with _naming_seats(view):
-            return self._with(opened(view, hand))
+        return self._with(opened(view, hand, _whose(view)))
 
     def _check_still_held(self, shown: Hand) -> None:
         """The unknown seat must show any card that the deal gives it, unless it has played that."""
@@ -113,8 +108,9 @@ class PartialPosition:
             if card in view.unseen and card not in shown:
                 raise GinError(f"{SEATS[1 - view.seat]} was dealt {card}, and has not thrown it.")
 
-    def _with(self, view: View) -> "PartialPosition":
-        return replace(self, views=(view, None) if view.seat == 0 else (None, view))
+    def _with(self, *views: View) -> "PartialPosition":
+        by_seat = {view.seat: view for view in views}
+        return PartialPosition(self.deal, (by_seat.get(0), by_seat.get(1)))
 
     def _card_drawn(self, play: Play) -> Card | None:
         if play.move.kind != "draw":
@@ -137,19 +133,10 @@ class PartialPosition:
         if self.mover is None or play.keeping is None:
             return play.keeping
         if play.keeping not in self.mover.hand - play.move.cards:
-            raise GinError(f"Not all of {play.keeping} are left in your hand.")
+            raise GinError(f"Not all of {play.keeping} are left in {_whose(self.mover).mine} hand.")
         return None
 
-    def _by_known_seat(self, mover: View, play: Play) -> "PartialPosition":
-        first, second = self.views
-        for event in events_of(mover, play.move, play.drawn):
-            first, second = (
-                after(view, as_seen_by(view.seat, event)) if view else None
-                for view in (first, second)
-            )
-        return replace(self, views=(first, second))
-
-    def _by_unknown_seat(self, play: Play) -> "PartialPosition":
+    def _unknown_seats_events(self, play: Play) -> list[Event]:
         view, move = self.any_view, play.move
         seat = 1 - view.seat
         if move.kind in ("knock", "big gin"):
@@ -163,32 +150,13 @@ class PartialPosition:
                 raise GinError(f"{card} is still in the stock.")
             if event.shown:
                 self._check_still_held(named)
-            view = followed(view, event)
-        return self._with(view)
-
-    def _scored(self) -> "PartialPosition":
-        """A round that has just ended is scored if both hands are known by now."""
-        first, second = self.views
-        view = self.any_view
-        if view.phase != "over":
-            return self
-        if first and second:
-            return replace(self, views=(revealed(first, second.hand), revealed(second, first.hand)))
-        if len(view.opponent_known) == view.opponent_size:
-            return self._with(revealed(view, view.opponent_known))
-        return self
+            view = followed(view, event, _whose(view))
+        return events
 
 
-@contextmanager
-def _naming_seats(view: View) -> Iterator[None]:
-    """The engine speaks to one seat, but the reader of a record is neither."""
-    try:
-        yield
-    except GinError as error:
-        text = str(error).replace("your hand", f"{SEATS[view.seat]}'s hand")
-        raise GinError(
-            re.sub("[Tt]he other hand", f"{SEATS[1 - view.seat]}'s hand", text)
-        ) from None
+def _whose(view: View) -> Whose:
+    """The reader of a record sits at neither seat."""
+    return Whose(f"{SEATS[view.seat]}'s", f"{SEATS[1 - view.seat]}'s")
 
 
 def _layout_shown(play: Play) -> Layout:

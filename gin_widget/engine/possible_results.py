@@ -1,0 +1,49 @@
+"""What a round could still score, by which a result that somebody reports is checked."""
+
+from collections.abc import Iterable
+
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.hand_score import OutcomeKind, kind_of_ending, points_for, winner_of
+from gin_widget.engine.layoffs import layoff_plans
+from gin_widget.engine.match_score import Line
+from gin_widget.engine.melds import least_deadwood
+from gin_widget.engine.round_state import RoundState
+from gin_widget.engine.rules import HIGHEST_LIMIT
+
+VOID = Line(None, 0, "void")
+_ANY_DEADWOOD = range(HIGHEST_LIMIT + 1)
+
+
+def possible_results(public: RoundState, defender: Hand | None) -> set[Line]:
+    """`defender` is what that player holds after a knock, if it is known."""
+    if public.void_reason:
+        return {VOID}
+    if public.shown is None or public.knocker is None:
+        return _before_any_knock(public)
+    deadwoods: Iterable[int] = _ANY_DEADWOOD
+    if defender is not None:
+        melds = public.open_melds if public.phase == "layoff" else ()
+        plans = layoff_plans(melds, defender.bits)
+        deadwoods = {least_deadwood(defender.bits ^ sum(plan)) for plan in plans}
+    results = set()
+    for deadwood in deadwoods:
+        kind = kind_of_ending(public.shown, deadwood)
+        points = points_for(public.rules, kind, abs(deadwood - public.shown.deadwood))
+        results.add(Line(winner_of(kind, public.knocker), points, kind))
+    return results
+
+
+def _before_any_knock(public: RoundState) -> set[Line]:
+    can_knock = public.knock_limit > 0
+    margins: dict[OutcomeKind, Iterable[int]] = {
+        "knock": _ANY_DEADWOOD[1:] if can_knock else (),
+        "undercut": range(public.knock_limit + 1) if can_knock else (),
+        "gin": _ANY_DEADWOOD,
+        "big gin": _ANY_DEADWOOD if public.rules.big_gin else (),
+    }
+    return {VOID} | {
+        Line(winner, points_for(public.rules, kind, margin), kind)
+        for kind in margins
+        for margin in margins[kind]
+        for winner in (0, 1)
+    }
