@@ -12,7 +12,6 @@ from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.evaluation import Evaluation, evaluate
 from gin_widget.players.expert.jit import kernel, wait_for_compiler
-from gin_widget.players.expert.judgement import judge
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel import simulator as t
@@ -20,9 +19,10 @@ from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import deadwood
 from gin_widget.players.expert.kernel.card_features import HELD
 from gin_widget.players.expert.match_equity import stakes
+from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import shipped_brain
 from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
-from gin_widget.players.expert.rollouts import sample_deals
+from gin_widget.players.expert.sampling import sample_deals
 
 HANDS = 20_000
 STAKES = stakes(gin.Rules(), 100, 100)
@@ -71,7 +71,8 @@ def compare_sampled_hands(rng: np.random.Generator) -> None:
         while position.phase in ("offer", "draw", "discard"):
             view = position.view(position.turn)
             if view.phase == "draw" and view.stock_size in (27, 20, 13):
-                sampled = [deadwood(int(hand)) for hand in sample_deals(judge(view), 4, rng)[0]]
+                valued = value_moves(view, shipped_brain())
+                sampled = [deadwood(int(hand)) for hand in sample_deals(valued, 4, rng)[0]]
                 by_stock[view.stock_size].append(
                     (np.mean(sampled), position.hands[1 - view.seat].deadwood)
                 )

@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 
 import gin_widget as gin
+from gin_widget.engine.rules import RULES
 
 ROOT = Path(__file__).parent.parent
 
@@ -23,6 +24,12 @@ EVERY_MIX_OF_OPTIONS = [
     for target, bonuses, oklahoma, big_gin in product(
         (100, 250), ((25, 25, 25), (20, 10, 20)), (False, True), (True, False)
     )
+]
+
+# Made from the engine's own list, so that a new rule is tested without being asked for.
+EACH_RULE_CHANGED = [
+    gin.Rules(**{name: not rule.default if rule.is_switch else min(rule.default + 7, rule.most)})
+    for name, rule in RULES.items()
 ]
 
 # Seat 0 holds 14 deadwood, and 4 once it has drawn the ace and thrown the king.

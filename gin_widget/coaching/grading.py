@@ -1,20 +1,20 @@
 """Judges one move on what its player knew."""
 
 from functools import lru_cache
+from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
-from gin_widget.engine.hand import Hand, Layout
+from gin_widget.engine.hand import Layout
 from gin_widget.engine.hand_score import showdown
 from gin_widget.engine.legality import shown_layout
 from gin_widget.engine.moves import Move
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis, analyse
-from gin_widget.explain.comparison import comparison
-from gin_widget.explain.ranked_moves import Candidate, exact_worth, layoff_candidate
+from gin_widget.explain.comparison import comparison, verdict
 from gin_widget.explain.sentences import capitalised, doing
-from gin_widget.players.expert.rollouts import sample_deals
+from gin_widget.players.expert.candidates import Candidate, Plan
+from gin_widget.players.expert.defence import layoff_candidate
+from gin_widget.players.expert.match_equity import exact_worth
 
 # In points. The judge's own error is about half a point on a gap, and now and then three times it.
 MISTAKE, BLUNDER = 2.0, 6.0
@@ -62,7 +62,7 @@ def judge_move(view: View, move: Move) -> Verdict | None:
     elif played.value < best.value:
         reason = comparison(analysis.judgement, best, played)
     else:
-        reason = analysis.reason.partition(". ")[0].removesuffix(".") + "."
+        reason = verdict(analysis.judgement, analysis.candidates)[0]
     return Verdict(_topic(view, move, best.move), played, best, reason)
 
 
@@ -95,20 +95,18 @@ def _unlisted_knock(analysis: Analysis, move: Move) -> tuple[Candidate, str]:
     view, judgement = analysis.view, analysis.judgement
     assert judgement is not None
     usual = next(one for one in analysis.candidates if one.move == Move("knock", move.cards))
-    hands = sample_deals(judgement, _SAMPLED_HANDS, np.random.default_rng(0))[0]
+    hands = judgement.sampled_hands(_SAMPLED_HANDS)
 
     def scores(layout: Layout) -> list[int]:
-        outcomes = (showdown(layout, Hand.from_bits(int(hand)), view.rules) for hand in hands)
+        outcomes = (showdown(layout, hand, view.rules) for hand in hands)
         return [-one.points if one.winner else one.points for one in outcomes]
 
     shown = shown_layout(view.hand, move)
     pairs = list(zip(scores(shown), scores(shown_layout(view.hand, usual.move)), strict=True))
-    points = usual.points + float(np.mean([mine - other for mine, other in pairs]))
-    value = usual.value + float(
-        np.mean([exact_worth(view, a) - exact_worth(view, b) for a, b in pairs])
-    )
+    points = usual.points + fmean(mine - other for mine, other in pairs)
+    value = usual.value + fmean(exact_worth(view, a) - exact_worth(view, b) for a, b in pairs)
     reason = (
         f"{capitalised(doing(move))} leaves {shown.deadwood} deadwood, "
         f"where the same cards can be laid out with {usual.deadwood}."
     )
-    return Candidate(move, points, value, shown.deadwood), reason
+    return Candidate(move, points, value, shown.deadwood, Plan.KNOCK, shown), reason

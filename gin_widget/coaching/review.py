@@ -13,7 +13,7 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import untrained_rules
-from gin_widget.files import write_atomically
+from gin_widget.files import as_path, write_safely
 from gin_widget.players.expert.network import expert_version
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
@@ -193,7 +193,7 @@ class Review(Pictured):
 
         page = review_page(self)
         if path is not None:
-            write_atomically(path, page)
+            write_safely(as_path(path), page.encode())
         return page
 
     def quiz(self) -> "Quiz":

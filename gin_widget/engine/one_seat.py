@@ -1,6 +1,5 @@
 """Follows a round from one seat, checking each event against the little that the seat knows."""
 
-from collections.abc import Container
 from typing import NamedTuple
 
 from gin_widget.engine.cards import Card, cards_in
@@ -67,8 +66,8 @@ def _least_held(view: View, event: Event, whose: Whose) -> Hand:
 
 
 def _check_unseen(view: View, cards: Hand, claim: str, whose: Whose) -> None:
-    places: dict[str, Container[Card]] = {
-        "the pile": view.public.pile,
+    places = {
+        "the pile": Hand(view.public.pile),
         f"{whose.mine} hand": view.hand,
         f"{whose.theirs} hand": view.opponent_known,
     }

@@ -13,14 +13,16 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
 from gin_widget.explain import knowledge_steps, outlook_steps
 from gin_widget.explain.comparison import the_choice, verdict
-from gin_widget.explain.knowledge_steps import Beliefs, held_chances
-from gin_widget.explain.ranked_moves import Candidate, judged_candidates, layoff_candidates
+from gin_widget.explain.knowledge_steps import Beliefs
 from gin_widget.explain.rollout_values import rolled_out
 from gin_widget.explain.sentences import listed
 from gin_widget.explain.steps import Bars, Step
-from gin_widget.players.expert.judgement import Expert, Judgement, judge
-from gin_widget.players.expert.kernel import move_list as c
+from gin_widget.players.expert.candidates import Candidate, Ending, Plan
+from gin_widget.players.expert.defence import layoff_candidates
+from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.match_equity import FURTHEST
+from gin_widget.players.expert.network import Brain
+from gin_widget.players.expert.player import Expert
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
 
@@ -43,13 +45,13 @@ class Analysis(Pictured):
 
     @cached_property
     def reason(self) -> str:
-        return verdict(self.judgement, self.candidates)
+        return " ".join(verdict(self.judgement, self.candidates))
 
     @cached_property
     def beliefs(self) -> Beliefs:
         if self.judgement is None:
             return Beliefs({card: float(card in self.view.opponent_known) for card in DECK})
-        return Beliefs(held_chances(self.judgement.evaluation.odds[0]))
+        return Beliefs(self.judgement.held_chances())
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -57,7 +59,7 @@ class Analysis(Pictured):
         judgement, candidates = self.judgement, self.candidates
         steps: list[Step | None] = [knowledge_steps.my_hand(self.view)]
         if judgement and len(candidates) > 1:
-            if not outlook_steps.first_of(judgement, candidates[:1], c.GIN, c.BIG_GIN):
+            if candidates[0].plan not in (Plan.GIN, Plan.BIG_GIN):
                 steps += [
                     knowledge_steps.what_is_known(self.view),
                     knowledge_steps.what_they_may_hold(judgement),
@@ -82,8 +84,8 @@ class Analysis(Pictured):
                 "loss": self.candidates[0].value - one.value,
                 "deadwood": one.deadwood,
                 "win_chance": one.win_chance,
-                "gin_chance": one.parts["I go gin"].chance,
-                "undercut_chance": one.parts["they undercut"].chance,
+                "gin_chance": one.parts[Ending.MY_GIN].chance,
+                "undercut_chance": one.parts[Ending.THEIR_UNDERCUT].chance,
                 "low": one.interval[0] if one.interval else None,
                 "high": one.interval[1] if one.interval else None,
             }
@@ -104,13 +106,19 @@ def analyse(view: View, rollouts: int = 0, seed: Seed | None = 0) -> Analysis:
     >>> analysis.best, analysis.steps[-1].title
     (<Move take>, 'The choice')
     """
-    check_turn(view)
     if rollouts := whole_number(rollouts, "rollouts", 0, 10**7):
         whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
+    return analysis_of(view, None, rollouts, seed)
+
+
+def analysis_of(
+    view: View, weights: Brain | None, rollouts: int = 0, seed: Seed | None = 0
+) -> Analysis:
+    check_turn(view)
     if view.phase == "layoff":
         return Analysis(view, layoff_candidates(view), [], 0, None)
-    judgement = judge(view)
-    candidates = judged_candidates(judgement)
+    judgement = Judgement(view, weights)
+    candidates = judgement.candidates()
     played = 0
     notes = list[str]()
     if rollouts:
@@ -150,4 +158,4 @@ def why(view: View, level: str | Player = "expert") -> str:
         return player.choose(view).reason
     if not isinstance(player, Expert):
         raise GinError(f"Only the three levels give reasons, not {quoted(level)}.")
-    return analyse(view).reason
+    return analysis_of(view, player.weights).reason

@@ -1,9 +1,9 @@
 """The last step: the candidates in order, and the verdict."""
 
-from gin_widget.explain.attribution import main_difference, shares_of_gap
-from gin_widget.explain.ranked_moves import NEAR_TIE, Candidate
+from gin_widget.explain.attribution import main_difference
 from gin_widget.explain.sentences import capitalised, doing, signed
 from gin_widget.explain.steps import Bar, Bars, Step
+from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
 from gin_widget.players.expert.judgement import Judgement
 
 _MOST_BARS = 7
@@ -34,17 +34,18 @@ def comparison(judgement: Judgement | None, better: Candidate, worse: Candidate)
     return f"{first} beats {second} by {gap:.1f} points, mainly because {why}."
 
 
-def verdict(judgement: Judgement | None, candidates: list[Candidate]) -> str:
+def verdict(judgement: Judgement | None, candidates: list[Candidate]) -> list[str]:
+    """A sentence on the runner-up, and after a near tie another on the first clearly worse move."""
     best, *others = candidates
     if not others:
-        return f"{capitalised(_named(best))} is the only move."
+        return [f"{capitalised(_named(best))} is the only move."]
     if judgement is None:  # among layoffs, the order does not matter
         others = [one for one in others if one.points < best.points] or others
-    text = comparison(judgement, best, others[0])
+    sentences = [comparison(judgement, best, others[0])]
     clearly_worse = next((one for one in others if not is_near_tie(best, one)), others[0])
     if judgement and clearly_worse is not others[0]:
-        text += f" {comparison(judgement, best, clearly_worse)}"
-    return text
+        sentences.append(comparison(judgement, best, clearly_worse))
+    return sentences
 
 
 def the_choice(judgement: Judgement | None, candidates: list[Candidate]) -> Step:
@@ -62,6 +63,6 @@ def the_choice(judgement: Judgement | None, candidates: list[Candidate]) -> Step
         "candidates": candidates,
         "gap": best.value - others[0].value if others else None,
         "near_tie": bool(others) and is_near_tie(best, others[0]),
-        "shares": shares_of_gap(judgement, best, others[0]) if judgement and others else {},
+        "shares": judgement.shares_of_gap(best, others[0]) if judgement and others else {},
     }
-    return Step("The choice", verdict(judgement, candidates), data, Bars(bars))
+    return Step("The choice", " ".join(verdict(judgement, candidates)), data, Bars(bars))

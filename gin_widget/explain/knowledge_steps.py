@@ -3,21 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
-import numpy as np
-
 from gin_widget.engine.cards import DECK, Card
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE
 from gin_widget.engine.view import View
 from gin_widget.explain.sentences import counted, listed, percent
 from gin_widget.explain.steps import Grid, Layouts, Place, Step
-from gin_widget.players.expert.evaluation import read
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel.arrays import Floats
-from gin_widget.players.expert.kernel.bits import place
-from gin_widget.players.expert.kernel.card_features import HELD
-from gin_widget.players.expert.network import shipped_brain
 
 _CLOSE = 6  # points of deadwood
 _TELLING = 0.04  # the least change in a chance that is worth a mention
@@ -47,15 +38,6 @@ class Beliefs(Mapping[Card, float]):
     def __repr__(self) -> str:
         likely = sorted(self, key=self.__getitem__, reverse=True)[:5]
         return f"<Beliefs: {', '.join(f'{card} {percent(self[card])}' for card in likely)}, …>"
-
-
-def held_chances(odds: Floats) -> dict[Card, float]:
-    """The reader caps a chance at 99%. What that cuts off is shared out, so the sum stays ten."""
-    held = odds[[place(card.bit) for card in DECK], HELD]
-    for _ in range(3):
-        room = held * (1 - held)
-        held = (held + (HAND_SIZE - held.sum()) * room / max(room.sum(), 1e-9)).clip(0, 1)
-    return dict(zip(DECK, held.tolist(), strict=True))
 
 
 def my_hand(view: View) -> Step:
@@ -95,14 +77,10 @@ def what_is_known(view: View) -> Step:
 
 def what_they_may_hold(judgement: Judgement) -> Step | None:
     """Evidence is measured: the cards are read again without it, and the changes compared."""
-    view, known = judgement.view, judgement.known
-    if not (known[k.THEY_TOOK] or known[k.THROWN] or known[k.PASSED]):
+    if (evidence := judgement.evidence()) is None:
         return None
-    without = np.stack([known, known])
-    without[0, [k.THEY_TOOK, k.LAST_TAKEN]] = 0
-    without[1, [k.THROWN, k.PASSED]] = without[1, k.LAST_THROWN :] = 0
-    chances = held_chances(judgement.evaluation.odds[0])
-    untaken, unrefused = map(held_chances, read(shipped_brain(), without))
+    view, chances = judgement.view, judgement.held_chances()
+    untaken, unrefused = evidence
 
     def most_moved(before: dict[Card, float], direction: int) -> list[Card]:
         change = {card: direction * (chances[card] - before[card]) for card in view.unseen}
@@ -116,7 +94,7 @@ def what_they_may_hold(judgement: Judgement) -> Step | None:
         )
 
     sentences = []
-    if known[k.THEY_TOOK] and (raised := most_moved(untaken, 1)):
+    if view.opponent_known and (raised := most_moved(untaken, 1)):
         sentences.append(
             f"They took {listed(view.opponent_known)}, so I raise {changes(raised, untaken)}."
         )

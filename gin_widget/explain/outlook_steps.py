@@ -1,52 +1,26 @@
 """The steps that look ahead: my draws, my discards' risks, and whether to knock."""
 
-import numpy as np
-
-from gin_widget.engine.cards import Card, cards_in, spell
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.melds import fillers
-from gin_widget.explain.facts import facts_of
-from gin_widget.explain.ranked_moves import Candidate
+from gin_widget.engine.cards import Card, spell
 from gin_widget.explain.sentences import counted, percent, signed
 from gin_widget.explain.steps import Bar, Bars, Step
-from gin_widget.players.expert.encoding import layout_of
-from gin_widget.players.expert.evaluation import PLACES
+from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.bits import after_throwing, count, loose_cards, place
-from gin_widget.players.expert.kernel.lookahead import DRAWN, SCRATCH, weigh_draws
 
 
-def first_of(judgement: Judgement, candidates: list[Candidate], *kinds: int) -> Candidate | None:
-    moves = judgement.evaluation.moves
-    return next((one for one in candidates if moves[one.row, c.KIND] in kinds), None)
-
-
-def _outs_by_combination(kept: Hand, unseen: Hand) -> dict[str, list[Card]]:
-    """Each live card that melds, under the unmatched cards that it joins."""
-    loose = loose_cards(kept.bits)
-    outs = dict[str, list[Card]]()
-    for card in cards_in(fillers(kept.bits) & unseen.bits):
-        _, left, melded = after_throwing(kept.bits | card.bit, 1)
-        if left < count(loose):
-            joined = spell(sorted(cards_in(melded & loose)))
-            outs.setdefault(joined or "my melds", []).append(card)
-    return outs
+def first_of(candidates: list[Candidate], *plans: Plan) -> Candidate | None:
+    return next((one for one in candidates if one.plan in plans), None)
 
 
 def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
-    going_on = first_of(judgement, candidates, c.DRAW, c.FIRST_PASS, c.SECOND_PASS, c.DISCARD)
+    going_on = first_of(candidates, Plan.DECLINE, Plan.DISCARD)
     if going_on is None:
         return None
-    scratch = np.zeros((PLACES, SCRATCH), np.float32)
-    weigh_draws(judgement.known, judgement.evaluation.odds[0], scratch)
-    kept = layout_of(judgement.evaluation.moves[going_on.row]).hand
-    outs = _outs_by_combination(kept, judgement.view.unseen)
-    facts = facts_of(judgement, going_on.row)
-    chances = {
-        name: sum(float(scratch[place(card.bit), DRAWN]) for card in cards)
-        for name, cards in outs.items()
-    }
+    outs, chances = dict[str, list[Card]](), dict[str, float]()
+    for out in judgement.outs(going_on):
+        name = spell(sorted(out.joins)) or "my melds"
+        outs.setdefault(name, []).append(out.card)
+        chances[name] = chances.get(name, 0) + out.chance
+    facts = judgement.facts(going_on)
     bars = [
         Bar(f"{spell(outs[name])} for {name}", chances[name], percent(chances[name]))
         for name in sorted(outs, key=lambda name: -chances[name])
@@ -61,7 +35,7 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     text += f": {percent(facts.meld_chance)} on one draw." if live else "."
     text += f" The chance that my next draw lets me knock is {percent(facts.knock_chance)}."
     data = {
-        "kept": kept,
+        "kept": going_on.kept.hand,
         "outs": outs,
         "meld_chance": facts.meld_chance,
         "knock_chance": facts.knock_chance,
@@ -70,11 +44,11 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
 
 
 def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
-    best = first_of(judgement, candidates, c.DISCARD)
+    best = first_of(candidates, Plan.DISCARD)
     if best is None or judgement.view.phase != "discard":
         return None
     risks = {
-        one.move.cards[0]: facts_of(judgement, one.row).risk
+        one.move.cards[0]: judgement.facts(one).risk
         for one in candidates
         if one.move.kind == "discard"
     }
@@ -92,29 +66,23 @@ def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -
 
 
 def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
-    knock = first_of(judgement, candidates, c.KNOCK, c.GIN)
-    wait = first_of(judgement, candidates, c.DISCARD, c.VOID, c.DRAW, c.FIRST_PASS, c.SECOND_PASS)
+    knock = first_of(candidates, Plan.KNOCK, Plan.GIN)
+    wait = first_of(candidates, Plan.DISCARD, Plan.VOID, Plan.DECLINE)
     if knock is None or wait is None:
         return None
-    layoffs = facts_of(judgement, knock.row).layoffs if knock.deadwood else 0.0
-    undercut = knock.parts["they undercut"].chance
-    gin = wait.parts["I go gin"].chance
+    layoffs = judgement.facts(knock).layoffs if knock.deadwood else 0.0
+    undercut = knock.parts[Ending.THEIR_UNDERCUT].chance
+    gin = wait.parts[Ending.MY_GIN].chance
     text = f"Gin allows no layoffs and no undercut, and is worth {signed(knock.value)}."
     if knock.deadwood:
         text = (
             f"A knock with {knock.deadwood} deadwood is worth {signed(knock.value)}: I expect "
             f"{layoffs:.1f} points of layoffs, and an undercut {percent(undercut)} of the time."
         )
-    if first_of(judgement, [wait], c.VOID):
+    if wait.plan is Plan.VOID:
         text += " A plain discard would make the hand void."
     else:
         text += f" Playing on is worth {signed(wait.value)}, with a {percent(gin)} chance of gin."
-    chances = {
-        "Knock: I win": knock.win_chance,
-        "Knock: they undercut": undercut,
-        "Wait: I win": wait.win_chance,
-        "Wait: I win by gin": gin,
-    }
     data = {
         "knock": knock,
         "wait": wait,
@@ -122,9 +90,12 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
         "undercut_chance": undercut,
         "gin_chance": gin,
     }
-    chosen = "Knock" if knock.value >= wait.value else "Wait"
-    bars = [
-        Bar(name, chance, percent(chance), name.startswith(chosen))
-        for name, chance in chances.items()
+    knocks = knock.value >= wait.value
+    chances = [
+        ("Knock: I win", knock.win_chance, knocks),
+        ("Knock: they undercut", undercut, knocks),
+        ("Wait: I win", wait.win_chance, not knocks),
+        ("Wait: I win by gin", gin, not knocks),
     ]
+    bars = [Bar(name, chance, percent(chance), chosen) for name, chance, chosen in chances]
     return Step("Knock or wait", text, data, Bars(bars))

@@ -3,7 +3,7 @@
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.players.easy import Easy
-from gin_widget.players.expert.judgement import Expert
+from gin_widget.players.expert.player import Expert
 from gin_widget.players.fixed_knock import KnocksAt
 from gin_widget.players.protocol import Player
 from gin_widget.players.standard import Standard

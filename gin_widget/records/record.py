@@ -16,7 +16,7 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.view import View, dealt_view
-from gin_widget.files import write_atomically
+from gin_widget.files import as_path, write_safely
 from gin_widget.records.formats.gin.writer import in_reading_order, write_record, write_rounds
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.tags import Tags
@@ -131,7 +131,7 @@ class Record(Pictured):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Whatever happens meanwhile, the file is either as it was or whole."""
-        write_atomically(path, self.dumps(), to_disk=True)
+        write_safely(as_path(path), self.dumps().encode())
         if self._draft_names:
             self._draft_names.append(fingerprint(self))
 

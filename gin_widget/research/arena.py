@@ -11,7 +11,7 @@ from gin_widget.engine.position import Position
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.players.expert.jit import wait_for_compiler
-from gin_widget.players.expert.judgement import Expert
+from gin_widget.players.expert.player import Expert
 from gin_widget.players.opponent import as_opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.progress_bar import progress_bar

@@ -14,7 +14,7 @@ from gin_widget.engine.position import Position
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.engine.rules import Rules
 from gin_widget.players.expert.jit import wait_for_compiler
-from gin_widget.players.expert.judgement import Expert
+from gin_widget.players.expert.player import Expert
 from gin_widget.players.protocol import Bot
 
 

@@ -8,16 +8,16 @@ import secrets
 from pathlib import Path
 
 from gin_widget.engine.errors import GinError
-from gin_widget.files import home, write_atomically
 from gin_widget.records.formats.gin.lexer import load
 from gin_widget.records.record import Record, fingerprint
+from gin_widget.storage.data_folder import data_folder, store
 
 _ENTERED = "entered "
 _MOST_LISTED = 20
 
 
 def _path(name: str) -> Path:
-    return home() / "drafts" / f"{name}.gin"
+    return data_folder() / "drafts" / f"{name}.gin"
 
 
 def find_draft(record: Record) -> Record | None:
@@ -42,12 +42,12 @@ def keep_draft(record: Record) -> None:
     text = record.dumps()
     for name in {record._draft_names[0], record._draft_names[-1]}:
         _path(name).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(_path(name), text)
+        store(_path(name), text)
 
 
 def entered_drafts() -> list[str]:
     """The latest studies that began empty."""
-    names = (path.stem for path in (home() / "drafts").glob(f"{_ENTERED}*.gin"))
+    names = (path.stem for path in (data_folder() / "drafts").glob(f"{_ENTERED}*.gin"))
     return sorted(names, reverse=True)[:_MOST_LISTED]
 
 

@@ -18,8 +18,8 @@ from gin_widget.engine.match import Match
 from gin_widget.engine.match_score import Pair
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
-from gin_widget.files import home, write_atomically
 from gin_widget.records.record import Record
+from gin_widget.storage.data_folder import data_folder, store
 
 FORMAT_VERSION = 1
 
@@ -29,7 +29,7 @@ def _new_name() -> str:
 
 
 def _folder() -> Path:
-    return home() / "matches"
+    return data_folder() / "matches"
 
 
 @dataclass(frozen=True, repr=False)
@@ -128,9 +128,7 @@ def replayed_match(saved: SavedMatch) -> Match:
 def write(saved: SavedMatch) -> None:
     content = {name.lstrip("_"): value for name, value in asdict(saved).items() if name != "name"}
     _folder().mkdir(parents=True, exist_ok=True)
-    write_atomically(
-        _folder() / f"{saved.name}.json", json.dumps({"format": FORMAT_VERSION, **content})
-    )
+    store(_folder() / f"{saved.name}.json", json.dumps({"format": FORMAT_VERSION, **content}))
 
 
 def claimed(saved: SavedMatch) -> SavedMatch:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.explain.sentences import listed
-from gin_widget.files import decoded, home, write_atomically
+from gin_widget.files import decoded
 from gin_widget.players.levels import LEVELS
 from gin_widget.storage import preferences
+from gin_widget.storage.data_folder import data_folder, store
 
 FORMAT_VERSION = 1
 _FOR_ONE_DEAL = ("order", "orderDeal")
@@ -24,7 +25,7 @@ class Settings(NamedTuple):
 
 
 def _path() -> Path:
-    return home() / "settings.json"
+    return data_folder() / "settings.json"
 
 
 def _tidied(entries: dict[str, Any]) -> dict[str, Any]:
@@ -73,16 +74,16 @@ def load_settings() -> Settings:
 
 def _store(changes: dict[str, Any], liked: dict[str, Any]) -> None:
     """Only what changed is replaced, since another table may have changed the rest."""
-    home().mkdir(parents=True, exist_ok=True)
+    data_folder().mkdir(parents=True, exist_ok=True)
     try:
         stored = _stored()
     except ValueError:
         stored = {}
-        _path().replace(home() / "settings.damaged.json")
+        _path().replace(data_folder() / "settings.damaged.json")
     earlier = stored.get("preferences")
     liked = (earlier if isinstance(earlier, dict) else {}) | liked
     settings = {"format": FORMAT_VERSION} | stored | changes | {"preferences": liked}
-    write_atomically(_path(), json.dumps(settings, indent=2))
+    store(_path(), json.dumps(settings, indent=2))
 
 
 def store_options(level: str | None, rules: Rules) -> None:

@@ -17,8 +17,8 @@ POINTS_WEIGHT = 4 / 20**2
 DEADWOOD_WEIGHT = 0.1
 WEIGHT_DECAY = 0.05
 
-_POINTS = stakes(Rules(), 100, 100).points
-_DEADWOOD_SHARES = outcomes.shares_of_marks(outcomes.DEADWOOD_MARKS)
+POINTS = stakes(Rules(), 100, 100).points
+DEADWOOD_SHARES = outcomes.shares_of_marks(outcomes.DEADWOOD_MARKS)
 
 
 def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
@@ -40,6 +40,36 @@ def _orthogonalised(matrix: Floats) -> Floats:
     return np.asarray(matrix)
 
 
+def card_gradients(reader: Network, examples: CardExamples) -> list[Floats]:
+    """Of the cross-entropy of each answer."""
+    layers = reader.activations(examples.features)
+    return _backpropagated(reader, layers, sigmoid(layers[-1]) - examples.answers)
+
+
+def move_gradients(judge: Network, examples: MoveExamples) -> tuple[list[Floats], float]:
+    """Of the two cross-entropies and half the squared error in points; and that error's mean."""
+    layers = judge.activations(examples.features)
+    chances = outcome_chances(layers[-1], examples.kinds)
+    errors = chances - examples.chances
+    miss, expected = errors @ POINTS, chances @ POINTS
+    errors += POINTS_WEIGHT * miss[:, None] * chances * (POINTS - expected[:, None])
+    deadwood = deadwood_chances(layers[-1]) - DEADWOOD_SHARES[examples.their_deadwood]
+    gradients = _backpropagated(judge, layers, np.hstack([errors, DEADWOOD_WEIGHT * deadwood]))
+    return gradients, float(np.mean(miss**2))
+
+
+def _backpropagated(network: Network, layers: list[Floats], errors: Floats) -> list[Floats]:
+    """The mean gradient for each of the weights, and then for each of the biases."""
+    by_weight, by_bias = [], []
+    errors = errors / np.float32(len(errors))
+    for depth in reversed(range(len(network.weights))):
+        by_weight.append(layers[depth].T @ errors)
+        by_bias.append(errors.sum(axis=0))
+        if depth:
+            errors = (errors @ network.weights[depth].T) * (layers[depth] > 0)
+    return by_weight[::-1] + by_bias[::-1]
+
+
 class Learner:
     """Changes a network in place: the hidden layers' weights by Muon, and the rest by Adam."""
 
@@ -49,31 +79,9 @@ class Learner:
         self.means = [np.zeros_like(array) for array in self.parameters]
         self.squares = [np.full_like(array, 1e-4) for array in self.parameters]
 
-    def learn_cards(self, examples: CardExamples, rate: float) -> None:
-        layers = self.network.activations(examples.features)
-        self._descend(layers, sigmoid(layers[-1]) - examples.answers, rate)
-
-    def learn_moves(self, examples: MoveExamples, rate: float) -> float:
-        """Returns the mean squared error in points."""
-        layers = self.network.activations(examples.features)
-        chances = outcome_chances(layers[-1], examples.kinds)
-        errors = chances - examples.chances
-        miss, expected = errors @ _POINTS, chances @ _POINTS
-        errors += POINTS_WEIGHT * miss[:, None] * chances * (_POINTS - expected[:, None])
-        deadwood = deadwood_chances(layers[-1]) - _DEADWOOD_SHARES[examples.their_deadwood]
-        self._descend(layers, np.hstack([errors, DEADWOOD_WEIGHT * deadwood]), rate)
-        return float(np.mean(miss**2))
-
-    def _descend(self, layers: list[Floats], errors: Floats, rate: float) -> None:
-        weights = self.network.weights
-        errors = errors / np.float32(len(errors))
-        for depth in reversed(range(len(weights))):
-            by_weight = layers[depth].T @ errors
-            by_bias = errors.sum(axis=0)
-            if depth:
-                errors = (errors @ weights[depth].T) * (layers[depth] > 0)
-            self._step(depth, by_weight, rate)
-            self._step(len(weights) + depth, by_bias, rate)
+    def descend(self, gradients: list[Floats], rate: float) -> None:
+        for at, gradient in enumerate(gradients):
+            self._step(at, gradient, rate)
 
     def _step(self, at: int, gradient: Floats, rate: float) -> None:
         array = self.parameters[at]

@@ -12,9 +12,15 @@ from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.kernel import card_features, move_features
 from gin_widget.players.expert.kernel.arrays import Floats
-from gin_widget.players.expert.network import FEATURES_VERSION, Brain, one_thread, save_brain
+from gin_widget.players.expert.network import (
+    FEATURES_VERSION,
+    Brain,
+    one_thread,
+    save_arrays,
+    save_brain,
+)
 from gin_widget.training.examples import Examples, MoveExamples, practise, some_of
-from gin_widget.training.gradients import Learner, new_network
+from gin_widget.training.gradients import Learner, card_gradients, move_gradients, new_network
 from gin_widget.training.training_matches import TrainingMatches
 
 READER = (card_features.CARD_FEATURES, 48, 32, card_features.ANSWERS)
@@ -46,13 +52,14 @@ class Trainer:
             rate = FIRST_RATE * (left**1.5 + 0.003)
             # One wave in ten weighs even the unlikely moves, as an analysis will.
             moves, cards = practise(self.brain, matches, 0.25 + 0.75 * left, wave % 10 > 0)
-            errors = [
-                self.judge.learn_moves(batch, rate)
-                for examples in (moves, *previous)
-                for batch in _batches(examples, MOVE_BATCH, rng)
-            ]
+            errors = []
+            for examples in (moves, *previous):
+                for batch in _batches(examples, MOVE_BATCH, rng):
+                    gradients, error = move_gradients(self.brain.judge, batch)
+                    self.judge.descend(gradients, rate)
+                    errors.append(error)
             for card_batch in _batches(cards, CARD_BATCH, rng):
-                self.reader.learn_cards(card_batch, rate)
+                self.reader.descend(card_gradients(self.brain.reader, card_batch), rate)
             previous, self.done = [moves], wave + 1
             progress.set_postfix_str(f"error {np.mean(errors) ** 0.5:.1f} points", refresh=False)
             progress.update(self.tables)
@@ -65,9 +72,8 @@ class Trainer:
         return [FEATURES_VERSION, self.seed, self.tables, self.waves]
 
     def save(self, checkpoint: Path) -> None:
-        partial = checkpoint.with_suffix(".partial.npz")
-        np.savez(partial, *self._state(), settings=self._settings(), done=self.done)
-        partial.replace(checkpoint)
+        state = {f"arr_{number}": array for number, array in enumerate(self._state())}
+        save_arrays(checkpoint, state | {"settings": self._settings(), "done": self.done})
 
     def resume(self, checkpoint: Path) -> None:
         with np.load(checkpoint, allow_pickle=False) as stored:

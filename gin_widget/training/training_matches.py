@@ -6,13 +6,14 @@ import numpy as np
 
 from gin_widget.engine.cards import cards_in
 from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.match_score import Standing
+from gin_widget.engine.hand_score import points_for
+from gin_widget.engine.match_score import Standing, next_dealer
 from gin_widget.engine.rules import Rules, knock_limit_for
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.match_equity import bonuses, stakes
+from gin_widget.players.expert.match_equity import stakes
 from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
 
 # Seat 0 is always the learner. Seat 1 is too, or it has a habit that people and other bots have:
@@ -67,11 +68,10 @@ class TrainingMatches:
 
     def score(self, results: Ints) -> None:
         for at, (ending, winner, margin) in enumerate(results.tolist()):
-            if ending == t.VOIDED:
-                continue
             fixture = self.fixtures[at]
-            points = margin + int(bonuses(fixture.rules)[ending])
+            winner = None if ending == t.VOIDED else winner
+            points = points_for(fixture.rules, t.KINDS[ending], margin)
             fixture.standing = fixture.standing.after(winner, points)
-            fixture.dealer = 1 - winner
+            fixture.dealer = next_dealer(fixture.dealer, winner)
             if fixture.standing.finisher(fixture.rules) is not None:
                 self.fixtures[at] = self._new_fixture()

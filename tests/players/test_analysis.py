@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 
 import gin_widget as gin
-from gin_widget.explain import attribution, rollout_values
-from gin_widget.explain.ranked_moves import Part
-from gin_widget.players.expert import jit
+from gin_widget.explain import attribution
+from gin_widget.players.expert import jit, judgement
+from gin_widget.players.expert.candidates import Ending, Part
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, at_the_wall, decisions, drawn
 
 CAN_KNOCK = "456c JQKh 2dhs 8d Kc"
@@ -122,7 +122,7 @@ def test_an_ending_that_is_almost_as_likely_either_way_is_explained_by_what_it_p
 )
 def test_an_endings_reason_is_the_larger_of_how_often_and_how_much(ending, better, worse, reason):
     def candidate(chance, pays):
-        return SimpleNamespace(parts={ending: Part(chance, chance * pays)})
+        return SimpleNamespace(parts={Ending(ending): Part(chance, chance * pays)})
 
     assert attribution._by_ending(candidate(*better), candidate(*worse)) == reason
 
@@ -167,11 +167,11 @@ def test_rollouts_repeat_and_give_intervals_around_the_judges_values():
 
 
 def test_an_interrupt_keeps_the_rollouts_so_far(monkeypatch):
-    def interrupted(*arguments, play_out=rollout_values.play_out):
+    def interrupted(*arguments, play_out=judgement.play_out):
         yield next(play_out(*arguments))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(rollout_values, "play_out", interrupted)
+    monkeypatch.setattr(judgement, "play_out", interrupted)
     analysis = gin.analyse(gin.situation(CAN_KNOCK, stock_size=4), rollouts=1000)
     assert (analysis.rollouts, bool(analysis.candidates[0].interval)) == (20, True)
     assert "interrupted after 20 of 1000" in analysis.notes[0]
@@ -194,3 +194,34 @@ def test_misuse_is_refused():
     ]:
         with pytest.raises(gin.GinError, match=cause):
             call()
+
+
+def test_the_shares_of_a_gap_add_up_to_it():
+    gaps = []
+    for view in decisions(1, 2):
+        analysis = gin.analyse(view)
+        best, *others = analysis.candidates
+        for other in others if analysis.judgement else ():
+            if shares := analysis.judgement.shares_of_gap(best, other):
+                gaps.append(best.value - other.value)
+                assert sum(shares.values()) == pytest.approx(gaps[-1], abs=0.002)
+    assert len(gaps) > 50
+    assert max(gaps) > 5
+
+
+def test_the_keys_of_parts_and_shares_are_their_released_text():
+    analysis = gin.analyse(gin.situation(CAN_KNOCK, knock_limit=0))
+    assert repr(list(analysis.candidates[0].parts)) == repr(
+        [
+            *("I knock and win", "I go gin", "I undercut"),
+            *("they knock and win", "they go gin", "they undercut", "void"),
+        ]
+    )
+    assert analysis.candidates[0].parts["I go gin"].chance > 0
+    assert set(analysis.steps[-1].data["shares"]) == {
+        "the turn",
+        "the card given",
+        "layoffs",
+        "deadwood",
+        "draws",
+    }

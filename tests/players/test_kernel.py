@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 
@@ -12,15 +13,20 @@ import gin_widget as gin
 from gin_widget.engine.cards import DECK
 from gin_widget.players.expert import jit
 from gin_widget.players.expert.encoding import first_move, knowledge_of, layout_of
-from gin_widget.players.expert.judgement import judge
 from gin_widget.players.expert.kernel import bits
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.match_equity import adjusted, bonuses, match_chances
+from gin_widget.players.expert.match_equity import adjusted, match_chances, payoffs
+from gin_widget.players.expert.move_values import value_moves
+from gin_widget.players.expert.network import shipped_brain
 from gin_widget.players.expert.parallel_rounds import ParallelRounds
-from gin_widget.players.expert.rollouts import sample_deals
-from tests.samples import EVERY_MIX_OF_OPTIONS, decisions
+from gin_widget.players.expert.sampling import sample_deals
+from tests.samples import EACH_RULE_CHANGED, EVERY_MIX_OF_OPTIONS, decisions
+
+
+def judge(view):
+    return value_moves(view, shipped_brain())
 
 
 def dense_hand(chance, size):
@@ -69,9 +75,11 @@ def test_values_are_the_same_uncompiled(monkeypatch):
         assert judge(view).values == pytest.approx(values, abs=0.001)
 
 
-@pytest.mark.parametrize("seed", range(48))
-def test_self_play_follows_the_engine_move_for_move(seed):
-    chance, rules = random.Random(seed), EVERY_MIX_OF_OPTIONS[seed % 16]
+@pytest.mark.parametrize(
+    ("seed", "rules"), list(enumerate([*EVERY_MIX_OF_OPTIONS * 2, *EACH_RULE_CHANGED * 3]))
+)
+def test_self_play_follows_the_engine_move_for_move(seed, rules):
+    chance = random.Random(seed)
     position = gin.deal(rules=rules, seed=seed)
     seats = np.array([[knowledge_of(view) for view in position.views]])
     seats[:, :, k.PHASE] = k.FIRST_OFFER
@@ -85,13 +93,16 @@ def test_self_play_follows_the_engine_move_for_move(seed):
         offered = {first_move(row) for row in moves}
         assert set(view.legal_moves) <= offered
         assert all(move in view.legal_moves for move in offered)
-        row = judgement.ranking[0] if chance.random() < 0.85 else chance.randrange(len(moves))
+        row = judgement.values.argmax() if chance.random() < 0.85 else chance.randrange(len(moves))
         rounds.play(rounds.unfinished, moves[[row]])
         position = position.play(first_move(moves[row]))
     while position.turn is not None:
         position = position.play(gin.bot()(position.view(position.turn)))
     ending, winner, margin = rounds.results[0]
-    assert margin + bonuses(rules)[ending] == position.outcome.points
+    assert (t.KINDS[ending], payoffs(rules)[ending, margin]) == (
+        position.outcome.kind,
+        position.outcome.points,
+    )
     assert (None if ending == t.VOIDED else winner) == position.outcome.winner
 
 
@@ -128,3 +139,41 @@ def test_points_count_for_less_once_they_are_past_the_target():
     assert adjusted(np.array([20, -20]), 250, 250) == pytest.approx([20, -20], abs=1)
     five, fifty = adjusted(np.array([5, 50]), 5, 40)
     assert five == fifty > 0
+
+
+def test_no_thread_is_started_and_a_few_decisions_do_not_load_numba():
+    """A thread that imports changes sys.modules while the notebook's own code may be reading it."""
+    script = """
+import sys, threading, gin_widget as gin
+from gin_widget.players.expert import jit
+view = gin.deal(dealer=1, seed=1).view(0)
+for decisions in (3, 60):
+    for _ in range(decisions):
+        gin.analyse(view)
+    print(threading.active_count(), "numba" in sys.modules, jit.kernel() is not jit.PLAIN)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.splitlines() == ["1 False False", "1 True True"]
+
+
+def test_a_damaged_cache_is_thrown_away_and_built_again(tmp_path):
+    """The build is stood in for by a copy of the good cache, since a real one takes a while."""
+    script = """
+import shutil, sys, warnings
+from gin_widget.players.expert import jit
+warnings.simplefilter("error")
+def build():
+    if not jit.cache_folder().exists():
+        shutil.copytree(sys.argv[1], jit.cache_folder())
+build.cache_clear, jit._compiler = lambda: None, build
+print(jit.wait_for_compiler())
+"""
+    good = jit.cache_folder()
+    copy = shutil.copytree(good, tmp_path / good.name)
+    damaged = min(copy.rglob("*.nbi"))
+    damaged.write_bytes(b"")
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script, good], text=True, env=environment
+    )
+    assert (printed.strip(), damaged.stat().st_size > 0) == ("True", True)

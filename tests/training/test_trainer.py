@@ -5,8 +5,17 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.cli import launch
-from gin_widget.players.expert import judgement, network
-from gin_widget.training import trainer
+from gin_widget.engine.cards import cards_in
+from gin_widget.engine.position import Deal, first_position
+from gin_widget.players.expert import network, outcomes
+from gin_widget.players.expert.encoding import first_move, knowledge_of
+from gin_widget.players.expert.evaluation import deadwood_chances, evaluate, outcome_chances
+from gin_widget.players.expert.kernel import move_list
+from gin_widget.players.expert.kernel.knowledge import HAND, TOP
+from gin_widget.players.expert.player import Expert
+from gin_widget.training import gradients, trainer
+from gin_widget.training.examples import CardExamples, MoveExamples
+from gin_widget.training.training_matches import TrainingMatches
 
 
 def arrays(path):
@@ -30,10 +39,11 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
         trainer.train(tmp_path / "cut", hands=48, seed=2, tables=8)
 
 
-def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path, monkeypatch):
+def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path):
     brain = network.load_brain(trainer.train(tmp_path, hands=4000, seed=1, tables=40))
-    monkeypatch.setattr(judgement, "shipped_brain", lambda: brain)
-    assert gin.arena("expert", "easy", matches=30, workers=1).points_interval[0] > 0
+    pupil, view = Expert(weights=brain), gin.deal(dealer=1, seed=1).play("take").view(0)
+    assert gin.arena(pupil, "easy", matches=30, workers=1).points_interval[0] > 0
+    assert gin.why(view, pupil) != gin.why(view)
 
 
 def test_the_command_refuses_a_senseless_run(tmp_path, capsys):
@@ -47,3 +57,93 @@ def test_the_shipped_weights_are_small_and_stamped(monkeypatch):
     monkeypatch.setattr(network, "FEATURES_VERSION", network.FEATURES_VERSION + 1)
     with pytest.raises(gin.GinError, match="for features"):
         network.load_brain(path)
+
+
+def card_loss(reader, examples):
+    chances = network.sigmoid(reader(examples.features))
+    return -np.log(np.where(examples.answers, chances, 1 - chances)).sum(axis=1).mean()
+
+
+def move_loss(judge, examples):
+    answers = judge(examples.features)
+    chances = outcome_chances(answers, examples.kinds)
+    deadwood = gradients.DEADWOOD_SHARES[examples.their_deadwood]
+    return np.mean(
+        -(examples.chances * np.log(chances)).sum(axis=1)
+        + gradients.POINTS_WEIGHT / 2 * ((chances - examples.chances) @ gradients.POINTS) ** 2
+        - gradients.DEADWOOD_WEIGHT * (deadwood * np.log(deadwood_chances(answers))).sum(axis=1)
+    )
+
+
+@pytest.mark.parametrize("which", ["reader", "judge"])
+def test_each_gradient_is_the_slope_of_the_loss(which):
+    rng = np.random.default_rng(1)
+    outputs = {"reader": trainer.READER, "judge": trainer.JUDGE}[which][-1]
+    start = gradients.new_network((5, 6, 4, outputs), rng)
+    net = network.Network(*([rng.normal(0, 0.5, a.shape) for a in part] for part in start))
+    features = rng.standard_normal((9, 5))
+    if which == "reader":
+        loss, examples = card_loss, CardExamples(features, rng.integers(2, size=(9, outputs)))
+        found = gradients.card_gradients(net, examples)
+    else:
+        kinds = rng.choice([move_list.DRAW, move_list.DISCARD, move_list.KNOCK], 9)
+        wanted = outcome_chances(rng.standard_normal((9, outcomes.COUNT)), kinds)
+        loss, examples = move_loss, MoveExamples(features, kinds, wanted, rng.integers(60, size=9))
+        found, _ = gradients.move_gradients(net, examples)
+    for array, gradient in zip([*net.weights, *net.biases], found, strict=True):
+        slopes = np.zeros_like(array)
+        for at in np.ndindex(array.shape):
+            for step in (1e-6, -1e-6):
+                array[at] += step
+                slopes[at] += loss(net, examples) / step / 2
+                array[at] -= step
+        assert abs(slopes).max() > 1e-3
+        assert gradient == pytest.approx(slopes, abs=1e-5)
+
+
+def dealt_as(rounds, table, match):
+    """The match with its latest round dealt the cards that the trainer dealt."""
+    hands = tuple(gin.Hand.from_bits(int(known[HAND])) for known in rounds.seats[table])
+    upcard, *stock = (
+        cards_in(int(bit))[0] for bit in (rounds.seats[table, 0, TOP], *rounds.stocks[table, ::-1])
+    )
+    deal = Deal(match.position.dealer, hands, upcard, tuple(stock))
+    return gin.Match(start=first_position(deal, match.rules, match.position.earlier))
+
+
+def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does():
+    training, kinds, finished = TrainingMatches(8, np.random.default_rng(3)), set(), 0
+    matches = [None] * 8
+    for _ in range(14):
+        fixtures = list(training.fixtures)
+        rounds, _, _ = training.deal()
+        for table, fixture in enumerate(fixtures):
+            new = gin.Match(start=gin.deal(rules=fixture.rules, dealer=fixture.dealer))
+            matches[table] = dealt_as(rounds, table, matches[table] or new)
+            position = matches[table].position
+            assert rounds.turns[table] == position.turn
+            assert (
+                rounds.movers(np.array([table]))[0].tolist()
+                == knowledge_of(position.view(position.turn)).tolist()
+            )
+        while len(tables := rounds.unfinished):
+            judged = evaluate(network.shipped_brain(), rounds.movers(tables), likely_only=True)
+            # Table 0 never ends a hand, so that void ones are met too.
+            shy = (tables[judged.moves[:, move_list.SEAT]] == 0) & np.isin(
+                judged.moves[:, move_list.KIND], [move_list.KNOCK, move_list.GIN, move_list.BIG_GIN]
+            )
+            moves = judged.moves[judged.best(judged.chances @ gradients.POINTS - 1000 * shy)]
+            rounds.play(tables, moves)
+            for table, move in zip(tables, moves, strict=True):
+                matches[table] = matches[table].play(first_move(move))
+        training.score(rounds.results)
+        for table, match in enumerate(matches):
+            while match.position.turn is not None:
+                match = match.play(gin.bot()(match.position.view(match.position.turn)))
+            kinds.add(match.position.outcome.kind)
+            assert fixtures[table].standing.score == match.score
+            assert (training.fixtures[table] is not fixtures[table]) == bool(match.result)
+            finished += bool(match.result)
+            matches[table] = None if match.result else match.next_round()
+    assert kinds >= {"knock", "undercut", "gin", "void"}
+    assert finished > 5

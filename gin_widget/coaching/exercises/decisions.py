@@ -20,9 +20,10 @@ from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis, analyse
 from gin_widget.explain.comparison import comparison
-from gin_widget.explain.ranked_moves import NEAR_TIE, Candidate
+from gin_widget.explain.outlook_steps import knock_or_wait
 from gin_widget.explain.sentences import capitalised, doing, listed
 from gin_widget.explain.steps import Figure
+from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
 
 ACCEPTED_LOSS = 2 * NEAR_TIE  # better to pass a slightly worse move than to fail an equal one
 
@@ -185,7 +186,9 @@ class KnockOrWait(_Decision):
 
     @property
     def _figures(self) -> str:
-        return next(step.text for step in self.analysis.steps if step.title == "Knock or wait")
+        judgement = self.analysis.judgement
+        step = judgement and knock_or_wait(judgement, self.analysis.candidates)
+        return step.text if step else ""
 
     @property
     def answer(self) -> str:

@@ -36,6 +36,12 @@ EASY, MEDIUM, HARD = range(3)
 Found: TypeAlias = tuple[Question, int] | None
 
 
+def _difficulty(*, hard: object, medium: object) -> int:
+    if hard:
+        return HARD
+    return MEDIUM if medium else EASY
+
+
 def _played_round(rng: Rng) -> Position:
     """By Standard, who here sometimes holds off a knock, so that late and close endings turn up."""
     position = deal(seed=rng.below(2**62))
@@ -64,24 +70,27 @@ def _meld(rng: Rng) -> Found:
     hand = _played_round(rng).hands[0]
     size = rng.choice([3, 3, 4])
     wants_meld = rng.happens(45)
-    for cards in rng.shuffled(combinations(sorted(hand), size)):
-        ranks = sorted({card.rank for card in cards})
-        suits = {card.suit for card in cards}
-        span = ranks[-1] - ranks[0] + 1
-        if wants_meld and is_meld(Hand(cards).bits):
-            return IsItAMeld(Hand(cards)), EASY if size == 3 else rng.choice([MEDIUM, HARD])
-        if wants_meld or is_meld(Hand(cards).bits):
-            continue
-        if (
-            len(suits) == 1
-            and ranks[0] == 1
-            and ranks[-1] == 13
-            and (ranks[1] == 2 or ranks[-2] == 12)
-        ):
-            return IsItAMeld(Hand(cards)), HARD
-        if len(ranks) == size and (len(suits), span - size) in ((1, 1), (2, 0)):
-            return IsItAMeld(Hand(cards)), EASY if size == 3 else MEDIUM
+    groups = map(Hand, rng.shuffled(combinations(sorted(hand), size)))
+    for cards in (cards for cards in groups if is_meld(cards.bits) == wants_meld):
+        if wants_meld:
+            return IsItAMeld(cards), EASY if size == 3 else rng.choice([MEDIUM, HARD])
+        if _goes_round_the_ace(cards):
+            return IsItAMeld(cards), HARD
+        if _is_nearly_a_run(cards):
+            return IsItAMeld(cards), EASY if size == 3 else MEDIUM
     return None
+
+
+def _goes_round_the_ace(cards: Hand) -> bool:
+    ranks = {card.rank for card in cards}
+    return len({card.suit for card in cards}) == 1 and ({1, 2, 13} <= ranks or {1, 12, 13} <= ranks)
+
+
+def _is_nearly_a_run(cards: Hand) -> bool:
+    """With one gap, or in two suits."""
+    ranks, suits = {card.rank for card in cards}, {card.suit for card in cards}
+    gaps = max(ranks) - min(ranks) + 1 - len(cards)
+    return len(ranks) == len(cards) and (len(suits), gaps) in ((1, 1), (2, 0))
 
 
 def longest_run_misleads(hand: Hand) -> bool:
@@ -96,9 +105,9 @@ def _on_layouts(question: Callable[[Hand], Question], rng: Rng) -> Found:
     if view is None:
         return None
     costs = {layout.deadwood for layout in view.hand.layouts()}
-    return question(view.hand), HARD if longest_run_misleads(view.hand) else MEDIUM if len(
-        costs
-    ) > 1 else EASY
+    return question(view.hand), _difficulty(
+        hard=longest_run_misleads(view.hand), medium=len(costs) > 1
+    )
 
 
 def _draw(rng: Rng) -> Found:
@@ -124,9 +133,8 @@ def _draw(rng: Rng) -> Found:
 
 
 def _discard(rng: Rng) -> Found:
-    if (
-        view := _some_view(rng, lambda view: view.phase == "discard" and not _can_knock(view))
-    ) is None:
+    view = _some_view(rng, lambda view: view.phase == "discard" and not _can_knock(view))
+    if view is None:
         return None
     question = ChooseTheDiscard(view)
     left = deadwood_by_discard(view)
@@ -148,7 +156,9 @@ def _knock(rng: Rng) -> Found:
         return None
     question = KnockOrWait(view)
     gap = abs(question.options["Knock"].value - question.options["Wait"].value)
-    return (question, EASY if gap > 8 else MEDIUM if gap > 4 else HARD) if gap >= MISTAKE else None
+    if gap < MISTAKE:
+        return None
+    return question, _difficulty(hard=gap <= 4, medium=gap <= 8)
 
 
 def _layoff(rng: Rng) -> Found:
@@ -170,8 +180,8 @@ def _score(rng: Rng) -> Found:
     outcome = _played_round(rng).outcome
     if outcome is None or outcome.knocker is None:
         return None
-    difficulty = (
-        HARD if outcome.kind == "undercut" else MEDIUM if outcome.layoffs or outcome.bonus else EASY
+    difficulty = _difficulty(
+        hard=outcome.kind == "undercut", medium=outcome.layoffs or outcome.bonus
     )
     return ScoreTheHand(outcome, outcome.knocker, Rules()), difficulty
 
@@ -186,9 +196,8 @@ def _match(rng: Rng) -> Found:
     question = ScoreTheMatch(hands, rules)
     if not standing.hands_won[0]:
         return None
-    return question, HARD if question.result.shutout[
-        0
-    ] else MEDIUM if question.result.finisher == 0 else EASY
+    result = question.result
+    return question, _difficulty(hard=result.shutout[0], medium=result.finisher == 0)
 
 
 _FINDERS: dict[str, Callable[[Rng], Found]] = {

@@ -134,14 +134,8 @@ class Reworded(Question):
         self.facts = original.facts
         self.prompt = str(prompt or original.prompt)
         self.hint = str(hint or original.hint)
-        given = (
-            []
-            if answers is None
-            else answers
-            if isinstance(answers, list | tuple | set)
-            else [answers]
-        )
-        self._answers = [str(answer) for answer in given]
+        given = answers if isinstance(answers, list | tuple | set) else [answers]
+        self._answers = [str(answer) for answer in given if answer is not None]
         self._accepted = [original.understood(answer) for answer in self._answers]
 
     def understood(self, answer: str) -> object:

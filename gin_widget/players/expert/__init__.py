@@ -1,1 +1,1 @@
-"""Expert. Outside this package, only the trainer reaches past `judgement`, `rollouts` and `jit`."""
+"""Expert. `judgement` is its front; only the trainer sees the kernel and its arrays."""

@@ -1,8 +1,12 @@
-"""Which kernel runs: the plain one, until Numba has compiled the same source in the background."""
+"""Which kernel runs: the plain one, until another process has compiled the same source.
 
-import atexit
+No thread loads it: an import on another thread changes `sys.modules` under whoever is reading it.
+"""
+
 import hashlib
+import itertools
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -56,8 +60,13 @@ ENTRY_POINTS: dict[Callable[..., object], str] = {
 
 PLAIN = SimpleNamespace(**{function.__name__: function for function in ENTRY_POINTS})
 
+# Loading takes about as long as this many plain calls lose, so a few hints never wait for it.
+_CALLS_BEFORE_LOADING = 160
+
 _current = PLAIN
+_plain_calls = itertools.count()
 _loading = threading.Lock()
+_failures: list[Exception] = []
 
 
 def cache_folder() -> Path:
@@ -70,51 +79,61 @@ def cache_folder() -> Path:
 
 def kernel() -> SimpleNamespace:
     """The fastest kernel that is ready now. The first call sets the compiler going."""
-    _start_compiling()
+    if _current is PLAIN and _can_compile():
+        compiler = _compiler()
+        is_ready = compiler is None or compiler.poll() is not None
+        if next(_plain_calls) >= _CALLS_BEFORE_LOADING and is_ready:
+            _load()
     return _current
 
 
 def wait_for_compiler() -> bool:
     """For long jobs, which gain by waiting. Returns whether the kernel is compiled."""
-    _load()
+    while _current is PLAIN and _can_compile():
+        if compiler := _compiler():
+            compiler.wait()
+        _load()
     return _current is not PLAIN
 
 
+@cache
+def _has_numba() -> bool:
+    return find_spec("numba") is not None
+
+
 def _can_compile() -> bool:
-    return not os.environ.get("GIN_WIDGET_NO_NUMBA") and find_spec("numba") is not None
+    return not os.environ.get("GIN_WIDGET_NO_NUMBA") and _has_numba() and len(_failures) < 2
 
 
 @cache
-def _start_compiling() -> None:
-    if _current is PLAIN and _can_compile():
-        threading.Thread(target=_compile_apart, name="gin-widget compiler", daemon=True).start()
-        # Python must not shut down around a thread that is inside LLVM.
-        atexit.register(_loading.acquire)
-
-
-def _compile_apart() -> None:
+def _compiler() -> "subprocess.Popen[bytes] | None":
     """Another process fills the cache, so that this one keeps its speed and its memory."""
     python = f"py{sys.version_info.major}{sys.version_info.minor}"
-    if len(list(cache_folder().glob(f"*/*.{python}.nbi"))) < len(ENTRY_POINTS):
-        command = [sys.executable, "-m", "gin_widget.players.expert.numba_build"]
-        silence = subprocess.DEVNULL
-        subprocess.run(command, stdin=silence, stdout=silence, stderr=silence, check=False)
-    _load()
+    if len(list(cache_folder().glob(f"*/*.{python}.nbi"))) >= len(ENTRY_POINTS):
+        return None
+    command = [sys.executable, "-c", f"import {__name__} as jit; jit.compiled_kernel()"]
+    silence = subprocess.DEVNULL
+    return subprocess.Popen(command, stdin=silence, stdout=silence, stderr=silence)
+
+
+def compiled_kernel() -> SimpleNamespace:
+    from gin_widget.players.expert.numba_build import compiled  # Numba is slow to import
+
+    return compiled(MODULES, ENTRY_POINTS, cache_folder())
 
 
 def _load() -> None:
+    """A first failure is put down to a damaged cache, which is built again."""
     global _current
     with _loading:
-        if _current is PLAIN and _can_compile():
-            _current = _compiled_or_plain()
-
-
-@cache
-def _compiled_or_plain() -> SimpleNamespace:
-    try:
-        from gin_widget.players.expert.numba_build import compiled_kernel
-
-        return compiled_kernel()
-    except Exception as error:  # a Numba that does not suit this NumPy, for one
-        warnings.warn(f"Expert runs uncompiled, since Numba failed: {error}", stacklevel=1)
-        return PLAIN
+        if _current is not PLAIN:
+            return
+        try:
+            _current = compiled_kernel()
+        except Exception as error:
+            _failures.append(error)
+            if _can_compile():
+                shutil.rmtree(cache_folder(), ignore_errors=True)
+                _compiler.cache_clear()
+            else:  # a Numba that does not suit this NumPy, for one
+                warnings.warn(f"Expert runs uncompiled, since Numba failed: {error}", stacklevel=1)

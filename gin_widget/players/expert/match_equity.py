@@ -10,7 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gin_widget.engine.hand_score import points_for
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.view import View
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
@@ -68,14 +70,17 @@ def adjusted(points: Ints, my_need: int, their_need: int) -> NDArray[np.float64]
     return values
 
 
-def bonuses(rules: Rules) -> Ints:
-    by_ending = np.zeros(t.ENDINGS, np.int64)
-    by_ending[[t.UNDERCUT, t.WENT_GIN, t.WENT_BIG_GIN]] = (
-        rules.undercut_bonus,
-        rules.gin_bonus,
-        rules.big_gin_bonus,
-    )
-    return by_ending
+def exact_worth(view: View, points: int) -> float:
+    """Hand points for this seat, adjusted for the match score."""
+    mine, theirs = (view.rules.target - view.score[seat] for seat in (view.seat, 1 - view.seat))
+    return float(adjusted(np.array(points), mine, theirs))
+
+
+@lru_cache(maxsize=64)
+def payoffs(rules: Rules) -> Ints:
+    """What the engine pays the winner, by the simulator's ending and margin."""
+    margins = range(outcomes.WIDEST_MARGIN + 1)
+    return np.array([[points_for(rules, kind, margin) for margin in margins] for kind in t.KINDS])
 
 
 @cache
@@ -91,10 +96,9 @@ def _nearby_margins() -> NDArray[np.float64]:
 
 @lru_cache(maxsize=16384)
 def stakes(rules: Rules, my_need: int, their_need: int) -> Stakes:
-    bonus = bonuses(rules)[outcomes.ENDING]
     nearby = _nearby_margins()
-    points = outcomes.SIGN * (outcomes.MARGIN + bonus)
-    exact = outcomes.SIGN[:, None] * (np.arange(nearby.shape[1]) + bonus[:, None])
+    exact = outcomes.SIGN[:, None] * payoffs(rules)[outcomes.ENDING]
+    points = exact[np.arange(outcomes.COUNT), outcomes.MARGIN]
     # Averaged over nearby margins, since the value jumps at the target.
     curve = adjusted(exact, my_need, their_need)
     return Stakes(points.astype(np.float32), (nearby * curve).sum(axis=1).astype(np.float32))

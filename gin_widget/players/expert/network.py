@@ -1,25 +1,27 @@
 """Expert's two small networks, and the file that holds them."""
 
 import hashlib
+import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from gin_widget.engine.errors import GinError
+from gin_widget.files import write_safely
 from gin_widget.players.expert.kernel.arrays import Floats
 
 # Raise this with any change to what the networks are shown, or to what they answer.
 FEATURES_VERSION = 1
 
 _limiting = threading.RLock()
-# Now and not on first use: listing libraries can deadlock with the thread that is loading Numba's.
+# Now and not on first use: listing libraries can deadlock with a thread that is loading one.
 _thread_pools = ThreadpoolController()
 
 
@@ -67,8 +69,14 @@ class Brain(NamedTuple):
         }
 
 
+def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
+    packed = io.BytesIO()
+    np.savez(packed, **arrays)
+    write_safely(path, packed.getvalue())
+
+
 def save_brain(brain: Brain, path: Path) -> None:
-    np.savez(path, allow_pickle=False, features_version=FEATURES_VERSION, **brain.arrays())
+    save_arrays(path, {"features_version": FEATURES_VERSION, **brain.arrays()})
 
 
 def load_brain(file: Path | IO[bytes]) -> Brain:

@@ -1,15 +1,16 @@
-"""Compiles the kernel with Numba. Run as a module, it fills the cache and ends."""
+"""Compiles the kernel with Numba."""
 
 import inspect
 from collections.abc import Callable
-from types import SimpleNamespace
+from functools import cache
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numba
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload
 
-from gin_widget.players.expert.jit import ENTRY_POINTS, MODULES, cache_folder
 from gin_widget.players.expert.kernel import bits
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}  # no allocation, so no reference counts
@@ -20,13 +21,14 @@ def _population_count(_typing: Any, cards: Any) -> Any:
     return cards(cards), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 
 
-def _register_helpers() -> None:
+@cache
+def _register_helpers(modules: tuple[ModuleType, ...]) -> None:
     count_bits = intrinsic(_population_count)
     instructions: dict[Callable[..., Any], Callable[..., Any]] = {
         bits.count: lambda cards: lambda cards: count_bits(numba.int64(cards)),
         bits.length: lambda cards: lambda cards: 64 - leading_zeros(numba.int64(cards)),
     }
-    for module in MODULES:
+    for module in modules:
         for function in vars(module).values():
             if not inspect.isfunction(function) or inspect.getmodule(function) is not module:
                 continue
@@ -44,19 +46,19 @@ def _numba_type(code: str) -> Any:
     return numba.types.Array(element, int(code[1]), "C") if code[1:] else element
 
 
-def compiled_kernel() -> SimpleNamespace:
-    _register_helpers()
+def compiled(
+    modules: tuple[ModuleType, ...],
+    entry_points: dict[Callable[..., object], str],
+    cache_folder: Path,
+) -> SimpleNamespace:
+    _register_helpers(modules)
     usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder())
+    numba.config.CACHE_DIR = str(cache_folder)
     try:
-        compilers = {f: numba.njit(cache=True, nogil=True, **_OPTIONS)(f) for f in ENTRY_POINTS}
+        compilers = {f: numba.njit(cache=True, nogil=True, **_OPTIONS)(f) for f in entry_points}
     finally:
         numba.config.CACHE_DIR = usual
-    for function, codes in ENTRY_POINTS.items():
+    for function, codes in entry_points.items():
         compilers[function].compile(tuple(map(_numba_type, codes.split())))
         compilers[function].disable_compile()
-    return SimpleNamespace(**{f.__name__: compiled for f, compiled in compilers.items()})
-
-
-if __name__ == "__main__":
-    compiled_kernel()
+    return SimpleNamespace(**{f.__name__: compiler for f, compiler in compilers.items()})

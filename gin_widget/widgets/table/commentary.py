@@ -6,9 +6,10 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.position import Position, replayed
 from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View
-from gin_widget.explain.analysis import analyse
+from gin_widget.explain.analysis import analyse, analysis_of
 from gin_widget.explain.steps import Layouts, Step
-from gin_widget.players.expert.judgement import Expert
+from gin_widget.players.expert.candidates import Plan
+from gin_widget.players.expert.player import Expert
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import RuleOfThumbPlayer
 from gin_widget.widgets.scenes.callouts import Callout, callout, reply
@@ -21,7 +22,7 @@ def hint(view: View) -> Callout:
     analysis = analyse(view)
     text = " ".join([analysis.reason, *analysis.notes])
     replies = reply("Steps", "explain hint"), reply("Close")
-    is_gin = analysis.best.kind == "knock" and analysis.candidates[0].deadwood == 0
+    is_gin = analysis.best.kind == "knock" and analysis.candidates[0].plan is Plan.GIN
     move = f"gin, throwing {analysis.best.card}" if is_gin else analysis.best
     return callout(f"Hint: {move}", text, *replies, cards=analysis.best.cards)
 
@@ -66,7 +67,7 @@ def _check_my_turn(view: View) -> None:
 
 def steps_of(opponent: Opponent, view: View) -> list[Step]:
     if isinstance(opponent.bot, Expert):
-        return analyse(view).steps
+        return analysis_of(view, opponent.bot.weights).steps
     text = "This bot is not one of the levels, so it gives no reasons."
     if isinstance(opponent.bot, RuleOfThumbPlayer):
         text = opponent.bot.choose(view).reason

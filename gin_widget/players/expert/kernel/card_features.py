@@ -15,8 +15,27 @@ from gin_widget.players.expert.kernel.bits import (
     same_rank,
 )
 
-PLAY_FEATURES = 16
-CARD_FEATURES = 64
+# In the order in which they are written. Takes, throws and passes are the other player's.
+PLAY_NAMES = (
+    *("stock", "early", "cards taken", "took lately", "last take's points"),
+    *("last throw's points", "second last throw's points", "third last throw's points"),
+    *("lowest throw", "low throws", "cards thrown", "share of unseen cards held"),
+    *("cards unaccounted for", "low knock limit", "small wins", "hands won"),
+)
+_NEIGHBOURS = (
+    *("taken", "thrown", "lately thrown", "passed", "lately passed", "last thrown"),
+    *("taken by me", "possible"),
+)
+CARD_NAMES = (
+    *PLAY_NAMES,
+    *(f"{cards}, {how}" for cards in _NEIGHBOURS for how in ("same rank", "next", "next but one")),
+    *(f"run {at}, {how}" for at in ("below", "around", "above") for how in ("possible", "taken")),
+    *("in a meld of their takes", "extends a meld of their takes", "points", "low", "face"),
+    *("is possible", "is taken", "is thrown", "is passed", "is lately refused"),
+    *("runs through it", "partners in a set", "melds with two takes", "three from a take"),
+    *("next ranks refused", "next ranks taken", "above the last throw", "near my throws"),
+)
+PLAY_FEATURES, CARD_FEATURES = len(PLAY_NAMES), len(CARD_NAMES)
 
 # The chances that the other player holds a card; holds it unmatched; and, if they got it, could
 # meld it, could knock, could go gin.

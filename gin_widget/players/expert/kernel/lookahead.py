@@ -14,8 +14,28 @@ from gin_widget.players.expert.kernel.bits import (
 )
 from gin_widget.players.expert.kernel.card_features import HELD, LOOSE, MELDS
 
-ONE_DRAW_FEATURES = 32
-TWO_DRAW_FEATURES = 16
+# How good the hand then is: gin, a knock at 1 or 2, at 3 to 5, at more, and two kinds of miss.
+_BANDS = ("gin", "low knock", "middling knock", "high knock", "near a knock", "far from a knock")
+_GIN, _LOW_KNOCK, _MIDDLING_KNOCK, _HIGH_KNOCK, _NEAR, _FAR = range(len(_BANDS))
+_NEAR_BY = 8  # points over the limit
+_MOST_LEFT, _MOST_GAINED = 5, 4  # cards; more count as this many
+_LEFT = tuple(f"{cards} left unmatched" for cards in range(_MOST_LEFT + 1))
+_GAINED = tuple(f"{cards} more melded" for cards in range(1, _MOST_GAINED + 1))
+
+ONE_DRAW_NAMES = (
+    *_BANDS,
+    *_LEFT,
+    *_GAINED,
+    *("saving", "cards melded", "outs blocked", "partners", "big gin"),
+    *("pile melds", "pile saving", "pile melds high", "pile gin", "pile knock"),
+    *("pile wary", "pile careless", "gin again", "any gin", "any outs", "many outs"),
+)
+TWO_DRAW_NAMES = (*_BANDS[:_FAR], *_LEFT, *_GAINED, "saving")
+_ONE_LEFT, _ONE_GAINED, _ONE_TOTALS = map(ONE_DRAW_NAMES.index, (_LEFT[0], _GAINED[0], "saving"))
+_TWO_LEFT, _TWO_GAINED, _TWO_SAVING = map(TWO_DRAW_NAMES.index, (_LEFT[0], _GAINED[0], "saving"))
+
+# Chances are scaled up, so that the features are near 1.
+_BAND_SCALE, _COUNT_SCALE, _PAIR_SCALE = 3, 6, 30
 
 # Columns of the scratch array, which has a row for each card.
 SCRATCH = 3
@@ -39,10 +59,9 @@ def _credit(cards: int, column: int, chance: float, scratch: Floats) -> None:
 
 
 def _band(deadwood: int, limit: int) -> int:
-    """0 for gin, then 1 to 5 as a knock gets worse and further off."""
     if deadwood <= limit:
-        return (deadwood > 0) + (deadwood > 2) + (deadwood > 5)
-    return 4 + (deadwood > limit + 8)
+        return _GIN + (deadwood > 0) + (deadwood > 2) + (deadwood > 5)
+    return _FAR if deadwood > limit + _NEAR_BY else _NEAR
 
 
 def one_draw(
@@ -73,12 +92,12 @@ def one_draw(
         elif card & partners:
             partnered += chance
         saving += chance * (deadwood - after)
-        out[_band(after, limit)] += 3 * chance
+        out[_band(after, limit)] += _BAND_SCALE * chance
         if left >= count(loose):
             continue
         gain = count(loose) - left
-        out[6 + min(left, 5)] += 6 * chance
-        out[11 + min(gain, 4)] += 6 * chance
+        out[_ONE_LEFT + min(left, _MOST_LEFT)] += _COUNT_SCALE * chance
+        out[_ONE_GAINED + min(gain, _MOST_GAINED) - 1] += _COUNT_SCALE * chance
         useful += chance * gain
         blocked += float(odds[at, HELD]) * gain
         offered = float(odds[at, LOOSE]) + 3 * chance * (1 - float(odds[at, MELDS]))
@@ -89,14 +108,14 @@ def one_draw(
         pile_knock += offered * (after <= limit)
         pile_wary += offered * gain * (card & wary != 0)
         pile_careless += offered * gain * (card & careless != 0)
-    gin = float(out[0])
+    gin = float(out[_GIN])
     values = (
         *(saving / 4, useful * 2, blocked / 3, partnered * 2, big_gin * 10),
         *(by_pile / 3, pile_saving / 25, pile_high / 20, pile_gin * 2, pile_knock),
         *(pile_wary, pile_careless / 2, gin * 2, ramp(gin, 0, 0.15), ramp(useful, 0, 0.15)),
         ramp(useful, 0.3, 1.0),
     )
-    put(out, 16, values)
+    put(out, _ONE_TOTALS, values)
 
 
 def two_draws(known: Ints, kept: int, loose: int, scratch: Floats, out: Floats) -> None:
@@ -118,12 +137,15 @@ def two_draws(known: Ints, kept: int, loose: int, scratch: Floats, out: Floats) 
                 continue
             chance = float(scratch[place(first), DRAWN]) * float(scratch[place(second), DRAWN])
             _credit(melded & loose, TWO_AWAY, chance, scratch)
-            out[min(_band(after, limit), 4)] += 30 * chance * (after <= limit + 8)
-            out[5 + min(left, 5)] += 30 * chance
-            out[10 + min(count(loose) - left, 4)] += 30 * chance
-            out[15] += 1.5 * chance * (deadwood - after)
+            if _band(after, limit) != _FAR:
+                out[_band(after, limit)] += _PAIR_SCALE * chance
+            out[_TWO_LEFT + min(left, _MOST_LEFT)] += _PAIR_SCALE * chance
+            out[_TWO_GAINED + min(count(loose) - left, _MOST_GAINED) - 1] += _PAIR_SCALE * chance
+            out[_TWO_SAVING] += 1.5 * chance * (deadwood - after)
 
 
 def chances_of_one_draw(out: Floats) -> tuple[float, float, float]:
     """From what `one_draw` wrote: the chances of melding more, of a knock, and of gin."""
-    return float(out[6:12].sum()) / 6, min(float(out[:4].sum()) / 3, 1.0), float(out[0]) / 3
+    melding = float(out[_ONE_LEFT:_ONE_GAINED].sum()) / _COUNT_SCALE
+    knocking = float(out[:_NEAR].sum()) / _BAND_SCALE
+    return melding, min(knocking, 1.0), float(out[_GIN]) / _BAND_SCALE

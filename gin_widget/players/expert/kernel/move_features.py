@@ -3,6 +3,8 @@
 The features come in groups, so that an analysis can ask which group tells two moves apart.
 """
 
+from itertools import accumulate
+
 from gin_widget.engine.melds import fillers
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
@@ -24,30 +26,67 @@ from gin_widget.players.expert.kernel.card_features import (
     KNOCKS,
     LOOSE,
     MELDS,
-    PLAY_FEATURES,
+    PLAY_NAMES,
     describe_play,
 )
 from gin_widget.players.expert.kernel.lookahead import (
     DRAWN,
     ONE_AWAY,
-    ONE_DRAW_FEATURES,
+    ONE_DRAW_NAMES,
     TWO_AWAY,
-    TWO_DRAW_FEATURES,
+    TWO_DRAW_NAMES,
     one_draw,
     two_draws,
     weigh_draws,
 )
 
-# Where each group starts. The context comes first, and is the same for all of a seat's candidates.
-KIND = PLAY_FEATURES + 20
-THROW = KIND + c.KINDS
-LAYOFFS = THROW + 10
-HOLDING = LAYOFFS + 10
-ONE_DRAW = HOLDING + 16
-TWO_DRAWS = ONE_DRAW + ONE_DRAW_FEATURES
-LOOSE_CARDS = TWO_DRAWS + TWO_DRAW_FEATURES
-_NEXT_TO_GO = 5
-MOVE_FEATURES = LOOSE_CARDS + 16 + 4 * _NEXT_TO_GO
+_CARDS_TO_GO = 5
+_LIVENESS = ("dead", "one out", "two outs", "more outs")
+_TOTALS = 4
+_CARDS, _POINTS, _RISK, _PROMISE = range(_TOTALS)
+_NEEDS = ("closing", "within a big hand", "within a hand", "within a knock")
+
+# In the order in which they are written. The context is the same for all of a seat's candidates.
+GROUPS = {
+    "context": (
+        *PLAY_NAMES,
+        *("their deadwood", "their loose cards", "their high cards"),
+        *("their draw melds", "their draw knocks", "their draw gins"),
+        *("late", "very late", "last draw's parity"),
+        *("small gin bonus", "small undercut bonus", "no big gin"),
+        *(f"{who} {need}" for who in ("I am", "they are") for need in _NEEDS),
+    ),
+    "kind": ("draw", "first pass", "second pass", "discard", "knock", "gin", "big gin", "void"),
+    "throw": (
+        *("points", "melds", "melds high", "may meld", "knocks", "gins", "refused before"),
+        *("neighbours unseen", "neighbours taken", "melds with mine"),
+    ),
+    "layoffs": (
+        *("loose cards", "points", "cards held", "open ends", "chained cards", "chained points"),
+        *("my relief", "my cards that fit", "my cards that gin", "my cards that knock"),
+    ),
+    "holding": (
+        *("deadwood", "over 0", "over 3", "over 10", "over the limit"),
+        *("less the highest", "less the two highest", "unmatched"),
+        *("one unmatched", "two unmatched", "three unmatched", "four unmatched"),
+        *("melds", "sets", "shown and melded", "shown and loose"),
+    ),
+    "one draw": ONE_DRAW_NAMES,
+    "two draws": TWO_DRAW_NAMES,
+    "loose cards": tuple(
+        f"{live}, {total}" for live in _LIVENESS for total in ("cards", "points", "risk", "promise")
+    ),
+    "next to go": tuple(
+        f"{turn + 1}, {name}"
+        for turn in range(_CARDS_TO_GO)
+        for name in ("points", "one draw", "two draws", "risk")
+    ),
+}
+MOVE_NAMES = tuple(f"{group}: {name}" for group, names in GROUPS.items() for name in names)
+# Where each group after the context starts, and where the last ends.
+KIND, THROW, LAYOFFS, HOLDING, ONE_DRAW, TWO_DRAWS, LOOSE_CARDS, NEXT_TO_GO, MOVE_FEATURES = (
+    accumulate(map(len, GROUPS.values()))
+)
 
 
 def _describe_context(known: Ints, odds: Floats, scratch: Floats, features: Floats) -> None:
@@ -169,13 +208,13 @@ def _describe_loose_cards(odds: Floats, loose: int, scratch: Floats, features: F
         cards ^= card
         at, worth = place(card), points(card)
         outs, risk = float(scratch[at, ONE_AWAY]), float(odds[at, MELDS])
-        group = LOOSE_CARDS + 4 * ((outs > 0) + (outs > 0.045) + (outs > 0.09))
-        features[group] += 0.5
-        features[group + 1] += worth / 15
-        features[group + 2] += 2 * risk
-        features[group + 3] += 40 * float(scratch[at, TWO_AWAY]) * (outs == 0) + 5 * outs
-    at = LOOSE_CARDS + 16
-    for _ in range(_NEXT_TO_GO):
+        group = LOOSE_CARDS + _TOTALS * ((outs > 0) + (outs > 0.045) + (outs > 0.09))
+        features[group + _CARDS] += 0.5
+        features[group + _POINTS] += worth / 15
+        features[group + _RISK] += 2 * risk
+        features[group + _PROMISE] += 40 * float(scratch[at, TWO_AWAY]) * (outs == 0) + 5 * outs
+    at = NEXT_TO_GO
+    for _ in range(_CARDS_TO_GO):
         cards, worst, least = loose, 0, 1e9
         while cards:
             card = cards & -cards

@@ -98,13 +98,9 @@ def list_candidates(seats: Ints, likely: bool, rows: Ints) -> int:
         if phase == k.DISCARDING:
             at = _add_turn_ends(known, seat, 0, likely, rows, at)
             continue
-        kind = (
-            FIRST_PASS
-            if phase == k.FIRST_OFFER
-            else SECOND_PASS
-            if phase == k.SECOND_OFFER
-            else DRAW
-        )
+        kind = DRAW
+        if phase in (k.FIRST_OFFER, k.SECOND_OFFER):
+            kind = FIRST_PASS if phase == k.FIRST_OFFER else SECOND_PASS
         left_to_them = top if kind == FIRST_PASS else 0
         at = _add(rows, at, (seat, kind, 0, left_to_them, hand, best_sets(hand)))
         if phase != k.FORCED_DRAW and (not likely or _is_tempting(hand, top)):

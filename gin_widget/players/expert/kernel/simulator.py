@@ -1,11 +1,13 @@
 """Rounds played side by side, for self-play and rollouts. A test holds them to the engine."""
 
+from gin_widget.engine.hand_score import OutcomeKind
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import beside, deadwood, points, same_rank, unmatched
 
-ENDINGS = 5
+KINDS: tuple[OutcomeKind, ...] = ("knock", "undercut", "gin", "big gin", "void")
+ENDINGS = len(KINDS)
 KNOCKED, UNDERCUT, WENT_GIN, WENT_BIG_GIN, VOIDED = range(ENDINGS)
 
 # A result is a row of ints. The margin is the points without any bonus.

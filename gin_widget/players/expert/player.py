@@ -1,0 +1,24 @@
+"""Expert: plays the move that its judge values most."""
+
+from dataclasses import dataclass, field
+
+from gin_widget.engine.moves import Move
+from gin_widget.engine.view import View
+from gin_widget.players.expert.judgement import Judgement
+from gin_widget.players.expert.network import Brain
+from gin_widget.players.protocol import Player, check_turn, defend
+
+
+@dataclass(frozen=True)
+class Expert(Player):
+    """With no weights it has the shipped ones. Its seed changes nothing."""
+
+    weights: Brain | None = field(default=None, repr=False, compare=False)
+
+    def __call__(self, view: View) -> Move:
+        check_turn(view)
+        if view.phase == "layoff":
+            return defend(view).move
+        if view.public.both_passed:
+            return view.legal_moves[0]
+        return Judgement(view, self.weights).best_move

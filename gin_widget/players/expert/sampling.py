@@ -1,0 +1,39 @@
+"""Deals of the unseen cards that fit what Expert has read."""
+
+import numpy as np
+
+from gin_widget.players.expert import outcomes
+from gin_widget.players.expert.evaluation import deadwood_chances
+from gin_widget.players.expert.jit import kernel
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel.arrays import Floats, Ints
+from gin_widget.players.expert.kernel.bits import place
+from gin_widget.players.expert.kernel.card_features import HELD
+from gin_widget.players.expert.move_values import MoveValues
+
+_SWAPS = 400
+
+
+def their_deadwood_chances(valued: MoveValues) -> Floats:
+    """The chance of each count, from 0 up."""
+    marks = deadwood_chances(valued.brain.judge(valued.evaluation.features[:1]))[0]
+    shares = outcomes.shares_of_marks(outcomes.DEADWOOD_MARKS)
+    chances: Floats = shares / shares.sum(axis=0) @ marks
+    return chances
+
+
+def sample_deals(valued: MoveValues, count: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
+    """The other hand and the stock, so many times over."""
+    known = valued.known
+    hidden = k.hidden_count(valued.known)
+    took = int(known[k.THEY_TOOK])
+    places = [place(card.bit) for card in valued.view.unseen]
+    decks = rng.permuted(np.tile(places, (count, 1)), axis=1)
+    held = valued.evaluation.odds[0, :, HELD].clip(0.001, 0.99)
+    aims = np.searchsorted(their_deadwood_chances(valued).cumsum(), rng.random(count))
+    if hidden:
+        dice = rng.random((count, _SWAPS, 3), np.float32)
+        kernel().settle_hands(decks, held / (1 - held), hidden, took, aims, dice)
+    cards = 1 << decks
+    stocks = rng.permuted(cards[:, hidden:], axis=1)[:, : known[k.STOCK]]
+    return cards[:, :hidden].sum(axis=1) | took, np.ascontiguousarray(stocks)

@@ -1,0 +1,34 @@
+"""Where the user's own data is kept, and how a file there is written or set aside."""
+
+import os
+import sys
+from pathlib import Path
+
+import platformdirs
+
+from gin_widget.files import as_path, free_name, naming, write_safely
+
+
+def data_folder() -> Path:
+    if folder := os.environ.get("GIN_WIDGET_HOME"):
+        return as_path(folder)
+    if sys.platform == "emscripten":  # JupyterLite keeps /drive in the site's storage
+        return Path("/drive/gin-widget-data")
+    return platformdirs.user_data_path("gin-widget", appauthor=False)
+
+
+def store(path: Path, text: str) -> None:
+    with naming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_safely(path, text.encode(), lasting=False)
+
+
+def set_aside(path: Path) -> Path:
+    """For a file that cannot be read, before another takes its place. Returns its new path."""
+    aside = free_name(path.with_stem(f"{path.stem}.damaged"))
+    with naming(path):
+        return path.rename(aside)
+
+
+def is_set_aside(path: Path) -> bool:
+    return ".damaged" in path.name

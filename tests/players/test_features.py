@@ -1,0 +1,47 @@
+"""The weights mean something only while the features stay as they were trained."""
+
+import numpy as np
+import pytest
+
+import gin_widget as gin
+from gin_widget.engine.cards import cards_in
+from gin_widget.players.expert import jit
+from gin_widget.players.expert.encoding import first_move
+from gin_widget.players.expert.kernel import card_features, move_features, move_list
+from gin_widget.players.expert.move_values import value_moves
+from gin_widget.players.expert.network import shipped_brain
+from tests.samples import cases
+
+CHANGED = "If this change is meant, raise FEATURES_VERSION, train again, and pin the new values."
+
+
+@pytest.fixture(scope="module")
+def valued():
+    return value_moves(gin.situation(cases("features.json", "view")), shipped_brain())
+
+
+def assert_pinned(names, row, pinned):
+    """A feature that is left out is 0."""
+    expected = dict.fromkeys(names, 0) | pinned
+    assert dict(zip(names, row, strict=True)) == pytest.approx(expected, abs=1e-3), CHANGED
+
+
+def test_each_input_of_each_network_has_a_name_of_its_own():
+    reader, judge = (len(network.weights[0]) for network in shipped_brain())
+    assert len(set(card_features.CARD_NAMES)) == reader
+    assert len(set(move_features.MOVE_NAMES)) == judge
+    assert len(move_features.GROUPS["kind"]) == move_list.KINDS
+
+
+@pytest.mark.parametrize(("card", "pinned"), cases("features.json", "cards").items())
+def test_what_the_reader_is_shown(valued, card, pinned):
+    rows = np.zeros((52, card_features.CARD_FEATURES), np.float32)
+    jit.kernel().describe_cards(valued.known[None], rows)
+    at = cards_in(card_features.readable_cards(valued.known)).index(card)
+    assert_pinned(card_features.CARD_NAMES, rows[at], pinned)
+
+
+@pytest.mark.parametrize(("move", "pinned"), cases("features.json", "moves").items())
+def test_what_the_judge_is_shown(valued, move, pinned):
+    at = [first_move(row) for row in valued.evaluation.moves].index(move)
+    assert_pinned(move_features.MOVE_NAMES, valued.evaluation.features[at], pinned)
