@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test test-hosts site bundle notebooks
+.PHONY: play test test-hosts site bundle watch notebooks
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
@@ -25,6 +25,9 @@ site: .venv/.play
 
 bundle: js/node_modules/.installed
 	cd js && npm run --silent build
+
+watch: js/node_modules/.installed
+	cd js && npm run --silent watch
 
 notebooks: .venv/.test
 	$(BIN)/python -m tests.project.refresh_notebooks

@@ -4,7 +4,6 @@ import gc
 import os
 import tempfile
 import tracemalloc
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -34,11 +33,11 @@ def report_reviews(matches: int = 30) -> None:
 
 def report_high_scores() -> None:
     match = finished_match(gin.Match(seed=1), [gin.bot()] * 2)
-    one = saved_matches.SavedMatch(
-        "Standard", "standard", match.rules, 1, decisions=90, loss=40
-    ).at(match)
+    one = saved_matches.StoredMatch(
+        "Standard", "standard", match.rules, 1, [], decisions=90, loss=40
+    )
     for number in range(5000):
-        saved_matches.write(replace(one, name=str(number)))
+        saved_matches.write(str(number), one.at(match))
     times = [seconds(partial(high_scores, 0, lambda _: False)) for _ in range(7)]
     print(f"High scores with 5,000 matches: {with_interval(times)} s (n = 7)")
 

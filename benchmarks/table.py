@@ -101,7 +101,7 @@ def main() -> None:
         print(f"{bundle.name}: {len(bundle.read_bytes()) / 1000:.0f} KB")
     by_kind = defaultdict(list)
     for kind, scene in scenes():
-        by_kind[kind].append(len(json.dumps(scene)))
+        by_kind[kind].append(len(json.dumps(scene, separators=(",", ":"))))
     for kind, sizes in by_kind.items():
         median, largest = np.median(sizes), max(sizes)
         print(f"{len(sizes):,} scenes of {kind}: median {median:.0f} bytes, largest {largest}")

@@ -14,14 +14,13 @@ from gin_widget.engine.rules import Rules
 
 if TYPE_CHECKING:
     from gin_widget.coaching.exercises.puzzles import puzzles
-    from gin_widget.coaching.review import review
     from gin_widget.engine.situation import situation
     from gin_widget.explain.analysis import analyse, why
     from gin_widget.players.levels import bot
-    from gin_widget.records.formats.gin.lexer import load, loads
     from gin_widget.records.formats.openspiel import from_openspiel
-    from gin_widget.records.record import Record
+    from gin_widget.records.record import Record, load, loads
     from gin_widget.research.arena import arena
+    from gin_widget.reviews import review
     from gin_widget.storage.saved_matches import saved_matches
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
     from gin_widget.widgets.lessons.inspector import Inspector
@@ -70,11 +69,11 @@ _LAZY = {
     "arena": "research.arena",
     "bot": "players.levels",
     "from_openspiel": "records.formats.openspiel",
-    "load": "records.formats.gin.lexer",
-    "loads": "records.formats.gin.lexer",
+    "load": "records.record",
+    "loads": "records.record",
     "play": "widgets.table.widget",
     "puzzles": "coaching.exercises.puzzles",
-    "review": "coaching.review",
+    "review": "reviews",
     "saved_matches": "storage.saved_matches",
     "situation": "engine.situation",
     "why": "explain.analysis",

@@ -13,8 +13,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import chardet
-
 from gin_widget.engine.errors import GinError, quoted
 
 PathName: TypeAlias = str | os.PathLike[str]
@@ -23,7 +21,7 @@ PathName: TypeAlias = str | os.PathLike[str]
 _SEVEN_BIT_ENCODINGS = ("utf-7", "hz")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
 _CAUSES = {
-    errno.ENOENT: "There is no such file or folder",
+    errno.ENOENT: "There is no file of that name",
     errno.EISDIR: "It is a folder, not a file",
 }
 
@@ -80,6 +78,8 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
 
 
 def decoded(data: bytes) -> str:
+    import chardet  # slow to import, and playing never needs it
+
     encoding = chardet.detect(
         data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_SEVEN_BIT_ENCODINGS
     )["encoding"]
@@ -116,6 +116,8 @@ def _check_replaceable(path: Path) -> None:
     """A rename needs only the folder's leave, and would replace anything."""
     if os.name == "nt":
         check_name_suits_windows(path.name)
+    if not path.parent.exists():
+        raise file_error(errno.ENOENT, "There is no such folder", path)
     if not path.exists():
         return
     if path.is_dir():

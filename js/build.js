@@ -1,10 +1,11 @@
 // Writes the card sprite and the bundle into the Python package, where they are committed.
 // With --check it writes nothing, and fails if what is committed is out of date.
+// With --watch it builds again whenever a file under src/ changes.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import process from "node:process";
-import { buildSync } from "esbuild";
+import { buildSync, context } from "esbuild";
 import { sprite } from "./art/sprite.js";
 
 /** @type {(path: string, text: string) => void} */
@@ -17,7 +18,8 @@ function deliver(path, text) {
 
 deliver("../gin_widget/display/cards.svg", sprite());
 
-const { outputFiles } = buildSync({
+/** @satisfies {import("esbuild").BuildOptions} */
+const options = {
   entryPoints: { table: "src/table/main.ts", lessons: "src/lessons/main.ts" },
   outdir: "../gin_widget/widgets/static",
   bundle: true,
@@ -26,6 +28,11 @@ const { outputFiles } = buildSync({
   target: "es2022",
   charset: "utf8",
   loader: { ".svg": "text" },
-  write: false,
-});
-for (const { path, text } of outputFiles) deliver(path, text);
+};
+
+if (process.argv.includes("--watch")) {
+  await (await context({ ...options, logLevel: "info" })).watch();
+} else {
+  const { outputFiles } = buildSync({ ...options, write: false });
+  for (const { path, text } of outputFiles) deliver(path, text);
+}

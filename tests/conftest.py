@@ -14,6 +14,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture
+def in_tmp(tmp_path, monkeypatch):
+    """An empty working folder."""
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+
+
 @pytest.fixture(autouse=True)
 def luck(request):
     steady_luck(request.node.nodeid)

@@ -152,3 +152,25 @@ EXERCISES = {
     "score": (f"gin.Exercise(gin.showdown('789h 2cds JQKs 4d', '{DEFENDER}'))", "18", "7"),
     "match": ("gin.Exercise([(0, 60), (None, 0), (0, 45)])", "255", "360"),
 }
+
+
+def play_on(table, moves):
+    """So many moves or deals by the person's seat, or until the match is over."""
+    for _ in range(moves):
+        if not table.match.result:
+            table.next_round() if table.phase == "over" else table.play(gin.bot()(table.view))
+    return table
+
+
+def finish_hand(table):
+    while table.phase != "over":
+        play_on(table, 1)
+    return table
+
+
+def short_record():
+    return gin.Record(played(on_offer(), "pass", "pass", "draw", "discard Kc"))
+
+
+def full_disk(*_):
+    raise OSError(28, "No space left on device")

@@ -1,26 +1,46 @@
-"""What the gin-widget command does besides opening JupyterLab. Each imports only what it needs."""
+"""The gin-widget command. Each part imports only what it needs."""
 
 import argparse
 import io
 import runpy
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import gin_widget as gin
+from gin_widget.cli.launch import open_lab
+from gin_widget.files import as_path, read_bytes
 
-NAMES = ("arena", "review", "train")
+_COMMANDS = ("arena", "review", "train")
+_DEFAULT = "lab"  # never typed, so a folder may have this name
 
 
 def _bot(name: str) -> Any:
-    path, _, function = name.rpartition(":")
-    if not path:
+    file, _, function = name.rpartition(":")
+    if not file:
+        if name.endswith(".py"):
+            raise gin.GinError(f"Name the function too, as in {name}:play.")
         return name
-    found = runpy.run_path(path)
+    path = as_path(file)
+    read_bytes(path, 0)  # refuses a file that is not there
+    sys.path.insert(0, str(path.parent))  # as when Python runs it
+    try:
+        found = runpy.run_path(str(path))
+    except (Exception, SystemExit) as error:
+        frames = [
+            one for one in traceback.extract_tb(error.__traceback__) if one.filename == str(path)
+        ]
+        line = f", line {frames[-1].lineno}," if frames else ""
+        raise gin.GinError(f"{file}{line} raised {type(error).__name__}: {error}") from None
     if function not in found:
-        raise gin.GinError(f"{path} defines nothing called {function}.")
+        raise gin.GinError(f"{file} defines nothing called {function}.")
     return found[function]
+
+
+def _lab(options: argparse.Namespace) -> int:
+    return open_lab(as_path(options.folder), options.for_lab)
 
 
 def _arena(options: argparse.Namespace) -> None:
@@ -30,6 +50,10 @@ def _arena(options: argparse.Namespace) -> None:
 
 
 def _review(options: argparse.Namespace) -> None:
+    page = options.html and as_path(options.html)
+    for record in filter(None, (options.file, options.annotate)):
+        if page == as_path(record):
+            raise gin.GinError(f"The page would be written over {record}. Name another file.")
     seat = {"south": 0, "north": 1, "both": None}[options.seat]
     review = gin.review(gin.load(options.file), seat)
     print(review, *review.notes, sep="\n")
@@ -51,6 +75,19 @@ def _train(options: argparse.Namespace) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="gin-widget")
     commands = parser.add_subparsers(required=True)
+
+    lab = commands.add_parser(
+        _DEFAULT,
+        prog="gin-widget",
+        usage="gin-widget [-h] [--version] [folder] [-- JupyterLab options]",
+        description="Copy the Gin Rummy notebooks to a folder and open JupyterLab there. "
+        "A notebook that is already in the folder is left as it is.",
+        epilog="Example: gin-widget cards -- --no-browser --port=8899. "
+        f"Other commands, each with its own --help: gin-widget {' | '.join(_COMMANDS)}.",
+    )
+    lab.add_argument("folder", nargs="?", default="gin-notebooks", help="default: %(default)s")
+    lab.add_argument("--version", action="version", version=f"gin-widget {gin.__version__}")
+    lab.set_defaults(run=_lab)
 
     arena = commands.add_parser("arena", description="Play mirrored matches between two bots.")
     for name in ("first", "second"):
@@ -85,16 +122,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def run(arguments: Sequence[str]) -> int:
-    options = _parser().parse_args(arguments)
-    # A player's name may not fit the console's code page.
+def main(arguments: Sequence[str] | None = None) -> int:
+    ours, for_lab = list(sys.argv[1:] if arguments is None else arguments), []
+    if not ours or ours[0] not in _COMMANDS:
+        split = ours.index("--") if "--" in ours else len(ours)
+        ours, for_lab = [_DEFAULT, *ours[:split]], ours[split + 1 :]
+    # A name, of a player or a folder, may not fit the console's code page.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    options = _parser().parse_args(ours, argparse.Namespace(for_lab=for_lab))
     try:
-        options.run(options)
+        return int(options.run(options) or 0)
     except (gin.GinError, OSError) as error:
         print(f"gin-widget: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0

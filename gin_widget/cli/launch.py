@@ -1,15 +1,13 @@
-"""The gin-widget command: copy the notebooks to a folder, and open JupyterLab there."""
+"""Copies the notebooks to a folder, and opens JupyterLab there."""
 
-import argparse
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gin_widget import __version__
-from gin_widget.cli import commands
+from gin_widget.engine.errors import GinError
+from gin_widget.files import write_safely
 
 FIRST_NOTEBOOK = "start.ipynb"
 
@@ -31,7 +29,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
         copy = folder / notebook.relative_to(source)
         if not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(notebook, copy)
+            write_safely(copy, notebook.read_bytes(), lasting=False)
         elif copy.read_bytes() != notebook.read_bytes():
             kept.append(copy)
     return kept
@@ -49,35 +47,15 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
     ]
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gin-widget",
-        usage="gin-widget [-h] [--version] [folder] [-- JupyterLab options]",
-        description="Copy the Gin Rummy notebooks to a folder and open JupyterLab there. "
-        "A notebook that is already in the folder is left as it is.",
-        epilog="Example: gin-widget cards -- --no-browser --port=8899. "
-        f"Other commands, each with its own --help: gin-widget {' | '.join(commands.NAMES)}.",
-    )
-    parser.add_argument("folder", nargs="?", default="gin-notebooks", help="default: %(default)s")
-    parser.add_argument("--version", action="version", version=f"gin-widget {__version__}")
-    return parser
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if arguments and arguments[0] in commands.NAMES:
-        return commands.run(arguments)
-    split = arguments.index("--") if "--" in arguments else len(arguments)
-    folder = Path(_parser().parse_args(arguments[:split]).folder).expanduser().resolve()
+def open_lab(folder: Path, options: Sequence[str]) -> int:
     try:
         kept = copy_notebooks(folder)
     except OSError as error:
-        print(f"gin-widget: cannot put the notebooks in {folder}: {error}", file=sys.stderr)
-        return 1
+        raise GinError(f"cannot put the notebooks in {folder}: {error}") from None
     for path in kept:
         print(f"Kept your {path.name}. For a fresh copy, rename or delete it.")
     print(f"Opening JupyterLab in {folder}. Press Ctrl+C here to stop it.", flush=True)
-    command = lab_command(folder, arguments[split + 1 :])
+    command = lab_command(folder, options)
     if os.name == "posix":  # become JupyterLab, so that signals reach it
         os.execv(command[0], command)
     with subprocess.Popen(command) as lab:

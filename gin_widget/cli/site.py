@@ -63,6 +63,8 @@ def _add_packages(pyodide: Path) -> None:
     lock = json.loads(lock_file.read_text(encoding="utf-8"))
     needs = {name: _needs(name) for name in ("gin-widget", *_KERNEL_NEEDS)}
     others = set(_KERNEL_NEEDS).union(*needs.values()) - {"numpy"}
+    # It has no wheel for the browser, but any other holds a version in plain Python too.
+    others.remove("markupsafe")
     target = [
         "--python-version",
         lock["info"]["python"],
@@ -81,6 +83,13 @@ def _add_packages(pyodide: Path) -> None:
         "numpy",
         "micropip",
         *pinned,
+        folder=pyodide,
+    )
+    _run(
+        *pip,
+        "download",
+        "--no-deps",
+        f"markupsafe=={metadata.version('markupsafe')}",
         folder=pyodide,
     )
     _run(*pip, "wheel", "--no-deps", Path(__file__).parents[2], folder=pyodide)

@@ -1,29 +1,22 @@
 """Where a match was won and lost."""
 
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from gin_widget.coaching.grading import TOPICS, Grade, Topic, Verdict, judge_move
-from gin_widget.engine.errors import GinError, quoted, seat_number, whole_number
-from gin_widget.engine.match import Match
+from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.position import Position
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import untrained_rules
-from gin_widget.files import as_path, write_safely
 from gin_widget.players.expert.network import expert_version
-from gin_widget.progress_bar import progress_bar
-from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 
-if TYPE_CHECKING:
-    from gin_widget.widgets.lessons.exercise import Quiz
-
 _MARKS = {"mistake": "?", "blunder": "??"}
+_verdicts = WeakKeyDictionary[Node, tuple[View, Verdict | None]]()
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,7 +74,7 @@ class Summary(NamedTuple):
     by_topic: dict[Topic, float | None]  # the loss per decision; None if there were none
     points: int
     skill: float  # hand points that the other gave away, if reviewed, less those that this one did
-    luck: float
+    luck: float  # the rest, which includes the other's play if that was not reviewed
 
 
 class Moment(NamedTuple):
@@ -93,8 +86,8 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Review(Pictured):
-    """Made by `gin.review`."""
+class Findings(Pictured):
+    """All that a review knows. `gin.review` adds the ways to show it."""
 
     _drawn_by = "records"
 
@@ -109,6 +102,14 @@ class Review(Pictured):
         return sorted(found, key=lambda decision: -decision.loss)
 
     @property
+    def judges_both(self) -> bool:
+        """Only then can what is left of the result, once skill is taken out, be called luck."""
+        hands = (
+            view for round_ in self.record.rounds if round_.result for view in round_.board.views
+        )
+        return len(self.seats) == 2 and all(hands)
+
+    @property
     def notes(self) -> list[str]:
         return untrained_rules(self.decisions[0].view) if self.decisions else []
 
@@ -116,15 +117,20 @@ class Review(Pictured):
     def summaries(self) -> dict[int, Summary]:
         return {seat: self._summary(seat) for seat in self.seats}
 
+    def given_away(self, seat: int) -> float:
+        """In hand points, by that seat's own decisions in the finished rounds."""
+        finished = [round_.result is not None for round_ in self.record.rounds]
+        return sum(
+            one.verdict.best.points - one.verdict.played.points
+            for one in self.decisions
+            if one.seat == seat and finished[one.round - 1]
+        )
+
     def _summary(self, seat: int) -> Summary:
         own = [decision for decision in self.decisions if decision.seat == seat]
         results = [round_.result for round_ in self.record.rounds]
         points = sum(line.points * (1 if line.winner == seat else -1) for line in results if line)
-        skill = sum(
-            (one.verdict.best.points - one.verdict.played.points) * (-1 if one.seat == seat else 1)
-            for one in self.decisions
-            if results[one.round - 1]
-        )
+        skill = self.given_away(1 - seat) - self.given_away(seat)
         by_topic = {
             topic: _mean_loss([one for one in own if one.topic == topic]) for topic in TOPICS
         }
@@ -158,14 +164,15 @@ class Review(Pictured):
 
     def annotate(self) -> Record:
         """Write each mistake into the record, and return it. Your own notes stay as they are."""
-        self.record.tags["Expert"] = expert_version()
-        for mistake in self.mistakes:
-            node, text = mistake.node, f"Expert: {mistake.reason}"
-            node.mark = node.mark or _MARKS[mistake.grade]
-            node.comment = node.comment or text
-            better = _variation(node, mistake.best)
-            if better and not better.comment:
-                better.comment = "Expert: this is better." if node.comment == text else text
+        with self.record.one_change():
+            self.record.tags["Expert"] = expert_version()
+            for mistake in self.mistakes:
+                node, text = mistake.node, f"Expert: {mistake.reason}"
+                node.mark = node.mark or _MARKS[mistake.grade]
+                node.comment = node.comment or text
+                better = _variation(node, mistake.best)
+                if better and not better.comment:
+                    better.comment = "Expert: this is better." if node.comment == text else text
         return self.record
 
     def rows(self) -> list[dict[str, Any]]:
@@ -187,29 +194,19 @@ class Review(Pictured):
             for one in self.decisions
         ]
 
-    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
-        """One page that needs nothing else. With a path, it is also saved there."""
-        from gin_widget.display.records import review_page
-
-        page = review_page(self)
-        if path is not None:
-            write_safely(as_path(path), page.encode())
-        return page
-
-    def quiz(self) -> "Quiz":
-        """The mistakes as exercises, the costliest first."""
-        from gin_widget.widgets.lessons.exercise import Quiz
-
-        if not self.mistakes:
-            raise GinError("This review found no mistakes to make a quiz of.")
-        return Quiz([mistake.view for mistake in self.mistakes])
-
     def __repr__(self) -> str:
         return "\n".join(
             f"{one.name}: {one.mistakes} mistakes in {one.decisions} decisions, "
-            f"{one.loss_per_decision:.2f} points lost per decision; "
-            f"{one.points:+} points = {one.skill:+.0f} skill {one.luck:+.0f} luck"
-            for one in self.summaries.values()
+            f"{one.loss_per_decision:.2f} points lost per decision; {self._account(seat, one)}"
+            for seat, one in self.summaries.items()
+        )
+
+    def _account(self, seat: int, one: Summary) -> str:
+        if self.judges_both:
+            return f"{one.points:+} points = {one.skill:+.0f} skill {one.luck:+.0f} luck"
+        return (
+            f"{one.points:+} points, with {round(self.given_away(seat))} given away "
+            "(the rest is the cards and the other player)"
         )
 
 
@@ -225,6 +222,13 @@ def _variation(node: Node, move: Move) -> Node | None:
         return None
 
 
+def _verdict(node: Node, view: View) -> Verdict | None:
+    """Kept for as long as the move is, so that a study never judges one twice."""
+    if node not in _verdicts or _verdicts[node][0] is not view:
+        _verdicts[node] = view, judge_move(view, node.move)
+    return _verdicts[node][1]
+
+
 def known_seats(record: Record) -> tuple[int, ...]:
     return tuple(
         seat for seat in (0, 1) if any(round_.board.views[seat] for round_ in record.rounds)
@@ -233,7 +237,7 @@ def known_seats(record: Record) -> tuple[int, ...]:
 
 def reviewed(
     record: Record, seats: tuple[int, ...], on_progress: Callable[[int, int], object]
-) -> Review:
+) -> Findings:
     """`on_progress` is told how many moves are done, and of how many."""
 
     def moves() -> Iterator[tuple[Node, View, int, int]]:
@@ -244,28 +248,7 @@ def reviewed(
 
     every_move, decisions = list(moves()), []
     for done, (node, view, round_number, number) in enumerate(every_move, start=1):
-        if verdict := judge_move(view, node.move):
+        if verdict := _verdict(node, view):
             decisions.append(Decision(node, view, round_number, number, verdict))
         on_progress(done, len(every_move))
-    return Review(record, seats, decisions)
-
-
-def review(record: Record | Match | Position, seat: int | None = 0) -> Review:
-    """Judge each of a seat's decisions on what it knew then. With `seat=None`, judge both seats.
-
-    >>> position = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1)
-    >>> mistake = review(gin.Record(position.play("pass"))).mistakes[0]
-    >>> mistake.move, mistake.best
-    (<Move pass>, <Move take>)
-    """
-    if not isinstance(record, Record | Match | Position):
-        raise GinError(f"A review is of a record, like table.record, not {quoted(record)}.")
-    record = record if isinstance(record, Record) else Record(record)
-    known = known_seats(record)
-    if not known:
-        raise GinError("This record has no round to review.")
-    if seat is not None and seat_number(seat) not in known:
-        raise GinError(f"{SEATS[seat]}'s cards are not in this record. Review seat={1 - seat}.")
-    seats = known if seat is None else (seat_number(seat),)
-    with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as progress:
-        return reviewed(record, seats, lambda *_: progress.update())
+    return Findings(record, seats, decisions)

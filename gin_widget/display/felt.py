@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from gin_widget.display.sprite import CARD_HEIGHT, CARD_WIDTH, definitions_for
+from gin_widget.display.templating import filled
 from gin_widget.engine.cards import Card
 
 _SCALE = 0.62
@@ -101,9 +102,8 @@ class Felt:
             f'<rect width="{width}" height="{height}" rx="16" fill="#1a5c42"/>{drawing}</svg>'
         )
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-        return (
-            f'<div><img src="{source}" alt="{escape(alt)}" width="{round(width * _SCALE)}" '
-            f'style="max-width:100%"><p>{escape(sentence)}</p></div>'
+        return filled(
+            "picture", source=source, alt=alt, width=round(width * _SCALE), sentence=sentence
         )
 
 

@@ -10,4 +10,4 @@ class Pictured:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         picture = import_module(f"gin_widget.display.{self._drawn_by}").picture
-        return {"text/plain": repr(self), "text/html": picture(self)}
+        return {"text/plain": repr(self), "text/html": str(picture(self))}

@@ -35,6 +35,11 @@ class RoundState(NamedTuple):
     void_reason: str | None = None
 
     @property
+    def cards_held(self) -> int:
+        """By the two players together."""
+        return len(DECK) - self.stock_size - len(self.pile) - len(self.layoffs)
+
+    @property
     def open_melds(self) -> tuple[Hand, ...]:
         return grown(self.shown.melds, self.layoffs) if self.shown else ()
 

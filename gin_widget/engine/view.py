@@ -7,7 +7,7 @@ upcard, and `after` folds in each event that the seat saw, so a hidden card has 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from gin_widget.engine.cards import DECK, Card, bits_of
+from gin_widget.engine.cards import Card, bits_of
 from gin_widget.engine.hand import Hand, Layout
 from gin_widget.engine.hand_score import Outcome, score_knock, void_outcome
 from gin_widget.engine.legality import LegalMoves
@@ -94,8 +94,7 @@ class View(Pictured):
     @property
     def opponent_size(self) -> int:
         """How many cards the other seat holds."""
-        elsewhere = len(self.hand) + self.stock_size + len(self.public.pile) + len(self.layoffs)
-        return len(DECK) - elsewhere - (self.typed.unnamed if self.typed else 0)
+        return self.public.cards_held - len(self.hand) - (self.typed.unnamed if self.typed else 0)
 
     @property
     def unseen(self) -> Hand:

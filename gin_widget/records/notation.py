@@ -12,7 +12,6 @@ from gin_widget.engine.text.card_tokens import plain
 from gin_widget.engine.text.moves import read_move
 from gin_widget.records.partial_position import SEATS, Play
 
-FORMAT_VERSION = 1
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 UNKNOWN = "??"
 

@@ -1,9 +1,9 @@
 """A round or a match, with its tags and annotations."""
 
 import datetime
-import hashlib
-import os
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 from weakref import WeakMethod
 
@@ -16,11 +16,14 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.view import View, dealt_view
-from gin_widget.files import as_path, write_safely
-from gin_widget.records.formats.gin.writer import in_reading_order, write_record, write_rounds
+from gin_widget.files import PathName, as_path, read_bytes
+from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
+from gin_widget.records.formats.gin.reader import read_content
+from gin_widget.records.formats.gin.writer import write_record, write_rounds
+from gin_widget.records.origin import Keeper, KnownFiles, Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.tags import Tags
-from gin_widget.records.tree import Node, Point, Round, sequel
+from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel
 
 
 class Record(Pictured):
@@ -52,13 +55,18 @@ class Record(Pictured):
             raise GinError("A record has the rules that its game was played under.")
         self._rules = as_rules(rules) if game is None else game.rules
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
-        self._tags = Tags(self._changed)
+        self._tags = Tags(self._rules, self.changed)
+        self._title = ""
+        self._batches, self._is_pending = 0, False
         self.rounds: list[Round] = []
-        self.title = ""  # any lines above a file's tags; not part of its content
-        self._draft_names: list[str] = []  # empty until it is studied; see drafts.py
+        self.origin = Origin.NOTHING if game is None else Origin.GAME
+        self.files = KnownFiles()
+        self.keepers: list[Keeper] = []
+        self.not_kept: GinError | None = None  # why a keeper failed at the last change
+        self.made_on = str(datetime.date.today())
         if game is None:
             return
-        self.tags.update({name: name for name in SEATS}, Date=str(datetime.date.today()))
+        self.tags.update({name: name for name in SEATS}, Date=self.made_on)
         for played in game.rounds if isinstance(game, Match) else [game]:
             if isinstance(played, View):
                 self._add_view(played)
@@ -74,6 +82,19 @@ class Record(Pictured):
     @property
     def tags(self) -> Tags:
         return self._tags
+
+    @property
+    def title(self) -> str:
+        """Any lines above a file's tags. They do not count when records are compared."""
+        return self._title
+
+    @title.setter
+    def title(self, text: str) -> None:
+        lines = as_text(str(text or "")).strip().split("\n")
+        title = "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+        if end_of_title(f"{title}\n[Format 1]") != len(title) + 1:
+            raise GinError(f"{quoted(title)} would not be read back as a title.")
+        self._title = title.strip()
 
     @property
     def names(self) -> tuple[str, str]:
@@ -92,9 +113,9 @@ class Record(Pictured):
 
     def add_round(self, deal: KnownDeal, standing: Standing) -> Round:
         round_ = Round(deal, self.rules, standing)
-        round_.on_change = self._changed
+        round_.owner = self
         self.rounds.append(round_)
-        self._changed()
+        self.changed()
         return round_
 
     def _add_position(self, position: Position) -> None:
@@ -115,9 +136,7 @@ class Record(Pictured):
         for event in view.history:
             move = move_of(event)
             shown = event.shown if event.seat != seat else None
-            keeping = (
-                None if shown is None else shown.hand if move.melds is None else shown.unmatched
-            )
+            keeping = shown and (shown.hand if move.melds is None else shown.unmatched)
             point = point.play(
                 Play(move, event.card if event.kind == "draw" else None, keeping or None)
             )
@@ -126,14 +145,17 @@ class Record(Pictured):
 
     def dumps(self) -> str:
         """The text of a .gin file."""
-        title = f"{self.title}\n\n" if self.title else ""
-        return title + write_record(self.tags, self.rules, self.rounds)
+        return write_record(self.tags, self.rules, self.rounds, self.title)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: PathName) -> None:
         """Whatever happens meanwhile, the file is either as it was or whole."""
-        write_safely(as_path(path), self.dumps().encode())
-        if self._draft_names:
-            self._draft_names.append(fingerprint(self))
+        target, data = as_path(path), self.dumps().encode()
+        for keeper in self.keepers:
+            keeper.before_saving(target)
+        self.files.write(target, data)
+        for keeper in self.keepers:
+            keeper.after_saving()
+        self.keep()
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each move, those of variations too."""
@@ -160,9 +182,38 @@ class Record(Pictured):
         """Call an object's method after each change, for as long as the object lives."""
         self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
 
-    def _changed(self) -> None:
-        for method in filter(None, [watcher() for watcher in self._watchers]):
+    def unwatch(self, method: Callable[[], None]) -> None:
+        self._watchers = [watcher for watcher in self._watchers if watcher() != method]
+
+    @contextmanager
+    def one_change(self) -> Iterator[None]:
+        """Many edits, which are stored and drawn once."""
+        self._batches += 1
+        try:
+            yield
+        finally:
+            self._batches -= 1
+            if self._is_pending:
+                self.changed()
+
+    def changed(self) -> None:
+        self._is_pending = self._batches > 0
+        if self._is_pending:
+            return
+        self.keep()
+        watching = list(filter(None, [watcher() for watcher in self._watchers]))
+        for method in watching:
             method()
+        if self.not_kept and not watching:
+            warnings.warn(f"That change could not be stored. {self.not_kept}", stacklevel=4)
+
+    def keep(self) -> None:
+        self.not_kept = None
+        for keeper in self.keepers:
+            try:
+                keeper.keep()
+            except GinError as error:
+                self.not_kept = error
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -171,10 +222,6 @@ class Record(Pictured):
         return same_tags and write_rounds(self.rounds) == write_rounds(other.rounds)
 
     def __reduce__(self) -> tuple[Callable[[str], "Record"], tuple[str]]:
-        from gin_widget.records.formats.gin.lexer import (
-            loads,
-        )  # which builds records, so imports this
-
         return loads, (self.dumps(),)
 
     def __repr__(self) -> str:
@@ -184,8 +231,36 @@ class Record(Pictured):
         return f"<Record of {south} against {north}: {rounds}, {len(self.mainline)} moves{state}>"
 
 
-def fingerprint(record: Record) -> str:
-    """Of the content but for the date, which a record made anew tomorrow would not share."""
-    undated = {name: value for name, value in record.tags.items() if name != "Date"}
-    text = write_record(undated, record.rules, record.rounds)
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
+def load(path: PathName) -> Record:
+    """Read a .gin file, replaying every move.
+
+    >>> gin.Record(gin.deal(seed=7)).save("hand.gin")
+    >>> load("hand.gin")
+    <Record of South against North: 1 round, 0 moves>
+    """
+    if isinstance(path, bytes) or (isinstance(path, str) and "\n" in path):
+        raise GinError("gin.load takes a file's name. For the text of one, use gin.loads.")
+    source = as_path(path)
+    data = read_bytes(source, MOST_BYTES)
+    try:
+        record = loads(data)
+    except GinError as error:
+        raise GinError(f"{source.name}: {error}") from None
+    record.origin = Origin.FILE
+    record.files.note(source, data)
+    return record
+
+
+def loads(text: str | bytes) -> Record:
+    """Read the text of a .gin file, replaying every move.
+
+    >>> loads("Dealer: North\\nSouth: 789h 2cds Kc Qd 4s 5c\\nUpcard: 3c\\ntake !").mainline
+    [<Node: South take!>]
+    """
+    content = read_content(text)
+    record = Record(rules=content.rules)
+    record.origin, record.title, record.rounds = Origin.TEXT, content.title, content.rounds
+    record.tags.update(content.tags)
+    for round_ in content.rounds:
+        round_.owner = record
+    return record

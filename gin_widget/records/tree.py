@@ -1,7 +1,7 @@
 """A round as a tree of moves. A node's first child is the main line; the rest are variations."""
 
-from collections.abc import Callable, Iterator
-from typing import Self
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, Self
 
 from gin_widget.engine.cards import Cards
 from gin_widget.engine.errors import GinError, quoted
@@ -9,11 +9,19 @@ from gin_widget.engine.hand import Hand
 from gin_widget.engine.match_score import Line, Standing, next_dealer
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.round_state import RoundState
+from gin_widget.engine.possible_results import VOID, possible_results
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
 from gin_widget.records.notation import MARKS, MOST_NESTING, read_play, result_text
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
+
+
+class Owner(Protocol):
+    """The record that a round is in."""
+
+    rounds: list["Round"]
+
+    def changed(self) -> None: ...
 
 
 class Point(Pictured):
@@ -40,7 +48,7 @@ class Point(Pictured):
         if not isinstance(text, str | None):
             raise GinError(f"A comment is text, not {quoted(text)}.")
         self._comment = text or ""
-        self.round.on_change()
+        self.round.changed()
 
     @property
     def highlights(self) -> Hand:
@@ -50,7 +58,7 @@ class Point(Pictured):
     @highlights.setter
     def highlights(self, cards: "Cards | None") -> None:
         self._highlights = Hand(sorted(Hand(() if cards is None else cards)))
-        self.round.on_change()
+        self.round.changed()
 
     def play(self, move: Move | str | Play) -> "Node":
         """The node for this move from here. If another move follows already, it is a variation."""
@@ -62,13 +70,26 @@ class Point(Pictured):
             raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
         node = self.attach(play, self.board.public.turn or 0)
         node._board = board
-        self.round.on_change()
+        self.round.changed()
         return node
 
     def attach(self, play: Play, seat: int) -> "Node":
         """Add a play that has been checked. Its board is worked out again if it is asked for."""
         self.children.append(Node(self, play, seat))
         return self.children[-1]
+
+    def remembered(self) -> Callable[[], None]:
+        """A function that puts this point, and which moves follow it, back as they are now."""
+        state = vars(self) | {"children": tuple(self.children)}
+        return lambda: vars(self).update(state, children=list(state["children"]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By way of its record, so that a copy of both has the one inside the other."""
+        owner = self.round.owner
+        if owner is None or self.round not in owner.rounds:
+            raise GinError("This round is no longer in its record, so it cannot be copied.")
+        moves = [(node.played, node.seat) for node in self.path]
+        return _point_of, (owner, owner.rounds.index(self.round), moves)
 
     @property
     def path(self) -> "list[Node]":
@@ -136,7 +157,7 @@ class Node(Point):
         if mark not in (*MARKS, "", None):
             raise GinError(f"A mark is one of {' '.join(MARKS)}, not {quoted(mark)}.")
         self._mark = mark or None
-        self.round.on_change()
+        self.round.changed()
 
     @property
     def variations(self) -> "list[Node]":
@@ -151,21 +172,34 @@ class Node(Point):
         hand = Hand(sorted(Hand(cards)))
         self._board = self.board.revealing(hand)
         self.revealed = hand
-        self.round.on_change()
+        self.round.changed()
+
+    def restore_reveal(self, hand: Hand | None) -> None:
+        """As in another record of the same moves, where it was checked."""
+        if hand != self.revealed:
+            self.revealed, self._board = hand, None
+            self.round.changed()
 
     def promote(self) -> None:
         """Make the line through this move the main line."""
         for node in self.path:
             node.parent.children = [node, *node.variations]
-        self.round.on_change()
+        self.round.changed()
 
     def delete(self) -> None:
         """Remove this move and all that follows it."""
         self.parent.children = self.variations
-        self.round.on_change()
+        self.round.changed()
 
     def __repr__(self) -> str:
         return f"<Node: {SEATS[self.seat]} {self.move}{self.mark or ''}>"
+
+
+class Told(NamedTuple):
+    """A result that the moves do not give. It counts for as long as they allow it."""
+
+    line: Line
+    trusted_after: int | None = None  # moves; here it counts even if they do not allow it
 
 
 class Round(Point):
@@ -178,8 +212,8 @@ class Round(Point):
         self.round = self
         self.deal = deal
         self.standing = standing
-        self.entered: Line | None = None  # the result as told, where it cannot be worked out
-        self.on_change: Callable[[], None] = lambda: None
+        self.told: Told | None = None
+        self.owner: Owner | None = None
         self._board = PartialPosition.dealt(deal, rules, standing)
 
     @property
@@ -194,25 +228,60 @@ class Round(Point):
     def end(self) -> "Node | Self":
         return self.mainline[-1] if self.children else self
 
+    def changed(self) -> None:
+        if self.owner:
+            self.owner.changed()
+
     @property
     def result(self) -> Line | None:
         """The winner, points and kind of the main line; None while it is unfinished."""
+        if (worked_out := self.worked_out) or self.told is None:
+            return worked_out
+        line, trusted_after = self.told
+        return line if trusted_after == len(self.mainline) or not self.why_not(line) else None
+
+    @property
+    def worked_out(self) -> Line | None:
         view = self.end.board.any_view
         if view.outcome:
             return Line(view.outcome.winner, view.outcome.points, view.outcome.kind)
-        return Line(None, 0, "void") if view.public.void_reason else self.entered
+        return VOID if view.public.void_reason else None
+
+    def why_not(self, line: Line) -> str | None:
+        """Why the round cannot have had this result; None if it can."""
+        board = self.end.board
+        public = board.public
+        if worked_out := self.worked_out:
+            possible, cause = (
+                {worked_out},
+                f"The moves give another result: {result_text(worked_out)}",
+            )
+        elif public.shown is None or public.knocker is None:
+            possible, cause = (
+                possible_results(public, None),
+                "That result cannot be under these rules",
+            )
+        else:
+            defender = board.views[1 - public.knocker]
+            possible = possible_results(public, defender.hand if defender else None)
+            against = f" against {defender.hand.deadwood}" if defender else ""
+            showed = f"{SEATS[public.knocker]} showed {public.shown.deadwood} deadwood{against}"
+            cause = f"{showed}, so that result cannot be"
+        if any(line in (one, one._replace(kind=None)) for one in possible):
+            return None
+        alike = [
+            one.points for one in possible if (one.winner, one.kind) == (line.winner, line.kind)
+        ]
+        span = f": it would score {min(alike)} to {max(alike)}" if len(alike) > 1 else ""
+        return f"{cause}{span}."
 
     def enter_result(self, line: Line) -> None:
-        """A result that can be worked out is checked instead."""
-        entered, self.entered = self.entered, None
-        worked_out = self.result
-        self.entered = entered
-        if worked_out is None:
-            _check_against_knock(line, self.end.board.public)
-            self.entered = line
-            self.on_change()
-        elif line not in (worked_out, worked_out._replace(kind=None)):
-            raise GinError(f"The moves give another result: {result_text(worked_out)}.")
+        """A result that can be worked out is only checked."""
+        if reason := self.why_not(line):
+            raise GinError(reason)
+        if not self.worked_out:
+            self.told = Told(line)
+            self.changed()
 
     def walk(self) -> Iterator[Node]:
         """Every move, those of variations too."""
@@ -226,16 +295,13 @@ class Round(Point):
         return f"<Round dealt by {SEATS[self.deal.dealer]}, {len(self.mainline)} moves: {state}>"
 
 
-def _check_against_knock(line: Line, public: RoundState) -> None:
-    if public.shown is None or public.knocker is None:
-        return
-    knocker, name = public.knocker, SEATS[public.knocker]
-    if public.shown.deadwood == 0:
-        possible = line.winner == knocker and line.kind in (None, "gin", "big gin")
-    else:
-        possible = line.kind in (None, "knock" if line.winner == knocker else "undercut")
-    if not possible:
-        raise GinError(f"{name} showed {public.shown.deadwood} deadwood, so that result cannot be.")
+def _point_of(owner: Owner, round_index: int, moves: Sequence[tuple[Play, int]]) -> Point:
+    """A move that had been deleted is as loose in the copy as it was."""
+    point: Point = owner.rounds[round_index]
+    for play, seat in moves:
+        found = (child for child in point.children if child.played == play)
+        point = next(found, None) or Node(point, play, seat)
+    return point
 
 
 def sequel(previous: Round | None) -> tuple[Standing, int | None] | None:
@@ -246,3 +312,15 @@ def sequel(previous: Round | None) -> tuple[Standing, int | None] | None:
         return None
     dealer = next_dealer(previous.deal.dealer, result.winner)
     return previous.standing.after(result.winner, result.points), dealer
+
+
+def in_reading_order(start: Point, depth: int = 0) -> Iterator[tuple[int, Node | str]]:
+    """Each move with its depth, and a bracket before and after each variation."""
+    if depth > MOST_NESTING:
+        raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
+    for node in start.continuation:
+        yield depth, node
+        for variation in node.variations:
+            yield from ((depth, "("), (depth + 1, variation))
+            yield from in_reading_order(variation, depth + 1)
+            yield depth, ")"

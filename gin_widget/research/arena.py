@@ -1,12 +1,9 @@
 """Mirrored matches between two bots, on every core or on any executor."""
 
-import pickle
-import sys
-from collections.abc import Generator
 from concurrent.futures import Executor
 from contextlib import closing
 
-from gin_widget.engine.errors import GinError, whole_number
+from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.position import Position
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
@@ -15,8 +12,9 @@ from gin_widget.players.expert.player import Expert
 from gin_widget.players.opponent import as_opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.progress_bar import progress_bar
-from gin_widget.research.arena_matches import Duel, Fault, Played, play_matches
+from gin_widget.research.arena_matches import Duel, Fault, Played
 from gin_widget.research.arena_result import ArenaResult
+from gin_widget.research.workers import answers_to
 
 MATCHES_PER_JOB = 10  # fixed, so that even a bot with a memory meets the same matches in a row
 
@@ -50,6 +48,11 @@ def arena(
     matches = whole_number(matches, "matches", 1, 10**8)
     seed = as_seed(seed)
     workers = None if workers is None else whole_number(workers, "workers", 1, 10**4)
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise GinError(
+            f"executor is one like ThreadPoolExecutor(), not {quoted(executor)}. "
+            "For a number of processes, give workers."
+        )
     one = as_opponent(first, seed)
     other = as_opponent(second, seed)
     if isinstance(one.bot, Expert) or isinstance(other.bot, Expert):
@@ -62,7 +65,7 @@ def arena(
     played: list[Played] = []
     with (
         progress_bar(matches, "matches", progress) as bar,
-        closing(_answers(duel, jobs, workers, executor)) as answers,
+        closing(answers_to(duel, jobs, workers, executor)) as answers,
     ):
         try:
             for answer in answers:
@@ -74,43 +77,6 @@ def arena(
             if not played:
                 raise
     return ArenaResult(names, tuple(played))
-
-
-def _answers(
-    duel: Duel, jobs: list[range], workers: int | None, executor: Executor | None
-) -> Generator[list[Played] | Fault, None, None]:
-    """In the order of the jobs, however they are spread."""
-    here = executor is None and (workers == 1 or len(jobs) == 1 or sys.platform == "emscripten")
-    packed = None if here else _packed(duel, required=executor is not None)
-    if packed is None:
-        yield from (play_matches(duel, job) for job in jobs)
-        return
-    if executor is None:
-        import loky
-
-        executor = loky.get_reusable_executor(workers)
-    futures = [executor.submit(_play_packed, packed, job) for job in jobs]
-    try:
-        yield from (future.result() for future in futures)
-    finally:
-        for future in futures:
-            future.cancel()
-
-
-def _packed(duel: Duel, required: bool) -> bytes | None:
-    """By value, so that a bot defined in a notebook cell reaches any worker."""
-    import cloudpickle
-
-    try:
-        return bytes(cloudpickle.dumps(duel))
-    except (pickle.PicklingError, TypeError) as error:
-        if required:
-            raise GinError(f"The bots cannot be sent to the executor: {error}") from error
-        return None
-
-
-def _play_packed(packed: bytes, numbers: range) -> list[Played] | Fault:
-    return play_matches(pickle.loads(packed), numbers)
 
 
 def _as_error(fault: Fault, names: tuple[str, str]) -> BotError:

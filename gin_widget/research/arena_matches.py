@@ -76,7 +76,9 @@ def _play(duel: Duel, seed: str, first_seat: int) -> Match | Fault:
             bot, move = int(seat != first_seat), None
             try:
                 move = duel.bots[bot](match.position.view(seat))
-            except Exception as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:  # sys.exit() too
                 return Fault(bot, seed, match.position, f"raised {error!r}", traceback.format_exc())
             try:
                 match = match.play(move)

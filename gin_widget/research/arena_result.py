@@ -1,6 +1,7 @@
 """What an arena found."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,10 @@ class ArenaResult:
 
     @property
     def points_interval(self) -> tuple[float, float]:
-        margin = _Z * _ratio_variance(*self._margins_and_rounds()) ** 0.5
+        """Unbounded after one pair of matches, which says nothing of the spread."""
+        margin = (
+            _Z * _ratio_variance(*self._margins_and_rounds()) ** 0.5 if self.matches > 2 else inf
+        )
         return self.points_per_round - margin, self.points_per_round + margin
 
     def _margins_and_rounds(self) -> tuple[list[float], list[float]]:
@@ -75,10 +79,12 @@ class ArenaResult:
     def __repr__(self) -> str:
         (low, high) = self.interval
         points = self.points_per_round
+        margin = self.points_interval[1] - points
+        spread = "" if margin == inf else f" ± {margin:.2f}"
         return (
             f"{self.names[0]} won {self.win_rate:.1%} of {self.matches:,} matches against "
             f"{self.names[1]} (95% interval {low:.1%} to {high:.1%}), "
-            f"at {points:+.2f} ± {self.points_interval[1] - points:.2f} points a hand."
+            f"at {points:+.2f}{spread} points a hand."
         )
 
     def _repr_html_(self) -> str:
@@ -86,4 +92,4 @@ class ArenaResult:
             {min(2 * -(-self.matches * step // 120), self.matches) for step in range(1, 61)}
         )
         early = [ArenaResult(self.names, self.played[:count]) for count in counts]
-        return running_rate([(r.matches, r.win_rate, *r.interval) for r in early], repr(self))
+        return str(running_rate([(r.matches, r.win_rate, *r.interval) for r in early], repr(self)))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -32,3 +33,13 @@ def set_aside(path: Path) -> Path:
 
 def is_set_aside(path: Path) -> bool:
     return ".damaged" in path.name
+
+
+def by_age(folder: Path, pattern: str) -> list[Path]:
+    """Least recently written first."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):  # another kernel may have just moved it
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, key=lambda pair: pair[0])]

@@ -1,61 +1,102 @@
 """The matches that the table saves: one small JSON file each, rewritten whole after every move.
 
 A file has one writer. Resuming moves it to a new name, so two kernels can fork a match but never
-write over each other.
+write over each other. The match's `id` stays, and its notes are filed under that.
 """
 
 import datetime
-import json
 import secrets
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
-from functools import cache
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.match import Match
 from gin_widget.engine.match_score import Pair
-from gin_widget.engine.rng import Seed, as_seed
+from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules
+from gin_widget.files import read_bytes
 from gin_widget.records.record import Record
-from gin_widget.storage.data_folder import data_folder, store
+from gin_widget.storage.checked_json import from_json, to_json
+from gin_widget.storage.data_folder import by_age, data_folder, store
+from gin_widget.storage.match_notes import MatchNotes
 
 FORMAT_VERSION = 1
 
 
-def _new_name() -> str:
+def new_name() -> str:
     return secrets.token_hex(8)
 
 
-def _folder() -> Path:
-    return data_folder() / "matches"
+def _path(name: str) -> Path:
+    return data_folder() / "matches" / f"{name}.json"
+
+
+def _now() -> str:
+    return datetime.datetime.now().isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True, repr=False)
-class SavedMatch:
-    """You are seat 0. `totals` is None until the match is over."""
+class StoredMatch:
+    """What a file holds. Its seed gives hidden cards away, so users get a SavedMatch instead."""
 
     opponent: str
     level: str | None  # None for somebody's own bot
     rules: Rules
-    _seed: Seed
-    _moves: list[str] = field(default_factory=list)  # a round each, with ; between moves
-    date: str = field(default_factory=lambda: datetime.datetime.now().isoformat(timespec="seconds"))
+    seed: Seed
+    moves: list[str]  # a round each, with ; between moves
+    date: str = field(default_factory=_now)
     score: Pair = (0, 0)
     totals: Pair | None = None
     abandoned: bool = False
     aids: tuple[str, ...] = ()
     decisions: int = 0
     loss: float = 0
-    name: str = field(default_factory=_new_name)
+    id: str = ""  # if it is not given, the file's name
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.loss < 1e12 or Path(self.id).name != self.id:
+            raise ValueError
+
+    def at(self, match: Match) -> Self:
+        moves = [";".join(map(str, position.moves)) for position in match.rounds]
+        totals = match.result.totals if match.result else None
+        return replace(self, moves=moves, score=match.score, totals=totals)
+
+
+@dataclass(frozen=True, repr=False, init=False)
+class SavedMatch:
+    """You are seat 0. `totals` is None until the match is over.
+
+    A data frame shows every field, so the seed is in none of them.
+    """
+
+    name: str
+    opponent: str
+    level: str | None
+    rules: Rules
+    date: str
+    score: Pair
+    totals: Pair | None
+    abandoned: bool
+    aids: tuple[str, ...]
+    decisions: int
+    loss: float
+
+    def __init__(self, name: str, stored: StoredMatch) -> None:
+        shown = {field: getattr(stored, field) for field in _SHOWN}
+        self._stored: StoredMatch
+        vars(self).update(shown, name=name, _stored=stored)
 
     @property
     def status(self) -> str:
         if self.totals is None:
             return "abandoned" if self.abandoned else "unfinished"
         mine, theirs = self.totals
-        return "won" if mine > theirs else "lost" if mine < theirs else "shared"
+        if mine == theirs:
+            return "shared"
+        return "won" if mine > theirs else "lost"
 
     @property
     def loss_per_decision(self) -> float | None:
@@ -63,19 +104,10 @@ class SavedMatch:
 
     @property
     def record(self) -> Record:
-        """A round still in play is given from your seat only."""
+        """With its notes, which it keeps. A round still in play is given from your seat only."""
         record = Record(replayed_match(self), seat=0)
         record.tags.update(South="You", North=self.opponent, Date=self.date[:10])
-        return record
-
-    def at(self, match: Match) -> Self:
-        moves = [";".join(map(str, position.moves)) for position in match.rounds]
-        return replace(
-            self,
-            _moves=moves,
-            score=match.score,
-            totals=match.result.totals if match.result else None,
-        )
+        return MatchNotes(stored_match(self).id, is_stored=True).attached_to(record, is_saved=True)
 
     def __repr__(self) -> str:
         mine, theirs = self.totals or self.score
@@ -83,6 +115,9 @@ class SavedMatch:
             f"<Match of {self.date[:10]} against {self.opponent}: "
             f"{self.status}, {mine} to {theirs}>"
         )
+
+
+_SHOWN = [one.name for one in fields(SavedMatch) if one.name != "name"]
 
 
 class SavedMatches(list[SavedMatch]):
@@ -110,10 +145,16 @@ class SavedMatches(list[SavedMatch]):
         ]
 
 
+def stored_match(saved: SavedMatch) -> StoredMatch:
+    stored = saved._stored
+    return replace(stored, id=stored.id or saved.name)
+
+
 def replayed_match(saved: SavedMatch) -> Match:
-    match = Match(saved.rules, saved._seed)
+    stored = stored_match(saved)
+    match = Match(stored.rules, stored.seed)
     try:
-        for number, moves in enumerate(saved._moves):
+        for number, moves in enumerate(stored.moves):
             match = match.next_round() if number else match
             for move in filter(None, moves.split(";")):
                 match = match.play(move)
@@ -125,84 +166,44 @@ def replayed_match(saved: SavedMatch) -> Match:
     return match
 
 
-def write(saved: SavedMatch) -> None:
-    content = {name.lstrip("_"): value for name, value in asdict(saved).items() if name != "name"}
-    _folder().mkdir(parents=True, exist_ok=True)
-    store(_folder() / f"{saved.name}.json", json.dumps({"format": FORMAT_VERSION, **content}))
+def write(name: str, stored: StoredMatch) -> None:
+    store(_path(name), to_json(stored, FORMAT_VERSION))
 
 
-def claimed(saved: SavedMatch) -> SavedMatch:
-    """The match under a name of its own. If another kernel was first, this one is a fork."""
-    mine = replace(saved, name=_new_name(), abandoned=False)
+def claim(saved: SavedMatch) -> str:
+    """Returns the match's new name. If another kernel was first, this one is a fork."""
+    name = new_name()
     with suppress(OSError):
-        (_folder() / f"{saved.name}.json").rename(_folder() / f"{mine.name}.json")
-    return mine
+        if not saved._stored.id:
+            write(saved.name, stored_match(saved))
+        _path(saved.name).rename(_path(name))
+    return name
 
 
-@cache
-def _rules(*items: tuple[str, Any]) -> Rules:
-    return Rules(**dict(items))
-
-
-def _typed(value: Any, *kinds: type) -> Any:
-    if type(value) not in kinds:
-        raise TypeError(value)
-    return value
-
-
-def _pair(value: Any) -> Pair:
-    first, second = value
-    return _typed(first, int), _typed(second, int)
-
-
-def read(path: Path) -> SavedMatch | None:
+def _read(path: Path) -> SavedMatch | None:
     """None if it is damaged, gone, or from a newer version."""
     try:
-        with path.open("rb") as file:
-            stored = json.loads(file.read())
-        if stored["format"] != FORMAT_VERSION or not 0 <= stored["loss"] < 1e12:
-            return None
-        return SavedMatch(
-            opponent=_typed(stored["opponent"], str),
-            level=_typed(stored["level"], str, type(None)),
-            rules=_rules(*stored["rules"].items()),
-            _seed=as_seed(_typed(stored["seed"], int, str)),
-            _moves=[_typed(moves, str) for moves in stored["moves"]],
-            date=_typed(stored["date"], str),
-            score=_pair(stored["score"]),
-            totals=None if stored["totals"] is None else _pair(stored["totals"]),
-            abandoned=_typed(stored["abandoned"], bool),
-            aids=tuple(_typed(aid, str) for aid in stored["aids"]),
-            decisions=_typed(stored["decisions"], int),
-            loss=stored["loss"],
-            name=path.stem,
-        )
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return SavedMatch(path.stem, from_json(read_bytes(path), StoredMatch, FORMAT_VERSION))
+    except GinError:
         return None
 
 
 def named(name: str) -> SavedMatch:
-    saved = read(_folder() / f"{name}.json") if Path(name).name == name else None
+    saved = _read(_path(name)) if Path(name).name == name else None
     if saved is None:
         raise GinError("That match can no longer be read. Another table may have resumed it.")
     return saved
 
 
 def _files() -> list[Path]:
-    """Least recently played first."""
-    dated = []
-    with suppress(OSError):
-        for path in _folder().glob("*.json"):
-            with suppress(OSError):  # another kernel may have just claimed it
-                dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, key=lambda pair: pair[0])]
+    return by_age(data_folder() / "matches", "*.json")
 
 
 def last_played() -> tuple[SavedMatch | None, Path | None]:
     """The last match that can be read, and any file after it that cannot."""
     unreadable = None
     for path in reversed(_files()[-10:]):
-        if saved := read(path):
+        if saved := _read(path):
             return saved, unreadable
         unreadable = path
     return None, unreadable
@@ -216,7 +217,7 @@ def saved_matches() -> SavedMatches:
     >>> saved_matches().rows()[-1]["status"]
     'unfinished'
     """
-    found = {path: read(path) for path in _files()}
+    found = {path: _read(path) for path in _files()}
     matches = SavedMatches(sorted(filter(None, found.values()), key=lambda saved: saved.date))
     matches.unreadable = [path for path, saved in found.items() if saved is None]
     return matches

@@ -1,17 +1,18 @@
 """The options and preferences that last from one table to the next."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.rules import Rules, with_changes
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.explain.sentences import listed
-from gin_widget.files import decoded
+from gin_widget.files import read_bytes
 from gin_widget.players.levels import LEVELS
 from gin_widget.storage import preferences
-from gin_widget.storage.data_folder import data_folder, store
+from gin_widget.storage.data_folder import data_folder, set_aside, store
 
 FORMAT_VERSION = 1
 _FOR_ONE_DEAL = ("order", "orderDeal")
@@ -37,64 +38,71 @@ def _tidied(entries: dict[str, Any]) -> dict[str, Any]:
 
 
 def _stored() -> dict[str, Any]:
-    """Raises ValueError if the file is damaged."""
+    """Raises OSError if the file cannot be reached, and ValueError if it is not understood."""
     try:
-        stored = json.loads(decoded(_path().read_bytes()), object_hook=_tidied)
-    except OSError:
+        stored = json.loads(read_bytes(_path()), object_hook=_tidied)
+    except (FileNotFoundError, NotADirectoryError):
         return {}
     except RecursionError:
         stored = None
     if not isinstance(stored, dict):
         raise ValueError("It holds no settings")
+    if stored.get("format", FORMAT_VERSION) != FORMAT_VERSION:
+        raise ValueError("It may be from a newer gin-widget")
     return stored
+
+
+def _section(stored: dict[str, Any], name: str) -> dict[str, Any]:
+    return section if isinstance(section := stored.get(name), dict) else {}
 
 
 def load_settings() -> Settings:
     try:
         stored = _stored()
     except ValueError as error:
-        damage = f"settings.json cannot be read, so the defaults are used. {error}."
+        cause = getattr(error, "strerror", error)
+        damage = f"settings.json cannot be read, so the defaults are used. {cause}."
         return Settings("standard", Rules(), dict(preferences.DEFAULTS), damage)
-    wished = stored.get("preferences")
-    wished = wished if isinstance(wished, dict) else {}
+    wished = _section(stored, "preferences")
     liked = preferences.updated(preferences.DEFAULTS, wished)
     ignored = [name for name in liked if wished.get(name, liked[name]) != liked[name]]
-    level = stored.get("level", "standard")
+    level, rules = stored.get("level", "standard"), Rules()
     if level not in list(LEVELS):
         level = "standard"
         ignored.append("level")
-    try:
-        rules = Rules(**stored.get("rules", {}))
-    except (TypeError, ValueError):
-        rules = Rules()
-        ignored.append("rules")
+    for name, value in _section(stored, "rules").items():
+        try:
+            rules = with_changes(rules, {name: value})
+        except GinError:
+            ignored.append(name)
+    ignored += [
+        name for name in ("rules", "preferences") if not isinstance(stored.get(name, {}), dict)
+    ]
     notice = f"In settings.json, {listed(ignored)} cannot be read." if ignored else None
     return Settings(level, rules, liked, notice)
 
 
-def _store(changes: dict[str, Any], liked: dict[str, Any]) -> None:
+def _store(level: str | None = None, **changes: Mapping[str, object]) -> None:
     """Only what changed is replaced, since another table may have changed the rest."""
-    data_folder().mkdir(parents=True, exist_ok=True)
+    if not (level or any(changes.values())):
+        return
     try:
         stored = _stored()
+    except OSError:
+        raise
     except ValueError:
         stored = {}
-        _path().replace(data_folder() / "settings.damaged.json")
-    earlier = stored.get("preferences")
-    liked = (earlier if isinstance(earlier, dict) else {}) | liked
-    settings = {"format": FORMAT_VERSION} | stored | changes | {"preferences": liked}
+        set_aside(_path())
+    sections = {name: _section(stored, name) | dict(changes[name]) for name in changes}
+    settings = {"format": FORMAT_VERSION} | stored | sections | ({"level": level} if level else {})
     store(_path(), json.dumps(settings, indent=2))
 
 
-def store_options(level: str | None, rules: Rules) -> None:
-    _store({"rules": asdict(rules)} | ({"level": level} if level else {}), liked={})
+def store_options(level: str | None, rules: Mapping[str, int]) -> None:
+    """The level, if that was changed, and the rules that were."""
+    _store(level, rules=rules)
 
 
 def store_preferences(before: dict[str, Any], after: dict[str, Any]) -> None:
-    changed = {
-        name: after[name]
-        for name in after
-        if after[name] != before[name] and name not in _FOR_ONE_DEAL
-    }
-    if changed:
-        _store({}, liked=changed)
+    changed = {name: after[name] for name in after if after[name] != before[name]}
+    _store(preferences={name: changed[name] for name in changed if name not in _FOR_ONE_DEAL})

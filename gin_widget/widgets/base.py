@@ -3,7 +3,6 @@
 import json
 import threading
 from contextlib import suppress
-from dataclasses import asdict, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any, ClassVar
@@ -12,26 +11,18 @@ import anywidget
 import traitlets
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.rules import Rules
 from gin_widget.storage import preferences
 from gin_widget.storage.settings import load_settings, store_preferences
-from gin_widget.widgets.reruns import close_on_rerun
+from gin_widget.widgets.link import Link
+from gin_widget.widgets.reruns import close_on_rerun, leave_boxes, note_shown
 
 STALE = "The cards had already moved on, so that was not done."
-UNKNOWN_COMMAND = "That command is not known here."
 
 
 @cache
 def bundled(name: str) -> str:
     # Text and not a path: anywidget watches a path, and the watcher keeps closed widgets alive.
     return files("gin_widget.widgets").joinpath("static", name).read_text(encoding="utf-8")
-
-
-def with_changes(rules: Rules, changes: dict[str, Any]) -> Rules:
-    """The rules as a command would have them."""
-    if not changes.keys() <= asdict(rules).keys():
-        raise GinError(UNKNOWN_COMMAND)
-    return replace(rules, **changes)
 
 
 def _sendable(value: Any) -> Any:
@@ -45,7 +36,12 @@ def _sendable(value: Any) -> Any:
 
 def _as_text(scene: dict[str, Any], _widget: object) -> str:
     """JupyterLite's kernel drops every key whose value is None, but leaves text alone."""
-    return json.dumps(scene, ensure_ascii=False, default=lambda numpy_value: numpy_value.item())
+    return json.dumps(
+        scene,
+        ensure_ascii=False,
+        separators=(",", ":"),
+        default=lambda numpy_value: numpy_value.item(),
+    )
 
 
 def _received(command: object) -> dict[str, Any]:
@@ -73,6 +69,15 @@ class SceneWidget(anywidget.AnyWidget):
         self._own_layout = self.layout
         self.on_msg(self._on_command)
         close_on_rerun(self)
+
+    @property
+    def _link(self) -> Link:
+        return Link(
+            self._lock,
+            self._show,
+            prefers=lambda name: bool(self._preferences[name]),
+            report=lambda error: setattr(self, "error", error),
+        )
 
     def _obey(self, command: dict[str, Any]) -> None:
         raise NotImplementedError
@@ -114,6 +119,8 @@ class SceneWidget(anywidget.AnyWidget):
             self.send_state(overruled)
 
     def close(self) -> None:
+        if self.comm is not None:
+            leave_boxes(self)
         super().close()
         # ipywidgets blanks this method, but a closed widget still has a picture to show.
         self.__dict__.pop("_repr_mimebundle_", None)
@@ -123,7 +130,8 @@ class SceneWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         if self.comm is None:
             closed = self._still_picture("This widget is closed; make a new one to go on.")
-            return {"text/plain": repr(self), "text/html": closed}, {}
+            return {"text/plain": repr(self), "text/html": str(closed)}, {}
+        note_shown(self)
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         still = self._still_picture("This is a still picture; run the cell to use it.")
-        return data | {"text/html": still}, metadata
+        return data | {"text/html": str(still)}, metadata

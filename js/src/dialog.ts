@@ -2,6 +2,8 @@
 
 import { button, div, h, setAttributes, setShown, setText, uniqueId } from "./dom";
 
+const TAB_STOPS = ':is(button, input, select, summary, [tabindex]):not([tabindex="-1"], :disabled)';
+
 export class Dialog {
   private readonly title = h("div", { class: "gin-title", id: uniqueId() });
   private readonly body = h("div", { class: "gin-dialog-body", tabindex: 0 });
@@ -30,17 +32,33 @@ export class Dialog {
       this.footer,
     );
     this.element = h("div", { class: "gin-backdrop", hidden: true }, this.sheet);
+    this.sheet.addEventListener("keydown", (event) => this.keepFocus(event));
     this.element.addEventListener("click", (event) => {
       if (event.target === this.element && event.detail <= 1) onClose();
     });
   }
 
+  /** Past either end lies the notebook, where the next key could delete a cell. */
+  private keepFocus(event: KeyboardEvent): void {
+    if (event.key !== "Tab") return;
+    const stops = [...this.sheet.querySelectorAll<HTMLElement>(TAB_STOPS)].filter((stop) =>
+      stop.checkVisibility(),
+    );
+    const at = stops.indexOf(event.target as HTMLElement);
+    event.preventDefault();
+    stops.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % stops.length)?.focus();
+  }
+
   open(content: HTMLElement, footer?: HTMLElement): void {
     setShown(this.element, true);
-    this.body.focus({ preventScroll: true });
+    this.focus();
     this.body.replaceChildren(content);
     this.footer.replaceChildren(...(footer ? [footer] : []));
     this.behind.inert = true;
+  }
+
+  focus(): void {
+    this.body.focus({ preventScroll: true });
   }
 
   setTitle(title: string): void {

@@ -10,7 +10,7 @@ function isForNotebook({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): bool
 
 export const isTypedInto = (target: EventTarget | null) =>
   target instanceof HTMLTextAreaElement ||
-  (target instanceof HTMLInputElement && target.type === "text");
+  (target instanceof HTMLInputElement && ["text", "number"].includes(target.type));
 
 /** Left to itself, the space bar would scroll the notebook, and the widget out of sight. */
 function pagedWithin({ key, shiftKey, target }: KeyboardEvent): boolean {

@@ -3,10 +3,10 @@
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
 import { onAbort } from "./lifetime";
-import type { Preferences } from "./scene";
+import type { Offered, Preferences } from "./scene";
 
 /** The scene comes as JSON text, which no host can alter on the way. */
-export type Model = AnyModel<{ _scene: string; _preferences: Preferences }>;
+export type Model = AnyModel<{ _scene: string; _preferences: Preferences; _options?: string }>;
 export type LinkState = "ready" | "waiting" | "slow" | "dead";
 
 export interface LinkListener {
@@ -25,12 +25,12 @@ export const PATIENCE_MS = 4000;
 export class Link<Scene extends { revision: number }, Command extends object> {
   state: LinkState = "ready";
   scene: Scene;
+  listener: LinkListener | undefined;
   private readonly sender = uniqueId();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly model: Model,
-    private readonly listener: LinkListener,
     signal: AbortSignal,
   ) {
     const readScene = () => JSON.parse(model.get("_scene")) as Scene;
@@ -39,25 +39,34 @@ export class Link<Scene extends { revision: number }, Command extends object> {
       "change:_scene": () => {
         this.scene = readScene();
         this.settle("ready");
-        listener.onScene();
+        this.listener?.onScene();
       },
-      "change:_preferences": () => listener.onChange(),
+      "change:_preferences": () => this.listener?.onChange(),
       "msg:custom": (message: { sender?: string; refusal?: string }) => {
         if (message.sender !== this.sender) return;
         this.settle("ready");
-        listener.onRefusal(message.refusal ?? "");
+        this.listener?.onRefusal(message.refusal ?? "");
       },
       // Jupyter raises this when the kernel restarts or dies.
       comm_live_update: () => {
         this.settle("dead");
-        listener.onChange();
+        this.listener?.onChange();
       },
     };
     for (const [name, handler] of Object.entries(handlers)) {
       model.on(name, handler);
       onAbort(signal, () => model.off(name, handler));
     }
-    onAbort(signal, () => clearTimeout(this.timer));
+    onAbort(signal, () => {
+      clearTimeout(this.timer);
+      this.listener = undefined;
+    });
+  }
+
+  /** A study has no Options. */
+  get offered(): Offered {
+    const text = this.model.get("_options");
+    return text ? (JSON.parse(text) as Offered) : { levels: [], menus: [], rules: [] };
   }
 
   get preferences(): Preferences {
@@ -80,10 +89,10 @@ export class Link<Scene extends { revision: number }, Command extends object> {
       this.state = "waiting";
       this.timer = setTimeout(() => {
         this.state = "slow";
-        this.listener.onChange();
+        this.listener?.onChange();
       }, PATIENCE_MS);
     } else {
-      this.listener.onChange();
+      this.listener?.onChange();
     }
   }
 

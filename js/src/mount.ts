@@ -3,7 +3,7 @@
 import { div } from "./dom";
 import { claimKeyboard } from "./keyboard";
 import { attach } from "./lifetime";
-import type { Model } from "./link";
+import { Link, type Model } from "./link";
 
 export interface Mounted {
   root: HTMLElement;
@@ -24,10 +24,12 @@ function leaveWord(el: HTMLElement): void {
 }
 
 /** The module that anywidget expects. The signal fires when the view goes. */
-export function mounting(build: (model: Model, signal: AbortSignal) => Mounted) {
+export function mounting<Scene extends { revision: number }, Command extends object>(
+  build: (link: Link<Scene, Command>, signal: AbortSignal) => Mounted,
+) {
   const render = ({ model, el }: { model: Model; el: HTMLElement }) => {
     const lifetime = new AbortController();
-    const { root, onKey } = build(model, lifetime.signal);
+    const { root, onKey } = build(new Link(model, lifetime.signal), lifetime.signal);
     const onClose = () => leaveWord(el);
     claimKeyboard(root, onKey, lifetime.signal);
     model.on("comm:close", onClose);

@@ -1,13 +1,9 @@
 // What Python sends and accepts: see widgets/scenes, widgets/table and widgets/preferences.py.
 
+import type { Card, CardRow, Pair, Seat } from "./basics";
 import type { Study, StudyCommand } from "./study/scene";
 
-/** Like "Th". */
-export type Card = string;
-/** Cards with spaces between them, like "7h 8h 9h". */
-export type CardRow = string;
-export type Seat = 0 | 1;
-export type Pair<T> = [T, T];
+export type { Card, CardRow, Pair, Seat };
 
 export const ME = 0;
 export const THEM = 1;
@@ -68,8 +64,11 @@ export interface Round {
   /** The most recent ones; the last is number `eventCount`. */
   events: RoundEvent[];
   eventCount: number;
+  /** For each of the far seat's latest events, last first: what it changed, as it was before. */
+  rewind: Partial<Round>[];
 }
 
+/** Those that the table's own words name. Options goes by `Offered`, and so has any others. */
 export interface Rules {
   target: number;
   gin_bonus: number;
@@ -80,6 +79,22 @@ export interface Rules {
   knock_limit: number;
   big_gin_bonus: number;
   game_bonus: number;
+}
+
+export type RuleValues = Record<string, number | boolean>;
+
+/** What Options offers, as the engine describes it. */
+export interface Offered {
+  levels: string[];
+  menus: { label: string; rules: string[]; choices: number[][] }[];
+  rules: {
+    name: string;
+    default: number | boolean;
+    label: string;
+    since: number;
+    least: number;
+    most: number;
+  }[];
 }
 
 export type SheetLine = [winner: Seat | null, points: number, kind: EndingKind];
@@ -145,8 +160,7 @@ export interface Scene {
   /** The near player's, then the far one's. */
   names: Pair<string>;
   level: string | null;
-  levels: string[];
-  rules: Rules;
+  rules: Rules & RuleValues;
   /** Points from before the sheet's first line. */
   carried: Pair<number>;
   sheet: SheetLine[];
@@ -168,10 +182,12 @@ export type Command =
   | { action: "resume" | "study saved"; name: string }
   | { action: "high scores"; page: number }
   | { action: "guide"; part: number }
-  | { action: "new match"; level: string | null; rules: Rules }
+  | { action: "new match"; level: string | null; rules: RuleValues }
   | { action: "why"; event: number }
   | { action: "hint" | "explain hint" | "dismiss" | "step" | "finish turn" | "review" }
   | { action: "best layoffs" | "next round" | "start practice" | "end practice" | "undo" };
+
+export type Send = (command: Command) => void;
 
 export type Arrangement = "melds" | "suit" | "rank";
 

@@ -17,7 +17,8 @@ function connected() {
   };
   const listener = { onScene: vi.fn(), onChange: vi.fn(), onRefusal: vi.fn() };
   const lifetime = new AbortController();
-  const link = new Link<Scene, object>(model as unknown as Model, listener, lifetime.signal);
+  const link = new Link<Scene, object>(model as unknown as Model, lifetime.signal);
+  link.listener = listener;
   return { link, handlers, send, listener, lifetime };
 }
 

@@ -131,3 +131,50 @@ def test_the_table_fits_at_every_width_in_labs_own_colours(own_notebook, theme):
         assert screen.root.bounding_box()["height"] <= 560
         assert screen.overflowing() == []
         screen.photograph(f"table-{theme.lower()}-{window}")
+
+
+@pytest.mark.parametrize("key", ["Tab", "Shift+Tab"])
+def test_the_focus_stays_in_an_open_panel(show, notebook, key):
+    screen = show(DRAWN)
+    for panel, presses in (("Score", 4), ("Options", 16)):
+        screen.press(panel)
+        visited = set()
+        for _ in range(presses):
+            screen.keys(key)
+            assert screen.part("dialog").evaluate("(panel) => panel.matches(':focus-within')")
+            visited.add(notebook.page.evaluate("document.activeElement.tagName"))
+        assert {"BUTTON", "DIV"} <= visited
+        screen.keys("d", "d", "Escape")
+    assert {"SELECT", "INPUT", "SUMMARY"} <= visited
+    assert notebook.panel("content.widgets.length") == 3
+
+
+def test_options_has_every_rule_and_can_clear_one(show):
+    screen = show("gin.play(rules=gin.Rules(knock_limit=5), seed=1)")
+    screen.press("Options")
+    expect(screen.field("Knock limit")).to_be_hidden()
+    screen.root.get_by_text("More rules").click()
+    expect(screen.field("Knock limit")).to_have_value("5")
+    screen.photograph("options-more-rules")
+    for typed in ("101", "10"):
+        screen.field("Knock limit").fill(typed)
+        screen.keys("Enter")
+    screen.changing(lambda: screen.field("Target").select_option("250"))
+    screen.in_step()
+    assert screen.python("table.match.rules == gin.Rules(target=250)") == "True"
+
+
+def test_a_rerun_of_a_table_in_a_box_or_made_only_once_survives_a_reload(own_notebook):
+    notebook = own_notebook()
+    boxed = "table = gin.play(seed=1)\nipywidgets.VBox([table])"
+    once = "if 'mine' not in dir():\n    mine = gin.play(seed=2)\nmine"
+    for _ in range(2):
+        screens = [
+            Screen.after_running(notebook, code, at) for at, code in enumerate((boxed, once))
+        ]
+    notebook.command("docmanager:save")
+    notebook.page.reload()
+    notebook.wait_for_kernel()
+    for screen in screens:
+        screen.changing(lambda screen=screen: screen.press("Take"))
+    assert notebook.python("print(table.phase, mine.phase)") == "discard discard"

@@ -150,3 +150,37 @@ def test_a_match_and_annotations_outlast_a_kernel_restart_and_a_reload(own_noteb
     table.photograph("resume")
     table.changing(lambda: table.press("Resume"))
     assert table.cards() == held
+
+
+def test_a_file_changed_elsewhere_is_kept_beside_mine_and_drafts_are_listed(study, notebook):
+    notebook.python(f"{SHORT}.save('club.gin')")
+    screen = study("'club.gin'")
+    screen.changing(lambda: screen.root.get_by_label("Comment").fill("Mine."))
+    notebook.python("print('{Theirs.}', file=open('club.gin', 'a'))")
+    screen.press("File", "Save")
+    expect(screen.part("callout")).to_contain_text("changed elsewhere")
+    expect(screen.part("draft")).to_contain_text("club.gin, 20")
+    screen.photograph("study-conflict")
+    screen.press("Keep both")
+    expect(screen.field("File name")).to_have_value("club 2.gin")
+    expect(screen.part("draft")).to_have_count(0)
+    screen.press("club.gin", "Moves")
+    expect(screen.part("moves")).to_contain_text("Theirs.")
+    expect(screen.root.get_by_label("Comment")).to_have_value("")
+
+
+def test_a_comment_in_a_review_is_in_high_scores_after_more_play_and_a_restart(own_notebook):
+    notebook = own_notebook(reduced_motion="reduce")
+    screen = Screen.of(notebook, "finish_hand(gin.play('easy', seed=1))")
+    home = screen.python("os.environ['GIN_WIDGET_HOME']")
+    screen.press("Review", "Moves")
+    screen.root.get_by_label("Comment").fill("Too late.")
+    screen.press("Back to the table", "Next hand")
+    screen.in_step()
+    notebook.python("play_on(table, 3)")
+    notebook.panel("sessionContext.restartKernel()")
+    notebook.wait_for_kernel()
+    notebook.python(f"{SET_UP}os.environ['GIN_WIDGET_HOME'] = {home!r}")
+    screen = Screen.of(notebook, "gin.play()", fresh=False)
+    screen.press("High scores", "Study")
+    expect(screen.part("moves")).to_contain_text("Too late.")

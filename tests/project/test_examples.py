@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import re
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -73,3 +74,15 @@ def test_the_formats_example_is_read():
     page = (ROOT / "docs/format.md").read_text(encoding="utf-8")
     record = gin.loads(re.search(r"```text\n(.*?)```", page, re.S)[1])
     assert record.rounds[0].result.kind == "knock"
+
+
+def test_running_the_annotating_notebook_again_keeps_my_notes(in_tmp):
+    launch.copy_notebooks(Path())
+    cells = nbformat.read("annotate-a-hand.ipynb", as_version=4).cells
+    code, names = "\n".join(cell.source for cell in cells if cell.cell_type == "code"), {}
+    exec(code, names)
+    names["record"].mainline[2].comment, names["record"].mainline[3].comment = "Mine.", "Also."
+    for _ in range(2):
+        exec(code, names)
+    for record in (names["study"].record, gin.load("my-notes.gin")):
+        assert [node.comment for node in record.mainline[2:4]] == ["Mine.", "Also."]

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from gin_widget import cli
 from gin_widget.cli import launch
 from tests.samples import ROOT
 
@@ -64,5 +65,5 @@ def test_the_command_never_overwrites_a_users_notebook(tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_reported(tmp_path, capsys):
     (tmp_path / "file").touch()
-    assert launch.main([str(tmp_path / "file")]) == 1
+    assert cli.main([str(tmp_path / "file")]) == 1
     assert "cannot put the notebooks in" in capsys.readouterr().err

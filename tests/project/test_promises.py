@@ -4,13 +4,16 @@ Add to these lists and to tests/formats. Never take from them.
 """
 
 import inspect
+import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 import gin_widget as gin
-from tests.samples import DEFENDER, ROOT, on_offer
+from tests.samples import DEFENDER, ROOT, on_offer, play_on
+from tests.storage.person import all_that_can_be_opened, comment, study
 from tests.widgets.wire import Wire
 
 API_PAGE = ROOT / "docs/api.md"
@@ -186,3 +189,65 @@ def test_a_data_folder_of_format_1_resumes(home):
 def test_a_code_of_format_1_is_read():
     view = gin.situation("gin1ow7qqaaoaaayjawqrsmiafajaaaaelrf")
     assert (str(view.hand), view.upcard) == ("3c 9c 6d 8d Jd Qd 3h 6h 7h 6s 8s", "Qh")
+
+
+@pytest.fixture(params=["default-rules-1", "custom-rules-1"])
+def as_read(request, tmp_path, monkeypatch):
+    """In a copy of what a release stored: what that release read back from it."""
+    monkeypatch.chdir(shutil.copytree(FORMATS / request.param, tmp_path / "stored"))
+    monkeypatch.setenv("GIN_WIDGET_HOME", "home")
+    return json.loads(Path("as-read.json").read_text(encoding="utf-8"))
+
+
+def test_stored_files_are_read_and_written_as_they_were(as_read):
+    record = gin.load("match.gin")
+    assert record.rules == gin.Rules(**as_read["rules"])
+    found = {
+        "moves": len(record.mainline),
+        "totals": list(record.result.totals),
+        "tags": dict(record.tags),
+    }
+    assert found == as_read["match.gin"]
+    assert record.dumps() == Path("match.gin").read_text(encoding="utf-8")
+
+
+def test_a_stored_result_that_cannot_be_is_kept_with_a_warning(as_read):
+    with pytest.warns(UserWarning, match="kept as told"):
+        record = gin.load("told-result.gin")
+    assert record.rounds[0].result == (1, 12, "gin")
+    assert record.dumps() == Path("told-result.gin").read_text(encoding="utf-8")
+
+
+def test_stored_codes_are_read_and_written_as_they_were(as_read):
+    for code, expected in as_read["codes"].items():
+        view = gin.situation(code)
+        assert [str(view.hand), view.phase, list(view.score), view.stock_size] == expected
+        assert (view.rules, view.code) == (gin.Rules(**as_read["rules"]), code)
+
+
+def test_stored_matches_and_settings_go_on(as_read):
+    matches = gin.saved_matches()
+    for row, expected in zip(matches.rows(), as_read["matches"], strict=True):
+        assert expected.items() <= row.items()
+    assert [len(one.record.mainline) for one in matches] == as_read["moves of the matches"]
+    wire = Wire(table := gin.play())
+    assert (wire.scene["level"], table.match.rules) == ("expert", gin.Rules(**as_read["rules"]))
+    assert (table._preferences["pace"], table._preferences["fourColour"]) == ("slow", True)
+    matches[-1].record.rounds[0].comment = "Made before it was resumed."
+    assert wire.command("resume", name=matches[-1].name) is None
+    assert str(table.hand) == as_read["unfinished hand"]
+    play_on(table, 1)
+    assert gin.saved_matches()[-1].record.rounds[0].comment == "Made before it was resumed."
+
+
+def test_stored_drafts_come_back_and_go_on(as_read):
+    Path("told-result.gin").unlink()
+    assert "A draft begun from empty." in all_that_can_be_opened()
+    dealt = gin.deal(rules=gin.Rules(**as_read["rules"]), dealer=1, seed=7).play("pass")
+    for source, note in (("match.gin", "A draft of a file."), (dealt, "A draft of a deal.")):
+        wire = study(source)
+        assert wire.widget.node.comment == note
+        comment(wire, f"{note} More.")
+        assert study(source).widget.node.comment == f"{note} More."
+    study(gin.saved_matches()[1].record)
+    assert gin.saved_matches()[1].record.rounds[0].end.comment == "A draft of a review."

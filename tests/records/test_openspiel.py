@@ -97,3 +97,40 @@ def test_a_knock_at_the_wall_is_noted():
 def test_other_games_are_refused(name, cause):
     with pytest.raises(gin.GinError, match=cause):
         gin.from_openspiel(pyspiel.load_game(name).new_initial_state())
+
+
+DEAL = [*map(str, range(21)), "54", "54"]
+
+
+def test_a_resampled_state_is_refused():
+    pyspiel = openspiel_or_skip()
+    state = pyspiel.load_game("gin_rummy").new_initial_state()
+    for action in [*range(0, 42, 2), 54, 54]:
+        state.apply_action(action)
+    state = state.resample_from_infostate(0, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0))
+    with pytest.raises(gin.GinError, match="resampling"):
+        gin.from_openspiel(state)
+
+
+@pytest.mark.parametrize(
+    ("parameter", "cause"),
+    [
+        ("gin_bonus=-5", "gin_bonus must be"),
+        ("knock_card=7.5", "knock_limit must be"),
+        ("oklahoma=maybe", "oklahoma must be"),
+        ("jokers=2", "jokers"),
+    ],
+)
+def test_a_parameter_is_never_read_as_its_default(parameter, cause):
+    with pytest.raises(gin.GinError, match=cause):
+        gin.from_openspiel(f"[Game]\ngin_rummy({parameter})\n[State]\n{','.join(DEAL)}")
+
+
+def test_a_state_that_lists_each_actions_player_is_read():
+    history = ",".join(f"{-1 if at < 21 else at - 21}:{action}" for at, action in enumerate(DEAL))
+    text = f"[Game]\ngin_rummy_proxy(gin_bonus=20)\n[State]\nhistory={history}\nmove_number=23\n"
+    record = gin.from_openspiel(text)
+    assert ([node.move for node in record.mainline], record.rules.gin_bonus) == (
+        ["pass", "pass"],
+        20,
+    )

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 import pytest
 
 import gin_widget as gin
-from gin_widget.cli import launch
+from gin_widget import cli
 from gin_widget.players.expert.jit import wait_for_compiler
 from tests.records.test_format import CLUB_HAND
 from tests.samples import DEFENDER, KNOCKER, drawn, finished_match, on_offer, played
@@ -21,7 +21,9 @@ def test_easy_errs_and_expert_does_not(match):
     easy, expert = review.summaries.values()
     assert (expert.mistakes, expert.loss_per_decision) == (0, 0)
     assert easy.mistakes == len(review.mistakes) > 3
-    assert easy.points == match.score[0] - match.score[1] == pytest.approx(easy.skill + easy.luck)
+    assert easy.points == match.score[0] - match.score[1]
+    lost = sum(one.verdict.best.points - one.verdict.played.points for one in review.decisions)
+    assert (easy.skill, easy.luck) == pytest.approx((-lost, easy.points + lost), abs=0.01)
     assert easy.skill == -expert.skill < 0
     assert all(len(decision.view.legal_moves) > 1 for decision in review.decisions)
     assert len(review.rows()) == len(review.decisions)
@@ -90,9 +92,29 @@ def test_the_command_reviews_a_file(tmp_path, capsys):
         .partition("South discard Qd")[0],
         encoding="utf-8",
     )
-    assert launch.main(["review", str(path), "--html", str(page), "--annotate", str(notes)]) == 0
+    assert cli.main(["review", str(path), "--html", str(page), "--annotate", str(notes)]) == 0
     assert "Round 1, move 2, Zoë: discard 7h." in capsys.readouterr().out
     assert "<h1>" in page.read_text(encoding="utf-8")
     assert gin.load(notes).mainline[1].mark == "??"
-    assert launch.main(["review", str(path), "--seat", "north"]) == 1
+    assert cli.main(["review", str(path), "--seat", "north"]) == 1
     assert "North's cards are not in this record" in capsys.readouterr().err
+
+
+def test_a_review_of_one_seat_does_not_call_the_others_play_luck(match):
+    one, both = gin.review(match, seat=1), gin.review(match, seat=None)
+    assert repr(one).endswith("with 0 given away (the rest is the cards and the other player)")
+    assert ["luck" in review.to_html() for review in (one, both)] == [False, True]
+    assert "skill" in repr(both)
+
+
+def test_a_quiz_takes_mistakes_moves_and_positions():
+    review = gin.review(on_offer().play("pass"))
+    for subject in (
+        review.mistakes[0],
+        review.mistakes[0].node,
+        on_offer(),
+        gin.analyse(on_offer().view(0)),
+    ):
+        assert gin.Quiz([subject]).answer("take")
+    with pytest.raises(gin.GinError, match=r"review\.quiz\(\)"):
+        gin.Quiz(review)

@@ -1,12 +1,18 @@
+import importlib
+import multiprocessing
+import os
 import re
+import signal
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import distributed
 import pytest
 
 import gin_widget as gin
-from gin_widget.cli import launch
+from gin_widget import cli
 
 FROM_A_CELL = """
 import random
@@ -74,7 +80,11 @@ def test_a_bot_that_cannot_be_sent_away_plays_here():
 
 @pytest.mark.parametrize(
     ("fault", "deed"),
-    [("view.colour", "raised AttributeError"), ("'pass'", "made an illegal move")],
+    [
+        ("view.colour", "raised AttributeError"),
+        ("'pass'", "made an illegal move"),
+        ("__import__('sys').exit(3)", "raised SystemExit"),
+    ],
 )
 def test_a_failing_bot_is_reported_with_what_repeats_it(fault, deed):
     def fragile(view):
@@ -103,7 +113,73 @@ def test_an_interrupt_keeps_the_matches_so_far():
 def test_the_command_plays_a_bot_from_a_file(tmp_path, capsys):
     path = tmp_path / "mine.py"
     path.write_text(f"import gin_widget as gin\n{FROM_A_CELL}", encoding="utf-8")
-    assert launch.main(["arena", f"{path}:whimsical", "easy", "--matches", "2"]) == 0
+    assert cli.main(["arena", f"{path}:whimsical", "easy", "--matches", "2"]) == 0
     assert "of 2 matches against Easy" in capsys.readouterr().out
-    assert launch.main(["arena", f"{path}:missing", "easy"]) == 1
+    assert cli.main(["arena", f"{path}:missing", "easy"]) == 1
     assert "defines nothing called missing" in capsys.readouterr().err
+
+
+@pytest.fixture
+def bots(tmp_path, monkeypatch):
+    """A folder with a bot that imports the module beside it."""
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    (tmp_path / "tactics.py").write_text("LEVEL = 'standard'")
+    (tmp_path / "my_bot.py").write_text(
+        "import gin_widget as gin, tactics\ndef play(view): return gin.bot(tactics.LEVEL)(view)"
+    )
+    yield tmp_path
+    for name in ("tactics", "my_bot"):
+        sys.modules.pop(name, None)
+
+
+def test_workers_play_a_bot_as_it_is_here(bots):
+    sys.path.insert(0, str(bots))
+    my_bot = importlib.import_module("my_bot")
+
+    def rows(workers):
+        return gin.arena(my_bot.play, "standard", 12, rules=SHORT, workers=workers).rows()
+
+    (bots / "tactics.py").write_text("LEVEL = 'easy'")
+    before = rows(workers=2)
+    assert before == rows(workers=1)
+    importlib.reload(my_bot.tactics)
+    assert rows(workers=2) == rows(workers=1) != before
+
+
+def test_the_command_runs_a_bots_file_as_python_would(bots, capsys):
+    assert cli.main(["arena", f"{bots}/my_bot.py:play", "easy", "--matches", "2"]) == 0
+    assert "±" not in capsys.readouterr().out
+    (bots / "broken.py").write_text("\nimport nothing_of_that_name")
+    assert cli.main(["arena", f"{bots}/broken.py:play", "easy"]) == 1
+    assert "line 2, raised ModuleNotFoundError" in capsys.readouterr().err
+
+
+def test_no_worker_outlives_an_interrupt(tmp_path):
+    def hangs(view):
+        (tmp_path / str(os.getpid())).touch()
+        time.sleep(300)
+
+    def interrupt():
+        while not any(tmp_path.iterdir()):
+            time.sleep(0.05)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        gin.arena(hangs, "easy", matches=40, workers=2)
+    signal.signal(signal.SIGINT, usual)
+    alive = {str(child.pid) for child in multiprocessing.active_children()}
+    assert alive.isdisjoint(path.name for path in tmp_path.iterdir())
+
+
+def test_a_bot_that_kills_its_worker_is_reported():
+    with pytest.raises(gin.GinError, match="A worker stopped dead"):
+        gin.arena(lambda view: os._exit(1), "easy", matches=20, workers=2)
+
+
+@pytest.mark.parametrize("executor", [4, ThreadPoolExecutor])
+def test_what_is_no_executor_is_refused(executor):
+    with pytest.raises(gin.GinError, match="give workers"):
+        gin.arena("easy", "easy", matches=2, executor=executor)

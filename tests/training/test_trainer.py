@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gin_widget as gin
-from gin_widget.cli import launch
+from gin_widget import cli
 from gin_widget.engine.cards import cards_in
 from gin_widget.engine.position import Deal, first_position
 from gin_widget.players.expert import network, outcomes
@@ -47,7 +47,7 @@ def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path):
 
 
 def test_the_command_refuses_a_senseless_run(tmp_path, capsys):
-    assert launch.main(["train", str(tmp_path), "--hands", "0"]) == 1
+    assert cli.main(["train", str(tmp_path), "--hands", "0"]) == 1
     assert "hands must be" in capsys.readouterr().err
 
 

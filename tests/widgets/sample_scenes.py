@@ -4,6 +4,7 @@ import json
 
 import gin_widget as gin
 from gin_widget.storage import preferences
+from gin_widget.widgets.table.options import OPTIONS
 from tests import samples as s
 from tests.widgets.wire import Wire
 
@@ -56,6 +57,7 @@ def sample_scenes():
         "studied": ("Scene", _studied()),
         "exercise": ("LessonScene", _answered()),
         "inspector": ("LessonScene", gin.Inspector("789h 2cds JQKs 4d", s.DEFENDER)._scene),
+        "offered": ("Offered", json.loads(OPTIONS)),
         "preferences": ("Preferences", preferences.DEFAULTS),
     }
 
@@ -64,7 +66,7 @@ def as_typescript():
     lines = [
         "// Written by `python -m tests.widgets.sample_scenes`.",
         'import type { LessonScene } from "../src/lessons/scene";',
-        'import type { Preferences, Scene } from "../src/scene";',
+        'import type { Offered, Preferences, Scene } from "../src/scene";',
         *(
             f"export const {name}: {shape} = {json.dumps(scene, ensure_ascii=False)};"
             for name, (shape, scene) in sample_scenes().items()

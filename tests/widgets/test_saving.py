@@ -2,20 +2,14 @@ import json
 import os
 import re
 
+import pandas
 import pytest
 
 import gin_widget as gin
 from gin_widget.storage import saved_matches
-from tests.samples import on_offer
+from tests.samples import on_offer, play_on
 from tests.widgets.killing import survives_a_kill
 from tests.widgets.wire import Wire
-
-
-def play_on(table, moves):
-    for _ in range(moves):
-        if not table.match.result:
-            table.next_round() if table.phase == "over" else table.play(gin.bot()(table.view))
-    return table
 
 
 def resume_offer(table):
@@ -38,7 +32,9 @@ def test_two_tables_that_resume_one_match_each_keep_their_own():
     match = saved_matches.named(stale["name"])
     Wire(one).command(**resume_offer(one))
     assert "Another table may have resumed it" in Wire(other).command(**stale)
-    saved_matches.write(match)  # as if the first kernel were still playing it
+    saved_matches.write(
+        match.name, saved_matches.stored_match(match)
+    )  # as if the first kernel were still playing it
     Wire(other).command(**stale)
     play_on(one, 3), play_on(other, 6)
     assert {saved_matches.replayed_match(match) for match in gin.saved_matches()} == {
@@ -159,8 +155,9 @@ def test_the_computer_is_the_same_player_after_a_resume_and_peeking_counts_as_a_
     [
         ('{"level": " Easy", "preferences": {"pace": "FAST."}}', "easy", None),
         ('{"level": "easy", "preferences": {"pace": "brisk"}}', "easy", "pace cannot be read"),
-        ('{"level": 3, "rules": {"target": 0}}', "standard", "level and rules cannot be read"),
+        ('{"level": 3, "rules": {"target": 0}}', "standard", "level and target cannot be read"),
         ('{"level": "easy",\n}', "standard", "line "),
+        ('{"format": 2, "level": "easy"}', "standard", "newer"),
         ("[]", "standard", "holds no settings"),
     ],
 )
@@ -178,3 +175,83 @@ def test_damaged_settings_are_set_aside_and_not_written_over(home):
     assert Wire(gin.play()).command("new match", level="expert", rules={}) is None
     assert (home / "settings.damaged.json").read_text(encoding="utf-8") == '{"level": "easy",}'
     assert gin.play()._scene["level"] == "expert"
+
+
+def test_each_damaged_settings_file_is_kept(home):
+    home.mkdir()
+    for text in ("first", '{"format": 2}'):
+        (home / "settings.json").write_text(text, encoding="utf-8")
+        gin.play().set_state({"_preferences": {"pace": "fast"}})
+    assert {path.read_text() for path in home.glob("*damaged*")} == {"first", '{"format": 2}'}
+
+
+def choose(table, level=None, **changes):
+    """As the Options panel does it, which sends all that it shows."""
+    scene = table._scene
+    return Wire(table).command(
+        "new match", level=level or scene["level"], rules=scene["rules"] | changes
+    )
+
+
+def test_two_tables_that_change_different_options_both_have_their_way():
+    one, other, third = gin.play(), gin.play(), gin.play()
+    choose(one, target=250), choose(other, oklahoma=True), choose(third, level="easy")
+    one.set_state({"_preferences": one._preferences | {"pace": "fast"}})
+    other.set_state({"_preferences": other._preferences | {"music": True}})
+    choose(one)
+    later = gin.play()
+    assert (later.match.rules, later._scene["level"]) == (
+        gin.Rules(target=250, oklahoma=True),
+        "easy",
+    )
+    assert (later._preferences["pace"], later._preferences["music"]) == ("fast", True)
+
+
+def test_what_python_gives_a_table_stays_at_that_table():
+    table = gin.play("expert", rules=gin.Rules(knock_limit=5))
+    choose(table), choose(table, big_gin=False)
+    assert table.match.rules == gin.Rules(knock_limit=5, big_gin=False)
+    later = gin.play()
+    assert (later.match.rules, later._scene["level"]) == (gin.Rules(big_gin=False), "standard")
+
+
+def test_a_listed_match_gets_its_result_though_saving_was_switched_off():
+    table = play_on(gin.play("easy", rules=gin.Rules(target=1), seed=0), 2)
+    table.set_state({"_preferences": {"save": False}})
+    play_on(table, 200).new_match()
+    play_on(table, 200)
+    assert [saved.status for saved in gin.saved_matches()] == ["won"]
+
+
+@pytest.mark.parametrize(
+    ("refusals", "then"),
+    [
+        (1, lambda table: None),
+        (2, lambda table: table.new_match()),
+        (2, lambda table: table.close()),
+        (3, lambda table: table.new_match()),
+    ],
+)
+def test_a_won_match_is_listed_as_won_though_its_last_save_was_refused(monkeypatch, refusals, then):
+    table, replace, left = (
+        gin.play("easy", rules=gin.Rules(target=1), seed=0),
+        os.replace,
+        [refusals],
+    )
+
+    def busy_at_the_end(source, target):
+        if (table.match.result or left[0] < refusals) and left[0]:
+            left[0] -= 1
+            raise PermissionError(13, "The file is in use by another process")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", busy_at_the_end)
+    then(play_on(table, 200))
+    assert (left, [saved.status for saved in gin.saved_matches()]) == ([0], ["won"])
+
+
+def test_a_data_frame_of_the_saved_matches_has_no_seed():
+    gin.play("easy", seed=987654321).play("pass")
+    frame = pandas.DataFrame(gin.saved_matches())
+    assert frame["opponent"].tolist() == ["Easy"]
+    assert "987654321" not in f"{frame.to_csv()} {vars(gin.saved_matches()[0])}"

@@ -1,17 +1,14 @@
 import pytest
 
 import gin_widget as gin
-from tests.samples import on_offer, played
+from gin_widget.coaching import review
+from tests.samples import on_offer, played, short_record
 from tests.widgets.wire import Wire
-
-
-def new_record():
-    return gin.Record(played(on_offer(), "pass", "pass", "draw", "discard Kc"))
 
 
 @pytest.fixture
 def wire():
-    return Wire(gin.Study(new_record()))
+    return Wire(gin.Study(short_record()))
 
 
 def here(wire):
@@ -47,7 +44,7 @@ def test_a_change_from_python_shows_on_the_board(wire):
     node.delete()
     assert study.node is study.record.mainline[-1]
     with pytest.raises(gin.GinError, match="not a move or a round of this study"):
-        study.node = new_record().mainline[0]
+        study.node = short_record().mainline[0]
 
 
 def test_a_late_comment_still_finds_its_move(wire):
@@ -63,7 +60,7 @@ def test_annotations_come_back_in_a_new_kernel_also_after_a_save(wire, tmp_path,
     wire.command("comment", id=here(wire)["id"], text="First.")
     wire.command("save", name="club night")
     wire.command("comment", id=here(wire)["id"], text="Second.")
-    for source in (new_record(), "club night.gin"):
+    for source in (short_record(), "club night.gin"):
         later = Wire(gin.Study(source))
         assert later.widget.record == wire.widget.record
     later.command("undo")
@@ -100,7 +97,7 @@ def test_a_real_hand_is_entered_with_a_card_for_most_turns():
 
 def test_a_draft_comes_back_into_the_nodes_that_i_hold_even_if_i_saved_first(tmp_path):
     def cell():
-        record = new_record()
+        record = short_record()
         record.save(tmp_path / "game.gin")
         return record, record.mainline[1], gin.Study(record)
 
@@ -129,18 +126,45 @@ def test_each_empty_study_starts_empty_and_keeps_its_own_draft():
     assert wire.scene["study"]["tab"]["content"]["deal"]
     wire.command("tab", tab="file")
     upcards = set()
-    for name in wire.scene["study"]["tab"]["content"]["drafts"]:
+    for name, _ in wire.scene["study"]["tab"]["content"]["drafts"]:
         wire.command("open draft", name=name)
         upcards.add(wire.widget.record.rounds[0].deal.upcard)
     assert upcards == {"9h", "Js"}
 
 
-def test_notes_made_in_the_tables_review_stay_with_its_record():
-    table = gin.play(seed=1)
-    wire = Wire(table)
-    while table.phase != "over":
-        table.play(gin.bot()(table.view))
-    wire.command("review")
-    wire.command("comment", id=here(wire)["id"], text="Ouch.")
-    table.next_round()
-    assert table.record.rounds[0].end.comment == "Ouch."
+def test_a_late_comment_does_not_land_on_the_next_record(wire, in_tmp):
+    late = {"action": "comment", "id": here(wire)["id"], "text": "Late."}
+    short_record().save("other.gin")
+    wire.command("open", name="other")
+    assert "no longer in the record" in wire.raw(late)
+
+
+def test_a_long_review_judges_each_move_once(monkeypatch):
+    judged = []
+    monkeypatch.setattr(review, "judge_move", lambda *move: judged.append(move))
+    wire = Wire(gin.Study(short_record()))
+    wire.command("tab", tab="review")
+    for _ in range(3):
+        wire.command("go", way="on")
+        wire.command("comment", id=here(wire)["id"], text="Hm.")
+    assert len(judged) == 4
+
+
+def test_annotating_under_a_study_is_one_change():
+    record = gin.Record(played(on_offer(), "pass", "pass", "draw", "discard 2c"))
+    before, wire = record.dumps(), Wire(gin.Study(record))
+    revision = wire.scene["revision"]
+    assert gin.review(record).annotate().dumps().count("Expert:") >= 4
+    assert wire.scene["revision"] == revision + 1
+    wire.command("undo")
+    assert record.dumps() == before
+
+
+def test_a_result_that_later_moves_rule_out_is_dropped_with_a_word():
+    wire = Wire(gin.Study())
+    wire.command("deal", text="78h 2cds Kc Qd 4s 5c Ad 9h", dealer=1)
+    for text in ("9h Qd", "result South 20 knock", "t", "knock 9s JQKd 345d 678c 3h"):
+        assert wire.command("enter", text=text) is None
+    assert "no longer fits" in wire.scene["notice"]
+    wire.command("undo")
+    assert wire.widget.record.rounds[0].result == (0, 20, "knock")

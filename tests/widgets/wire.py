@@ -4,7 +4,7 @@
 class Wire:
     def __init__(self, widget):
         self.widget, self.sent = widget, []
-        widget._send = lambda message, buffers=None: self.sent.append(message)
+        widget.comm.send = lambda data, **_: self.sent.append(data)
 
     @property
     def scene(self):
@@ -13,6 +13,11 @@ class Wire:
     def command(self, action, **details):
         """Returns the refusal, if there is one."""
         return self.raw({"action": action, "revision": self.scene["revision"], **details})
+
+    def answer(self, label):
+        """Press one of the callout's buttons."""
+        (reply,) = (one for one in self.scene["callout"]["replies"] if one["label"] == label)
+        return self.command(**reply["command"])
 
     def raw(self, message):
         before = len(self.sent)

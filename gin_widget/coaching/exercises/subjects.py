@@ -8,13 +8,17 @@ from gin_widget.coaching.exercises.decisions import ChooseTheDiscard, KnockOrWai
 from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
 from gin_widget.coaching.exercises.question import Form, Group, Marking, Question, Row, read_choice
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
+from gin_widget.coaching.review import Decision
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand, as_hand
 from gin_widget.engine.hand_score import Outcome
+from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
+from gin_widget.explain.analysis import Analysis
 from gin_widget.explain.steps import Figure
 from gin_widget.players.protocol import check_turn
+from gin_widget.records.tree import Node
 
 KINDS = ("meld", "deadwood", "layout", "draw", "discard", "knock", "layoff", "score", "match")
 _ON_CARDS: dict[str, Callable[[Hand], Question]] = {
@@ -40,6 +44,7 @@ def read_kind(kind: object) -> str:
 
 def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
     kind = None if kind is None else read_kind(kind)
+    subject = _view_in(subject)
     if isinstance(subject, Question) and kind in (None, subject.kind):
         return subject
     is_sheet = (
@@ -65,6 +70,17 @@ def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
             f'A "{kind or "score"}" exercise needs {_NEEDS.get(kind or "score", "cards")}.'
         )
     return question
+
+
+def _view_in(subject: Any) -> Any:
+    """A mistake, a move of a record, an analysis or a position asks what its mover was asked."""
+    if isinstance(subject, Position):
+        return subject.view(subject.turn or 0)
+    if not isinstance(subject, Decision | Node | Analysis):
+        return subject
+    if subject.view is None:
+        raise GinError(f"{subject!r} has no view to ask about: that hand is not known.")
+    return subject.view
 
 
 def _on_view(view: View, kind: str | None) -> Question | None:
@@ -101,7 +117,7 @@ class MultipleChoice(Question):
 
     def __init__(self, choices: Sequence[object], cards: Any) -> None:
         self.form = Form("choice", [str(choice) for choice in choices])
-        if isinstance(cards, View):
+        if isinstance(cards := _view_in(cards), View):
             shown = question_on(cards, None, cards.rules)
             self.rows, self.facts = shown.rows, shown.facts
         elif cards is not None:

@@ -12,7 +12,8 @@ from gin_widget.engine.layoffs import grown
 from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import extensions
 from gin_widget.engine.moves import DONE, DRAW, PASS, TAKE, Move
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.rules import Rules, with_changes
+from gin_widget.records.origin import Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
@@ -34,6 +35,17 @@ _MELDS = [
 ]
 _MOST_TAKES = 50  # in all, where ours are in a row
 _USUAL_DECK = {"num_ranks": "13", "num_suits": "4", "hand_size": "10"}
+_RULE_NAMES = {
+    "gin_bonus": "gin_bonus",
+    "undercut_bonus": "undercut_bonus",
+    "knock_card": "knock_limit",
+    "oklahoma": "oklahoma",
+}
+# The actions alone; or, from a game written in Python such as Kaggle's, each with its player.
+_SERIALIZED = re.compile(
+    r"\[Game\]\s+(?P<game>\w+)\((?P<parameters>.*)\)\s+\[State\]"
+    r"(?:\s*history=(?P<history>.*)|(?P<actions>[-0-9,\s]*)$)"
+)
 
 
 class _DiffersError(Exception):
@@ -55,6 +67,7 @@ def from_openspiel(state: Any) -> Record:
         raise GinError("That game's deal is not complete, so there is nothing to record.")
     dealt = [_CARDS[action] for action in actions[: 2 * HAND_SIZE + 1]]
     record = Record(rules=rules)
+    record.origin = Origin.TEXT
     record.tags.update(South="Player 0", North="Player 1", Source="OpenSpiel")
     hands = Hand(dealt[:HAND_SIZE]), Hand(dealt[HAND_SIZE:-1])
     round_ = record.add_round(KnownDeal(1, hands, dealt[-1]), Standing())
@@ -67,35 +80,52 @@ def from_openspiel(state: Any) -> Record:
 
 def _read(state: Any) -> tuple[Rules, list[int]]:
     if hasattr(state, "get_game"):
+        _check_follows_from_its_actions(state)
         state = f"[Game]\n{state.get_game()}\n[State]\n{state.history_str()}"
-    found = (
-        re.search(r"\[Game\]\s+(\w+)\((.*)\)\s+\[State\]([0-9,\s]*)$", state)
-        if isinstance(state, str)
-        else None
-    )
+    found = _SERIALIZED.search(state) if isinstance(state, str) else None
     if not found:
         raise GinError(
             f"Give a pyspiel state, or the text from serialize_game_and_state, not {quoted(state)}."
         )
-    if found[1] != "gin_rummy":
-        raise GinError(f"That is a game of {found[1]}, not gin_rummy.")
-    given = dict(re.findall(r"(\w+)=(\w{1,9})", found[2]))
-    for name, usual in _USUAL_DECK.items():
-        if given.get(name, usual) != usual:
-            raise GinError(f"That game has {name}={given[name]}, and only {usual} can be recorded.")
-    names = {
-        "gin_bonus": "gin_bonus",
-        "undercut_bonus": "undercut_bonus",
-        "knock_card": "knock_limit",
-    }
-    numbers: dict[str, Any] = {
-        ours: int(given[name]) for name, ours in names.items() if given.get(name, "").isdecimal()
-    }
-    rules = Rules(oklahoma=given.get("oklahoma", "").lower() == "true", big_gin=False, **numbers)
-    actions = [int(action) for action in re.findall(r"[0-9]{1,9}", found[3])]
-    if max(actions, default=0) >= _FIRST_MELD + len(_MELDS):
-        raise GinError(f"{max(actions)} is not one of gin_rummy's actions.")
-    return rules, actions
+    if found["game"].removesuffix("_proxy") != "gin_rummy":
+        raise GinError(f"That is a game of {found['game']}, not gin_rummy.")
+    history = re.sub(r"-?\d+:", "", found["history"] or found["actions"] or "")
+    actions = history.replace(",", " ").split()
+    for action in actions:
+        if not re.fullmatch(r"[0-9]{1,3}", action) or int(action) >= _FIRST_MELD + len(_MELDS):
+            raise GinError(f"{action[:20]} is not one of gin_rummy's actions.")
+    return _rules(found["parameters"]), list(map(int, actions))
+
+
+def _check_follows_from_its_actions(state: Any) -> None:
+    replay = state.get_game().new_initial_state()
+    try:
+        for action in state.history():
+            replay.apply_action(action)
+    except RuntimeError:
+        replay = None
+    if str(replay) != str(state):
+        raise GinError(
+            "That state's cards do not follow from its history, as happens after resampling. "
+            "A record is made from the actions alone."
+        )
+
+
+def _rules(parameters: str) -> Rules:
+    changes: dict[str, object] = {"big_gin": False}
+    for parameter in filter(str.strip, parameters.split(",")):
+        name, _, text = map(str.strip, parameter.partition("="))
+        if name in _RULE_NAMES:
+            is_number = re.fullmatch(r"-?[0-9]{1,9}", text)
+            switch = {"true": True, "false": False}.get(text.lower(), text)
+            changes[_RULE_NAMES[name]] = int(text) if is_number else switch
+        elif name not in _USUAL_DECK:
+            raise GinError(f"That game has the parameter {quoted(name)}, which is not known here.")
+        elif text != _USUAL_DECK[name]:
+            raise GinError(
+                f"That game has {name}={text}, and only {_USUAL_DECK[name]} can be recorded."
+            )
+    return with_changes(Rules(), changes)
 
 
 def _card(action: int) -> Card:

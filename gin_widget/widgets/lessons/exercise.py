@@ -7,11 +7,13 @@ import traitlets
 
 from gin_widget.coaching.exercises.question import Question, Row
 from gin_widget.coaching.exercises.subjects import MultipleChoice, Reworded, question_on
+from gin_widget.coaching.review import Findings
 from gin_widget.display.questions import question_picture
 from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.widgets.base import UNKNOWN_COMMAND, SceneWidget, bundled
+from gin_widget.widgets.base import SceneWidget, bundled
+from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.scenes.reasoning import figure_scene
 
 
@@ -69,6 +71,10 @@ class _Asking(SceneWidget):
                 self._draw("solution", self._question.solution)
             case _:
                 raise GinError(UNKNOWN_COMMAND)
+
+    @staticmethod
+    def _as_question(item: object) -> Question:
+        return item._question if isinstance(item, _Asking) else question_on(item, None, Rules())
 
     def _progress(self) -> dict[str, Any] | None:
         return None
@@ -139,10 +145,6 @@ class Exercise(_Asking):
         return repr(self._question)
 
 
-def _as_question(item: object) -> Question:
-    return item._question if isinstance(item, Exercise) else question_on(item, None, Rules())
-
-
 class Quiz(_Asking):
     """Exercises, puzzles or views, one after another. A right first answer scores one.
 
@@ -158,9 +160,11 @@ class Quiz(_Asking):
     finished = traitlets.Bool(read_only=True, help="Whether every question has been answered.")
 
     def __init__(self, exercises: Iterable[object]) -> None:
+        if isinstance(exercises, Findings):
+            raise GinError("For a quiz of a review's mistakes, use review.quiz().")
         if isinstance(exercises, str) or not isinstance(exercises, Iterable):
             raise GinError(f"A quiz is made from a list of exercises, not {quoted(exercises)}.")
-        questions: Iterable[Question] = map(_as_question, exercises)
+        questions: Iterable[Question] = map(self._as_question, exercises)
         self._total = len(exercises) if isinstance(exercises, Sized) else None
         # A list is checked whole at once; an endless supply is drawn on as it is needed.
         self._waiting: Iterator[Question] = iter(list(questions) if self._total else questions)

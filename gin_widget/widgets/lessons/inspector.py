@@ -16,9 +16,10 @@ from gin_widget.engine.hand import HAND_SIZE, Hand, Layout, as_hand
 from gin_widget.engine.hand_score import melds_with_layoffs, showdown
 from gin_widget.engine.melds import is_meld
 from gin_widget.engine.rng import Rng, as_seed
-from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.widgets.base import UNKNOWN_COMMAND, SceneWidget, bundled, with_changes
+from gin_widget.engine.rules import Rules, as_rules, with_changes
+from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.lessons.exercise import rows_scene
+from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.table.widget import Table
 
 

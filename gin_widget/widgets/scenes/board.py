@@ -4,7 +4,6 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from gin_widget.engine.rules import Rules
-from gin_widget.players.levels import LEVELS
 from gin_widget.widgets.scenes.callouts import Callout
 from gin_widget.widgets.scenes.reasoning import ReasoningScene
 from gin_widget.widgets.scenes.round import RoundScene
@@ -30,7 +29,6 @@ def bare_scene(
         "names": names,
         "rules": asdict(rules),
         "level": None,
-        "levels": list(LEVELS),
         "carried": (0, 0),
         "sheet": [],
         "result": None,

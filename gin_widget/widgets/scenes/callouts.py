@@ -36,5 +36,6 @@ def as_written(name: str) -> str:
     return "\u2068" + name.replace("\u2068", "").replace("\u2069", "") + "\u2069"
 
 
-def not_saved(what: str, error: OSError) -> str:
-    return f"{what} could not be saved: {error.strerror or type(error).__name__}."
+def not_saved(what: str, error: Exception) -> str:
+    cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+    return f"{what} could not be saved: {cause}."

@@ -6,6 +6,7 @@ whichever seat the view is from.
 """
 
 from collections.abc import Iterable
+from itertools import accumulate, pairwise, takewhile
 from typing import TypedDict
 
 from gin_widget.engine.cards import Card, cards_in, spell
@@ -16,9 +17,9 @@ from gin_widget.engine.legality import knock_layouts, refusal
 from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
-from gin_widget.engine.round_state import RoundState, discard_voids
+from gin_widget.engine.round_state import RoundState, advance, discard_voids
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.view import View
+from gin_widget.engine.view import View, dealt_view
 
 RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
 
@@ -78,9 +79,10 @@ class RoundScene(TypedDict):
     ending: Ending | None
     events: list[tuple[int, str, str | None]]
     eventCount: int
+    rewind: list[dict[str, object]]
 
 
-def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
+def round_scene(view: View, open_hand: Hand | None = None, paced: bool = False) -> RoundScene:
     asked = view.phase if view.turn == view.seat else None
     taken = view.just_taken if asked else None
     throwable = [card for card in view.hand if card is not taken] if asked == "discard" else []
@@ -100,7 +102,7 @@ def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
         "whyNotBack": _why_not(view, Move("discard", (taken,))) if taken else None,
         "discardVoids": discard_voids(view.public),
         "discards": {str(card): _discard(view, card) for card in throwable},
-        "knock": _knock(view),
+        "knock": _knock(view.public, view.seat),
         "layoffs": _layoffs(view) if asked == "layoff" else [],
         "leastAfterLayoffs": (
             least_after_layoffs(view.public.open_melds, view.hand) if asked == "layoff" else None
@@ -111,6 +113,34 @@ def round_scene(view: View, open_hand: Hand | None = None) -> RoundScene:
             for event in view.history[-RECENT_EVENTS:]
         ],
         "eventCount": len(view.history),
+        "rewind": _rewind(view) if paced else [],
+    }
+
+
+def _rewind(view: View) -> list[dict[str, object]]:
+    """For each of the other seat's latest events, last first: what it changed, as it was before.
+
+    With these the browser shows the computer's moves one by one, and needs no rules to do it.
+    """
+    theirs = len(list(takewhile(lambda event: event.seat != view.seat, reversed(view.history))))
+    if not theirs:
+        return []
+    states = list(accumulate(view.history, advance, initial=dealt_view(view).public))
+    shown = [_in_the_open(public, view) for public in reversed(states[-theirs - 1 :])]
+    return [
+        {name: value for name, value in before.items() if value != after[name]}
+        for after, before in pairwise(shown)
+    ]
+
+
+def _in_the_open(public: RoundState, view: View) -> dict[str, object]:
+    return {
+        "turn": _side(view, public.turn),
+        "phase": public.phase,
+        "stock": public.stock_size,
+        "pile": spell(public.pile),
+        "opponentSize": public.cards_held - len(view.hand),
+        "knock": _knock(public, view.seat),
     }
 
 
@@ -145,13 +175,13 @@ def _discard(view: View, card: Card) -> Discard:
     }
 
 
-def _knock(view: View) -> Knock | None:
-    if view.shown is None or view.public.knocker is None:
+def _knock(public: RoundState, seat: int) -> Knock | None:
+    if public.shown is None or public.knocker is None:
         return None
     return {
-        "seat": view.public.knocker ^ view.seat,
-        "shown": grouping(view.shown, view.public.open_melds),
-        "laidOff": spell(card for move in view.layoffs for card in move.cards),
+        "seat": public.knocker ^ seat,
+        "shown": grouping(public.shown, public.open_melds),
+        "laidOff": spell(card for move in public.layoffs for card in move.cards),
     }
 
 

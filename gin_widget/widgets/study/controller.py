@@ -1,25 +1,28 @@
-"""Carries out a study's commands, keeps its draft and its undos, and draws it after each."""
+"""Carries out a study's commands, keeps its undos, and draws it after each."""
 
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from itertools import count
 from typing import Any, NamedTuple
 
-from gin_widget.coaching.review import Decision, Review, known_seats, reviewed
+from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.explain.analysis import analyse
 from gin_widget.records.edits import copy_content, snapshot
-from gin_widget.records.formats.gin.lexer import load
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
-from gin_widget.storage.drafts import entered_drafts, find_draft, keep_draft, open_draft
+from gin_widget.storage.draft_files import draft_paths
+from gin_widget.storage.drafts import start_drafting
+from gin_widget.storage.match_notes import troubles_with_notes
+from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import callout, not_saved, reply
 from gin_widget.widgets.scenes.reasoning import reasoning_scene
-from gin_widget.widgets.study import entry, folder, scene
+from gin_widget.widgets.study import entry, scene
 from gin_widget.widgets.study.cursor import Cursor
 from gin_widget.widgets.study.editing import edit
+from gin_widget.widgets.study.filing import Filing
 
 TABS = ("moves", "expert", "review", "enter", "file")
 # Each names what it acts on, or is typed ahead on purpose.
@@ -38,62 +41,70 @@ class _Undo(NamedTuple):
 
 
 class StudyController:
-    def __init__(
-        self,
-        record: Record,
-        show: Callable[[dict[str, Any]], None],
-        lock: AbstractContextManager[object],
-        seat: int = 0,
-        at_table: bool = False,
-    ) -> None:
-        self._show = show
-        self._lock = lock
+    def __init__(self, record: Record, link: Link, seat: int = 0, at_table: bool = False) -> None:
+        self._link = link
         self._at_table = at_table
-        self._obeying = self._changed = False
-        self._open(record, seat)
+        self._counter = count(1)  # one for all its records, so a late comment finds no stranger
+        self._filing = Filing(self._switch_to)
+        self._obeying = False
+        self._remarks = self._open(record, seat)
 
-    def _open(self, record: Record, seat: int, file_name: str = "") -> None:
-        self.cursor = Cursor(record, seat)
-        self._file_name = file_name
+    def close(self) -> None:
+        self.cursor.record.unwatch(self._on_change)
+
+    def _switch_to(self, record: Record) -> Remarks:
+        self.close()
+        return self._open(record, self.cursor.preferred_seat)
+
+    def _open(self, record: Record, seat: int) -> Remarks:
         self._undos = deque[_Undo](maxlen=_MOST_UNDOS)
-        self._remarks = Remarks()
-        if draft := find_draft(record):
+        self._drafter, found = start_drafting(record)
+        notices = [*found.troubles, *troubles_with_notes(record)]
+        if found.draft and self._drafter:
             self._undos.append(_Undo(snapshot(record), is_of_draft=True))
-            copy_content(draft, record)
-            self._remarks = Remarks(
-                notice="Your earlier work on this record is back. Undo takes it off."
-            )
-        elif not record.rounds and entered_drafts():
-            self._remarks = Remarks(notice="The hands that you entered before are under File.")
+            self._drafter.go_on_from(found.draft)
+            copy_content(found.draft.record, record)
+            notices.append("Your earlier work on this record is back. Undo takes it off.")
+        if found.has_others and len(record.keepers) == 1:
+            notices.append("Unsaved work on another version of this record is under File.")
+        if not record.rounds and draft_paths():
+            notices.append("Your earlier drafts are under File.")
+        self.cursor = Cursor(record, seat, self._counter)
         self._as_drawn = snapshot(record)
+        self._changed = False
+        self._latest_review: Findings | None = None
         record.watch(self._on_change)
+        return Remarks(notice=" ".join(notices) or None)
 
     def _on_change(self) -> None:
-        with self._lock:
-            self._changed = True
+        with self._link.lock:
+            self._changed, self._latest_review = True, None
             if not self._obeying:  # a change from Python, which gets an undo of its own
                 self._undos.append(_Undo(self._as_drawn))
                 self.redraw()
 
     def redraw(self) -> None:
+        record, warning = self.cursor.record, None
         if self._changed:
             self._changed = False
-            self._as_drawn = snapshot(self.cursor.record)
-            try:
-                keep_draft(self.cursor.record)
-            except OSError as error:
-                notice = not_saved("A draft of your work", error)
-                self._remarks = self._remarks._replace(notice=notice)
+            self._as_drawn = snapshot(record)
+            if self._drafter and self._drafter.meets_a_rival():
+                warning = "Another study is changing this record too. Both are kept under File."
+        elif record.not_kept:
+            record.keep()
+        if record.not_kept:
+            warning = not_saved("Your latest work", record.not_kept)
         content = self._tab_content()
         remarks, self._remarks = self._remarks, Remarks()
-        self._draw(remarks, content)
+        notice = " ".join(filter(None, (remarks.notice, warning)))
+        self._draw(remarks._replace(notice=notice or None), content)
 
     def _draw(self, remarks: Remarks, content: object) -> None:
         study = scene.outline(self.cursor) | {
             "tab": {"name": self.cursor.tab, "content": content},
             "atTable": self._at_table,
         }
-        self._show(
+        self._link.show(
             scene.board_scene(self.cursor, remarks) | {"study": study, "canUndo": bool(self._undos)}
         )
 
@@ -107,14 +118,10 @@ class StudyController:
             case "enter":
                 return entry.entry_scene(cursor.point, cursor.record.names)
             case "file":
-                return {
-                    "files": folder.listed(),
-                    "drafts": entered_drafts(),
-                    "name": self._file_name,
-                }
+                return self._filing.scene(cursor.record)
         return scene.moves_tab(cursor)
 
-    def _review(self) -> Review:
+    def _review(self) -> Findings:
         due = time.monotonic() + 0.4
 
         def report(done: int, total: int) -> None:
@@ -123,7 +130,10 @@ class StudyController:
                 self._draw(Remarks(notice=f"Reviewing: {done} of {total} moves."), None)
                 due = time.monotonic() + 0.4
 
-        return reviewed(self.cursor.record, known_seats(self.cursor.record), report)
+        record = self.cursor.record
+        if self._latest_review is None:
+            self._latest_review = reviewed(record, known_seats(record), report)
+        return self._latest_review
 
     def open_review(self, whole: bool) -> None:
         """Of the whole match, or with the last hand in front."""
@@ -137,7 +147,9 @@ class StudyController:
         try:
             if command.get("action") == "undo":
                 self._undo()
-            elif not (self._look(command) or self._file(command)):
+            elif (remarks := self._filing.obey(self.cursor.record, command)) is not None:
+                self._remarks = remarks
+            elif not self._look(command):
                 self._edit(command)
         finally:
             self._obeying = False
@@ -196,61 +208,33 @@ class StudyController:
             callout=callout(title, mistake.reason, *replies, cards=mistake.move.cards)
         )
 
-    def _file(self, command: dict[str, Any]) -> bool:
-        """Returns whether it was a command to do with files."""
-        try:
-            match command:
-                case {"action": "open", "name": str(name)}:
-                    path = folder.path_for(name)
-                    self._open(load(path), self.cursor.preferred_seat, path.name)
-                case {"action": "open draft", "name": str(name)}:
-                    self._open(open_draft(name), self.cursor.preferred_seat)
-                case {"action": "save" | "replace" as action, "name": str(name)}:
-                    self._save(name, action == "replace")
-                case _:
-                    return False
-        except GinError:
-            raise
-        except OSError as error:
-            raise GinError(f"{command['name']}: {error.strerror}.") from None
-        return True
-
-    def _save(self, name: str, replacing: bool) -> None:
-        path = folder.path_for(name)
-        if path.exists() and path.name != self._file_name and not replacing:
-            replies = reply("Replace", "replace", name=name), reply("Cancel")
-            self._remarks = Remarks(
-                callout=callout("That file exists", "Replace it with this record?", *replies)
-            )
-            return
-        self.cursor.record.save(path)
-        self._file_name, self._changed = path.name, True
-        self._remarks = Remarks(notice="Saved.")
-
     def _undo(self) -> None:
         if not self._undos:
             raise GinError("There is nothing to undo.")
         undo = self._undos.pop()
+        if undo.is_of_draft and self._drafter:
+            self._drafter.let_go()
         undo.restore()
-        if undo.is_of_draft:  # which stays on disk until the next edit
-            self._changed = False
-            self._as_drawn = snapshot(self.cursor.record)
         if undo.point:
             self.cursor.go_to(undo.point)
 
     def _edit(self, command: dict[str, Any]) -> None:
         comment_id = command.get("id") if command.get("action") == "comment" else None
-        undo = _Undo(snapshot(self.cursor.record), self.cursor.point, comment_id)
-        try:
-            if command.get("action") == "annotate" and self.cursor.point:
-                self._review().annotate()
-                self.cursor.tab = "moves"
-            else:
-                self._remarks = Remarks(notice=edit(self.cursor, command))
-        except GinError:
-            undo.restore()
-            self._changed = False
-            raise
+        record, self._changed = self.cursor.record, False
+        undo = _Undo(snapshot(record), self.cursor.point, comment_id)
+        told = [round_ for round_ in record.rounds if round_.told and round_.result]
+        with record.one_change():
+            try:
+                if command.get("action") == "annotate" and self.cursor.point:
+                    self._review().annotate()
+                    self.cursor.tab = "moves"
+                else:
+                    self._remarks = Remarks(notice=edit(self.cursor, command))
+            except GinError:
+                undo.restore()
+                raise
+        if any(round_.result is None for round_ in told):
+            self._remarks = Remarks(notice="The result that you entered no longer fits the moves.")
         still_typing = comment_id and self._undos and self._undos[-1].comment_id == comment_id
         if self._changed and not still_typing:
             self._undos.append(undo)

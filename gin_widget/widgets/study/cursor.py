@@ -1,6 +1,6 @@
 """Where in a record a study is looking, and from which seat."""
 
-from itertools import count
+from collections.abc import Iterator
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from gin_widget.engine.errors import GinError, quoted
@@ -10,13 +10,13 @@ from gin_widget.records.tree import Node, Point
 
 
 class Cursor:
-    def __init__(self, record: Record, seat: int) -> None:
+    def __init__(self, record: Record, seat: int, counter: Iterator[int]) -> None:
         self.record, self.preferred_seat = record, seat
         self.both_open = False
         self.tab = "moves" if record.rounds else "enter"
         self.trying: int | None = None  # the seat that the computer answers, after "Try again"
         self._point: Point | None = None
-        self._counter = count(1)
+        self._counter = counter
         self._numbers = WeakKeyDictionary[Point, int]()
         self._points = WeakValueDictionary[int, Point]()
 

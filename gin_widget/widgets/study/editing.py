@@ -9,7 +9,8 @@ from gin_widget.players.levels import bot
 from gin_widget.players.protocol import best_layoffs
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.tree import Node
-from gin_widget.widgets.base import UNKNOWN_COMMAND
+from gin_widget.storage.match_notes import is_of_a_match, was_played
+from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.study import entry
 from gin_widget.widgets.study.cursor import Cursor
 
@@ -30,6 +31,8 @@ def edit(cursor: Cursor, command: dict[str, Any]) -> str | None:
         case {"action": "enter", "text": str(text)}:
             cursor.go_to(entry.enter(cursor.here, text))
         case {"action": "deal", "text": str(text), "dealer": 0 | 1 as dealer}:
+            if is_of_a_match(cursor.record):
+                raise GinError("This is a match from the table. Enter other hands in gin.Study().")
             cursor.go_to(entry.enter_deal(cursor.record, text, int(dealer)))
         case {"action": "comment", "id": int(number), "text": str(text)}:
             cursor.numbered(number).comment = text
@@ -43,6 +46,8 @@ def edit(cursor: Cursor, command: dict[str, Any]) -> str | None:
             _move(cursor, number).promote()
         case {"action": "delete", "id": int(number)}:
             node = _move(cursor, number)
+            if was_played(node, cursor.record):
+                raise GinError("That move was played in the match, so it stays. Variations can go.")
             cursor.go_to(node.parent)
             node.delete()
         case {"action": "name", "seat": 0 | 1 as seat, "text": str(text)}:

@@ -7,19 +7,22 @@ import re
 from pathlib import Path
 
 from gin_widget.engine.errors import GinError, quoted
-
-_MOST_LISTED = 100
+from gin_widget.files import as_path
 
 
 def listed() -> list[str]:
-    return sorted(path.name for path in Path().glob("*.[gG][iI][nN]"))[:_MOST_LISTED]
+    return sorted(path.name for path in Path().glob("*.[gG][iI][nN]") if path.is_file())
 
 
-def path_for(name: str) -> Path:
-    name = name.strip()
+def file_name(typed: str) -> str:
+    name = typed.strip()
     if (
-        not re.fullmatch(r'[^\\/:*?"<>|.\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,100}', name)
+        not re.fullmatch(r'[^\\/:*?"<>|.\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,120}', name)
         or not name.isprintable()
     ):
         raise GinError(f'{quoted(name)} will not do as a file name. Try one like "club night".')
-    return Path(name if name.lower().endswith(".gin") else f"{name}.gin")
+    return name if name.lower().endswith(".gin") else f"{name}.gin"
+
+
+def path_for(typed: str) -> Path:
+    return as_path(Path.cwd() / file_name(typed))

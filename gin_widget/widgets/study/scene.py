@@ -1,15 +1,15 @@
 """A study as the browser is told it. js/src/study/scene.ts has the same shapes."""
 
+from dataclasses import replace
 from typing import Any
 
-from gin_widget.coaching.review import Decision, Review
+from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.records import summary_rows
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
 from gin_widget.explain.sentences import signed
-from gin_widget.records.formats.gin.writer import in_reading_order
 from gin_widget.records.notation import result_text
-from gin_widget.records.tree import Node, Point
+from gin_widget.records.tree import Node, Point, in_reading_order
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
 from gin_widget.widgets.scenes.callouts import as_written
 from gin_widget.widgets.scenes.round import empty_round_scene, round_scene
@@ -67,8 +67,10 @@ def outline(cursor: Cursor) -> dict[str, Any]:
 def _prompt(cursor: Cursor) -> str:
     point, names = cursor.here, cursor.record.names
     public = point.board.public
-    if point is point.round.end and point.round.entered and not point.board.any_view.outcome:
-        return f"The result, as entered: {result_text(point.round.entered)}."
+    round_ = point.round
+    if point is round_.end and not round_.worked_out and (told := round_.result):
+        doubt = " It does not fit the moves." if round_.why_not(told) else ""
+        return f"The result, as entered: {result_text(told)}.{doubt}"
     if public.turn is None:
         return "The hand is over."
     task = "draw" if public.both_passed else _TASKS[public.phase]
@@ -84,7 +86,7 @@ def moves_tab(cursor: Cursor) -> list[dict[str, Any]]:
     for depth, node in in_reading_order(cursor.here.round):
         if isinstance(node, Node):
             drawn = node.played.drawn if node.seat == seat or cursor.both_open else None
-            text = f"draw {drawn}" if drawn else str(node.move).partition(" showing")[0]
+            text = f"draw {drawn}" if drawn else str(replace(node.move, melds=None))
             listed.append(
                 {
                     "id": cursor.number_of(node),
@@ -121,7 +123,7 @@ def expert_tab(point: Point | None) -> dict[str, Any]:
     return {"reason": " ".join([analysis.reason, *analysis.notes]), "candidates": candidates}
 
 
-def review_tab(cursor: Cursor, review: Review) -> dict[str, Any]:
+def review_tab(cursor: Cursor, review: Findings) -> dict[str, Any]:
     def mistake(one: Decision) -> dict[str, Any]:
         text = f"{as_written(cursor.record.names[one.seat])}, round {one.round}: {one.move}"
         return {"id": cursor.number_of(one.node), "text": text, "loss": signed(-one.loss)}

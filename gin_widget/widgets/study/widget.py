@@ -8,8 +8,7 @@ from gin_widget.display.records import point_picture
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.match import Match
 from gin_widget.engine.position import Position
-from gin_widget.records.formats.gin.lexer import load
-from gin_widget.records.record import Record
+from gin_widget.records.record import Record, load
 from gin_widget.records.tree import Point
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.study.controller import TIMELESS, StudyController
@@ -43,7 +42,7 @@ class Study(SceneWidget):
         elif not isinstance(record, Record):
             raise GinError(f"A study is of a record, like table.record, not {quoted(record)}.")
         super().__init__({})
-        self._controller = StudyController(record, self._show, self._lock, seat=seat)
+        self._controller = StudyController(record, self._link, seat=seat)
         self._controller.redraw()
 
     @property

@@ -1,60 +1,87 @@
-"""Saves the match at a table as it goes."""
+"""Saves the match at a table as it goes, and holds its notes."""
 
+import time
 from dataclasses import replace
 
 from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.errors import GinError
 from gin_widget.players.levels import LEVELS
+from gin_widget.records.record import Record
 from gin_widget.storage import saved_matches
-from gin_widget.storage.saved_matches import SavedMatch
+from gin_widget.storage.match_notes import MatchNotes
+from gin_widget.storage.saved_matches import SavedMatch, StoredMatch
 from gin_widget.widgets.scenes.callouts import Callout, as_written, callout, not_saved, reply
 from gin_widget.widgets.table.game import Game
+
+# Seconds. A virus scanner holds a file only briefly, and a finished match has no next move.
+_BEFORE_TRYING_AGAIN = 0.1
 
 
 class Autosave:
     def __init__(self, game: Game, enabled: bool) -> None:
         self._game, self._enabled = game, enabled
-        self._saved: SavedMatch | None = None
-        self._on_disk: SavedMatch | None = None
+        self._unwritten: dict[str, StoredMatch] = {}  # by name; earlier matches' too
         self._failing = False
+        self._begin()
+
+    def _begin(self) -> None:
+        self._name = saved_matches.new_name()
+        self._notes = MatchNotes(self._name)
+        self._latest: StoredMatch | None = None
+        self._listed: StoredMatch | None = None  # as it is, or is about to be, on disk
+
+    def with_notes(self, record: Record) -> Record:
+        is_saved = self._listed == self._latest is not None and self._name not in self._unwritten
+        return self._notes.attached_to(record, is_saved)
 
     def save(self, wanted: bool) -> str | None:
         """Returns a notice when saving starts to fail."""
         game = self._game
-        decisions = self._game.take_decisions()
-        if not (self._enabled and game.is_dealt_by_seed) or game.untouched:
-            return None
-        if self._saved is None:
-            self._saved = SavedMatch(
-                game.opponent.name, game.opponent.level, game.match.rules, game.match.seed
+        decisions = game.take_decisions()
+        if self._enabled and game.is_dealt_by_seed and not game.untouched:
+            player, match = game.opponent, game.match
+            stored = self._latest or StoredMatch(
+                player.name, player.level, match.rules, match.seed, [], id=self._notes.match_id
             )
-        losses = [
-            verdict.loss for decision in decisions if wanted and (verdict := judge_move(*decision))
-        ]
-        self._saved = replace(
-            self._saved.at(game.match),
-            aids=tuple(sorted({*self._saved.aids, *game.aids})),
-            decisions=self._saved.decisions + len(losses),
-            loss=self._saved.loss + sum(losses),
-        )
-        return self._write(self._saved) if wanted else None
+            losses = [
+                verdict.loss
+                for decision in decisions
+                if wanted and (verdict := judge_move(*decision))
+            ]
+            self._latest = replace(
+                stored.at(match),
+                aids=tuple(sorted({*stored.aids, *game.aids})),
+                decisions=stored.decisions + len(losses),
+                loss=stored.loss + sum(losses),
+            )
+            # A match that is listed gets its result, even if saving has been switched off since.
+            if wanted or (self._listed and match.result):
+                self._list(self._latest)
+        return self.write()
 
-    def _write(self, match: SavedMatch) -> str | None:
+    def _list(self, match: StoredMatch) -> None:
+        if match != self._listed:
+            self._listed = self._unwritten[self._name] = match
+
+    def write(self) -> str | None:
         was_failing, self._failing = self._failing, False
         try:
-            if match != self._on_disk:
-                saved_matches.write(match)
+            for name, match in list(self._unwritten.items()):
+                _write(name, match, tries=2 if match.totals and not was_failing else 1)
+                del self._unwritten[name]
+            if self._listed:
+                self._notes.start_storing()
         except OSError as error:
             self._failing = True
             return None if was_failing else f"{not_saved('The match', error)} Play goes on."
-        self._on_disk = match
         return None
 
     def abandon(self) -> None:
         """The person has chosen another match, so this one is not offered again."""
-        if self._on_disk and self._on_disk.status == "unfinished":
-            self._write(replace(self._on_disk, abandoned=True))
-        self._saved = self._on_disk = None
+        if self._listed and self._listed.totals is None:
+            self._list(replace(self._listed, abandoned=True))
+        self.write()
+        self._begin()
 
     def can_resume(self, match: SavedMatch) -> bool:
         """Somebody's own bot cannot be saved, so it has to be at this table already."""
@@ -62,14 +89,17 @@ class Autosave:
         return self._enabled and is_here and match.totals is None and not self.is_playing(match)
 
     def is_playing(self, match: SavedMatch) -> bool:
-        return self._saved is not None and match.name == self._saved.name
+        return match.name == self._name
 
     def resume(self, name: str) -> None:
         match = saved_matches.named(name)
         if not self.can_resume(match):
             raise GinError("That match cannot be resumed at this table.")
         self._game.resume(saved_matches.replayed_match(match), match.level)
-        self._saved, self._on_disk = saved_matches.claimed(match), None
+        self._latest = replace(saved_matches.stored_match(match), abandoned=False)
+        self._name, self._listed = saved_matches.claim(match), None
+        self._notes = MatchNotes(self._latest.id, is_stored=True)
+        self._list(self._latest)
 
     def greeting(self) -> tuple[Callout | None, str | None]:
         """An offer to resume the last match, and a notice if its file is damaged."""
@@ -84,3 +114,13 @@ class Autosave:
         )
         replies = reply("Resume", "resume", name=last.name), reply("Not now")
         return callout("Your last match is unfinished", text, *replies), notice
+
+
+def _write(name: str, match: StoredMatch, tries: int) -> None:
+    try:
+        saved_matches.write(name, match)
+    except OSError:
+        if tries == 1:
+            raise
+        time.sleep(_BEFORE_TRYING_AGAIN)
+        _write(name, match, tries - 1)

@@ -5,10 +5,11 @@ from typing import Any
 
 from gin_widget.coaching import guide
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.rules import differences, with_changes
 from gin_widget.players.protocol import best_layoffs
 from gin_widget.storage import saved_matches
 from gin_widget.storage.settings import store_options
-from gin_widget.widgets.base import UNKNOWN_COMMAND, with_changes
+from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.study import controller
 from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.controller import TableController
@@ -43,9 +44,7 @@ def _move_cards(table: TableController, command: dict[str, Any]) -> bool:
         case {"action": "next round"}:
             table.do(game.next_round)
         case {"action": "new match", "level": str() | None as level, "rules": dict(changes)}:
-            table.new_match(level, with_changes(game.match.rules, changes))
-            with suppress(OSError):  # the first move will give a notice
-                store_options(level, game.match.rules)
+            _new_match(table, level, changes)
         case {"action": "resume", "name": str(name)}:
             table.do(lambda: table.autosave.resume(name))
         case {"action": "start practice"}:
@@ -63,6 +62,16 @@ def _move_cards(table: TableController, command: dict[str, Any]) -> bool:
         case _:
             return False
     return True
+
+
+def _new_match(table: TableController, level: str | None, changes: dict[str, Any]) -> None:
+    """Only what the person changed is stored. The rest may be from Python, or another table's."""
+    game = table.game
+    rules_before, level_before = game.match.rules, game.opponent.level
+    table.new_match(level, with_changes(rules_before, changes))
+    changed_level = game.opponent.level if game.opponent.level != level_before else None
+    with suppress(OSError):  # the first move will give a notice
+        store_options(changed_level, differences(game.match.rules, rules_before))
 
 
 def _talk(table: TableController, command: dict[str, Any]) -> None:

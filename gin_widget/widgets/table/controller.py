@@ -11,10 +11,9 @@ from gin_widget.engine.rules import Rules
 from gin_widget.explain.steps import Step
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import Bot
-from gin_widget.records.edits import copy_notes
 from gin_widget.records.record import Record
 from gin_widget.storage.settings import load_settings
-from gin_widget.widgets.base import SceneWidget
+from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.reasoning import reasoning_scene
 from gin_widget.widgets.study.controller import StudyController
@@ -31,33 +30,34 @@ class TableController:
     """`on_settled` is called whenever the person is to move again, or the round is over."""
 
     def __init__(
-        self, game: Game, autosave: Autosave, widget: SceneWidget, on_settled: Callable[[], None]
+        self, game: Game, autosave: Autosave, link: Link, on_settled: Callable[[], None]
     ) -> None:
         self.game = game
         self.autosave = autosave
         self.is_watched = False  # until a browser has sent a command
         self.study: StudyController | None = None  # a study, while one is open in the table's place
-        self._widget = widget
+        self._link = link
+        self._notice: str | None = None  # the one on show
         self._on_settled = on_settled
         self._steps_shown = 0
-        self._reviewed: Record | None = None  # with any notes made in the last review
 
     def greet(self) -> None:
         self._let_computer_answer()
         offer, notice = (None, None) if self.game.practising else self.autosave.greeting()
-        notice = self._widget._scene["notice"] or notice or load_settings().notice
+        notice = self._notice or notice or load_settings().notice
         self.publish(callout=offer, notice=notice)
 
     def prefers(self, name: str) -> bool:
-        return bool(self._widget._preferences[name])
+        return self._link.prefers(name)
 
     def publish(self, **remarks: Any) -> None:
-        self.study = None
+        self.close_study()
+        self._notice = remarks.get("notice")
         remarks["callout"] = remarks.get("callout") or commentary.guidance(self.game)
-        self._widget._show(table_scene(self.game, Remarks(**remarks)))
+        self._link.show(table_scene(self.game, Remarks(**remarks)))
 
     def do(self, change: Callable[[], None]) -> None:
-        with self._widget._lock:
+        with self._link.lock:
             change()
             self.publish()  # before the computer thinks, so that the person's move shows at once
             time.sleep(_HEAD_START if self.is_watched else 0)
@@ -71,7 +71,7 @@ class TableController:
         self.do(change)
 
     def step(self) -> Step | Move:
-        with self._widget._lock:
+        with self._link.lock:
             game = self.game
             self._check_computer_waits()
             steps = commentary.steps_of(game.mover, game.position.view(COMPUTER))
@@ -94,22 +94,23 @@ class TableController:
     def record_of(self, match: Match) -> Record:
         record = Record(match, seat=PERSON)
         record.tags.update(South="You", North=self.game.opponent.name)
-        if self._reviewed:
-            copy_notes(self._reviewed, record)
-        return record
+        return self.autosave.with_notes(record) if match is self.game.match else record
 
     def open_study(self, record: Record) -> StudyController:
-        self.study = StudyController(record, self._widget._show, self._widget._lock, at_table=True)
+        self.close_study()
+        self.study = StudyController(record, self._link, at_table=True)
         return self.study
+
+    def close_study(self) -> None:
+        if self.study:
+            self.study.close()
+        self.study = None
 
     def open_review(self) -> None:
         game = self.game
         if not game.position.outcome:
             raise GinError("A hand is reviewed once it is over.")
-        record = self.record_of(game.on_table)
-        if not game.practising:
-            self._reviewed = record
-        self.open_study(record).open_review(whole=bool(game.on_table.result))
+        self.open_study(self.record_of(game.on_table)).open_review(whole=bool(game.on_table.result))
 
     def _check_computer_waits(self) -> None:
         position = self.game.position
@@ -133,7 +134,7 @@ class TableController:
             try:
                 game.play_computers_move(player)
             except BaseException as error:
-                failure = self._widget.error = error
+                self._link.report(failure := error)
                 player = bot("standard")
                 game.play_computers_move(player)
             if not whole_turn:

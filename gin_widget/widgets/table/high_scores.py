@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.rules import RULES, Rule, Rules, differences
 from gin_widget.storage.saved_matches import SavedMatch, saved_matches
 
 PAGE = 10
@@ -67,14 +67,14 @@ def _losses(matches: list[SavedMatch]) -> list[tuple[str, float]]:
 
 
 def _rules_in_brief(rules: Rules) -> str:
-    usual = Rules()
-    bonuses = (rules.gin_bonus, rules.undercut_bonus, rules.line_bonus)
-    differences = {
-        f"to {rules.target}": True,
-        "Oklahoma": rules.oklahoma,
-        "bonuses {}/{}/{}".format(*bonuses): bonuses
-        != (usual.gin_bonus, usual.undercut_bonus, usual.line_bonus),
-        "no Big Gin": not rules.big_gin,
-        f"knock at {rules.knock_limit}": rules.knock_limit != usual.knock_limit,
-    }
-    return ", ".join(text for text, applies in differences.items() if applies)
+    def described(rule: Rule, value: int) -> str:
+        if rule.is_switch:
+            return rule.label if value else f"no {rule.label}"
+        return f"{rule.label} {value}"
+
+    changed = (
+        described(RULES[name], value)
+        for name, value in differences(rules).items()
+        if name != "target"
+    )
+    return ", ".join([f"to {rules.target}", *changed])

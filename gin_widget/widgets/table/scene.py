@@ -16,7 +16,11 @@ class FinalScore(TypedDict):
 
 def table_scene(game: Game, remarks: Remarks) -> dict[str, Any]:
     match = game.match
-    round_ = round_scene(game.view, game.position.hands[COMPUTER] if game.open_hands else None)
+    round_ = round_scene(
+        game.view,
+        game.position.hands[COMPUTER] if game.open_hands else None,
+        paced=not game.open_hands,
+    )
     names = "You", game.mover.name
     return bare_scene(round_, game.position.rules, names, game.deal_number, remarks) | {
         "level": game.opponent.level,

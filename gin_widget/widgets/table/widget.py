@@ -22,6 +22,7 @@ from gin_widget.widgets.table.autosave import Autosave
 from gin_widget.widgets.table.commands import TIMELESS, obey
 from gin_widget.widgets.table.controller import TableController
 from gin_widget.widgets.table.game import Game
+from gin_widget.widgets.table.options import OPTIONS
 from gin_widget.widgets.table.scene import table_scene
 
 
@@ -35,6 +36,7 @@ class Table(SceneWidget):
     _esm = bundled("table.js")
     _css = bundled("table.css")
     _TIMELESS = TIMELESS
+    _options = traitlets.Unicode(OPTIONS).tag(sync=True)
 
     deadwood = traitlets.Int(read_only=True, help="The least deadwood of the cards you hold.")
     hand = traitlets.Instance(Hand, args=(), read_only=True, help="The cards you hold.")
@@ -43,8 +45,10 @@ class Table(SceneWidget):
 
     def __init__(self, game: Game, save: bool, **own_preferences: object) -> None:
         self._game = game
-        self._controller = TableController(game, Autosave(game, save), self, self._update_traits)
         super().__init__(table_scene(game, Remarks()), **own_preferences)
+        self._controller = TableController(
+            game, Autosave(game, save), self._link, self._update_traits
+        )
         self._controller.greet()
 
     @property
@@ -64,7 +68,7 @@ class Table(SceneWidget):
 
     @property
     def record(self) -> Record:
-        """A snapshot of the match, yours to annotate. A round in play holds what you have seen."""
+        """The match so far, which keeps your notes. A round in play holds what you have seen."""
         return self._controller.record_of(self.match)
 
     def play(self, move: Move | str) -> None:
@@ -82,6 +86,11 @@ class Table(SceneWidget):
     def step(self) -> Step | Move:
         """With open hands, show the computer's next step of reasoning, and last of all its move."""
         return self._controller.step()
+
+    def close(self) -> None:
+        if self.comm is not None and "_controller" in vars(self):
+            self._controller.autosave.write()
+        super().close()
 
     def _obey(self, command: dict[str, Any]) -> None:
         obey(self._controller, command)

@@ -2,20 +2,19 @@
 
 import { cardFaces } from "../card-art";
 import { h, setAttributes, setShown, setText } from "../dom";
-import { BANNERS, Link } from "../link";
+import { BANNERS } from "../link";
 import { mounting } from "../mount";
 import "../styles/lessons.css";
 import { Exercise } from "./exercise";
 import { Inspector } from "./inspector";
 import type { LessonCommand, LessonScene, Send } from "./scene";
 
-export default mounting((model, signal) => {
-  const listener = {
+export default mounting<LessonScene, LessonCommand>((link) => {
+  link.listener = {
     onScene: () => paint(),
     onChange: () => paint(),
     onRefusal: (reason: string) => paint(reason),
   };
-  const link = new Link<LessonScene, LessonCommand>(model, listener, signal);
   const send: Send = (command) => link.send(command);
   const body = link.scene.widget === "exercise" ? new Exercise(send) : new Inspector(send);
   const banner = h("div", { class: "gin-banner", role: "alert", hidden: true });

@@ -1,7 +1,7 @@
 // What Python sends and accepts: see exercise.py and inspector.py.
 
 import type { Group } from "../fans";
-import type { Card, CardRow, Figure, Rules } from "../scene";
+import type { Card, CardRow, Figure, Rules, RuleValues } from "../scene";
 
 export interface Row {
   title: string;
@@ -28,7 +28,7 @@ export interface InspectorScene {
   revision: number;
   hand: CardRow;
   defender: CardRow;
-  rules: Rules;
+  rules: Rules & RuleValues;
   deadwood: number;
   layout: Row;
   page: number;

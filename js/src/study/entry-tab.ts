@@ -4,8 +4,7 @@ import { cardsOf, inSymbols } from "../cards";
 import { commandButton } from "../controls";
 import { DeckPicker } from "../deck-picker";
 import { button, div, h, refill, setText } from "../dom";
-import type { Card } from "../scene";
-import type { Send } from "./pane";
+import type { Card, Send } from "../scene";
 import type { Entry } from "./scene";
 
 export class EntryTab {

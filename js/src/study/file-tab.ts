@@ -1,8 +1,8 @@
 // The players' names, and the .gin files in the notebook's folder.
 
 import { commandButton } from "../controls";
-import { button, div, h, refill } from "../dom";
-import type { Send } from "./pane";
+import { button, div, h, refill, setAttributes } from "../dom";
+import type { Send } from "../scene";
 import type { Shelf, Study } from "./scene";
 
 const labelled = (label: string, box: HTMLElement) =>
@@ -35,22 +35,29 @@ export class FileTab {
     );
   }
 
-  paint({ players }: Study, { files, drafts, name }: Shelf): void {
+  paint({ players }: Study, { files, drafts, hasMore, name }: Shelf): void {
     this.names.forEach((box, seat) => {
       if (!box.matches(":focus")) box.value = players[seat] ?? "";
     });
     if (name !== this.shownName) this.file.value = this.shownName = name;
-    const row = (action: "open" | "open draft") => (name: string) =>
+    const row = (action: "open" | "open draft", name: string, text: string) =>
       commandButton(
         this.send,
         { action, name },
-        [h("span", {}, name), h("b", {}, "Open")],
+        [h("span", {}, text), h("b", {}, "Open")],
         "gin-row",
       );
+    const draftRow = ([name, description]: Shelf["drafts"][number]) => {
+      const discard = commandButton(this.send, { action: "discard draft", name }, "×", "gin-close");
+      setAttributes(discard, { "aria-label": `Discard ${description}`, title: "Discard" });
+      return div("gin-draft", row("open draft", name, description), discard);
+    };
     refill(this.files, [
-      ...(files.length ? files.map(row("open")) : [h("p", {}, "There are no .gin files yet.")]),
-      ...(drafts.length
-        ? [div("gin-heading", "Kept for you"), ...drafts.map(row("open draft"))]
+      ...files.map((name) => row("open", name, name)),
+      ...(files.length ? [] : [h("p", {}, "There are no .gin files yet.")]),
+      ...(drafts.length ? [div("gin-heading", "Drafts"), ...drafts.map(draftRow)] : []),
+      ...(hasMore
+        ? [div("gin-buttons", commandButton(this.send, { action: "list more" }, "Show more"))]
         : []),
     ]);
   }

@@ -4,8 +4,7 @@ import { inSymbols } from "../cards";
 import { lineChart } from "../chart";
 import { commandButton, figuresTable } from "../controls";
 import { div, h } from "../dom";
-import type { Command } from "../scene";
-import type { Send } from "./pane";
+import type { Command, Send } from "../scene";
 import type { Advice, Review, Study } from "./scene";
 
 const row = (send: Send, command: Command, text: string, figure: string) =>

@@ -10,18 +10,6 @@ const WAYS: Record<string, Way | undefined> = {
   End: "end",
 };
 
-export const STUDY_KEY_LIST: [keys: string[], meaning: string][] = [
-  [["←", "→"], "Step back and on"],
-  [["Home", "End"], "The deal; the end of the line"],
-  [["[", "]"], "The round before; the round after"],
-  [[",", "."], "Go along the near hand"],
-  [["T", "P", "D", "K"], "Take; pass; draw or discard; knock. Another move starts a variation"],
-  [["N", "V"], "Let the computer play the far seat's turn; take that seat"],
-  [["C", "H"], "Type a comment; highlight the selected card"],
-  [["U"], "Undo"],
-  [["Esc"], "Leave a text box, or close a panel"],
-];
-
 /** Returns whether the key was one of them. */
 export function onStudyKey(
   table: Table,

@@ -3,7 +3,7 @@
 import { inSymbols, inWords } from "../cards";
 import { commandButton } from "../controls";
 import { button, div, h, refill, setAttributes, setShown } from "../dom";
-import type { Send } from "./pane";
+import type { Send } from "../scene";
 import type { Here, ListedMove, Study } from "./scene";
 
 const MARKS = {

@@ -1,7 +1,7 @@
 // The tabs beside a study's board.
 
 import { button, div, h, refill, setAttributes, setShown } from "../dom";
-import type { Command } from "../scene";
+import type { Send } from "../scene";
 import type { Selection } from "../table/selection";
 import type { Stage } from "../table/stage";
 import { EntryTab } from "./entry-tab";
@@ -9,8 +9,6 @@ import { FileTab } from "./file-tab";
 import { expertTab, reviewTab } from "./judging-tabs";
 import { MovesTab } from "./moves-tab";
 import type { Tab } from "./scene";
-
-export type Send = (command: Command) => void;
 
 export interface PaneControls {
   send: Send;

@@ -1,6 +1,6 @@
 // What Python sends and accepts for a study: see widgets/study.
 
-import type { CardRow, Pair, Seat } from "../scene";
+import type { CardRow, Pair, Seat } from "../basics";
 
 /** The move just made on the board, or the deal. Here a seat is South or North, not a side. */
 export interface Here {
@@ -51,7 +51,8 @@ export interface Entry {
 
 export interface Shelf {
   files: string[];
-  drafts: string[];
+  drafts: [name: string, description: string][];
+  hasMore: boolean;
   name: string;
 }
 
@@ -86,5 +87,6 @@ export type StudyCommand =
   | { action: "enter"; text: string }
   | { action: "deal"; text: string; dealer: Seat }
   | { action: "name"; seat: Seat; text: string }
-  | { action: "open" | "open draft" | "save" | "replace"; name: string }
-  | { action: "explain" | "annotate" | "try again" | "leave study" };
+  | { action: "open" | "open draft" | "discard draft"; name: string; sure?: boolean }
+  | { action: "save" | "keep both" | "replace"; name: string }
+  | { action: "list more" | "explain" | "annotate" | "try again" | "leave study" };

@@ -2,7 +2,7 @@
 
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import { ME, THEM, type Command, type Seat } from "../scene";
-import type { PanelName } from "./panels";
+import type { PanelName } from "./panels/panel";
 import { scoreOf, type Stage } from "./stage";
 import { StudyMenu } from "../study/menu";
 

@@ -1,7 +1,7 @@
 // The keys that are not an action's own (those are in actions.ts), and the list of them all.
 
 import type { Arrangement } from "../scene";
-import type { PanelName } from "./panels";
+import type { PanelName } from "./panels/panel";
 
 export const PANEL_KEYS: Record<string, PanelName | undefined> = {
   C: "score",
@@ -31,4 +31,16 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["C", "M", "H", "O", "Y"], "Score sheet; moves; rules; options; high scores"],
   [["X", "U"], "Start or leave a practice hand; undo in one"],
   [["Esc"], "Close a panel, or clear the selection"],
+];
+
+export const STUDY_KEY_LIST: [keys: string[], meaning: string][] = [
+  [["←", "→"], "Step back and on"],
+  [["Home", "End"], "The deal; the end of the line"],
+  [["[", "]"], "The round before; the round after"],
+  [[",", "."], "Go along the near hand"],
+  [["T", "P", "D", "K"], "Take; pass; draw or discard; knock. Another move starts a variation"],
+  [["N", "V"], "Let the computer play the far seat's turn; take that seat"],
+  [["C", "H"], "Type a comment; highlight the selected card"],
+  [["U"], "Undo"],
+  [["Esc"], "Leave a text box, or close a panel"],
 ];

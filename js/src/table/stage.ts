@@ -1,8 +1,7 @@
 // Python answers at once, but a person needs to see the computer's moves one by one.
 // So the table shows a stage: the scene with its latest moves by the computer wound back.
 
-import { cardsOf } from "../cards";
-import { ME, THEM, type Pair, type Round, type RoundEvent, type Scene } from "../scene";
+import { ME, THEM, type Pair, type Round, type Scene } from "../scene";
 
 export interface Stage extends Scene {
   dealt: boolean;
@@ -37,47 +36,7 @@ export function scoreOf({ carried, sheet }: Scene): Pair<number> {
 }
 
 function withoutLastEvent(round: Round): Round {
+  const [before, ...rewind] = round.rewind;
   const events = round.events.slice(0, -1);
-  const before = { ...round, events, eventCount: round.eventCount - 1, ending: null };
-  const last = round.events.at(-1);
-  return { ...before, turn: THEM, ...(last && undone(round, last)) };
-}
-
-function undone(round: Round, [, kind, card]: RoundEvent): Partial<Round> {
-  const { opponentSize, knock } = round;
-  const pile = cardsOf(round.pile);
-  const without = (row: string) =>
-    cardsOf(row)
-      .filter((other) => other !== card)
-      .join(" ");
-  switch (kind) {
-    case "pass":
-      return { phase: "offer" };
-    case "take":
-      return { phase: "draw", pile: [...pile, card].join(" "), opponentSize: opponentSize - 1 };
-    case "draw":
-      return { phase: "draw", stock: round.stock + 1, opponentSize: opponentSize - 1 };
-    case "discard":
-    case "knock":
-      return {
-        phase: "discard",
-        pile: without(round.pile),
-        opponentSize: opponentSize + 1,
-        knock: null,
-      };
-    case "big gin":
-      return { phase: "discard", knock: null };
-    case "layoff":
-      return {
-        phase: "layoff",
-        opponentSize: opponentSize + 1,
-        knock: knock && {
-          seat: knock.seat,
-          shown: { ...knock.shown, melds: knock.shown.melds.map(without) },
-          laidOff: without(knock.laidOff),
-        },
-      };
-    case "done":
-      return { phase: "layoff" };
-  }
+  return { ...round, ...before, rewind, events, eventCount: round.eventCount - 1, ending: null };
 }

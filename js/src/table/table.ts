@@ -2,12 +2,13 @@
 
 import { cardsOf } from "../cards";
 import { onAbort, onResize } from "../lifetime";
-import { Link, type Model } from "../link";
+import type { Link } from "../link";
 import {
   ME,
   type Arrangement,
   type Card,
   type Command,
+  type Offered,
   type Preferences,
   type Scene,
 } from "../scene";
@@ -15,7 +16,7 @@ import { Sound } from "../sound";
 import { actionsOf, type ActionId } from "./actions";
 import { newsOf } from "./narrator";
 import { Pacer } from "./pacer";
-import type { PanelName } from "./panels";
+import type { PanelName } from "./panels/panel";
 import { faceUp, isHeld, moved, rowsOf } from "./rows";
 import { Screen, type Controls, type State } from "./screen";
 import { afterPress, deadwoodAfter, isAsked, NOTHING, wrapped, type Selection } from "./selection";
@@ -26,17 +27,18 @@ export class Table implements Controls {
   stage: Stage;
   selection = NOTHING;
   private refusal: string | null = null;
-  private readonly link: Link<Scene, Command>;
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
 
-  constructor(model: Model, signal: AbortSignal) {
-    const listener = {
+  constructor(
+    private readonly link: Link<Scene, Command>,
+    signal: AbortSignal,
+  ) {
+    link.listener = {
       onScene: () => this.advance(),
       onChange: () => this.advance(),
       onRefusal: (reason: string) => this.refuse(reason),
     };
-    this.link = new Link(model, listener, signal);
     this.screen = new Screen(this);
     this.stage = this.nextStage();
     this.screen.paint(this.state);
@@ -51,6 +53,10 @@ export class Table implements Controls {
       this.screen.pane.flush();
       this.sound.close();
     });
+  }
+
+  get offered(): Offered {
+    return this.link.offered;
   }
 
   /** My cards from left to right, while they are mine to handle. */

@@ -50,8 +50,10 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
 
 function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
   const { panels } = table.screen;
-  const typingInMenu = event.target instanceof HTMLSelectElement && key !== "Escape";
-  if (event.repeat || typingInMenu) return false;
+  // A click beside the panel can leave the focus on the table itself.
+  if (key === "Tab" && !event.defaultPrevented) return panels.takeFocus();
+  const typing = event.target instanceof HTMLSelectElement || isTypedInto(event.target);
+  if (event.repeat || (typing && key !== "Escape")) return false;
   const panel = PANEL_KEYS[key];
   if (key === "ArrowLeft" || key === "ArrowRight") return panels.turn(key === "ArrowLeft" ? -1 : 1);
   if (key === "N" && panels.name === "score" && table.stage.result) {

@@ -1,13 +1,15 @@
-"""Builds a record from a file's statements, putting each move through the engine."""
+"""Builds rounds from a file's statements, putting each move through the engine."""
 
 import re
+import warnings
 from dataclasses import dataclass, field
 
 from gin_widget.engine.cards import Card, read_cards
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand
-from gin_widget.engine.match_score import Standing
+from gin_widget.engine.match_score import Line, Standing
 from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.engine.rules import Rules
 from gin_widget.records.notation import (
     MARKS,
     MOST_MOVES,
@@ -19,8 +21,7 @@ from gin_widget.records.notation import (
     read_seat,
 )
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition
-from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, sequel
+from gin_widget.records.tree import Node, Point, Round, Told, sequel
 
 _ROUND = re.compile(r"(?:round|hand) ?(\d{0,9}) ?:?", re.I)
 _FIELD = re.compile(r"(dealer|upcard|stock|score|result|reveal)\b ?:? ?(.*)", re.I)
@@ -44,6 +45,7 @@ class _Header:
     comments: list[str] = field(default_factory=list)
     highlights: set[Card] = field(default_factory=set)
     given: set[str] = field(default_factory=set)
+    last_given: str = ""
 
 
 @dataclass
@@ -56,8 +58,12 @@ class _Line:
 
 
 class Parser:
-    def __init__(self, record: Record) -> None:
-        self._record = record
+    """With `trusts_results`, a told result that cannot be is kept, with a warning. The first
+    release saved such results, and its files must open."""
+
+    def __init__(self, rules: Rules, trusts_results: bool) -> None:
+        self.rounds: list[Round] = []
+        self._rules, self._trusts_results = rules, trusts_results
         self._header: _Header | None = None
         self._lines: list[_Line] = []
         self._comments: dict[Point, list[str]] = {}
@@ -69,10 +75,16 @@ class Parser:
             self._header = _Header()
         elif found := _MOVE.fullmatch(text):
             self._move(*found.groups())
+        elif self._header and self._header.last_given == "stock" and _is_cards(text):
+            self._deal_field("stock", text)  # as a mail program wraps it
         elif text in MARKS:
             self._mark(text)
         elif found := _FIELD.fullmatch(text) or _HAND.fullmatch(text):
             self._field(found[1].lower(), found[2])
+        elif _is_cards(text):
+            raise GinError(
+                "These cards belong to nothing. If the line above was wrapped, join it up."
+            )
         else:
             read_play(text)
             raise GinError("This is neither a move nor part of a deal.")
@@ -84,12 +96,19 @@ class Parser:
             line.board = line.board.revealing(hand)
             self._last_move().revealed = hand
         elif name == "result":
-            round_ = self._line().point.round
-            if len(self._lines) > 1 or round_.entered:
-                raise GinError("A round has one result, after its main line.")
-            round_.enter_result(read_result(text))
+            self._result(read_result(text))
         else:
             self._deal_field(name, text)
+
+    def _result(self, line: Line) -> None:
+        round_ = self._line().point.round
+        if len(self._lines) > 1 or round_.told:
+            raise GinError("A round has one result, after its main line.")
+        if self._trusts_results and not round_.worked_out and (doubt := round_.why_not(line)):
+            warnings.warn(f"Round {len(self.rounds)}: {doubt} It is kept as told.", stacklevel=1)
+            round_.told = Told(line, trusted_after=len(round_.mainline))
+        else:
+            round_.enter_result(line)
 
     def _deal_field(self, name: str, text: str) -> None:
         if self._lines:
@@ -98,6 +117,7 @@ class Parser:
         if name in header.given and name != "stock":  # a long stock may run over several lines
             raise GinError(f"{name.title()} is given twice in this round.")
         header.given.add(name)
+        header.last_given = name
         if name == "dealer":
             header.dealer = read_seat(text)
         elif name == "upcard":
@@ -124,7 +144,7 @@ class Parser:
         return self._lines[-1]
 
     def _start_round(self, header: _Header) -> None:
-        rounds = self._record.rounds
+        rounds = self.rounds
         dealer = header.dealer
         standing = header.standing
         if standing is None:
@@ -145,7 +165,7 @@ class Parser:
             )
         stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
         deal = KnownDeal(dealer, (header.hands[0], header.hands[1]), header.upcard, stock)
-        round_ = self._record.add_round(deal, standing)
+        rounds.append(round_ := Round(deal, self._rules, standing))
         round_.comment = "\n".join(header.comments)
         round_.highlights = header.highlights
         self._header = None
@@ -218,9 +238,18 @@ class Parser:
             raise GinError("A variation above is never closed with ).")
         if self._header:
             self._line()
+        if self._lines and (round_ := self.rounds[-1]).told and round_.told.line != round_.result:
+            round_.enter_result(round_.told.line)  # refuses one that later moves rule out
         for point, pieces in self._comments.items():
             point.comment = "\n".join(pieces)
         self._lines, self._comments = [], {}
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        return bool(read_known_cards(text))
+    except GinError:
+        return False
 
 
 def _read_standing(text: str) -> Standing:

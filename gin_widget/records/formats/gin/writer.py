@@ -4,27 +4,37 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.rules import RULES, Rules, stored_form, version_needed
 from gin_widget.records.notation import (
-    FORMAT_VERSION,
     MOST_CHARACTERS,
-    MOST_NESTING,
+    MOST_MOVES,
     UNKNOWN,
     escaped,
     play_text,
     result_text,
 )
 from gin_widget.records.partial_position import SEATS
-from gin_widget.records.tags import rule_tags
-from gin_widget.records.tree import Node, Point, Round, sequel
+from gin_widget.records.tree import Point, Round, in_reading_order, sequel
 
 _TAG_CLOSERS = '"]'
 
 
-def write_record(tags: Mapping[str, str], rules: Rules, rounds: Sequence[Round]) -> str:
-    every_tag = {"Format": f"gin {FORMAT_VERSION}", **tags, **rule_tags(rules)}
+def _rule_tags(rules: Rules) -> Iterator[tuple[str, str]]:
+    for name, value in stored_form(rules).items():
+        yield RULES[name].tag, ("no", "yes")[value] if RULES[name].is_switch else str(value)
+
+
+def write_record(
+    tags: Mapping[str, str], rules: Rules, rounds: Sequence[Round], title: str = ""
+) -> str:
+    """It refuses what could not be read back."""
+    if any(round_.board.public.rules != rules for round_ in rounds):
+        raise GinError("A record's rounds must all have been played under its rules.")
+    if sum(1 for round_ in rounds for _ in round_.walk()) > MOST_MOVES:
+        raise GinError(f"A file holds at most {MOST_MOVES:,} moves. Split this record.")
+    every_tag = {"Format": f"gin {version_needed(rules)}", **tags, **dict(_rule_tags(rules))}
     lines = [f'[{name} "{escaped(value, _TAG_CLOSERS)}"]' for name, value in every_tag.items()]
-    text = "\n".join(lines) + "\n" + write_rounds(rounds)
+    text = (f"{title}\n\n" if title else "") + "\n".join(lines) + "\n" + write_rounds(rounds)
     if len(text) > MOST_CHARACTERS:
         raise GinError(f"A file holds at most {MOST_CHARACTERS:,} characters. Split this record.")
     return text
@@ -59,18 +69,6 @@ def _deal(round_: Round, previous: Round | None) -> Iterator[str]:
     yield f"Upcard: {deal.upcard}"
     if any(deal.stock):
         yield f"Stock: {' '.join(str(card or UNKNOWN) for card in deal.stock)}"
-
-
-def in_reading_order(start: Point, depth: int = 0) -> Iterator[tuple[int, Node | str]]:
-    """Each move with its depth, and a bracket before and after each variation."""
-    if depth > MOST_NESTING:
-        raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
-    for node in start.continuation:
-        yield depth, node
-        for variation in node.variations:
-            yield from ((depth, "("), (depth + 1, variation))
-            yield from in_reading_order(variation, depth + 1)
-            yield depth, ")"
 
 
 def _lines(round_: Round) -> Iterator[tuple[int, str]]:

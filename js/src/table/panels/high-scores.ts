@@ -5,7 +5,7 @@ import { commandButton, figuresTable } from "../../controls";
 import { div, h, refill } from "../../dom";
 import type { Command, HighScores, SavedMatch } from "../../scene";
 import { capitalised } from "../words";
-import type { Panel, PanelControls } from ".";
+import type { Panel, PanelControls } from "./panel";
 
 const heading = (text: string) => div("gin-heading", text);
 

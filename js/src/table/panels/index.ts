@@ -1,33 +1,14 @@
 // Which panel is open, if any.
 
 import { Dialog } from "../../dialog";
-import type { Command, Preferences } from "../../scene";
+import type { Preferences } from "../../scene";
 import type { Stage } from "../stage";
 import { Options } from "./options";
 import { highScoresPanel } from "./high-scores";
 import { moveLog } from "./move-log";
+import type { Panel, PanelControls, PanelName } from "./panel";
 import { keyList, reasoningPanel, rulesInForce } from "./reference";
 import { ScoreSheet } from "./score-sheet";
-
-export type PanelName =
-  "score" | "moves" | "rules" | "options" | "keys" | "reasoning" | "highScores";
-
-export interface PanelControls {
-  send(command: Command): void;
-  prefer(change: Partial<Preferences>): void;
-  close(): void;
-}
-
-export interface Panel {
-  element: HTMLElement;
-  footer?: HTMLElement;
-  /** Whether the latest is at the bottom. */
-  growsDown?: boolean;
-  /** For a panel with pages. */
-  turn?(pages: number): void;
-  /** Returns the title. */
-  paint(stage: Stage, preferences: Preferences): string;
-}
 
 const MAKERS: Record<PanelName, (controls: PanelControls) => Panel> = {
   score: (controls) => new ScoreSheet(controls),
@@ -58,6 +39,7 @@ export class Panels {
   open(name: PanelName, stage: Stage, preferences: Preferences): void {
     this.name = name;
     this.panel = MAKERS[name]({
+      offered: this.controls.offered,
       send: (command) => this.controls.send(command),
       prefer: (change) => this.controls.prefer(change),
       close: () => this.close(),
@@ -71,6 +53,11 @@ export class Panels {
   turn(pages: number): boolean {
     this.panel?.turn?.(pages);
     return this.panel?.turn !== undefined;
+  }
+
+  takeFocus(): true {
+    this.dialog.focus();
+    return true;
   }
 
   close(): void {

@@ -4,7 +4,7 @@ import { inSymbols, inWords } from "../../cards";
 import { button, h, setAttributes } from "../../dom";
 import { THEM, type RoundEvent } from "../../scene";
 import { deed, nameOf, turnSentence, turnsOf } from "../words";
-import type { Panel, PanelControls } from ".";
+import type { Panel, PanelControls } from "./panel";
 import { readOnly } from "./reference";
 
 const VERBS: Record<string, string> = { layoff: "lay off", done: "stop", "big gin": "Big Gin" };

@@ -1,14 +1,12 @@
 // Preferences take effect at once. The level and the rules need a new match, so they ask first.
 
-import { button, div, h, setAttributes, setOptions, setShown, setText } from "../../dom";
-import type { Preferences, Rules } from "../../scene";
+import { button, div, h, setAttributes, setShown, setText } from "../../dom";
+import type { Preferences } from "../../scene";
 import { PAUSE_MS } from "../pacer";
 import { scoreOf, type Stage } from "../stage";
-import { capitalised } from "../words";
-import type { Panel, PanelControls } from ".";
+import type { Panel, PanelControls } from "./panel";
+import { checkbox, field, fill, RuleFields } from "./rule-fields";
 
-const TARGETS = ["100", "250"];
-const BONUS_SETS = ["25, 25, 25", "20, 10, 20"];
 const SWITCHES = {
   coach: "Coach: stop me before a costly move",
   fourColour: "Four-colour deck",
@@ -17,27 +15,11 @@ const SWITCHES = {
   save: "Save my matches",
 };
 
-const bonusesOf = (rules: Rules) =>
-  `${rules.gin_bonus}, ${rules.undercut_bonus}, ${rules.line_bonus}`;
-const field = (label: string, control: HTMLElement) =>
-  h("label", { class: "gin-field" }, h("span", {}, label), control);
-const checkbox = () => h("input", { type: "checkbox" });
-
-/** A value given from Python joins the usual ones. */
-function fill(menu: HTMLSelectElement, usual: string[], value: string, ownLabel = value): void {
-  const options = usual.map((name): [string, string] => [name, capitalised(name)]);
-  setOptions(menu, usual.includes(value) ? options : [...options, [value, ownLabel]]);
-  menu.value = value;
-}
-
 export class Options implements Panel {
   readonly element: HTMLElement;
   readonly footer: HTMLElement;
   private readonly level = h("select");
-  private readonly target = h("select");
-  private readonly bonuses = h("select");
-  private readonly oklahoma = checkbox();
-  private readonly bigGin = checkbox();
+  private readonly rules: RuleFields;
   private readonly pace = h("select");
   private readonly switches = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => ({
     name,
@@ -48,15 +30,14 @@ export class Options implements Panel {
   private asking = false;
 
   constructor(private readonly controls: PanelControls) {
+    this.rules = new RuleFields(controls.offered, () => this.propose());
     const match = div(
       "gin-fields",
       field("Level", this.level),
-      field("Target", this.target),
-      field("Bonuses: gin, undercut, line", this.bonuses),
-      field("Oklahoma", this.oklahoma),
-      field("Big Gin", this.bigGin),
+      ...this.rules.leading,
+      this.rules.more,
     );
-    match.addEventListener("change", () => this.propose());
+    this.level.addEventListener("change", () => this.propose());
     this.pace.addEventListener("change", () =>
       controls.prefer({ pace: this.pace.value as Preferences["pace"] }),
     );
@@ -97,18 +78,15 @@ export class Options implements Panel {
     return "Options";
   }
 
-  private showMatch({ level, levels, names, rules }: Stage): void {
-    fill(this.level, levels, level ?? "", names[1]);
-    fill(this.target, TARGETS, String(rules.target));
-    fill(this.bonuses, BONUS_SETS, bonusesOf(rules));
-    this.oklahoma.checked = rules.oklahoma;
-    this.bigGin.checked = rules.big_gin;
+  private showMatch({ level, names, rules }: Stage): void {
+    fill(this.level, this.controls.offered.levels, level ?? "", names[1]);
+    this.rules.show(rules);
   }
 
   private propose(): void {
     if (!this.stage) return;
     if (this.stage.untouched && !this.stage.practice) {
-      this.startMatch(this.stage);
+      this.startMatch();
       return;
     }
     const [mine, theirs] = scoreOf(this.stage);
@@ -125,27 +103,15 @@ export class Options implements Panel {
     setShown(this.footer, false);
     if (!this.stage) return;
     if (agreed) {
-      this.startMatch(this.stage);
+      this.startMatch();
       this.controls.close();
     } else {
       this.showMatch(this.stage);
     }
   }
 
-  private startMatch({ rules }: Stage): void {
-    const [gin = 0, undercut = 0, line = 0] = this.bonuses.value.split(",").map(Number);
-    this.controls.send({
-      action: "new match",
-      level: this.level.value || null,
-      rules: {
-        ...rules,
-        target: Number(this.target.value),
-        gin_bonus: gin,
-        undercut_bonus: undercut,
-        line_bonus: line,
-        oklahoma: this.oklahoma.checked,
-        big_gin: this.bigGin.checked,
-      },
-    });
+  private startMatch(): void {
+    const level = this.level.value || null;
+    this.controls.send({ action: "new match", level, rules: this.rules.values });
   }
 }

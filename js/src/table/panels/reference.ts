@@ -3,11 +3,10 @@
 import { inSymbols } from "../../cards";
 import { div, h, refill } from "../../dom";
 import type { Rules } from "../../scene";
-import { STUDY_KEY_LIST } from "../../study/keys";
 import { Steps } from "../../steps";
-import { KEY_LIST } from "../keys";
+import { KEY_LIST, STUDY_KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
-import type { Panel } from ".";
+import type { Panel, PanelControls } from "./panel";
 
 export function readOnly(title: string, content: (stage: Stage) => Node[]): Panel {
   const element = div("gin-prose");
@@ -45,10 +44,20 @@ export const keyList = () =>
     ),
   ]);
 
-export const rulesInForce = () =>
-  readOnly("Rules in force", ({ rules, round }) => [
-    terms(ruleLines(rules, round.knockLimit).map(([term, meaning]) => [[term], meaning])),
-  ]);
+export const rulesInForce = ({ offered }: PanelControls) =>
+  readOnly("Rules in force", ({ rules, round }) => {
+    // The sentences cover the first rules. Any later one that is in force is listed as it is.
+    const later = offered.rules
+      .filter((rule) => rule.since > 1 && rules[rule.name] !== rule.default)
+      .map(({ name, label }): [string, string] => [label, valueInWords(rules[name])]);
+    const lines = [...ruleLines(rules, round.knockLimit), ...later];
+    return [terms(lines.map(([term, meaning]) => [[term], meaning]))];
+  });
+
+function valueInWords(value: number | boolean | undefined): string {
+  if (typeof value === "number") return String(value);
+  return value ? "On" : "Off";
+}
 
 export function ruleLines(rules: Rules, limit: number): [string, string][] {
   const oklahoma = rules.oklahoma

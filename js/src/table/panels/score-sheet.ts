@@ -4,7 +4,7 @@ import { button, div, h, setAttributes, setShown, setText } from "../../dom";
 import { ME, THEM, type Command, type Scene } from "../../scene";
 import { scoreOf, type Stage } from "../stage";
 import { capitalised, verdict } from "../words";
-import type { Panel, PanelControls } from ".";
+import type { Panel, PanelControls } from "./panel";
 
 export const sameAgain = ({ level, rules }: Scene): Command => ({
   action: "new match",

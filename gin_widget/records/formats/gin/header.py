@@ -1,0 +1,117 @@
+"""Reads a file's tags. A slip in one must never leave a rule at its default without a word."""
+
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.rules import LATEST_VERSION, Rule, Rules, with_changes
+from gin_widget.records.formats.gin.lexer import QUOTE, Piece
+from gin_widget.records.notation import unescaped
+from gin_widget.records.tags import Tags, rules_by_tag, squeezed, usual_name
+
+TAG_FORM = 'A tag is written like [Event "Club night"], on one line.'
+
+_SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+_NUMBER = r"[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}"
+_SETTING = re.compile(
+    rf"\W*+(?P<name>[^\W\d][^\d]*?)\W*?(?:(?P<number>\d[\d,]*)|\b(?:{'|'.join(_SWITCHES)}))\W*",
+    re.I,
+)
+_OPENING = rf"\[\s*\w[\w ]*[:=]?\s*{QUOTE}"
+
+
+class Header(NamedTuple):
+    rules: Rules
+    tags: dict[str, str]
+    is_complete: bool  # it gives the format and every rule, as all that we write does
+
+
+def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
+    # The version comes first: under a newer one, nothing else can be judged.
+    formats = [piece for piece in pieces if squeezed(_tag(piece, {})[0]) == "format"]
+    known = rules_by_tag(_version(formats[0]) if formats else LATEST_VERSION)
+    rules, others, seen = Rules(), list[Piece](), set[str]()
+    for piece in pieces:
+        with piece:
+            name, value = _tag(piece, known)
+            key = squeezed(name) if squeezed(name) in (*known, "format") else usual_name(name)
+            if key in seen:
+                raise GinError(f"The tag {name} is given twice.")
+            seen.add(key)
+            if key in known:
+                rules = with_changes(rules, {known[key].name: _rule_value(value)})
+            elif key != "format":
+                others.append(piece)
+    missing = {key: rule for key, rule in known.items() if key not in seen}
+    tags = Tags(rules, lambda: None)
+    for piece in others:
+        with piece:
+            _check_closed(piece.found)
+            _check_is_no_rule(piece.found[0], missing)
+            name, value = _tag(piece, known)
+            tags[name] = value
+    for line in title if missing else ():
+        with line:
+            _check_is_no_rule(line.found[0], missing)
+            if re.match(rf"\s*{_OPENING}", line.found[0][:200]):
+                raise GinError(TAG_FORM)
+    return Header(rules, tags.copy(), bool(formats) and not missing)
+
+
+def _tag(piece: Piece, known: dict[str, Rule]) -> tuple[str, str]:
+    found = piece.found
+    if found["name"]:
+        return found["name"], unescaped(found["value"])
+    # With no quotes the name is the first word, unless more of them name a rule.
+    for gap in reversed(list(re.finditer(r"[\s:=]+", found[0][:60]))):
+        if squeezed(name := found[0][1 : gap.start()].strip()) in known:
+            return name, found[0][gap.end() : -1].strip()
+    return found["word"], unescaped(found["bare"])
+
+
+def _version(piece: Piece) -> int:
+    value = _tag(piece, {})[1]
+    version = re.fullmatch(r"(?:gin)?\s*([0-9]{1,9})(?:\.0)?", value, re.I)
+    with piece:
+        if not version or not 1 <= int(version[1]) <= LATEST_VERSION:
+            raise GinError(
+                f"The format is {quoted(value)}, "
+                f'and this gin-widget reads up to "gin {LATEST_VERSION}". '
+                "A newer gin-widget may read it."
+            )
+    return int(version[1])
+
+
+def _rule_value(text: str) -> object:
+    text = text.strip().lower()
+    return int(text.replace(",", "")) if re.fullmatch(_NUMBER, text) else _SWITCHES.get(text, text)
+
+
+def _check_closed(tag: re.Match[str]) -> None:
+    """One left open would take in the next on its line."""
+    if re.search(rf'"(?<!\\")\s*+{_OPENING}', tag["value"] or "") or "[" in (tag["bare"] or ""):
+        raise GinError("This tag is not closed with ] before the next one starts.")
+
+
+def _check_is_no_rule(text: str, missing: dict[str, Rule]) -> None:
+    text = text.strip()
+    setting = _SETTING.fullmatch(text) if len(text) < 80 else None
+    alone = missing.get(squeezed(text.strip("[] "))) if text.startswith("[") else None
+    meant = [alone] if alone else []
+    if setting:
+        name = re.sub(r"[\W_]", "", setting["name"].lower())
+        fitting = [key for key in missing if missing[key].is_switch != bool(setting["number"])]
+        likeness = {key: SequenceMatcher(None, name, key).ratio() for key in fitting}
+        meant += [
+            missing[key]
+            for key in sorted(fitting, key=lambda key: -likeness[key])
+            if likeness[key] >= 0.8 or key in name or (len(name) > 4 and name in key)
+        ]
+    for rule in meant:
+        example = "yes" if rule.is_switch else rule.default
+        raise GinError(
+            f'This looks like the rule {rule.tag}, which is written like [{rule.tag} "{example}"]. '
+            "If it is something else, give that rule too."
+        )

@@ -1,0 +1,64 @@
+"""`gin.review`: a review's findings, with the page and the quiz that are made from them."""
+
+from typing import TYPE_CHECKING
+
+from gin_widget.coaching.review import Findings, known_seats, reviewed
+from gin_widget.display.records import review_page
+from gin_widget.engine.errors import GinError, quoted, seat_number
+from gin_widget.engine.match import Match
+from gin_widget.engine.position import Position
+from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.progress_bar import progress_bar
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.record import Record
+
+if TYPE_CHECKING:
+    from gin_widget.widgets.lessons.exercise import Quiz
+
+
+class Review(Findings):
+    """Made by `gin.review`."""
+
+    def to_html(self, path: PathName | None = None) -> str:
+        """One page that needs nothing else. With a path, it is also saved there."""
+        page = review_page(self)
+        if path is not None:
+            target = as_path(path)
+            is_a_record = target.suffix.lower() == ".gin" and target.exists()
+            if is_a_record or target in self.record.files:
+                raise GinError(
+                    f"The page would be written over the record {target.name}. Name another file."
+                )
+            write_safely(target, page.encode())
+        return page
+
+    def quiz(self) -> "Quiz":
+        """The mistakes as exercises, the costliest first."""
+        from gin_widget.widgets.lessons.exercise import Quiz  # ipywidgets is slow to import
+
+        if not self.mistakes:
+            raise GinError("This review found no mistakes to make a quiz of.")
+        return Quiz(self.mistakes)
+
+
+def review(record: Record | Match | Position, seat: int | None = 0) -> Review:
+    """Judge each of a seat's decisions on what it knew then. With `seat=None`, judge both seats.
+
+    >>> position = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1)
+    >>> mistake = review(gin.Record(position.play("pass"))).mistakes[0]
+    >>> mistake.move, mistake.best
+    (<Move pass>, <Move take>)
+    """
+    if not isinstance(record, Record | Match | Position):
+        raise GinError(f"A review is of a record, like table.record, not {quoted(record)}.")
+    record = record if isinstance(record, Record) else Record(record)
+    known = known_seats(record)
+    if not known:
+        raise GinError("This record has no round to review.")
+    if seat is not None and seat_number(seat) not in known:
+        raise GinError(f"{SEATS[seat]}'s cards are not in this record. Review seat={1 - seat}.")
+    seats = known if seat is None else (seat_number(seat),)
+    with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as progress:
+        return Review(
+            record, seats, reviewed(record, seats, lambda *_: progress.update()).decisions
+        )

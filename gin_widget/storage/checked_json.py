@@ -1,0 +1,55 @@
+"""JSON to checked objects and back."""
+
+import json
+from functools import cache
+from typing import Any, TypeVar
+
+import cattrs
+
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.rng import Seed
+from gin_widget.engine.rules import Rules, stored_form, with_changes
+
+T = TypeVar("T")
+
+_converter = cattrs.Converter(detailed_validation=False)
+
+
+def _take_only(kind: Any, *accepted: type) -> None:
+    """Left alone, cattrs would make "no" into True."""
+
+    def checked(value: object, _kind: object) -> object:
+        if type(value) not in accepted:
+            raise TypeError(value)
+        return value
+
+    _converter.register_structure_hook_func(lambda wanted: wanted == kind, checked)
+
+
+@cache
+def _rules(*items: tuple[str, Any]) -> Rules:
+    return with_changes(Rules(), dict(items))
+
+
+for _kind in (int, str, bool):
+    _take_only(_kind, _kind)
+_take_only(float, float, int)
+_take_only(Seed, int, str)
+_converter.register_structure_hook(Rules, lambda named, _: _rules(*named.items()))
+_converter.register_unstructure_hook(Rules, stored_form)
+
+
+def from_json(data: bytes | str, kind: type[T], version: int) -> T:
+    """The error names nothing that is in it, since that may be a seed."""
+    try:
+        stored = json.loads(data)
+        if stored["format"] == version:
+            return _converter.structure(stored, kind)
+        cause = "from a newer gin-widget" if stored["format"] > version else "damaged"
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        cause = "damaged"
+    raise GinError(f"It is {cause}.")
+
+
+def to_json(value: object, version: int) -> str:
+    return json.dumps({"format": version, **_converter.unstructure(value)})

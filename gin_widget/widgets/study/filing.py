@@ -1,0 +1,106 @@
+"""A study's File tab: opening and saving files and drafts, without losing any."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from gin_widget.files import check_name_suits_windows, free_name
+from gin_widget.records.record import Record, load
+from gin_widget.storage import draft_files
+from gin_widget.storage.drafts import open_draft
+from gin_widget.widgets.scenes.board import Remarks
+from gin_widget.widgets.scenes.callouts import as_written, callout, reply
+from gin_widget.widgets.study import folder
+
+_LISTED_AT_A_TIME = 20
+
+
+class Filing:
+    def __init__(self, switch_to: Callable[[Record], Remarks]) -> None:
+        self._switch_to = switch_to
+        self._listed = _LISTED_AT_A_TIME
+
+    def scene(self, record: Record) -> dict[str, Any]:
+        files, drafts = folder.listed(), draft_files.draft_paths()
+        return {
+            "files": files[: self._listed],
+            "drafts": [
+                (path.name, draft_files.description(path)) for path in drafts[: self._listed]
+            ],
+            "hasMore": max(len(files), len(drafts)) > self._listed,
+            "name": record.files.latest.name if record.files.latest else "",
+        }
+
+    def obey(self, record: Record, command: dict[str, Any]) -> Remarks | None:
+        """None if it is not a command to do with files."""
+        match command:
+            case {"action": "open", "name": str(name)}:
+                return _unkept_work(record, command) or self._switch_to(load(folder.path_for(name)))
+            case {"action": "open draft", "name": str(name)}:
+                return _unkept_work(record, command) or self._switch_to(open_draft(name))
+            case {"action": "discard draft", "name": str(name)}:
+                return _discard(name, command)
+            case {"action": "list more"}:
+                self._listed *= 2
+                return Remarks()
+            case {"action": "save", "name": str(name)}:
+                path = _target(record, name)
+                return _objection(record, path, name) or _save(record, path)
+            case {"action": "keep both", "name": str(name)}:
+                return _save(record, free_name(_target(record, name)))
+            case {"action": "replace", "name": str(name)}:
+                record.files.forget(path := _target(record, name))  # so it becomes a draft
+                return _save(record, path)
+        return None
+
+
+def _target(record: Record, typed: str) -> Path:
+    """A file that Python opened from another folder is saved where it is."""
+    own, name = record.files.latest, folder.file_name(typed)
+    if own and own.name in (typed.strip(), name):
+        return own
+    check_name_suits_windows(name)
+    return folder.path_for(name)
+
+
+def _objection(record: Record, path: Path, name: str) -> Remarks | None:
+    both, replace = (
+        reply("Keep both", "keep both", name=name),
+        reply("Replace", "replace", name=name),
+    )
+    if record.files.has_changed(path):
+        text = f"Keep both saves yours as {as_written(free_name(path).name)}."
+        question = callout(
+            "That file has been changed elsewhere.", text, both, replace, reply("Cancel")
+        )
+    elif path.exists() and not (path in record.files and path == record.files.latest):
+        question = callout(
+            "That file exists.", "Replace it with this record?", replace, both, reply("Cancel")
+        )
+    else:
+        return None
+    return Remarks(callout=question)
+
+
+def _save(record: Record, path: Path) -> Remarks:
+    record.save(path)
+    return Remarks(notice=f"Saved as {as_written(path.name)}.")
+
+
+def _unkept_work(record: Record, command: dict[str, Any]) -> Remarks | None:
+    record.keep()
+    if not record.not_kept or command.get("sure"):
+        return None
+    anyway = reply("Open anyway", command["action"], name=command["name"], sure=True)
+    text = "They will be lost unless you save them first."
+    return Remarks(callout=callout("Your changes are not stored.", text, reply("Cancel"), anyway))
+
+
+def _discard(name: str, command: dict[str, Any]) -> Remarks:
+    path = draft_files.named(name)
+    if not command.get("sure"):
+        sure = reply("Discard", "discard draft", name=name, sure=True)
+        text = f"{as_written(draft_files.description(path))}. This cannot be undone."
+        return Remarks(callout=callout("Discard this draft?", text, reply("Cancel"), sure))
+    draft_files.discard(path)
+    return Remarks(notice="The draft is discarded.")

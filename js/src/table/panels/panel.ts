@@ -1,0 +1,25 @@
+// What a panel is, and what it may do.
+
+import type { Command, Offered, Preferences } from "../../scene";
+import type { Stage } from "../stage";
+
+export type PanelName =
+  "score" | "moves" | "rules" | "options" | "keys" | "reasoning" | "highScores";
+
+export interface PanelControls {
+  readonly offered: Offered;
+  send(command: Command): void;
+  prefer(change: Partial<Preferences>): void;
+  close(): void;
+}
+
+export interface Panel {
+  element: HTMLElement;
+  footer?: HTMLElement;
+  /** Whether the latest is at the bottom. */
+  growsDown?: boolean;
+  /** For a panel with pages. */
+  turn?(pages: number): void;
+  /** Returns the title. */
+  paint(stage: Stage, preferences: Preferences): string;
+}

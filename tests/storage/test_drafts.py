@@ -1,0 +1,197 @@
+"""A file opens as what it is, and work that was never saved is never lost."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+import gin_widget as gin
+from tests.samples import full_disk, short_record
+from tests.storage.person import all_that_can_be_opened, comment, drafts_listed, study
+
+
+@pytest.fixture(autouse=True)
+def v1(in_tmp):
+    short_record().save("v1.gin")
+
+
+def first_comment(wire):
+    return wire.widget.record.rounds[0].comment
+
+
+@pytest.mark.parametrize("by", ["button", "python"])
+def test_after_saving_as_another_file_each_opens_as_what_it_is(by):
+    wire = study("v1.gin")
+    comment(wire, "Second version.")
+    wire.command("save", name="v2") if by == "button" else wire.widget.record.save("v2.gin")
+    assert drafts_listed(wire) == []
+    comment(wire, "Not yet saved.")
+    wire.command("open", name="v1")
+    assert (first_comment(wire), wire.scene["notice"]) == ("", None)
+    wire.command("open", name="v2")
+    assert first_comment(wire) == "Not yet saved."
+    assert "earlier work on this record is back" in wire.scene["notice"]
+
+
+@pytest.mark.parametrize("opened", [str, lambda name: gin.loads(Path(name).read_text())])
+def test_files_that_differ_only_in_their_date_have_a_draft_each(opened):
+    for day in ("01", "02"):
+        record = short_record()
+        record.tags["Date"] = f"2026-03-{day}"
+        record.save(f"{day}.gin")
+        wire = study(opened(f"{day}.gin"))
+        assert first_comment(wire) == ""
+        comment(wire, day)
+    assert [first_comment(study(opened(f"{day}.gin"))) for day in ("01", "02")] == ["01", "02"]
+
+
+def test_a_copy_of_a_file_does_not_get_its_draft():
+    Path("copy.gin").write_bytes(Path("v1.gin").read_bytes())
+    comment(study("v1.gin"), "Mine.")
+    assert first_comment(study("copy.gin")) == ""
+
+
+def test_a_record_made_again_tomorrow_gets_its_draft():
+    comment(study(short_record()), "Mine.")
+    record = short_record()
+    record.tags["Date"] = record.made_on = "2099-01-01"
+    assert first_comment(study(record)) == "Mine."
+
+
+def edit_outside(name="v1.gin"):
+    Path(name).write_text(Path(name).read_text().replace("South pass", "South pass {Theirs.}"))
+
+
+def test_a_draft_is_not_put_over_a_file_that_has_changed_since():
+    comment(study("v1.gin"), "Mine.")
+    edit_outside()
+    wire = study("v1.gin")
+    assert wire.widget.record == gin.load("v1.gin")
+    assert "another version of this record is under File" in wire.scene["notice"]
+    assert "Mine." in all_that_can_be_opened()
+
+
+def save_in_another_study():
+    other = study("v1.gin")
+    other.command("go", way="on")
+    comment(other, "Theirs.")
+    other.command("save", name="v1")
+
+
+@pytest.mark.parametrize("elsewhere", [edit_outside, save_in_another_study])
+@pytest.mark.parametrize(
+    ("answer", "mine_is_in"), [("Keep both", "v1 2.gin"), ("Replace", "v1.gin")]
+)
+def test_saving_notices_a_change_made_elsewhere(elsewhere, answer, mine_is_in):
+    wire = study("v1.gin")
+    elsewhere()
+    comment(wire, "Mine.")
+    wire.command("save", name="v1")
+    assert "changed elsewhere" in wire.scene["callout"]["title"]
+    assert "Mine." not in Path("v1.gin").read_text()
+    assert wire.answer(answer) is None
+    assert gin.load(mine_is_in) == wire.widget.record
+    assert "Theirs." in all_that_can_be_opened()
+
+
+def test_python_cannot_be_asked_so_it_keeps_both():
+    record = gin.load("v1.gin")
+    edit_outside()
+    with pytest.warns(UserWarning, match="That version is now v1 2.gin"):
+        record.save("v1.gin")
+    assert gin.load("v1 2.gin").mainline[0].comment == "Theirs."
+
+
+def test_a_cell_that_saves_over_last_times_notes_does_not_lose_them():
+    for note in ("First run.", "Second run."):
+        comment(wire := study("v1.gin"), note)
+        wire.widget.record.save("my-notes.gin")
+    assert "First run." in all_that_can_be_opened()
+
+
+def test_two_studies_of_one_file_each_keep_their_work_and_say_so():
+    one, other = study("v1.gin"), study("v1.gin")
+    comment(one, "One."), comment(other, "Other.")
+    assert "Another study" in other.scene["notice"]
+    assert {"{One.}", "{Other.}"} <= set(all_that_can_be_opened().split())
+
+
+def test_a_file_from_another_folder_is_saved_where_it_is():
+    Path("club").mkdir()
+    Path("v1.gin").rename("club/v1.gin")
+    comment(wire := study("club/v1.gin"), "Mine.")
+    wire.command("save", name="v1")
+    assert (gin.load("club/v1.gin").rounds[0].comment, Path("v1.gin").exists()) == ("Mine.", False)
+
+
+def test_work_that_was_undone_on_opening_survives_new_work():
+    comment(study("v1.gin"), "Old.")
+    wire = study("v1.gin")
+    wire.command("undo")
+    comment(wire, "New.")
+    assert {"{Old.}", "{New.}"} <= set(all_that_can_be_opened().split())
+
+
+def test_running_a_cell_many_times_leaves_one_draft():
+    for run in range(4):
+        comment(wire := study("v1.gin"), f"Run {run}.")
+    assert len(drafts_listed(wire)) == 1
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        lambda text: "",
+        lambda text: text.replace("South pass", "South psas"),
+        lambda text: text.replace("gin 1", "gin 99"),
+        lambda text: text.replace('"format": 2', '"format": 3'),
+    ],
+)
+def test_a_draft_that_cannot_be_read_is_set_aside(home, spoilt):
+    comment(study("v1.gin"), "Old.")
+    (draft,) = (home / "drafts").iterdir()
+    draft.write_text(text := spoilt(draft.read_text()))
+    wire = study("v1.gin")
+    assert "set aside" in wire.scene["notice"]
+    comment(wire, "New.")
+    assert [path.read_text() for path in (home / "drafts").glob("*damaged*")] == [text]
+    assert "set aside" not in study("v1.gin").scene["notice"]
+
+
+def test_every_study_begun_from_empty_can_be_opened():
+    for number in range(23):
+        wire = study()
+        wire.command("deal", text="78h 2cds Kc Qd 4s 5c Ad 9h", dealer=1)
+        comment(wire, f"n{number}")
+    assert {f"{{n{number}}}" for number in range(23)} <= set(all_that_can_be_opened().split())
+
+
+def test_a_draft_is_discarded_only_when_i_am_sure():
+    comment(wire := study("v1.gin"), "Old.")
+    (name,) = drafts_listed(wire)
+    wire.command("discard draft", name=name)
+    assert drafts_listed(study()) == [name]
+    wire.answer("Discard")
+    assert drafts_listed(wire) == []
+    assert "no longer there" in wire.command("open draft", name="../../work/v1.gin")
+
+
+def test_work_that_cannot_be_stored_is_not_dropped_unasked(monkeypatch):
+    wire = study("v1.gin")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", full_disk)
+        comment(wire, "Mine.")
+        assert "could not be saved: No space left" in wire.scene["notice"]
+        wire.command("open", name="v1")
+        assert (first_comment(wire), wire.scene["callout"]["title"]) == (
+            "Mine.",
+            "Your changes are not stored.",
+        )
+    wire.command("dismiss")
+    assert (wire.scene["notice"], first_comment(study("v1.gin"))) == (None, "Mine.")
+
+
+@pytest.mark.parametrize("name", ["CON", "nul.gin", "Com1", "lpt9.old.gin", "aux "])
+def test_a_name_that_windows_reserves_is_refused(name):
+    assert "Windows keeps the name" in study("v1.gin").command("save", name=name)
+    assert list(Path().iterdir()) == [Path("v1.gin")]

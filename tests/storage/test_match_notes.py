@@ -1,0 +1,118 @@
+"""Notes on a match stay with it for good."""
+
+import os
+
+import pytest
+
+import gin_widget as gin
+from tests.samples import finish_hand, full_disk, play_on
+from tests.storage.person import all_that_can_be_opened, comment, study
+from tests.widgets.wire import Wire
+
+
+def resumed():
+    wire = Wire(gin.play())
+    assert wire.answer("Resume") is None
+    return wire.widget
+
+
+def test_all_that_is_done_in_a_review_is_there_after_more_play_and_a_restart():
+    table = finish_hand(gin.play("easy", seed=1))
+    wire = Wire(table)
+    wire.command("review")
+    comment(wire, "Ouch.")
+    wire.command("name", seat=0, text="Zoë")
+    wire.command("go", way="start")
+    wire.command("go", way="on")
+    wire.command("play", move="take")
+    comment(wire, "Better.")
+    wire.command("promote", id=wire.scene["study"]["here"]["id"])
+    wire.command("leave study")
+    play_on(table, 5)
+    later = Wire(play_on(resumed(), 400))
+    later.command("study saved", name=gin.saved_matches()[0].name)
+    assert later.scene["study"]["players"] == ["Zoë", "Easy"]
+    for record in (later.widget.record, gin.saved_matches()[0].record):
+        _, take = record.rounds[0].mainline
+        assert (take.comment, take.variations[0].continuation[-1].comment) == ("Better.", "Ouch.")
+        assert record.result == later.widget.match.result
+
+
+def test_a_note_on_a_round_in_play_is_there_once_the_deal_is_known():
+    table = play_on(gin.play("easy", seed=7), 4)
+    for number, node in enumerate(table.record.mainline):
+        node.comment = f"Move {number}."
+    comments = [node.comment for node in finish_hand(table).record.mainline]
+    assert comments[: number + 2] == [*(f"Move {at}." for at in range(number + 1)), ""]
+
+
+def test_a_comment_on_a_draw_that_proves_impossible_is_kept():
+    table = play_on(gin.play("easy", seed=7), 1)
+    assert table.phase == "draw"
+    table.record.mainline[-1].play(f"draw {table.position.stock[-1]}").comment = "If only."
+    record = finish_hand(table).record
+    assert f"After draw {table.position.deal.stock[-1]}: If only." in record.dumps()
+    assert [node.move for node in record.mainline] == list(table.position.moves)
+
+
+def test_an_old_record_and_another_kernel_do_not_write_over_newer_notes():
+    table = finish_hand(gin.play("easy", seed=1))
+    old, other = table.record, gin.saved_matches()[0].record
+    play_on(table, 4).record.rounds[1].comment = "Later."
+    other.rounds[0].comment = "Theirs."
+    for typed in ("Mi", "Mine."):
+        old.rounds[0].comment = typed
+    assert [one.comment for one in table.record.rounds] == ["Theirs.\nMine.", "Later."]
+
+
+def test_what_i_take_back_stays_gone():
+    table = finish_hand(gin.play("easy", seed=1))
+    bare = table.record.dumps()
+    table.record.mainline[0].add_variation("take").comment = "Or?"
+    table.record.mainline[0].mark = "?"
+    table.record.mainline[0].variations[0].delete()
+    table.record.mainline[0].mark = None
+    assert table.record.dumps() == bare
+
+
+def test_a_study_leaves_the_match_as_it_was_played():
+    wire = Wire(finish_hand(gin.play("easy", seed=1)))
+    wire.command("review")
+    assert "so it stays" in wire.command("delete", id=wire.scene["study"]["here"]["id"])
+    assert "gin.Study()" in wire.command("deal", text="78h 2cds Kc Qd 4s 5c Ad 9h", dealer=1)
+
+
+def test_a_note_made_before_the_first_move_is_saved_with_it():
+    table = gin.play("easy", seed=7)
+    table.record.rounds[0].comment = "A poor deal."
+    play_on(table, 1)
+    assert gin.saved_matches()[0].record.rounds[0].comment == "A poor deal."
+
+
+def test_notes_on_a_match_that_is_not_saved_stay_at_the_table_and_in_a_draft(in_tmp):
+    wire = Wire(table := finish_hand(gin.play("easy", seed=1, save=False)))
+    wire.command("review")
+    comment(wire, "Ouch.")
+    assert play_on(table, 3).record.rounds[0].end.comment == "Ouch."
+    assert "Ouch." in all_that_can_be_opened()
+
+
+def test_a_note_that_cannot_be_written_is_warned_of_and_written_later(monkeypatch):
+    table = play_on(gin.play("easy", seed=7), 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", full_disk)
+        with pytest.warns(UserWarning, match="could not be stored"):
+            table.record.rounds[0].comment = "Mine."
+    play_on(table, 1)
+    assert gin.saved_matches()[0].record.rounds[0].comment == "Mine."
+
+
+def test_damaged_notes_are_set_aside_and_the_match_still_opens(home):
+    play_on(gin.play("easy", seed=7), 1).record.rounds[0].comment = "Mine."
+    (notes,) = (home / "matches/notes").iterdir()
+    notes.write_text(text := notes.read_text()[:-1])
+    with pytest.warns(UserWarning, match="set aside"):
+        wire = study(gin.saved_matches()[0].record)
+    assert "set aside" in wire.scene["notice"]
+    comment(wire, "New.")
+    assert [path.read_text() for path in notes.parent.glob("*damaged*")] == [text]
