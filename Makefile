@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test test-hosts site bundle watch notebooks
+.PHONY: play test test-hosts test-oldest site bundle watch notebooks
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
@@ -18,6 +18,14 @@ test: .venv/.test js/node_modules/.installed
 test-hosts: site .venv/.test
 	$(BIN)/python -m pip install --quiet --editable ".[hosts]"
 	$(BIN)/pytest tests/hosts
+
+# In an environment of its own. uv, unlike pip, can pick the lowest version of each dependency.
+test-oldest: .venv/.test js/node_modules/.installed
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast pyproject.toml --output-file .venv/oldest/bounds.txt
+	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,dev]"
+	.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile --ignore tests/browser/test_site.py
 
 site: .venv/.play
 	$(BIN)/python -m pip install --quiet --editable ".[site]"
@@ -41,7 +49,7 @@ notebooks: .venv/.test
 	touch $@
 
 .venv/.test: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[fast,dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[fast,dev,site]"
 	touch $@ .venv/.play
 
 js/node_modules/.installed: js/package.json

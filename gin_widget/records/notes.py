@@ -74,8 +74,8 @@ def apply_entries(entries: Mapping[str, str], record: Record) -> None:
             elif number.isdecimal() and 0 < int(number) <= len(record.rounds):
                 moves = path.split(_BETWEEN_MOVES) if path else []
                 placed.append((what, record.rounds[int(number) - 1], moves, value))
-        # A result waits for the whole line, and a move for the one before it.
-        placed.sort(key=lambda entry: (entry[0] == "result", len(entry[2]), entry[0] != "move"))
+        # A move waits for the one before it, the rest for the moves, and a result for their order.
+        placed.sort(key=lambda entry: (entry[0] != "move", entry[0] == "result", len(entry[2])))
         for entry in placed:
             with suppress(GinError):
                 _apply(*entry)

@@ -124,6 +124,19 @@ class Lab(Server):
         return name
 
 
+class Site(Server):
+    """A JupyterLite site that has been built."""
+
+    def __init__(self, folder, built):
+        options = ["--bind", "127.0.0.1", "--directory", built]
+        super().__init__(
+            folder, lambda port: [sys.executable, "-m", "http.server", *options, str(port)]
+        )
+
+    def address(self, name):
+        return f"{self.url}/{f'lab/index.html?path={name}' if name else 'start.html'}"
+
+
 class Notebook:
     """One browser tab, which records what the kernel sends, page errors and outside requests.
 

@@ -1,11 +1,10 @@
 """The site that `make site` builds, served from the loopback address with no other network."""
 
 import statistics
-import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lab, Notebook, Server
+from tests.browser.lab import Lab, Notebook, Site
 from tests.browser.screen import SET_UP, Screen, play_a_hand_by_sight
 from tests.browser.test_every_screen import WINDOWS, every_screen
 from tests.samples import ROOT
@@ -21,19 +20,8 @@ print(*times)
 """
 
 
-class Site(Server):
-    def __init__(self, folder):
-        options = ["--bind", "127.0.0.1", "--directory", ROOT / "dist/site"]
-        super().__init__(
-            folder, lambda port: [sys.executable, "-m", "http.server", *options, str(port)]
-        )
-
-    def address(self, name):
-        return f"{self.url}/{f'lab/index.html?path={name}' if name else 'start.html'}"
-
-
 def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path, ROOT / "dist/site") as site:
         notebook = Notebook(site, browser, reduced_motion="reduce")
         page = notebook.page
         page.set_default_timeout(120_000)
@@ -88,7 +76,7 @@ def test_every_screen_reads_as_it_does_in_jupyterlab(browser, tmp_path):
         notebook = Notebook(lab, browser, lab.write_notebook(["", ""]), **look)
         notebook.python(SET_UP)
         in_lab = texts(notebook, "lab")
-    with Site(tmp_path) as site:
+    with Site(tmp_path, ROOT / "dist/site") as site:
         notebook = Notebook(site, browser, **look)
         notebook.page.set_default_timeout(120_000)
         notebook.run(1)
