@@ -25,7 +25,8 @@ test-oldest: .venv/.test js/node_modules/.installed
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast pyproject.toml --output-file .venv/oldest/bounds.txt
 	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,dev]"
-	.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile --ignore tests/browser/test_site.py
+	.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile --ignore tests/browser
+	cd tests/browser && ../../.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile test_whole_matches.py test_records.py test_lessons.py
 
 site: .venv/.play
 	$(BIN)/python -m pip install --quiet --editable ".[site]"

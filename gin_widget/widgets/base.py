@@ -57,6 +57,8 @@ class SceneWidget(anywidget.AnyWidget):
     _scene: Any = traitlets.Dict().tag(sync=True, to_json=_as_text)
     _preferences = traitlets.Dict().tag(sync=True)
 
+    _ipython_display_ = None  # ipywidgets 7's own would leave out the still picture
+
     # Actions that mean the same whatever has happened since, and so are never stale.
     _TIMELESS: ClassVar[frozenset[str]] = frozenset()
 

@@ -4,7 +4,7 @@
 class Wire:
     def __init__(self, widget):
         self.widget, self.sent = widget, []
-        widget.comm.send = lambda data, **_: self.sent.append(data)
+        widget._send = lambda message, buffers=None: self.sent.append(message)
 
     @property
     def scene(self):
