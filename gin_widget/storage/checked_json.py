@@ -23,7 +23,7 @@ def _take_only(kind: Any, *accepted: type) -> None:
             raise TypeError(value)
         return value
 
-    _converter.register_structure_hook_func(lambda wanted: wanted == kind, checked)
+    _converter.register_structure_hook(kind, checked)
 
 
 @cache

@@ -47,8 +47,8 @@ def _stored() -> dict[str, Any]:
         stored = None
     if not isinstance(stored, dict):
         raise ValueError("It holds no settings")
-    if stored.get("format", FORMAT_VERSION) != FORMAT_VERSION:
-        raise ValueError("It may be from a newer gin-widget")
+    if type(version := stored.get("format")) is int and version > FORMAT_VERSION:
+        raise ValueError("It is from a newer gin-widget")
     return stored
 
 

@@ -86,7 +86,16 @@ def test_a_disk_that_cannot_be_written_gives_one_notice_and_play_goes_on(home):
 
 
 @pytest.mark.parametrize(
-    "damage", ["", "[]", '{"format": 2}', "[" * 10_000, ('"score": [0, 0]', '"score": "x"')]
+    "damage",
+    [
+        "",
+        "[]",
+        '{"format": 2}',
+        "[" * 10_000,
+        ('"score": [0, 0]', '"score": "x"'),
+        ('"Standard"', "null"),
+        ('false, "aids', '"no", "aids'),
+    ],
 )
 def test_one_damaged_file_gives_a_notice_and_spoils_nothing_else(home, damage):
     play_on(gin.play(seed=1), 2)
