@@ -84,8 +84,8 @@ def decoded(data: bytes) -> str:
         data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_SEVEN_BIT_ENCODINGS
     )["encoding"]
     try:
-        return data.decode(encoding or "")
-    except (LookupError, UnicodeDecodeError):
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
         raise GinError("This is not text in any known encoding. Save it as UTF-8.") from None
 
 

@@ -50,6 +50,8 @@ def _arena(options: argparse.Namespace) -> None:
 
 
 def _review(options: argparse.Namespace) -> None:
+    from gin_widget.storage.drafts import keep_what_is_replaced
+
     page = options.html and as_path(options.html)
     for record in filter(None, (options.file, options.annotate)):
         if page == as_path(record):
@@ -63,6 +65,8 @@ def _review(options: argparse.Namespace) -> None:
     if options.html:
         review.to_html(options.html)
     if options.annotate:
+        if copy := keep_what_is_replaced(review.record, as_path(options.annotate)):
+            print(f"What {options.annotate} held before is kept as {copy}.")
         review.annotate().save(options.annotate)
 
 

@@ -4,9 +4,10 @@ A name is what the entry is and where, like "comment 2: take; discard Kc". A mov
 South saw it, so that it has one name while its round is in play and once the deal is known.
 """
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.moves import DRAW
@@ -19,14 +20,15 @@ Entries: TypeAlias = dict[str, str]
 _BETWEEN_MOVES = "; "
 
 
-def entries_of(record: Record) -> Entries:
+def entries_of(record: Record, played: Container[Node] = ()) -> Entries:
+    """`played` is the moves of the match, where the record is of one."""
     entries = {f"tag {name}": value for name, value in record.tags.items()}
     for number, round_ in enumerate(record.rounds, start=1):
         waiting: list[tuple[Point, tuple[str, ...]]] = [(round_, ())]
         while waiting:
             point, moves = waiting.pop()
             place = f"{number}: {_BETWEEN_MOVES.join(moves)}"
-            entries |= {f"{what} {place}": value for what, value in _at(point) if value}
+            entries |= {f"{what} {place}": value for what, value in _at(point, played) if value}
             waiting += ((child, (*moves, _name(child))) for child in point.children)
     return entries
 
@@ -35,7 +37,7 @@ def _name(node: Node) -> str:
     return play_text(node.played) if node.move == DRAW and node.seat == 0 else str(node.move)
 
 
-def _at(point: Point) -> Iterator[tuple[str, str]]:
+def _at(point: Point, played: Container[Node]) -> Iterator[tuple[str, str]]:
     if isinstance(point, Node):
         yield from (("move", play_text(point.played)), ("mark", point.mark or ""))
         yield "reveal", str(point.revealed or "")
@@ -44,6 +46,8 @@ def _at(point: Point) -> Iterator[tuple[str, str]]:
     yield from (("comment", point.comment), ("highlights", str(point.highlights)))
     if len(point.children) > 1:
         yield "order", _BETWEEN_MOVES.join(map(_name, point.children))
+    if any(child in played for child in point.children[1:]):
+        yield "promotion", "yes"
 
 
 def with_edits(stored: Mapping[str, str], before: Entries, after: Entries) -> Entries:
@@ -61,47 +65,70 @@ def with_edits(stored: Mapping[str, str], before: Entries, after: Entries) -> En
     return {name: value for name, value in merged.items() if value}
 
 
-def apply_entries(entries: Mapping[str, str], record: Record) -> None:
-    """Those of rounds that the record does not reach are passed over."""
-    placed = []
+def apply_entries(entries: Mapping[str, str], record: Record) -> dict[str, str]:
+    """To a record of a match as it was played. Rounds that it does not reach are passed over.
+
+    A line that was tried while the stock was unknown may prove impossible. Its comments then go
+    to the last move that it shares with the match. Returns their new names, by their old ones.
+    """
+    played, moved = set(record.mainline), {}
+    places = {name: place for name in entries if (place := _place(name, record))}
     with record.one_change():
-        for name, value in entries.items():
-            what, _, place = name.partition(" ")
-            number, _, path = place.partition(": ")
-            if what == "tag":
-                with suppress(GinError):
-                    record.tags[place] = value
-            elif number.isdecimal() and 0 < int(number) <= len(record.rounds):
-                moves = path.split(_BETWEEN_MOVES) if path else []
-                placed.append((what, record.rounds[int(number) - 1], moves, value))
-        # A move waits for the one before it, the rest for the moves, and a result for their order.
-        placed.sort(key=lambda entry: (entry[0] != "move", entry[0] == "result", len(entry[2])))
-        for entry in placed:
+        for name in (name for name in entries if name.startswith("tag ")):
             with suppress(GinError):
-                _apply(*entry)
+                record.tags[name.removeprefix("tag ")] = entries[name]
+        for name, place in sorted(places.items(), key=lambda pair: pair[1].precedence):
+            point, unreached = _nearest(place.round, place.moves)
+            if place.what == "comment" and unreached:
+                moved[name] = place.named("comment", len(point.path))
+                text = f"After {', '.join(unreached)}: {entries[name]}"
+                point.comment = "\n".join(filter(None, (point.comment, text)))
+            elif place.what == "order" and not unreached:
+                is_promoted = place.named("promotion") in entries
+                _put_in_order(point, entries[name], () if is_promoted else played)
+            elif len(unreached) == (place.what == "move"):
+                with suppress(GinError):
+                    _apply(place.what, point, entries[name])
+    return moved
 
 
-def _apply(what: str, round_: Round, moves: list[str], value: str) -> None:
-    point, unreached = _nearest(round_, moves)
-    if what == "move" and len(unreached) == 1:
-        point.play(value)
-    elif what == "comment":
-        # A line tried while the stock was unknown may prove impossible. Its comment is still kept.
-        text = f"After {', '.join(unreached)}: {value}" if unreached else value
-        if text not in point.comment:
-            point.comment = "\n".join(filter(None, (point.comment, text)))
-    elif unreached:
-        return
-    elif what == "highlights":
-        point.highlights = value
-    elif what == "order":
-        _put_in_order(point, value.split(_BETWEEN_MOVES))
-    elif what == "result":
-        round_.enter_result(read_result(value))
-    elif what == "mark" and isinstance(point, Node):
-        point.mark = value
-    elif what == "reveal" and isinstance(point, Node):
-        point.reveal(value)
+class _Place(NamedTuple):
+    what: str
+    number: int
+    round: Round
+    moves: list[str]
+
+    @property
+    def precedence(self) -> tuple[bool, bool, int]:
+        """A move waits for the one before it, the rest for the moves, a result for their order."""
+        return self.what != "move", self.what == "result", len(self.moves)
+
+    def named(self, what: str, depth: int | None = None) -> str:
+        return f"{what} {self.number}: {_BETWEEN_MOVES.join(self.moves[:depth])}"
+
+
+def _place(name: str, record: Record) -> _Place | None:
+    found = re.fullmatch(r"(\w+) ([1-9][0-9]{0,8}): (.*)", name)
+    if not found or (number := int(found[2])) > len(record.rounds):
+        return None
+    moves = found[3].split(_BETWEEN_MOVES) if found[3] else []
+    return _Place(found[1], number, record.rounds[number - 1], moves)
+
+
+def _apply(what: str, point: Point, value: str) -> None:
+    match what, point:
+        case "move", _:
+            point.play(value)
+        case "comment", _ if value not in point.comment:
+            point.comment = "\n".join(filter(None, (point.comment, value)))
+        case "highlights", _:
+            point.highlights = value
+        case "result", Round():
+            point.enter_result(read_result(value))
+        case "mark", Node():
+            point.mark = value
+        case "reveal", Node():
+            point.reveal(value)
 
 
 def _nearest(point: Point, moves: list[str]) -> tuple[Point, list[str]]:
@@ -113,10 +140,10 @@ def _nearest(point: Point, moves: list[str]) -> tuple[Point, list[str]]:
     return point, []
 
 
-def _put_in_order(point: Point, names: list[str]) -> None:
-    """A move that has been played since stays first, and anyone else's variations go last."""
-    places = {name: at for at, name in enumerate(names)}
-    for first in point.children[:1]:
-        places.setdefault(_name(first), -1)
-    point.children.sort(key=lambda child: places.get(_name(child), len(names)))
+def _put_in_order(point: Point, order: str, first: Container[Node]) -> None:
+    """Anyone else's variations go last."""
+    places = {name: at for at, name in enumerate(order.split(_BETWEEN_MOVES))}
+    point.children.sort(
+        key=lambda child: (child not in first, places.get(_name(child), len(places)))
+    )
     point.round.changed()

@@ -20,6 +20,7 @@ class Keeper(Protocol):
     """Stores a record's changes as they are made."""
 
     outlasts_the_kernel: bool
+    has_notes: bool  # that are newer than any draft
 
     def keep(self) -> None:
         """Raises a GinError if it cannot. It will then try again with the next change."""

@@ -1,6 +1,7 @@
 """A round or a match, with its tags and annotations."""
 
 import datetime
+import errno
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.view import View, dealt_view
-from gin_widget.files import PathName, as_path, read_bytes
+from gin_widget.files import PathName, as_path, file_error, naming, read_bytes
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record, write_rounds
@@ -182,6 +183,10 @@ class Record(Pictured):
         """Call an object's method after each change, for as long as the object lives."""
         self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
 
+    @property
+    def is_watched(self) -> bool:
+        return any(watcher() for watcher in self._watchers)
+
     def unwatch(self, method: Callable[[], None]) -> None:
         self._watchers = [watcher for watcher in self._watchers if watcher() != method]
 
@@ -201,10 +206,9 @@ class Record(Pictured):
         if self._is_pending:
             return
         self.keep()
-        watching = list(filter(None, [watcher() for watcher in self._watchers]))
-        for method in watching:
+        for method in filter(None, [watcher() for watcher in self._watchers]):
             method()
-        if self.not_kept and not watching:
+        if self.not_kept and not self.is_watched:
             warnings.warn(f"That change could not be stored. {self.not_kept}", stacklevel=4)
 
     def keep(self) -> None:
@@ -241,6 +245,9 @@ def load(path: PathName) -> Record:
     if isinstance(path, bytes) or (isinstance(path, str) and "\n" in path):
         raise GinError("gin.load takes a file's name. For the text of one, use gin.loads.")
     source = as_path(path)
+    with naming(source):
+        if not source.exists() and source.with_name(full := f"{source.name}.gin").is_file():
+            raise file_error(errno.ENOENT, f"There is no such file, but there is {full}", source)
     data = read_bytes(source, MOST_BYTES)
     try:
         record = loads(data)

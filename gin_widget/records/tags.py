@@ -58,3 +58,7 @@ class Tags(MutableMapping[str, str]):
 
 def usual_name(name: str) -> str:
     return _USUAL.get(str(name).lower(), name)
+
+
+def is_usual(name: str) -> bool:
+    return name.lower() in _USUAL

@@ -18,10 +18,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("gin-widget", appauthor=False)
 
 
-def store(path: Path, text: str) -> None:
+def store(path: Path, content: str | bytes) -> None:
     with naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_safely(path, text.encode(), lasting=False)
+    write_safely(path, content.encode() if isinstance(content, str) else content, lasting=False)
 
 
 def set_aside(path: Path) -> Path:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
-from gin_widget.files import naming, read_bytes
+from gin_widget.files import free_name, naming, read_bytes
 from gin_widget.records.record import Record, loads
 from gin_widget.storage.checked_json import from_json, to_json
 from gin_widget.storage.data_folder import by_age, data_folder, is_set_aside, set_aside, store
@@ -117,3 +117,9 @@ def named(name: str) -> Path:
 def discard(path: Path) -> None:
     with naming(path):
         path.unlink()
+
+
+def keep_unreadable(path: Path) -> Path:
+    """A copy of a file that is about to be written over."""
+    store(copy := free_name(drafts_folder() / f"{path.stem}.damaged.gin"), read_bytes(path))
+    return copy

@@ -7,6 +7,7 @@ held when the work began. Any other draft is left alone, and can be opened from 
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakSet
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import differences
@@ -73,7 +74,7 @@ def _is_saved(draft: Draft) -> bool:
 
 
 class DraftKeeper:
-    outlasts_the_kernel = True
+    outlasts_the_kernel, has_notes = True, False
 
     def __init__(self, record: Record, sources: list[Source]) -> None:
         self._record, self._sources = record, sources
@@ -83,6 +84,7 @@ class DraftKeeper:
         self._path: Path | None = None
         self._continued: Draft | None = None
         self._rivals = self._related()
+        _drafters.add(self)
 
     def find(self) -> Found:
         drafts, troubles = [], []
@@ -111,17 +113,30 @@ class DraftKeeper:
     def go_on_from(self, draft: Draft) -> None:
         """It stays as it is until there is more to keep, and is then replaced."""
         self._continued, self._kept_text = draft, draft.record.dumps()
-        if not self._sources:
-            self._sources, self._saved_text = list(draft.heading.sources), None
+        keys = {source.key for source in self._sources}
+        if not keys:
+            self._saved_text = None
+        self._sources += [source for source in draft.heading.sources if source.key not in keys]
+        self._rivals = self._related()
 
     def let_go(self) -> None:
         """What has been kept so far stays, and later work gets a draft of its own."""
         self._token, self._path, self._continued = new_token(), None, None
         self._kept_text, self._rivals = self._saved_text, self._related()
 
+    @property
+    def is_gone(self) -> bool:
+        """A study in another kernel may have gone on from this draft, and removed it."""
+        return self._path is not None and not self._path.exists()
+
+    def forget(self, discarded: Path) -> None:
+        """It is not written again until there is more to keep."""
+        if discarded == self._path:
+            self._path = None
+
     def keep(self) -> None:
         text = self._record.dumps()
-        if text == self._kept_text:
+        if text == self._kept_text and not self.is_gone:
             return
         earlier, label = self._path, self._label()
         if text == self._saved_text:
@@ -131,9 +146,14 @@ class DraftKeeper:
         if earlier and earlier != self._path:
             with suppress(OSError):
                 earlier.unlink()
-        if self._continued:
+        if self._continued and self._is_open_elsewhere(self._continued.path):
+            self._rivals = []
+        elif self._continued:
             self._continued.remove()
         self._kept_text, self._continued = text, None
+
+    def _is_open_elsewhere(self, path: Path) -> bool:
+        return any(other._path == path and other._record.is_watched for other in _drafters)
 
     def _label(self) -> str:
         if path := self._record.files.latest:
@@ -164,17 +184,23 @@ class DraftKeeper:
         self._rivals = self._related()
 
 
-def keep_what_is_replaced(record: Record, path: Path) -> None:
+_drafters = WeakSet[DraftKeeper]()
+
+
+def keep_what_is_replaced(record: Record, path: Path) -> Path | None:
     """A file that the record was not read from becomes a draft, if it has anything of its own."""
     if path in record.files or not path.is_file():
-        return
+        return None
     try:
         replaced = load(path)
     except GinError:
-        return
+        return draft_files.keep_unreadable(path)
     own = entries_of(replaced).items() - entries_of(record).items()
-    if any(name != "tag Date" for name, _ in own):
-        write_draft(new_token(), Heading(f"{path.name} before it was replaced"), replaced.dumps())
+    if all(name == "tag Date" for name, _ in own):
+        return None
+    return write_draft(
+        new_token(), Heading(f"{path.name} before it was replaced"), replaced.dumps()
+    )
 
 
 def start_drafting(record: Record) -> tuple[DraftKeeper | None, Found]:
@@ -185,8 +211,9 @@ def start_drafting(record: Record) -> tuple[DraftKeeper | None, Found]:
     if any(keeper.outlasts_the_kernel for keeper in record.keepers):
         return None, _adopt_first_drafts(record)
     drafter = DraftKeeper(record, _sources(record))
+    is_new = not record.rounds or any(keeper.has_notes for keeper in record.keepers)
     record.keepers.append(drafter)
-    return drafter, drafter.find() if record.rounds else Found()
+    return drafter, Found() if is_new else drafter.find()
 
 
 def open_draft(name: str) -> Record:
@@ -212,7 +239,8 @@ def _adopt_first_drafts(record: Record) -> Found:
         played = {
             name: value for name, value in entries_of(record).items() if name.startswith("move ")
         }
-        notes = with_edits({}, played, entries_of(draft.record))
+        demoted = [node for round_ in draft.record.rounds for node in round_.walk() if node.nesting]
+        notes = with_edits({}, played, entries_of(draft.record, demoted))
         notes.pop("tag Date", None)
         apply_entries(notes, record)
         if not record.not_kept:

@@ -32,6 +32,7 @@ class MatchNotes:
         self.match_id, self._is_stored = match_id, is_stored
         self._unwritten: list[tuple[Entries, Entries]] = []
         self._entries: Entries = {}  # those of a match that is not stored
+        self._is_edited = False
         self.notice: str | None = None  # on a file that was set aside
 
     @property
@@ -40,10 +41,23 @@ class MatchNotes:
 
     def attached_to(self, record: Record, is_saved: bool) -> Record:
         """The record of the match, given its notes. From now on its changes are kept here."""
-        played = set(record.mainline)
-        apply_entries(self._current(), record)
-        record.keepers.append(NoteKeeper(self, record, played, is_saved))
+        played, entries = set(record.mainline), self._current()
+        moved = apply_entries(entries, record)
+        keeper = NoteKeeper(self, record, played, is_saved, has_notes=self._is_edited)
+        keeper.as_stored = {
+            new: {
+                name: entries.get(name, "")
+                for name in (new, *moved)
+                if moved.get(name, name) == new
+            }
+            for new in moved.values()
+        }
+        record.keepers.append(keeper)
         return record
+
+    def fork(self, match_id: str) -> None:
+        """The match is going on in two ways. This one takes a copy of the notes so far."""
+        self._unwritten, self.match_id = [({}, self._current())], match_id
 
     def start_storing(self) -> None:
         if not self._is_stored:
@@ -52,6 +66,7 @@ class MatchNotes:
         self.write()
 
     def add(self, before: Entries, after: Entries) -> None:
+        self._is_edited |= before != after
         if not self._is_stored:
             self._entries = with_edits(self._entries, before, after)
         elif before != after:
@@ -86,14 +101,19 @@ class MatchNotes:
 
 class NoteKeeper:
     def __init__(
-        self, notes: MatchNotes, record: Record, played: set[Node], is_saved: bool
+        self, notes: MatchNotes, record: Record, played: set[Node], is_saved: bool, has_notes: bool
     ) -> None:
         self.notes, self._record, self.played = notes, record, played
         self.outlasts_the_kernel = is_saved
-        self._kept = entries_of(record)
+        self.has_notes = has_notes
+        # The entries behind each comment that was put together from several.
+        self.as_stored: dict[str, Entries] = {}
+        self._kept = entries_of(record, played)
 
     def keep(self) -> None:
-        before, self._kept = self._kept, entries_of(self._record)
+        before, self._kept = self._kept, entries_of(self._record, self.played)
+        for name in [name for name in self.as_stored if before[name] != self._kept.get(name)]:
+            self.notes.add(self.as_stored.pop(name), {name: before[name]})
         self.notes.add(before, self._kept)
         self.notes.write()
 

@@ -170,6 +170,10 @@ def write(name: str, stored: StoredMatch) -> None:
     store(_path(name), to_json(stored, FORMAT_VERSION))
 
 
+def exists(name: str) -> bool:
+    return _path(name).exists()
+
+
 def claim(saved: SavedMatch) -> str:
     """Returns the match's new name. If another kernel was first, this one is a fork."""
     name = new_name()

@@ -66,6 +66,7 @@ class SceneWidget(anywidget.AnyWidget):
         # Message handlers can run on other threads than the notebook's cells.
         self._lock = threading.RLock()
         self.error: BaseException | None = None
+        self._current_since = 0  # the first revision that showed the cards as they are
         liked = load_settings().preferences | own_preferences
         super().__init__(_scene=_sendable(scene) | {"revision": 0}, _preferences=liked)
         self._own_layout = self.layout
@@ -89,16 +90,20 @@ class SceneWidget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _show(self, scene: dict[str, Any]) -> None:
-        self._scene = _sendable(scene) | {"revision": self._scene["revision"] + 1}
+        self._current_since = self._scene["revision"] + 1
+        self._scene = _sendable(scene) | {"revision": self._current_since}
 
     def _on_command(self, _widget: object, command: object, _buffers: object) -> None:
         command = _received(command)
         try:
             with self._lock:
                 is_timeless = str(command.get("action")) in self._TIMELESS
-                if command.get("revision") != self._scene["revision"] and not is_timeless:
+                current = range(self._current_since, self._scene["revision"] + 1)
+                if command.get("revision") not in current and not is_timeless:
                     raise GinError(STALE)
                 self._obey(command)
+                if command.get("action") == "comment":  # sent as it is typed, and moves no card
+                    self._current_since = current.start
         except GinError as refusal:
             self.send(_sendable({"sender": command.get("sender"), "refusal": str(refusal)}))
         except Exception as error:

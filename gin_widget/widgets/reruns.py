@@ -19,6 +19,7 @@ class _Made(NamedTuple):
 _made_by_cell: dict[str, list[_Made]] = {}
 _made_now: list[ipywidgets.Widget] = []
 _shown_now: set[int] = set()
+_boxes_before: set[str] = set()
 
 
 def close_on_rerun(widget: ipywidgets.Widget) -> None:
@@ -37,20 +38,23 @@ def note_shown(widget: ipywidgets.Widget) -> None:
 
 def leave_boxes(widget: ipywidgets.Widget) -> None:
     """After a reload, a box with a closed child stops every widget in the notebook from drawing."""
-    for box in _live_widgets():
-        if isinstance(box, ipywidgets.Box) and widget in box.children:
+    for box in _live_boxes():
+        if widget in box.children:
             box.children = [child for child in box.children if child is not widget]
 
 
-def _live_widgets() -> list[ipywidgets.Widget]:
+def _live_boxes() -> list[ipywidgets.Box]:
     # ipywidgets has no public list of them, and moved this one in version 8.
     registry = vars(ipywidgets.widgets.widget).get("_instances")
-    return list((ipywidgets.Widget.widgets if registry is None else registry).values())
+    widgets = list((ipywidgets.Widget.widgets if registry is None else registry).values())
+    return [widget for widget in widgets if isinstance(widget, ipywidgets.Box)]
 
 
 def _before_cell(_info: Any) -> None:
     _made_now.clear()  # those that a callback made belong to no cell
     _shown_now.clear()
+    _boxes_before.clear()
+    _boxes_before.update(box.model_id for box in _live_boxes())
 
 
 def _after_cell(result: Any) -> None:
@@ -58,6 +62,9 @@ def _after_cell(result: Any) -> None:
         return
     shell: Any = get_ipython()
     cell, variables = _name_of_cell(shell, result.info), dict(shell.user_ns)
+    for box in _live_boxes():
+        if box.model_id not in _boxes_before:
+            _shown_now.update(map(id, box.children))
     # By name, since anywidget gives each widget a class of its own.
     kinds, kept = {type(new).__name__ for new in _made_now}, []
     for old, names in _made_by_cell.get(cell, []):

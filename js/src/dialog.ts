@@ -44,9 +44,10 @@ export class Dialog {
     const stops = [...this.sheet.querySelectorAll<HTMLElement>(TAB_STOPS)].filter((stop) =>
       stop.checkVisibility(),
     );
-    const at = stops.indexOf(event.target as HTMLElement);
+    const [edge, otherEdge] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
+    if (event.target !== edge && event.target !== this.sheet) return;
     event.preventDefault();
-    stops.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % stops.length)?.focus();
+    otherEdge?.focus();
   }
 
   open(content: HTMLElement, footer?: HTMLElement): void {

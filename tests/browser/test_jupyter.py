@@ -159,9 +159,12 @@ def test_options_has_every_rule_and_can_clear_one(show):
     for typed in ("101", "10"):
         screen.field("Knock limit").fill(typed)
         screen.keys("Enter")
-    screen.changing(lambda: screen.field("Target").select_option("250"))
-    screen.in_step()
-    assert screen.python("table.match.rules == gin.Rules(target=250)") == "True"
+    screen.keys("Tab", "4", "0", "Tab", "5", "0", "Tab")
+    screen.field("Target").select_option("250")
+    expect(screen.part("target").first).to_have_text("/ 250")
+    expect(screen.part("dialog")).to_be_visible()
+    wanted = "gin.Rules(target=250, big_gin_bonus=40, game_bonus=50)"
+    assert screen.python(f"table.match.rules == {wanted}") == "True"
 
 
 def test_a_rerun_of_a_table_in_a_box_or_made_only_once_survives_a_reload(own_notebook):

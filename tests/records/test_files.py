@@ -93,3 +93,13 @@ def test_a_copy_of_a_review_or_a_node_belongs_to_the_copy_of_its_record(copied):
     assert (node.mark, len(node.variations), review.record.mainline[0].mark) == ("??", 1, None)
     record, node = copied((review.record, review.record.mainline[0]))
     assert node is record.mainline[0]
+
+
+def test_the_command_keeps_a_file_that_it_replaces(capsys):
+    short_record().save("game.gin")
+    Path("notes.gin").write_text("My own words.")
+    assert cli.main(["review", "game.gin", "--annotate", "notes.gin"]) == 0
+    kept = capsys.readouterr().out.rpartition("is kept as ")[2].strip().removesuffix(".")
+    assert Path(kept).read_text() == "My own words."
+    with pytest.raises(FileNotFoundError, match=r"but there is game\.gin"):
+        gin.load("game")

@@ -46,11 +46,13 @@ def test_only_a_player_with_nothing_is_shut_out(score, shutout):
         ("[knock-limit=5]", {"knock_limit": 5}),
         ('[Target "1,000"]', {"target": 1000}),
         ('[Table "4"]\n[Game "2"]\n[Targets "the queen"]', {}),
+        ('[Event "Target Cup 2024"]\n[Undercuts "2"]\n[Site "Target 9"]', {}),
+        ("GIF89a\nUnder 21\nTarget practice 3", {}),
         ("Oklahoma 2026\nScore draw at the club", {}),
     ],
 )
 def test_a_rule_is_read_as_people_type_it(line, rules):
-    assert gin.loads(f"{line}\n{OPENING}").rules == gin.Rules(**rules)
+    assert gin.loads(f"{line}\n{OPENING}".encode()).rules == gin.Rules(**rules)
 
 
 @pytest.mark.parametrize("above", ["", '[Format "gin 1"]\n'])
@@ -59,6 +61,9 @@ def test_a_rule_is_read_as_people_type_it(line, rules):
     [
         ('[Targt "250"]', "rule Target"),
         ('[Target Score "250"]', "rule Target"),
+        ('[Targt "250 points"]', "rule Target"),
+        ('[Oklahma "1"]', "rule Oklahoma"),
+        ("Oklahoma: y", "Oklahoma"),
         ("[Oklohoma yes]", "rule Oklahoma"),
         ("[Gin Bonsu 20]", "rule GinBonus"),
         ('[Undercut "10"]', "rule UndercutBonus"),

@@ -1,6 +1,7 @@
 """A file opens as what it is, and work that was never saved is never lost."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -135,7 +136,8 @@ def test_work_that_was_undone_on_opening_survives_new_work():
 def test_running_a_cell_many_times_leaves_one_draft():
     for run in range(4):
         comment(wire := study("v1.gin"), f"Run {run}.")
-    assert len(drafts_listed(wire)) == 1
+        wire.widget.close()
+    assert len(drafts_listed(study())) == 1
 
 
 @pytest.mark.parametrize(
@@ -195,3 +197,29 @@ def test_work_that_cannot_be_stored_is_not_dropped_unasked(monkeypatch):
 def test_a_name_that_windows_reserves_is_refused(name):
     assert "Windows keeps the name" in study("v1.gin").command("save", name=name)
     assert list(Path().iterdir()) == [Path("v1.gin")]
+
+
+def test_a_second_study_does_not_take_the_draft_of_one_that_is_still_open(home):
+    comment(first := study("v1.gin"), "First.")
+    comment(second := study("v1.gin"), "Second.")
+    assert "Another study" in second.scene["notice"]
+    assert {"{First.}", "{Second.}"} <= set(all_that_can_be_opened().split())
+    shutil.rmtree(home / "drafts")  # as a study in another kernel might
+    first.command("go", way="on")
+    assert "First." in all_that_can_be_opened()
+
+
+def test_a_draft_stays_with_both_the_cell_and_the_file_that_it_was_saved_as():
+    wire = study(short_record())
+    wire.command("save", name="mine")
+    comment(wire, "Unsaved.")
+    wire.widget.close()
+    comment(study(short_record()), "Still unsaved.")
+    assert first_comment(study("mine.gin")) == "Still unsaved."
+
+
+def test_a_file_that_cannot_be_read_is_copied_before_it_is_replaced(home):
+    wire = study("v1.gin")
+    Path("v1.gin").write_text("South pass {Never closed")
+    wire.command("replace", name="v1")
+    assert (home / "drafts/v1.damaged.gin").read_text() == "South pass {Never closed"

@@ -53,6 +53,9 @@ def test_a_comment_on_a_draw_that_proves_impossible_is_kept():
     record = finish_hand(table).record
     assert f"After draw {table.position.deal.stock[-1]}: If only." in record.dumps()
     assert [node.move for node in record.mainline] == list(table.position.moves)
+    for reworded in ("Reworded.", ""):
+        table.record.mainline[1].comment = reworded
+        assert "".join(node.comment for node in table.record.mainline) == reworded
 
 
 def test_an_old_record_and_another_kernel_do_not_write_over_newer_notes():
@@ -116,3 +119,46 @@ def test_damaged_notes_are_set_aside_and_the_match_still_opens(home):
     assert "set aside" in wire.scene["notice"]
     comment(wire, "New.")
     assert [path.read_text() for path in notes.parent.glob("*damaged*")] == [text]
+
+
+def test_moves_that_i_tried_do_not_displace_the_one_that_i_then_play():
+    table = play_on(gin.play("easy", seed=7), 2)
+    first, second = table.view.legal_moves[:2]
+    end = table.record.mainline[-1]
+    end.play(first), end.play(second)
+    table.play(second)
+    assert [node.move for node in finish_hand(table).record.mainline] == list(table.position.moves)
+
+
+def test_forks_of_a_match_share_their_earlier_notes_and_no_later_ones():
+    one = play_on(gin.play("easy", seed=7), 2)
+    one.record.rounds[0].comment = "Both."
+    other = resumed()
+    finish_hand(one).record.mainline[0].comment = "One."
+    other.record.mainline[0].comment = "Other."
+    comments = {
+        (saved.record.rounds[0].comment, saved.record.mainline[0].comment)
+        for saved in gin.saved_matches()
+    }
+    assert comments == {("Both.", "One."), ("Both.", "Other.")}
+
+
+def test_a_deleted_note_on_an_unsaved_match_stays_deleted():
+    wire = Wire(table := finish_hand(gin.play("easy", seed=1, save=False)))
+    for text in ("Ouch.", "", None):
+        wire.command("review")
+        if text is not None:
+            comment(wire, text)
+        wire.command("leave study")
+    assert table.record.rounds[0].end.comment == ""
+
+
+def test_leaving_a_review_asks_if_its_notes_could_not_be_stored(monkeypatch):
+    wire = Wire(finish_hand(gin.play("easy", seed=1)))
+    wire.command("review")
+    monkeypatch.setattr(os, "replace", full_disk)
+    comment(wire, "Ouch.")
+    wire.command("leave study")
+    assert wire.scene["study"]
+    wire.answer("Go on anyway")
+    assert wire.scene["study"] is None

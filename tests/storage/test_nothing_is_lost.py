@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
@@ -141,5 +141,7 @@ class Annotator(RuleBasedStateMachine):
 
 TestNothingIsLost = Annotator.TestCase
 TestNothingIsLost.settings = settings(
-    max_examples=1500 if os.environ.get("GIN_STRESS") else 30, stateful_step_count=30
+    max_examples=1500 if os.environ.get("GIN_STRESS") else 30,
+    stateful_step_count=30,
+    phases=[Phase.generate],  # shrinking takes minutes
 )

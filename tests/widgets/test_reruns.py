@@ -12,8 +12,8 @@ from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance()
 names = shell.user_ns
 shell.run_cell("import gin_widget as gin, ipywidgets; kept = {}")
-def run(code):
-    shell.run_cell(code, cell_id=code if sys.argv[1] == "named" else None).raise_error()
+def run(code, cell=None):
+    shell.run_cell(code, cell_id=cell or code if sys.argv[1] == "named" else None).raise_error()
 
 again = "table = gin.play(); box = ipywidgets.VBox([table, ipywidgets.Label()])"
 run(again)
@@ -26,7 +26,12 @@ assert names["table"].comm and names["other"].comm
 for _ in range(3):
     run("if 'once' not in dir(): once = gin.play()\\nfresh = gin.play()")
     run("if not kept: kept[0] = gin.play()\\ngin.Inspector()")
-assert names["once"].comm and names["kept"][0].comm
+    run("if 1 not in kept: kept[1] = gin.play()\\nipywidgets.VBox([kept[1], gin.play()])")
+assert names["once"].comm and names["kept"][0].comm and names["kept"][1].comm
+
+for code, cell in (("kept[2] = gin.play()", "a"), ("kept[3] = gin.play()", "a")):
+    run(code, cell)
+assert (names["kept"][2].comm is None) == (sys.argv[1] == "named")
 print("done")
 """
 

@@ -70,8 +70,9 @@ def test_annotations_come_back_in_a_new_kernel_also_after_a_save(wire, tmp_path,
 def test_files_stay_in_the_folder_and_are_not_replaced_unasked(wire, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "theirs.gin").write_text("not a record", encoding="utf-8")
-    for name in ("../up", str(tmp_path / "x"), "", ".hidden"):
+    for name in ("../up", str(tmp_path / "x"), ".hidden"):
         assert "will not do as a file name" in wire.command("save", name=name)
+    assert "Type a file name" in wire.command("save", name=" ")
     assert "theirs.gin: This is not a .gin file" in wire.command("open", name="theirs")
     assert "There is no file" in wire.command("open", name="missing")
     wire.command("save", name="theirs")
@@ -168,3 +169,10 @@ def test_a_result_that_later_moves_rule_out_is_dropped_with_a_word():
     assert "no longer fits" in wire.scene["notice"]
     wire.command("undo")
     assert wire.widget.record.rounds[0].result == (0, 20, "knock")
+
+
+def test_a_comment_on_its_way_does_not_make_the_next_command_stale(wire):
+    pressed = {"action": "play", "move": "take", "revision": wire.scene["revision"]}
+    wire.command("comment", id=here(wire)["id"], text="Typed just before.")
+    assert wire.raw(pressed) is None
+    assert "moved on" in wire.raw(pressed | {"move": "discard Kc"})

@@ -13,6 +13,7 @@ import threading
 import warnings
 from collections.abc import Callable
 from functools import cache
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -66,13 +67,13 @@ _CALLS_BEFORE_LOADING = 160
 _current = PLAIN
 _plain_calls = itertools.count()
 _loading = threading.Lock()
-_failures: list[Exception] = []
+_failures: list[str] = []
 
 
 def cache_folder() -> Path:
     """Named after all the sources, since Numba misses a change to a function in another file."""
     sources = (Path(str(module.__file__)).read_bytes() for module in (cards, round_state, *MODULES))
-    digest = hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+    digest = hashlib.sha256(b"".join(sources) + metadata.version("numba").encode()).hexdigest()[:16]
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("gin-widget")
     return Path(root, digest)
 
@@ -81,8 +82,10 @@ def kernel() -> SimpleNamespace:
     """The fastest kernel that is ready now. The first call sets the compiler going."""
     if _current is PLAIN and _can_compile():
         compiler = _compiler()
-        is_ready = compiler is None or compiler.poll() is not None
-        if next(_plain_calls) >= _CALLS_BEFORE_LOADING and is_ready:
+        status = compiler.poll() if compiler else 0
+        if status:  # to load now would be to compile here, in the middle of a move
+            _start_afresh(f"its process ended with status {status}")
+        elif next(_plain_calls) >= _CALLS_BEFORE_LOADING and status == 0:
             _load()
     return _current
 
@@ -112,8 +115,11 @@ def _compiler() -> "subprocess.Popen[bytes] | None":
     if len(list(cache_folder().glob(f"*/*.{python}.nbi"))) >= len(ENTRY_POINTS):
         return None
     command = [sys.executable, "-c", f"import {__name__} as jit; jit.compiled_kernel()"]
+    # In a session of its own, so that interrupting the kernel leaves it running.
     silence = subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=silence, stdout=silence, stderr=silence)
+    return subprocess.Popen(
+        command, stdin=silence, stdout=silence, stderr=silence, start_new_session=True
+    )
 
 
 def compiled_kernel() -> SimpleNamespace:
@@ -123,7 +129,6 @@ def compiled_kernel() -> SimpleNamespace:
 
 
 def _load() -> None:
-    """A first failure is put down to a damaged cache, which is built again."""
     global _current
     with _loading:
         if _current is not PLAIN:
@@ -131,9 +136,14 @@ def _load() -> None:
         try:
             _current = compiled_kernel()
         except Exception as error:
-            _failures.append(error)
-            if _can_compile():
-                shutil.rmtree(cache_folder(), ignore_errors=True)
-                _compiler.cache_clear()
-            else:  # a Numba that does not suit this NumPy, for one
-                warnings.warn(f"Expert runs uncompiled, since Numba failed: {error}", stacklevel=1)
+            _start_afresh(str(error))
+
+
+def _start_afresh(cause: str) -> None:
+    """A first failure is put down to a damaged cache, which is built again."""
+    _failures.append(cause)
+    if _can_compile():
+        shutil.rmtree(cache_folder(), ignore_errors=True)
+        _compiler.cache_clear()
+    else:  # a Numba that does not suit this NumPy, for one
+        warnings.warn(f"Expert runs uncompiled, since Numba failed: {cause}", stacklevel=1)

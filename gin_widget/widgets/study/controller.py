@@ -22,7 +22,7 @@ from gin_widget.widgets.scenes.reasoning import reasoning_scene
 from gin_widget.widgets.study import entry, scene
 from gin_widget.widgets.study.cursor import Cursor
 from gin_widget.widgets.study.editing import edit
-from gin_widget.widgets.study.filing import Filing
+from gin_widget.widgets.study.filing import Filing, unkept_work
 
 TABS = ("moves", "expert", "review", "enter", "file")
 # Each names what it acts on, or is typed ahead on purpose.
@@ -51,6 +51,13 @@ class StudyController:
 
     def close(self) -> None:
         self.cursor.record.unwatch(self._on_change)
+
+    def may_close(self, command: dict[str, Any]) -> bool:
+        """If not, it asks."""
+        if question := unkept_work(self.cursor.record, command):
+            self._remarks = question
+            self.redraw()
+        return question is None
 
     def _switch_to(self, record: Record) -> Remarks:
         self.close()
@@ -90,7 +97,7 @@ class StudyController:
             self._as_drawn = snapshot(record)
             if self._drafter and self._drafter.meets_a_rival():
                 warning = "Another study is changing this record too. Both are kept under File."
-        elif record.not_kept:
+        elif record.not_kept or (self._drafter and self._drafter.is_gone):
             record.keep()
         if record.not_kept:
             warning = not_saved("Your latest work", record.not_kept)

@@ -7,7 +7,7 @@ from typing import Any
 from gin_widget.files import check_name_suits_windows, free_name
 from gin_widget.records.record import Record, load
 from gin_widget.storage import draft_files
-from gin_widget.storage.drafts import open_draft
+from gin_widget.storage.drafts import DraftKeeper, open_draft
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import as_written, callout, reply
 from gin_widget.widgets.study import folder
@@ -35,11 +35,11 @@ class Filing:
         """None if it is not a command to do with files."""
         match command:
             case {"action": "open", "name": str(name)}:
-                return _unkept_work(record, command) or self._switch_to(load(folder.path_for(name)))
+                return unkept_work(record, command) or self._switch_to(load(folder.path_for(name)))
             case {"action": "open draft", "name": str(name)}:
-                return _unkept_work(record, command) or self._switch_to(open_draft(name))
+                return unkept_work(record, command) or self._open_draft(name)
             case {"action": "discard draft", "name": str(name)}:
-                return _discard(name, command)
+                return _discard(record, name, command)
             case {"action": "list more"}:
                 self._listed *= 2
                 return Remarks()
@@ -52,6 +52,11 @@ class Filing:
                 record.files.forget(path := _target(record, name))  # so it becomes a draft
                 return _save(record, path)
         return None
+
+    def _open_draft(self, name: str) -> Remarks:
+        description = as_written(draft_files.description(draft_files.named(name)))
+        self._switch_to(open_draft(name))
+        return Remarks(notice=f"This is the draft {description}. To save it, give it a file name.")
 
 
 def _target(record: Record, typed: str) -> Path:
@@ -71,11 +76,19 @@ def _objection(record: Record, path: Path, name: str) -> Remarks | None:
     if record.files.has_changed(path):
         text = f"Keep both saves yours as {as_written(free_name(path).name)}."
         question = callout(
-            "That file has been changed elsewhere.", text, both, replace, reply("Cancel")
+            f"{as_written(path.name)} has been changed elsewhere.",
+            text,
+            both,
+            replace,
+            reply("Cancel"),
         )
     elif path.exists() and not (path in record.files and path == record.files.latest):
         question = callout(
-            "That file exists.", "Replace it with this record?", replace, both, reply("Cancel")
+            f"{as_written(path.name)} exists.",
+            "Replace it with this record?",
+            replace,
+            both,
+            reply("Cancel"),
         )
     else:
         return None
@@ -87,20 +100,23 @@ def _save(record: Record, path: Path) -> Remarks:
     return Remarks(notice=f"Saved as {as_written(path.name)}.")
 
 
-def _unkept_work(record: Record, command: dict[str, Any]) -> Remarks | None:
+def unkept_work(record: Record, command: dict[str, Any]) -> Remarks | None:
     record.keep()
     if not record.not_kept or command.get("sure"):
         return None
-    anyway = reply("Open anyway", command["action"], name=command["name"], sure=True)
+    anyway = reply("Go on anyway", command["action"], name=command.get("name"), sure=True)
     text = "They will be lost unless you save them first."
     return Remarks(callout=callout("Your changes are not stored.", text, reply("Cancel"), anyway))
 
 
-def _discard(name: str, command: dict[str, Any]) -> Remarks:
+def _discard(record: Record, name: str, command: dict[str, Any]) -> Remarks:
     path = draft_files.named(name)
     if not command.get("sure"):
         sure = reply("Discard", "discard draft", name=name, sure=True)
         text = f"{as_written(draft_files.description(path))}. This cannot be undone."
         return Remarks(callout=callout("Discard this draft?", text, reply("Cancel"), sure))
     draft_files.discard(path)
+    for keeper in record.keepers:
+        if isinstance(keeper, DraftKeeper):
+            keeper.forget(path)
     return Remarks(notice="The draft is discarded.")

@@ -15,7 +15,8 @@ def listed() -> list[str]:
 
 
 def file_name(typed: str) -> str:
-    name = typed.strip()
+    if not (name := typed.strip()):
+        raise GinError('Type a file name first, like "club night".')
     if (
         not re.fullmatch(r'[^\\/:*?"<>|.\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,120}', name)
         or not name.isprintable()

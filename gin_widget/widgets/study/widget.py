@@ -61,6 +61,11 @@ class Study(SceneWidget):
             self._controller.cursor.go_to(node)
             self._controller.redraw()
 
+    def close(self) -> None:
+        if "_controller" in vars(self):
+            self._controller.close()
+        super().close()
+
     def _obey(self, command: dict[str, Any]) -> None:
         self._controller.obey(command)
 

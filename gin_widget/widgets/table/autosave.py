@@ -60,8 +60,17 @@ class Autosave:
         return self.write()
 
     def _list(self, match: StoredMatch) -> None:
-        if match != self._listed:
-            self._listed = self._unwritten[self._name] = match
+        if match == self._listed:
+            return
+        if (
+            self._listed
+            and self._name not in self._unwritten
+            and not saved_matches.exists(self._name)
+        ):
+            # Another table has resumed it, and so this one is a fork.
+            self._notes.fork(saved_matches.new_name())
+            self._latest = match = replace(match, id=self._notes.match_id)
+        self._listed = self._unwritten[self._name] = match
 
     def write(self) -> str | None:
         was_failing, self._failing = self._failing, False

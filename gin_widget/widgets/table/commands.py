@@ -15,13 +15,15 @@ from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.controller import TableController
 from gin_widget.widgets.table.high_scores import high_scores
 
-TIMELESS = controller.TIMELESS | {"dismiss", "high scores"}
+TIMELESS = controller.TIMELESS | {"dismiss", "high scores", "new match"}
 
 
 def obey(table: TableController, command: dict[str, Any]) -> None:
     table.is_watched = True
     if table.study and command.get("action") != "leave study":
         table.study.obey(command)
+    elif table.study and not table.study.may_close(command):
+        return
     elif not _move_cards(table, command):
         _talk(table, command)
 

@@ -14,7 +14,7 @@ const MARKS = {
   "?": "a mistake",
   "??": "a blunder",
 };
-const TYPING_PAUSE_MS = 400;
+const SENT_EVERY_MS = 400;
 
 export class MovesTab {
   readonly element: HTMLElement;
@@ -60,8 +60,7 @@ export class MovesTab {
     );
     this.element = div("gin-tab-body gin-moves-tab", this.list, this.tools);
     this.comment.addEventListener("input", () => {
-      clearTimeout(this.unsent?.timer);
-      this.unsent = { id: id(), timer: setTimeout(() => this.flush(), TYPING_PAUSE_MS) };
+      this.unsent ??= { id: id(), timer: setTimeout(() => this.flush(), SENT_EVERY_MS) };
     });
     this.comment.addEventListener("blur", () => this.flush());
   }

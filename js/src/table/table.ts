@@ -174,6 +174,7 @@ export class Table implements Controls {
       this.refusal = null;
     }
     const isNew = stage.revision !== before.revision;
+    if (isNew && stage.study) this.refusal = null;
     const { callout, thinking } = stage;
     const cards = cardsOf(callout?.cards ?? "");
     if (isNew && cards[0]) this.selection = { ...NOTHING, cards, cursor: cards[0] };

@@ -51,7 +51,7 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
 function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
   const { panels } = table.screen;
   // A click beside the panel can leave the focus on the table itself.
-  if (key === "Tab" && !event.defaultPrevented) return panels.takeFocus();
+  if (key === "Tab" && event.target === table.screen.root) return panels.takeFocus();
   const typing = event.target instanceof HTMLSelectElement || isTypedInto(event.target);
   if (event.repeat || (typing && key !== "Escape")) return false;
   const panel = PANEL_KEYS[key];

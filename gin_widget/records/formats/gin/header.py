@@ -9,16 +9,19 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import LATEST_VERSION, Rule, Rules, with_changes
 from gin_widget.records.formats.gin.lexer import QUOTE, Piece
 from gin_widget.records.notation import unescaped
-from gin_widget.records.tags import Tags, rules_by_tag, squeezed, usual_name
+from gin_widget.records.tags import Tags, is_usual, rules_by_tag, squeezed, usual_name
 
 TAG_FORM = 'A tag is written like [Event "Club night"], on one line.'
 
-_SWITCHES = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+_SWITCHES = dict.fromkeys(("yes", "y", "on", "true"), True)
+_SWITCHES |= dict.fromkeys(("no", "n", "off", "false"), False)
 _NUMBER = r"[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}"
 _SETTING = re.compile(
-    rf"\W*+(?P<name>[^\W\d][^\d]*?)\W*?(?:(?P<number>\d[\d,]*)|\b(?:{'|'.join(_SWITCHES)}))\W*",
+    r"\W*+(?P<name>[^\W\d][^\d\"“”:=]*?)\W*?"
+    rf"(?:(?P<number>\d[\d,]*) ?(?:points|pts)?|\b(?:{'|'.join(_SWITCHES)}))\W*",
     re.I,
 )
+_LIKE_ENOUGH = 0.83  # "Traget" is, and "Undercuts" is not
 _OPENING = rf"\[\s*\w[\w ]*[:=]?\s*{QUOTE}"
 
 
@@ -49,8 +52,9 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
     for piece in others:
         with piece:
             _check_closed(piece.found)
-            _check_is_no_rule(piece.found[0], missing)
             name, value = _tag(piece, known)
+            if not is_usual(name):
+                _check_is_no_rule(piece.found[0], missing)
             tags[name] = value
     for line in title if missing else ():
         with line:
@@ -102,12 +106,16 @@ def _check_is_no_rule(text: str, missing: dict[str, Rule]) -> None:
     meant = [alone] if alone else []
     if setting:
         name = re.sub(r"[\W_]", "", setting["name"].lower())
-        fitting = [key for key in missing if missing[key].is_switch != bool(setting["number"])]
+        is_switch, is_number = setting["number"] in (None, "0", "1"), bool(setting["number"])
+        fitting = [key for key in missing if (is_switch if missing[key].is_switch else is_number)]
         likeness = {key: SequenceMatcher(None, name, key).ratio() for key in fitting}
+        # In a plain title, like "Target practice 3", a shared word means nothing.
+        is_labelled = bool(re.search(r"[\[\]:=]", text))
         meant += [
             missing[key]
             for key in sorted(fitting, key=lambda key: -likeness[key])
-            if likeness[key] >= 0.8 or key in name or (len(name) > 4 and name in key)
+            if likeness[key] >= _LIKE_ENOUGH
+            or (is_labelled and (key in name or (len(name) > 4 and name in key)))
         ]
     for rule in meant:
         example = "yes" if rule.is_switch else rule.default

@@ -3,6 +3,7 @@
 import re
 import warnings
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from gin_widget.engine.cards import Card, read_cards
 from gin_widget.engine.errors import GinError
@@ -30,6 +31,7 @@ _MOVE = re.compile(
     r"((?:pass|take|draw|discard|knock|big|lay|done).*?) ?([!?]{0,2})",
     re.I,
 )
+_FIELDS = ("Dealer", "Upcard", "Stock", "Score", "Result", "Reveal")
 _HAND = re.compile(r"(south|north)\b ?:? ?(.*)", re.I)
 
 
@@ -85,6 +87,8 @@ class Parser:
             raise GinError(
                 "These cards belong to nothing. If the line above was wrapped, join it up."
             )
+        elif ":" in text and (meant := get_close_matches(text.partition(":")[0].title(), _FIELDS)):
+            raise GinError(f'This line is not known. "{meant[0]}:" may be meant.')
         else:
             read_play(text)
             raise GinError("This is neither a move nor part of a deal.")
@@ -175,7 +179,8 @@ class Parser:
         line = self._line()
         turn = line.board.public.turn
         if seat and turn is not None and read_seat(seat) != turn:
-            raise GinError(f"It is {SEATS[turn]}'s turn.")
+            hint = " If a variation above has ended, close it with )." * (len(self._lines) > 1)
+            raise GinError(f"It is {SEATS[turn]}'s turn.{hint}")
         self._moves += 1
         if self._moves > MOST_MOVES:
             raise GinError(f"A file holds at most {MOST_MOVES:,} moves.")

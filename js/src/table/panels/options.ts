@@ -27,7 +27,8 @@ export class Options implements Panel {
   }));
   private readonly question = h("div", { role: "alert" });
   private stage: Stage | undefined;
-  private asking = false;
+  /** From then on the panel knows better than the scene, which may be a change behind. */
+  private isEdited = false;
 
   constructor(private readonly controls: PanelControls) {
     this.rules = new RuleFields(controls.offered, () => this.propose());
@@ -71,7 +72,7 @@ export class Options implements Panel {
   }
 
   paint(stage: Stage, preferences: Preferences): string {
-    if (stage.deal !== this.stage?.deal && !this.asking) this.showMatch(stage);
+    if (stage.deal !== this.stage?.deal && !this.isEdited) this.showMatch(stage);
     this.stage = stage;
     fill(this.pace, Object.keys(PAUSE_MS), preferences.pace);
     for (const { name, box } of this.switches) box.checked = preferences[name];
@@ -85,6 +86,7 @@ export class Options implements Panel {
 
   private propose(): void {
     if (!this.stage) return;
+    this.isEdited = true;
     if (this.stage.untouched && !this.stage.practice) {
       this.startMatch();
       return;
@@ -93,13 +95,11 @@ export class Options implements Panel {
     const question = this.stage.result
       ? "Clear the score sheet, and start a new match?"
       : `Abandon this match, at ${mine} to ${theirs}, for a new one?`;
-    this.asking = true;
     setShown(this.footer, true);
     setText(this.question, question);
   }
 
   private answer(agreed: boolean): void {
-    this.asking = false;
     setShown(this.footer, false);
     if (!this.stage) return;
     if (agreed) {
