@@ -64,7 +64,7 @@ def assert_screen_agrees(screen, name):
     elif name == "quiz":
         expect(screen.part("page")).to_contain_text(screen.python("f'Question {widget._asked}'"))
     elif screen.root.get_attribute("data-study"):
-        desk = "widget._controller" if name in ("study", "entry") else "widget._host.study"
+        desk = "widget._controller" if name in ("study", "entry") else "widget._controller.study"
         if screen.python(f"{desk}.cursor.point") != "None":
             assert_cards_agree(screen, f"{desk}.cursor.view")
     else:
