@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gin_widget.explain.analysis import analyse, why
     from gin_widget.players.levels import bot
     from gin_widget.records.formats.openspiel import from_openspiel
-    from gin_widget.records.record import Record, load, loads
+    from gin_widget.records.record import Record, load, load_all, loads
     from gin_widget.research.arena import arena
     from gin_widget.reviews import review
     from gin_widget.storage.saved_matches import saved_matches
@@ -47,6 +47,7 @@ __all__ = [
     "deal",
     "from_openspiel",
     "load",
+    "load_all",
     "loads",
     "play",
     "puzzles",
@@ -70,6 +71,7 @@ _LAZY = {
     "bot": "players.levels",
     "from_openspiel": "records.formats.openspiel",
     "load": "records.record",
+    "load_all": "records.record",
     "loads": "records.record",
     "play": "widgets.table.widget",
     "puzzles": "coaching.exercises.puzzles",

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from gin_widget.coaching.review import Findings, known_seats, reviewed
-from gin_widget.display.records import review_page
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.match import Match
 from gin_widget.engine.position import Position
-from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.files import PathName
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
+from gin_widget.widgets.sharing.page import shared_page
 
 if TYPE_CHECKING:
     from gin_widget.widgets.lessons.exercise import Quiz
@@ -20,17 +20,8 @@ class Review(Findings):
     """Made by `gin.review`."""
 
     def to_html(self, path: PathName | None = None) -> str:
-        """One page that needs nothing else. With a path, it is also saved there."""
-        page = review_page(self)
-        if path is not None:
-            target = as_path(path)
-            is_a_record = target.suffix.lower() == ".gin" and target.exists()
-            if is_a_record or target in self.record.files:
-                raise GinError(
-                    f"The page would be written over the record {target.name}. Name another file."
-                )
-            write_safely(target, page.encode())
-        return page
+        """The record's page, with the graph and the mistakes. It shows the seats reviewed."""
+        return shared_page(self.record, self.seats[0] if len(self.seats) == 1 else None, self, path)
 
     def quiz(self) -> "Quiz":
         """The mistakes as exercises, the costliest first."""

@@ -20,7 +20,11 @@ deliver("../gin_widget/display/cards.svg", sprite());
 
 /** @satisfies {import("esbuild").BuildOptions} */
 const options = {
-  entryPoints: { table: "src/table/main.ts", lessons: "src/lessons/main.ts" },
+  entryPoints: {
+    table: "src/table/main.ts",
+    lessons: "src/lessons/main.ts",
+    page: "src/page/main.ts",
+  },
   outdir: "../gin_widget/widgets/static",
   bundle: true,
   minify: true,

@@ -15,6 +15,7 @@ from gin_widget.players.expert.network import expert_version
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 
+EXPERT_SAYS = "Expert: "
 _MARKS = {"mistake": "?", "blunder": "??"}
 _verdicts = WeakKeyDictionary[Node, tuple[View, Verdict | None]]()
 
@@ -164,15 +165,17 @@ class Findings(Pictured):
 
     def annotate(self) -> Record:
         """Write each mistake into the record, and return it. Your own notes stay as they are."""
-        with self.record.one_change():
+        with self.record.history.edit("Expert's notes"):
             self.record.tags["Expert"] = expert_version()
             for mistake in self.mistakes:
-                node, text = mistake.node, f"Expert: {mistake.reason}"
+                node, text = mistake.node, f"{EXPERT_SAYS}{mistake.reason}"
                 node.mark = node.mark or _MARKS[mistake.grade]
                 node.comment = node.comment or text
                 better = _variation(node, mistake.best)
                 if better and not better.comment:
-                    better.comment = "Expert: this is better." if node.comment == text else text
+                    better.comment = (
+                        f"{EXPERT_SAYS}this is better." if node.comment == text else text
+                    )
         return self.record
 
     def rows(self) -> list[dict[str, Any]]:

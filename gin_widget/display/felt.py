@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from gin_widget.display.sprite import CARD_HEIGHT, CARD_WIDTH, definitions_for
 from gin_widget.display.templating import filled
 from gin_widget.engine.cards import Card
@@ -90,17 +92,24 @@ class Felt:
     def shape(self, markup: str) -> None:
         self._parts.append(markup)
 
-    def html(self, alt: str, sentence: str) -> str:
-        """An <img>, because untrusted notebooks drop <svg> and <style>; then real text."""
-        width = self._right + MARGIN
-        height = self.y + MARGIN - 14
+    def _svg(self, with_card_faces: bool) -> str:
+        width, height = self._right + MARGIN, self.y + MARGIN - 14
         drawing = "".join(self._parts)
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-            f'font-family="system-ui,sans-serif" font-size="21" fill="{CHALK}">'
-            f"<defs>{definitions_for(drawing)}</defs>"
+        faces = f"<defs>{definitions_for(drawing)}</defs>" if with_card_faces else ""
+        size = "" if with_card_faces else f'width="{round(width * _SCALE)}" '
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}'
+            f'font-family="system-ui,sans-serif" font-size="21" fill="{CHALK}">{faces}'
             f'<rect width="{width}" height="{height}" rx="16" fill="#1a5c42"/>{drawing}</svg>'
         )
+
+    def inline(self) -> str:
+        """For a page that has the card faces once, for all its diagrams."""
+        return Markup(self._svg(with_card_faces=False))
+
+    def html(self, alt: str, sentence: str) -> str:
+        """An <img>, because untrusted notebooks drop <svg> and <style>; then real text."""
+        svg, width = self._svg(with_card_faces=True), self._right + MARGIN
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
         return filled(
             "picture", source=source, alt=alt, width=round(width * _SCALE), sentence=sentence

@@ -1,4 +1,4 @@
-"""Pictures of records and reviews, and a review as a page of its own."""
+"""Pictures of records and reviews."""
 
 from gin_widget.coaching.grading import TOPICS
 from gin_widget.coaching.review import Decision, Findings
@@ -8,7 +8,6 @@ from gin_widget.display.pictures import picture, view_picture
 from gin_widget.display.templating import filled
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.sentences import counted, signed
-from gin_widget.players.expert.network import expert_version
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 
@@ -56,6 +55,7 @@ def summary_rows(review: Findings) -> list[list[str]]:
             "Points from luck": [signed(one.luck) for one in summaries],
         }
     return [
+        ["Points won", *(f"{one.points:+}".replace("-", "−") for one in summaries)],
         ["Mistakes", *(f"{one.mistakes} of {one.decisions}" for one in summaries)],
         ["Loss per decision", *(loss(one.loss_per_decision) for one in summaries)],
         *(
@@ -66,15 +66,15 @@ def summary_rows(review: Findings) -> list[list[str]]:
     ]
 
 
-def _graph(review: Findings, rounds: range) -> str:
+def graph_picture(review: Findings, rounds: range, seat: int | None = None) -> str:
     felt = Felt()
-    graphs = [review.graph(number) for number in rounds]
+    graphs = [review.graph(number, seat) for number in rounds]
     widths = [moments[-1].number + 3 if moments else 0 for moments in graphs]
     reach = 20 * max(
         (int(abs(one.points) // 20) + 1 for moments in graphs for one in moments), default=1
     )
     felt.line("Expected points, with each mistake ringed", bold=True)
-    caption = f"Round {rounds[0]}" if len(rounds) == 1 else f"Rounds {rounds[0]} to {rounds[-1]}"
+    caption = f"Hand {rounds[0]}" if len(rounds) == 1 else f"Hands {rounds[0]} to {rounds[-1]}"
     plot = Plot(felt, sum(widths), {n: f"{n:+}" if n else "0" for n in (-reach, 0, reach)}, caption)
     start = 0
     for moments, width in zip(graphs, widths, strict=True):
@@ -99,37 +99,5 @@ def _review(review: Findings) -> str:
         (one.round, in_symbols(str(one.move)), f"{one.loss:.1f}", in_symbols(one.reason))
         for one in review.mistakes[:5]
     ]
-    graph = _graph(review, range(1, len(review.record.rounds) + 1))
+    graph = graph_picture(review, range(1, len(review.record.rounds) + 1))
     return filled("review", review=review, figures=summary_rows(review), graph=graph, worst=worst)
-
-
-def _round_section(review: Findings, number: int) -> dict[str, object]:
-    round_ = review.record.rounds[number - 1]
-    names = review.record.names
-    decisions = {one.node: one for one in review.decisions if one.round == number}
-    rows = [
-        (
-            at,
-            names[node.seat],
-            in_symbols(f"{node.move}{node.mark or ''}"),
-            *((one.grade, f"{one.loss:.1f}") if one else ("", "")),
-            node.comment,
-        )
-        for at, node in enumerate(round_.mainline, start=1)
-        for one in [decisions.get(node)]
-    ]
-    return {
-        "comment": round_.comment,
-        "graph": _graph(review, range(number, number + 1)),
-        "mistakes": [(one, _decision(one)) for one in decisions.values() if one.verdict.is_mistake],
-        "moves": rows,
-        "has_comments": any(node.comment for node in round_.mainline),
-    }
-
-
-def review_page(review: Findings) -> str:
-    rounds = [_round_section(review, number + 1) for number in range(len(review.record.rounds))]
-    figures, version = summary_rows(review), expert_version()
-    return str(
-        filled("review_page", review=review, figures=figures, rounds=rounds, version=version)
-    )

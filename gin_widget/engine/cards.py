@@ -85,7 +85,7 @@ _BY_BIT = {card.bit: card for card in DECK}
 def read_cards(cards: Cards) -> tuple[Card, ...]:
     """The cards in the order given. Nobody holds a card twice, so a repeat is refused."""
     found, seen = [], 0
-    for card in _each_card(cards):
+    for card in each_card(cards):
         if seen & card.bit:
             raise GinError(f"{card} is named twice, and the deck has only one.")
         seen |= card.bit
@@ -93,7 +93,8 @@ def read_cards(cards: Cards) -> tuple[Card, ...]:
     return tuple(found)
 
 
-def _each_card(cards: object) -> Iterator[Card]:
+def each_card(cards: object) -> Iterator[Card]:
+    """Repeats included."""
     if isinstance(cards, Card):
         yield cards
     elif isinstance(cards, str):
@@ -102,7 +103,7 @@ def _each_card(cards: object) -> Iterator[Card]:
         )
     elif isinstance(cards, Iterable) and not isinstance(cards, bytes | bytearray):
         for item in cards:
-            yield from _each_card(item)
+            yield from each_card(item)
     else:
         raise GinError(f'{quoted(cards)} is not a card. Give cards as text, like "7h 8h 9h".')
 

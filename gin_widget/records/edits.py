@@ -1,38 +1,38 @@
 """Changes a record wholesale but in place, so that the nodes that someone holds stay good."""
 
-from collections.abc import Callable
-
+from gin_widget.engine.errors import GinError
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point
-
-
-def snapshot(record: Record) -> Callable[[], None]:
-    """A function that puts everything back as it is now."""
-    rounds, tags = list(record.rounds), record.tags.copy()
-    points = [point.remembered() for round_ in rounds for point in (round_, *round_.walk())]
-
-    def restore() -> None:
-        for put_back in points:
-            put_back()
-        record.rounds, record.tags.data = list(rounds), dict(tags)
-        record.changed()
-
-    return restore
+from gin_widget.records.tree import Node, Point, Round, sequel
 
 
 def copy_content(source: Record, target: Record) -> None:
-    """Make the target equal to a source under the same rules."""
-    with target.one_change():
-        own, target.rounds = target.rounds, []
-        for at, theirs in enumerate(source.rounds):
-            if at < len(own) and (own[at].deal, own[at].standing) == (theirs.deal, theirs.standing):
-                target.rounds.append(own[at])
-            else:
-                target.add_round(theirs.deal, theirs.standing)
-            target.rounds[at].told = theirs.told
-            _copy_tree(theirs, target.rounds[at])
-        target.tags.data = source.tags.copy()
-        target.changed()
+    """Within an edit, make the target equal to a source under the same rules."""
+    own, rounds = iter(target.rounds), []
+    for theirs in source.rounds:
+        mine = next(own, None) or Round(theirs.deal, target.rules, theirs.standing)
+        mine.owner = target
+        for name in ("deal", "standing", "told", "follows"):
+            mine.change(name, getattr(theirs, name))
+        _copy_tree(theirs, mine)
+        rounds.append(mine)
+    target.set_rounds(rounds)
+    target.tags.become(source.tags.copy())
+
+
+def append_rounds(source: Record, target: Record) -> None:
+    """They go on from the target's score, if its last round has left one to go on from."""
+    if source.rules != target.rules:
+        raise GinError("That hand was played under other rules. Paste it into an empty study.")
+    with target.history.edit("the pasted hand"):
+        for theirs in source.rounds:
+            standing, _ = sequel(target.rounds[-1] if target.rounds else None) or (
+                theirs.standing,
+                None,
+            )
+            is_over = standing.finisher(target.rules) is not None
+            mine = target.add_round(theirs.deal, theirs.standing if is_over else standing)
+            mine.change("told", theirs.told)
+            _copy_tree(theirs, mine)
 
 
 def _copy_tree(source: Point, target: Point) -> None:
@@ -42,10 +42,11 @@ def _copy_tree(source: Point, target: Point) -> None:
         mine.comment, mine.highlights = theirs.comment, theirs.highlights
         if isinstance(mine, Node) and isinstance(theirs, Node):
             mine.mark = theirs.mark
-            mine.restore_reveal(theirs.revealed)
-        own = {child.played: child for child in mine.children}
-        mine.children = [
-            own.get(child.played) or Node(mine, child.played, child.seat)
-            for child in theirs.children
+            mine.change("revealed", theirs.revealed)
+        own = {(child.played, child.seat): child for child in mine.children}
+        twins = [
+            own.get((one.played, one.seat)) or Node(mine, one.played, one.seat)
+            for one in theirs.children
         ]
-        waiting += zip(mine.children, theirs.children, strict=True)
+        mine.change("children", twins)
+        waiting += zip(twins, theirs.children, strict=True)

@@ -1,6 +1,7 @@
 """The small pieces of the file format, each read and written side by side."""
 
 import re
+from collections.abc import Sequence
 
 from gin_widget.engine.cards import Card, read_cards, spell
 from gin_widget.engine.errors import GinError, quoted
@@ -93,8 +94,16 @@ _KINDS: dict[str, OutcomeKind] = {
 }
 
 
-def read_result(text: str) -> Line:
-    words = text.lower().replace(",", " ").split()
+def read_result(text: str, names: Sequence[str] = SEATS) -> Line:
+    """The winner is a seat, or one of the players' names."""
+    text = " ".join(text.lower().split())
+    for name, seat in sorted(zip(names, SEATS, strict=True), key=lambda pair: -len(pair[0])):
+        if names[0] != names[1] and (
+            found := re.match(rf"{re.escape(name.lower())}[:,]? (?=\d)", text)
+        ):
+            text = f"{seat.lower()} {text[found.end() :]}"
+            break
+    words = re.sub(r" points?\b", "", text).replace(",", " ").split()
     if words == ["void"]:
         return Line(None, 0, "void")
     kind = "".join(words[2:])

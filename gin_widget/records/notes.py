@@ -73,7 +73,7 @@ def apply_entries(entries: Mapping[str, str], record: Record) -> dict[str, str]:
     """
     played, moved = set(record.mainline), {}
     places = {name: place for name in entries if (place := _place(name, record))}
-    with record.one_change():
+    with record.history.edit("the earlier notes"):
         for name in (name for name in entries if name.startswith("tag ")):
             with suppress(GinError):
                 record.tags[name.removeprefix("tag ")] = entries[name]
@@ -143,7 +143,8 @@ def _nearest(point: Point, moves: list[str]) -> tuple[Point, list[str]]:
 def _put_in_order(point: Point, order: str, first: Container[Node]) -> None:
     """Anyone else's variations go last."""
     places = {name: at for at, name in enumerate(order.split(_BETWEEN_MOVES))}
-    point.children.sort(
-        key=lambda child: (child not in first, places.get(_name(child), len(places)))
+    ordered = sorted(
+        point.children,
+        key=lambda child: (child not in first, places.get(_name(child), len(places))),
     )
-    point.round.changed()
+    point.change("children", ordered)

@@ -73,13 +73,13 @@ class PartialPosition:
         return None if self.public.turn is None else self.views[self.public.turn]
 
     @property
-    def _next_in_stock(self) -> Card | None:
+    def next_in_stock(self) -> Card | None:
         return self.deal.stock[FULL_STOCK - self.public.stock_size]
 
     @property
     def needs_card_drawn(self) -> bool:
         """Whether a draw now would have to name its card."""
-        return self.mover is not None and self.public.phase == "draw" and not self._next_in_stock
+        return self.mover is not None and self.public.phase == "draw" and not self.next_in_stock
 
     def play(self, play: Play) -> tuple["PartialPosition", Play]:
         """The next board, and the play in full: with the card drawn, if that is known."""
@@ -115,7 +115,7 @@ class PartialPosition:
     def _card_drawn(self, play: Play) -> Card | None:
         if play.move.kind != "draw":
             return None
-        dealt = self._next_in_stock
+        dealt = self.next_in_stock
         if dealt and play.drawn not in (None, dealt):
             raise GinError(f"The next card in the stock is {dealt}, not {play.drawn}.")
         if dealt or play.drawn is None:

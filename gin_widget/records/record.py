@@ -3,8 +3,12 @@
 import datetime
 import errno
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
+from glob import iglob
+from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
 
@@ -21,6 +25,7 @@ from gin_widget.files import PathName, as_path, file_error, naming, read_bytes
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record, write_rounds
+from gin_widget.records.history import History
 from gin_widget.records.origin import Keeper, KnownFiles, Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.tags import Tags
@@ -56,9 +61,9 @@ class Record(Pictured):
             raise GinError("A record has the rules that its game was played under.")
         self._rules = as_rules(rules) if game is None else game.rules
         self._watchers: list[WeakMethod[Callable[[], None]]] = []
-        self._tags = Tags(self._rules, self.changed)
+        self.history = History(self._carry_scores_on, self._changed)
+        self._tags = Tags(self._rules, self.history)
         self._title = ""
-        self._batches, self._is_pending = 0, False
         self.rounds: list[Round] = []
         self.origin = Origin.NOTHING if game is None else Origin.GAME
         self.files = KnownFiles()
@@ -67,14 +72,16 @@ class Record(Pictured):
         self.made_on = str(datetime.date.today())
         if game is None:
             return
-        self.tags.update({name: name for name in SEATS}, Date=self.made_on)
-        for played in game.rounds if isinstance(game, Match) else [game]:
-            if isinstance(played, View):
-                self._add_view(played)
-            elif seat is not None and not played.outcome:
-                self._add_view(played.view(seat_number(seat)))
-            else:
-                self._add_position(played)
+        with self.history.edit("the game"):
+            self.tags.update({name: name for name in SEATS}, Date=self.made_on)
+            for played in game.rounds if isinstance(game, Match) else [game]:
+                if isinstance(played, View):
+                    self._add_view(played)
+                elif seat is not None and not played.outcome:
+                    self._add_view(played.view(seat_number(seat)))
+                else:
+                    self._add_position(played)
+        self.history.clear()
 
     @property
     def rules(self) -> Rules:
@@ -113,11 +120,18 @@ class Record(Pictured):
         return result_of(following[0], self.rules) if following else None
 
     def add_round(self, deal: KnownDeal, standing: Standing) -> Round:
-        round_ = Round(deal, self.rules, standing)
-        round_.owner = self
-        self.rounds.append(round_)
-        self.changed()
+        with self.history.edit(f"hand {len(self.rounds) + 1}"):
+            self.set_rounds([*self.rounds, round_ := Round(deal, self.rules, standing)])
         return round_
+
+    def set_rounds(self, rounds: list[Round]) -> None:
+        """Within an edit."""
+        for previous, round_ in pairwise([None, *rounds]):
+            if round_ and round_.owner is not self:
+                following = sequel(previous)
+                round_.owner = self
+                round_.follows = bool(previous and following and following[0] == round_.standing)
+        self.history.change(partial(setattr, self, "rounds"), self.rounds, rounds)
 
     def _add_position(self, position: Position) -> None:
         point: Point = self.add_round(KnownDeal(*position.deal), standing_after(position.earlier))
@@ -158,6 +172,16 @@ class Record(Pictured):
             keeper.after_saving()
         self.keep()
 
+    def to_html(self, path: PathName | None = None, *, seat: int | None = 0) -> str:
+        """One page that replays this record and needs nothing else. With a path, it is saved.
+
+        It holds only what `seat` saw. With `seat=None` both hands are open.
+        """
+        # As with its picture, the record asks a later layer to show it.
+        return str(
+            import_module("gin_widget.widgets.sharing.page").shared_page(self, seat, None, path)
+        )
+
     def rows(self) -> list[dict[str, Any]]:
         """One for each move, those of variations too."""
         return [
@@ -190,26 +214,23 @@ class Record(Pictured):
     def unwatch(self, method: Callable[[], None]) -> None:
         self._watchers = [watcher for watcher in self._watchers if watcher() != method]
 
-    @contextmanager
-    def one_change(self) -> Iterator[None]:
-        """Many edits, which are stored and drawn once."""
-        self._batches += 1
-        try:
-            yield
-        finally:
-            self._batches -= 1
-            if self._is_pending:
-                self.changed()
+    def undo(self) -> str:
+        """Take back the last edit, whether made from Python or in a study, and say what it was."""
+        return self.history.undo()
 
-    def changed(self) -> None:
-        self._is_pending = self._batches > 0
-        if self._is_pending:
-            return
+    def redo(self) -> str:
+        return self.history.redo()
+
+    def _carry_scores_on(self) -> None:
+        for previous, round_ in pairwise(self.rounds):
+            round_.follow(previous)
+
+    def _changed(self) -> None:
         self.keep()
         for method in filter(None, [watcher() for watcher in self._watchers]):
             method()
         if self.not_kept and not self.is_watched:
-            warnings.warn(f"That change could not be stored. {self.not_kept}", stacklevel=4)
+            warnings.warn(f"That change could not be stored. {self.not_kept}", stacklevel=1)
 
     def keep(self) -> None:
         self.not_kept = None
@@ -266,8 +287,31 @@ def loads(text: str | bytes) -> Record:
     """
     content = read_content(text)
     record = Record(rules=content.rules)
-    record.origin, record.title, record.rounds = Origin.TEXT, content.title, content.rounds
-    record.tags.update(content.tags)
-    for round_ in content.rounds:
-        round_.owner = record
+    record.origin, record.title = Origin.TEXT, content.title
+    with record.history.edit("the file"):
+        record.set_rounds(content.rounds)
+        record.tags.update(content.tags)
+    record.history.clear()
     return record
+
+
+def load_all(where: PathName) -> list[Record]:
+    """The records in a folder, or those that a pattern like "club/*.gin" matches, by name.
+
+    >>> gin.Record(gin.deal(seed=7)).save("hand.gin")
+    >>> len(load_all("h*.gin"))
+    1
+    """
+    place = as_path(where)
+    if place.is_dir():
+        paths = [path for path in place.iterdir() if path.suffix.lower() == ".gin"]
+    else:
+        paths = [place] if place.is_file() else list(map(Path, iglob(str(place), recursive=True)))  # noqa: PTH207
+        if not paths:
+            raise file_error(errno.ENOENT, "There is no such folder, and no file matches", place)
+    # Such names are an editor's or a system's own, beside the real file.
+    return [
+        load(path)
+        for path in sorted(paths)
+        if path.is_file() and not path.name.startswith((".", "~$"))
+    ]

@@ -1,10 +1,12 @@
 """A record's tags. In a file, the rules are tags too, so those names are not free."""
 
 import re
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Iterator, MutableMapping
+from functools import partial
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rule, Rules, rules_of_version, version_needed
+from gin_widget.records.history import History
 from gin_widget.records.partial_position import SEATS
 
 TAG_NAME = r"\w(?:[\w .-]{0,60}\w)?"
@@ -23,25 +25,32 @@ def rules_by_tag(version: int) -> dict[str, Rule]:
 class Tags(MutableMapping[str, str]):
     """Names and their text. South and North are the players."""
 
-    def __init__(self, rules: Rules, on_change: Callable[[], None]) -> None:
+    def __init__(self, rules: Rules, history: History | None = None) -> None:
         self._reserved = {"format", *rules_by_tag(version_needed(rules))}
         self.data: dict[str, str] = {}
-        self._on_change = on_change
+        self._history = history or History(lambda: None, lambda: None)
+
+    def become(self, data: dict[str, str], what: str = "the tags") -> None:
+        with self._history.edit(what):
+            if list(data.items()) != list(self.data.items()):
+                self._history.change(partial(setattr, self, "data"), self.data, data)
 
     def __setitem__(self, name: str, value: object) -> None:
         if not isinstance(name, str) or not re.fullmatch(TAG_NAME, name):
             raise GinError(f"A tag's name is a word or a few, like Event, not {quoted(name)}.")
         if squeezed(name) in self._reserved:
             raise GinError(f"{name} is not a tag to set: the moves were checked under it.")
-        self.data[usual_name(name)] = str(value)
-        self._on_change()
+        name = usual_name(name)
+        what = f"{name}'s name" if name in SEATS else f"the tag {name}"
+        self.become(self.data | {name: str(value)}, what)
 
     def __getitem__(self, name: str) -> str:
         return self.data[usual_name(name)]
 
     def __delitem__(self, name: str) -> None:
-        del self.data[usual_name(name)]
-        self._on_change()
+        data = self.copy()
+        del data[usual_name(name)]
+        self.become(data, f"the deletion of the tag {name}")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.data)

@@ -1,7 +1,9 @@
 """A round as a tree of moves. A node's first child is the main line; the rest are variations."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, Self
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from typing import Any, Protocol, Self
 
 from gin_widget.engine.cards import Cards
 from gin_widget.engine.errors import GinError, quoted
@@ -9,11 +11,15 @@ from gin_widget.engine.hand import Hand
 from gin_widget.engine.match_score import Line, Standing, next_dealer
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.possible_results import VOID, possible_results
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
+from gin_widget.records.corrections import Remedy, corrected_deal, replayed
+from gin_widget.records.history import History
 from gin_widget.records.notation import MARKS, MOST_NESTING, read_play, result_text
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
+from gin_widget.records.results import Told, why_not, worked_out
+
+_BEHIND_THE_BOARDS = ("deal", "standing", "played", "revealed", "parent")
 
 
 class Owner(Protocol):
@@ -21,7 +27,9 @@ class Owner(Protocol):
 
     rounds: list["Round"]
 
-    def changed(self) -> None: ...
+    history: History
+
+    def set_rounds(self, rounds: list["Round"]) -> None: ...
 
 
 class Point(Pictured):
@@ -34,6 +42,7 @@ class Point(Pictured):
     def __init__(self) -> None:
         self.children: list[Node] = []
         self._comment, self._highlights = "", Hand()
+        self._board: PartialPosition | None = None
 
     @property
     def board(self) -> PartialPosition:
@@ -47,8 +56,7 @@ class Point(Pictured):
     def comment(self, text: str | None) -> None:
         if not isinstance(text, str | None):
             raise GinError(f"A comment is text, not {quoted(text)}.")
-        self._comment = text or ""
-        self.round.changed()
+        self._edit(f"the comment on {self._called}", "_comment", text or "")
 
     @property
     def highlights(self) -> Hand:
@@ -57,8 +65,8 @@ class Point(Pictured):
 
     @highlights.setter
     def highlights(self, cards: "Cards | None") -> None:
-        self._highlights = Hand(sorted(Hand(() if cards is None else cards)))
-        self.round.changed()
+        hand = Hand(sorted(Hand(() if cards is None else cards)))
+        self._edit(f"the highlights on {self._called}", "_highlights", hand)
 
     def play(self, move: Move | str | Play) -> "Node":
         """The node for this move from here. If another move follows already, it is a variation."""
@@ -68,9 +76,9 @@ class Point(Pictured):
                 return child
         if self.children and self.nesting >= MOST_NESTING:
             raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
-        node = self.attach(play, self.board.public.turn or 0)
+        node = Node(self, play, self.board.public.turn or 0)
         node._board = board
-        self.round.changed()
+        self._edit(node._called, "children", [*self.children, node])
         return node
 
     def attach(self, play: Play, seat: int) -> "Node":
@@ -78,10 +86,34 @@ class Point(Pictured):
         self.children.append(Node(self, play, seat))
         return self.children[-1]
 
-    def remembered(self) -> Callable[[], None]:
-        """A function that puts this point, and which moves follow it, back as they are now."""
-        state = vars(self) | {"children": tuple(self.children)}
-        return lambda: vars(self).update(state, children=list(state["children"]))
+    def editing(self, what: str) -> AbstractContextManager[object]:
+        """The changes inside are one edit. A round that is still being read has no history."""
+        owner = self.round.owner
+        return owner.history.edit(what, self) if owner else nullcontext()
+
+    def change(self, name: str, value: object) -> None:
+        """The one way in which anything here is altered, so that it can be undone."""
+
+        def put(value: object) -> None:
+            setattr(self, name, value)
+            if name in _BEHIND_THE_BOARDS:
+                for point in (self.round, *self.round.walk()):
+                    point._board = None
+
+        if (old := getattr(self, name)) == value:
+            return
+        if self.round.owner:
+            self.round.owner.history.change(put, old, value)
+        else:
+            put(value)
+
+    def _edit(self, what: str, name: str, value: object) -> None:
+        with self.editing(what):
+            self.change(name, value)
+
+    @property
+    def _called(self) -> str:
+        return "the deal"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """By way of its record, so that a copy of both has the one inside the other."""
@@ -125,7 +157,6 @@ class Node(Point):
         self.seat = seat
         self.revealed: Hand | None = None  # the unknown hand, if it was shown after this move
         self._mark: str | None = None
-        self._board: PartialPosition | None = None
 
     @property
     def move(self) -> Move:
@@ -156,8 +187,7 @@ class Node(Point):
     def mark(self, mark: str | None) -> None:
         if mark not in (*MARKS, "", None):
             raise GinError(f"A mark is one of {' '.join(MARKS)}, not {quoted(mark)}.")
-        self._mark = mark or None
-        self.round.changed()
+        self._edit(f"the mark on {self._called}", "_mark", mark or None)
 
     @property
     def variations(self) -> "list[Node]":
@@ -170,36 +200,58 @@ class Node(Point):
     def reveal(self, cards: Cards) -> None:
         """After the last move of a round known from one seat: what the other was left holding."""
         hand = Hand(sorted(Hand(cards)))
-        self._board = self.board.revealing(hand)
-        self.revealed = hand
-        self.round.changed()
-
-    def restore_reveal(self, hand: Hand | None) -> None:
-        """As in another record of the same moves, where it was checked."""
-        if hand != self.revealed:
-            self.revealed, self._board = hand, None
-            self.round.changed()
+        self.parent.board.play(self.played)[0].revealing(hand)
+        self._edit("the hand shown at the end", "revealed", hand)
 
     def promote(self) -> None:
         """Make the line through this move the main line."""
-        for node in self.path:
-            node.parent.children = [node, *node.variations]
-        self.round.changed()
+        with self.editing(f"the promotion of {self._called}"):
+            for node in self.path:
+                node.parent.change("children", [node, *node.variations])
 
     def delete(self) -> None:
         """Remove this move and all that follows it."""
-        self.parent.children = self.variations
-        self.round.changed()
+        with self.editing(f"the deletion of {self._called}"):
+            self.parent.change("children", self.variations)
+
+    def replace(self, move: Move | str, *, drop_illegal: bool = False) -> None:
+        """Correct this move. Its notes stay, and so do the moves that follow.
+
+        If one of those would be illegal it is refused, or with `drop_illegal` cut from there on.
+        """
+        self.replace_moves([read_play(move)], Remedy(drop_illegal))
+
+    def replace_moves(self, plays: Sequence[Play], remedy: Remedy) -> None:
+        """This move and the next few together, as when a card was both drawn and thrown."""
+        with self.editing(f"the correction of {self._called}"):
+            board, point = self.parent.board, self.parent
+            for at, given in enumerate(plays):
+                seat, (board, play) = board.public.turn or 0, board.play(given)
+                node = self if at == 0 else next(iter(point.children), None) or point.play(play)
+                for twin in [one for one in node.variations if one.played == play]:
+                    node.absorb(twin)
+                    point.change("children", [one for one in point.children if one is not twin])
+                node.change("played", play)
+                node.change("seat", seat)
+                point = node
+            if node.revealed:
+                replayed([node], node.parent.board, remedy._replace(swap=None), len(node.path))
+            node.change("children", replayed(node.children, board, remedy, len(node.path) + 1))
+
+    def absorb(self, twin: "Node") -> None:
+        """Take over the notes and the moves of a variation that has become the same move."""
+        self.comment = "\n".join(filter(None, dict.fromkeys([self.comment, twin.comment])))
+        self.mark, self.highlights = self.mark or twin.mark, {*self.highlights, *twin.highlights}
+        for child in twin.children:
+            child.change("parent", self)
+        self.change("children", [*self.children, *twin.children])
+
+    @property
+    def _called(self) -> str:
+        return f"“{self.move}”"
 
     def __repr__(self) -> str:
         return f"<Node: {SEATS[self.seat]} {self.move}{self.mark or ''}>"
-
-
-class Told(NamedTuple):
-    """A result that the moves do not give. It counts for as long as they allow it."""
-
-    line: Line
-    trusted_after: int | None = None  # moves; here it counts even if they do not allow it
 
 
 class Round(Point):
@@ -214,10 +266,13 @@ class Round(Point):
         self.standing = standing
         self.told: Told | None = None
         self.owner: Owner | None = None
+        self.rules = rules
+        self.follows = False  # whether its score comes from the round before
         self._board = PartialPosition.dealt(deal, rules, standing)
 
     @property
     def board(self) -> PartialPosition:
+        self._board = self._board or PartialPosition.dealt(self.deal, self.rules, self.standing)
         return self._board
 
     @property
@@ -228,60 +283,70 @@ class Round(Point):
     def end(self) -> "Node | Self":
         return self.mainline[-1] if self.children else self
 
-    def changed(self) -> None:
-        if self.owner:
-            self.owner.changed()
+    def correct(
+        self,
+        *,
+        south: "Cards | None" = None,
+        north: "Cards | None" = None,
+        upcard: "Cards | None" = None,
+        dealer: int | None = None,
+        drop_illegal: bool = False,
+    ) -> None:
+        """Change any part of the deal, and keep the moves, as `Node.replace` does."""
+        self.deal_again(
+            corrected_deal(self.deal, (south, north), upcard, dealer), Remedy(drop_illegal)
+        )
+
+    def deal_again(self, deal: KnownDeal, remedy: Remedy) -> None:
+        with self.editing("the correction of the deal"):
+            self.change("deal", deal)
+            self.change("children", replayed(self.children, self.board, remedy, 1))
+
+    def delete(self) -> None:
+        """Take it out of its record. The later rounds get their scores again."""
+        if self.owner is None or self not in self.owner.rounds:
+            raise GinError("This round is no longer in its record.")
+        rounds = self.owner.rounds
+        at = rounds.index(self)
+        with self.editing(f"the deletion of hand {at + 1}"):
+            for later in [one for one in rounds[at + 1 : at + 2] if one.follows]:
+                later.change("standing", self.standing)
+                if not later.children:
+                    later.change("deal", replace(later.deal, dealer=self.deal.dealer))
+                later.change("follows", self.follows)
+            self.owner.set_rounds([*rounds[:at], *rounds[at + 1 :]])
+
+    def follow(self, previous: "Round") -> None:
+        """Take the score from the round before; and the dealer, unless moves say who dealt."""
+        standing, dealer = sequel(previous) or (self.standing, None)
+        if not self.follows or standing.finisher(self.rules) is not None:
+            return
+        if standing != self.standing and not self.children and dealer is not None:
+            self.change("deal", replace(self.deal, dealer=dealer))
+        self.change("standing", standing)
 
     @property
     def result(self) -> Line | None:
         """The winner, points and kind of the main line; None while it is unfinished."""
-        if (worked_out := self.worked_out) or self.told is None:
-            return worked_out
+        if (given := self.worked_out) or self.told is None:
+            return given
         line, trusted_after = self.told
         return line if trusted_after == len(self.mainline) or not self.why_not(line) else None
 
     @property
     def worked_out(self) -> Line | None:
-        view = self.end.board.any_view
-        if view.outcome:
-            return Line(view.outcome.winner, view.outcome.points, view.outcome.kind)
-        return VOID if view.public.void_reason else None
+        return worked_out(self.end.board)
 
     def why_not(self, line: Line) -> str | None:
         """Why the round cannot have had this result; None if it can."""
-        board = self.end.board
-        public = board.public
-        if worked_out := self.worked_out:
-            possible, cause = (
-                {worked_out},
-                f"The moves give another result: {result_text(worked_out)}",
-            )
-        elif public.shown is None or public.knocker is None:
-            possible, cause = (
-                possible_results(public, None),
-                "That result cannot be under these rules",
-            )
-        else:
-            defender = board.views[1 - public.knocker]
-            possible = possible_results(public, defender.hand if defender else None)
-            against = f" against {defender.hand.deadwood}" if defender else ""
-            showed = f"{SEATS[public.knocker]} showed {public.shown.deadwood} deadwood{against}"
-            cause = f"{showed}, so that result cannot be"
-        if any(line in (one, one._replace(kind=None)) for one in possible):
-            return None
-        alike = [
-            one.points for one in possible if (one.winner, one.kind) == (line.winner, line.kind)
-        ]
-        span = f": it would score {min(alike)} to {max(alike)}" if len(alike) > 1 else ""
-        return f"{cause}{span}."
+        return why_not(self.end.board, line)
 
     def enter_result(self, line: Line) -> None:
         """A result that can be worked out is only checked."""
         if reason := self.why_not(line):
             raise GinError(reason)
         if not self.worked_out:
-            self.told = Told(line)
-            self.changed()
+            self._edit("the result", "told", Told(line))
 
     def walk(self) -> Iterator[Node]:
         """Every move, those of variations too."""

@@ -5,6 +5,7 @@ what the file holds at that moment, so nobody writes over anybody else.
 """
 
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from gin_widget.records.notes import Entries, apply_entries, entries_of, with_ed
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 from gin_widget.storage.checked_json import from_json, to_json
-from gin_widget.storage.data_folder import data_folder, set_aside, store
+from gin_widget.storage.data_folder import by_age, data_folder, set_aside, store
 from gin_widget.storage.drafts import keep_what_is_replaced
 
 FORMAT_VERSION = 1
@@ -42,7 +43,10 @@ class MatchNotes:
     def attached_to(self, record: Record, is_saved: bool) -> Record:
         """The record of the match, given its notes. From now on its changes are kept here."""
         played, entries = set(record.mainline), self._current()
+        for round_ in record.rounds:
+            round_.follows = False  # a promotion does not change the score that they were played at
         moved = apply_entries(entries, record)
+        record.history.clear()
         keeper = NoteKeeper(self, record, played, is_saved, has_notes=self._is_edited)
         keeper.as_stored = {
             new: {
@@ -109,8 +113,11 @@ class NoteKeeper:
         # The entries behind each comment that was put together from several.
         self.as_stored: dict[str, Entries] = {}
         self._kept = entries_of(record, played)
+        self._deals = [round_.deal for round_ in record.rounds]
 
     def keep(self) -> None:
+        if [round_.deal for round_ in self._record.rounds] != self._deals:
+            raise GinError("Its deals are no longer those of the match, so save it as a file.")
         before, self._kept = self._kept, entries_of(self._record, self.played)
         for name in [name for name in self.as_stored if before[name] != self._kept.get(name)]:
             self.notes.add(self.as_stored.pop(name), {name: before[name]})
@@ -143,3 +150,14 @@ def was_played(node: Node, record: Record) -> bool:
     return any(
         isinstance(keeper, NoteKeeper) and node in keeper.played for keeper in record.keepers
     )
+
+
+def stored_notes() -> dict[str, str]:
+    """By match, the words of its comments and tags, in lower case."""
+    found = {}
+    for path in by_age(data_folder() / "matches" / "notes", "*.json"):
+        with suppress(GinError):
+            entries = from_json(read_bytes(path), _NotesFile, FORMAT_VERSION).entries
+            words = (entries[name] for name in entries if name.startswith(("comment ", "tag ")))
+            found[path.stem] = " ".join(words).casefold()
+    return found

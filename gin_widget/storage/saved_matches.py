@@ -199,14 +199,14 @@ def named(name: str) -> SavedMatch:
     return saved
 
 
-def _files() -> list[Path]:
+def match_paths() -> list[Path]:
     return by_age(data_folder() / "matches", "*.json")
 
 
 def last_played() -> tuple[SavedMatch | None, Path | None]:
     """The last match that can be read, and any file after it that cannot."""
     unreadable = None
-    for path in reversed(_files()[-10:]):
+    for path in reversed(match_paths()[-10:]):
         if saved := _read(path):
             return saved, unreadable
         unreadable = path
@@ -221,7 +221,7 @@ def saved_matches() -> SavedMatches:
     >>> saved_matches().rows()[-1]["status"]
     'unfinished'
     """
-    found = {path: _read(path) for path in _files()}
+    found = {path: _read(path) for path in match_paths()}
     matches = SavedMatches(sorted(filter(None, found.values()), key=lambda saved: saved.date))
     matches.unreadable = [path for path, saved in found.items() if saved is None]
     return matches

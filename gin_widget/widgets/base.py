@@ -67,6 +67,7 @@ class SceneWidget(anywidget.AnyWidget):
         self._lock = threading.RLock()
         self.error: BaseException | None = None
         self._current_since = 0  # the first revision that showed the cards as they are
+        self._asker: object = None  # the view that sent the latest command
         liked = load_settings().preferences | own_preferences
         super().__init__(_scene=_sendable(scene) | {"revision": 0}, _preferences=liked)
         self._own_layout = self.layout
@@ -79,6 +80,9 @@ class SceneWidget(anywidget.AnyWidget):
             self._lock,
             self._show,
             prefers=lambda name: bool(self._preferences[name]),
+            deliver=lambda delivery: self.send(
+                _sendable({"sender": self._asker, "delivery": delivery})
+            ),
             report=lambda error: setattr(self, "error", error),
         )
 
@@ -97,6 +101,7 @@ class SceneWidget(anywidget.AnyWidget):
         command = _received(command)
         try:
             with self._lock:
+                self._asker = command.get("sender")
                 is_timeless = str(command.get("action")) in self._TIMELESS
                 current = range(self._current_since, self._scene["revision"] + 1)
                 if command.get("revision") not in current and not is_timeless:

@@ -11,4 +11,5 @@ class Link(NamedTuple):
     lock: AbstractContextManager[object]  # held for every change, from the browser or from Python
     show: Callable[[dict[str, Any]], None]
     prefers: Callable[[str], bool]
+    deliver: Callable[[dict[str, str]], None]  # something to download or copy, to whoever asked
     report: Callable[[BaseException], None]  # a failure whose text must not reach the browser

@@ -16,7 +16,8 @@ export class DeckPicker {
       const element = h(
         "button",
         { ...attributes, "aria-label": inWords(card), tabindex: at ? -1 : 0 },
-        inSymbols(card),
+        inSymbols(card).slice(0, -1),
+        h("span", {}, inSymbols(card).slice(-1)),
       );
       element.addEventListener("click", () => {
         if (!element.hasAttribute("aria-disabled")) onPick(card);

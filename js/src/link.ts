@@ -4,6 +4,7 @@ import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
 import { onAbort } from "./lifetime";
 import type { Offered, Preferences } from "./scene";
+import type { Delivery } from "./study/scene";
 
 /** The scene comes as JSON text, which no host can alter on the way. */
 export type Model = AnyModel<{ _scene: string; _preferences: Preferences; _options?: string }>;
@@ -13,6 +14,7 @@ export interface LinkListener {
   onScene(): void;
   onChange(): void;
   onRefusal(reason: string): void;
+  onDelivery?(delivery: Delivery): void;
 }
 
 export const BANNERS: Partial<Record<LinkState, string>> = {
@@ -42,8 +44,9 @@ export class Link<Scene extends { revision: number }, Command extends object> {
         this.listener?.onScene();
       },
       "change:_preferences": () => this.listener?.onChange(),
-      "msg:custom": (message: { sender?: string; refusal?: string }) => {
+      "msg:custom": (message: { sender?: string; refusal?: string; delivery?: Delivery }) => {
         if (message.sender !== this.sender) return;
+        if (message.delivery) return this.listener?.onDelivery?.(message.delivery);
         this.settle("ready");
         this.listener?.onRefusal(message.refusal ?? "");
       },

@@ -178,7 +178,7 @@ export interface Scene {
 
 export type Command =
   | StudyCommand
-  | { action: "play" | "insist"; move: string }
+  | { action: "play" | "insist"; move: string; how?: "variation" }
   | { action: "resume" | "study saved"; name: string }
   | { action: "high scores"; page: number }
   | { action: "guide"; part: number }

@@ -52,7 +52,10 @@ TOURS = {
     "ending": (f"gin.play(start={ENDING}, seed=1)", "Hint, Gin, Final score, Review"),
     "returning": (RETURNING, "High scores"),
     "open-hands": ("gin.play('expert', start=defending(), open_hands=True, seed=1)", "Next step"),
-    "study": (f"gin.Study({PLAYED})", "To the end, Review, Worst mistake, Expert, Enter, File"),
+    "study": (
+        f"gin.Study({PLAYED})",
+        "To the end, Review, Worst mistake, Expert, Enter, File, Share",
+    ),
     "empty-study": ("gin.Study()", ""),
     "inspector": (
         "gin.Inspector('7hdc 89c A23s Kd Qh', '456h 456d 9TJs Ks')",

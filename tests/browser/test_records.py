@@ -26,7 +26,7 @@ def test_stepping_by_button_key_and_click_from_any_seat(study):
     step(screen, lambda: screen.press("Step on"))
     step(screen, lambda: screen.keys("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"))
     assert screen.python("study.node is study.record.mainline[2]") == "True"
-    step(screen, lambda: screen.root.get_by_label("Round", exact=True).select_option("2"))
+    step(screen, lambda: screen.root.get_by_label("Hand", exact=True).select_option("2"))
     step(screen, lambda: screen.part("move").nth(7).click())
     assert screen.python("study.node is study.record.rounds[1].mainline[7]") == "True"
     assert set(screen.cards("opponent")) == {None}
@@ -101,7 +101,7 @@ def test_review_opens_on_the_spot_and_try_again_plays_from_the_worst_mistake(sho
     screen.press("Review")
     expect(screen.part("chart")).to_be_visible()
     screen.press("Worst mistake")
-    expect(screen.part("callout")).to_contain_text("Played:")
+    expect(screen.part("callout")).to_contain_text("Hand 1: ")
     screen.photograph("review")
     screen.changing(lambda: screen.press("Try again"))
     ByMouse(screen).make(screen.python("gin.review(table.record).mistakes[0].best"))

@@ -38,6 +38,7 @@ ARGUMENTS = {
     "deal": "* hands upcard stock dealer rules seed",
     "from_openspiel": "state",
     "load": "path",
+    "load_all": "where",
     "loads": "text",
     "play": "opponent * rules seed start open_hands coach guided save",
     "puzzles": "kind count * difficulty seed",
@@ -69,9 +70,12 @@ ATTRIBUTES = {
     "candidate": "move points value deadwood then parts interval",
     "step": "title text data",
     "arena result": "win_rate interval points_per_round points_interval matches rows",
-    "record": "tags rules rounds mainline result dumps save rows",
-    "round": "mainline result comment highlights play",
-    "node": "move seat view comment mark highlights variations add_variation play promote delete",
+    "record": "tags rules rounds mainline result dumps save rows undo redo to_html",
+    "round": "mainline result comment highlights play correct delete",
+    "node": (
+        "move seat view comment mark highlights variations add_variation play promote delete "
+        "replace"
+    ),
     "review": "decisions mistakes summaries graph annotate to_html quiz rows",
     "decision": "move best loss grade reason topic round number seat view node",
     "summary": "name decisions mistakes loss_per_decision by_topic points skill luck",

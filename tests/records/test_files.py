@@ -103,3 +103,16 @@ def test_the_command_keeps_a_file_that_it_replaces(capsys):
     assert Path(kept).read_text() == "My own words."
     with pytest.raises(FileNotFoundError, match=r"but there is game\.gin"):
         gin.load("game")
+
+
+def test_a_folder_or_a_pattern_is_loaded_whole():
+    Path("club [1]").mkdir()
+    for name in ("b.gin", "a.GIN"):
+        record = short_record()
+        record.tags["Event"] = name
+        record.save(f"club [1]/{name}")
+    Path("club [1]/~$b.gin").write_text("A lock.")
+    assert [one.tags["Event"] for one in gin.load_all("club [1]")] == ["a.GIN", "b.gin"]
+    assert [one.tags["Event"] for one in gin.load_all("*/b*.gin")] == ["b.gin"]
+    with pytest.raises(FileNotFoundError, match="no file matches"):
+        gin.load_all("clbu")

@@ -153,7 +153,7 @@ def test_one_letter_at_the_end_of_a_long_file_is_read():
     assert gin.loads(f"{OPENING}{{{comment}}}".encode()).mainline[1].comment == comment
 
 
-def random_edit(record, chance, text):
+def random_edit(record, chance, text, *others):
     point = chance.choice(
         [point for one in record.rounds for point in (one, one.end, one.end, *one.walk())]
     )
@@ -178,16 +178,12 @@ def random_edit(record, chance, text):
             [*point.board.any_view.opponent_known, *unseen][: point.board.any_view.opponent_size]
         ),
         lambda: point.promote(),
-        lambda: point.delete(),
+        lambda: point.parent and point.delete(),
         lambda: setattr(point, "comment", text),
-        lambda: setattr(
-            record, "title", chance.choice([text, f"Score: {text}", "Target 250", "Round 2"])
-        ),
         lambda: record.tags.update(
             {chance.choice([text, "Targt", "South"]): chance.choice([text, "250"])}
         ),
-        lambda: record.rounds.extend(gin.Record(chance.choice(POSITIONS)).rounds),
-        lambda: record.rounds.reverse(),
+        *others,
     ]
     with suppress(gin.GinError, AttributeError):  # a round is not promoted, deleted or revealed
         chance.choice(edits)()
@@ -200,7 +196,16 @@ def test_whatever_can_be_saved_can_be_loaded(seed, text):
     position = chance.choice(POSITIONS)
     record = gin.Record(position.view(chance.randrange(2)) if chance.random() < 0.7 else position)
     for _ in range(25):
-        random_edit(record, chance, text)
+        random_edit(
+            record,
+            chance,
+            text,
+            lambda: setattr(
+                record, "title", chance.choice([text, f"Score: {text}", "Target 250", "Round 2"])
+            ),
+            lambda: record.rounds.extend(gin.Record(chance.choice(POSITIONS)).rounds),
+            record.rounds.reverse,
+        )
     # Only a round that was brought in under other rules may be refused.
     record.rounds = [one for one in record.rounds if one.board.public.rules == record.rules]
     read = gin.loads(record.dumps().encode())

@@ -16,9 +16,9 @@ def comment(wire, text):
 
 def drafts_listed(wire):
     wire.command("tab", tab="file")
-    while wire.scene["study"]["tab"]["content"]["hasMore"]:
+    while (shelf := wire.scene["study"]["tab"]["content"])["total"] > len(shelf["entries"]):
         wire.command("list more")
-    return [name for name, _ in wire.scene["study"]["tab"]["content"]["drafts"]]
+    return [name for kind, name, *_ in shelf["entries"] if kind == "draft"]
 
 
 def all_that_can_be_opened():

@@ -1,9 +1,11 @@
 """Writes js/test/scenes.ts, which holds the TypeScript to what Python really sends."""
 
 import json
+from unittest import mock
 
 import gin_widget as gin
-from gin_widget.storage import preferences
+from gin_widget.storage import library, preferences
+from gin_widget.widgets.sharing.replay import replay_data
 from gin_widget.widgets.table.options import OPTIONS
 from tests import samples as s
 from tests.widgets.wire import Wire
@@ -28,13 +30,28 @@ def _hinted():
     return wire.scene | {"reasoning": reasoning}
 
 
-def _studied():
+def _study():
     record = gin.Record(s.drawn(s.KNOCKER, "4d", s.DEFENDER))
     record.tags["North"] = "As"
     record.mainline[1].add_variation("take").comment = "Why not?"
     study = gin.Study(record)
     study.node = record.mainline[0]
-    return study._scene
+    return study
+
+
+def _on_tab(tab):
+    wire = Wire(_study())
+    wire.command("tab", tab=tab)
+    return wire.scene
+
+
+def _filing():
+    entries = [("file", "a.gin"), ("match", "Match against Easy"), ("draft", "Draft: a.gin")]
+    with mock.patch.object(library, "search") as search:
+        search.return_value = [
+            library.Entry(kind, "name", title, "", "") for kind, title in entries
+        ]
+        return _on_tab("file")
 
 
 def _answered():
@@ -54,7 +71,10 @@ def sample_scenes():
         "knocked": ("Scene", _after(s.drawn(s.KNOCKER, "4d", s.DEFENDER), "knock Kc")),
         "matchOver": ("Scene", _after(last_hand, "knock Kc")),
         "hinted": ("Scene", _hinted()),
-        "studied": ("Scene", _studied()),
+        "studied": ("Scene", _study()._scene),
+        "entering": ("Scene", _on_tab("enter")),
+        "filing": ("Scene", _filing()),
+        "replayed": ("ReplayData", replay_data(_study().record, 0, None, {})),
         "exercise": ("LessonScene", _answered()),
         "inspector": ("LessonScene", gin.Inspector("789h 2cds JQKs 4d", s.DEFENDER)._scene),
         "offered": ("Offered", json.loads(OPTIONS)),
@@ -65,6 +85,7 @@ def sample_scenes():
 def as_typescript():
     lines = [
         "// Written by `python -m tests.widgets.sample_scenes`.",
+        'import type { ReplayData } from "../src/page/replay";',
         'import type { LessonScene } from "../src/lessons/scene";',
         'import type { Offered, Preferences, Scene } from "../src/scene";',
         *(

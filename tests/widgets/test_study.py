@@ -3,6 +3,7 @@ import pytest
 import gin_widget as gin
 from gin_widget.coaching import review
 from tests.samples import on_offer, played, short_record
+from tests.storage.person import drafts_listed
 from tests.widgets.wire import Wire
 
 
@@ -127,7 +128,7 @@ def test_each_empty_study_starts_empty_and_keeps_its_own_draft():
     assert wire.scene["study"]["tab"]["content"]["deal"]
     wire.command("tab", tab="file")
     upcards = set()
-    for name, _ in wire.scene["study"]["tab"]["content"]["drafts"]:
+    for name in drafts_listed(wire):
         wire.command("open draft", name=name)
         upcards.add(wire.widget.record.rounds[0].deal.upcard)
     assert upcards == {"9h", "Js"}

@@ -75,6 +75,7 @@ def from_openspiel(state: Any) -> Record:
         _play(round_, actions[len(dealt) :])
     except _DiffersError as difference:
         record.tags["Differences"] = round_.end.comment = str(difference)
+    record.history.clear()
     return record
 
 

@@ -1,15 +1,13 @@
-"""Carries out a study's commands, keeps its undos, and draws it after each."""
+"""Carries out a study's commands, and draws it after each."""
 
 import time
-from collections import deque
-from collections.abc import Callable
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.explain.analysis import analyse
-from gin_widget.records.edits import copy_content, snapshot
+from gin_widget.records.edits import copy_content
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.storage.draft_files import draft_paths
@@ -17,27 +15,21 @@ from gin_widget.storage.drafts import start_drafting
 from gin_widget.storage.match_notes import troubles_with_notes
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.callouts import callout, not_saved, reply
+from gin_widget.widgets.scenes.callouts import not_saved, reply
 from gin_widget.widgets.scenes.reasoning import reasoning_scene
 from gin_widget.widgets.study import entry, scene
 from gin_widget.widgets.study.cursor import Cursor
 from gin_widget.widgets.study.editing import edit
+from gin_widget.widgets.study.exporting import delivery_for
 from gin_widget.widgets.study.filing import Filing, unkept_work
 
-TABS = ("moves", "expert", "review", "enter", "file")
+TABS = ("moves", "expert", "review", "enter", "file", "share")
 # Each names what it acts on, or is typed ahead on purpose.
 TIMELESS = frozenset({
     "go", "visit", "round", "seat", "tab", "leave study",
-    "comment", "mark", "highlight", "name", "enter", "save",
+    "comment", "mark", "highlight", "name", "enter", "save", "search",
 })  # fmt: skip
-_MOST_UNDOS = 200
-
-
-class _Undo(NamedTuple):
-    restore: Callable[[], None]
-    point: Point | None = None
-    comment_id: int | None = None  # a comment arrives as it is typed, and is undone whole
-    is_of_draft: bool = False
+_NAMES_OF_EDITS = {"computer plays": "the computer's moves", "best layoffs": "the layoffs"}
 
 
 class StudyController:
@@ -64,20 +56,19 @@ class StudyController:
         return self._open(record, self.cursor.preferred_seat)
 
     def _open(self, record: Record, seat: int) -> Remarks:
-        self._undos = deque[_Undo](maxlen=_MOST_UNDOS)
         self._drafter, found = start_drafting(record)
         notices = [*found.troubles, *troubles_with_notes(record)]
         if found.draft and self._drafter:
-            self._undos.append(_Undo(snapshot(record), is_of_draft=True))
             self._drafter.go_on_from(found.draft)
-            copy_content(found.draft.record, record)
+            with record.history.edit("the earlier work that was put back") as putting_back:
+                putting_back.before_undoing = self._drafter.let_go
+                copy_content(found.draft.record, record)
             notices.append("Your earlier work on this record is back. Undo takes it off.")
         if found.has_others and len(record.keepers) == 1:
             notices.append("Unsaved work on another version of this record is under File.")
         if not record.rounds and draft_paths():
             notices.append("Your earlier drafts are under File.")
         self.cursor = Cursor(record, seat, self._counter)
-        self._as_drawn = snapshot(record)
         self._changed = False
         self._latest_review: Findings | None = None
         record.watch(self._on_change)
@@ -86,15 +77,13 @@ class StudyController:
     def _on_change(self) -> None:
         with self._link.lock:
             self._changed, self._latest_review = True, None
-            if not self._obeying:  # a change from Python, which gets an undo of its own
-                self._undos.append(_Undo(self._as_drawn))
+            if not self._obeying:
                 self.redraw()
 
     def redraw(self) -> None:
         record, warning = self.cursor.record, None
         if self._changed:
             self._changed = False
-            self._as_drawn = snapshot(record)
             if self._drafter and self._drafter.meets_a_rival():
                 warning = "Another study is changing this record too. Both are kept under File."
         elif record.not_kept or (self._drafter and self._drafter.is_gone):
@@ -107,12 +96,15 @@ class StudyController:
         self._draw(remarks._replace(notice=notice or None), content)
 
     def _draw(self, remarks: Remarks, content: object) -> None:
+        history = self.cursor.record.history
         study = scene.outline(self.cursor) | {
             "tab": {"name": self.cursor.tab, "content": content},
             "atTable": self._at_table,
+            "canRedo": bool(history.undone),
         }
         self._link.show(
-            scene.board_scene(self.cursor, remarks) | {"study": study, "canUndo": bool(self._undos)}
+            scene.board_scene(self.cursor, remarks)
+            | {"study": study, "canUndo": bool(history.done)}
         )
 
     def _tab_content(self) -> object:
@@ -123,7 +115,9 @@ class StudyController:
             case "review":
                 return scene.review_tab(cursor, self._review()) if cursor.point else None
             case "enter":
-                return entry.entry_scene(cursor.point, cursor.record.names)
+                return entry.entry_scene(cursor)
+            case "share":
+                return {"seats": known_seats(cursor.record)}
             case "file":
                 return self._filing.scene(cursor.record)
         return scene.moves_tab(cursor)
@@ -152,9 +146,11 @@ class StudyController:
     def obey(self, command: dict[str, Any]) -> None:
         self._obeying = True
         try:
-            if command.get("action") == "undo":
-                self._undo()
-            elif (remarks := self._filing.obey(self.cursor.record, command)) is not None:
+            if command.get("action") in ("undo", "redo"):
+                self._step_through_history(back=command["action"] == "undo")
+            elif delivery := delivery_for(self.cursor, command, self._review):
+                self._link.deliver(delivery)
+            elif (remarks := self._filing.obey(self.cursor, command)) is not None:
                 self._remarks = remarks
             elif not self._look(command):
                 self._edit(command)
@@ -194,9 +190,13 @@ class StudyController:
             case {"action": "try again"}:
                 cursor.trying = cursor.view.seat
                 cursor.both_open = False
-                self._remarks = Remarks(notice="Play on from here. The computer will answer.")
+                notice = "Play on from here. The computer will answer."
+                if not all(cursor.here.board.views):
+                    notice = "Play another move, and Expert will say how it compares."
+                self._remarks = Remarks(notice=notice)
             case {"action": "play", "move": "draw"} if cursor.here.board.needs_card_drawn:
                 cursor.tab = "enter"
+                self._remarks = Remarks(notice="The stock is not known, so name the card drawn.")
             case {"action": "dismiss"}:
                 pass
             case _:
@@ -209,39 +209,30 @@ class StudyController:
         self.cursor.go_to(mistake.node.parent)
         self.cursor.preferred_seat = mistake.seat
         self.cursor.trying = None
-        title = f"Played: {mistake.move}, a {mistake.grade}"
         replies = reply("Try again", "try again"), reply("Steps", "explain")
         self._remarks = Remarks(
-            callout=callout(title, mistake.reason, *replies, cards=mistake.move.cards)
+            callout=scene.mistake_callout(mistake, self.cursor.record.names, *replies)
         )
 
-    def _undo(self) -> None:
-        if not self._undos:
-            raise GinError("There is nothing to undo.")
-        undo = self._undos.pop()
-        if undo.is_of_draft and self._drafter:
-            self._drafter.let_go()
-        undo.restore()
-        if undo.point:
-            self.cursor.go_to(undo.point)
+    def _step_through_history(self, back: bool) -> None:
+        history = self.cursor.record.history
+        edits = history.done if back else history.undone
+        place = edits[-1].place if edits else None
+        self._remarks = Remarks(notice=history.undo() if back else history.redo())
+        if isinstance(place, Point):
+            self.cursor.go_near(place)
 
     def _edit(self, command: dict[str, Any]) -> None:
-        comment_id = command.get("id") if command.get("action") == "comment" else None
-        record, self._changed = self.cursor.record, False
-        undo = _Undo(snapshot(record), self.cursor.point, comment_id)
-        told = [round_ for round_ in record.rounds if round_.told and round_.result]
-        with record.one_change():
-            try:
-                if command.get("action") == "annotate" and self.cursor.point:
-                    self._review().annotate()
-                    self.cursor.tab = "moves"
-                else:
-                    self._remarks = Remarks(notice=edit(self.cursor, command))
-            except GinError:
-                undo.restore()
-                raise
-        if any(round_.result is None for round_ in told):
+        record = self.cursor.record
+        told = {round_: round_.result for round_ in record.rounds if round_.told}
+        with record.history.edit(
+            _NAMES_OF_EDITS.get(str(command.get("action")), ""), self.cursor.point
+        ) as made:
+            made.continues = command.get("action") == "comment"
+            if command.get("action") == "annotate" and self.cursor.point:
+                self._review().annotate()
+                self.cursor.tab = "moves"
+            else:
+                self._remarks = edit(self.cursor, command)
+        if any(line and not round_.result for round_, line in told.items()):
             self._remarks = Remarks(notice="The result that you entered no longer fits the moves.")
-        still_typing = comment_id and self._undos and self._undos[-1].comment_id == comment_id
-        if self._changed and not still_typing:
-            self._undos.append(undo)

@@ -54,6 +54,11 @@ class Cursor:
             raise GinError(f"{quoted(point)} is not a move or a round of this study's record.")
         self._point = point
 
+    def go_near(self, point: Point) -> None:
+        """To a point that may be gone, or the nearest that is left."""
+        if point.round in self.record.rounds:
+            self._point = point
+
     def step(self, way: str) -> None:
         """Past either end of a round lies the next one."""
         point = self.here

@@ -1,39 +1,55 @@
 """The commands that change a study's record."""
 
+from contextlib import suppress
 from typing import Any
 
 from gin_widget.coaching.grading import judge_move
-from gin_widget.engine.cards import Card
+from gin_widget.engine.cards import Card, read_cards
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import HAND_SIZE
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import best_layoffs
+from gin_widget.records.notation import read_play, read_result
 from gin_widget.records.partial_position import SEATS
-from gin_widget.records.tree import Node
+from gin_widget.records.tree import Node, Point
 from gin_widget.storage.match_notes import is_of_a_match, was_played
 from gin_widget.widgets.link import UNKNOWN_COMMAND
+from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.study import entry
+from gin_widget.widgets.study.correcting import A_MATCH_STAYS, correct_deal, play_or_ask
 from gin_widget.widgets.study.cursor import Cursor
 
 _PRAISE = {"best": "That is the best move.", "close": "That is close to the best."}
 
 
-def edit(cursor: Cursor, command: dict[str, Any]) -> str | None:
-    """Returns any notice. If it is refused partway, the caller puts the record back."""
+def edit(cursor: Cursor, command: dict[str, Any]) -> Remarks:
+    """The caller makes it one edit, so a refusal partway changes nothing."""
     match command:
+        case {"action": "play", "move": str(move)} if cursor.trying is not None:
+            return Remarks(notice=_try(cursor, move))
         case {"action": "play", "move": str(move)}:
-            return _play(cursor, move)
+            # Where the whole deal is known it was not typed in, so a slip is unlikely.
+            how = {"how": "variation"} if all(cursor.here.board.views) else {}
+            return play_or_ask(cursor, [cursor.here.board.play(read_play(move))[1]], how | command)
         case {"action": "computer plays", "toTheEnd": bool(to_the_end)}:
             other_seat = 1 - (cursor.here.board.public.turn or 0)
-            return _let_computer_play(cursor, until_seat=None if to_the_end else other_seat)
+            return Remarks(notice=_let_computer_play(cursor, None if to_the_end else other_seat))
+        case {
+            "action": "correct deal",
+            "hands": [str() | None, str() | None],
+            "upcard": str(),
+            "dealer": 0 | 1,
+        }:
+            return correct_deal(cursor, command)
+        case {"action": "delete hand"}:
+            return _delete_hand(cursor)
         case {"action": "best layoffs"}:
             for layoff in best_layoffs(cursor.here.board.mover):
                 cursor.go_to(cursor.here.play(layoff))
         case {"action": "enter", "text": str(text)}:
-            cursor.go_to(entry.enter(cursor.here, text))
+            return _enter(cursor, text.strip(), command)
         case {"action": "deal", "text": str(text), "dealer": 0 | 1 as dealer}:
-            if is_of_a_match(cursor.record):
-                raise GinError("This is a match from the table. Enter other hands in gin.Study().")
-            cursor.go_to(entry.enter_deal(cursor.record, text, int(dealer)))
+            _deal(cursor, text, int(dealer))
         case {"action": "comment", "id": int(number), "text": str(text)}:
             cursor.numbered(number).comment = text
         case {"action": "mark", "id": int(number), "mark": str(mark)}:
@@ -54,7 +70,47 @@ def edit(cursor: Cursor, command: dict[str, Any]) -> str | None:
             cursor.record.tags[SEATS[int(seat)]] = text.strip() or SEATS[int(seat)]
         case _:
             raise GinError(UNKNOWN_COMMAND)
-    return None
+    return Remarks()
+
+
+def _enter(cursor: Cursor, text: str, command: dict[str, Any]) -> Remarks:
+    word, _, rest = text.replace(":", " ", 1).partition(" ")
+    point = cursor.point
+    if point and word.lower() == "result":
+        point.round.enter_result(read_result(rest, cursor.record.names))
+        cursor.go_to(point.round.end)
+    elif isinstance(point, Node) and word.lower() == "reveal":
+        point.reveal(rest)
+    elif point is None or (entry.wants_a_deal(point) and not _goes_on(point, text)):
+        _deal(cursor, text, None)
+    elif isinstance(point, Node) and point.board.public.turn is None:
+        point.reveal(text)
+    else:
+        return play_or_ask(cursor, entry.plays_in(point.board, text), command)
+    return Remarks()
+
+
+def _goes_on(point: Point, text: str) -> bool:
+    """After a told result, anything but the eleven cards of a deal is more of the same hand."""
+    with suppress(GinError):
+        return not point.board.any_view.outcome and len(read_cards(text)) <= HAND_SIZE
+    return not point.board.any_view.outcome
+
+
+def _deal(cursor: Cursor, text: str, dealer: int | None) -> None:
+    if is_of_a_match(cursor.record):
+        raise GinError("This is a match from the table. Enter other hands in gin.Study().")
+    cursor.go_to(entry.enter_deal(cursor.record, text, dealer))
+
+
+def _delete_hand(cursor: Cursor) -> Remarks:
+    if is_of_a_match(cursor.record):
+        raise GinError(A_MATCH_STAYS)
+    number = cursor.round_number
+    cursor.here.round.delete()
+    for nearest in cursor.record.rounds[:number][-1:]:
+        cursor.go_to(nearest)
+    return Remarks(notice=f"Hand {number} is deleted. Undo brings it back.")
 
 
 def _move(cursor: Cursor, number: int) -> Node:
@@ -64,7 +120,7 @@ def _move(cursor: Cursor, number: int) -> Node:
     return node
 
 
-def _play(cursor: Cursor, move: str) -> str | None:
+def _try(cursor: Cursor, move: str) -> str | None:
     node = cursor.here.play(move)
     cursor.go_to(node)
     if cursor.trying != node.seat or node.view is None:

@@ -1,64 +1,79 @@
 """Entering a hand from a real table, where one card says most of a turn."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
-from gin_widget.engine.cards import DECK, Card, read_cards, spell
+from gin_widget.engine.cards import DECK, Card, each_card, read_cards, spell
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand
 from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import extensions
 from gin_widget.engine.moves import DRAW, TAKE, Move
 from gin_widget.engine.round_state import RoundState
-from gin_widget.records.notation import read_play, read_result
+from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, Round, sequel
+from gin_widget.records.tree import Point, Round, sequel
 from gin_widget.widgets.scenes.callouts import as_written
+from gin_widget.widgets.study.cursor import Cursor
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}
-_MOVE = re.compile(r"(pass|take|draw|discard|knock|big|lay|done)", re.I)
+_THEIR_KNOCK = "Name the card thrown, then the ten shown."
+_MOVE = re.compile(r"(pass|take|draw|discard|knock|gin|big|lay|done)", re.I)
 
 
-def enter_deal(record: Record, text: str, dealer: int) -> Round:
+def next_deal(record: Record) -> tuple[Standing, int | None]:
+    """The score before the next hand, and whose deal it is if that follows from the last."""
+    following = sequel(record.rounds[-1] if record.rounds else None)
+    goes_on = following and following[0].finisher(record.rules) is None
+    return following if following and goes_on else (Standing(), None)
+
+
+def enter_deal(record: Record, text: str, dealer: int | None) -> Round:
     cards = read_cards(text)
     if len(cards) != HAND_SIZE + 1:
         raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
-    following = sequel(record.rounds[-1] if record.rounds else None)
-    goes_on = following and following[0].finisher(record.rules) is None
-    standing = following[0] if following and goes_on else Standing()
+    standing, due = next_deal(record)
+    if (dealer := due if dealer is None else dealer) is None:
+        raise GinError("Now say who dealt.")
     return record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), standing)
 
 
-def enter(point: Point, text: str) -> Point:
-    """Returns where that leads. If any of it is refused, the caller puts the record back."""
-    text = _LETTERS.get(text.strip().lower(), text.strip())
-    board = point.board
-    if result := re.fullmatch(r"result:?(.*)", text, re.I):
-        point.round.enter_result(read_result(result[1]))
-    elif _MOVE.match(text):
-        point = point.play(_spelt_out(board, text))
-    elif board.public.turn is None and isinstance(point, Node):
-        point.reveal(text)
-    else:
-        if not (cards := read_cards(text)):
-            raise GinError('Name a card or a move, like "Kd" or "pass".')
-        for card in cards:
-            for play in _meaning(point.board, card):
-                point = point.play(play)
-    return point
+def wants_a_deal(point: Point | None) -> bool:
+    return point is None or bool(point is point.round.end and point.round.result)
 
 
-def _spelt_out(board: PartialPosition, text: str) -> Play:
-    """For an unknown hand, a knock may be just the card thrown and then the ten shown."""
+def plays_in(board: PartialPosition, text: str) -> list[Play]:
+    """What some cards, or a move, mean from here. Each is in full, and has been checked."""
+    text = _LETTERS.get(text.lower(), text)
+    meanings: list[Callable[[PartialPosition], list[Play]]] = [partial(_spelt_out, text=text)]
+    if not _MOVE.match(text):
+        meanings = [partial(_meaning, card=card) for card in each_card(text)]
+    if not meanings:
+        raise GinError('Name a card or a move, like "Kd" or "pass".')
+    plays = []
+    for meaning in meanings:
+        for given in meaning(board):
+            board, play = board.play(given)
+            plays.append(play)
+    return plays
+
+
+def _spelt_out(board: PartialPosition, text: str) -> list[Play]:
+    """An unknown hand's draw goes without saying, and its knock may be just the eleven cards."""
+    text = re.sub(r"^gin\b", "knock", text, flags=re.I)
     short = re.fullmatch(r"(knock|big ?gin)\b((?:(?!showing|keeping).)*)", text, re.I)
-    if board.mover or not short or len(cards := read_cards(short[2])) != HAND_SIZE + 1:
-        return read_play(text)
-    is_knock = short[1].lower() == "knock"
-    return read_play(
-        f"knock {cards[0]} keeping {spell(cards[1:])}"
-        if is_knock
-        else f"big gin keeping {spell(cards)}"
+    if short and not board.mover and len(cards := read_cards(short[2])) == HAND_SIZE + 1:
+        thrown = cards[: short[1].lower() == "knock"]
+        text = f"{short[1]} {spell(thrown)} keeping {spell(cards[len(thrown) :])}"
+    play = read_play(text)
+    ends_turn = play.move.kind in ("discard", "knock", "big gin")
+    return (
+        [Play(DRAW), play]
+        if ends_turn and board.public.phase == "draw" and not board.mover
+        else [play]
     )
 
 
@@ -93,18 +108,44 @@ def _button(label: str, text: str, more: str = "") -> dict[str, Any]:
     return {"label": label, "text": text, "more": more}
 
 
-def entry_scene(point: Point | None, names: tuple[str, str]) -> dict[str, Any]:
+def entry_scene(cursor: Cursor) -> dict[str, Any]:
     """What to ask for now, the cards that could be the answer, and whether one is enough."""
-    is_deal = point is None or bool(point is point.round.end and point.round.result)
-    if point is None or is_deal:
+    point, names = cursor.point, cursor.record.names
+    if point is None or wants_a_deal(point):
         prompt = "Pick or type your ten cards, then the first upcard. Then say who dealt."
-        request = _Request(prompt, Hand(DECK), [], single=False)
+        request = _Request(
+            f"Next hand? {prompt}" if point else prompt, Hand(DECK), [], single=False
+        )
+    elif point.board.any_view.outcome:
+        request = _Request("This variation is over.", Hand(), [])
     else:
         request = _request(point.board, names)
-        if point.board.public.turn is None or not all(point.board.views):
-            how = 'Say who scored what, like "South 12", or "void".'
-            request.buttons.append(_button("Just the result", "result ", how))
-    return request._asdict() | {"cards": str(request.cards), "deal": is_deal}
+    if point and not point.board.any_view.outcome:
+        if wants_a_deal(point) and point.board.public.turn is None:
+            request.buttons.append(
+                _button("Their cards", "reveal ", "Name the cards that they were left holding.")
+            )
+        if not point.round.worked_out:
+            how = f'Say who scored what, like "{as_written(names[0])} 12", or "void".'
+            label = "Change the result" if point.round.result else "Just the result"
+            request.buttons.append(_button(label, "result ", how))
+    return request._asdict() | {
+        "cards": str(request.cards),
+        "deal": wants_a_deal(point),
+        "dealt": _deal_scene(cursor) if point else None,
+    }
+
+
+def _deal_scene(cursor: Cursor) -> dict[str, Any]:
+    """For correcting. A hand that the board hides is hidden here too."""
+    deal = cursor.here.round.deal
+    hands = [
+        spell(sorted(hand, key=lambda card: card.bit))
+        if cursor.both_open or seat == cursor.view.seat or len(hand) < HAND_SIZE
+        else None
+        for seat, hand in enumerate(deal.hands)
+    ]
+    return {"hands": hands, "upcard": str(deal.upcard), "dealer": deal.dealer}
 
 
 def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:
@@ -126,9 +167,13 @@ def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:
             prompt = f"{name}'s turn: which card came from the stock?"
             return _Request(prompt, mover.unseen + upcard, buttons)
         prompt = f"{name}'s turn: which card was thrown after a draw?"
-        return _Request(prompt, theirs + upcard, [*buttons, _button("Drew", "draw")])
+        return _Request(
+            prompt,
+            theirs + upcard,
+            [*buttons, _button("Drew", "draw"), _button("Knocked", "knock ", _THEIR_KNOCK)],
+        )
     if public.phase == "discard":
-        more = "Name the card thrown." if mover else "Name the card thrown, then the ten shown."
+        more = "Name the card thrown." if mover else _THEIR_KNOCK
         buttons = [_button("Knocked", "knock ", more)]
         if public.rules.big_gin:
             more = "" if mover else "Name all eleven cards."

@@ -1,16 +1,21 @@
 """A study's File tab: opening and saving files and drafts, without losing any."""
 
+from base64 import b64decode
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from gin_widget.engine.errors import GinError
 from gin_widget.files import check_name_suits_windows, free_name
-from gin_widget.records.record import Record, load
-from gin_widget.storage import draft_files
+from gin_widget.records.edits import append_rounds, copy_content
+from gin_widget.records.record import Record, load, loads
+from gin_widget.storage import draft_files, library, saved_matches
 from gin_widget.storage.drafts import DraftKeeper, open_draft
+from gin_widget.storage.match_notes import is_of_a_match
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import as_written, callout, reply
 from gin_widget.widgets.study import folder
+from gin_widget.widgets.study.cursor import Cursor
 
 _LISTED_AT_A_TIME = 20
 
@@ -18,22 +23,31 @@ _LISTED_AT_A_TIME = 20
 class Filing:
     def __init__(self, switch_to: Callable[[Record], Remarks]) -> None:
         self._switch_to = switch_to
-        self._listed = _LISTED_AT_A_TIME
+        self._listed, self._query = _LISTED_AT_A_TIME, ""
 
     def scene(self, record: Record) -> dict[str, Any]:
-        files, drafts = folder.listed(), draft_files.draft_paths()
+        entries = library.search(folder.listed(), self._query)
         return {
-            "files": files[: self._listed],
-            "drafts": [
-                (path.name, draft_files.description(path)) for path in drafts[: self._listed]
-            ],
-            "hasMore": max(len(files), len(drafts)) > self._listed,
+            "entries": [entry[:4] for entry in entries[: self._listed]],
+            "total": len(entries),
             "name": record.files.latest.name if record.files.latest else "",
         }
 
-    def obey(self, record: Record, command: dict[str, Any]) -> Remarks | None:
+    def obey(self, cursor: Cursor, command: dict[str, Any]) -> Remarks | None:
         """None if it is not a command to do with files."""
+        record = cursor.record
         match command:
+            case {"action": "search", "text": str(text)}:
+                self._listed, self._query = _LISTED_AT_A_TIME, text
+                return Remarks()
+            case {"action": "study saved", "name": str(name)}:
+                return unkept_work(record, command) or self._switch_to(
+                    saved_matches.named(name).record
+                )
+            case {"action": "upload", "name": str(name), "data": str(data)}:
+                return unkept_work(record, command) or self._switch_to(_uploaded(name, data))
+            case {"action": "paste", "text": str(text)}:
+                return self._paste(cursor, loads(text))
             case {"action": "open", "name": str(name)}:
                 return unkept_work(record, command) or self._switch_to(load(folder.path_for(name)))
             case {"action": "open draft", "name": str(name)}:
@@ -53,10 +67,32 @@ class Filing:
                 return _save(record, path)
         return None
 
+    def _paste(self, cursor: Cursor, pasted: Record) -> Remarks:
+        if not pasted.rounds:
+            raise GinError("That text has no hand in it.")
+        if not cursor.record.rounds:
+            record = Record(rules=pasted.rules)
+            self._switch_to(record)
+            with record.history.edit("the pasted hand"):
+                copy_content(pasted, record)
+            return Remarks(notice="Pasted.")
+        if is_of_a_match(cursor.record):
+            raise GinError("This is a match from the table. Paste other hands into gin.Study().")
+        append_rounds(pasted, cursor.record)
+        cursor.go_to(cursor.record.rounds[-len(pasted.rounds)])
+        return Remarks(notice=f"Pasted as hand {cursor.round_number}.")
+
     def _open_draft(self, name: str) -> Remarks:
         description = as_written(draft_files.description(draft_files.named(name)))
         self._switch_to(open_draft(name))
         return Remarks(notice=f"This is the draft {description}. To save it, give it a file name.")
+
+
+def _uploaded(name: str, data: str) -> Record:
+    try:
+        return loads(b64decode(data))
+    except GinError as error:
+        raise GinError(f"{as_written(name)}: {error}") from None
 
 
 def _target(record: Record, typed: str) -> Path:
@@ -104,7 +140,13 @@ def unkept_work(record: Record, command: dict[str, Any]) -> Remarks | None:
     record.keep()
     if not record.not_kept or command.get("sure"):
         return None
-    anyway = reply("Go on anyway", command["action"], name=command.get("name"), sure=True)
+    anyway = reply(
+        "Go on anyway",
+        command["action"],
+        name=command.get("name"),
+        data=command.get("data"),
+        sure=True,
+    )
     text = "They will be lost unless you save them first."
     return Remarks(callout=callout("Your changes are not stored.", text, reply("Cancel"), anyway))
 

@@ -10,8 +10,8 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.files import as_path
 
 
-def listed() -> list[str]:
-    return sorted(path.name for path in Path().glob("*.[gG][iI][nN]") if path.is_file())
+def listed() -> list[Path]:
+    return sorted(path for path in Path.cwd().glob("*.[gG][iI][nN]") if path.is_file())
 
 
 def file_name(typed: str) -> str:

@@ -1,17 +1,18 @@
 """A study as the browser is told it. js/src/study/scene.ts has the same shapes."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.records import summary_rows
+from gin_widget.engine.match_score import Line, MatchResult, Standing, result_of
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
-from gin_widget.explain.sentences import signed
-from gin_widget.records.notation import result_text
-from gin_widget.records.tree import Node, Point, in_reading_order
+from gin_widget.explain.sentences import counted, signed
+from gin_widget.records.tree import Node, Point, in_reading_order, sequel
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
-from gin_widget.widgets.scenes.callouts import as_written
+from gin_widget.widgets.scenes.callouts import Callout, Reply, as_written, callout
 from gin_widget.widgets.scenes.round import empty_round_scene, round_scene
 from gin_widget.widgets.study.cursor import Cursor
 
@@ -36,9 +37,31 @@ def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
     # Negative, so that it is never taken for one of a table's own deals.
     deal = -2 * cursor.number_of(cursor.here.round) - view.seat
     names = record.names[near], record.names[far]
+    score = (_standing_after(cursor.here) or view.standing).score
     return bare_scene(round_, record.rules, names, deal, remarks) | {
-        "carried": (view.score[near], view.score[far])
+        "carried": (score[near], score[far])
     }
+
+
+def _standing_after(point: Point) -> Standing | None:
+    """At the end of a finished round, even one whose result was only told."""
+    following = sequel(point.round) if point is point.round.end else None
+    return following[0] if following else None
+
+
+def match_verdict(result: MatchResult, names: tuple[str, str]) -> str:
+    if result.winner is None:
+        return f"The match is shared, at {result.totals[0]} each."
+    name = names[result.winner]
+    wins = "You win" if name == "You" else f"{name} wins"
+    return f"{wins} the match, {max(result.totals)} to {min(result.totals)}."
+
+
+def scored(line: Line, names: tuple[str, str]) -> str:
+    if line.winner is None:
+        return "void"
+    kind = f" by {line.kind}" if line.kind else ""
+    return f"{counted(line.points, 'point')} to {names[line.winner]}{kind}"
 
 
 def outline(cursor: Cursor) -> dict[str, Any]:
@@ -67,10 +90,13 @@ def outline(cursor: Cursor) -> dict[str, Any]:
 def _prompt(cursor: Cursor) -> str:
     point, names = cursor.here, cursor.record.names
     public = point.board.public
-    round_ = point.round
+    round_, shown = point.round, (as_written(names[0]), as_written(names[1]))
+    standing = _standing_after(point)
+    if standing and (result := result_of(standing, round_.rules)):
+        return match_verdict(result, ("You" if names[0] == "You" else shown[0], shown[1]))
     if point is round_.end and not round_.worked_out and (told := round_.result):
         doubt = " It does not fit the moves." if round_.why_not(told) else ""
-        return f"The result, as entered: {result_text(told)}.{doubt}"
+        return f"The result, as entered: {scored(told, shown)}.{doubt}"
     if public.turn is None:
         return "The hand is over."
     task = "draw" if public.both_passed else _TASKS[public.phase]
@@ -78,11 +104,24 @@ def _prompt(cursor: Cursor) -> str:
     return f"You are to {task}." if name == "You" else f"{as_written(name)} to {task}."
 
 
-def moves_tab(cursor: Cursor) -> list[dict[str, Any]]:
+def _cut_short(point: Point) -> str:
+    text = point.comment
+    return text if len(text) <= _COMMENT_IN_LIST else text[: _COMMENT_IN_LIST - 1] + "…"
+
+
+def moves_tab(cursor: Cursor, comment: Callable[[Point], str] = _cut_short) -> list[dict[str, Any]]:
     if cursor.point is None:
         return []
-    seat, listed = cursor.view.seat, []
-    starts_line = True
+    seat, listed = cursor.view.seat, list[dict[str, Any]]()
+    starts_line, deal = True, cursor.here.round
+    if deal.comment:
+        entry = {
+            "id": cursor.number_of(deal),
+            "depth": 0,
+            "seat": deal.deal.dealer,
+            "startsLine": True,
+        }
+        listed.append(entry | {"text": "dealt", "comment": comment(deal)})
     for depth, node in in_reading_order(cursor.here.round):
         if isinstance(node, Node):
             drawn = node.played.drawn if node.seat == seat or cursor.both_open else None
@@ -96,15 +135,11 @@ def moves_tab(cursor: Cursor) -> list[dict[str, Any]]:
                     or not isinstance(node.parent, Node)
                     or node.parent.seat != node.seat,
                     "text": text + (f" {node.mark}" if node.mark else ""),
-                    "comment": _cut(node.comment),
+                    "comment": comment(node),
                 }
             )
-        starts_line = not isinstance(node, Node) or bool(node.comment)
+        starts_line = not isinstance(node, Node) or bool(comment(node))
     return listed
-
-
-def _cut(comment: str) -> str:
-    return comment if len(comment) <= _COMMENT_IN_LIST else comment[: _COMMENT_IN_LIST - 1] + "…"
 
 
 def expert_tab(point: Point | None) -> dict[str, Any]:
@@ -124,19 +159,34 @@ def expert_tab(point: Point | None) -> dict[str, Any]:
 
 
 def review_tab(cursor: Cursor, review: Findings) -> dict[str, Any]:
-    def mistake(one: Decision) -> dict[str, Any]:
-        text = f"{as_written(cursor.record.names[one.seat])}, round {one.round}: {one.move}"
-        return {"id": cursor.number_of(one.node), "text": text, "loss": signed(-one.loss)}
+    mistakes = {one.node: one for one in review.mistakes}
+    return review_summary(cursor, review, mistakes, _MISTAKES_LISTED) | {
+        "graph": graph_of(cursor, review)
+    }
 
-    seat = cursor.view.seat
-    ordered = sorted(review.mistakes, key=lambda one: one.seat != seat)
+
+def review_summary(
+    cursor: Cursor, review: Findings, mistakes: dict[Node, Decision], most: int | None = None
+) -> dict[str, Any]:
+    def line(node: Node, one: Decision) -> dict[str, Any]:
+        text = f"{as_written(cursor.record.names[one.seat])}, hand {one.round}: {one.move}"
+        return {"id": cursor.number_of(node), "text": text, "loss": signed(-one.loss)}
+
+    ordered = sorted(mistakes, key=lambda node: node.seat != cursor.view.seat)
     return {
         "players": [one.name for one in review.summaries.values()],
         "summary": summary_rows(review),
         "notes": review.notes,
-        "graph": [
-            (one.number, round(one.points, 1), bool(one.mistake))
-            for one in review.graph(cursor.round_number, seat)
-        ],
-        "mistakes": [mistake(one) for one in ordered[:_MISTAKES_LISTED]],
+        "mistakes": [line(node, mistakes[node]) for node in ordered[:most]],
     }
+
+
+def graph_of(cursor: Cursor, review: Findings) -> list[tuple[int, float, bool]]:
+    moments = review.graph(cursor.round_number, cursor.view.seat)
+    return [(one.number, round(one.points, 1), bool(one.mistake)) for one in moments]
+
+
+def mistake_callout(mistake: Decision, names: tuple[str, str], *replies: Reply) -> Callout:
+    name = as_written(names[mistake.seat])
+    title = f"Hand {mistake.round}: {name} played {mistake.move}, a {mistake.grade}."
+    return callout(title, mistake.reason, *replies, cards=mistake.move.cards)

@@ -95,10 +95,11 @@ class Autosave:
     def can_resume(self, match: SavedMatch) -> bool:
         """Somebody's own bot cannot be saved, so it has to be at this table already."""
         is_here = match.level in LEVELS or match.opponent == self._game.opponent.name
-        return self._enabled and is_here and match.totals is None and not self.is_playing(match)
+        return self._enabled and is_here and match.totals is None and match.name != self._name
 
-    def is_playing(self, match: SavedMatch) -> bool:
-        return match.name == self._name
+    def is_in_play(self, name: object) -> bool:
+        """Whether that is the match at this table, with a hand unfinished."""
+        return name == self._name and not self._game.match.position.outcome
 
     def resume(self, name: str) -> None:
         match = saved_matches.named(name)

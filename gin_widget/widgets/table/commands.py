@@ -20,6 +20,8 @@ TIMELESS = controller.TIMELESS | {"dismiss", "high scores", "new match"}
 
 def obey(table: TableController, command: dict[str, Any]) -> None:
     table.is_watched = True
+    if command.get("action") == "study saved" and table.autosave.is_in_play(command.get("name")):
+        table.note_hint()  # the study can ask Expert about the move that is due
     if table.study and command.get("action") != "leave study":
         table.study.obey(command)
     elif table.study and not table.study.may_close(command):
@@ -92,10 +94,7 @@ def _talk(table: TableController, command: dict[str, Any]) -> None:
         case {"action": "review"}:
             table.open_review()
         case {"action": "study saved", "name": str(name)}:
-            match = saved_matches.named(name)
-            if table.autosave.is_playing(match) and not game.match.position.outcome:
-                table.note_hint()  # the study can ask Expert about the move that is due
-            table.open_study(match.record).redraw()
+            table.open_study(saved_matches.named(name).record).redraw()
         case {"action": "dismiss" | "leave study"}:
             table.publish()
         case _:

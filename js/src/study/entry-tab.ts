@@ -1,11 +1,14 @@
 // Entering a hand from a real table. Clicks on the deck and the keyboard fill the same box.
 
-import { cardsOf, inSymbols } from "../cards";
+import { cardsOf, DECK, inSymbols } from "../cards";
 import { commandButton } from "../controls";
 import { DeckPicker } from "../deck-picker";
 import { button, div, h, refill, setText } from "../dom";
 import type { Card, Send } from "../scene";
+import { DealForm } from "./deal-form";
 import type { Entry } from "./scene";
+
+const ONE_CARD = /^\s*(10|[2-9tjqka])[cdhs]$/i;
 
 export class EntryTab {
   readonly element: HTMLElement;
@@ -13,13 +16,14 @@ export class EntryTab {
   private readonly box = h("input", {
     type: "text",
     "aria-label": "Cards or a move",
-    placeholder: "Type, then Enter",
+    placeholder: "Type a card, like Kc, or a move",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
   });
   private readonly buttons = div("gin-buttons");
   private readonly picker = new DeckPicker((card) => this.pick(card));
+  private readonly dealForm: DealForm;
   private entry: Entry | undefined;
   private more = "";
   /** Kept until it is accepted, so that a slip can be mended and need not be typed again. */
@@ -27,25 +31,32 @@ export class EntryTab {
   private revision = 0;
 
   constructor(private readonly send: Send) {
+    this.dealForm = new DealForm(send);
     this.element = div(
       "gin-tab-body gin-scrolls",
       this.prompt,
       this.box,
       this.buttons,
       this.picker.element,
+      this.dealForm.element,
     );
-    this.box.addEventListener("input", () => this.refresh());
+    this.box.addEventListener("input", () => {
+      // Where one card is a whole answer, its two keys are enough.
+      if (this.entry?.single && ONE_CARD.test(this.box.value)) this.submit(this.box.value);
+      else this.refresh();
+    });
     this.box.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.shiftKey && !this.entry?.deal)
+      if (event.key === "Enter" && !event.shiftKey && this.words.length)
         this.submit(this.box.value);
     });
   }
 
-  paint(entry: Entry, revision: number, refusal: string | null): void {
+  paint(entry: Entry, players: string[], revision: number, refusal: string | null): void {
     if (this.sent && refusal && revision === this.sent.revision && !this.box.value) {
       [this.box.value, this.more] = [this.sent.text, this.sent.more];
       this.sent = undefined;
     }
+    this.dealForm.paint(entry.dealt, players);
     [this.entry, this.revision] = [entry, revision];
     this.refresh();
   }
@@ -59,7 +70,7 @@ export class EntryTab {
     if (!entry) return;
     if (words.length === 0) this.more = "";
     setText(this.prompt, inSymbols(this.more || entry.prompt));
-    this.picker.paint(cardsOf(entry.cards), words);
+    this.picker.paint(this.more ? DECK : cardsOf(entry.cards), words);
     const press = (label: string, onPress: () => void) =>
       button("gin-button", onPress, inSymbols(label));
     const choose = ({ text, more }: Entry["buttons"][number]) =>
@@ -70,7 +81,9 @@ export class EntryTab {
       press("They dealt", () => this.submit(this.box.value, 1)),
     ];
     const enter = press("Enter that", () => this.submit(this.box.value));
-    refill(this.buttons, entry.deal ? dealers : words.length ? [enter] : offered);
+    const confirming = entry.deal && !this.more ? dealers : [enter];
+    const idle = entry.deal ? [...dealers, ...offered] : offered;
+    refill(this.buttons, words.length ? confirming : idle);
   }
 
   private begin(text: string, more: string): void {

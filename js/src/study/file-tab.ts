@@ -1,18 +1,26 @@
-// The players' names, and the .gin files in the notebook's folder.
+// The players' names, saving, and the library of files, saved matches and drafts.
 
 import { commandButton } from "../controls";
 import { button, div, h, refill, setAttributes } from "../dom";
 import type { Send } from "../scene";
 import type { Shelf, Study } from "./scene";
 
+const OPENERS = { file: "open", match: "study saved", draft: "open draft" } as const;
+
 const labelled = (label: string, box: HTMLElement) =>
   h("label", { class: "gin-field" }, label, box);
+
+/** As bytes, since Python knows better than the browser what encoding a file is in. */
+async function inBase64(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
 
 export class FileTab {
   readonly element: HTMLElement;
   private readonly names;
   private readonly file = h("input", { type: "text", placeholder: "club night" });
-  private readonly files = div("");
+  private readonly entries = div("");
   private shownName = "";
 
   constructor(private readonly send: Send) {
@@ -25,40 +33,66 @@ export class FileTab {
     this.file.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.shiftKey) save();
     });
+    const chooser = h("input", { type: "file", accept: ".gin,.txt", hidden: true });
+    chooser.addEventListener("change", () => void this.upload(chooser));
+    const pasted = h("textarea", { rows: 3, "aria-label": "A hand as text" });
+    const query = h("input", {
+      type: "text",
+      "aria-label": "Search",
+      placeholder: "Search names, tags and comments",
+    });
+    query.addEventListener("input", () => send({ action: "search", text: query.value }));
     this.element = div(
       "gin-tab-body gin-scrolls",
       ...this.names.map((box, seat) => labelled(seat ? "North" : "South", box)),
       labelled("File name", this.file),
-      div("gin-buttons", button("gin-button", save, "Save")),
-      div("gin-heading", "In this folder"),
-      this.files,
+      div(
+        "gin-buttons",
+        button("gin-button", save, "Save"),
+        commandButton(send, { action: "download" }, "Download"),
+        button("gin-button", () => chooser.click(), "Upload"),
+        chooser,
+      ),
+      h(
+        "details",
+        { class: "gin-fold" },
+        h("summary", {}, "Paste a hand"),
+        pasted,
+        div(
+          "gin-buttons",
+          button("gin-button", () => send({ action: "paste", text: pasted.value }), "Add it"),
+        ),
+      ),
+      query,
+      this.entries,
     );
   }
 
-  paint({ players }: Study, { files, drafts, hasMore, name }: Shelf): void {
+  paint({ players }: Study, { entries, total, name }: Shelf): void {
     this.names.forEach((box, seat) => {
       if (!box.matches(":focus")) box.value = players[seat] ?? "";
     });
     if (name !== this.shownName) this.file.value = this.shownName = name;
-    const row = (action: "open" | "open draft", name: string, text: string) =>
-      commandButton(
-        this.send,
-        { action, name },
-        [h("span", {}, text), h("b", {}, "Open")],
-        "gin-row",
-      );
-    const draftRow = ([name, description]: Shelf["drafts"][number]) => {
-      const discard = commandButton(this.send, { action: "discard draft", name }, "×", "gin-close");
-      setAttributes(discard, { "aria-label": `Discard ${description}`, title: "Discard" });
-      return div("gin-draft", row("open draft", name, description), discard);
-    };
-    refill(this.files, [
-      ...files.map((name) => row("open", name, name)),
-      ...(files.length ? [] : [h("p", {}, "There are no .gin files yet.")]),
-      ...(drafts.length ? [div("gin-heading", "Drafts"), ...drafts.map(draftRow)] : []),
-      ...(hasMore
-        ? [div("gin-buttons", commandButton(this.send, { action: "list more" }, "Show more"))]
-        : []),
+    const more = commandButton(this.send, { action: "list more" }, `Show more of ${total}`);
+    refill(this.entries, [
+      ...entries.map((entry) => this.row(entry)),
+      ...(total ? [] : [h("p", {}, "No file, match or draft was found.")]),
+      ...(total > entries.length ? [div("gin-buttons", more)] : []),
     ]);
+  }
+
+  private row([kind, name, title, details]: Shelf["entries"][number]): HTMLElement {
+    const label = [h("span", {}, title, " ", h("small", {}, details))];
+    const open = commandButton(this.send, { action: OPENERS[kind], name }, label, "gin-row");
+    if (kind !== "draft") return open;
+    const discard = commandButton(this.send, { action: "discard draft", name }, "×", "gin-close");
+    setAttributes(discard, { "aria-label": `Discard ${title}`, title: "Discard" });
+    return div("gin-draft", open, discard);
+  }
+
+  private async upload(chooser: HTMLInputElement): Promise<void> {
+    const file = chooser.files?.[0];
+    if (file) this.send({ action: "upload", name: file.name, data: await inBase64(file) });
+    chooser.value = "";
   }
 }

@@ -12,23 +12,32 @@ const row = (send: Send, command: Command, text: string, figure: string) =>
 
 export function expertTab({ reason, candidates }: Advice, send: Send): Node[] {
   const rows = candidates.map(({ move, value, played }) =>
-    row(send, { action: "play", move }, played ? `${move} (played)` : move, value),
+    row(
+      send,
+      { action: "play", move, how: "variation" },
+      played ? `${move} (played)` : move,
+      value,
+    ),
   );
   const steps = div("gin-buttons", commandButton(send, { action: "explain" }, "Steps"));
   return [h("p", {}, inSymbols(reason)), ...(rows.length ? [steps, div("", ...rows)] : [])];
 }
 
-export function reviewTab(review: Review | null, { here, players }: Study, send: Send): Node[] {
+export function reviewTab(
+  review: Review | null,
+  { here, players, page }: Study,
+  send: Send,
+): Node[] {
   if (!here) return [h("p", {}, "There is no hand to review yet.")];
   if (!review) return [h("p", {}, "Reviewing…")];
   const { graph, mistakes } = review;
   const reach = 20 * Math.ceil(Math.max(...graph.map(([, points]) => Math.abs(points)), 1) / 20);
-  const caption = `${players[here.seat]}, round ${here.round}: expected points, with mistakes ringed`;
+  const caption = `${players[here.seat]}, hand ${here.round}: expected points, with mistakes ringed`;
   const [worst] = mistakes;
   const buttons = worst
     ? [
         commandButton(send, { action: "mistake", id: worst.id }, "Worst mistake"),
-        commandButton(send, { action: "annotate" }, "Annotate"),
+        ...(page ? [] : [commandButton(send, { action: "annotate" }, "Annotate")]),
       ]
     : ["No mistakes were found."];
   return [

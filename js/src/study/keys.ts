@@ -17,6 +17,10 @@ export function onStudyKey(
   key: string,
   event: KeyboardEvent,
 ): boolean {
+  if (key === "Y") {
+    table.send({ action: "redo" });
+    return true;
+  }
   if (!here || event.target instanceof HTMLSelectElement) return false;
   const way = WAYS[key];
   const number = here.round + (key === "[" ? -1 : 1);

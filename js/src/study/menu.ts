@@ -12,7 +12,7 @@ const STEPS: [Way, string, string][] = [
 ];
 
 export class StudyMenu {
-  private readonly round = h("select", { "aria-label": "Round" });
+  private readonly round = h("select", { "aria-label": "Hand" });
   private readonly seat = h("select", { "aria-label": "Seen from" });
   readonly element: HTMLElement;
   private study: Study | null = null;
@@ -43,12 +43,13 @@ export class StudyMenu {
     const { here, players, rounds, bothOpen } = study;
     setOptions(
       this.round,
-      Array.from({ length: rounds }, (_, at) => [String(at + 1), `Round ${at + 1}`]),
+      Array.from({ length: rounds }, (_, at) => [String(at + 1), `Hand ${at + 1}`]),
     );
     this.round.value = String(here.round);
     const seats = players.flatMap((name, seat): [string, string][] =>
       here.known[seat] ? [[String(seat), `Seat: ${name}`]] : [],
     );
+    setShown(this.seat, !study.page);
     const canOpen = seats.length > 1;
     setOptions(this.seat, canOpen ? [...seats, ["both", "Both open"]] : seats);
     this.seat.value = bothOpen && canOpen ? "both" : String(here.seat);

@@ -77,7 +77,7 @@ export class MovesTab {
     this.comment.focus();
   }
 
-  paint({ here, players }: Study, moves: ListedMove[], marking: boolean): void {
+  paint({ here, players, page }: Study, moves: ListedMove[], marking: boolean): void {
     const moved = here?.id !== this.here?.id;
     if (moved) this.flush();
     // While it is being typed into, the box knows better than the kernel.
@@ -86,7 +86,7 @@ export class MovesTab {
     this.here = here;
     refill(this.list, this.lines(moves, players));
     if (moved) this.scrollToCurrent();
-    setShown(this.tools, here !== null);
+    setShown(this.tools, here !== null && !page);
     if (!here) return;
     for (const { mark, element } of this.marks) {
       setAttributes(element, {

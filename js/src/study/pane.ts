@@ -8,14 +8,15 @@ import { EntryTab } from "./entry-tab";
 import { FileTab } from "./file-tab";
 import { expertTab, reviewTab } from "./judging-tabs";
 import { MovesTab } from "./moves-tab";
-import type { Tab } from "./scene";
+import type { Delivery, Tab } from "./scene";
+import { ShareTab } from "./share-tab";
 
 export interface PaneControls {
   send: Send;
   toggleMarking(): void;
 }
 
-const LABELS: Record<Tab["name"], string> = {
+const LABELS: Partial<Record<Tab["name"], string>> = {
   moves: "Moves",
   expert: "Expert",
   review: "Review",
@@ -30,7 +31,11 @@ export class Pane {
   private readonly entry: EntryTab;
   private readonly files: FileTab;
   private readonly judging = h("div", { class: "gin-tab-body gin-scrolls", tabindex: 0 });
+  private readonly sharing: ShareTab;
   private readonly undo: HTMLElement;
+  private readonly redo: HTMLElement;
+  private readonly share: HTMLElement;
+  private readonly footer: HTMLElement;
   private readonly leave: HTMLElement;
   private readonly send: Send;
 
@@ -38,22 +43,27 @@ export class Pane {
     const send = (this.send = (command) => controls.send(command));
     this.tabs = (Object.keys(LABELS) as Tab["name"][]).map((tab) => ({
       tab,
-      element: button("gin-menu-item", () => send({ action: "tab", tab }), LABELS[tab]),
+      element: button("gin-menu-item", () => send({ action: "tab", tab }), LABELS[tab] ?? ""),
     }));
     this.moves = new MovesTab(send, () => controls.toggleMarking());
     this.entry = new EntryTab(send);
     this.files = new FileTab(send);
     this.undo = button("gin-menu-item", () => send({ action: "undo" }), "Undo");
+    this.redo = button("gin-menu-item", () => send({ action: "redo" }), "Redo");
+    this.share = button("gin-menu-item", () => send({ action: "tab", tab: "share" }), "Share");
+    this.sharing = new ShareTab(send);
     this.leave = button(
       "gin-menu-item",
       () => send({ action: "leave study" }),
       "Back to the table",
     );
+    this.footer = div("gin-pane-footer", this.undo, this.redo, this.share, this.leave);
     this.element = div(
       "gin-pane",
       div("gin-tabs", ...this.tabs.map(({ element }) => element)),
       ...[this.moves.element, this.judging, this.entry.element, this.files.element],
-      div("gin-pane-footer", this.undo, this.leave),
+      this.sharing.element,
+      this.footer,
     );
   }
 
@@ -61,8 +71,16 @@ export class Pane {
     setShown(this.element, study !== null);
     if (!study) return;
     const { tab } = study;
-    for (const { tab: name, element } of this.tabs)
+    for (const { tab: name, element } of this.tabs) {
       setAttributes(element, { "aria-pressed": String(name === tab.name) });
+      setShown(element, !study.page || study.page.tabs.includes(name));
+    }
+    setShown(this.footer, !study.page);
+    setShown(this.share, study.here !== null);
+    setShown(this.sharing.element, tab.name === "share");
+    setAttributes(this.share, { "aria-pressed": String(tab.name === "share") });
+    setAttributes(this.redo, { "aria-disabled": !study.canRedo && "true" });
+    if (tab.name === "share") this.sharing.paint(study, tab.content.seats, refusal);
     setShown(this.moves.element, tab.name === "moves");
     setShown(this.judging, tab.name === "expert" || tab.name === "review");
     setShown(this.entry.element, tab.name === "enter");
@@ -72,8 +90,12 @@ export class Pane {
     if (tab.name === "moves") this.moves.paint(study, tab.content, marking);
     if (tab.name === "expert") refill(this.judging, expertTab(tab.content, this.send));
     if (tab.name === "review") refill(this.judging, reviewTab(tab.content, study, this.send));
-    if (tab.name === "enter") this.entry.paint(tab.content, revision, refusal);
+    if (tab.name === "enter") this.entry.paint(tab.content, study.players, revision, refusal);
     if (tab.name === "file") this.files.paint(study, tab.content);
+  }
+
+  deliver(delivery: Delivery): Promise<void> {
+    return this.sharing.deliver(delivery);
   }
 
   startComment(): void {

@@ -45,15 +45,29 @@ export interface Entry {
   /** Whether one card is a whole answer. */
   single: boolean;
   deal: boolean;
+  dealt: Dealt | null;
   /** With `more`, a button only starts the text, and that says how to go on. */
   buttons: { label: string; text: string; more: string }[];
 }
 
+export interface Dealt {
+  /** Null for a hand that the board hides. */
+  hands: Pair<CardRow | null>;
+  upcard: string;
+  dealer: Seat;
+}
+
 export interface Shelf {
-  files: string[];
-  drafts: [name: string, description: string][];
-  hasMore: boolean;
+  entries: [kind: "file" | "match" | "draft", name: string, title: string, details: string][];
+  total: number;
   name: string;
+}
+
+/** Something to download or copy. A picture comes as the HTML that shows it. */
+export interface Delivery {
+  kind: "file" | "text" | "picture";
+  name: string;
+  text: string;
 }
 
 export type Tab =
@@ -61,13 +75,17 @@ export type Tab =
   | { name: "expert"; content: Advice }
   | { name: "review"; content: Review | null }
   | { name: "enter"; content: Entry }
-  | { name: "file"; content: Shelf };
+  | { name: "file"; content: Shelf }
+  | { name: "share"; content: { seats: Seat[] } };
 
 export interface Study {
   players: Pair<string>;
   rounds: number;
   bothOpen: boolean;
   atTable: boolean;
+  canRedo: boolean;
+  /** On a shared page, where there is no kernel and nothing can be changed. */
+  page?: { tabs: Tab["name"][] };
   here: Here | null;
   tab: Tab;
 }
@@ -84,7 +102,12 @@ export type StudyCommand =
   | { action: "mark"; id: number; mark: string }
   | { action: "highlight"; id: number; card: string }
   | { action: "computer plays"; toTheEnd: boolean }
-  | { action: "enter"; text: string }
+  | { action: "enter" | "search" | "paste"; text: string }
+  | ({ action: "correct deal" } & Dealt)
+  | { action: "share"; seat: Seat | null; withReview: boolean }
+  | { action: "copy"; what: "code" | "picture" | "hand" }
+  | { action: "upload"; name: string; data: string }
+  | { action: "redo" | "delete hand" | "download" }
   | { action: "deal"; text: string; dealer: Seat }
   | { action: "name"; seat: Seat; text: string }
   | { action: "open" | "open draft" | "discard draft"; name: string; sure?: boolean }

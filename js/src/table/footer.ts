@@ -17,22 +17,25 @@ export class Footer {
   );
   private readonly studying = div("gin-tips", h("span", {}, key("←"), key("→"), " step"));
   private readonly highScores: HTMLElement;
+  private readonly keys: HTMLElement;
   readonly element: HTMLElement;
 
   constructor(controls: HeaderControls) {
     const showScores = () => controls.send({ action: "high scores", page: 0 });
     this.highScores = button("gin-menu-item", showScores, "High scores");
+    this.keys = button("gin-menu-item", () => controls.open("keys"), "All keys ", key("?"));
     this.element = div(
       "gin-footer",
       div("gin-unfocused", "Click here to use the keys"),
       div("gin-focused", h("b", {}, "Keyboard on"), this.playing, this.studying),
       this.highScores,
-      button("gin-menu-item", () => controls.open("keys"), "All keys ", key("?")),
+      this.keys,
     );
   }
 
   paint({ study }: Stage): void {
     for (const element of [this.playing, this.highScores]) setShown(element, !study);
+    setShown(this.keys, !study?.page);
     setShown(this.studying, study !== null);
   }
 }

@@ -36,11 +36,14 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
 export const STUDY_KEY_LIST: [keys: string[], meaning: string][] = [
   [["←", "→"], "Step back and on"],
   [["Home", "End"], "The deal; the end of the line"],
-  [["[", "]"], "The round before; the round after"],
+  [["[", "]"], "The hand before; the hand after"],
   [[",", "."], "Go along the near hand"],
-  [["T", "P", "D", "K"], "Take; pass; draw or discard; knock. Another move starts a variation"],
+  [
+    ["T", "P", "D", "K"],
+    "Take; pass; draw or discard; knock. Another move is a variation, or a correction",
+  ],
   [["N", "V"], "Let the computer play the far seat's turn; take that seat"],
   [["C", "H"], "Type a comment; highlight the selected card"],
-  [["U"], "Undo"],
+  [["U", "Y"], "Undo; redo"],
   [["Esc"], "Leave a text box, or close a panel"],
 ];

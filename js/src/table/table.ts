@@ -22,6 +22,12 @@ import { Screen, type Controls, type State } from "./screen";
 import { afterPress, deadwoodAfter, isAsked, NOTHING, wrapped, type Selection } from "./selection";
 import { myLastEvent, stageAt, type Stage } from "./stage";
 
+/** To a kernel, or on a shared page to the scenes that it holds. */
+export type TableLink = Pick<
+  Link<Scene, Command>,
+  "scene" | "state" | "preferences" | "offered" | "listener" | "send" | "prefer"
+>;
+
 export class Table implements Controls {
   readonly screen: Screen;
   stage: Stage;
@@ -31,13 +37,14 @@ export class Table implements Controls {
   private readonly pacer = new Pacer(() => this.advance());
 
   constructor(
-    private readonly link: Link<Scene, Command>,
+    private readonly link: TableLink,
     signal: AbortSignal,
   ) {
     link.listener = {
       onScene: () => this.advance(),
       onChange: () => this.advance(),
       onRefusal: (reason: string) => this.refuse(reason),
+      onDelivery: (delivery) => void this.screen.pane.deliver(delivery),
     };
     this.screen = new Screen(this);
     this.stage = this.nextStage();

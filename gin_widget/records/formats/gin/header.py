@@ -48,7 +48,7 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
             elif key != "format":
                 others.append(piece)
     missing = {key: rule for key, rule in known.items() if key not in seen}
-    tags = Tags(rules, lambda: None)
+    tags = Tags(rules)
     for piece in others:
         with piece:
             _check_closed(piece.found)

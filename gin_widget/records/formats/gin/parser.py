@@ -22,7 +22,8 @@ from gin_widget.records.notation import (
     read_seat,
 )
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition
-from gin_widget.records.tree import Node, Point, Round, Told, sequel
+from gin_widget.records.results import Told
+from gin_widget.records.tree import Node, Point, Round, sequel
 
 _ROUND = re.compile(r"(?:round|hand) ?(\d{0,9}) ?:?", re.I)
 _FIELD = re.compile(r"(dealer|upcard|stock|score|result|reveal)\b ?:? ?(.*)", re.I)

@@ -1,0 +1,122 @@
+"""Puts a round's moves through the engine again, after something before them has changed."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+from gin_widget.engine.cards import Card, Cards, read_cards
+from gin_widget.engine.errors import GinError, seat_number
+from gin_widget.engine.hand import HAND_SIZE, Hand
+from gin_widget.records.notation import play_text, read_known_cards, read_play
+from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
+
+
+class IllegalLaterError(GinError):
+    """A correction would make a later move illegal."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.add_note("With drop_illegal=True it is made, and the moves from there on are cut.")
+
+
+class Remedy(NamedTuple):
+    """What to do about the moves that follow a correction."""
+
+    drop_illegal: bool = False
+    swap: tuple[Card, Card] | None = None  # the wrong card becomes the right one in them too
+
+
+class Branch(Protocol):
+    """A node of the tree."""
+
+    played: Play
+    seat: int
+    revealed: Hand | None
+
+    @property
+    def children(self) -> Sequence["Branch"]: ...
+
+    def change(self, name: str, value: object) -> None: ...
+
+    def absorb(self, twin: Any) -> None: ...
+
+
+def replayed(
+    moves: Sequence[Branch], board: PartialPosition, remedy: Remedy, number: int
+) -> list[Branch]:
+    """Those of some alternative moves that stay. `number` counts them from the deal."""
+    kept = _one_move(moves, board, remedy, number)
+    waiting = [(node, after, number + 1) for node, after in kept]
+    while waiting:
+        parent, board, number = waiting.pop()
+        following = _one_move(parent.children, board, remedy, number)
+        parent.change("children", [node for node, _ in following])
+        waiting += ((node, after, number + 1) for node, after in reversed(following))
+    return [node for node, _ in kept]
+
+
+def _one_move(
+    moves: Sequence[Branch], board: PartialPosition, remedy: Remedy, number: int
+) -> list[tuple[Branch, PartialPosition]]:
+    kept: dict[Play, tuple[Branch, PartialPosition]] = {}
+    for node in moves:
+        try:
+            after, play = board.play(_again(node.played, board, remedy))
+        except GinError as error:
+            if remedy.drop_illegal:
+                continue
+            move = f"Move {number}, {SEATS[node.seat]} {node.played.move}"
+            raise IllegalLaterError(f"{move}, would no longer be legal. {error}") from None
+        if play in kept:
+            kept[play][0].absorb(node)
+            continue
+        node.change("played", play)
+        node.change("seat", board.public.turn)
+        kept[play] = node, _with_reveal(node, after, remedy)
+    return list(kept.values())
+
+
+def _again(play: Play, board: PartialPosition, remedy: Remedy) -> Play:
+    if board.next_in_stock:
+        play = play._replace(drawn=None)
+    if remedy.swap is None:
+        return play
+    wrong, right = map(str, remedy.swap)
+    return read_play(re.sub(rf"\b{wrong}\b", right, play_text(play)))
+
+
+def _with_reveal(node: Branch, board: PartialPosition, remedy: Remedy) -> PartialPosition:
+    if node.revealed and not board.any_view.outcome:
+        try:
+            return board.revealing(node.revealed)
+        except GinError as error:
+            if not remedy.drop_illegal:
+                raise IllegalLaterError(
+                    f"The hand shown at the end would not fit. {error}"
+                ) from None
+    node.change("revealed", None)
+    return board
+
+
+def corrected_deal(
+    deal: KnownDeal, hands: Sequence["Cards | None"], upcard: "Cards | None", dealer: int | None
+) -> KnownDeal:
+    """A card that comes out of a known stock changes places with one that it replaces."""
+    south, north = (_hand(given, deal.hands[seat], seat) for seat, given in enumerate(hands))
+    turned = deal.upcard if upcard is None else Card(upcard)
+    dealt = read_cards([south, north, turned])
+    spare = [card for card in read_cards([deal.hands, deal.upcard]) if card not in dealt]
+    stock = [(spare.pop() if spare else None) if card in dealt else card for card in deal.stock]
+    dealer = deal.dealer if dealer is None else seat_number(dealer, "dealer")
+    return KnownDeal(dealer, (south, north), turned, tuple(stock))
+
+
+def _hand(given: "Cards | None", before: Hand, seat: int) -> Hand:
+    if given is None:
+        return before
+    cards = read_known_cards(given) if isinstance(given, str) else list(read_cards(given))
+    if len(before) == HAND_SIZE != len(cards) and cards != [None]:
+        raise GinError(
+            f"{SEATS[seat]} is dealt ten cards, not {len(cards)}. Write ?? for one never seen."
+        )
+    return Hand(filter(None, cards))

@@ -1,0 +1,98 @@
+"""Every edit of a record, each with its inverse. Python and the study share it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gin_widget.engine.errors import GinError
+
+
+class _Step(NamedTuple):
+    put: Callable[[object], None]
+    old: object
+    new: object
+
+
+@dataclass
+class Edit:
+    what: str  # like "the comment on take"
+    place: object = None  # where a study should look when it is undone
+    steps: list[_Step] = field(default_factory=list)
+    is_inverse: bool = False
+    continues: bool = False  # as a comment does while it is typed
+    before_undoing: Callable[[], None] = lambda: None
+
+    def inverse(self) -> "Edit":
+        steps = [_Step(put, new, old) for put, old, new in reversed(self.steps)]
+        return Edit(self.what, self.place, steps, not self.is_inverse)
+
+    def apply(self) -> None:
+        for step in self.steps:
+            step.put(step.new)
+
+
+class History:
+    """`settle` runs as the last part of each edit, and `on_change` once it is complete."""
+
+    def __init__(self, settle: Callable[[], None], on_change: Callable[[], None]) -> None:
+        self.done: list[Edit] = []
+        self.undone: list[Edit] = []
+        self._open: Edit | None = None
+        self._settle, self._on_change = settle, on_change
+
+    @contextmanager
+    def edit(self, what: str, place: object = None) -> Iterator[Edit]:
+        """All or nothing. One inside another is part of it, and names it if it has no name."""
+        outer = self._open
+        edit = self._open = outer or Edit(what, place)
+        start = len(edit.steps)
+        try:
+            yield edit
+            if outer is None and edit.steps:
+                self._settle()
+        except BaseException:
+            Edit("", steps=edit.steps[start:]).inverse().apply()
+            del edit.steps[start:]
+            raise
+        finally:
+            self._open = outer
+        if len(edit.steps) > start and not edit.what:
+            edit.what, edit.place = what, place
+        if outer is None and edit.steps:
+            self._add(edit)
+            self._on_change()
+
+    def change(self, put: Callable[[object], None], old: object, new: object) -> None:
+        assert self._open is not None
+        self._open.steps.append(_Step(put, old, new))
+        put(new)
+
+    def _add(self, edit: Edit) -> None:
+        last = self.done[-1] if self.done and not self.undone else None
+        if last and last.continues and edit.continues and last.place is edit.place:
+            last.steps += edit.steps
+            return
+        # What was undone is not thrown away: further Undos go back through it.
+        self.done += [*reversed(self.undone), *(one.inverse() for one in self.undone), edit]
+        self.undone = []
+
+    def undo(self) -> str:
+        if not self.done:
+            raise GinError("There is nothing to undo.")
+        self.undone.append(edit := self.done.pop())
+        edit.before_undoing()
+        edit.inverse().apply()
+        self._on_change()
+        return f"{'Brought back' if edit.is_inverse else 'Undid'} {edit.what}."
+
+    def redo(self) -> str:
+        if not self.undone:
+            raise GinError("There is nothing to redo.")
+        self.done.append(edit := self.undone.pop())
+        edit.apply()
+        self._on_change()
+        return f"{'Undid' if edit.is_inverse else 'Redid'} {edit.what}."
+
+    def clear(self) -> None:
+        self.done, self.undone = [], []

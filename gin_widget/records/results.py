@@ -1,0 +1,48 @@
+"""A round's result: as its moves give it, or as somebody tells it."""
+
+from typing import NamedTuple
+
+from gin_widget.engine.match_score import Line
+from gin_widget.engine.possible_results import VOID, possible_results
+from gin_widget.records.notation import result_text
+from gin_widget.records.partial_position import SEATS, PartialPosition
+
+
+class Told(NamedTuple):
+    """A result that the moves do not give. It counts for as long as they allow it."""
+
+    line: Line
+    trusted_after: int | None = None  # moves; here it counts even if they do not allow it
+
+
+def worked_out(board: PartialPosition) -> Line | None:
+    view = board.any_view
+    if view.outcome:
+        return Line(view.outcome.winner, view.outcome.points, view.outcome.kind)
+    return VOID if view.public.void_reason else None
+
+
+def why_not(board: PartialPosition, line: Line) -> str | None:
+    """Why a round that has come this far cannot have had this result; None if it can."""
+    public = board.public
+    if given := worked_out(board):
+        possible, cause = (
+            {given},
+            f"The moves give another result: {result_text(given)}",
+        )
+    elif public.shown is None or public.knocker is None:
+        possible, cause = (
+            possible_results(public, None),
+            "That result cannot be under these rules",
+        )
+    else:
+        defender = board.views[1 - public.knocker]
+        possible = possible_results(public, defender.hand if defender else None)
+        against = f" against {defender.hand.deadwood}" if defender else ""
+        showed = f"{SEATS[public.knocker]} showed {public.shown.deadwood} deadwood{against}"
+        cause = f"{showed}, so that result cannot be"
+    if any(line in (one, one._replace(kind=None)) for one in possible):
+        return None
+    alike = [one.points for one in possible if (one.winner, one.kind) == (line.winner, line.kind)]
+    span = f": it would score {min(alike)} to {max(alike)}" if len(alike) > 1 else ""
+    return f"{cause}{span}."

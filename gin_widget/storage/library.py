@@ -1,0 +1,117 @@
+"""All the records that there are to open, skimmed without replaying them, and searched."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.rules import LATEST_VERSION
+from gin_widget.explain.sentences import counted
+from gin_widget.files import read_bytes
+from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text
+from gin_widget.records.notation import unescaped
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.tags import rules_by_tag, squeezed, usual_name
+from gin_widget.storage import draft_files, saved_matches
+from gin_widget.storage.match_notes import stored_notes
+
+Kind: TypeAlias = Literal["file", "match", "draft"]
+
+_TAG = re.compile(r'^\s*\[([\w .-]+?) *["“](.*)["”] *\]', re.M)
+_COMMENT = re.compile(r"\{((?:\\.|[^\\{}])*+)\}")
+_RESULT = re.compile(r"^result:? *(south|north) +(\d{1,7})", re.M | re.I)
+_UPCARD = re.compile(r"^upcard\b", re.M | re.I)
+_NOT_SEARCHED = {"format", *rules_by_tag(LATEST_VERSION)}
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    name: str  # by which it is opened
+    title: str
+    details: str
+    words: str  # all that a search looks through, in lower case
+    match_id: str = ""  # whose notes it looks through too
+
+
+_skimmed: dict[Path, tuple[tuple[int, int], Entry | None]] = {}
+
+
+def search(files: Iterable[Path], query: str) -> list[Entry]:
+    """Those that have every word of the query, the latest first."""
+    dated = [
+        *_entries(files, _file),
+        *_entries(draft_files.draft_paths(), _draft),
+        *_entries(saved_matches.match_paths(), _match),
+    ]
+    entries = [entry for _, entry in sorted(dated, key=lambda pair: -pair[0])]
+    if not (wanted := query.casefold().split()):
+        return entries
+    notes = stored_notes()
+    words = ((one, f"{one.words} {notes.get(one.match_id, '')}") for one in entries)
+    return [one for one, text in words if all(word in text for word in wanted)]
+
+
+def _entries(
+    paths: Iterable[Path], skim: Callable[[Path], Entry | None]
+) -> Iterator[tuple[int, Entry]]:
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            stamp = status.st_mtime_ns, status.st_size
+            if path not in _skimmed or _skimmed[path][0] != stamp:
+                _skimmed[path] = stamp, skim(path)
+            if entry := _skimmed[path][1]:
+                yield stamp[0], entry
+
+
+def _skim(kind: Kind, path: Path, title: str) -> Entry:
+    try:
+        text = as_text(read_bytes(path, MOST_BYTES))
+    except GinError:
+        return Entry(kind, path.name, title, "Cannot be read", title.casefold())
+    text = text.partition("\n")[2] if kind == "draft" else text
+    tags = {
+        usual_name(name): unescaped(value)
+        for name, value in _TAG.findall(text)
+        if squeezed(name) not in _NOT_SEARCHED
+    }
+    results = _RESULT.findall(text)
+    score = (sum(int(points) for who, points in results if who.title() == seat) for seat in SEATS)
+    date = tags.get("Date") or str(datetime.date.fromtimestamp(path.stat().st_mtime))
+    players = " against ".join(tags.get(seat) or seat for seat in SEATS)
+    hands = counted(len(_UPCARD.findall(text)), "hand")
+    details = f"{players} · {date} · {hands}" + ", {} to {}".format(*score) * bool(results)
+    words = [
+        kind,
+        title,
+        players,
+        date,
+        *tags,
+        *tags.values(),
+        *map(unescaped, _COMMENT.findall(text)),
+    ]
+    return Entry(kind, path.name, title, details, " ".join(words).casefold())
+
+
+def _file(path: Path) -> Entry:
+    return _skim("file", path, path.name)
+
+
+def _draft(path: Path) -> Entry:
+    return _skim("draft", path, f"Draft: {draft_files.description(path)}")
+
+
+def _match(path: Path) -> Entry | None:
+    try:
+        saved = saved_matches.named(path.stem)
+    except GinError:
+        return None
+    title = f"Match against {saved.opponent}"
+    details = "{} · {}, {} to {}".format(
+        saved.date[:10], saved.status, *(saved.totals or saved.score)
+    )
+    words = f"{title} {details}".casefold()
+    return Entry("match", saved.name, title, details, words, saved_matches.stored_match(saved).id)

@@ -1,0 +1,113 @@
+"""A record as an annotated game, for reading where scripts do not run, and for print."""
+
+from typing import Any
+
+from gin_widget.coaching.review import Decision, Findings
+from gin_widget.display.felt import Fan, Felt
+from gin_widget.display.pictures import fans
+from gin_widget.display.records import graph_picture
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.hand_score import melds_with_layoffs
+from gin_widget.engine.text.cards import in_symbols
+from gin_widget.records.notation import play_text
+from gin_widget.records.record import Record
+from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel
+from gin_widget.widgets.sharing.replay import comment_with_reason
+from gin_widget.widgets.study.scene import scored
+
+_MOST_DIAGRAMS = 120  # after these, only deals and endings get one
+
+
+class Article:
+    def __init__(
+        self,
+        record: Record,
+        seat: int | None,
+        review: Findings | None,
+        mistakes: dict[Node, Decision],
+    ) -> None:
+        self._names, self._seat = record.names, seat
+        self._review, self._mistakes = review, mistakes
+        self._diagrams = 0
+        self.hands = [self._hand(number, one) for number, one in enumerate(record.rounds, start=1)]
+
+    def _hand(self, number: int, round_: Round) -> dict[str, Any]:
+        line, following = round_.result, sequel(round_)
+        outcome = round_.end.board.any_view.outcome
+        return {
+            "dealer": self._names[round_.deal.dealer],
+            "deal": self._diagram(round_),
+            "comment": round_.comment,
+            "turns": self._turns(round_),
+            "ending": self._diagram(round_.end) if round_.children else None,
+            "result": scored(line, self._names) if line else None,
+            "sum": outcome.explanation if outcome else "",
+            "score": following[0].score if following else None,
+            "graph": self._graph(number),
+        }
+
+    def _graph(self, number: int) -> str | None:
+        review = self._review
+        if review is None or self._seat not in (None, *review.seats):
+            return None
+        return graph_picture(review, range(number, number + 1), self._seat)
+
+    def _turns(self, round_: Round) -> list[dict[str, Any]]:
+        """A turn's moves share a line, unless a note or a variation comes between them."""
+        turns: list[dict[str, Any]] = []
+        last: Node | None = None
+        for depth, node in in_reading_order(round_):
+            if not isinstance(node, Node):
+                last = None
+                continue
+            if last is None or last.seat != node.seat:
+                is_other = node is not node.parent.children[0]
+                turns.append(
+                    {
+                        "depth": depth,
+                        "player": self._names[node.seat],
+                        "moves": [],
+                        "is_other": is_other,
+                    }
+                )
+            is_seen = node.played.drawn and self._seat in (None, node.seat)
+            text = play_text(node.played) if is_seen else str(node.move)
+            turns[-1]["moves"].append(in_symbols(f"{text} {node.mark or ''}".strip()))
+            comment = comment_with_reason(node, self._mistakes)
+            has_diagram = (comment or node.highlights) and self._diagrams < _MOST_DIAGRAMS
+            shown = node.parent if node in self._mistakes and not node.highlights else node
+            turns[-1] |= {
+                "comment": comment,
+                "diagram": self._diagram(shown) if has_diagram else None,
+            }
+            last = None if comment or has_diagram else node
+        return turns
+
+    def _diagram(self, point: Point) -> dict[str, str]:
+        board, felt, captions = point.board, Felt(), []
+        view = board.views[self._seat or 0] or board.any_view
+        other = board.views[1 - view.seat] if self._seat is None else None
+        self._diagrams += 1
+
+        def row(seat: int, hand: Hand) -> None:
+            layout = view.outcome.layouts[seat] if view.outcome else hand.layouts()[0]
+            melds = melds_with_layoffs(view.outcome, seat) if view.outcome else layout.melds
+            felt.line(self._names[seat][:40], bold=True)
+            felt.row(
+                *(
+                    fan._replace(marked=list(point.highlights))
+                    for fan in fans(melds, layout.unmatched)
+                )
+            )
+            captions.append(f"{self._names[seat]}: {in_symbols(str(layout))}.")
+
+        if other or view.outcome:
+            row(1 - view.seat, other.hand if other else view.opponent_known)
+        if not view.outcome:
+            pile = view.public.pile[-6:]
+            felt.row(
+                Fan([None], f"Stock {view.stock_size}"), Fan(pile, "Pile", list(point.highlights))
+            )
+            captions.append(in_symbols(f"Upcard {view.upcard or 'none'}."))
+        row(view.seat, view.hand)
+        return {"svg": felt.inline(), "caption": " ".join(captions)}

@@ -1,0 +1,56 @@
+"""Puts the page together: the replay, which needs scripts, above the article, which does not."""
+
+from importlib.resources import files
+
+from gin_widget.coaching.review import Findings
+from gin_widget.display.records import summary_rows
+from gin_widget.display.sprite import definitions_for
+from gin_widget.display.templating import filled
+from gin_widget.engine.cards import DECK
+from gin_widget.engine.errors import GinError, seat_number
+from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.players.expert.network import expert_version
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.record import Record
+from gin_widget.widgets.sharing.article import Article
+from gin_widget.widgets.sharing.replay import replay_data
+from gin_widget.widgets.sharing.visible import visible_copy
+from gin_widget.widgets.study.scene import match_verdict
+
+
+def shared_page(
+    record: Record, seat: int | None, review: Findings | None, path: PathName | None = None
+) -> str:
+    seat = None if seat is None else seat_number(seat)
+    if not record.rounds:
+        raise GinError("This record has no hand to share.")
+    copy, mistakes = visible_copy(record, seat, review)
+    hands = Article(copy, seat, review, mistakes).hands
+    static = files("gin_widget.widgets") / "static"
+    page = str(
+        filled(
+            "shared_page",
+            record=copy,
+            tags={
+                name: value for name, value in copy.tags.items() if name not in (*SEATS, "Expert")
+            },
+            seen_by=None if seat is None else copy.names[seat],
+            verdict=match_verdict(copy.result, copy.names) if copy.result else None,
+            hands=hands,
+            review=review,
+            figures=summary_rows(review) if review else None,
+            version=expert_version(),
+            card_faces=definitions_for("".join(f'href="#gin-{name}"' for name in (*DECK, "back"))),
+            data=replay_data(copy, seat, review, mistakes),
+            style=(static / "table.css").read_text(encoding="utf-8"),
+            script=(static / "page.js").read_text(encoding="utf-8"),
+        )
+    )
+    if path is not None:
+        target = as_path(path)
+        if (target.suffix.lower() == ".gin" and target.exists()) or target in record.files:
+            raise GinError(
+                f"The page would be written over the record {target.name}. Name another file."
+            )
+        write_safely(target, page.encode())
+    return page

@@ -1,0 +1,85 @@
+"""Every scene that a page can show. js/src/page/replay.ts puts them together again."""
+
+from itertools import count
+from typing import Any
+
+from gin_widget.coaching.review import EXPERT_SAYS, Decision, Findings
+from gin_widget.engine.text.cards import in_symbols
+from gin_widget.records.record import Record
+from gin_widget.records.tree import Node, Point
+from gin_widget.storage.preferences import DEFAULTS
+from gin_widget.widgets.scenes.board import Remarks
+from gin_widget.widgets.study import scene
+from gin_widget.widgets.study.cursor import Cursor
+
+# Nobody can move on a page, so it needs no answers for a selection.
+_NO_MOVES: dict[str, object] = {
+    "refusals": {},
+    "discards": {},
+    "layoffs": [],
+    "leastAfterLayoffs": None,
+    "whyNotBack": None,
+}
+_EVENTS_SHOWN = 12  # enough for the last turn's sentence
+
+
+def replay_data(
+    record: Record, seat: int | None, review: Findings | None, mistakes: dict[Node, Decision]
+) -> dict[str, Any]:
+    cursor = Cursor(record, seat or 0, count(1))
+    cursor.both_open = seat is None
+    scenes: dict[Point, dict[str, Any]] = {}
+    points, hands = {}, []
+    for round_ in record.rounds:
+        for point in (round_, *round_.walk()):
+            cursor.go_to(point)
+            scenes[point] = _flat_scene(cursor)
+            parent = point.parent if isinstance(point, Node) else None
+            before = scenes[parent] if parent else {}
+            points[cursor.number_of(point)] = {
+                "parent": cursor.number_of(parent) if parent else None,
+                "next": cursor.number_of(point.children[0]) if point.children else None,
+                "changes": {
+                    name: value
+                    for name, value in scenes[point].items()
+                    if before.get(name, ...) != value
+                },
+            }
+        hands.append({
+            "id": cursor.number_of(round_),
+            "moves": scene.moves_tab(cursor, lambda point: comment_with_reason(point, mistakes)),
+            "graph": scene.graph_of(cursor, review) if review else [],
+        })  # fmt: skip
+    return {
+        "points": points,
+        "hands": hands,
+        "review": scene.review_summary(cursor, review, mistakes) if review else None,
+        "reasons": {
+            cursor.number_of(node): scene.mistake_callout(one, record.names)
+            for node, one in mistakes.items()
+        },
+        "players": record.names,
+        "bothOpen": cursor.both_open,
+        "preferences": DEFAULTS,
+    }
+
+
+def _flat_scene(cursor: Cursor) -> dict[str, Any]:
+    """With dotted names, so that a move need only say what it changes."""
+    board = scene.board_scene(cursor, Remarks())
+    round_ = board.pop("round") | _NO_MOVES
+    round_["events"] = round_["events"][-_EVENTS_SHOWN:]
+    parts = {
+        "scene": board,
+        "round": round_,
+        "here": scene.outline(cursor)["here"] | {"comment": ""},
+    }
+    return {f"{part}.{name}": value for part in parts for name, value in parts[part].items()}
+
+
+def comment_with_reason(point: Point, mistakes: dict[Node, Decision]) -> str:
+    mistake = mistakes.get(point) if isinstance(point, Node) else None
+    if mistake is None or mistake.reason in point.comment:
+        return point.comment
+    reason = f"{EXPERT_SAYS}a {mistake.grade}. {in_symbols(mistake.reason)}"
+    return "\n".join(filter(None, (point.comment, reason)))

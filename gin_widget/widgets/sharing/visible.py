@@ -1,0 +1,44 @@
+"""What a page may show of a record, given the seat that it is shared from."""
+
+from gin_widget.coaching.review import EXPERT_SAYS, Decision, Findings
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import Hand
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.record import Record, loads
+from gin_widget.records.tree import Node, Point
+
+
+def visible_copy(
+    record: Record, seat: int | None, review: Findings | None
+) -> tuple[Record, dict[Node, Decision]]:
+    """A copy with no note that shows the other hand, and the mistakes on its moves.
+
+    The deal is still whole, so the page must go by that seat's views.
+    """
+    copy = loads(record.dumps())
+    twins = dict(zip(record.mainline, copy.mainline, strict=True))
+    found = [one for one in review.mistakes if one.node in twins] if review else []
+    mistakes = {twins[one.node]: one for one in found if seat in (None, one.seat)}
+    for number, round_ in enumerate(copy.rounds, start=1):
+        round_.follows = False
+        if seat is not None and round_.board.views[seat] is None:
+            raise GinError(
+                f"{SEATS[seat]}'s cards are not known in hand {number}. "
+                "Share it from the other seat, or with both hands open (seat=None)."
+            )
+    with copy.history.edit("hiding"):
+        for round_ in copy.rounds if seat is not None else ():
+            for point in (round_, *round_.walk()):
+                _hide(point, seat or 0)
+    return copy, mistakes
+
+
+def _hide(point: Point, seat: int) -> None:
+    view = point.board.views[seat]
+    assert view is not None
+    point.highlights = Hand(card for card in point.highlights if card not in view.unseen)
+    if isinstance(point, Node) and point.seat != seat:
+        if point is not point.parent.children[0]:  # their other choices name their cards
+            point.delete()
+        elif point.comment.startswith(EXPERT_SAYS):
+            point.comment = ""

@@ -1,0 +1,16 @@
+// The entry point of a shared page: the study's own table, with no kernel behind it.
+
+import { claimKeyboard } from "../keyboard";
+import { listenToPointer } from "../table/pointer";
+import { Table } from "../table/table";
+import { onKey } from "../table/typing";
+import { Replay, type ReplayData } from "./replay";
+
+const data = JSON.parse(document.getElementById("replay-data")?.textContent ?? "") as ReplayData;
+const { signal } = new AbortController();
+const table = new Table(new Replay(data), signal);
+const { root } = table.screen;
+listenToPointer(table);
+claimKeyboard(root, (event) => onKey(table, event), signal);
+document.getElementById("replay")?.append(root);
+root.focus({ preventScroll: true });

@@ -1,0 +1,122 @@
+// Stands where the kernel would on a shared page. See widgets/sharing/replay.py.
+
+import type { LinkListener } from "../link";
+import type { Callout, Command, Pair, Preferences, Scene } from "../scene";
+import type { Here, ListedMove, Review, Tab, Way } from "../study/scene";
+import type { TableLink } from "../table/table";
+
+interface Point {
+  parent: number | null;
+  next: number | null;
+  /** From its parent's scene, under names like "round.stock". */
+  changes: Record<string, unknown>;
+}
+
+export interface ReplayData {
+  points: Record<number, Point | undefined>;
+  hands: { id: number; moves: ListedMove[]; graph: Review["graph"] }[];
+  review: Omit<Review, "graph"> | null;
+  reasons: Record<number, Callout | undefined>;
+  players: Pair<string>;
+  bothOpen: boolean;
+  preferences: Preferences;
+}
+
+export class Replay implements TableLink {
+  readonly state = "ready";
+  readonly offered = { levels: [], menus: [], rules: [] };
+  listener: LinkListener | undefined;
+  preferences: Preferences;
+  scene: Scene;
+  private at: number;
+  private tab: Tab["name"] = "moves";
+  private revision = 0;
+
+  constructor(private readonly data: ReplayData) {
+    this.preferences = data.preferences;
+    this.at = data.hands[0]?.id ?? 0;
+    this.scene = this.sceneWith(null);
+  }
+
+  prefer(change: Partial<Preferences>): void {
+    this.preferences = { ...this.preferences, ...change };
+    this.listener?.onChange();
+  }
+
+  send(command: Command): void {
+    let callout = null;
+    if (command.action === "go") this.at = this.step(command.way);
+    else if (command.action === "visit") this.at = command.id;
+    else if (command.action === "round")
+      this.at = this.data.hands[command.number - 1]?.id ?? this.at;
+    else if (command.action === "tab" && this.tabs.includes(command.tab)) this.tab = command.tab;
+    else if (command.action === "mistake") {
+      this.at = this.data.points[command.id]?.parent ?? this.at;
+      callout = this.data.reasons[command.id] ?? null;
+    } else return;
+    this.scene = this.sceneWith(callout);
+    this.listener?.onScene();
+  }
+
+  private get tabs(): Tab["name"][] {
+    return this.data.review ? ["moves", "review"] : ["moves"];
+  }
+
+  private endOf(id: number): number {
+    const next = this.data.points[id]?.next;
+    return next ? this.endOf(next) : id;
+  }
+
+  /** Past either end of a hand lies the next one. */
+  private step(way: Way): number {
+    const { at, data } = this;
+    const { round = 1, inVariation } = this.scene.study?.here ?? {};
+    const [earlier, own, later] = [2, 1, 0].map((back) => data.hands[round - back]?.id);
+    const ways = {
+      start: own,
+      back: data.points[at]?.parent ?? (earlier && this.endOf(earlier)),
+      on: data.points[at]?.next ?? (inVariation ? at : later),
+      end: this.endOf(at),
+    };
+    return ways[way] ?? at;
+  }
+
+  private flatScene(id: number | null): Record<string, unknown> {
+    const point = id === null ? undefined : this.data.points[id];
+    return point ? { ...this.flatScene(point.parent), ...point.changes } : {};
+  }
+
+  private sceneWith(callout: Callout | null): Scene {
+    const { players, bothOpen, hands, review } = this.data;
+    const flat = Object.entries(this.flatScene(this.at));
+    const part = (name: string): unknown =>
+      Object.fromEntries(
+        flat.flatMap(([key, value]) =>
+          key.startsWith(`${name}.`) ? [[key.slice(name.length + 1), value]] : [],
+        ),
+      );
+    const here = part("here") as Here;
+    const { moves = [], graph = [] } = hands[here.round - 1] ?? {};
+    const tab: Tab =
+      review && this.tab === "review"
+        ? { name: "review", content: { ...review, graph } }
+        : { name: "moves", content: moves };
+    const page = { tabs: this.tabs };
+    return {
+      ...(part("scene") as Scene),
+      round: part("round") as Scene["round"],
+      revision: ++this.revision,
+      callout,
+      study: {
+        players,
+        bothOpen,
+        here,
+        tab,
+        page,
+        rounds: hands.length,
+        atTable: false,
+        canRedo: false,
+      },
+    };
+  }
+}

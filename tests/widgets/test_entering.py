@@ -1,0 +1,213 @@
+"""A hand from a real table: entered, corrected, found again and handed on."""
+
+import re
+from base64 import b64encode
+
+import pytest
+
+import gin_widget as gin
+from tests.samples import ROOT, finish_hand, play_on, short_record
+from tests.storage.person import comment, study
+from tests.widgets.wire import Wire
+
+DEAL = "78h 2cds Kc Qd 4s 5c Ad 9h"
+
+
+def entered(*texts):
+    wire = study()
+    wire.command("name", seat=1, text="Zoë Ann")
+    wire.command("deal", text=DEAL, dealer=1)
+    for text in texts:
+        assert (wire.command("enter", text=text), wire.scene["callout"]) == (None, None), text
+    return wire
+
+
+def line(wire):
+    return [str(node.played.drawn or node.move) for node in wire.widget.record.mainline]
+
+
+def back_to(wire, moves):
+    wire.widget.node = wire.widget.record.mainline[moves - 1]
+
+
+def test_each_example_in_the_manual_is_accepted():
+    page = (ROOT / "docs/table.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.+?)` \|", page.partition("| Type |")[2], re.M)
+    wire = entered(*rows)
+    assert (len(rows), wire.widget.record.rounds[0].result) == (8, (1, 12, "knock"))
+
+
+@pytest.mark.parametrize(
+    "knock", ["knock 9s JQKs 345d 678c 3h", "gin 9s JQKs 3456d 678c", "Big Gin TJQKs 3456d 678c"]
+)
+def test_their_knock_needs_no_draw_before_it(knock):
+    assert entered("9h Qd", knock).widget.record.mainline[-1].move.kind in ("knock", "big gin")
+
+
+def test_each_example_on_screen_is_accepted():
+    wire = entered("9h Kc")
+    wire.command("tab", tab="enter")
+    (button,) = (
+        one for one in wire.scene["study"]["tab"]["content"]["buttons"] if "result" in one["text"]
+    )
+    for example, result in zip(
+        re.findall(r'"(.+?)"', button["more"]), [(0, 12, None), (None, 0, "void")], strict=True
+    ):
+        assert (
+            wire.command(
+                "enter", text=button["text"] + example.replace("\u2068", "").replace("\u2069", "")
+            )
+            is None
+        )
+        assert wire.widget.record.rounds[0].result == result
+
+
+def test_a_wrong_card_is_a_correction_or_a_variation_as_i_choose():
+    wire = entered("9h Kc Jc Th Qd")
+    comment(wire, "Stays.")
+    for text, answer in (("Js", "Variation"), ("Jh", "Cancel"), ("Jd", "Correction")):
+        back_to(wire, 2)
+        wire.command("enter", text=text)
+        assert "where the record has “discard Jc”" in wire.scene["callout"]["title"]
+        assert wire.answer(answer) is None
+    assert line(wire) == ["take", "discard Kc", "draw", "discard Jd", "Th", "discard Qd"]
+    assert [str(node.move) for node in wire.widget.node.variations] == ["discard Js"]
+    assert wire.widget.record.mainline[-1].comment == "Stays."
+
+
+@pytest.mark.parametrize(
+    ("answer", "rest"),
+    [
+        ("Change it there too", ["draw", "discard 9s", "Ts", "discard Ts"]),
+        ("Cut from there", ["draw", "discard 9s", "Ts"]),
+    ],
+)
+def test_a_wrong_card_that_is_named_again_later(answer, rest):
+    wire = entered("9h Kc 9s Th Th")
+    back_to(wire, 4)
+    wire.command("enter", text="Ts")
+    wire.answer("Correction")
+    assert "Move 6, South discard Th" in wire.scene["callout"]["text"]
+    wire.answer(answer)
+    assert line(wire)[2:] == rest
+
+
+def test_the_review_judges_the_corrected_card():
+    wire = entered("9h 7h")
+    assert gin.review(wire.widget.record).mistakes
+    back_to(wire, 1)
+    wire.command("play", move="discard Kc")
+    wire.answer("Correction")
+    wire.command("tab", tab="review")
+    assert wire.scene["study"]["tab"]["content"]["mistakes"] == []
+
+
+def test_a_deal_is_corrected_a_hand_deleted_and_both_undone():
+    wire = entered("9h Kc", "result South 12", DEAL, "result zoë ann 30")
+    record, before = wire.widget.record, wire.widget.record.dumps()
+    wire.command("round", number=1)
+    wire.command("correct deal", hands=["78h 2cds Ks Qd 4s 5c Ad", ""], upcard="9h", dealer=1)
+    wire.answer("Change it there too")
+    assert line(wire) == ["take", "discard Ks"]
+    wire.command("delete hand")
+    assert [one.standing.score for one in record.rounds] == [(0, 0)]
+    wire.command("undo")
+    assert wire.scene["notice"] == "Undid the deletion of hand 1."
+    record.undo()
+    assert (record.dumps(), wire.scene["study"]["canRedo"]) == (before, True)
+    wire.command("redo")
+    assert line(wire) == ["take", "discard Ks"]
+
+
+def test_a_hand_with_just_its_result_counts_and_can_win_the_match():
+    wire = entered("result South 40", DEAL, "result Zoë Ann 100 points")
+    assert tuple(wire.scene["carried"]) == (40, 100)
+    assert "wins the match, 225 to 65" in wire.scene["study"]["here"]["prompt"]
+    wire.command("tab", tab="review")
+    assert wire.scene["study"]["tab"]["content"]["summary"][0] == ["Points won", "−60"]
+
+
+def test_their_cards_can_be_filled_in_later_and_corrected():
+    wire = entered("9h Kc 9s Ah Qd Js As 5c Jh 3s 4s Jd 6h", "knock Ad", "done", "result South 9")
+    for cards, points in (("3456789d 8c 9c 7s", 24 - 5), ("3456789d 8c 9c 8s", 25 - 5)):
+        assert wire.command("enter", text=f"reveal {cards}") is None
+        assert wire.widget.record.rounds[0].result.points == points
+
+
+def test_the_deal_form_hides_what_the_board_hides():
+    wire = study(short_record())
+    wire.command("tab", tab="enter")
+    assert wire.scene["study"]["tab"]["content"]["dealt"]["hands"][1] is None
+
+
+def test_try_again_from_one_seat_promises_only_a_verdict():
+    wire = entered("9h 7h")
+    wire.command("tab", tab="review")
+    wire.command("mistake", id=wire.scene["study"]["tab"]["content"]["mistakes"][0]["id"])
+    assert re.match(r"Hand 1: .South. played discard 7h", wire.scene["callout"]["title"])
+    wire.answer("Try again")
+    assert "answer" not in wire.scene["notice"]
+    wire.command("play", move="discard Kc")
+    assert "best" in wire.scene["notice"]
+
+
+def delivered(wire, action, **details):
+    assert wire.command(action, **details) is None
+    return [one["content"]["delivery"] for one in wire.sent if one["method"] == "custom"][-1][
+        "text"
+    ]
+
+
+def test_a_hand_is_copied_pasted_downloaded_and_uploaded():
+    wire = entered("9h Kc", "result South 12")
+    assert gin.situation(delivered(wire, "copy", what="code")).hand == gin.Hand(
+        "789h 2cds Qd 4s 5c Ad"
+    )
+    text, empty = delivered(wire, "copy", what="hand"), study()
+    for target in (empty, wire):
+        assert target.command("paste", text=text) is None
+    assert empty.widget.record == gin.loads(text)
+    assert [one.standing.score for one in wire.widget.record.rounds] == [(0, 0), (12, 0)]
+    data = b64encode(delivered(wire, "download").encode("utf-16")).decode()
+    assert empty.command("upload", name="a.gin", data=data) is None
+    assert empty.widget.record == wire.widget.record
+    assert "not a .gin file" in empty.command("upload", name="a.gin", data="")
+
+
+def test_the_library_lists_and_searches_files_matches_and_drafts(in_tmp):
+    record = short_record()
+    record.tags.update(South="Zoë", Event="Spring Cup", Date="2026-03-01")
+    record.save("cup.gin")
+    play_on(gin.play("easy", seed=1), 2).record.rounds[0].comment = "A spring in my step."
+    comment(wire := entered("result South 12"), "Wet day.")
+    wire.command("tab", tab="file")
+
+    def found(query):
+        wire.command("search", text=query)
+        return {kind: rest for kind, *rest in wire.scene["study"]["tab"]["content"]["entries"]}
+
+    assert found("")["file"] == ["cup.gin", "cup.gin", "Zoë against North · 2026-03-01 · 1 hand"]
+    assert found("wet")["draft"][2].endswith("1 hand, 12 to 0")
+    queries = ("SPRING", "zoë cup", "ann", "easy", "oklahoma")
+    assert [set(found(query)) for query in queries] == [
+        {"file", "match"},
+        {"file"},
+        {"draft"},
+        {"match"},
+        set(),
+    ]
+    wire.command("study saved", name=found("easy")["match"][0])
+    assert wire.widget.node.comment == "A spring in my step."
+
+
+def test_opening_a_finished_match_is_no_hint():
+    wire = Wire(table := finish_hand(gin.play("easy", rules=gin.Rules(target=1), seed=0)))
+    for then in (
+        lambda: wire.command("start practice"),
+        table.new_match,
+        lambda: play_on(table, 1),
+    ):
+        wire.command("study saved", name=gin.saved_matches()[0].name)
+        wire.command("leave study")
+        then()
+    assert [saved.aids for saved in gin.saved_matches()] == [(), ()]
