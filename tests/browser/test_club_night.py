@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import gin_widget as gin
 from tests.browser.screen import NEW_HOME, SCREENSHOTS, SET_UP, Screen
-from tests.browser.test_every_screen import faults_on
+from tests.browser.test_every_screen import AXE, faults_on
 from tests.samples import ROOT
 
 
@@ -48,7 +48,7 @@ def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
     answer(screen, "Correct the deal", "Change it there too", "Undo")
     expect(screen.part("note")).to_have_text("Undid the correction of the deal.")
     answer(screen, "Redo", "To the end")
-    enter(screen, "ah", "qd", "knock 6s 345d 678d TJQs Ac\n", "done\n")
+    enter(screen, "ah", "qd", "knock 6s 345d 678d TJQs 2c\n", "done\n")
     answer(screen, "Moves")
     screen.changing(lambda: screen.root.get_by_label("Comment").fill("So close."))
 
@@ -66,6 +66,8 @@ def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
     screen.changing(lambda: screen.root.get_by_label("Search").fill(""))
     screen.photograph("study-library")
     answer(screen, "Review")
+    notebook.page.add_script_tag(path=AXE)
+    screen.photograph("study-long-names")
     assert faults_on(screen) + screen.overflowing() == []
     answer(screen, "Share")
     screen.press("Picture")

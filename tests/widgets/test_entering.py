@@ -129,7 +129,7 @@ def test_a_hand_with_just_its_result_counts_and_can_win_the_match():
 
 def test_their_cards_can_be_filled_in_later_and_corrected():
     wire = entered("9h Kc 9s Ah Qd Js As 5c Jh 3s 4s Jd 6h", "knock Ad", "done", "result South 9")
-    for cards, points in (("3456789d 8c 9c 7s", 24 - 5), ("3456789d 8c 9c 8s", 25 - 5)):
+    for cards, points in (("3456789d 8c 9c 7s", 24 - 5), ("3456789d 8c 9c Ts", 27 - 5)):
         assert wire.command("enter", text=f"reveal {cards}") is None
         assert wire.widget.record.rounds[0].result.points == points
 

@@ -15,7 +15,7 @@ from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel
 from gin_widget.widgets.sharing.replay import comment_with_reason
 from gin_widget.widgets.study.scene import scored
 
-_MOST_DIAGRAMS = 120  # after these, only deals and endings get one
+_MOST_DIAGRAMS = 60  # for notes, shared among the hands, which keeps a long match's file small
 
 
 class Article:
@@ -28,7 +28,7 @@ class Article:
     ) -> None:
         self._names, self._seat = record.names, seat
         self._review, self._mistakes = review, mistakes
-        self._diagrams = 0
+        self._diagrams_per_hand = _MOST_DIAGRAMS // len(record.rounds)
         self.hands = [self._hand(number, one) for number, one in enumerate(record.rounds, start=1)]
 
     def _hand(self, number: int, round_: Round) -> dict[str, Any]:
@@ -56,6 +56,20 @@ class Article:
         """A turn's moves share a line, unless a note or a variation comes between them."""
         turns: list[dict[str, Any]] = []
         last: Node | None = None
+        noted = [
+            node
+            for node in round_.walk()
+            if node.comment or node.highlights or node in self._mistakes
+        ]
+        noted.sort(
+            key=lambda node: (
+                not node.highlights,
+                node not in self._mistakes,
+                node.nesting,
+                len(node.path),
+            )
+        )
+        drawn = noted[: self._diagrams_per_hand]
         for depth, node in in_reading_order(round_):
             if not isinstance(node, Node):
                 last = None
@@ -74,7 +88,7 @@ class Article:
             text = play_text(node.played) if is_seen else str(node.move)
             turns[-1]["moves"].append(in_symbols(f"{text} {node.mark or ''}".strip()))
             comment = comment_with_reason(node, self._mistakes)
-            has_diagram = (comment or node.highlights) and self._diagrams < _MOST_DIAGRAMS
+            has_diagram = node in drawn
             shown = node.parent if node in self._mistakes and not node.highlights else node
             turns[-1] |= {
                 "comment": comment,
@@ -87,7 +101,6 @@ class Article:
         board, felt, captions = point.board, Felt(), []
         view = board.views[self._seat or 0] or board.any_view
         other = board.views[1 - view.seat] if self._seat is None else None
-        self._diagrams += 1
 
         def row(seat: int, hand: Hand) -> None:
             layout = view.outcome.layouts[seat] if view.outcome else hand.layouts()[0]

@@ -20,7 +20,6 @@ _NO_MOVES: dict[str, object] = {
     "leastAfterLayoffs": None,
     "whyNotBack": None,
 }
-_EVENTS_SHOWN = 12  # enough for the last turn's sentence
 
 
 def replay_data(
@@ -29,28 +28,35 @@ def replay_data(
     cursor = Cursor(record, seat or 0, count(1))
     cursor.both_open = seat is None
     scenes: dict[Point, dict[str, Any]] = {}
-    points, hands = {}, []
+    points, hands, names = {}, [], {"round.events": 0}
     for round_ in record.rounds:
         for point in (round_, *round_.walk()):
             cursor.go_to(point)
             scenes[point] = _flat_scene(cursor)
             parent = point.parent if isinstance(point, Node) else None
             before = scenes[parent] if parent else {}
-            points[cursor.number_of(point)] = {
-                "parent": cursor.number_of(parent) if parent else None,
-                "next": cursor.number_of(point.children[0]) if point.children else None,
-                "changes": {
-                    name: value
-                    for name, value in scenes[point].items()
-                    if before.get(name, ...) != value
-                },
+            changes = {
+                names.setdefault(name, len(names)): value
+                for name, value in scenes[point].items()
+                if before.get(name, ...) != value
             }
+            earlier = parent.board.any_view.history if parent else ()
+            changes[names["round.events"]] = scenes[point]["round.events"][
+                len(earlier) - len(cursor.view.history) :
+            ]
+            following = cursor.number_of(point.children[0]) if point.children else 0
+            points[cursor.number_of(point)] = (
+                cursor.number_of(parent) if parent else 0,
+                following,
+                changes,
+            )
         hands.append({
             "id": cursor.number_of(round_),
             "moves": scene.moves_tab(cursor, lambda point: comment_with_reason(point, mistakes)),
             "graph": scene.graph_of(cursor, review) if review else [],
         })  # fmt: skip
     return {
+        "names": list(names),
         "points": points,
         "hands": hands,
         "review": scene.review_summary(cursor, review, mistakes) if review else None,
@@ -68,7 +74,6 @@ def _flat_scene(cursor: Cursor) -> dict[str, Any]:
     """With dotted names, so that a move need only say what it changes."""
     board = scene.board_scene(cursor, Remarks())
     round_ = board.pop("round") | _NO_MOVES
-    round_["events"] = round_["events"][-_EVENTS_SHOWN:]
     parts = {
         "scene": board,
         "round": round_,

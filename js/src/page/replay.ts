@@ -5,14 +5,12 @@ import type { Callout, Command, Pair, Preferences, Scene } from "../scene";
 import type { Here, ListedMove, Review, Tab, Way } from "../study/scene";
 import type { TableLink } from "../table/table";
 
-interface Point {
-  parent: number | null;
-  next: number | null;
-  /** From its parent's scene, under names like "round.stock". */
-  changes: Record<string, unknown>;
-}
+/** 0 is no point. The changes are from its parent's scene, and its events add to those. */
+type Point = [parent: number, next: number, changes: Record<number, unknown>];
 
 export interface ReplayData {
+  /** Of the changes, by number: like "round.stock". */
+  names: string[];
   points: Record<number, Point | undefined>;
   hands: { id: number; moves: ListedMove[]; graph: Review["graph"] }[];
   review: Omit<Review, "graph"> | null;
@@ -51,7 +49,7 @@ export class Replay implements TableLink {
       this.at = this.data.hands[command.number - 1]?.id ?? this.at;
     else if (command.action === "tab" && this.tabs.includes(command.tab)) this.tab = command.tab;
     else if (command.action === "mistake") {
-      this.at = this.data.points[command.id]?.parent ?? this.at;
+      this.at = this.data.points[command.id]?.[0] ?? this.at;
       callout = this.data.reasons[command.id] ?? null;
     } else return;
     this.scene = this.sceneWith(callout);
@@ -63,7 +61,7 @@ export class Replay implements TableLink {
   }
 
   private endOf(id: number): number {
-    const next = this.data.points[id]?.next;
+    const next = this.data.points[id]?.[1];
     return next ? this.endOf(next) : id;
   }
 
@@ -72,18 +70,26 @@ export class Replay implements TableLink {
     const { at, data } = this;
     const { round = 1, inVariation } = this.scene.study?.here ?? {};
     const [earlier, own, later] = [2, 1, 0].map((back) => data.hands[round - back]?.id);
+    const [parent = 0, next = 0] = data.points[at] ?? [];
     const ways = {
       start: own,
-      back: data.points[at]?.parent ?? (earlier && this.endOf(earlier)),
-      on: data.points[at]?.next ?? (inVariation ? at : later),
+      back: parent || (earlier && this.endOf(earlier)),
+      on: next || (inVariation ? at : later),
       end: this.endOf(at),
     };
     return ways[way] ?? at;
   }
 
-  private flatScene(id: number | null): Record<string, unknown> {
-    const point = id === null ? undefined : this.data.points[id];
-    return point ? { ...this.flatScene(point.parent), ...point.changes } : {};
+  private flatScene(id: number): Record<string, unknown> {
+    const point = this.data.points[id];
+    if (!point) return { "round.events": [] };
+    const [parent, , changes] = point;
+    const scene = this.flatScene(parent);
+    for (const [number, value] of Object.entries(changes)) {
+      const name = this.data.names[Number(number)] ?? "";
+      scene[name] = name === "round.events" ? [scene[name], value].flat() : value;
+    }
+    return scene;
   }
 
   private sceneWith(callout: Callout | null): Scene {
