@@ -5,6 +5,8 @@ import os
 import tempfile
 import tracemalloc
 from functools import partial
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -12,7 +14,7 @@ import gin_widget as gin
 from benchmarks.measure import ratio, seconds, with_interval
 from gin_widget.coaching.grading import judge_move
 from gin_widget.players.expert.jit import wait_for_compiler
-from gin_widget.storage import saved_matches
+from gin_widget.storage import library, saved_matches
 from gin_widget.widgets.table.high_scores import high_scores
 from tests.samples import finished_match
 from tests.widgets.killing import survives_a_kill
@@ -40,6 +42,29 @@ def report_high_scores() -> None:
         saved_matches.write(str(number), one.at(match))
     times = [seconds(partial(high_scores, 0, lambda _: False)) for _ in range(7)]
     print(f"High scores with 5,000 matches: {with_interval(times)} s (n = 7)")
+
+
+def report_library() -> None:
+    text = gin.Record(finished_match(gin.Match(seed=1), [gin.bot()] * 2)).dumps()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, GIN_WIDGET_HOME=folder),
+    ):
+        paths = [Path(folder, f"{number}.gin") for number in range(2000)]
+        for path in paths:
+            path.write_text(f"{text}{{Note {path.stem}.}}", encoding="utf-8")
+        first, *later = (seconds(partial(library.search, paths, f"note {n}")) for n in range(12))
+    print(f"2,000 files listed in {first:.2f} s, then searched in {with_interval(later, '.3f')} s")
+
+
+def report_pages(matches: int = 30) -> None:
+    sizes = []
+    for seed in range(matches):
+        match = finished_match(gin.Match(seed=f"benchmark {seed}"), [gin.bot("easy"), gin.bot()])
+        review = gin.review(match, seat=None)
+        review.annotate()
+        sizes.append(len(review.to_html().encode()) / 1000)
+    print(f"{matches} shared matches: median {np.median(sizes):.0f} KB, largest {max(sizes):.0f}")
 
 
 def peak_memory(text: str) -> float:
@@ -70,6 +95,8 @@ def main() -> None:
         os.environ["GIN_WIDGET_HOME"] = folder
         report_reviews()
         report_high_scores()
+        report_library()
+        report_pages()
         report_scaling()
         kept = sum(survives_a_kill(seed) for seed in range(50))
         print(f"killed and resumed with at most the last move lost: {kept} of 50")

@@ -101,7 +101,11 @@ def _file(path: Path) -> Entry:
 
 
 def _draft(path: Path) -> Entry:
-    return _skim("draft", path, f"Draft: {draft_files.description(path)}")
+    entry = _skim("draft", path, description := draft_files.description(path))
+    # One that came from no file is described by its players, who are in the details already.
+    return entry._replace(
+        title=f"Draft: {description.removeprefix(entry.details.partition(' · ')[0] + ', ')}"
+    )
 
 
 def _match(path: Path) -> Entry | None:

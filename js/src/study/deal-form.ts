@@ -38,6 +38,10 @@ export class DealForm {
         button("gin-button", () => send({ action: "delete hand" }), "Delete the hand"),
       ),
     );
+    this.element.addEventListener("toggle", () => {
+      const tab = this.element.parentElement;
+      if (tab) tab.scrollTop = tab.scrollHeight;
+    });
     this.element.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.shiftKey && event.target instanceof HTMLInputElement)
         correct();
