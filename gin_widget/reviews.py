@@ -21,7 +21,9 @@ class Review(Findings):
 
     def to_html(self, path: PathName | None = None) -> str:
         """The record's page, with the graph and the mistakes. It shows the seats reviewed."""
-        return shared_page(self.record, self.seats[0] if len(self.seats) == 1 else None, self, path)
+        return shared_page(
+            self.record, self.seats[0] if len(self.seats) == 1 else None, self.as_it_stands(), path
+        )
 
     def quiz(self) -> "Quiz":
         """The mistakes as exercises, the costliest first."""

@@ -163,11 +163,15 @@ class Findings(Pictured):
             )
         return moments
 
+    def as_it_stands(self) -> "Findings":
+        """The record may have been corrected since it was reviewed."""
+        return reviewed(self.record, self.seats, lambda *_: None)
+
     def annotate(self) -> Record:
         """Write each mistake into the record, and return it. Your own notes stay as they are."""
         with self.record.history.edit("Expert's notes"):
             self.record.tags["Expert"] = expert_version()
-            for mistake in self.mistakes:
+            for mistake in self.as_it_stands().mistakes:
                 node, text = mistake.node, f"{EXPERT_SAYS}{mistake.reason}"
                 node.mark = node.mark or _MARKS[mistake.grade]
                 node.comment = node.comment or text

@@ -88,6 +88,6 @@ def _check_other_hand(view: View, hand: Hand, whose: Whose) -> None:
 def opened(view: View, other_hand: Hand, whose: Whose = TO_THE_PLAYER) -> View:
     """The view of a finished round, once the other seat has shown what it kept."""
     if view.phase != "over":
-        raise GinError(f"The round is not over, so {whose.theirs} hand is not shown yet.")
+        raise GinError(f"Play is not over, so {whose.theirs} hand is not shown yet.")
     _check_other_hand(view, other_hand, whose)
     return revealed(view, other_hand)

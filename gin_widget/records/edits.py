@@ -2,7 +2,7 @@
 
 from gin_widget.engine.errors import GinError
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, Round, sequel
+from gin_widget.records.tree import Node, Point, Round, start_after
 
 
 def copy_content(source: Record, target: Record) -> None:
@@ -11,11 +11,12 @@ def copy_content(source: Record, target: Record) -> None:
     for theirs in source.rounds:
         mine = next(own, None) or Round(theirs.deal, target.rules, theirs.standing)
         mine.owner = target
-        for name in ("deal", "standing", "told", "follows"):
+        for name in ("deal", "standing", "told", "follows", "due_to_deal"):
             mine.change(name, getattr(theirs, name))
         _copy_tree(theirs, mine)
         rounds.append(mine)
     target.set_rounds(rounds)
+    target.title = source.title
     target.tags.become(source.tags.copy())
 
 
@@ -25,12 +26,8 @@ def append_rounds(source: Record, target: Record) -> None:
         raise GinError("That hand was played under other rules. Paste it into an empty study.")
     with target.history.edit("the pasted hand"):
         for theirs in source.rounds:
-            standing, _ = sequel(target.rounds[-1] if target.rounds else None) or (
-                theirs.standing,
-                None,
-            )
-            is_over = standing.finisher(target.rules) is not None
-            mine = target.add_round(theirs.deal, theirs.standing if is_over else standing)
+            following = start_after(target.rounds[-1] if target.rounds else None)
+            mine = target.add_round(theirs.deal, following[0] if following else theirs.standing)
             mine.change("told", theirs.told)
             _copy_tree(theirs, mine)
 

@@ -20,12 +20,13 @@ class Edit:
     place: object = None  # where a study should look when it is undone
     steps: list[_Step] = field(default_factory=list)
     is_inverse: bool = False
+    token: object = field(default_factory=object)  # shared with its inverse
     continues: bool = False  # as a comment does while it is typed
     before_undoing: Callable[[], None] = lambda: None
 
     def inverse(self) -> "Edit":
         steps = [_Step(put, new, old) for put, old, new in reversed(self.steps)]
-        return Edit(self.what, self.place, steps, not self.is_inverse)
+        return Edit(self.what, self.place, steps, not self.is_inverse, self.token)
 
     def apply(self) -> None:
         for step in self.steps:
@@ -74,7 +75,13 @@ class History:
             last.steps += edit.steps
             return
         # What was undone is not thrown away: further Undos go back through it.
-        self.done += [*reversed(self.undone), *(one.inverse() for one in self.undone), edit]
+        way_back: list[Edit] = []
+        for one in reversed(self.undone):
+            if way_back and way_back[-1].token is one.token:  # a detour needs no second visit
+                way_back.pop()
+            else:
+                way_back.append(one.inverse())
+        self.done += [*reversed(self.undone), *reversed(way_back), edit]
         self.undone = []
 
     def undo(self) -> str:

@@ -86,7 +86,7 @@ class PartialPosition:
         public, move = self.public, play.move
         mover = self.mover
         if public.turn is None:
-            raise GinError(f'"{move}" cannot be played: this round is over.')
+            raise GinError(f'"{move}" cannot be played: this hand is over.')
         if mover and (reason := refusal(public, mover.hand, move, _whose(mover).mine)):
             raise GinError(reason)
         play = Play(move, self._card_drawn(play), self._cards_kept(play))

@@ -102,7 +102,9 @@ class Record(Pictured):
         title = "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
         if end_of_title(f"{title}\n[Format 1]") != len(title) + 1:
             raise GinError(f"{quoted(title)} would not be read back as a title.")
-        self._title = title.strip()
+        with self.history.edit("the title"):
+            if title.strip() != self._title:
+                self.history.change(partial(setattr, self, "_title"), self._title, title.strip())
 
     @property
     def names(self) -> tuple[str, str]:
@@ -128,9 +130,8 @@ class Record(Pictured):
         """Within an edit."""
         for previous, round_ in pairwise([None, *rounds]):
             if round_ and round_.owner is not self:
-                following = sequel(previous)
                 round_.owner = self
-                round_.follows = bool(previous and following and following[0] == round_.standing)
+                round_.come_after(previous)
         self.history.change(partial(setattr, self, "rounds"), self.rounds, rounds)
 
     def _add_position(self, position: Position) -> None:

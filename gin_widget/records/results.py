@@ -43,6 +43,10 @@ def why_not(board: PartialPosition, line: Line) -> str | None:
         cause = f"{showed}, so that result cannot be"
     if any(line in (one, one._replace(kind=None)) for one in possible):
         return None
-    alike = [one.points for one in possible if (one.winner, one.kind) == (line.winner, line.kind)]
+    alike = [
+        one.points
+        for one in possible
+        if one.winner == line.winner and line.kind in (None, one.kind)
+    ]
     span = f": it would score {min(alike)} to {max(alike)}" if len(alike) > 1 else ""
     return f"{cause}{span}."

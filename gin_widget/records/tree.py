@@ -9,7 +9,7 @@ from gin_widget.engine.cards import Cards
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.match_score import Line, Standing, next_dealer
-from gin_widget.engine.moves import Move
+from gin_widget.engine.moves import PASS, Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
@@ -268,6 +268,7 @@ class Round(Point):
         self.owner: Owner | None = None
         self.rules = rules
         self.follows = False  # whether its score comes from the round before
+        self.due_to_deal: int | None = None
         self._board = PartialPosition.dealt(deal, rules, standing)
 
     @property
@@ -302,6 +303,22 @@ class Round(Point):
             self.change("deal", deal)
             self.change("children", replayed(self.children, self.board, remedy, 1))
 
+    def shift_the_first_offer(self) -> None:
+        """For a change of dealer: add or drop the opening pass, so each keeps their moves."""
+        if not self.children:
+            return
+        first = self.children[0]
+        if first.move == PASS:
+            after = first.children
+        else:
+            after = [Node(self, Play(PASS), 1 - first.seat)]
+            after[0].change("children", self.children)
+        for node in after:
+            node.change("parent", self)
+            for child in node.children:
+                child.change("parent", node)
+        self.change("children", after)
+
     def delete(self) -> None:
         """Take it out of its record. The later rounds get their scores again."""
         if self.owner is None or self not in self.owner.rounds:
@@ -316,13 +333,23 @@ class Round(Point):
                 later.change("follows", self.follows)
             self.owner.set_rounds([*rounds[:at], *rounds[at + 1 :]])
 
+    def come_after(self, previous: "Round | None") -> None:
+        """Work out, as it joins a record, whether its score is taken from the round before."""
+        if previous is None:
+            return
+        if following := start_after(previous):
+            self.follows, self.due_to_deal = following[0] == self.standing, following[1]
+        else:  # that round is unfinished, but this one counts a win for it
+            self.follows = sum(self.standing.hands_won) == sum(previous.standing.hands_won) + 1
+
     def follow(self, previous: "Round") -> None:
         """Take the score from the round before; and the dealer, unless moves say who dealt."""
-        standing, dealer = sequel(previous) or (self.standing, None)
-        if not self.follows or standing.finisher(self.rules) is not None:
+        if not self.follows or (following := start_after(previous)) is None:
             return
-        if standing != self.standing and not self.children and dealer is not None:
-            self.change("deal", replace(self.deal, dealer=dealer))
+        standing, dealer = following
+        if dealer not in (None, self.due_to_deal) and not self.children:
+            self.change("deal", replace(self.deal, dealer=dealer or 0))
+        self.change("due_to_deal", dealer)
         self.change("standing", standing)
 
     @property
@@ -341,12 +368,12 @@ class Round(Point):
         """Why the round cannot have had this result; None if it can."""
         return why_not(self.end.board, line)
 
-    def enter_result(self, line: Line) -> None:
-        """A result that can be worked out is only checked."""
-        if reason := self.why_not(line):
+    def enter_result(self, line: Line | None) -> None:
+        """A result that can be worked out is only checked. None takes a told one off."""
+        if line and (reason := self.why_not(line)):
             raise GinError(reason)
         if not self.worked_out:
-            self._edit("the result", "told", Told(line))
+            self._edit("the result", "told", line and Told(line))
 
     def walk(self) -> Iterator[Node]:
         """Every move, those of variations too."""
@@ -377,6 +404,13 @@ def sequel(previous: Round | None) -> tuple[Standing, int | None] | None:
         return None
     dealer = next_dealer(previous.deal.dealer, result.winner)
     return previous.standing.after(result.winner, result.points), dealer
+
+
+def start_after(previous: Round | None) -> tuple[Standing, int | None] | None:
+    """As `sequel`, but after the end of a match a new one begins."""
+    following = sequel(previous)
+    is_over = previous and following and following[0].finisher(previous.rules) is not None
+    return (Standing(), None) if is_over else following
 
 
 def in_reading_order(start: Point, depth: int = 0) -> Iterator[tuple[int, Node | str]]:

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from fnmatch import fnmatch
 from pathlib import Path
 
 import platformdirs
@@ -39,7 +40,8 @@ def by_age(folder: Path, pattern: str) -> list[Path]:
     """Least recently written first."""
     dated = []
     with suppress(OSError):
-        for path in folder.glob(pattern):
+        for entry in list(os.scandir(folder)):
             with suppress(OSError):  # another kernel may have just moved it
-                dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, key=lambda pair: pair[0])]
+                if fnmatch(entry.name, pattern):
+                    dated.append((entry.stat().st_mtime_ns, entry.name))
+    return [folder / name for _, name in sorted(dated)]

@@ -125,6 +125,10 @@ class DraftKeeper:
         self._kept_text, self._rivals = self._saved_text, self._related()
 
     @property
+    def name(self) -> str | None:
+        return self._path.name if self._path else None
+
+    @property
     def is_gone(self) -> bool:
         """A study in another kernel may have gone on from this draft, and removed it."""
         return self._path is not None and not self._path.exists()

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
+from unicodedata import normalize
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import LATEST_VERSION
 from gin_widget.explain.sentences import counted
 from gin_widget.files import read_bytes
-from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text
+from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.notation import unescaped
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.tags import rules_by_tag, squeezed, usual_name
@@ -39,6 +40,12 @@ class Entry(NamedTuple):
 _skimmed: dict[Path, tuple[tuple[int, int], Entry | None]] = {}
 
 
+def folded(text: str) -> str:
+    """So that "zoe" finds "Zoë"."""
+    text = text.casefold()
+    return text if text.isascii() else re.sub("[\u0300-\u036f]", "", normalize("NFKD", text))
+
+
 def search(files: Iterable[Path], query: str) -> list[Entry]:
     """Those that have every word of the query, the latest first."""
     dated = [
@@ -47,10 +54,10 @@ def search(files: Iterable[Path], query: str) -> list[Entry]:
         *_entries(saved_matches.match_paths(), _match),
     ]
     entries = [entry for _, entry in sorted(dated, key=lambda pair: -pair[0])]
-    if not (wanted := query.casefold().split()):
+    if not (wanted := folded(query).split()):
         return entries
     notes = stored_notes()
-    words = ((one, f"{one.words} {notes.get(one.match_id, '')}") for one in entries)
+    words = ((one, f"{one.words} {folded(notes.get(one.match_id, ''))}") for one in entries)
     return [one for one, text in words if all(word in text for word in wanted)]
 
 
@@ -71,7 +78,7 @@ def _skim(kind: Kind, path: Path, title: str) -> Entry:
     try:
         text = as_text(read_bytes(path, MOST_BYTES))
     except GinError:
-        return Entry(kind, path.name, title, "Cannot be read", title.casefold())
+        return Entry(kind, path.name, title, "Cannot be read", folded(title))
     text = text.partition("\n")[2] if kind == "draft" else text
     tags = {
         usual_name(name): unescaped(value)
@@ -86,6 +93,7 @@ def _skim(kind: Kind, path: Path, title: str) -> Entry:
     details = f"{players} · {date} · {hands}" + ", {} to {}".format(*score) * bool(results)
     words = [
         kind,
+        text[: end_of_title(text) or 0],
         title,
         players,
         date,
@@ -93,7 +101,7 @@ def _skim(kind: Kind, path: Path, title: str) -> Entry:
         *tags.values(),
         *map(unescaped, _COMMENT.findall(text)),
     ]
-    return Entry(kind, path.name, title, details, " ".join(words).casefold())
+    return Entry(kind, path.name, title, details, folded(" ".join(words)))
 
 
 def _file(path: Path) -> Entry:
@@ -117,5 +125,5 @@ def _match(path: Path) -> Entry | None:
     details = "{} · {}, {} to {}".format(
         saved.date[:10], saved.status, *(saved.totals or saved.score)
     )
-    words = f"{title} {details}".casefold()
+    words = folded(f"{title} {details}")
     return Entry("match", saved.name, title, details, words, saved_matches.stored_match(saved).id)

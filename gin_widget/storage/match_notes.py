@@ -113,11 +113,15 @@ class NoteKeeper:
         # The entries behind each comment that was put together from several.
         self.as_stored: dict[str, Entries] = {}
         self._kept = entries_of(record, played)
-        self._deals = [round_.deal for round_ in record.rounds]
+        self._as_played = self._deals_and_moves()
+
+    def _deals_and_moves(self) -> object:
+        deals = [round_.deal for round_ in self._record.rounds]
+        return deals, {node: node.played for node in self.played}
 
     def keep(self) -> None:
-        if [round_.deal for round_ in self._record.rounds] != self._deals:
-            raise GinError("Its deals are no longer those of the match, so save it as a file.")
+        if self._deals_and_moves() != self._as_played:
+            raise GinError("It is no longer the match that was played, so save it as a file.")
         before, self._kept = self._kept, entries_of(self._record, self.played)
         for name in [name for name in self.as_stored if before[name] != self._kept.get(name)]:
             self.notes.add(self.as_stored.pop(name), {name: before[name]})
@@ -153,11 +157,11 @@ def was_played(node: Node, record: Record) -> bool:
 
 
 def stored_notes() -> dict[str, str]:
-    """By match, the words of its comments and tags, in lower case."""
+    """By match, the words of its comments and tags."""
     found = {}
     for path in by_age(data_folder() / "matches" / "notes", "*.json"):
         with suppress(GinError):
             entries = from_json(read_bytes(path), _NotesFile, FORMAT_VERSION).entries
             words = (entries[name] for name in entries if name.startswith(("comment ", "tag ")))
-            found[path.stem] = " ".join(words).casefold()
+            found[path.stem] = " ".join(words)
     return found

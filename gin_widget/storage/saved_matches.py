@@ -5,9 +5,11 @@ write over each other. The match's `id` stays, and its notes are filed under tha
 """
 
 import datetime
+import re
 import secrets
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,13 +18,13 @@ from gin_widget.engine.match import Match
 from gin_widget.engine.match_score import Pair
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules
-from gin_widget.files import read_bytes
 from gin_widget.records.record import Record
 from gin_widget.storage.checked_json import from_json, to_json
 from gin_widget.storage.data_folder import by_age, data_folder, store
 from gin_widget.storage.match_notes import MatchNotes
 
 FORMAT_VERSION = 1
+_ID = re.compile(r"[^/\\]*")  # it names a file
 
 
 def new_name() -> str:
@@ -37,7 +39,7 @@ def _now() -> str:
     return datetime.datetime.now().isoformat(timespec="seconds")
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False, slots=True)
 class StoredMatch:
     """What a file holds. Its seed gives hidden cards away, so users get a SavedMatch instead."""
 
@@ -56,7 +58,7 @@ class StoredMatch:
     id: str = ""  # if it is not given, the file's name
 
     def __post_init__(self) -> None:
-        if not 0 <= self.loss < 1e12 or Path(self.id).name != self.id:
+        if not 0 <= self.loss < 1e12 or not _ID.fullmatch(self.id):
             raise ValueError
 
     def at(self, match: Match) -> Self:
@@ -85,9 +87,8 @@ class SavedMatch:
     loss: float
 
     def __init__(self, name: str, stored: StoredMatch) -> None:
-        shown = {field: getattr(stored, field) for field in _SHOWN}
         self._stored: StoredMatch
-        vars(self).update(shown, name=name, _stored=stored)
+        vars(self).update(zip(_SHOWN, _shown_of(stored), strict=True), name=name, _stored=stored)
 
     @property
     def status(self) -> str:
@@ -118,6 +119,7 @@ class SavedMatch:
 
 
 _SHOWN = [one.name for one in fields(SavedMatch) if one.name != "name"]
+_shown_of = attrgetter(*_SHOWN)
 
 
 class SavedMatches(list[SavedMatch]):
@@ -187,8 +189,9 @@ def claim(saved: SavedMatch) -> str:
 def _read(path: Path) -> SavedMatch | None:
     """None if it is damaged, gone, or from a newer version."""
     try:
-        return SavedMatch(path.stem, from_json(read_bytes(path), StoredMatch, FORMAT_VERSION))
-    except GinError:
+        with path.open("rb", buffering=0) as file:
+            return SavedMatch(path.stem, from_json(file.read(), StoredMatch, FORMAT_VERSION))
+    except (OSError, GinError):
         return None
 
 
@@ -221,7 +224,7 @@ def saved_matches() -> SavedMatches:
     >>> saved_matches().rows()[-1]["status"]
     'unfinished'
     """
-    found = {path: _read(path) for path in match_paths()}
-    matches = SavedMatches(sorted(filter(None, found.values()), key=lambda saved: saved.date))
-    matches.unreadable = [path for path, saved in found.items() if saved is None]
+    found = [(path, _read(path)) for path in match_paths()]
+    matches = SavedMatches(sorted((saved for _, saved in found if saved), key=attrgetter("date")))
+    matches.unreadable = [path for path, saved in found if saved is None]
     return matches

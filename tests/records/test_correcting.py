@@ -77,8 +77,7 @@ def test_a_card_from_a_known_stock_changes_places_and_later_draws_follow():
 
 
 def test_later_scores_and_dealers_follow_a_corrected_result():
-    told = (f"Round\n{DEAL}Result: {result}\n" for result in ("South 10", "South 20", "North 90"))
-    record = gin.loads("".join(told).replace("South:", "Dealer: North\nSouth:", 1))
+    record = told("South 10", "South 20", "North 90")
     record.rounds[0].enter_result(record.rounds[2].result._replace(points=15))
     assert [(one.standing.score, one.deal.dealer) for one in record.rounds] == [
         ((0, 0), 1),
@@ -151,3 +150,56 @@ def test_every_edit_is_undone_and_redone_and_leaves_a_sound_record(seed, text):
         for text in expected:
             step()
             assert record.dumps() == text
+
+
+def told(*results):
+    hands = (f"Round\n{DEAL}Result: {result}\n" for result in results)
+    return gin.loads("".join(hands).replace("South:", "Dealer: North\nSouth:", 1))
+
+
+def scores(record):
+    return [one.standing.score for one in record.rounds]
+
+
+def test_scores_follow_across_the_end_of_a_match_and_a_reload():
+    record = told("South 20", "North 30", "South 10")
+    line = record.rounds[0].result
+    record.rounds[0].enter_result(line._replace(points=100))
+    assert scores(record) == [(0, 0), (0, 0), (0, 30)]
+    record = gin.loads(record.dumps())
+    record.rounds[0].enter_result(line._replace(points=6))
+    assert scores(record) == [(0, 0), (6, 0), (6, 30)]
+
+
+def test_scores_follow_a_hand_that_was_saved_unfinished():
+    record = gin.loads(f"{KNOCKED}done\nRound\n{DEAL}")
+    record.mainline[-1].delete()
+    record = gin.loads(record.dumps())
+    record.mainline[-1].play("layoff 5c on 6c").play("done")
+    assert scores(record) == [(0, 0), (0, 5)]
+
+
+def test_the_dealer_follows_through_void_hands():
+    record = told("void", "void", "void")
+    record.rounds[0].correct(dealer=0)
+    assert [one.deal.dealer for one in record.rounds] == [0, 0, 0]
+
+
+def test_undoing_everything_again_and_again_keeps_the_history_short(record):
+    for number in range(12):
+        while record.history.done:
+            record.undo()
+        record.mainline[0].comment = str(number)
+    seen = set()
+    while record.history.done:
+        seen.add(record.mainline[0].comment)
+        record.undo()
+    assert (len(record.history.undone), seen) == (23, {"", *map(str, range(12))})
+
+
+def test_a_review_from_before_a_correction_goes_by_the_corrected_move():
+    record = gin.loads(f"Dealer: North\n{DEAL}take\ndiscard 7h")
+    review = gin.review(record)
+    record.mainline[1].replace("discard Kc")
+    assert "a blunder" not in review.to_html().partition("<main>")[2].partition("</main>")[0]
+    assert review.annotate().mainline[1].mark is None

@@ -162,3 +162,10 @@ def test_leaving_a_review_asks_if_its_notes_could_not_be_stored(monkeypatch):
     assert wire.scene["study"]
     wire.answer("Go on anyway")
     assert wire.scene["study"] is None
+
+
+def test_correcting_what_was_played_warns_that_it_is_not_kept():
+    table = play_on(gin.play("easy", seed=7), 1)
+    with pytest.warns(UserWarning, match="no longer the match that was played"):
+        table.record.mainline[0].replace("take", drop_illegal=True)
+    assert table.record.mainline[0].variations == []

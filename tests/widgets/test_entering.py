@@ -7,7 +7,7 @@ import pytest
 
 import gin_widget as gin
 from tests.samples import ROOT, finish_hand, play_on, short_record
-from tests.storage.person import comment, study
+from tests.storage.person import comment, drafts_listed, study
 from tests.widgets.wire import Wire
 
 DEAL = "78h 2cds Kc Qd 4s 5c Ad 9h"
@@ -188,7 +188,7 @@ def test_the_library_lists_and_searches_files_matches_and_drafts(in_tmp):
 
     assert found("")["file"] == ["cup.gin", "cup.gin", "Zoë against North · 2026-03-01 · 1 hand"]
     assert found("wet")["draft"][2].endswith("1 hand, 12 to 0")
-    queries = ("SPRING", "zoë cup", "ann", "easy", "oklahoma")
+    queries = ("SPRING", "zoe cup", "ann", "easy", "oklahoma")
     assert [set(found(query)) for query in queries] == [
         {"file", "match"},
         {"file"},
@@ -211,3 +211,38 @@ def test_opening_a_finished_match_is_no_hint():
         wire.command("leave study")
         then()
     assert [saved.aids for saved in gin.saved_matches()] == [(), ()]
+
+
+def test_after_a_told_result_a_card_is_part_of_the_next_deal_until_i_go_on():
+    wire = entered("9h Kc", "result South 12")
+    assert "11 in all, not 1" in wire.command("enter", text="Td")
+    for text in ("result none", "Td"):
+        assert wire.command("enter", text=text) is None
+    assert (line(wire)[-1], len(wire.widget.record.rounds)) == ("discard Td", 1)
+
+
+def test_their_cards_end_their_layoffs_and_say_if_the_result_changes():
+    wire = entered("9h Kc 9s Ah Qd Js As 5c Jh 3s 4s Jd 6h", "knock Ad", "result South 9")
+    assert wire.command("enter", text="reveal 3456789d 8c 9c 7s") is None
+    assert "is South 19 knock, not South 9" in wire.scene["notice"]
+
+
+def test_the_dealer_is_corrected_and_each_player_keeps_their_moves():
+    wire = entered("9h Kc Jc")
+    before = line(wire)
+    for dealer, opening in ((0, ["pass"]), (1, [])):
+        wire.command("correct deal", hands=[None, None], upcard="9h", dealer=dealer)
+        assert (wire.scene["notice"], line(wire)) == ("Corrected.", opening + before)
+        assert gin.loads(wire.widget.record.dumps()) == wire.widget.record
+    wire.command("undo"), wire.command("undo")
+    assert [node.seat for node in wire.widget.record.mainline] == [0, 0, 1, 1]
+
+
+def test_a_draft_that_i_come_back_to_still_has_its_history(in_tmp):
+    short_record().save("other.gin")
+    wire = entered("9h Kc", "result South 12", DEAL)
+    wire.command("delete hand")
+    wire.command("open", name="other")
+    wire.command("open draft", name=drafts_listed(wire)[0])
+    wire.command("undo")
+    assert len(wire.widget.record.rounds) == 2

@@ -155,6 +155,9 @@ def test_the_computer_is_the_same_player_after_a_resume_and_peeking_counts_as_a_
     second = Wire(gin.play())
     second.command(**resume_offer(second.widget))
     second.command("study saved", name=gin.saved_matches()[0].name)
+    second.command("tab", tab="expert")
+    assert gin.saved_matches()[0].aids == ()
+    second.command("go", way="end")
     assert gin.saved_matches()[0].aids == ("hints",)
     assert play_on(second.widget, 60).match == play_on(first, 60).match
 

@@ -77,7 +77,14 @@ def test_the_other_hand_is_not_in_the_file(seat):
     secret = min(card for card in hidden if card in theirs.view.hand)
     theirs.add_variation(f"discard {secret}")
     theirs.comment, theirs.highlights = f"Expert: Throwing {secret} is better.", secret
+    mine = next(
+        node for node in record.mainline if node.seat == seat and node.move.kind == "discard"
+    )
     wire = study(record)
+    wire.widget.node = mine.add_variation(
+        next(move for move in mine.view.legal_moves if move != mine.move)
+    )
+    wire.command("computer plays", toTheEnd=True)
     for html in (record.to_html(seat=seat), delivered(wire, "share", seat=seat, withReview=True)):
         page = Page(html)
         drawn = set(re.findall(r'href="#gin-(..)"', html.partition("<main>")[2]))

@@ -88,7 +88,8 @@ class Article:
             text = play_text(node.played) if is_seen else str(node.move)
             turns[-1]["moves"].append(in_symbols(f"{text} {node.mark or ''}".strip()))
             comment = comment_with_reason(node, self._mistakes)
-            has_diagram = node in drawn
+            # The hand's last diagram follows anyway.
+            has_diagram = node in drawn and (node is not round_.end or node in self._mistakes)
             shown = node.parent if node in self._mistakes and not node.highlights else node
             turns[-1] |= {
                 "comment": comment,

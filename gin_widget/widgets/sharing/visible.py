@@ -5,7 +5,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import Hand
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record, loads
-from gin_widget.records.tree import Node, Point
+from gin_widget.records.tree import Node, Point, Round
 
 
 def visible_copy(
@@ -28,17 +28,27 @@ def visible_copy(
             )
     with copy.history.edit("hiding"):
         for round_ in copy.rounds if seat is not None else ():
+            secret = _never_shown(round_, seat or 0)
+            firsts = {point.children[0] for point in (round_, *round_.walk()) if point.children}
             for point in (round_, *round_.walk()):
-                _hide(point, seat or 0)
+                _hide(point, seat or 0, secret, point in firsts)
     return copy, mistakes
 
 
-def _hide(point: Point, seat: int) -> None:
+def _never_shown(round_: Round, seat: int) -> Hand:
+    """Of the other hand, where the main line ends."""
+    mine, theirs = round_.end.board.views[seat], round_.end.board.views[1 - seat]
+    return Hand.from_bits(mine.unseen.bits & theirs.hand.bits) if mine and theirs else Hand()
+
+
+def _hide(point: Point, seat: int, secret: Hand, is_first: bool) -> None:
     view = point.board.views[seat]
     assert view is not None
     point.highlights = Hand(card for card in point.highlights if card not in view.unseen)
-    if isinstance(point, Node) and point.seat != seat:
-        if point is not point.parent.children[0]:  # their other choices name their cards
-            point.delete()
-        elif point.comment.startswith(EXPERT_SAYS):
-            point.comment = ""
+    if not isinstance(point, Node):
+        return
+    is_their_other_choice = point.seat != seat and not is_first
+    if is_their_other_choice or secret not in view.unseen:
+        point.delete()
+    elif point.seat != seat and point.comment.startswith(EXPERT_SAYS):
+        point.comment = ""

@@ -6,6 +6,7 @@ from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
 from gin_widget.records.edits import copy_content
 from gin_widget.records.record import Record
@@ -53,6 +54,7 @@ class StudyController:
 
     def _switch_to(self, record: Record) -> Remarks:
         self.close()
+        self._filing.note_leaving(self.cursor.record)
         return self._open(record, self.cursor.preferred_seat)
 
     def _open(self, record: Record, seat: int) -> Remarks:
@@ -135,6 +137,15 @@ class StudyController:
         if self._latest_review is None:
             self._latest_review = reviewed(record, known_seats(record), report)
         return self._latest_review
+
+    def advised_on(self, command: dict[str, Any]) -> View | None:
+        """The decision that Expert is asked about, by this command or by the open tab."""
+        point = self.cursor.point
+        is_asked = self.cursor.tab == "expert" or command.get("action") in (
+            "explain",
+            "computer plays",
+        )
+        return point.board.mover if point and is_asked else None
 
     def open_review(self, whole: bool) -> None:
         """Of the whole match, or with the last hand in front."""
@@ -224,6 +235,7 @@ class StudyController:
 
     def _edit(self, command: dict[str, Any]) -> None:
         record = self.cursor.record
+        dues = {round_: round_.due_to_deal for round_ in record.rounds}
         told = {round_: round_.result for round_ in record.rounds if round_.told}
         with record.history.edit(
             _NAMES_OF_EDITS.get(str(command.get("action")), ""), self.cursor.point
@@ -234,5 +246,14 @@ class StudyController:
                 self.cursor.tab = "moves"
             else:
                 self._remarks = edit(self.cursor, command)
+        for number, round_ in enumerate(record.rounds, start=1):
+            if round_.due_to_deal not in (
+                None,
+                dues.get(round_, round_.due_to_deal),
+                round_.deal.dealer,
+            ):
+                self._remarks = Remarks(
+                    notice=f"Hand {number} keeps its dealer, whom its moves show."
+                )
         if any(line and not round_.result for round_, line in told.items()):
             self._remarks = Remarks(notice="The result that you entered no longer fits the moves.")

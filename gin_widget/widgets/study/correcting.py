@@ -5,6 +5,7 @@ from typing import Any
 
 from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.moves import PASS
 from gin_widget.records.corrections import IllegalLaterError, Remedy, corrected_deal
 from gin_widget.records.notation import play_text
 from gin_widget.records.partial_position import KnownDeal, Play
@@ -49,7 +50,8 @@ def play_or_ask(cursor: Cursor, plays: list[Play], command: dict[str, Any]) -> R
 
 
 def _seen(cursor: Cursor, play: Play, seat: int) -> str:
-    return play_text(play) if play.drawn and seat == cursor.view.seat else str(play.move)
+    is_hidden = play.move.kind == "draw" and not (play.drawn and seat == cursor.view.seat)
+    return str(play.move) if is_hidden else play_text(play)
 
 
 def _named(play: Play) -> list[Card]:
@@ -72,7 +74,15 @@ def correct_deal(cursor: Cursor, command: dict[str, Any]) -> Remarks:
     if deal == round_.deal:
         raise GinError("That is the deal as it stands.")
     swap = _one_for_one(dealt(round_.deal), dealt(deal))
-    return _remedied(lambda remedy: round_.deal_again(deal, remedy), swap, command)
+
+    def correct(remedy: Remedy) -> None:
+        with round_.editing("the correction of the deal"):
+            both_passed = [node.move for node in round_.mainline[:2]] == [PASS, PASS]
+            if deal.dealer != round_.deal.dealer and not both_passed:
+                round_.shift_the_first_offer()
+            round_.deal_again(deal, remedy)
+
+    return _remedied(correct, swap, command)
 
 
 def _remedied(

@@ -1,17 +1,15 @@
 """The commands that change a study's record."""
 
-from contextlib import suppress
 from typing import Any
 
 from gin_widget.coaching.grading import judge_move
-from gin_widget.engine.cards import Card, read_cards
+from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import best_layoffs
-from gin_widget.records.notation import read_play, read_result
+from gin_widget.records.notation import read_play, read_result, result_text
 from gin_widget.records.partial_position import SEATS
-from gin_widget.records.tree import Node, Point
+from gin_widget.records.tree import Node
 from gin_widget.storage.match_notes import is_of_a_match, was_played
 from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.scenes.board import Remarks
@@ -77,24 +75,33 @@ def _enter(cursor: Cursor, text: str, command: dict[str, Any]) -> Remarks:
     word, _, rest = text.replace(":", " ", 1).partition(" ")
     point = cursor.point
     if point and word.lower() == "result":
-        point.round.enter_result(read_result(rest, cursor.record.names))
+        line = None if rest.strip().lower() == "none" else read_result(rest, cursor.record.names)
+        point.round.enter_result(line)
         cursor.go_to(point.round.end)
-    elif isinstance(point, Node) and word.lower() == "reveal":
-        point.reveal(rest)
-    elif point is None or (entry.wants_a_deal(point) and not _goes_on(point, text)):
+    elif point and word.lower() == "reveal":
+        return _reveal(cursor, rest)
+    elif point is None or (entry.wants_a_deal(point) and not entry.is_a_move(text)):
         _deal(cursor, text, None)
-    elif isinstance(point, Node) and point.board.public.turn is None:
-        point.reveal(text)
+    elif point.board.public.turn is None and not entry.is_a_move(text):
+        return _reveal(cursor, text)
     else:
         return play_or_ask(cursor, entry.plays_in(point.board, text), command)
     return Remarks()
 
 
-def _goes_on(point: Point, text: str) -> bool:
-    """After a told result, anything but the eleven cards of a deal is more of the same hand."""
-    with suppress(GinError):
-        return not point.board.any_view.outcome and len(read_cards(text)) <= HAND_SIZE
-    return not point.board.any_view.outcome
+def _reveal(cursor: Cursor, cards: str) -> Remarks:
+    """What they were left holding says that their layoffs are over."""
+    point, told = cursor.here, cursor.here.round.result
+    if point.board.public.phase == "layoff" and point.board.mover is None:
+        cursor.go_to(point := point.play("done"))
+    if not isinstance(point, Node):
+        raise GinError("Their cards are shown at the end of the hand.")
+    point.reveal(cards)
+    if told and (result := point.round.result) and result[:2] != told[:2]:
+        return Remarks(
+            notice=f"With those cards the result is {result_text(result)}, not {result_text(told)}."
+        )
+    return Remarks()
 
 
 def _deal(cursor: Cursor, text: str, dealer: int | None) -> None:

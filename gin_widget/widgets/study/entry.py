@@ -15,7 +15,7 @@ from gin_widget.engine.round_state import RoundState
 from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Point, Round, sequel
+from gin_widget.records.tree import Point, Round, start_after
 from gin_widget.widgets.scenes.callouts import as_written
 from gin_widget.widgets.study.cursor import Cursor
 
@@ -24,25 +24,24 @@ _THEIR_KNOCK = "Name the card thrown, then the ten shown."
 _MOVE = re.compile(r"(pass|take|draw|discard|knock|gin|big|lay|done)", re.I)
 
 
-def next_deal(record: Record) -> tuple[Standing, int | None]:
-    """The score before the next hand, and whose deal it is if that follows from the last."""
-    following = sequel(record.rounds[-1] if record.rounds else None)
-    goes_on = following and following[0].finisher(record.rules) is None
-    return following if following and goes_on else (Standing(), None)
-
-
 def enter_deal(record: Record, text: str, dealer: int | None) -> Round:
     cards = read_cards(text)
     if len(cards) != HAND_SIZE + 1:
         raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
-    standing, due = next_deal(record)
+    standing, due = start_after(record.rounds[-1] if record.rounds else None) or (Standing(), None)
     if (dealer := due if dealer is None else dealer) is None:
         raise GinError("Now say who dealt.")
-    return record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), standing)
+    round_ = record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), standing)
+    round_.change("follows", True)
+    return round_
 
 
 def wants_a_deal(point: Point | None) -> bool:
     return point is None or bool(point is point.round.end and point.round.result)
+
+
+def is_a_move(text: str) -> bool:
+    return text.lower() in _LETTERS or bool(_MOVE.match(text))
 
 
 def plays_in(board: PartialPosition, text: str) -> list[Play]:
@@ -112,16 +111,22 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
     """What to ask for now, the cards that could be the answer, and whether one is enough."""
     point, names = cursor.point, cursor.record.names
     if point is None or wants_a_deal(point):
-        prompt = "Pick or type your ten cards, then the first upcard. Then say who dealt."
-        request = _Request(
-            f"Next hand? {prompt}" if point else prompt, Hand(DECK), [], single=False
+        rounds = cursor.record.rounds
+        _, due = start_after(rounds[-1] if rounds else None) or (None, None)
+        dealer = (
+            "Then say who dealt."
+            if due is None
+            else f"Enter takes it that {as_written(names[due])} dealt."
         )
+        prompt = f"Hand {len(rounds) + 1}: pick or type your ten cards, then the upcard. {dealer}"
+        request = _Request(prompt, Hand(DECK), [], single=False)
     elif point.board.any_view.outcome:
         request = _Request("This variation is over.", Hand(), [])
     else:
         request = _request(point.board, names)
     if point and not point.board.any_view.outcome:
-        if wants_a_deal(point) and point.board.public.turn is None:
+        defence = point.board.public.phase == "layoff" and point.board.mover is None
+        if defence or (wants_a_deal(point) and point.board.public.turn is None):
             request.buttons.append(
                 _button("Their cards", "reveal ", "Name the cards that they were left holding.")
             )
@@ -129,6 +134,8 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
             how = f'Say who scored what, like "{as_written(names[0])} 12", or "void".'
             label = "Change the result" if point.round.result else "Just the result"
             request.buttons.append(_button(label, "result ", how))
+            if point.round.result and point.board.public.turn is not None:
+                request.buttons.append(_button("Go on with this hand", "result none"))
     return request._asdict() | {
         "cards": str(request.cards),
         "deal": wants_a_deal(point),

@@ -23,7 +23,13 @@ _LISTED_AT_A_TIME = 20
 class Filing:
     def __init__(self, switch_to: Callable[[Record], Remarks]) -> None:
         self._switch_to = switch_to
+        self._left: dict[str, Record] = {}  # by draft, so that each comes back with its history
         self._listed, self._query = _LISTED_AT_A_TIME, ""
+
+    def note_leaving(self, record: Record) -> None:
+        for keeper in record.keepers:
+            if isinstance(keeper, DraftKeeper) and keeper.name:
+                self._left[keeper.name] = record
 
     def scene(self, record: Record) -> dict[str, Any]:
         entries = library.search(folder.listed(), self._query)
@@ -84,7 +90,7 @@ class Filing:
 
     def _open_draft(self, name: str) -> Remarks:
         description = as_written(draft_files.description(draft_files.named(name)))
-        self._switch_to(open_draft(name))
+        self._switch_to(self._left.pop(name) if name in self._left else open_draft(name))
         return Remarks(notice=f"This is the draft {description}. To save it, give it a file name.")
 
 

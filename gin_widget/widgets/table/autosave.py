@@ -97,10 +97,6 @@ class Autosave:
         is_here = match.level in LEVELS or match.opponent == self._game.opponent.name
         return self._enabled and is_here and match.totals is None and match.name != self._name
 
-    def is_in_play(self, name: object) -> bool:
-        """Whether that is the match at this table, with a hand unfinished."""
-        return name == self._name and not self._game.match.position.outcome
-
     def resume(self, name: str) -> None:
         match = saved_matches.named(name)
         if not self.can_resume(match):

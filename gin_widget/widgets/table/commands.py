@@ -20,10 +20,11 @@ TIMELESS = controller.TIMELESS | {"dismiss", "high scores", "new match"}
 
 def obey(table: TableController, command: dict[str, Any]) -> None:
     table.is_watched = True
-    if command.get("action") == "study saved" and table.autosave.is_in_play(command.get("name")):
-        table.note_hint()  # the study can ask Expert about the move that is due
     if table.study and command.get("action") != "leave study":
+        asked = [table.study.advised_on(command)]
         table.study.obey(command)
+        if table.game.view in (*asked, table.study.advised_on(command)):
+            table.note_hint()
     elif table.study and not table.study.may_close(command):
         return
     elif not _move_cards(table, command):

@@ -1,6 +1,6 @@
 // Correcting a hand's deal, or deleting the hand. It stays folded until it is wanted.
 
-import { button, div, h, setOptions, setShown, setText } from "../dom";
+import { button, div, h, rescueFocus, setOptions, setShown, setText } from "../dom";
 import type { Send } from "../scene";
 import type { Dealt } from "./scene";
 
@@ -10,7 +10,7 @@ function textField() {
 }
 
 export class DealForm {
-  readonly element: HTMLElement;
+  readonly element: HTMLDetailsElement;
   private readonly hands = [textField(), textField()] as const;
   private readonly upcard = textField();
   private readonly dealer = h("select");
@@ -40,7 +40,7 @@ export class DealForm {
     );
     this.element.addEventListener("toggle", () => {
       const tab = this.element.parentElement;
-      if (tab) tab.scrollTop = tab.scrollHeight;
+      if (tab && this.element.open) tab.scrollTop = tab.scrollHeight;
     });
     this.element.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.shiftKey && event.target instanceof HTMLInputElement)
@@ -54,6 +54,8 @@ export class DealForm {
     const wanted = JSON.stringify([dealt, players]);
     if (!dealt || wanted === this.shown) return;
     this.shown = wanted;
+    rescueFocus(this.element);
+    this.element.open = false;
     this.hands.forEach(({ name, box, element }, seat) => {
       setText(name, `Dealt to ${players[seat] ?? ""}`);
       setShown(element, dealt.hands[seat] !== null);

@@ -3,7 +3,7 @@
 import { cardsOf, DECK, inSymbols } from "../cards";
 import { commandButton } from "../controls";
 import { DeckPicker } from "../deck-picker";
-import { button, div, h, refill, setText } from "../dom";
+import { button, div, h, refill, setShown, setText } from "../dom";
 import type { Card, Send } from "../scene";
 import { DealForm } from "./deal-form";
 import type { Entry } from "./scene";
@@ -21,6 +21,7 @@ export class EntryTab {
     autocapitalize: "off",
     spellcheck: "false",
   });
+  private readonly refusal = h("p", { class: "gin-mend", "aria-hidden": "true" });
   private readonly buttons = div("gin-buttons");
   private readonly picker = new DeckPicker((card) => this.pick(card));
   private readonly dealForm: DealForm;
@@ -36,6 +37,7 @@ export class EntryTab {
       "gin-tab-body gin-scrolls",
       this.prompt,
       this.box,
+      this.refusal,
       this.buttons,
       this.picker.element,
       this.dealForm.element,
@@ -56,6 +58,8 @@ export class EntryTab {
       [this.box.value, this.more] = [this.sent.text, this.sent.more];
       this.sent = undefined;
     }
+    setText(this.refusal, inSymbols(refusal ?? ""));
+    setShown(this.refusal, refusal !== null);
     this.dealForm.paint(entry.dealt, players);
     [this.entry, this.revision] = [entry, revision];
     this.refresh();

@@ -22,6 +22,9 @@ export class FileTab {
   private readonly file = h("input", { type: "text", placeholder: "club night" });
   private readonly entries = div("");
   private shownName = "";
+  private rounds = 0;
+  /** Its text stays until the hand has been added, so that a slip in it can be mended. */
+  private pasted: { box: HTMLTextAreaElement; rounds: number } | undefined;
 
   constructor(private readonly send: Send) {
     this.names = ([0, 1] as const).map((seat) => {
@@ -36,6 +39,10 @@ export class FileTab {
     const chooser = h("input", { type: "file", accept: ".gin,.txt", hidden: true });
     chooser.addEventListener("change", () => void this.upload(chooser));
     const pasted = h("textarea", { rows: 3, "aria-label": "A hand as text" });
+    const paste = () => {
+      this.pasted = { box: pasted, rounds: this.rounds };
+      send({ action: "paste", text: pasted.value });
+    };
     const query = h("input", {
       type: "text",
       "aria-label": "Search",
@@ -58,20 +65,22 @@ export class FileTab {
         { class: "gin-fold" },
         h("summary", {}, "Paste a hand"),
         pasted,
-        div(
-          "gin-buttons",
-          button("gin-button", () => send({ action: "paste", text: pasted.value }), "Add it"),
-        ),
+        div("gin-buttons", button("gin-button", paste, "Add it")),
       ),
       query,
       this.entries,
     );
   }
 
-  paint({ players }: Study, { entries, total, name }: Shelf): void {
+  paint({ players, rounds }: Study, { entries, total, name }: Shelf): void {
     this.names.forEach((box, seat) => {
       if (!box.matches(":focus")) box.value = players[seat] ?? "";
     });
+    if (this.pasted && rounds > this.pasted.rounds) {
+      this.pasted.box.value = "";
+      this.pasted = undefined;
+    }
+    this.rounds = rounds;
     if (name !== this.shownName) this.file.value = this.shownName = name;
     const more = commandButton(this.send, { action: "list more" }, `Show more of ${total}`);
     refill(this.entries, [

@@ -45,7 +45,11 @@ export class ShareTab {
     this.element = div(
       "gin-tab-body gin-scrolls",
       div("gin-heading", "A page for a friend"),
-      h("p", {}, "One file that replays this record in any browser, with your notes."),
+      h(
+        "p",
+        {},
+        "One file that replays this record in any browser, with your notes. The players' names are set under File.",
+      ),
       h("label", { class: "gin-field" }, "Cards shown", this.seat),
       h("label", { class: "gin-field" }, "With Expert's review", this.withReview),
       div("gin-buttons", button("gin-button", share, "Download the page")),

@@ -18,6 +18,7 @@ export class CalloutBox {
     // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
     const shown =
       callout !== null && (!!(study ?? round.openHand) || (dealt && round.turn !== THEM));
+    const arrives = shown && this.element.hidden;
     setShown(this.element, shown);
     if (!callout) return;
     setAttributes(this.element, { "data-low": !!(round.knock ?? round.openHand ?? round.ending) });
@@ -28,5 +29,7 @@ export class CalloutBox {
       return commandButton(this.send, command, [new Text(label), key]);
     });
     refill(this.replies, replies);
+    // In a narrow study, whatever prompted it was pressed below the board.
+    if (arrives && study) this.element.scrollIntoView({ block: "nearest" });
   }
 }

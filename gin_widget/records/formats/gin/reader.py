@@ -29,9 +29,7 @@ class Content(NamedTuple):
 def read_content(data: str | bytes) -> Content:
     text = as_text(data)
     if (start := end_of_title(text)) is None:
-        raise GinError(
-            'This is not a .gin file: it has no tag like [Format "gin 1"], and no round.'
-        )
+        raise GinError('This is not a .gin file: it has no tag like [Format "gin 1"], and no deal.')
     waiting = pieces(text, start)
     tags: list[Piece] = []
     while (piece := next(waiting, None)) and piece.found["tag"]:
