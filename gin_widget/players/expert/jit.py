@@ -71,9 +71,11 @@ _failures: list[str] = []
 
 
 def cache_folder() -> Path:
-    """Named after all the sources, since Numba misses a change to a function in another file."""
-    sources = (Path(str(module.__file__)).read_bytes() for module in (cards, round_state, *MODULES))
-    digest = hashlib.sha256(b"".join(sources) + metadata.version("numba").encode()).hexdigest()[:16]
+    """Numba misses a change to a function in another file, and compiles afresh for a file that
+    has only moved or been touched. So the folder is named after all that."""
+    paths = [Path(str(module.__file__)) for module in (cards, round_state, *MODULES)]
+    sources = [(str(path), path.stat().st_mtime, path.read_bytes()) for path in paths]
+    digest = hashlib.sha256(repr((sources, metadata.version("numba"))).encode()).hexdigest()[:16]
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("gin-widget")
     return Path(root, digest)
 
