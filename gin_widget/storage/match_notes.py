@@ -26,6 +26,10 @@ class _NotesFile:
     entries: dict[str, str]
 
 
+def _folder() -> Path:
+    return data_folder() / "matches" / "notes"
+
+
 class MatchNotes:
     """Until `start_storing`, as for a match that is not saved, they last as long as this does."""
 
@@ -38,7 +42,7 @@ class MatchNotes:
 
     @property
     def _path(self) -> Path:
-        return data_folder() / "matches" / "notes" / f"{self.match_id}.json"
+        return _folder() / f"{self.match_id}.json"
 
     def attached_to(self, record: Record, is_saved: bool) -> Record:
         """The record of the match, given its notes. From now on its changes are kept here."""
@@ -159,7 +163,7 @@ def was_played(node: Node, record: Record) -> bool:
 def stored_notes() -> dict[str, str]:
     """By match, the words of its comments and tags."""
     found = {}
-    for path in by_age(data_folder() / "matches" / "notes", "*.json"):
+    for path in by_age(_folder(), "*.json"):
         with suppress(GinError):
             entries = from_json(read_bytes(path), _NotesFile, FORMAT_VERSION).entries
             words = (entries[name] for name in entries if name.startswith(("comment ", "tag ")))
