@@ -26,12 +26,14 @@ def visible_copy(
                 f"{SEATS[seat]}'s cards are not known in hand {number}. "
                 "Share it from the other seat, or with both hands open (seat=None)."
             )
+    if seat is None:
+        return copy, mistakes
     with copy.history.edit("hiding"):
-        for round_ in copy.rounds if seat is not None else ():
-            secret = _never_shown(round_, seat or 0)
+        for round_ in copy.rounds:
+            secret = _never_shown(round_, seat)
             firsts = {point.children[0] for point in (round_, *round_.walk()) if point.children}
             for point in (round_, *round_.walk()):
-                _hide(point, seat or 0, secret, point in firsts)
+                _hide(point, seat, secret, point in firsts)
     return copy, mistakes
 
 
