@@ -15,7 +15,7 @@ from gin_widget.players.expert.jit import kernel, wait_for_compiler
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Ints
+from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.kernel.bits import deadwood
 from gin_widget.players.expert.kernel.card_features import HELD
 from gin_widget.players.expert.match_equity import stakes
@@ -64,8 +64,9 @@ def observe(rng: np.random.Generator, pairs: dict[str, list[np.ndarray]]) -> Non
         pairs["points"].append(np.stack([points, scored]))
 
 
-def compare_sampled_hands(rng: np.random.Generator) -> None:
-    by_stock = defaultdict(list)
+def compare_sampled_hands(rng: np.random.Generator) -> Floats:
+    """Returns the chance said of each likely meld, over whether it was held."""
+    by_stock, melds = defaultdict(list), []
     for seed in range(600):
         position = gin.deal(seed=f"benchmark {seed}")
         while position.phase in ("offer", "draw", "discard"):
@@ -73,13 +74,14 @@ def compare_sampled_hands(rng: np.random.Generator) -> None:
             if view.phase == "draw" and view.stock_size in (27, 20, 13):
                 valued = value_moves(view, shipped_brain())
                 sampled = [deadwood(int(hand)) for hand in sample_deals(valued, 4, rng)[0]]
-                by_stock[view.stock_size].append(
-                    (np.mean(sampled), position.hands[1 - view.seat].deadwood)
-                )
+                theirs = position.hands[1 - view.seat]
+                by_stock[view.stock_size].append((np.mean(sampled), theirs.deadwood))
+                melds += [(said, meld in theirs) for meld, said in gin.analyse(view).likely_melds]
             position = position.play(gin.bot("expert")(view))
     for stock, both in by_stock.items():
         sampled, true = map(with_interval, zip(*both, strict=True))
         print(f"deadwood at {stock} in the stock: sampled {sampled}, true {true} (n = {len(both)})")
+    return np.array(melds, np.float32).T
 
 
 def main() -> None:
@@ -87,6 +89,7 @@ def main() -> None:
     rng, pairs = np.random.default_rng(20_261_225), defaultdict(list)
     for _ in range(HANDS // 1000):
         observe(rng, pairs)
+    pairs["likely meld"].append(compare_sampled_hands(rng))
     for name, batches in pairs.items():
         said, happened = np.hstack(batches)
         groups = {"tenths of the cases": np.array_split(np.argsort(said), 10)}
@@ -97,7 +100,6 @@ def main() -> None:
             errors = [happened[part] - said[part] for part in parts]
             worst = max(errors, key=lambda error: abs(error.mean()))
             print(f"{name}, by {how}: worst {with_interval(worst, '+.3f')} (n = {len(worst):,})")
-    compare_sampled_hands(rng)
 
 
 if __name__ == "__main__":

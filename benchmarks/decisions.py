@@ -14,14 +14,18 @@ from gin_widget.engine.view import View
 from gin_widget.players.expert.jit import wait_for_compiler
 
 
-def explain(view: View) -> object:
-    return gin.analyse(view).steps
+def explain(view: View, part: str) -> object:
+    return getattr(gin.analyse(view), part)
 
 
 def report_times(name: str, views: list[View]) -> None:
-    times = [1000 * seconds(partial(explain, view)) for view in views]
-    median, worst = np.percentile(times, [50, 99])
-    print(f"{name}: median {median:.1f} ms, 99th percentile {worst:.1f} ms (n = {len(views)})")
+    for part in ("best", "reason", "steps"):
+        times = [1000 * seconds(partial(explain, view, part)) for view in views]
+        median, worst = np.percentile(times, [50, 99])
+        print(
+            f"{name}, {part}: median {median:.1f} ms, 99th percentile "
+            f"{worst:.1f} ms (n = {len(views)})"
+        )
 
 
 def simple_bots_rate(hands: int, seed: int) -> float:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gin_widget.engine.situation import situation
     from gin_widget.explain.analysis import analyse, why
     from gin_widget.players.levels import bot
+    from gin_widget.playing_out import deal_from
     from gin_widget.records.formats.openspiel import from_openspiel
     from gin_widget.records.record import Record, load, load_all, loads
     from gin_widget.research.arena import arena
@@ -45,6 +46,7 @@ __all__ = [
     "arena",
     "bot",
     "deal",
+    "deal_from",
     "from_openspiel",
     "load",
     "load_all",
@@ -69,6 +71,7 @@ _LAZY = {
     "analyse": "explain.analysis",
     "arena": "research.arena",
     "bot": "players.levels",
+    "deal_from": "playing_out",
     "from_openspiel": "records.formats.openspiel",
     "load": "records.record",
     "load_all": "records.record",

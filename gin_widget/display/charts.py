@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from gin_widget.display.felt import CHALK, GOLD, MARGIN, Felt
+from gin_widget.display.pictures import fans
 from gin_widget.engine.cards import DECK
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.steps import Bars, Grid, Place
+from gin_widget.explain.steps import Bars, Curves, Figure, Grid, Place
 
 _SOFT = "#8fc7a8"
 _CELL_WIDTH, _CELL_HEIGHT = 62, 58
@@ -19,7 +20,7 @@ PLACES: dict[Place, tuple[str, str, str]] = {
 }
 
 
-def draw_bars(felt: Felt, figure: Bars) -> None:
+def _draw_bars(felt: Felt, figure: Bars) -> None:
     labels = [in_symbols(bar.label) for bar in figure.bars]
     left = MARGIN + 13 * max(map(len, labels)) + 14
     span = 360
@@ -35,7 +36,7 @@ def draw_bars(felt: Felt, figure: Bars) -> None:
     felt.y += 2
 
 
-def draw_grid(felt: Felt, grid: Grid) -> None:
+def _draw_grid(felt: Felt, grid: Grid) -> None:
     for number, card in enumerate(DECK):
         x = MARGIN + number % 13 * _CELL_WIDTH
         y = felt.y + number // 13 * _CELL_HEIGHT
@@ -89,6 +90,42 @@ class Plot:
 
     def area(self, points: Sequence[tuple[float, float]]) -> None:
         self._felt.shape(f'<polygon points="{self._points(points)}" opacity=".25"/>')
+
+
+def _draw_curves(felt: Felt, curves: Curves) -> None:
+    values = [value for line in curves.lines.values() for value in line]
+    low, high = 10 * int(min(*values, 0) // 10), 10 * -int(-max(*values, 1) // 10)
+    first, last = curves.stocks[0], curves.stocks[-1]
+    felt.line("Expected points, by the cards left in the stock", bold=True)
+    levels: dict[float, str] = {n: f"{n:+}".replace("-", "−") if n else "0" for n in (low, 0, high)}
+    plot = Plot(felt, first - last, levels, "")
+    for (name, line), colour in zip(curves.lines.items(), (GOLD, "#7fd0ff"), strict=True):
+        plot.line(
+            [(first - stock, value) for stock, value in zip(curves.stocks, line, strict=True)],
+            colour,
+        )
+        x, y = plot.at(0, line[0])
+        is_higher = line[0] == max(other[0] for other in curves.lines.values())
+        felt.text(name, x + 8, y - 12 if is_higher else y + 30, colour=colour)
+    for stock in curves.stocks:
+        felt.text(str(stock), plot.at(first - stock, 0)[0], felt.y - 24, anchor="middle")
+
+
+def draw_figure(felt: Felt, figure: Figure) -> str:
+    """Returns it in words."""
+    if isinstance(figure, Bars):
+        _draw_bars(felt, figure)
+        return "; ".join(f"{bar.label}: {bar.caption}" for bar in figure.bars)
+    if isinstance(figure, Grid):
+        _draw_grid(felt, figure)
+        return "the 52 cards, suit by rank, each marked with where it is"
+    if isinstance(figure, Curves):
+        _draw_curves(felt, figure)
+        return "a chart of knocking against waiting, as the stock runs down"
+    felt.line(figure.caption, bold=True)
+    for layout in figure.layouts:
+        felt.row(*fans(layout.melds, layout.unmatched))
+    return f"{figure.caption}: {'; or '.join(map(str, figure.layouts))}"
 
 
 def running_rate(points: Sequence[tuple[int, float, float, float]], sentence: str) -> str:

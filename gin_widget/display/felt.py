@@ -10,10 +10,14 @@ from markupsafe import Markup
 from gin_widget.display.sprite import CARD_HEIGHT, CARD_WIDTH, definitions_for
 from gin_widget.display.templating import filled
 from gin_widget.engine.cards import Card
+from gin_widget.engine.text.cards import in_symbols
+from gin_widget.explain.facts import Mark, Role
 
 _SCALE = 0.62
 MARGIN, _STEP, _GAP, _LINE = 24, 42, 26, 34
 _LETTER = 12  # a generous mean width, since the font is the reader's own
+_FAINT_WIDTH, _FAINT_HEIGHT = 52, 70
+_UNSEEN = (Role.OUT, Role.THEIRS)
 CHALK, GOLD = "#f2f7f1", "#ffd772"
 
 
@@ -23,6 +27,7 @@ class Fan(NamedTuple):
     cards: Sequence[Card | None]
     caption: str = ""
     marked: Sequence[Card] = ()
+    marks: Sequence[Mark] = ()  # of a reason
 
 
 class Felt:
@@ -38,18 +43,50 @@ class Felt:
         self.y += _LINE
 
     def row(self, *fans: Fan) -> None:
-        x = MARGIN
+        """Outs are drawn above the cards that they would join."""
+        outs = {
+            mark
+            for fan in fans
+            for mark in fan.marks
+            if mark.role is Role.OUT and mark.beside in fan.cards
+        }
+        self.y += (_FAINT_HEIGHT + 8) * bool(outs)
+        x, lefts = MARGIN, dict[Card | None, int]()
         for fan in (fan for fan in fans if fan.cards):
+            roles = {mark.card: mark.role for mark in fan.marks if mark.role not in _UNSEEN}
             for number, card in enumerate(fan.cards):
-                self._card(card, x + number * _STEP, marked=card in fan.marked)
+                lefts[card] = x + number * _STEP
+                self._card(card, lefts[card], marked=card in fan.marked)
+                if card and card in roles:
+                    self.badge(roles[card], lefts[card] + 4, self.y + 66)
             self.text(fan.caption, x, self.y + CARD_HEIGHT + 26)
             x += max(CARD_WIDTH + (len(fan.cards) - 1) * _STEP, len(fan.caption) * _LETTER) + _GAP
+        x = MARGIN
+        for out in sorted(outs, key=lambda out: (lefts[out.beside], out.card)):
+            x = self.faint(
+                out, max(x, lefts[out.beside] - _FAINT_WIDTH // 4), self.y - _FAINT_HEIGHT - 8
+            )
         self.y += CARD_HEIGHT + (_LINE if any(fan.caption for fan in fans) else 0) + 14
 
+    def badge(self, role: Role, x: float, y: float) -> None:
+        self._parts.append(f'<use href="#gin-mark-{role}" x="{x:.0f}" y="{y:.0f}"/>')
+
+    def faint(self, mark: Mark, x: int, y: int) -> int:
+        """A card that has not been seen. Returns where the next may go."""
+        self._parts.append(
+            f'<rect x="{x}" y="{y}" width="{_FAINT_WIDTH}" height="{_FAINT_HEIGHT}" rx="6" '
+            f'fill="#fffdf6" stroke="{CHALK}" stroke-width="3" '
+            'stroke-dasharray="7 5"/>'
+        )
+        name = in_symbols(str(mark.card))
+        self.text(name, x + _FAINT_WIDTH / 2, y + 25, anchor="middle", colour=_ink(mark.card))
+        self.badge(mark.role, x + _FAINT_WIDTH / 2 - 16, y + 32)
+        self._right = max(self._right, x + _FAINT_WIDTH)
+        return x + _FAINT_WIDTH + 6
+
     def _card(self, card: Card | None, x: int, marked: bool) -> None:
-        colour = "#c3262e" if card and card.suit in "dh" else "#1b1e28"
         place = f'x="{x}" y="{self.y}"'
-        self._parts.append(f'<use href="#gin-{card or "back"}" {place} color="{colour}"/>')
+        self._parts.append(f'<use href="#gin-{card or "back"}" {place} color="{_ink(card)}"/>')
         if marked:
             self._parts.append(
                 f'<rect {place} width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="8" fill="{GOLD}" '
@@ -114,6 +151,10 @@ class Felt:
         return filled(
             "picture", source=source, alt=alt, width=round(width * _SCALE), sentence=sentence
         )
+
+
+def _ink(card: Card | None) -> str:
+    return "#c3262e" if card and card.suit in "dh" else "#1b1e28"
 
 
 def _printable(text: str) -> str:

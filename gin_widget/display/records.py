@@ -5,6 +5,7 @@ from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.charts import Plot
 from gin_widget.display.felt import CHALK, Felt
 from gin_widget.display.pictures import picture, view_picture
+from gin_widget.display.reasoning import reason_picture
 from gin_widget.display.templating import filled
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.sentences import counted, signed
@@ -38,7 +39,7 @@ def _record(record: Record) -> str:
 
 @picture.register
 def _decision(decision: Decision) -> str:
-    return filled("decision", cards=view_picture(decision.view), one=decision)
+    return filled("decision", cards=reason_picture(decision.verdict.why), one=decision)
 
 
 def summary_rows(review: Findings) -> list[list[str]]:

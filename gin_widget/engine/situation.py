@@ -1,18 +1,19 @@
-"""Makes a view from a position typed in, or from a pasted code."""
+"""Makes a view from a position typed in, from a pasted code, or from another view."""
 
 from collections.abc import Sequence
 
 from gin_widget.engine.cards import Cards, read_cards
-from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.round_state import FULL_STOCK
-from gin_widget.engine.rules import HIGHEST_LIMIT, MOST_POINTS, Rules, as_rules
+from gin_widget.engine.rules import HIGHEST_LIMIT, Rules, as_rules
+from gin_widget.engine.supposing import read_score, suppose
 from gin_widget.engine.text.view_code_reader import is_code, read_code
 from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
 from gin_widget.engine.view import View, typed_view
 
 
 def situation(
-    hand: Cards,
+    hand: "Cards | View",
     *,
     upcard: "Cards | None" = None,
     discards: "Cards | None" = None,
@@ -25,22 +26,41 @@ def situation(
     score: Sequence[int] | None = None,
     rules: Rules | None = None,
     first_offer: bool = False,
+    dead: "Cards | None" = None,
 ) -> View:
     """Your view of a hand from a real game, with you to move. Give as much as you remember.
 
     Ten cards are about to take or draw, and eleven to discard. Lists of cards go oldest first,
-    and `score` is yours and then theirs. A view's `.code` may stand alone in place of `hand`.
+    and `score` is yours and then theirs. Given a view or its `.code` in place of `hand`, it asks
+    "what if": that view, with whatever else you give changed. `dead` adds cards to the pile.
 
     >>> view = situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
     >>> view.legal_moves, situation(view.code) == view
     ((<Move take>, <Move draw>), True)
+    >>> situation(view, score=(97, 60), dead="6h").assumed[:2]
+    ('the score is 97 to 60', 'the pile also has 6h')
     """
+    if isinstance(hand, View) or (isinstance(hand, str) and is_code(hand)):
+        if first_offer or any(
+            given is not None for given in (just_took, opponent_discarded, opponent_passed)
+        ):
+            raise GinError(
+                "Of a view or a code you can change score, stock_size, dead, discards, "
+                "opponent_took, upcard, knock_limit and rules. For more, type it afresh."
+            )
+        return suppose(
+            hand if isinstance(hand, View) else read_code(hand),
+            dead,
+            score=score,
+            rules=rules,
+            knock_limit=knock_limit,
+            upcard=upcard,
+            discards=discards,
+            opponent_took=opponent_took,
+            stock_size=stock_size,
+        )
+    discards = [given for given in (dead, discards) if given is not None]
     lists = (hand, upcard, just_took, discards, opponent_took, opponent_discarded, opponent_passed)
-    if isinstance(hand, str) and is_code(hand):
-        others = (*lists[1:], stock_size, knock_limit, score, rules)
-        if first_offer or any(other is not None for other in others):
-            raise GinError("A code holds the whole view, so give nothing else with it.")
-        return read_code(hand)
     cards = {
         name: read_cards(() if given is None else given)
         for name, given in zip(CARD_LISTS, lists, strict=True)
@@ -49,7 +69,7 @@ def situation(
         **cards,
         stock_size=_if_given(stock_size, "stock_size", FULL_STOCK),
         knock_limit=_if_given(knock_limit, "knock_limit", HIGHEST_LIMIT),
-        score=None if score is None else _read_score(score),
+        score=None if score is None else read_score(score),
         rules=as_rules(rules),
         first_offer=bool(first_offer),
     )
@@ -58,14 +78,3 @@ def situation(
 
 def _if_given(number: int | None, name: str, most: int) -> int | None:
     return None if number is None else whole_number(number, name, 0, most)
-
-
-def _read_score(score: Sequence[int]) -> tuple[int, int]:
-    try:
-        mine, theirs = score
-    except (TypeError, ValueError):
-        raise GinError(f"score is yours and theirs, like (40, 75), not {quoted(score)}.") from None
-    return (
-        whole_number(mine, "Your score", 0, MOST_POINTS),
-        whole_number(theirs, "Their score", 0, MOST_POINTS),
-    )

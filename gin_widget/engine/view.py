@@ -6,6 +6,7 @@ upcard, and `after` folds in each event that the seat saw, so a hidden card has 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from gin_widget.engine.cards import Card, bits_of
 from gin_widget.engine.hand import Hand, Layout
@@ -21,6 +22,14 @@ from gin_widget.engine.text.view_codes import Story, write_code
 from gin_widget.engine.typed_position import TypedPosition
 
 
+class Supposed(NamedTuple):
+    """What makes a view a "what if" of another."""
+
+    real: "View"
+    changes: str  # JSON, by the names of the arguments of `suppose`
+    clauses: tuple[str, ...]  # the same, in words
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class View(Pictured):
     """A round as one seat knows it. Pairs are indexed by seat."""
@@ -33,6 +42,8 @@ class View(Pictured):
     opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
     outcome: Outcome | None = None
     typed: TypedPosition | None = None  # what was said, if the view was typed in
+    unnamed: int = 0  # cards in the pile that could be any of the unseen ones
+    supposed: Supposed | None = None
 
     @property
     def rules(self) -> Rules:
@@ -94,7 +105,7 @@ class View(Pictured):
     @property
     def opponent_size(self) -> int:
         """How many cards the other seat holds."""
-        return self.public.cards_held - len(self.hand) - (self.typed.unnamed if self.typed else 0)
+        return self.public.cards_held - len(self.hand) - self.unnamed
 
     @property
     def unseen(self) -> Hand:
@@ -104,24 +115,46 @@ class View(Pictured):
         return Hand.from_bits(ALL_CARDS ^ seen)
 
     @property
+    def dead(self) -> tuple[Card, ...]:
+        """The cards in the pile that nobody can take any more."""
+        on_offer = self.phase in ("offer", "draw") and not self.public.both_passed
+        return self.discards if on_offer else self.public.pile
+
+    @property
+    def refused(self) -> dict[Card, Literal["threw", "passed"]]:
+        """What the other seat did not want, oldest first. To draw is to pass the upcard."""
+        found: dict[Card, Literal["threw", "passed"]] = {}
+        for before, event in zip((None, *self.history), self.history, strict=False):
+            if event.seat == self.seat:
+                continue
+            if event.kind in ("discard", "pass") and event.card:
+                found[event.card] = "threw" if event.kind == "discard" else "passed"
+            elif event.kind == "draw" and before and before.kind == "discard" and before.card:
+                found[before.card] = "passed"
+        return found
+
+    @property
     def legal_moves(self) -> LegalMoves:
         """Empty unless it is this seat's turn."""
         return LegalMoves.of(self.public, self.hand) if self.turn == self.seat else LegalMoves()
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        """What was taken for granted, if the view was typed in."""
+        """What was taken for granted, if the view was typed in or is a "what if"."""
+        if self.supposed:
+            return self.supposed.clauses
         return self.typed.assumed if self.typed else ()
 
     @property
     def code(self) -> str:
         """One word to paste into a message, which `gin.situation` reads back."""
-        start = self if self.typed else dealt_view(self)
-        shown = self.opponent_known if self.outcome else None
+        real = self.supposed.real if self.supposed else self
+        start = real if real.typed else dealt_view(real)
+        shown = real.opponent_known if real.outcome else None
         story = Story(
-            self.seat, start.hand, start.public, start.standing, self.history, shown, self.typed
+            real.seat, start.hand, start.public, start.standing, real.history, shown, real.typed
         )
-        return write_code(story)
+        return write_code(story, self.supposed.changes if self.supposed else "")
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}, holding {self.hand}: {summary(self.public)}>"
@@ -142,7 +175,8 @@ def typed_view(typed: TypedPosition) -> View:
         just_taken=next(iter(typed.just_took), None),
     )
     standing = Standing(typed.score or (0, 0))
-    return View(0, hand, public, standing, typed.history, Hand(typed.still_held), typed=typed)
+    known = Hand(typed.still_held)
+    return View(0, hand, public, standing, typed.history, known, typed=typed, unnamed=typed.unnamed)
 
 
 def dealt_view(view: View) -> View:

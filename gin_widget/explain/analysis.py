@@ -1,22 +1,28 @@
 """What decided Expert's move, as data and as steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from gin_widget.engine.cards import DECK
 from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.legality import refusal
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.engine.view import View
 from gin_widget.explain import knowledge_steps, outlook_steps
-from gin_widget.explain.comparison import the_choice, verdict
-from gin_widget.explain.knowledge_steps import Beliefs
+from gin_widget.explain.comparison import Comparer, Comparison
+from gin_widget.explain.lookup import candidate_for
+from gin_widget.explain.reasons import Reason
 from gin_widget.explain.rollout_values import rolled_out
+from gin_widget.explain.rules_of_thumb import reason_by_rule
 from gin_widget.explain.sentences import listed
-from gin_widget.explain.steps import Bars, Step
+from gin_widget.explain.steps import Step
+from gin_widget.explain.their_hand import Beliefs, likely_melds, what_they_may_hold
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement
@@ -43,15 +49,73 @@ class Analysis(Pictured):
     def best(self) -> Move:
         return self.candidates[0].move
 
-    @cached_property
+    @property
     def reason(self) -> str:
-        return " ".join(verdict(self.judgement, self.candidates))
+        return self.why.text
+
+    @cached_property
+    def why(self) -> Reason:
+        """The reason with its facts, which draws itself on the cards."""
+        return self._comparer.reason()
+
+    @cached_property
+    def _comparer(self) -> Comparer:
+        return Comparer(self.judgement, self.candidates)
+
+    def candidate(self, move: Move | str) -> Candidate:
+        """For any legal move. A card alone is its discard."""
+        view = self.view
+        move = read_move_or_card(move)
+        if reason := refusal(view.public, view.hand, move):
+            raise GinError(reason)
+        return candidate_for(self.judgement, self.candidates, move)
+
+    def compare(self, move: Move | str, other: Move | str | None = None) -> Comparison:
+        """Any two legal moves side by side; given one, it is set against the best."""
+        first, best = self.candidate(move), self.candidates[0]
+        if len(self.view.legal_moves) == 1:
+            raise GinError(f'"{self.best}" is the only move, so there is none to compare it with.')
+        if other is not None:
+            second = self.candidate(other)
+        else:
+            second = self._comparer.main_rival() if first.move == best.move else best
+        if first.move == second.move:
+            raise GinError(f'Give two moves to compare, not "{first.move}" twice.')
+        pair = sorted((first, second), key=lambda one: (-one.value, one.move != best.move))
+        return self._comparer.compare(*pair)
 
     @cached_property
     def beliefs(self) -> Beliefs:
         if self.judgement is None:
             return Beliefs({card: float(card in self.view.opponent_known) for card in DECK})
         return Beliefs(self.judgement.held_chances())
+
+    @cached_property
+    def likely_melds(self) -> list[tuple[Hand, float]]:
+        """The melds of three that the other player may hold, likeliest first."""
+        if self.judgement is None:
+            return [(meld, 1.0) for meld in self.view.shown.melds] if self.view.shown else []
+        return likely_melds(self.judgement)
+
+    def sample_hands(self, count: int = 5, seed: Seed | None = 0) -> list[Hand]:
+        """Whole hands that the other player may hold."""
+        count, seed = whole_number(count, "The number of hands", 0, 10**5), as_seed(seed)
+        if self.judgement is None:
+            return [self.view.opponent_known] * count
+        return self.judgement.sampled_hands(count, seed)
+
+    @cached_property
+    def before(self) -> list[Candidate]:
+        """For a "what if", the candidates as things really are."""
+        real = self.view.supposed.real if self.view.supposed else None
+        if real is None:
+            return []
+        return self.judgement.of(real).candidates() if self.judgement else layoff_candidates(real)
+
+    @cached_property
+    def choice(self) -> Step:
+        bars = outlook_steps.ranking(self.candidates, self.before)
+        return outlook_steps.the_choice(self.judgement, self.candidates, self.why, bars)
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -62,16 +126,12 @@ class Analysis(Pictured):
             if candidates[0].plan not in (Plan.GIN, Plan.BIG_GIN):
                 steps += [
                     knowledge_steps.what_is_known(self.view),
-                    knowledge_steps.what_they_may_hold(judgement),
+                    what_they_may_hold(judgement),
                     outlook_steps.what_i_can_draw(judgement, candidates),
                     outlook_steps.what_each_discard_risks(judgement, candidates),
                 ]
             steps.append(outlook_steps.knock_or_wait(judgement, candidates))
-        layout = self.view.hand.layouts()[0]
-        shown = (*filter(None, steps), the_choice(judgement, candidates))
-        return [
-            replace(step, hand=layout) if isinstance(step.figure, Bars) else step for step in shown
-        ]
+        return [*filter(None, steps), self.choice]
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each candidate."""
@@ -105,6 +165,8 @@ def analyse(view: View, rollouts: int = 0, seed: Seed | None = 0) -> Analysis:
     >>> analysis = analyse(view)
     >>> analysis.best, analysis.steps[-1].title
     (<Move take>, 'The choice')
+    >>> analysis.compare("draw").facts[0].cards[:3]
+    (Card('7h'), Card('8h'), Card('9h'))
     """
     if rollouts := whole_number(rollouts, "rollouts", 0, 10**7):
         whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
@@ -151,11 +213,15 @@ def why(view: View, level: str | Player = "expert") -> str:
     """The reason for the move that a level, or a bot made by `gin.bot`, makes here.
 
     >>> why(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js"), "standard")
-    'Js makes no meld with my cards.'
+    'I draw. Js makes no meld.'
     """
-    player = bot(level) if isinstance(level, str) else level
-    if isinstance(player, RuleOfThumbPlayer):
-        return player.choose(view).reason
-    if not isinstance(player, Expert):
+    reason = reason_of(bot(level) if isinstance(level, str) else level, view)
+    if reason is None:
         raise GinError(f"Only the three levels give reasons, not {quoted(level)}.")
-    return analysis_of(view, player.weights).reason
+    return reason.text
+
+
+def reason_of(player: object, view: View) -> Reason | None:
+    if isinstance(player, RuleOfThumbPlayer):
+        return reason_by_rule(view, player.choose(view))
+    return analysis_of(view, player.weights).why if isinstance(player, Expert) else None

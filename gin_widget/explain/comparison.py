@@ -1,68 +1,219 @@
-"""The last step: the candidates in order, and the verdict."""
+"""Two moves side by side, and the reason for the best."""
 
-from gin_widget.explain.attribution import main_difference
-from gin_widget.explain.sentences import capitalised, doing, signed
-from gin_widget.explain.steps import Bar, Bars, Step
-from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from gin_widget.engine.cards import spell
+from gin_widget.engine.moves import Move
+from gin_widget.explain import hand_facts
+from gin_widget.explain.facts import Fact, Kind
+from gin_widget.explain.knock_facts import knocks_lower
+from gin_widget.explain.layoff_facts import layoff_facts
+from gin_widget.explain.options import Option
+from gin_widget.explain.reasons import NO_PLAIN_FACT, Reason, move_marks, that_fit
+from gin_widget.explain.score_facts import at_level_score, the_score
+from gin_widget.explain.sentences import capitalised, doing, either, in_points, listed
+from gin_widget.explain.weighing import cost_of, is_a_cause, supports, weighed
+from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
 
-_MOST_BARS = 7
+_DECISIVE = 2.0  # points; a score that turns the choice by as much leads, whatever else is true
+_ENDS = (Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison(Reason):
+    """Made by `analysis.compare`. `gap` is in points, adjusted for the match score."""
+
+    better: Move
+    worse: Move
+    gap: float
+    is_near_tie: bool
 
 
 def is_near_tie(best: Candidate, other: Candidate) -> bool:
     return best.value - other.value < max(NEAR_TIE, other.gap_margin or 0)
 
 
-def _named(candidate: Candidate, rival: Candidate | None = None) -> str:
-    name = doing(candidate.move, is_gin=candidate.deadwood == 0)
-    if rival and candidate.move.kind == "discard" and rival.move.kind != "discard":
-        return f"playing on ({name})"
-    return name
+def named(candidate: Candidate, rival: Candidate | None = None) -> str:
+    """Like "throwing Kd", with as much more as tells it from its rival."""
+    move, ends = candidate.move, candidate.plan in _ENDS
+    if move.kind == "take":
+        return f"taking {candidate.view.upcard}"
+    if move.kind == "discard" and rival and rival.plan in _ENDS:
+        return f"throwing {move.card} and playing on"
+    if candidate.plan is Plan.KNOCK and not (rival and rival.plan is Plan.KNOCK):
+        return f"knocking with {candidate.deadwood}"
+    if candidate.plan is Plan.KNOCK and rival and rival.move.cards == move.cards:
+        return f"showing {listed(candidate.kept.melds or ['no melds'])}"
+    return doing(move, is_gin=ends and candidate.deadwood == 0)
 
 
-def comparison(judgement: Judgement | None, better: Candidate, worse: Candidate) -> str:
-    """One sentence on two moves."""
-    first = capitalised(_named(better, worse))
-    second = _named(worse, better)
-    gap = better.value - worse.value
-    if judgement is None and better.points == worse.points:
-        return f"{first} and {second} come to the same: {better.deadwood} deadwood."
-    if judgement and is_near_tie(better, worse):
-        both = f"{_named(better, worse)} and {second}"
-        return f"It is a near tie between {both}, {gap:.1f} points apart."
-    why = main_difference(judgement, better, worse)
-    return f"{first} beats {second} by {gap:.1f} points, mainly because {why}."
+class Comparer:
+    """Explains one decision. Its candidates are best first."""
 
+    def __init__(self, judgement: Judgement | None, candidates: list[Candidate]) -> None:
+        self._judgement, self._candidates = judgement, candidates
+        self._view = candidates[0].view
 
-def verdict(judgement: Judgement | None, candidates: list[Candidate]) -> list[str]:
-    """A sentence on the runner-up, and after a near tie another on the first clearly worse move."""
-    best, *others = candidates
-    if not others:
-        return [f"{capitalised(_named(best))} is the only move."]
-    if judgement is None:  # among layoffs, the order does not matter
-        others = [one for one in others if one.points < best.points] or others
-    sentences = [comparison(judgement, best, others[0])]
-    clearly_worse = next((one for one in others if not is_near_tie(best, one)), others[0])
-    if judgement and clearly_worse is not others[0]:
-        sentences.append(comparison(judgement, best, clearly_worse))
-    return sentences
+    @cached_property
+    def _level(self) -> list[Candidate]:
+        return at_level_score(self._judgement) if self._judgement else []
 
+    def causes(self, better: Candidate, worse: Candidate) -> list[Fact]:
+        """The facts that pass their trial, the leading one first; then any that back them up."""
+        judgement = self._judgement
+        if judgement is None:
+            return layoff_facts(better)
+        if better.row == worse.row:  # two layouts of one knock, of which the judge saw one
+            return [*filter(None, [knocks_lower(Option.of(better), Option.of(worse))])]
+        gap = judgement.value_of(better) - judgement.value_of(worse)
+        facts = weighed(judgement, better, worse)
+        causes = [fact for fact in facts if is_a_cause(fact, gap)]
+        if score := the_score(self._level, better, worse, gap):
+            leads = causes and score.weight >= min(max(gap, _DECISIVE), causes[0].weight)
+            causes.insert(0 if leads else 1, score)
+        lesser = [fact for fact in facts if fact not in causes and supports(fact, better, gap)]
+        return [*causes, *lesser] if causes else []
 
-def the_choice(judgement: Judgement | None, candidates: list[Candidate]) -> Step:
-    best, *others = candidates
-    bars = [
-        Bar(
-            f"{one.move}, {one.then}" if one.then else str(one.move),
-            one.value,
-            signed(one.value) + (f" ± {one.interval[1] - one.value:.1f}" if one.interval else ""),
-            one is best,
+    def _cost(self, better: Candidate, worse: Candidate) -> Fact | None:
+        return cost_of(self._judgement, better, worse) if self._judgement else None
+
+    def compare(self, better: Candidate, worse: Candidate) -> Comparison:
+        first, second = named(better, worse), named(worse, better)
+        gap = better.value - worse.value
+        causes = self.causes(better, worse)
+        is_tie = is_near_tie(better, worse) if self._judgement else better.points == worse.points
+        if self._judgement is None:
+            left = f"leaves {better.deadwood} deadwood in the end"
+            opening = f"{capitalised(first)} {left}, and {second} leaves {worse.deadwood}."
+            opening = f"Either {first} or {second} {left}." if is_tie else opening
+        elif is_tie:
+            opening = f"It is a near tie between {first} and {second}."
+        else:
+            opening = f"{capitalised(first)} beats {second} by {in_points(gap)}."
+            opening += f" {NO_PLAIN_FACT}" * (not causes)
+        facts = _in_order(that_fit(opening, [*causes[:1], self._cost(better, worse), *causes[1:]]))
+        marks = move_marks(self._view, better.move, worse.move)
+        return Comparison(
+            self._view,
+            opening,
+            facts,
+            marks,
+            better.move,
+            worse.move,
+            gap,
+            is_tie,
+            against=worse.move,
         )
-        for one in candidates[:_MOST_BARS]
-    ]
-    data = {
-        "candidates": candidates,
-        "gap": best.value - others[0].value if others else None,
-        "near_tie": bool(others) and is_near_tie(best, others[0]),
-        "shares": judgement.shares_of_gap(best, others[0]) if judgement and others else {},
-    }
-    return Step("The choice", " ".join(verdict(judgement, candidates)), data, Bars(bars))
+
+    def main_rival(self) -> Candidate:
+        return next(self._rivals()) if self._judgement else self._candidates[1]
+
+    def reason(self) -> Reason:
+        """For the best move, against the rivals that a player would think of."""
+        best, *others = self._candidates
+        view = self._view
+        if self._judgement is None or not others:
+            facts = layoff_facts(best) if self._judgement is None else []
+            opening = _deed(best) if others or facts else "Drawing is my only move"
+            return Reason(view, f"{opening}.", facts, move_marks(view, best.move))
+        ties = [one for one in others if one.plan is best.plan and is_near_tie(best, one)]
+        main, *rivals = {one.move: one for one in self._rivals()}.values()
+        causes = self.causes(best, main)
+        if not causes and main in ties and rivals:
+            main, *rivals = rivals
+            causes = self.causes(best, main)
+        opening = _opening(best, main, ties)
+        if not causes and not is_near_tie(best, main):
+            opening += f" {NO_PLAIN_FACT}"
+        # Of the other rivals, only what a player would not see for themselves.
+        asides = {
+            fact: rival
+            for rival in rivals[:2]
+            for fact in self._asides(best, rival, main)
+            if fact.kind not in {cause.kind for cause in causes}
+        }
+        score = [fact for fact in (*causes, *asides) if fact.kind is Kind.SCORE][:1]
+        wanted = [*causes[:1], *score, self._cost(best, main), *asides, *causes[1:3]]
+        facts = that_fit(opening, wanted)
+        moves = {card for one in (best, others[0], main) for card in one.move.cards}
+        is_bare = all(
+            str(card) not in fact.clause for fact in facts for card in {*fact.cards} - moves
+        )
+        if best.move.kind == "discard" and is_bare:
+            facts = that_fit(
+                opening, [*facts[:2], hand_facts.waiting_for(Option.of(best)), *facts[2:]]
+            )
+        shown = (main, *(asides[fact] for fact in facts if fact in asides))
+        marks = move_marks(view, best.move, *(one.move for one in shown))
+        return Reason(view, opening, _in_order(facts), marks, against=main.move)
+
+    def _asides(self, best: Candidate, rival: Candidate, main: Candidate) -> list[Fact]:
+        """Where the question was the knock, the card thrown has yet to be explained."""
+        causes = self.causes(best, rival)
+        worth_saying = (Kind.TOOK, Kind.WAYS, Kind.REFUSED) if main.plan in _ENDS else (Kind.TOOK,)
+        return [
+            *(fact for fact in causes if fact.kind is Kind.SCORE),
+            *[fact for fact in causes[:2] if fact.kind in worth_saying][:1],
+        ]
+
+    def _rivals(self) -> Iterator[Candidate]:
+        """The knock or the wait, the best at 0 to 0, the least deadwood, and then the runner-up."""
+        best, *others = self._candidates
+        ends = best.plan in _ENDS
+        if best.plan is not Plan.BIG_GIN:
+            yield from [one for one in others if (one.plan in _ENDS) != ends][:1]
+        yield from (one for one in others if self._level and one.move == self._level[0].move)
+        if best.move.kind == "discard":
+            discards = [one for one in others if one.move.kind == "discard"]
+            least = min(discards, key=lambda one: one.deadwood)
+            yield from [least] * (least.deadwood < best.deadwood)
+            # Nobody asks why a meld is not broken up.
+            loose = [one for one in discards if one.move.card in best.kept.unmatched]
+            yield from [one for one in loose if not is_near_tie(best, one)][:1] or loose[:1]
+        yield others[0]
+
+
+def _in_order(facts: list[Fact]) -> list[Fact]:
+    """What the move gives up is said after what speaks for it."""
+    return sorted(facts, key=lambda fact: fact.is_cost)
+
+
+def _deed(best: Candidate) -> str:
+    move, view = best.move, best.view
+    return {
+        "pass": f"I pass {view.upcard}",
+        "take": f"I take {view.upcard}",
+        "draw": "I draw",
+        "discard": f"I throw {move.card}",
+        "knock": f"I knock with {best.deadwood}, throwing {move.card}"
+        if best.deadwood
+        else "I go gin",
+        "big gin": "I have Big Gin",
+        "layoff": f"I lay off {spell(card for card in view.hand if card not in best.kept.hand)}",
+        "done": "I have nothing more to lay off" if view.layoffs else "I lay off nothing",
+    }[move.kind]
+
+
+def _opening(best: Candidate, main: Candidate, ties: list[Candidate]) -> str:
+    deed, is_tie = _deed(best), is_near_tie(best, main)
+    if main.plan in _ENDS and best.plan not in _ENDS:
+        could = f"knock with {main.deadwood}" if main.plan is Plan.KNOCK else "go gin"
+        could = f"take {best.view.upcard} and {could}" if main.then else could
+        rest = f"{deed} and play on" if best.plan is Plan.DISCARD else deed
+        worth = (
+            "in a near tie"
+            if is_tie
+            else f"which is worth {in_points(best.value - main.value)} more"
+        )
+        return f"I could {could}, but {rest}, {worth}."
+    if best.plan is main.plan is Plan.DISCARD:
+        if ties:
+            as_good = either(one.move.cards[0] for one in ties[:2])
+            keep = f", and keep {main.move.card}" * (main not in ties[:2])
+            return f"{deed}, in a near tie with {as_good}{keep}."
+        return f"{deed} and keep {main.move.card}."
+    other = "taking it" if best.move == "pass" else named(main, best)
+    return f"{deed}, in a near tie with {other}." if is_tie else f"{deed}."

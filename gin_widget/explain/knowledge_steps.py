@@ -1,43 +1,19 @@
-"""The steps that take stock: my hand, what is known, and what they may hold."""
+"""The steps that take stock: my hand, and what is known of the other cards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import get_args
 
 from gin_widget.engine.cards import DECK, Card
-from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import Layout
+from gin_widget.engine.outs import outs_of
 from gin_widget.engine.view import View
-from gin_widget.explain.sentences import counted, listed, percent
-from gin_widget.explain.steps import Grid, Layouts, Place, Step
-from gin_widget.players.expert.judgement import Judgement
+from gin_widget.explain.facts import Fact, Kind, Role, marked
+from gin_widget.explain.hand_facts import gone
+from gin_widget.explain.options import cards_of
+from gin_widget.explain.sentences import counted, each, either, is_or_are, listed
+from gin_widget.explain.steps import Grid, Layouts, Place, Step, step
 
 _CLOSE = 6  # points of deadwood
-_TELLING = 0.04  # the least change in a chance that is worth a mention
-
-
-class Beliefs(Mapping[Card, float]):
-    """For each of the 52 cards, the chance that the other player holds it."""
-
-    def __init__(self, chances: dict[Card, float]) -> None:
-        self._chances = chances
-
-    def __getitem__(self, card: Card | str) -> float:
-        return self._chances[Card(card)]
-
-    def __contains__(self, card: object) -> bool:
-        try:
-            return isinstance(card, Card | str) and Card(card) in self._chances
-        except GinError:
-            return False
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self._chances)
-
-    def __len__(self) -> int:
-        return len(self._chances)
-
-    def __repr__(self) -> str:
-        likely = sorted(self, key=self.__getitem__, reverse=True)[:5]
-        return f"<Beliefs: {', '.join(f'{card} {percent(self[card])}' for card in likely)}, …>"
 
 
 def my_hand(view: View) -> Step:
@@ -47,10 +23,23 @@ def my_hand(view: View) -> Step:
     if close:
         text += f" Grouped another way, the cards leave {listed(one.deadwood for one in close)}."
     data = {"layout": best, "deadwood": best.deadwood, "alternatives": close}
-    return Step("My hand", text, data, Layouts([best, *close]))
+    figures = [Layouts(close, "Grouped another way")] if close else []
+    facts = _loose_cards(view, best) if view.phase != "layoff" else []
+    return step("My hand", view, text, facts, data, *figures)
 
 
-def _places(view: View) -> dict[Card, Place]:
+def _loose_cards(view: View, layout: Layout) -> Iterator[Fact]:
+    joining = {card for out in outs_of(view.hand, view.unseen) for card in out.joins}
+    alone = [card for card in layout.unmatched if card not in joining]
+    if joining:
+        clause = f"{each(joining)} {is_or_are(joining)} one card away from a meld"
+        yield Fact(Kind.OUTS, clause, marked(Role.PARTNER, sorted(joining)))
+    if alone:
+        clause = f"no one card can meld {either(alone)}"
+        yield Fact(Kind.OUTS, clause, marked(Role.RIVAL, alone))
+
+
+def places_of(view: View) -> dict[Card, Place]:
     can_take = "take" in view.legal_moves
     groups: dict[Place, tuple[Card, ...]] = {
         "unseen": DECK,
@@ -63,7 +52,7 @@ def _places(view: View) -> dict[Card, Place]:
 
 
 def what_is_known(view: View) -> Step:
-    places = _places(view)
+    places = places_of(view)
     data = {name: [card for card in DECK if places[card] == name] for name in get_args(Place)}
     dead, took = len(data["dead"]), data["theirs"]
     text = f"The pile has {counted(dead, 'dead card')}"
@@ -72,37 +61,10 @@ def what_is_known(view: View) -> Step:
         f" Of the {len(data['unseen'])} cards that I have not seen, "
         f"{view.opponent_size - len(took)} are in their hand and {view.stock_size} in the stock."
     )
-    return Step("What is known", text, data, Grid(places))
-
-
-def what_they_may_hold(judgement: Judgement) -> Step | None:
-    """Evidence is measured: the cards are read again without it, and the changes compared."""
-    if (evidence := judgement.evidence()) is None:
-        return None
-    view, chances = judgement.view, judgement.held_chances()
-    untaken, unrefused = evidence
-
-    def most_moved(before: dict[Card, float], direction: int) -> list[Card]:
-        change = {card: direction * (chances[card] - before[card]) for card in view.unseen}
-        return [
-            card for card in sorted(change, key=lambda c: -change[c])[:2] if change[card] > _TELLING
-        ]
-
-    def changes(cards: list[Card], before: dict[Card, float]) -> str:
-        return listed(
-            f"{card} from {percent(before[card])} to {percent(chances[card])}" for card in cards
-        )
-
-    sentences = []
-    if view.opponent_known and (raised := most_moved(untaken, 1)):
-        sentences.append(
-            f"They took {listed(view.opponent_known)}, so I raise {changes(raised, untaken)}."
-        )
-    if lowered := most_moved(unrefused, -1):
-        sentences.append(f"What they have thrown and passed lowers {changes(lowered, unrefused)}.")
-    likeliest = max(view.unseen, key=chances.__getitem__)
-    text = " ".join(sentences) or (
-        f"Their play tells me little so far: no unseen card is above {percent(chances[likeliest])}."
-    )
-    data = {"chances": chances, "without_takes": untaken, "without_refusals": unrefused}
-    return Step("What they may hold", text, data, Grid(_places(view), chances))
+    facts = []
+    if lost := cards_of(outs_of(view.hand, view.opponent_known + view.dead)):
+        where, marks = gone(view, lost)
+        clause = f"of the cards that would have melded for me, {where}"
+        facts.append(Fact(Kind.DEAD, clause, marks, {"gone": lost}))
+    moves = marked(Role.TAKEN, took)
+    return step("What is known", view, text, facts, data, Grid(places), moves=moves)

@@ -1,9 +1,11 @@
 """Numbers and lists as they go into sentences. Cards stay like "Th" until they are drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 
-from gin_widget.engine.cards import spell
+from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.moves import Move
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def percent(chance: float) -> str:
@@ -18,9 +20,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], word: str = "and") -> str:
     *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {word} {last}" if most else last
 
 
 def capitalised(text: str) -> str:
@@ -45,3 +47,29 @@ def doing(move: Move, is_gin: bool = False) -> str:
         "layoff": f"laying off {cards}",
         "done": "stopping here",
     }[move.kind]
+
+
+def either(cards: Iterable[Card]) -> str:
+    return listed(sorted(cards), "or")
+
+
+def each(cards: Iterable[Card]) -> str:
+    return listed(sorted(cards))
+
+
+def in_words(number: int, noun: str) -> str:
+    """Like "two outs". A figure there could be taken for a card."""
+    word = _NUMBERS[number] if number < len(_NUMBERS) else number
+    return f"{word} {noun}{'' if number == 1 else 's'}"
+
+
+def how_many(number: int) -> str:
+    return "none" if number == 0 else in_words(number, "").split()[0]
+
+
+def is_or_are(cards: Sized) -> str:
+    return "is" if len(cards) == 1 else "are"
+
+
+def in_points(gap: float) -> str:
+    return f"{gap:.1f} points"

@@ -1,17 +1,21 @@
-"""A step of reasoning, and the three kinds of figure that go with one."""
+"""A step of reasoning, and the kinds of figure that go with one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gin_widget.engine.cards import Card
 from gin_widget.engine.hand import Layout
-from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.view import View
+from gin_widget.explain.facts import Fact, Mark
+from gin_widget.explain.reasons import Reason
 
 Place: TypeAlias = Literal["mine", "dead", "upcard", "theirs", "unseen"]
 
 
 class Layouts(NamedTuple):
     layouts: list[Layout]
+    caption: str = ""
 
 
 class Grid(NamedTuple):
@@ -32,20 +36,35 @@ class Bars(NamedTuple):
     bars: list[Bar]
 
 
-Figure: TypeAlias = Layouts | Grid | Bars
+class Curves(NamedTuple):
+    """What two moves are worth as the stock runs down."""
+
+    stocks: list[int]
+    lines: dict[str, list[float]]
 
 
-@dataclass(frozen=True, repr=False)
-class Step(Pictured):
-    """`text` is one or two sentences, and `data` has the numbers that they were written from."""
+Figure: TypeAlias = Layouts | Grid | Bars | Curves
 
-    _drawn_by = "reasoning"
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Step(Reason):
+    """`text` is a few sentences, and `data` has the numbers that they were written from."""
 
     title: str
-    text: str
     data: dict[str, Any]
-    figure: Figure
-    hand: Layout | None = None  # to draw above a figure that shows no cards
+    figures: tuple[Figure, ...] = ()
 
     def __repr__(self) -> str:
         return f"{self.title}: {self.text}"
+
+
+def step(
+    title: str,
+    view: View,
+    opening: str,
+    facts: Iterable[Fact | None],
+    data: dict[str, Any],
+    *figures: Figure,
+    moves: tuple[Mark, ...] = (),
+) -> Step:
+    return Step(view, opening, [*filter(None, facts)], moves, title, data, figures)

@@ -3,7 +3,7 @@
 from gin_widget.engine.cards import Card
 from gin_widget.engine.moves import Move
 from gin_widget.engine.view import View
-from gin_widget.players.protocol import Choice, RuleOfThumbPlayer, deadwood_by_discard
+from gin_widget.players.protocol import Choice, Motive, RuleOfThumbPlayer, deadwood_by_discard
 
 OVERLOOK_PERCENT = 25
 CARELESS_PERCENT = 20
@@ -12,13 +12,11 @@ CARELESS_PERCENT = 20
 class Easy(RuleOfThumbPlayer):
     """Overlooks some good upcards, now and then throws a loose card at random, knocks at once."""
 
-    def wants(self, view: View, upcard: Card) -> tuple[bool, str]:
+    def on_upcard(self, view: View, upcard: Card) -> Motive:
         melds_it = upcard not in (view.hand + upcard).layouts()[0].unmatched
         if not melds_it or (view.hand + upcard).deadwood > view.hand.deadwood:
-            return False, f"{upcard} does not add to my melds."
-        if self.rng(view).happens(OVERLOOK_PERCENT):
-            return False, f"I overlooked that {upcard} would have melded."
-        return True, f"{upcard} goes into a meld."
+            return Motive.NO_MELD
+        return Motive.OVERLOOKED if self.rng(view).happens(OVERLOOK_PERCENT) else Motive.MELDS
 
     def discard(self, view: View) -> Choice:
         rng = self.rng(view)
@@ -27,11 +25,7 @@ class Easy(RuleOfThumbPlayer):
         loose = [card for card in view.hand.layouts()[0].unmatched if card in left]
         if loose and rng.happens(CARELESS_PERCENT):
             card = rng.choice(loose)
-            return Choice(
-                Move("discard", (card,)), f"I picked {card} at random from my unmatched cards."
-            )
+            return Choice(Move("discard", (card,)), Motive.AT_RANDOM)
         least = min(left.values())
         card = rng.choice([card for card in left if left[card] == least])
-        return Choice(
-            Move("discard", (card,)), f"Throwing {card} leaves the least deadwood, {least}."
-        )
+        return Choice(Move("discard", (card,)), Motive.LEAST_DEADWOOD)

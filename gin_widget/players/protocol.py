@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.layoffs import best_defence, least_after_layoffs
+from gin_widget.engine.layoffs import best_defence
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.rng import Rng, Seed
@@ -16,11 +17,25 @@ from gin_widget.engine.view import View
 Bot: TypeAlias = Callable[[View], Move | str]
 
 
-class Choice(NamedTuple):
-    """A move, and the sentence written by the very branch that chose it."""
+class Motive(Enum):
+    """The branch of a level's rule of thumb that chose a move."""
 
+    FORCED = auto()
+    DEFENCE = auto()
+    BIG_GIN = auto()
+    KNOCK = auto()
+    MELDS = auto()
+    NO_MELD = auto()
+    OVERLOOKED = auto()
+    TOO_LITTLE = auto()
+    AT_RANDOM = auto()
+    LEAST_DEADWOOD = auto()
+    OUTS = auto()
+
+
+class Choice(NamedTuple):
     move: Move
-    reason: str
+    motive: Motive
 
 
 @dataclass(frozen=True)
@@ -40,19 +55,20 @@ class RuleOfThumbPlayer(Player):
     def choose(self, view: View) -> Choice:
         check_turn(view)
         if view.phase == "layoff":
-            return defend(view)
+            return Choice(defend(view), Motive.DEFENCE)
         if view.phase == "discard":
             if BIG_GIN in view.legal_moves:
-                return Choice(BIG_GIN, "All eleven of my cards meld.")
+                return Choice(BIG_GIN, Motive.BIG_GIN)
             return _first_knock(view) or self.discard(view)
         if view.upcard is None or TAKE not in view.legal_moves:
-            return Choice(DRAW, "Drawing is my only move.")
-        wanted, reason = self.wants(view, view.upcard)
-        return Choice(TAKE if wanted else PASS if view.phase == "offer" else DRAW, reason)
+            return Choice(DRAW, Motive.FORCED)
+        motive = self.on_upcard(view, view.upcard)
+        wanted = motive in (Motive.MELDS, Motive.KNOCK)
+        return Choice(TAKE if wanted else PASS if view.phase == "offer" else DRAW, motive)
 
     @abstractmethod
-    def wants(self, view: View, upcard: Card) -> tuple[bool, str]:
-        """Whether to take the upcard, and why."""
+    def on_upcard(self, view: View, upcard: Card) -> Motive:
+        """It is taken if it melds, or for a knock."""
 
     @abstractmethod
     def discard(self, view: View) -> Choice:
@@ -82,13 +98,8 @@ def least_after_taking(view: View, upcard: Card) -> int:
     return min(least_deadwood(held ^ card.bit) for card in view.hand)
 
 
-def defend(view: View) -> Choice:
-    if moves := best_defence(view.public.open_melds, view.hand):
-        left = least_after_layoffs(view.public.open_melds, view.hand)
-        return Choice(
-            moves[0], f"The best layoffs cut my deadwood from {view.hand.deadwood} to {left}."
-        )
-    return Choice(DONE, f"No layoff would bring my deadwood under {view.hand.deadwood}.")
+def defend(view: View) -> Move:
+    return next(iter(best_defence(view.public.open_melds, view.hand)), DONE)
 
 
 def best_layoffs(view: View | None) -> list[Move]:
@@ -106,6 +117,4 @@ def _first_knock(view: View) -> Choice | None:
     card = min(left, key=left.__getitem__)
     if (knock := Move("knock", (card,))) not in view.legal_moves:
         return None
-    return Choice(
-        knock, f"Throwing {card} leaves {left[card]} deadwood, and I knock as soon as I can."
-    )
+    return Choice(knock, Motive.KNOCK)

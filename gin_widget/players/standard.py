@@ -11,6 +11,7 @@ from gin_widget.engine.round_state import FULL_STOCK, WALL
 from gin_widget.engine.view import View
 from gin_widget.players.protocol import (
     Choice,
+    Motive,
     RuleOfThumbPlayer,
     deadwood_by_discard,
     least_after_taking,
@@ -25,21 +26,16 @@ TAKE_MARGIN = 2.0
 class Standard(RuleOfThumbPlayer):
     """Counts the live cards that would fill each combination, and knocks as soon as it can."""
 
-    def wants(self, view: View, upcard: Card) -> tuple[bool, str]:
-        least = least_after_taking(view, upcard)
-        if least <= view.knock_limit:
-            return True, f"With {upcard} I can knock, at {least} deadwood."
+    def on_upcard(self, view: View, upcard: Card) -> Motive:
+        if least_after_taking(view, upcard) <= view.knock_limit:
+            return Motive.KNOCK
         held = view.hand.bits
         if not fillers(held) & upcard.bit:
-            return False, f"{upcard} makes no meld with my cards."
+            return Motive.NO_MELD
         live, weight = _prospects(view)
         taking = min(_cost(held ^ card.bit | upcard.bit, live, weight) for card in view.hand)
-        if taking + TAKE_MARGIN < _cost(held, live, weight):
-            return (
-                True,
-                f"{upcard} melds, and can bring my deadwood from {view.hand.deadwood} to {least}.",
-            )
-        return False, f"{upcard} would meld, but it gains too little to give up a draw for."
+        gains = taking + TAKE_MARGIN < _cost(held, live, weight)
+        return Motive.MELDS if gains else Motive.TOO_LITTLE
 
     def discard(self, view: View) -> Choice:
         live, weight = _prospects(view)
@@ -47,14 +43,8 @@ class Standard(RuleOfThumbPlayer):
         # Shuffled, so that equal cards are not thrown in an order that gives the hand away.
         cards = self.rng(view).shuffled(left)
         card = min(cards, key=lambda card: _cost(view.hand.bits ^ card.bit, live, weight))
-        least = min(left.values())
-        reason = f"Throwing {card} leaves the least deadwood, {least}."
-        if left[card] > least:
-            reason = (
-                f"Throwing {card} leaves {left[card]} deadwood where I could have {least}, "
-                "but it keeps combinations that live cards can fill."
-            )
-        return Choice(Move("discard", (card,)), reason)
+        motive = Motive.OUTS if left[card] > min(left.values()) else Motive.LEAST_DEADWOOD
+        return Choice(Move("discard", (card,)), motive)
 
 
 def _prospects(view: View) -> tuple[int, float]:

@@ -140,7 +140,7 @@ class Record(Pictured):
             point = point.play(move)
 
     def _add_view(self, view: View) -> None:
-        if view.typed:
+        if view.typed or view.supposed:
             raise GinError(
                 "A typed situation has no deal to record. gin.Study() takes a whole hand."
             )

@@ -18,6 +18,9 @@ from gin_widget.widgets.reruns import close_on_rerun, leave_boxes, note_shown
 
 STALE = "The cards had already moved on, so that was not done."
 
+# These are sent as a person types or selects, so their next command must not be found stale.
+_MOVES_NO_CARD = ("comment", "why not")
+
 
 @cache
 def bundled(name: str) -> str:
@@ -107,7 +110,7 @@ class SceneWidget(anywidget.AnyWidget):
                 if command.get("revision") not in current and not is_timeless:
                     raise GinError(STALE)
                 self._obey(command)
-                if command.get("action") == "comment":  # sent as it is typed, and moves no card
+                if command.get("action") in _MOVES_NO_CARD:
                     self._current_since = current.start
         except GinError as refusal:
             self.send(_sendable({"sender": command.get("sender"), "refusal": str(refusal)}))

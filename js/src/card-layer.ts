@@ -3,6 +3,7 @@
 import { cardFaces, cardPicture } from "./card-art";
 import { DECK_SIZE, inWords } from "./cards";
 import { div, h, rescueFocus, setAttributes, setText, uniqueId } from "./dom";
+import { badge, markAttributes, type Mark } from "./marks";
 import { assignNodes, type Spot } from "./pool";
 import type { Card } from "./scene";
 
@@ -20,6 +21,7 @@ export interface Placement extends Spot {
   tabStop?: boolean;
   selected?: boolean;
   starred?: boolean;
+  mark?: Mark;
   buried?: boolean;
   delay?: number;
 }
@@ -48,6 +50,10 @@ class CardNode {
       const timing = { duration: 200, delay: placement.delay ?? 0, fill: "backwards" } as const;
       this.picture.animate({ transform: ["scaleX(0)", "none"] }, timing);
     }
+    if (placement.mark?.role !== this.placement.mark?.role) {
+      this.tag.nextSibling?.remove();
+      if (placement.mark) this.element.append(badge(placement.mark.role));
+    }
     this.placement = placement;
     this.moveTo(placement, layer);
     for (const face of this.picture.children)
@@ -58,6 +64,7 @@ class CardNode {
       "data-suit": card?.charAt(1),
       "data-zone": zone,
       "data-starred": placement.starred,
+      ...markAttributes(placement.mark),
       "data-buried": placement.buried,
       "data-live": live,
       "aria-label": label && inWords(label),

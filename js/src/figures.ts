@@ -1,6 +1,7 @@
 // The figures that go with steps of reasoning.
 
 import { DECK, inSymbols, meldKind } from "./cards";
+import { lineChart } from "./chart";
 import { div, h } from "./dom";
 import { fans } from "./fans";
 import type { Bar, Figure, Grouping, Place } from "./scene";
@@ -43,8 +44,25 @@ function bars(all: Bar[]): HTMLElement {
   return div("gin-bars", ...rows);
 }
 
+function curves(stocks: number[], lines: [name: string, values: number[]][]): HTMLElement {
+  const values = lines.flatMap(([, line]) => line);
+  const low = 10 * Math.floor(Math.min(...values, 0) / 10);
+  const high = 10 * Math.ceil(Math.max(...values, 1) / 10);
+  const caption = "Expected points, as the stock runs down";
+  const said = lines.map(([name, line]) => `${name} goes from ${line[0]} to ${line.at(-1)}`);
+  const chart = lineChart(
+    lines.map(([, line]) => line.map((value, at) => [-(stocks[at] ?? 0), value])),
+    [...new Set([low, 0, high])],
+    `${caption}. ${said.join("; ")}.`,
+    stocks.map((stock) => [-stock, String(stock)]),
+  );
+  const key = lines.map(([name], at) => h("span", { class: "gin-key", "data-line": at }, name));
+  return div("gin-curves", caption, chart, div("", ...key));
+}
+
 export function drawn(figure: Figure): HTMLElement {
   if (figure.kind === "bars") return bars(figure.bars);
   if (figure.kind === "grid") return grid(figure.places, figure.chances);
-  return div("gin-figure-layouts", ...figure.layouts.map(layout));
+  if (figure.kind === "curves") return curves(figure.stocks, figure.lines);
+  return div("gin-figure-layouts", figure.caption, ...figure.layouts.map(layout));
 }

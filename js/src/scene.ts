@@ -110,7 +110,12 @@ export interface Callout {
   text: string;
   /** To select for the person. */
   cards: CardRow;
-  replies: { label: string; command: Command }[];
+  replies: Reply[];
+}
+
+export interface Reply {
+  label: string;
+  command: Command;
 }
 
 export interface Bar {
@@ -123,13 +128,34 @@ export interface Bar {
 export type Place = "mine" | "dead" | "upcard" | "theirs" | "unseen";
 
 export type Figure =
-  | { kind: "layouts"; layouts: Grouping[] }
+  | { kind: "layouts"; layouts: Grouping[]; caption: string }
+  | { kind: "curves"; stocks: number[]; lines: [name: string, values: number[]][] }
   | { kind: "grid"; places: Place[]; chances: number[] | null }
   | { kind: "bars"; bars: Bar[] };
 
+/** A mark is like "out Kh Kc": its role, its card, and any card to put it beside. */
+export interface Page {
+  title: string;
+  text: string;
+  marks: string[];
+  facts: [text: string, marks: string[]][];
+  figures: Figure[];
+}
+
 export interface Reasoning {
   heading: string;
-  steps: { title: string; text: string; figure: Figure }[];
+  /** The side of the table that is reasoning. */
+  seat: Seat;
+  pages: Page[];
+  notes: string[];
+  moves: { move: string; value: string; note: string; asked: boolean }[];
+  replies: Reply[];
+  /** To select for the person. */
+  cards: CardRow;
+  /** These are shown in place of the present ones, and from the far seat if `turned`. */
+  round: Round | null;
+  score: Pair<number> | null;
+  turned: boolean;
 }
 
 export interface SavedMatch {
@@ -171,7 +197,6 @@ export interface Scene {
   notice: string | null;
   callout: Callout | null;
   reasoning: Reasoning | null;
-  thinking: Reasoning | null;
   highScores: HighScores | null;
   study: Study | null;
 }
@@ -183,7 +208,8 @@ export type Command =
   | { action: "high scores"; page: number }
   | { action: "guide"; part: number }
   | { action: "new match"; level: string | null; rules: RuleValues }
-  | { action: "why"; event: number }
+  | { action: "why"; event: number; steps?: boolean }
+  | { action: "why not"; move: string }
   | { action: "hint" | "explain hint" | "dismiss" | "step" | "finish turn" | "review" }
   | { action: "best layoffs" | "next round" | "start practice" | "end practice" | "undo" };
 

@@ -35,7 +35,7 @@ test("all 52 cards have a place at every stage", () => {
   for (const [scene, from] of [[answered, 2] as const, [knocked, 4] as const]) {
     for (let shown = from; shown <= scene.round.eventCount; shown++) {
       const stage = stageAt(scene, shown);
-      expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, false)).toHaveLength(52);
+      expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, [], false)).toHaveLength(52);
     }
   }
 });

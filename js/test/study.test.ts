@@ -10,7 +10,7 @@ import { entering, filing, replayed, studied } from "./scenes";
 
 function shown(scene: Scene) {
   const send = vi.fn<(command: Command) => void>();
-  const pane = new Pane({ send, toggleMarking: vi.fn() });
+  const pane = new Pane({ send, toggleMarking: vi.fn(), repaint: vi.fn() });
   const paint = (refusal: string | null = null) =>
     pane.paint(stageAt(scene, scene.round.eventCount), NOTHING, refusal);
   paint();

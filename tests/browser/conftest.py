@@ -40,7 +40,9 @@ def shared_notebook(lab, browser):
 def notebook(shared_notebook, request):
     """One tab serves a whole file of tests, since opening one takes seconds."""
     shared_notebook.python(f"steady_luck({request.node.nodeid!r})")
+    window = shared_notebook.page.viewport_size
     yield shared_notebook
+    shared_notebook.page.set_viewport_size(window)
     shared_notebook.command("notebook:clear-all-cell-outputs")
     assert_clean(shared_notebook)
 

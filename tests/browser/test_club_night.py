@@ -104,7 +104,7 @@ def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
     expect(friend.part("result")).to_contain_text("Zoë")
     expect(friend.part("moves")).to_contain_text("So close.")
     friend.press("Review", "Worst mistake")
-    expect(friend.part("callout")).to_contain_text("played discard 2♣")
+    expect(friend.part("reasons")).to_contain_text("played discard 2♣")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     assert (friend.overflowing(), errors) == ([], [])
     phone.screenshot(

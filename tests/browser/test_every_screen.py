@@ -47,7 +47,7 @@ TOURS = {
     ),
     "defence": (
         "gin.play(start=defending(), coach=True, seed=1)",
-        "Done, Take it back, Best layoffs, Done, Why, Close, Score",
+        "Done, Choose again, Best layoffs, Done, Why, Close, Score",
     ),
     "ending": (f"gin.play(start={ENDING}, seed=1)", "Hint, Gin, Final score, Review"),
     "returning": (RETURNING, "High scores"),

@@ -88,8 +88,8 @@ def test_the_coach_stops_me_and_lets_me_take_it_back(show):
     screen.press("Options")
     screen.field("Coach").check()
     screen.keys("Escape", "p")
-    expect(screen.part("callout")).to_contain_text("Taking the upcard beats passing")
-    screen.changing(lambda: screen.press("Take it back"))
+    expect(screen.part("reasons")).to_contain_text("Taking 9♥ beats passing")
+    screen.changing(lambda: screen.press("Choose again"))
     screen.changing(lambda: screen.press("Take 9"))
     assert screen.python("*table.position.moves") == "take"
 

@@ -101,7 +101,7 @@ def test_review_opens_on_the_spot_and_try_again_plays_from_the_worst_mistake(sho
     screen.press("Review")
     expect(screen.part("chart")).to_be_visible()
     screen.press("Worst mistake")
-    expect(screen.part("callout")).to_contain_text("Hand 1: ")
+    expect(screen.part("reasons")).to_contain_text("Hand 1: ")
     screen.photograph("review")
     screen.changing(lambda: screen.press("Try again"))
     ByMouse(screen).make(screen.python("gin.review(table.record).mistakes[0].best"))

@@ -10,12 +10,12 @@ from tests.widgets.wire import Wire
 def test_the_coach_stops_a_costly_move_until_i_insist():
     wire = Wire(gin.play(start=on_offer(), coach=True))
     wire.command("play", move="pass")
-    take_back, keep = wire.scene["callout"]["replies"]
-    assert wire.scene["callout"]["text"].startswith("Taking the upcard beats passing")
+    take_back, keep = wire.scene["reasoning"]["replies"]
+    assert wire.scene["reasoning"]["pages"][0]["text"].startswith("Taking 9h beats passing")
     assert wire.widget.position.moves == ()
     wire.command(**keep["command"])
     assert wire.widget.position.moves[0] == "pass"
-    assert take_back["label"] == "Take it back"
+    assert (take_back["label"], keep["label"]) == ("Choose again", "Pass anyway")
 
 
 def test_following_the_guide_meets_every_part_of_a_hand():

@@ -94,6 +94,6 @@ def test_a_damaged_code_is_refused():
         with pytest.raises(gin.GinError, match="damaged"):
             gin.situation(damaged)
     with pytest.raises(gin.GinError, match="newer"):
-        gin.situation("gin2" + code[4:])
-    with pytest.raises(gin.GinError, match="nothing else"):
-        gin.situation(code, upcard="7h")
+        gin.situation("gin9" + code[4:])
+    with pytest.raises(gin.GinError, match="type it afresh"):
+        gin.situation(code, just_took="7h")

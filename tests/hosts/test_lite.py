@@ -11,11 +11,14 @@ from tests.samples import ROOT
 
 TIME_EXPERT = """
 import time
-position, times = gin.deal(seed=1), []
-while position.turn is not None:
-    start = time.perf_counter()
-    position = position.play(gin.bot("expert")(position.view(position.turn)))
-    times.append(time.perf_counter() - start)
+times = []
+for seed in range(3):
+    position = gin.deal(seed=seed)
+    while position.turn is not None:
+        start = time.perf_counter()
+        getattr(analysis := gin.analyse(position.view(position.turn)), {part!r})
+        times.append(time.perf_counter() - start)
+        position = position.play(analysis.best)
 print(*times)
 """
 
@@ -38,11 +41,12 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         screen.wait_for("discard")
         held = screen.cards()
 
-        times = [float(time) for time in notebook.python(TIME_EXPERT).split()]
-        print(
-            f"Expert's move: median {statistics.median(times):.2f} s, "
-            f"most {max(times):.2f} s, n = {len(times)}"
-        )
+        for part in ("best", "reason", "steps"):
+            times = [float(time) for time in notebook.python(TIME_EXPERT.format(part=part)).split()]
+            print(
+                f"Expert's {part}: median {statistics.median(times):.2f} s, "
+                f"most {max(times):.2f} s, n = {len(times)}"
+            )
 
         notebook.command("docmanager:save")
         page.reload()

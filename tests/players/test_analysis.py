@@ -1,12 +1,9 @@
 import re
-from types import SimpleNamespace
 
 import pytest
 
 import gin_widget as gin
-from gin_widget.explain import attribution
 from gin_widget.players.expert import jit, judgement
-from gin_widget.players.expert.candidates import Ending, Part
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, at_the_wall, decisions, drawn
 
 CAN_KNOCK = "456c JQKh 2dhs 8d Kc"
@@ -38,8 +35,6 @@ def test_what_is_explained_is_what_is_played(seed, rules):
             parts = candidate.parts.values()
             assert sum(part.chance for part in parts) == pytest.approx(1, abs=1e-4)
             assert sum(part.points for part in parts) == pytest.approx(candidate.points, abs=1e-3)
-        for step in analysis.steps:
-            assert 1 <= len(re.findall(r"\.(?: |$)", step.text)) <= 2
         assert analysis.notes == []
 
 
@@ -77,7 +72,7 @@ def test_a_take_raises_its_neighbours_and_is_given_as_the_evidence():
     )
     assert (warned.beliefs["7d"], warned.beliefs["A♣"], warned.beliefs["Kd"]) == (1, 0, 0)
     assert warned.beliefs["8d"] > calm.beliefs["8d"] + 0.05
-    assert warned.steps[2].text.startswith("They took 7d, so I raise")
+    assert warned.steps[2].facts[0].text.startswith("They took 7d, which raises")
 
 
 def test_expert_avoids_the_card_that_they_want():
@@ -89,42 +84,14 @@ def test_the_outs_are_the_live_cards_that_meld():
     view = gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js", discards="6h")
     step = next(step for step in gin.analyse(view).steps if step.title == "What I can draw")
     assert step.data["outs"] == {"my melds": ["2h"], "7h 8h": ["9h"]}
-    assert step.data["meld_chance"] == pytest.approx(
-        sum(bar.size for bar in step.figure.bars[:-1]), abs=1e-4
-    )
+    chances = gin.analyse(view).judgement.draw_chances()
+    assert step.data["meld_chance"] == pytest.approx(chances["2h"] + chances["9h"], abs=1e-4)
 
 
 def test_a_near_tie_is_called_one():
     assert (
         "near tie" in gin.analyse(gin.situation("A23c A23d 5h 6s 7c Kh Qs", knock_limit=0)).reason
     )
-
-
-def test_an_ending_that_is_almost_as_likely_either_way_is_explained_by_what_it_pays():
-    assert "because I score more when I go gin" in gin.analyse(drawn(KNOCKER, "Th").view(0)).reason
-
-
-@pytest.mark.parametrize(
-    ("ending", "better", "worse", "reason"),
-    [
-        ("I go gin", (1, 80), (0.98, 70), "I score more when I go gin (80.0 against 70.0)"),
-        ("I go gin", (0.5, 42), (0.2, 40), "I go gin more often (50% against 20%)"),
-        ("I go gin", (1, 40), (0, 0), "I go gin more often (100% against 0%)"),
-        (
-            "they go gin",
-            (0.29, -30),
-            (0.3, -50),
-            "I lose less when they go gin (30.0 against 50.0)",
-        ),
-        ("they go gin", (0.1, -40), (0.3, -41), "they go gin less often (10% against 30%)"),
-        ("I go gin", (0.504, 40), (0.5, 40.2), "small differences add up"),
-    ],
-)
-def test_an_endings_reason_is_the_larger_of_how_often_and_how_much(ending, better, worse, reason):
-    def candidate(chance, pays):
-        return SimpleNamespace(parts={Ending(ending): Part(chance, chance * pays)})
-
-    assert attribution._by_ending(candidate(*better), candidate(*worse)) == reason
 
 
 def test_a_knock_is_worth_more_early_and_when_it_wins_the_match():
@@ -143,6 +110,11 @@ def test_layoffs_are_valued_exactly():
     view = drawn(KNOCKER, "4d", DEFENDER).play("knock Kc").view(1)
     points = {str(candidate.move): candidate.points for candidate in gin.analyse(view).candidates}
     assert points == {"layoff 6h 5h on 7h": -7, "layoff 6h on 7h": -7, "done": -18}
+    assert [bar.caption for bar in gin.analyse(view).choice.figures[0].bars] == [
+        "−7.0",
+        "−7.0",
+        "−18.0",
+    ]
 
 
 def test_unusual_rules_are_owned_up_to_and_still_counted():
@@ -225,3 +197,20 @@ def test_the_keys_of_parts_and_shares_are_their_released_text():
         "deadwood",
         "draws",
     }
+
+
+def test_the_steps_keep_their_released_keys():
+    analysis = gin.analyse(gin.situation(CAN_KNOCK, upcard="3s", opponent_took="7d"))
+    released = {
+        "My hand": "layout deadwood alternatives",
+        "What is known": "mine dead upcard theirs unseen",
+        "What they may hold": "chances without_takes without_refusals",
+        "What I can draw": "kept outs meld_chance knock_chance",
+        "What each discard risks": "risks",
+        "Knock or wait": "knock wait expected_layoffs undercut_chance gin_chance",
+        "The choice": "candidates gap near_tie shares",
+    }
+    missing = {
+        step.title: {*released[step.title].split()} - step.data.keys() for step in analysis.steps
+    }
+    assert missing == {title: set() for title in released}

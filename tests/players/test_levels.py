@@ -90,29 +90,30 @@ def test_reshuffling_the_hidden_cards_never_changes_a_move(level, seed):
 @pytest.mark.parametrize(
     ("level", "hand", "upcard", "reason"),
     [
-        ("easy", "78h 2cds Kc Qd 4s 5c Ad", "Js", "Js does not add to my melds."),
+        ("easy", "78h 2cds Kc Qd 4s 5c Ad", "Js", "I draw. Js makes no meld."),
         (
             "standard",
             "78h 2cds Kc Qd 4s 5c Ad",
             "9h",
-            "9h melds, and can bring my deadwood from 45 to 20.",
+            "I take 9h. 9h makes a run with 7h 8h, "
+            "and with Kc gone the deadwood falls from 45 to 20.",
         ),
         (
             "standard",
             f"{KNOCKER} 4d",
             None,
-            "Throwing Kc leaves 4 deadwood, and I knock as soon as I can.",
+            "I knock with 4, throwing Kc. I knock as soon as I can.",
         ),
         (
             "standard",
             "A23c 456d 2s 7s JQh 9c",
             None,
-            "Throwing 9c leaves 29 deadwood where I could have 28, "
-            "but it keeps combinations that live cards can fill.",
+            "I throw 9c and keep Jh. With Qh, Jh has two outs, Th and Kh, where 9c has none. "
+            "True, throwing Jh leaves less deadwood, 28 against 29.",
         ),
     ],
 )
-def test_easy_and_standard_give_one_true_sentence(level, hand, upcard, reason):
+def test_easy_and_standard_give_the_facts_behind_their_rule_of_thumb(level, hand, upcard, reason):
     assert gin.why(gin.situation(hand, upcard=upcard), level) == reason
 
 

@@ -86,3 +86,18 @@ def test_running_the_annotating_notebook_again_keeps_my_notes(in_tmp):
         exec(code, names)
     for record in (names["study"].record, gin.load("my-notes.gin")):
         assert [node.comment for node in record.mainline[2:4]] == ["Mine.", "Also."]
+
+
+def test_expert_plays_the_hand_of_the_notebook_as_its_prose_says():
+    cells = nbformat.read(ROOT / "notebooks/how-the-computer-thinks.ipynb", as_version=4).cells
+    said, names = [], {}
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        statements, _, shown = cell.source.rpartition("\n")
+        exec(statements, names)
+        said.append(repr(eval(shown, names)))
+    story = (
+        *("likeliest meld is Td Th Ts", "I throw 7s and keep Tc", "I throw Tc and keep 7s"),
+        *("Playing on is worth", "At 97 to 60", "undercut: seat 1"),
+    )
+    assert [words for words in story if words not in " ".join(said)] == []
+    assert gin.bot("expert")(names["view"]) == "discard Tc"

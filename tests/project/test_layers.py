@@ -11,8 +11,8 @@ import pytest
 from tests.samples import ROOT
 
 LAYERS = [
-    *("engine", "files", "progress_bar", "players", "explain", "records", "storage"),
-    *("coaching", "display", "widgets", "reviews", "research", "training", "cli"),
+    *("engine", "files", "progress_bar", "players", "explain", "records", "playing_out"),
+    *("storage", "coaching", "display", "widgets", "reviews", "research", "training", "cli"),
 ]
 EXPERTS_FRONT = {
     "judgement",
@@ -23,6 +23,8 @@ EXPERTS_FRONT = {
     "match_equity",
     "network",
     "jit",
+    "trials",
+    "dealing",
 }
 
 

@@ -36,6 +36,7 @@ ARGUMENTS = {
     "arena": "first second matches seed * rules workers executor progress",
     "bot": "level seed * knock_at",
     "deal": "* hands upcard stock dealer rules seed",
+    "deal_from": "view seed",
     "from_openspiel": "state",
     "load": "path",
     "load_all": "where",
@@ -48,7 +49,7 @@ ARGUMENTS = {
     "showdown": "knocker defender rules",
     "situation": (
         "hand * upcard discards opponent_took opponent_discarded opponent_passed "
-        "just_took stock_size knock_limit score rules first_offer"
+        "just_took stock_size knock_limit score rules first_offer dead"
     ),
     "why": "view level",
 }
@@ -66,9 +67,13 @@ ATTRIBUTES = {
     "event": "seat kind card",
     "match": "position rounds rules score result play next_round",
     "result": "totals winner finisher hand_points shutout line_bonuses game_bonus",
-    "analysis": "best reason candidates beliefs steps notes rows",
-    "candidate": "move points value deadwood then parts interval",
-    "step": "title text data",
+    "analysis": (
+        "best reason candidates beliefs steps notes rows why compare likely_melds sample_hands"
+    ),
+    "comparison": "better worse gap text facts",
+    "fact": "kind cards text",
+    "candidate": "move points value deadwood then parts interval outs ways",
+    "step": "title text data facts",
     "arena result": "win_rate interval points_per_round points_interval matches rows",
     "record": "tags rules rounds mainline result dumps save rows undo redo to_html",
     "round": "mainline result comment highlights play correct delete",
@@ -137,6 +142,8 @@ def objects():
         "match": table.match,
         "result": gin.score_match([(0, 100)]),
         "analysis": analysis,
+        "comparison": analysis.compare("take"),
+        "fact": analysis.why.facts[0],
         "candidate": analysis.candidates[0],
         "step": analysis.steps[0],
         "arena result": gin.arena("easy", "easy", 2, rules=gin.Rules(target=1)),

@@ -51,7 +51,7 @@ def test_a_poor_layout_is_a_mistake_but_split_runs_are_not():
     )
     assert split.loss == usual.loss
     assert poor.loss > usual.loss + 2
-    assert "leaves 5 deadwood, where the same cards can be laid out with 2" in poor.reason
+    assert "That leaves 2 deadwood (2d), not 5 (Ac Ad As 2d)." in poor.reason
 
 
 def test_annotating_leaves_the_users_notes_alone_and_is_done_once():
@@ -60,7 +60,7 @@ def test_annotating_leaves_the_users_notes_alone_and_is_done_once():
     node.comment, node.mark = "I was asleep.", "!?"
     text = gin.review(record).annotate().dumps()
     assert (node.comment, node.mark) == ("I was asleep.", "!?")
-    assert node.variations[0].comment.startswith("Expert: Taking the upcard beats passing")
+    assert node.variations[0].comment.startswith("Expert: Taking 9h beats passing")
     assert re.fullmatch(r"1\.[0-9a-f]{8}", record.tags["Expert"])
     assert gin.review(record).annotate().dumps() == text
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import gin_widget as gin
+from gin_widget.engine.text.view_codes import SUPPOSED
 from tests.samples import DEFENDER, KNOCKER, ROOT, drawn, random_round
 
 KNOCKING = drawn(KNOCKER, "4d", DEFENDER)
@@ -34,8 +35,9 @@ def read_moves(data):
 
 def read_codes(data):
     """With a true checksum, or nothing would get past it."""
+    version = "gin2" if data[:1] and data[0] & SUPPOSED else "gin1"
     view = gin.situation(
-        "gin1" + b32encode(crc_hqx(data, 1).to_bytes(2) + data).decode().rstrip("=")
+        version + b32encode(crc_hqx(data, 1).to_bytes(2) + data).decode().rstrip("=")
     )
     assert gin.situation(view.code) == view
     assert view.turn != view.seat or gin.bot()(view) in view.legal_moves
@@ -61,7 +63,8 @@ def seeds_for(name):
         typed = gin.situation(
             DEFENDER, upcard="Js", opponent_took="7d", score=(3, 4), rules=gin.Rules(target=9)
         )
-        return [_code_bytes(view) for view in (*views, typed)]
+        supposed = gin.situation(typed, score=(1, 2), dead="3s", rules=gin.Rules(target=8))
+        return [_code_bytes(view) for view in (*views, typed, supposed)]
     if name == "moves":
         return [
             b"knock Kc showing 789h, 2cds, JQKs",

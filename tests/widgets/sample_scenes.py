@@ -24,10 +24,8 @@ def _hinted():
     """Among layoffs the hint is exact, so this scene does not change with Expert's weights."""
     table = gin.play(s.knocking_at_once, start=s.defending(), seed=1)
     wire = Wire(table)
-    wire.command("explain hint")
-    reasoning = wire.scene["reasoning"]
     wire.command("hint")
-    return wire.scene | {"reasoning": reasoning}
+    return wire.scene
 
 
 def _study():

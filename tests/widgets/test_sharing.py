@@ -56,7 +56,7 @@ def test_it_reads_as_an_annotated_game_with_no_script():
         "Zoë: 2♣ 2♦ 2♠;",
         "Or: Zoë take A run.",
         "Zoë draw J♣, discard K♣ ?!",
-        "Expert: a blunder. Taking the upcard",
+        "Expert: a blunder. Taking 9♥",
         "unfinished",
     ):
         assert part in text

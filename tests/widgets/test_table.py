@@ -157,7 +157,7 @@ def test_the_computers_reasons_wait_until_the_hand_is_over():
     while table.phase != "over":
         assert "give its cards away" in wire.command("why", event=0)
         assert wire.command("hint") is None
-        assert wire.scene["callout"]["title"] == f"Hint: {gin.bot('expert')(table.view)}"
+        assert wire.scene["reasoning"]["heading"] == f"Hint: {gin.bot('expert')(table.view)}"
         table.play(gin.bot()(table.view))
     for number, event in enumerate(table.view.history):
         assert (wire.command("why", event=number) is None) == (event.seat == 1)

@@ -15,8 +15,12 @@ class Wire:
         return self.raw({"action": action, "revision": self.scene["revision"], **details})
 
     def answer(self, label):
-        """Press one of the callout's buttons."""
-        (reply,) = (one for one in self.scene["callout"]["replies"] if one["label"] == label)
+        """Press one of the buttons of a callout or a reason."""
+        (reply,) = (
+            one
+            for one in (self.scene["callout"] or self.scene["reasoning"])["replies"]
+            if one["label"] == label
+        )
         return self.command(**reply["command"])
 
     def raw(self, message):

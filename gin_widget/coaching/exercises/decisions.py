@@ -19,7 +19,6 @@ from gin_widget.engine.moves import BIG_GIN, Move
 from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis, analyse
-from gin_widget.explain.comparison import comparison
 from gin_widget.explain.outlook_steps import knock_or_wait
 from gin_widget.explain.sentences import capitalised, doing, listed
 from gin_widget.explain.steps import Figure
@@ -51,9 +50,8 @@ class _Decision(Question):
         """`rival` is the best of what was not chosen."""
         if rival is None:
             return Marking(True, self.analysis.reason)
-        better, worse = sorted((chosen, rival), key=lambda one: -one.value)
         loss = rival.value - chosen.value
-        remark = comparison(self.analysis.judgement, better, worse)
+        remark = self.analysis.compare(chosen.move, rival.move).text
         close = "That is close enough to the best. " * (NEAR_TIE <= loss < ACCEPTED_LOSS)
         return Marking(loss < ACCEPTED_LOSS, close + remark)
 
@@ -67,12 +65,14 @@ class _Decision(Question):
 
     @property
     def figure(self) -> Figure:
-        return self.analysis.steps[-1].figure
+        return self.analysis.choice.figures[0]
 
 
 def _facts(view: View) -> list[str]:
     """All that Expert goes by, so that the person has as much."""
-    thrown, declined = _thrown_and_declined(view)
+    thrown, declined = (
+        [card for card, how in view.refused.items() if how == way] for way in ("threw", "passed")
+    )
     deeds = {"took": list(view.opponent_known), "threw": thrown, "let go": declined}
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
     state = f"{view.stock_size} cards are in the stock, and the knock limit is {view.knock_limit}."
@@ -81,21 +81,6 @@ def _facts(view: View) -> list[str]:
         state += f" You have {mine} and they have {theirs}, of {view.rules.target}."
     facts = [f"They {listed(story)}.", state] if story else [state]
     return [*facts, f"You just took {view.just_taken}."] if view.just_taken else facts
-
-
-def _thrown_and_declined(view: View) -> tuple[list[Card], list[Card]]:
-    """By the other player."""
-    thrown, declined = [], []
-    for before, event in zip((None, *view.history), view.history, strict=False):
-        if event.seat == view.seat:
-            continue
-        if event.kind == "discard" and event.card:
-            thrown.append(event.card)
-        elif event.kind == "pass" and event.card:
-            declined.append(event.card)
-        elif event.kind == "draw" and before and before.kind == "discard" and before.card:
-            declined.append(before.card)
-    return thrown, declined
 
 
 class TakeOrDraw(_Decision):

@@ -1,6 +1,7 @@
 """Reads moves as people write them."""
 
 import re
+from contextlib import suppress
 from typing import cast
 
 from gin_widget.engine.cards import Card, read_cards, spell
@@ -35,6 +36,14 @@ def read_move(move: object) -> Move:
     if rest.strip(".!"):
         raise GinError(f'Write just "{kind}", without {quoted(rest)}.')
     return Move(kind)
+
+
+def read_move_or_card(move: object) -> Move:
+    """A card alone stands for its discard."""
+    if isinstance(move, str | Card) and not _VERB.match(plain(str(move)).strip()):
+        with suppress(GinError):
+            return Move("discard", (Card(move),))
+    return read_move(move)
 
 
 def _thrown_card(verb: str, text: str) -> Card:

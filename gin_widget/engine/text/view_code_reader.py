@@ -4,6 +4,7 @@ import json
 import re
 from base64 import b32decode
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from gin_widget.engine.cards import DECK, read_cards
 from gin_widget.engine.errors import GinError
@@ -12,6 +13,7 @@ from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event
 from gin_widget.engine.one_seat import first_view, followed, opened
 from gin_widget.engine.rules import HIGHEST_LIMIT, LATEST_VERSION, RULES, Rules, with_changes
+from gin_widget.engine.supposing import CHANGES, suppose
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.engine.text.view_codes import (
     DEALER,
@@ -21,6 +23,8 @@ from gin_widget.engine.text.view_codes import (
     RULES_BY_POSITION,
     SCORED,
     SEAT,
+    SUPPOSED,
+    SUPPOSED_SINCE,
     TYPED,
     checksum,
 )
@@ -45,12 +49,15 @@ def _rules_by_position(numbers: Iterator[int]) -> Rules:
     return with_changes(Rules(), values)
 
 
-def _rules_by_name(numbers: Iterator[int]) -> Rules:
+def _by_name(numbers: Iterator[int]) -> dict[str, Any]:
     try:
-        named = dict(json.loads(bytes([next(numbers) for _ in range(next(numbers))])))
+        return dict(json.loads(bytes([next(numbers) for _ in range(next(numbers))])))
     except (ValueError, TypeError, RecursionError):
         raise GinError(_DAMAGED) from None
-    return with_changes(Rules(), named)
+
+
+def _rules_by_name(numbers: Iterator[int]) -> Rules:
+    return with_changes(Rules(), _by_name(numbers))
 
 
 def _as_hand(number: int) -> Hand:
@@ -60,7 +67,7 @@ def _as_hand(number: int) -> Hand:
 def read_code(text: str) -> View:
     code = _bare(text)
     version, digits = code[len(PREFIX) :][:1], code[len(PREFIX) + 1 :].upper()
-    if version not in map(str, range(1, LATEST_VERSION + 1)):
+    if version not in map(str, range(1, max(LATEST_VERSION, SUPPOSED_SINCE) + 1)):
         raise GinError(f'A code starts like "{PREFIX}1". This one may be from a newer gin-widget.')
     try:
         data = b32decode(digits + "=" * (-len(digits) % 8))
@@ -78,6 +85,18 @@ def read_code(text: str) -> View:
 
 def _view(numbers: Iterator[int], read_rules: Callable[[Iterator[int]], Rules]) -> View:
     flags = next(numbers)
+    changes = _by_name(numbers) if flags & SUPPOSED else {}
+    if changes.keys() - CHANGES or not isinstance(changes.get("rules", {}), dict):
+        raise GinError(_DAMAGED)
+    real = _real_view(flags, numbers, read_rules)
+    if "rules" in changes:
+        changes["rules"] = with_changes(real.rules, changes["rules"])
+    return suppose(real, **changes)
+
+
+def _real_view(
+    flags: int, numbers: Iterator[int], read_rules: Callable[[Iterator[int]], Rules]
+) -> View:
     rules = read_rules(numbers) if flags & OWN_RULES else Rules()
     standing = Standing()
     if flags & SCORED:

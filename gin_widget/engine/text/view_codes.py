@@ -4,7 +4,8 @@ The bytes are a checksum and a row of variable-length numbers. They tell how the
 a deal and its events or what was typed, so reading one goes through the usual checks.
 
 Version 1 has the first nine rules by position. Later ones have, by name, those that differ from
-the defaults. A code gets the earliest version that holds its rules.
+the defaults, and may begin with the changes of a "what if". A code gets the earliest version
+that holds it.
 """
 
 import json
@@ -27,7 +28,8 @@ RULES_BY_POSITION = (
     *("big_gin", "knock_limit", "big_gin_bonus", "game_bonus"),
 )
 KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
-SEAT, DEALER, OWN_RULES, SCORED, TYPED = (1 << flag for flag in range(5))
+SEAT, DEALER, OWN_RULES, SCORED, TYPED, SUPPOSED = (1 << flag for flag in range(6))
+SUPPOSED_SINCE = 2
 
 
 class Story(NamedTuple):
@@ -46,31 +48,36 @@ def checksum(data: bytes | bytearray) -> bytes:
     return crc_hqx(data, 1).to_bytes(2)
 
 
-def write_code(story: Story) -> str:
+def write_code(story: Story, supposed: str) -> str:
     data = bytearray()
-    for number in _numbers(story):
+    version = max(version_needed(story.opening.rules), SUPPOSED_SINCE if supposed else 1)
+    for number in _numbers(story, supposed, version):
         while number >= 128:
             data.append(128 | number & 127)
             number >>= 7
         data.append(number)
     digits = b32encode(checksum(data) + data).decode().rstrip("=").lower()
-    return f"{PREFIX}{version_needed(story.opening.rules)}{digits}"
+    return f"{PREFIX}{version}{digits}"
 
 
-def _rule_numbers(rules: Rules) -> Iterable[int]:
-    if version_needed(rules) == 1:
+def _rule_numbers(rules: Rules, version: int) -> Iterable[int]:
+    if version == 1:
         return (getattr(rules, name) for name in RULES_BY_POSITION)
-    named = json.dumps(differences(rules), separators=(",", ":")).encode()
-    return (len(named), *named)
+    return _spelled(json.dumps(differences(rules), separators=(",", ":")))
 
 
-def _numbers(story: Story) -> Iterator[int]:
+def _spelled(ascii_text: str) -> Iterable[int]:
+    return (len(ascii_text), *ascii_text.encode())
+
+
+def _numbers(story: Story, supposed: str, version: int) -> Iterator[int]:
     typed, standing, rules = story.typed, story.standing, story.opening.rules
     own_rules = bool(differences(rules))
     scored = standing != Standing()
-    flags = (story.seat, story.opening.dealer, own_rules, scored, typed is not None)
+    flags = (story.seat, story.opening.dealer, own_rules, scored, typed is not None, bool(supposed))
     yield sum(int(flag) << at for at, flag in enumerate(flags))
-    yield from _rule_numbers(rules) if own_rules else ()
+    yield from _spelled(supposed) if supposed else ()
+    yield from _rule_numbers(rules, version) if own_rules else ()
     yield from (*standing.score, *standing.hands_won) if scored else ()
     if typed:
         for name in CARD_LISTS:

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gin_widget.engine.cards import Card
 from gin_widget.engine.hand import Layout
 from gin_widget.engine.moves import Move
+from gin_widget.engine.outs import Way, outs_of, ways_of
+from gin_widget.engine.view import View
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats
@@ -79,6 +82,7 @@ class Candidate:
     deadwood: int  # of the cards that it keeps
     plan: Plan = field(repr=False)
     kept: Layout = field(repr=False)
+    view: View = field(repr=False, compare=False)
     then: Move | None = None  # after a take, the discard or knock that would follow
     parts: Mapping[Ending, Part] = field(default_factory=dict, repr=False)
     interval: tuple[float, float] | None = None  # of the value, at 95%, after rollouts
@@ -88,6 +92,22 @@ class Candidate:
     @property
     def ending_move(self) -> Move:
         return self.then or self.move
+
+    @property
+    def worth(self) -> float:
+        """What it is ranked by: its value, but among layoffs the exact points."""
+        return self.points if self.plan is Plan.DEFEND else self.value
+
+    @property
+    def outs(self) -> tuple[Card, ...]:
+        """The unseen cards that would meld with those that it keeps."""
+        return tuple(out.card for out in outs_of(self.kept.hand, self.view.unseen))
+
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        """The pairs that they could hold, with which the card that it throws would meld."""
+        thrown = self.ending_move.card if self.plan is not Plan.DEFEND else None
+        return ways_of(thrown, self.view.unseen + self.view.opponent_known) if thrown else ()
 
     @property
     def win_chance(self) -> float:

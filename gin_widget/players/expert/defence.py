@@ -11,6 +11,7 @@ from gin_widget.players.protocol import defend
 
 def layoff_candidate(view: View, move: Move) -> Candidate:
     """With the knocker's cards in the open the result is exact, given the best layoffs after it."""
+    before = view
     for card in move.cards:
         view = after(view, Event(view.seat, "layoff", card, move.on))
     rest = [] if move == DONE else best_defence(view.public.open_melds, view.hand)
@@ -22,11 +23,10 @@ def layoff_candidate(view: View, move: Move) -> Candidate:
     ending = Ending.MY_UNDERCUT if won else Ending.THEIR_KNOCK
     parts = dict.fromkeys(Ending, Part(0, 0)) | {ending: Part(1, points)}
     left = outcome.layouts[view.seat]
-    return Candidate(
-        move, points, exact_worth(view, points), left.deadwood, Plan.DEFEND, left, parts=parts
-    )
+    value = exact_worth(view, points)
+    return Candidate(move, points, value, left.deadwood, Plan.DEFEND, left, before, parts=parts)
 
 
 def layoff_candidates(view: View) -> list[Candidate]:
-    moves = dict.fromkeys([defend(view).move, *view.legal_moves])
+    moves = dict.fromkeys([defend(view), *view.legal_moves])
     return sorted((layoff_candidate(view, move) for move in moves), key=lambda one: -one.points)

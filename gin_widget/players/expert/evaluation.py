@@ -56,15 +56,20 @@ def deadwood_chances(answers: Floats) -> Floats:
     return softmax(answers[:, outcomes.COUNT :])
 
 
+def describe(seats: Ints, odds: Floats, moves: Ints) -> Floats:
+    features = np.zeros((len(moves), move_features.MOVE_FEATURES), np.float32)
+    scratch = np.zeros((PLACES, lookahead.SCRATCH), np.float32)
+    kernel().describe_candidates(seats, odds, moves, scratch, features)
+    return features
+
+
 def evaluate(
     brain: Brain, seats: Ints, likely_only: bool = False, odds: Floats | None = None
 ) -> Evaluation:
     odds = read(brain, seats) if odds is None else odds
     moves = np.empty((len(seats) * c.MOST_PER_SEAT, c.SIZE), np.int64)
     moves = moves[: kernel().list_candidates(seats, likely_only, moves)]
-    features = np.zeros((len(moves), move_features.MOVE_FEATURES), np.float32)
-    scratch = np.zeros((PLACES, lookahead.SCRATCH), np.float32)
-    kernel().describe_candidates(seats, odds, moves, scratch, features)
+    features = describe(seats, odds, moves)
     return Evaluation(
         odds, moves, features, outcome_chances(brain.judge(features), moves[:, c.KIND])
     )

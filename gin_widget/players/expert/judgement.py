@@ -1,13 +1,13 @@
 """Expert's front: all that decides one move, by name. No array gets past this module."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from gin_widget.engine.cards import DECK, Card, cards_in
+from gin_widget.engine.cards import DECK, Card
 from gin_widget.engine.hand import HAND_SIZE, Hand
-from gin_widget.engine.melds import fillers
 from gin_widget.engine.moves import Move
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.engine.view import View
@@ -17,8 +17,8 @@ from gin_widget.players.expert.evaluation import PLACES, read
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Floats
-from gin_widget.players.expert.kernel.bits import after_throwing, count, loose_cards, place
-from gin_widget.players.expert.kernel.card_features import GINS, HELD, KNOCKS, MELDS
+from gin_widget.players.expert.kernel.bits import place
+from gin_widget.players.expert.kernel.card_features import HELD, LOOSE, MELDS
 from gin_widget.players.expert.kernel.lookahead import (
     DRAWN,
     SCRATCH,
@@ -29,9 +29,12 @@ from gin_widget.players.expert.kernel.move_features import ONE_DRAW, likely_layo
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import Brain, shipped_brain
 from gin_widget.players.expert.rollouts import Tally, play_out
-from gin_widget.players.expert.sampling import sample_deals
+from gin_widget.players.expert.sampling import fitting_hands, their_deadwood_chances
 from gin_widget.players.expert.shapley import Factor, shares_of_gap
+from gin_widget.players.expert.their_melds import meld_chances
+from gin_widget.players.expert.trials import Trial, values_after
 
+_IN_DECK_ORDER = [place(card.bit) for card in DECK]
 _PLANS = dict.fromkeys((c.DRAW, c.FIRST_PASS, c.SECOND_PASS), Plan.DECLINE) | {
     c.DISCARD: Plan.DISCARD,
     c.KNOCK: Plan.KNOCK,
@@ -41,24 +44,14 @@ _PLANS = dict.fromkeys((c.DRAW, c.FIRST_PASS, c.SECOND_PASS), Plan.DECLINE) | {
 }
 
 
-class Facts(NamedTuple):
+class Prospects(NamedTuple):
     """About one candidate, read back from what the judge was shown."""
 
-    unmatched: int
     meld_chance: float  # that one draw puts more cards in melds
     knock_chance: float  # that one draw lets me knock
     gin_chance: float
     risk: float  # that the card thrown melds for them
-    worst_risk: float  # that it lets them knock or go gin
     layoffs: float  # points that they could lay off on this layout, on average
-
-
-class Out(NamedTuple):
-    """A live card that would meld."""
-
-    card: Card
-    joins: Hand  # the unmatched cards that it would take with it
-    chance: float  # that it is the next in the stock
 
 
 class Evidence(NamedTuple):
@@ -96,6 +89,7 @@ class Judgement:
                     deadwood=kept.deadwood,
                     plan=_PLANS[fields[c.KIND]],
                     kept=kept,
+                    view=self.view,
                     then=last_move(fields) if fields[c.TAKEN] else None,
                     parts=parts_of(chances, points),
                     row=row,
@@ -105,6 +99,22 @@ class Judgement:
     def held_chances(self) -> dict[Card, float]:
         """For each of the 52 cards, the chance that the other player holds it."""
         return _held_chances(self._odds)
+
+    def melds_for_them(self, card: Card) -> float:
+        """The chance that it would, if they got it."""
+        return float(self._odds[place(card.bit), MELDS])
+
+    def meld_chances(self) -> dict[Hand, float]:
+        """For each meld of three cards, the chance that they hold it."""
+        odds = self._odds[_IN_DECK_ORDER]
+        return meld_chances(odds[:, HELD], odds[:, LOOSE])
+
+    def their_deadwood(self) -> tuple[int, int, int]:
+        """The quartiles of the judge's estimate."""
+        low, middle, high = (
+            their_deadwood_chances(self._valued).cumsum().searchsorted([0.25, 0.5, 0.75])
+        )
+        return int(low), int(middle), int(high)
 
     def evidence(self) -> Evidence | None:
         """None if they have yet to take, throw or pass anything."""
@@ -116,50 +126,58 @@ class Judgement:
         without[1, [k.THROWN, k.PASSED]] = without[1, k.LAST_THROWN :] = 0
         return Evidence(*map(_held_chances, read(self._valued.brain, without)))
 
-    def facts(self, candidate: Candidate) -> Facts:
+    def prospects(self, candidate: Candidate) -> Prospects:
         evaluation = self._valued.evaluation
         fields = evaluation.moves[candidate.row].tolist()
         thrown = fields[c.THROWN]
         to_them = self._odds[place(thrown)] * bool(thrown)
         open_to_them, _ = open_ends(self._valued.known, fields[c.KEPT], fields[c.SETS])
-        return Facts(
-            len(candidate.kept.unmatched),
+        return Prospects(
             *chances_of_one_draw(evaluation.features[candidate.row, ONE_DRAW:]),
             risk=float(to_them[MELDS]),
-            worst_risk=float(max(to_them[KNOCKS], to_them[GINS])),
             layoffs=likely_layoffs(self._odds, open_to_them)[1],
         )
 
-    def outs(self, candidate: Candidate) -> list[Out]:
+    def draw_chances(self) -> dict[Card, float]:
+        """For each unseen card, the chance that it is the next in the stock."""
         scratch = np.zeros((PLACES, SCRATCH), np.float32)
         weigh_draws(self._valued.known, self._odds, scratch)
-        kept = candidate.kept.hand.bits
-        loose, outs = loose_cards(kept), []
-        for card in cards_in(fillers(kept) & self.view.unseen.bits):
-            _, left, melded = after_throwing(kept | card.bit, 1)
-            if left < count(loose):
-                chance = float(scratch[place(card.bit), DRAWN])
-                outs.append(Out(card, Hand.from_bits(melded & loose), chance))
-        return outs
+        return {card: float(scratch[place(card.bit), DRAWN]) for card in self.view.unseen}
 
     def shares_of_gap(self, better: Candidate, worse: Candidate) -> dict[Factor, float]:
         """In points. Empty if only one ends the hand, since no mixture of the two makes sense."""
         return shares_of_gap(self._valued, better.row, worse.row)
 
-    def sampled_hands(self, number: int) -> list[Hand]:
-        """Whole hands that the other player may hold. They are the same each time."""
-        hands, _ = sample_deals(self._valued, number, np.random.default_rng(0))
-        return [Hand.from_bits(int(hand)) for hand in hands]
+    def values_after(
+        self, better: Candidate, worse: Candidate, trial: Trial
+    ) -> tuple[float, float]:
+        """What the two would be worth, if things were as the trial supposes."""
+        return values_after(self._valued, (better.row, worse.row), trial)
+
+    def value_of(self, candidate: Candidate) -> float:
+        """The judge's own, which rollouts may have replaced in the candidate."""
+        return float(self._valued.values[candidate.row])
+
+    def of(self, view: View) -> "Judgement":
+        """Of another view, with the same weights."""
+        return Judgement(view, self._valued.brain)
+
+    def sampled_hands(self, number: int, seed: Seed) -> list[Hand]:
+        """Whole hands that the other player may hold."""
+        return list(islice(fitting_hands(self._valued, _generator("hands", seed)), number))
 
     def rollouts(self, candidates: list[Candidate], deals: int, seed: Seed) -> Iterator[Tally]:
         """The tally so far, after every few deals."""
-        rng = np.random.default_rng(Rng("rollouts", seed).below(2**63))
-        return play_out(self._valued, candidates, deals, rng)
+        return play_out(self._valued, candidates, deals, _generator("rollouts", seed))
+
+
+def _generator(purpose: str, seed: Seed) -> np.random.Generator:
+    return np.random.default_rng(Rng(purpose, seed).below(2**63))
 
 
 def _held_chances(odds: Floats) -> dict[Card, float]:
     """The reader caps a chance at 99%. What that cuts off is shared out, so the sum stays ten."""
-    held = odds[[place(card.bit) for card in DECK], HELD]
+    held = odds[_IN_DECK_ORDER, HELD]
     for _ in range(3):
         room = held * (1 - held)
         held = (held + (HAND_SIZE - held.sum()) * room / max(room.sum(), 1e-9)).clip(0, 1)

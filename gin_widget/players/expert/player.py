@@ -18,7 +18,7 @@ class Expert(Player):
     def __call__(self, view: View) -> Move:
         check_turn(view)
         if view.phase == "layoff":
-            return defend(view).move
+            return defend(view)
         if view.public.both_passed:
             return view.legal_moves[0]
         return Judgement(view, self.weights).best_move

@@ -1,17 +1,24 @@
 """Deals of the unseen cards that fit what Expert has read."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.melds import fillers
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import deadwood_chances
 from gin_widget.players.expert.jit import kernel
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.bits import place
+from gin_widget.players.expert.kernel.bits import loose_cards, place
 from gin_widget.players.expert.kernel.card_features import HELD
 from gin_widget.players.expert.move_values import MoveValues
 
 _SWAPS = 400
+# How much less likely a hand is for each card in it that they took and have not melded, and for
+# each that they have just refused though it would meld.
+_MISFIT, _MOST_TRIES = 0.3, 6
 
 
 def their_deadwood_chances(valued: MoveValues) -> Floats:
@@ -37,3 +44,16 @@ def sample_deals(valued: MoveValues, count: int, rng: np.random.Generator) -> tu
     cards = 1 << decks
     stocks = rng.permuted(cards[:, hidden:], axis=1)[:, : known[k.STOCK]]
     return cards[:, :hidden].sum(axis=1) | took, np.ascontiguousarray(stocks)
+
+
+def fitting_hands(valued: MoveValues, rng: np.random.Generator) -> Iterator[Hand]:
+    """Sampled hands, less most of those that a player would say do not fit what they did."""
+    known = valued.known
+    just_refused = int(known[k.LAST_THROWN] | known[k.LAST_PASSED] | known[k.SECOND_THROWN])
+    while True:
+        for _ in range(_MOST_TRIES):
+            hand = int(sample_deals(valued, 1, rng)[0][0])
+            misfits = loose_cards(hand) & int(known[k.THEY_TOOK]) | fillers(hand) & just_refused
+            if rng.random() < _MISFIT ** misfits.bit_count():
+                break
+        yield Hand.from_bits(hand)

@@ -14,8 +14,7 @@ class Remarks(NamedTuple):
 
     notice: str | None = None
     callout: Callout | None = None
-    reasoning: ReasoningScene | None = None  # asked for, and shown in a panel
-    thinking: ReasoningScene | None = None  # the computer's latest step, where hands are open
+    reasoning: ReasoningScene | None = None
     highScores: dict[str, Any] | None = None  # noqa: N815 (the browser's spelling)
 
 

@@ -1,34 +1,111 @@
-"""Steps of reasoning as the browser is told them."""
+"""Reasons and steps as the browser is told them: text beside the table, and marks on its cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
-from gin_widget.engine.cards import DECK
-from gin_widget.explain.steps import Bars, Figure, Grid, Step
-from gin_widget.widgets.scenes.round import grouping
+from gin_widget.engine.cards import DECK, Card, spell
+from gin_widget.engine.moves import Move
+from gin_widget.engine.text.moves import read_move_or_card
+from gin_widget.explain.analysis import Analysis
+from gin_widget.explain.facts import Mark, one_mark_a_card
+from gin_widget.explain.reasons import Reason
+from gin_widget.explain.sentences import signed
+from gin_widget.explain.steps import Bars, Curves, Figure, Grid, Step
+from gin_widget.widgets.scenes.callouts import Reply
+from gin_widget.widgets.scenes.round import RoundScene, grouping
 
 
-class StepScene(TypedDict):
+class Page(TypedDict):
     title: str
     text: str
-    figure: dict[str, Any]
+    marks: list[str]
+    facts: list[tuple[str, list[str]]]
+    figures: list[dict[str, Any]]
+
+
+class RankedMove(TypedDict):
+    move: str
+    value: str
+    note: str
+    asked: bool
 
 
 class ReasoningScene(TypedDict):
     heading: str
-    steps: list[StepScene]
+    seat: int  # the side of the table that is reasoning
+    pages: list[Page]
+    notes: list[str]
+    moves: list[RankedMove]  # that can be asked about
+    replies: list[Reply]
+    cards: str  # to select for the person
+    round: RoundScene | None  # to show in place of the present one
+    score: tuple[int, int] | None  # likewise
+    turned: bool  # whether that is from the far seat
+
+
+def marks_scene(marks: Iterable[Mark]) -> list[str]:
+    """Like "out Kh Kc": the role, the card, and any card to put it beside."""
+    return [" ".join(map(str, filter(None, mark))) for mark in one_mark_a_card(marks)]
+
+
+def page(reason: Reason, *figures: Figure) -> Page:
+    return {
+        "title": reason.title if isinstance(reason, Step) else "",
+        "text": reason.opening,
+        "marks": marks_scene(reason.moves),
+        "facts": [(fact.text, marks_scene(fact.marks)) for fact in reason.facts],
+        "figures": [
+            figure_scene(one) for one in (reason.figures if isinstance(reason, Step) else figures)
+        ],
+    }
 
 
 def reasoning_scene(
-    heading: str, steps: Sequence[Step], notes: Sequence[str] = ()
+    heading: str,
+    pages: Iterable[Page],
+    *replies: Reply,
+    seat: int = 0,
+    notes: Sequence[str] = (),
+    cards: Iterable[Card] = (),
 ) -> ReasoningScene:
-    """The notes go with the last step."""
-    scenes: list[StepScene] = [
-        {"title": step.title, "text": step.text, "figure": figure_scene(step.figure)}
-        for step in steps
+    return {
+        "heading": heading,
+        "seat": seat,
+        "pages": list(pages),
+        "notes": list(notes),
+        "moves": [],
+        "replies": list(replies),
+        "cards": spell(cards),
+        "round": None,
+        "score": None,
+        "turned": False,
+    }
+
+
+def asked_about(analysis: Analysis, text: str | None) -> Move | None:
+    """A card that is picked stands for the best move's kind, if it can. None is the best move."""
+    if text is None:
+        return None
+    move, best = read_move_or_card(text), analysis.best
+    like_the_best = Move(best.kind, move.cards)
+    if not text.startswith(move.kind) and like_the_best in analysis.view.legal_moves:
+        move = best if move.cards == best.cards else like_the_best
+    return None if analysis.candidate(move).move == best else move
+
+
+def ranked_moves(
+    analysis: Analysis, asked: Move | None, played: Move | None = None
+) -> list[RankedMove]:
+    was = {one.move: f"was {signed(one.worth)}" for one in analysis.before}
+    return [
+        {
+            "move": str(one.move),
+            "value": signed(one.worth),
+            "note": was.get(one.move) or ("played" if one.move == played else ""),
+            "asked": one.move == (asked or analysis.best),
+        }
+        for one in analysis.candidates
     ]
-    scenes[-1]["text"] = " ".join([scenes[-1]["text"], *notes])
-    return {"heading": heading, "steps": scenes}
 
 
 def figure_scene(figure: Figure) -> dict[str, Any]:
@@ -44,4 +121,8 @@ def figure_scene(figure: Figure) -> dict[str, Any]:
             "places": [figure.places[card] for card in DECK],
             "chances": chances,
         }
-    return {"kind": "layouts", "layouts": [grouping(layout) for layout in figure.layouts]}
+    if isinstance(figure, Curves):
+        lines = [(name, [round(value, 1) for value in line]) for name, line in figure.lines.items()]
+        return {"kind": "curves", "stocks": figure.stocks, "lines": lines}
+    layouts = [grouping(layout) for layout in figure.layouts]
+    return {"kind": "layouts", "layouts": layouts, "caption": figure.caption}

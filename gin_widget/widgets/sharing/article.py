@@ -90,18 +90,21 @@ class Article:
             comment = comment_with_reason(node, self._mistakes)
             # The hand's last diagram follows anyway.
             has_diagram = node in drawn and (node is not round_.end or node in self._mistakes)
-            shown = node.parent if node in self._mistakes and not node.highlights else node
+            mistake = None if node.highlights else self._mistakes.get(node)
+            shown = node.parent if mistake else node
             turns[-1] |= {
                 "comment": comment,
-                "diagram": self._diagram(shown) if has_diagram else None,
+                "diagram": self._diagram(shown, mistake) if has_diagram else None,
             }
             last = None if comment or has_diagram else node
         return turns
 
-    def _diagram(self, point: Point) -> dict[str, str]:
+    def _diagram(self, point: Point, mistake: Decision | None = None) -> dict[str, str]:
         board, felt, captions = point.board, Felt(), []
         view = board.views[self._seat or 0] or board.any_view
         other = board.views[1 - view.seat] if self._seat is None else None
+
+        marks = mistake.verdict.why.marks if mistake else ()
 
         def row(seat: int, hand: Hand) -> None:
             layout = view.outcome.layouts[seat] if view.outcome else hand.layouts()[0]
@@ -109,7 +112,7 @@ class Article:
             felt.line(self._names[seat][:40], bold=True)
             felt.row(
                 *(
-                    fan._replace(marked=list(point.highlights))
+                    fan._replace(marked=list(point.highlights), marks=marks)
                     for fan in fans(melds, layout.unmatched)
                 )
             )
@@ -118,9 +121,11 @@ class Article:
         if other or view.outcome:
             row(1 - view.seat, other.hand if other else view.opponent_known)
         if not view.outcome:
-            pile = view.public.pile[-6:]
+            named = {*view.public.pile[-6:], *(mark.card for mark in marks)}
+            pile = [card for card in view.public.pile if card in named]
             felt.row(
-                Fan([None], f"Stock {view.stock_size}"), Fan(pile, "Pile", list(point.highlights))
+                Fan([None], f"Stock {view.stock_size}"),
+                Fan(pile, "Pile", list(point.highlights), marks),
             )
             captions.append(in_symbols(f"Upcard {view.upcard or 'none'}."))
         row(view.seat, view.hand)

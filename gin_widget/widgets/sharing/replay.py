@@ -9,7 +9,9 @@ from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 from gin_widget.storage.preferences import DEFAULTS
 from gin_widget.widgets.scenes.board import Remarks
+from gin_widget.widgets.scenes.reasoning import Page, ReasoningScene
 from gin_widget.widgets.study import scene
+from gin_widget.widgets.study.advising import mistake_reasoning
 from gin_widget.widgets.study.cursor import Cursor
 
 # Nobody can move on a page, so it needs no answers for a selection.
@@ -61,13 +63,20 @@ def replay_data(
         "hands": hands,
         "review": scene.review_summary(cursor, review, mistakes) if review else None,
         "reasons": {
-            cursor.number_of(node): scene.mistake_callout(one, record.names)
+            cursor.number_of(node): _brief(
+                mistake_reasoning(one, record.names), one.seat ^ (seat or 0)
+            )
             for node, one in mistakes.items()
         },
         "players": record.names,
         "bothOpen": cursor.both_open,
         "preferences": DEFAULTS,
     }
+
+
+def _brief(reasoning: ReasoningScene, side: int) -> tuple[str, int, Page]:
+    """The rest of it is the same for every mistake."""
+    return reasoning["heading"], side, reasoning["pages"][0]
 
 
 def _flat_scene(cursor: Cursor) -> dict[str, Any]:

@@ -17,8 +17,8 @@ from gin_widget.storage.match_notes import troubles_with_notes
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import not_saved, reply
-from gin_widget.widgets.scenes.reasoning import reasoning_scene
 from gin_widget.widgets.study import entry, scene
+from gin_widget.widgets.study.advising import Inquiry, advice, mistake_reasoning
 from gin_widget.widgets.study.cursor import Cursor
 from gin_widget.widgets.study.editing import edit
 from gin_widget.widgets.study.exporting import delivery_for
@@ -71,6 +71,7 @@ class StudyController:
         if not record.rounds and draft_paths():
             notices.append("Your earlier drafts are under File.")
         self.cursor = Cursor(record, seat, self._counter)
+        self._asked: Inquiry | None = None
         self._changed = False
         self._latest_review: Findings | None = None
         record.watch(self._on_change)
@@ -95,6 +96,8 @@ class StudyController:
         content = self._tab_content()
         remarks, self._remarks = self._remarks, Remarks()
         notice = " ".join(filter(None, (remarks.notice, warning)))
+        if self.cursor.tab == "expert" and (inquiry := self._inquiry):
+            remarks = remarks._replace(reasoning=advice(self.cursor, inquiry))
         self._draw(remarks._replace(notice=notice or None), content)
 
     def _draw(self, remarks: Remarks, content: object) -> None:
@@ -113,7 +116,7 @@ class StudyController:
         cursor = self.cursor
         match cursor.tab:
             case "expert":
-                return scene.expert_tab(cursor.point)
+                return self._inquiry.form() if self._inquiry else None
             case "review":
                 return scene.review_tab(cursor, self._review()) if cursor.point else None
             case "enter":
@@ -123,6 +126,14 @@ class StudyController:
             case "file":
                 return self._filing.scene(cursor.record)
         return scene.moves_tab(cursor)
+
+    @property
+    def _inquiry(self) -> Inquiry | None:
+        """None unless a move is due, by a player whose cards are known."""
+        view = self.cursor.point.board.mover if self.cursor.point else None
+        if self._asked is None or self._asked.real is not view:
+            self._asked = Inquiry(view, view) if view else None
+        return self._asked
 
     def _review(self) -> Findings:
         due = time.monotonic() + 0.4
@@ -143,6 +154,7 @@ class StudyController:
         point = self.cursor.point
         is_asked = self.cursor.tab == "expert" or command.get("action") in (
             "explain",
+            "why not",
             "computer plays",
         )
         return point.board.mover if point and is_asked else None
@@ -188,11 +200,13 @@ class StudyController:
                 cursor.trying = None
             case {"action": "tab", "tab": str(tab)} if tab in TABS:
                 cursor.tab = tab
-            case {"action": "explain"} if view := cursor.here.board.mover:
-                analysis = analyse(view)
-                self._remarks = Remarks(
-                    reasoning=reasoning_scene("Expert's reasoning", analysis.steps, analysis.notes)
-                )
+            case {"action": "explain", "steps": bool(in_steps)} if inquiry := self._inquiry:
+                inquiry.in_steps, cursor.tab = in_steps, "expert"
+            case {"action": "why not", "move": str(move)} if inquiry := self._inquiry:
+                analyse(inquiry.view).candidate(move)  # refuses an illegal one
+                inquiry.about, inquiry.in_steps, cursor.tab = move, False, "expert"
+            case {"action": "what if", "form": dict(form)} if inquiry := self._inquiry:
+                inquiry.suppose(form)
             case {"action": "mistake", "id": int(number)}:
                 node = cursor.numbered(number)
                 self._show_mistake(
@@ -220,9 +234,14 @@ class StudyController:
         self.cursor.go_to(mistake.node.parent)
         self.cursor.preferred_seat = mistake.seat
         self.cursor.trying = None
-        replies = reply("Try again", "try again"), reply("Steps", "explain")
         self._remarks = Remarks(
-            callout=scene.mistake_callout(mistake, self.cursor.record.names, *replies)
+            reasoning=mistake_reasoning(
+                mistake,
+                self.cursor.record.names,
+                reply("Try again", "try again"),
+                reply("Steps", "explain", steps=True),
+                reply("Close"),
+            )
         )
 
     def _step_through_history(self, back: bool) -> None:

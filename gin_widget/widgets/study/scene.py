@@ -7,12 +7,10 @@ from typing import Any
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.records import summary_rows
 from gin_widget.engine.match_score import Line, MatchResult, Standing, result_of
-from gin_widget.engine.view import View
-from gin_widget.explain.analysis import analyse
 from gin_widget.explain.sentences import counted, signed
 from gin_widget.records.tree import Node, Point, in_reading_order, sequel
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
-from gin_widget.widgets.scenes.callouts import Callout, Reply, as_written, callout
+from gin_widget.widgets.scenes.callouts import as_written
 from gin_widget.widgets.scenes.round import empty_round_scene, round_scene
 from gin_widget.widgets.study.cursor import Cursor
 
@@ -32,7 +30,9 @@ def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
         return bare_scene(empty_round_scene(record.rules), record.rules, record.names, 0, remarks)
     view = cursor.view
     other = cursor.here.board.views[1 - view.seat]
-    round_ = round_scene(view, other.hand if other and cursor.both_open else None)
+    # Expert's reasons for the far seat are drawn on its cards.
+    is_open = cursor.both_open or (cursor.tab == "expert" and view.turn == 1 - view.seat)
+    round_ = round_scene(view, other.hand if other and is_open else None)
     near, far = view.seat, 1 - view.seat
     # Negative, so that it is never taken for one of a table's own deals.
     deal = -2 * cursor.number_of(cursor.here.round) - view.seat
@@ -142,22 +142,6 @@ def moves_tab(cursor: Cursor, comment: Callable[[Point], str] = _cut_short) -> l
     return listed
 
 
-def expert_tab(point: Point | None) -> dict[str, Any]:
-    view: View | None = point.board.mover if point else None
-    if point is None or view is None:
-        return {
-            "reason": "Expert needs a move to be due, by a player whose cards are known.",
-            "candidates": [],
-        }
-    analysis = analyse(view)
-    played = point.children[0].move if point.children else None
-    candidates = [
-        {"move": str(one.move), "value": signed(one.value), "played": one.move == played}
-        for one in analysis.candidates
-    ]
-    return {"reason": " ".join([analysis.reason, *analysis.notes]), "candidates": candidates}
-
-
 def review_tab(cursor: Cursor, review: Findings) -> dict[str, Any]:
     mistakes = {one.node: one for one in review.mistakes}
     return review_summary(cursor, review, mistakes, _MISTAKES_LISTED) | {
@@ -184,9 +168,3 @@ def review_summary(
 def graph_of(cursor: Cursor, review: Findings) -> list[tuple[int, float, bool]]:
     moments = review.graph(cursor.round_number, cursor.view.seat)
     return [(one.number, round(one.points, 1), bool(one.mistake)) for one in moments]
-
-
-def mistake_callout(mistake: Decision, names: tuple[str, str], *replies: Reply) -> Callout:
-    name = as_written(names[mistake.seat])
-    title = f"Hand {mistake.round}: {name} played {mistake.move}, a {mistake.grade}."
-    return callout(title, mistake.reason, *replies, cards=mistake.move.cards)

@@ -39,7 +39,7 @@ def _move_cards(table: TableController, command: dict[str, Any]) -> bool:
             coached = table.prefers("coach") and game.guided_part is None
             if warning := coached and commentary.warning(game.view, move):
                 game.note_aid("coach")
-                table.publish(callout=warning)
+                table.publish(reasoning=warning)
             else:
                 table.do(lambda: game.play(move))
         case {"action": "insist", "move": str(move)}:
@@ -82,14 +82,17 @@ def _new_match(table: TableController, level: str | None, changes: dict[str, Any
 def _talk(table: TableController, command: dict[str, Any]) -> None:
     game = table.game
     match command:
-        case {"action": "hint"}:
-            table.publish(callout=commentary.hint(game.view))
+        case {"action": "hint"} | {"action": "why not", "move": str()}:
+            table.publish(reasoning=commentary.hint(game.view, command.get("move")))
             table.note_hint()
         case {"action": "explain hint"}:
             table.publish(reasoning=commentary.hint_steps(game.view))
             table.note_hint()
         case {"action": "why", "event": int(event)}:
-            table.publish(reasoning=commentary.reasons_for_event(game.mover, game.position, event))
+            in_steps = command.get("steps") is True
+            table.publish(
+                reasoning=commentary.reasons_for_event(game.mover, game.position, event, in_steps)
+            )
         case {"action": "high scores", "page": int(page)}:
             table.publish(highScores=high_scores(page, table.autosave.can_resume))
         case {"action": "review"}:

@@ -15,7 +15,7 @@ from gin_widget.records.record import Record
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.reasoning import reasoning_scene
+from gin_widget.widgets.scenes.reasoning import page, reasoning_scene
 from gin_widget.widgets.study.controller import StudyController
 from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.autosave import Autosave
@@ -53,7 +53,8 @@ class TableController:
     def publish(self, **remarks: Any) -> None:
         self.close_study()
         self._notice = remarks.get("notice")
-        remarks["callout"] = remarks.get("callout") or commentary.guidance(self.game)
+        if not remarks.get("callout") and not remarks.get("reasoning"):
+            remarks["callout"] = commentary.guidance(self.game)
         self._link.show(table_scene(self.game, Remarks(**remarks)))
 
     def do(self, change: Callable[[], None]) -> None:
@@ -80,7 +81,8 @@ class TableController:
                 return game.position.moves[-1]
             step = steps[self._steps_shown]
             self._steps_shown += 1
-            self.publish(thinking=reasoning_scene(f"{game.mover.name} thinks", [step]))
+            heading = f"{game.mover.name} thinks: step {self._steps_shown} of {len(steps)}"
+            self.publish(reasoning=reasoning_scene(heading, [page(step)], seat=COMPUTER))
             return step
 
     def finish_turn(self) -> None:

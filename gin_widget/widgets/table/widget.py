@@ -9,12 +9,16 @@ from gin_widget.engine.hand import Hand
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position
+from gin_widget.engine.retracing import from_seat_0
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.supposing import suppose
 from gin_widget.engine.view import View, summary
 from gin_widget.explain.steps import Step
 from gin_widget.players.protocol import Bot
+from gin_widget.playing_out import as_view, deal_from
 from gin_widget.records.record import Record
+from gin_widget.records.tree import Point
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.scenes.board import Remarks
@@ -116,7 +120,7 @@ def play(
     *,
     rules: Rules | None = None,
     seed: Seed | None = None,
-    start: Position | None = None,
+    start: Position | View | str | Point | None = None,
     open_hands: bool = False,
     coach: bool | None = None,
     guided: bool = False,
@@ -125,9 +129,10 @@ def play(
     """A table with a match against a level ("easy", "standard", "expert") or a bot of your own.
 
     With no opponent, rules, seed or start, it has the options that you last chose.
-    `start` is a position to play on from. With `open_hands` both hands are face up, and the
-    computer moves only as you `step()` through its reasoning. `coach` stops you before a costly
-    move, and `guided` begins with the guided practice. With `save=False` no match is saved.
+    `start` is a position to play on from; or a view, a code or a record's node, whose unseen cards
+    Expert's reading then deals. With `open_hands` both hands are face up, and the computer moves
+    only as you `step()` through its reasoning. `coach` stops you before a costly move, and
+    `guided` begins with the guided practice. With `save=False` no match is saved.
 
     >>> table = play("easy", seed=7)
     >>> table.play("pass")
@@ -136,6 +141,10 @@ def play(
     """
     if opponent is None and rules is None and seed is None and start is None:
         opponent, rules, *_ = load_settings()
+    if start is not None and not isinstance(start, Position):
+        view = as_view(start)
+        start = from_seat_0(deal_from(suppose(view, rules=rules), seed), view.seat)
+        rules = None
     game = Game("standard" if opponent is None else opponent, rules, seed, start, bool(open_hands))
     if guided:
         game.start_practice(guided_part=0)

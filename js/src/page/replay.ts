@@ -1,12 +1,14 @@
 // Stands where the kernel would on a shared page. See widgets/sharing/replay.py.
 
 import type { LinkListener } from "../link";
-import type { Callout, Command, Pair, Preferences, Scene } from "../scene";
+import type { Command, Page, Pair, Preferences, Scene, Seat } from "../scene";
 import type { Here, ListedMove, Review, Tab, Way } from "../study/scene";
 import type { TableLink } from "../table/table";
 
 /** 0 is no point. The changes are from its parent's scene, and its events add to those. */
 type Point = [parent: number, next: number, changes: Record<number, unknown>];
+
+type Mistake = [heading: string, side: Seat, page: Page];
 
 export interface ReplayData {
   /** Of the changes, by number: like "round.stock". */
@@ -14,11 +16,24 @@ export interface ReplayData {
   points: Record<number, Point | undefined>;
   hands: { id: number; moves: ListedMove[]; graph: Review["graph"] }[];
   review: Omit<Review, "graph"> | null;
-  reasons: Record<number, Callout | undefined>;
+  reasons: Record<number, Mistake | undefined>;
   players: Pair<string>;
   bothOpen: boolean;
   preferences: Preferences;
 }
+
+const reasoningOn = ([heading, seat, page]: Mistake): Scene["reasoning"] => ({
+  heading,
+  seat,
+  pages: [page],
+  replies: [{ label: "Close", command: { action: "dismiss" } }],
+  notes: [],
+  moves: [],
+  cards: "",
+  round: null,
+  score: null,
+  turned: false,
+});
 
 export class Replay implements TableLink {
   readonly state = "ready";
@@ -33,7 +48,7 @@ export class Replay implements TableLink {
   constructor(private readonly data: ReplayData) {
     this.preferences = data.preferences;
     this.at = data.hands[0]?.id ?? 0;
-    this.scene = this.sceneWith(null);
+    this.scene = this.sceneWith();
   }
 
   prefer(change: Partial<Preferences>): void {
@@ -42,7 +57,7 @@ export class Replay implements TableLink {
   }
 
   send(command: Command): void {
-    let callout = null;
+    let mistake;
     if (command.action === "go") this.at = this.step(command.way);
     else if (command.action === "visit") this.at = command.id;
     else if (command.action === "round")
@@ -50,9 +65,9 @@ export class Replay implements TableLink {
     else if (command.action === "tab" && this.tabs.includes(command.tab)) this.tab = command.tab;
     else if (command.action === "mistake") {
       this.at = this.data.points[command.id]?.[0] ?? this.at;
-      callout = this.data.reasons[command.id] ?? null;
-    } else return;
-    this.scene = this.sceneWith(callout);
+      mistake = this.data.reasons[command.id];
+    } else if (command.action !== "dismiss") return;
+    this.scene = this.sceneWith(mistake);
     this.listener?.onScene();
   }
 
@@ -92,7 +107,7 @@ export class Replay implements TableLink {
     return scene;
   }
 
-  private sceneWith(callout: Callout | null): Scene {
+  private sceneWith(mistake?: Mistake): Scene {
     const { players, bothOpen, hands, review } = this.data;
     const flat = Object.entries(this.flatScene(this.at));
     const part = (name: string): unknown =>
@@ -112,7 +127,7 @@ export class Replay implements TableLink {
       ...(part("scene") as Scene),
       round: part("round") as Scene["round"],
       revision: ++this.revision,
-      callout,
+      reasoning: mistake ? reasoningOn(mistake) : null,
       study: {
         players,
         bothOpen,

@@ -1,19 +1,22 @@
-// The tabs beside a study's board.
+// What is beside the board: a study's tabs, and any reason.
 
 import { button, div, h, refill, setAttributes, setShown } from "../dom";
 import type { Send } from "../scene";
+import { Reasons } from "../table/reasons";
 import type { Selection } from "../table/selection";
 import type { Stage } from "../table/stage";
 import { EntryTab } from "./entry-tab";
 import { FileTab } from "./file-tab";
-import { expertTab, reviewTab } from "./judging-tabs";
+import { reviewTab } from "./review-tab";
 import { MovesTab } from "./moves-tab";
 import type { Delivery, Tab } from "./scene";
 import { ShareTab } from "./share-tab";
+import { WhatIf } from "./what-if";
 
 export interface PaneControls {
   send: Send;
   toggleMarking(): void;
+  repaint(spoken?: string): void;
 }
 
 const LABELS: Partial<Record<Tab["name"], string>> = {
@@ -24,8 +27,14 @@ const LABELS: Partial<Record<Tab["name"], string>> = {
   file: "File",
 };
 
+const NO_ADVICE = "Expert needs a move to be due, by a player whose cards are known.";
+const NO_STEP_YET = "The computer's reasoning shows here, a step at a time.";
+
 export class Pane {
   readonly element: HTMLElement;
+  readonly reasons: Reasons;
+  private readonly whatIf: WhatIf;
+  private readonly bar: HTMLElement;
   private readonly tabs;
   private readonly moves: MovesTab;
   private readonly entry: EntryTab;
@@ -58,37 +67,51 @@ export class Pane {
       "Back to the table",
     );
     this.footer = div("gin-pane-footer", this.undo, this.redo, this.share, this.leave);
+    this.whatIf = new WhatIf(send);
+    this.reasons = new Reasons(send, (spoken) => controls.repaint(spoken), this.whatIf.element);
+    this.bar = div("gin-tabs", ...this.tabs.map(({ element }) => element));
     this.element = div(
       "gin-pane",
-      div("gin-tabs", ...this.tabs.map(({ element }) => element)),
+      this.bar,
+      this.reasons.element,
       ...[this.moves.element, this.judging, this.entry.element, this.files.element],
       this.sharing.element,
       this.footer,
     );
   }
 
-  paint({ study, canUndo, revision }: Stage, { marking }: Selection, refusal: string | null): void {
-    setShown(this.element, study !== null);
+  paint(stage: Stage, { marking }: Selection, refusal: string | null): void {
+    const { study, reasoning, canUndo, revision } = stage;
+    const arrives = !!reasoning && this.reasons.element.hidden;
+    const reasons = !!reasoning || (study ? study.tab.name === "expert" : !!stage.round.openHand);
+    setShown(this.element, reasons || !!study);
+    setShown(this.reasons.element, reasons);
+    this.reasons.paint(reasoning, study ? NO_ADVICE : NO_STEP_YET);
+    const supposition = study?.tab.name === "expert" ? study.tab.content : null;
+    this.whatIf.paint(reasoning?.moves.length ? supposition : null, refusal);
+    // Under a narrow table, it would arrive out of sight.
+    if (arrives && this.element.offsetTop > 0) this.element.scrollIntoView({ block: "nearest" });
+    const open = reasons ? undefined : study?.tab.name;
+    setShown(this.bar, !!study);
+    setShown(this.footer, !!study && !study.page);
+    setShown(this.moves.element, open === "moves");
+    setShown(this.judging, open === "review");
+    setShown(this.entry.element, open === "enter");
+    setShown(this.files.element, open === "file");
+    setShown(this.sharing.element, open === "share");
     if (!study) return;
     const { tab } = study;
     for (const { tab: name, element } of this.tabs) {
       setAttributes(element, { "aria-pressed": String(name === tab.name) });
       setShown(element, !study.page || study.page.tabs.includes(name));
     }
-    setShown(this.footer, !study.page);
     setShown(this.share, study.here !== null);
-    setShown(this.sharing.element, tab.name === "share");
     setAttributes(this.share, { "aria-pressed": String(tab.name === "share") });
     setAttributes(this.redo, { "aria-disabled": !study.canRedo && "true" });
     if (tab.name === "share") this.sharing.paint(study, tab.content.seats, refusal);
-    setShown(this.moves.element, tab.name === "moves");
-    setShown(this.judging, tab.name === "expert" || tab.name === "review");
-    setShown(this.entry.element, tab.name === "enter");
-    setShown(this.files.element, tab.name === "file");
     setShown(this.leave, study.atTable);
     setAttributes(this.undo, { "aria-disabled": !canUndo && "true" });
     if (tab.name === "moves") this.moves.paint(study, tab.content, marking);
-    if (tab.name === "expert") refill(this.judging, expertTab(tab.content, this.send));
     if (tab.name === "review") refill(this.judging, reviewTab(tab.content, study, this.send));
     if (tab.name === "enter") this.entry.paint(tab.content, study.players, revision, refusal);
     if (tab.name === "file") this.files.paint(study, tab.content);

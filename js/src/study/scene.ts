@@ -26,10 +26,7 @@ export interface ListedMove {
   comment: string;
 }
 
-export interface Advice {
-  reason: string;
-  candidates: { move: string; value: string; played: boolean }[];
-}
+export type Supposition = Record<"mine" | "theirs" | "stock" | "dead" | "took", string>;
 
 export interface Review {
   players: string[];
@@ -72,7 +69,7 @@ export interface Delivery {
 
 export type Tab =
   | { name: "moves"; content: ListedMove[] }
-  | { name: "expert"; content: Advice }
+  | { name: "expert"; content: Supposition | null }
   | { name: "review"; content: Review | null }
   | { name: "enter"; content: Entry }
   | { name: "file"; content: Shelf }
@@ -112,4 +109,6 @@ export type StudyCommand =
   | { action: "name"; seat: Seat; text: string }
   | { action: "open" | "open draft" | "discard draft"; name: string; sure?: boolean }
   | { action: "save" | "keep both" | "replace"; name: string }
-  | { action: "list more" | "explain" | "annotate" | "try again" | "leave study" };
+  | { action: "explain"; steps: boolean }
+  | { action: "what if"; form: Partial<Supposition> }
+  | { action: "list more" | "annotate" | "try again" | "leave study" };

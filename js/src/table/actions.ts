@@ -46,6 +46,7 @@ const play = (move: string): Command => ({ action: "play", move });
 
 export function actionsOf(stage: Stage, selection: Selection): Actions {
   const { round } = stage;
+  if (stage.reasoning?.round) return {};
   if (stage.study?.page) return round.ending ? { switchLayouts: layoutSwitch(selection.best) } : {};
   if (stage.study && round.turn !== ME) return inStudy(stage, stage.study, selection);
   if (round.ending) return afterHand(stage, selection);

@@ -3,8 +3,15 @@
 import { inSymbols } from "../cards";
 import { commandButton } from "../controls";
 import { div, h, refill, setAttributes, setShown, setText } from "../dom";
-import { THEM, type Command } from "../scene";
+import { THEM, type Reply, type Send } from "../scene";
 import type { Stage } from "./stage";
+
+/** Each has its number as its key. */
+export const replyButtons = (replies: Reply[], send: Send) =>
+  replies.map(({ label, command }, at) => {
+    const key = h("kbd", { "aria-hidden": "true" }, String(at + 1));
+    return commandButton(send, command, [new Text(inSymbols(label)), key]);
+  });
 
 export class CalloutBox {
   private readonly title = h("b");
@@ -12,7 +19,7 @@ export class CalloutBox {
   private readonly replies = div("gin-replies");
   readonly element = div("gin-callout", div("", this.title, " ", this.text), this.replies);
 
-  constructor(private readonly send: (command: Command) => void) {}
+  constructor(private readonly send: Send) {}
 
   paint({ callout, round, dealt, study }: Stage): void {
     // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
@@ -24,11 +31,7 @@ export class CalloutBox {
     setAttributes(this.element, { "data-low": !!(round.knock ?? round.openHand ?? round.ending) });
     setText(this.title, inSymbols(callout.title));
     setText(this.text, inSymbols(callout.text));
-    const replies = callout.replies.map(({ label, command }, at) => {
-      const key = h("kbd", { "aria-hidden": "true" }, String(at + 1));
-      return commandButton(this.send, command, [new Text(label), key]);
-    });
-    refill(this.replies, replies);
+    refill(this.replies, replyButtons(callout.replies, this.send));
     // In a narrow study, whatever prompted it was pressed below the board.
     if (arrives && study) this.element.scrollIntoView({ block: "nearest" });
   }

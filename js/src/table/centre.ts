@@ -1,7 +1,8 @@
 // The middle of the felt: the ways to arrange my hand, the two piles, and the count or the result.
 
-import { inSymbols } from "../cards";
-import { button, div, h, setAttributes, setShown, setText } from "../dom";
+import { cardsOf, inSymbols } from "../cards";
+import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
+import { smallCard, type Mark } from "../marks";
 import { ME, type Arrangement, type Preferences } from "../scene";
 import { hasOwnOrder, isHeld } from "./rows";
 import { deadwoodAfter, isAsked, type Selection } from "./selection";
@@ -39,6 +40,7 @@ export class Centre {
   private readonly points = div("gin-won");
   private readonly sum = div("gin-sum");
   private readonly result = div("gin-result", this.headline, this.points, this.sum);
+  private readonly buried = h("div", { class: "gin-buried", "aria-hidden": "true" });
   private readonly arrangers;
   private readonly arrange: HTMLElement;
 
@@ -52,20 +54,24 @@ export class Centre {
     this.element = div(
       "gin-centre",
       this.arrange,
+      this.buried,
       div("gin-piles", this.stock, this.pile, this.stockCount, div("gin-pile-name", "Pile")),
       div("gin-tally", this.counter, this.result, this.limit),
     );
   }
 
-  paint(stage: Stage, preferences: Preferences, selection: Selection): void {
+  paint(stage: Stage, preferences: Preferences, selection: Selection, marks: Mark[]): void {
     const { round } = stage;
+    const under = cardsOf(round.pile).slice(0, -1);
+    refill(this.buried, marks.filter(({ card }) => under.includes(card)).map(smallCard));
     const current = hasOwnOrder(stage, preferences) ? null : preferences.arrangement;
     for (const { way, element } of this.arrangers) {
       setAttributes(element, { "aria-pressed": String(way === current) });
     }
-    setShown(this.arrange, isHeld(round) && stage.study?.here !== null);
+    setShown(this.arrange, isHeld(round) && stage.study?.here !== null && !stage.reasoning);
     setText(this.stockCount, stage.dealt ? `Stock ${round.stock}` : "Stock");
-    const open = (move: "draw" | "take") => round.turn === ME && round.refusals[move] === null;
+    const open = (move: "draw" | "take") =>
+      round.turn === ME && round.refusals[move] === null && !stage.reasoning?.round;
     setAttributes(this.stock, { "data-open": open("draw") });
     setAttributes(this.pile, { "data-open": open("take") });
     setText(this.limit, `Knock limit ${round.knockLimit}${round.knockLimit ? "" : ": gin only"}`);

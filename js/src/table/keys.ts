@@ -27,10 +27,11 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["A", "F"], "Make the best layoffs; done"],
   [["N", "V", "W", "E"], "Next hand; best layouts; why the computer moved as it did; review"],
   [["I", "1", "2"], "Hint; the buttons of a hint or other remark"],
+  [["←", "→"], "In a hint, ask why not that card; in its steps, turn the page"],
   [["G", "S", "R"], "Group melds; sort by suit; sort by rank"],
   [["C", "M", "H", "O", "Y"], "Score sheet; moves; rules; options; high scores"],
   [["X", "U"], "Start or leave a practice hand; undo in one"],
-  [["Esc"], "Close a panel, or clear the selection"],
+  [["Esc"], "Close a panel or a reason, or clear the selection"],
 ];
 
 export const STUDY_KEY_LIST: [keys: string[], meaning: string][] = [

@@ -2,6 +2,7 @@
 
 import type { Placement } from "../card-layer";
 import { cardsOf, DECK_SIZE } from "../cards";
+import { isUnseen, LEGEND, type Mark } from "../marks";
 import { ME, THEM, type Card, type Pair, type Round, type Seat } from "../scene";
 import { cardWidthIn, type LaidFan, type Zones } from "./geometry";
 import { isHeld } from "./rows";
@@ -16,6 +17,7 @@ export function placementsOf(
   rows: Pair<LaidFan[]>,
   zones: Zones,
   selection: Selection,
+  marks: Mark[],
   dealing: boolean,
 ): Placement[] {
   if (!stage.dealt) return stock(DECK_SIZE, zones);
@@ -28,17 +30,32 @@ export function placementsOf(
   );
   const open = [...pile(round, zones, dealing ? hands.length * DEAL_STEP_MS : 0), ...hands];
   const highlights = cardsOf(stage.study?.here?.highlights ?? "");
-  return [...stock(round.stock, zones), ...open.map((one) => marked(one, highlights, selection))];
+  return [
+    ...stock(round.stock, zones),
+    ...open.map((one) => starred(withMark(one, marks, stage), highlights, selection)),
+  ];
 }
 
-function marked(placement: Placement, highlights: Card[], { marking }: Selection): Placement {
-  const { card, label, live } = placement;
-  if (!card || !label) return placement;
-  const starred = highlights.includes(card);
+function withMark(placement: Placement, marks: Mark[], { reasoning }: Stage): Placement {
+  const { card, label, zone } = placement;
+  const mark = marks.find((one) => one.card === card && !isUnseen(one));
+  const canBeAskedAbout = zone === "opponent" && reasoning?.seat === THEM && !!reasoning.moves[1];
   return {
     ...placement,
-    starred,
-    label: starred ? `${label}, highlighted` : label,
+    mark,
+    label: label && mark ? `${label}, ${LEGEND[mark.role]}` : label,
+    live: canBeAskedAbout || placement.live,
+  };
+}
+
+function starred(placement: Placement, highlights: Card[], { marking }: Selection): Placement {
+  const { card, label, live } = placement;
+  if (!card || !label) return placement;
+  const isStarred = highlights.includes(card);
+  return {
+    ...placement,
+    starred: isStarred,
+    label: isStarred ? `${label}, highlighted` : label,
     live: marking || live,
   };
 }

@@ -18,6 +18,7 @@ export function listenToPointer(table: Table): void {
     else if (zone === "stock") table.act("draw");
     else if (zone === "pile") table.act("take");
     else if (card && table.held.includes(card)) table.press(card);
+    else if (card) table.askAbout(card);
   };
 
   watchCards(screen.felt.cards, {

@@ -17,7 +17,13 @@ export const hasOwnOrder = (scene: Scene, { order, orderDeal }: Preferences) =>
 /** Whether my cards are still mine to arrange, and not laid out on the table. */
 export const isHeld = ({ ending, knock }: Round) => !ending && knock?.seat !== ME;
 
-export function rowsOf(scene: Scene, preferences: Preferences, best: boolean): Pair<Fan[]> {
+/** `taken` are cards that the far seat was seen to take, to be shown face up. */
+export function rowsOf(
+  scene: Scene,
+  preferences: Preferences,
+  best: boolean,
+  taken: Card[] = [],
+): Pair<Fan[]> {
   const { round } = scene;
   const open = (seat: Seat) => {
     if (round.ending && best) return round.ending.best[seat];
@@ -25,7 +31,8 @@ export function rowsOf(scene: Scene, preferences: Preferences, best: boolean): P
     return round.ending?.counted[seat] ?? (seat === THEM ? round.openHand : null);
   };
   const [mine, theirs] = [open(ME), open(THEM)];
-  const backs = { cards: Array<null>(round.opponentSize).fill(null), caption: "", isMeld: false };
+  const hidden = Array<null>(Math.max(round.opponentSize - taken.length, 0)).fill(null);
+  const backs = { cards: [...hidden, ...taken], caption: "", isMeld: false };
   return [mine ? grouped(mine) : arranged(scene, preferences), theirs ? grouped(theirs) : [backs]];
 }
 

@@ -2,9 +2,9 @@
 
 import { div, h, setAttributes, setShown, setText } from "../dom";
 import { BANNERS, type LinkState } from "../link";
+import type { Mark } from "../marks";
 import { ME, THEM, type Arrangement, type Pair, type Preferences } from "../scene";
 import { Pane, type PaneControls } from "../study/pane";
-import { Steps } from "../steps";
 import { ActionBar, type ActionControls } from "./action-bar";
 import { actionsOf } from "./actions";
 import { CalloutBox } from "./callout";
@@ -18,6 +18,7 @@ import { Panels } from "./panels";
 import type { PanelControls } from "./panels/panel";
 import { placementsOf } from "./placements";
 import { rowsOf } from "./rows";
+import { unseenCards } from "./small-cards";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
 import { lastTurnOf, hintOf, promptOf } from "./words";
@@ -49,8 +50,6 @@ export class Screen {
   private readonly centre: Centre;
   private readonly actions: ActionBar;
   private readonly callout: CalloutBox;
-  private readonly thoughts = new Steps();
-  private readonly thinking = div("gin-thinking", this.thoughts.element);
   private readonly banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
   private wasDealt = true;
@@ -71,7 +70,6 @@ export class Screen {
       "div",
       { class: "gin", role: "application" },
       all,
-      this.thinking,
       this.panels.element,
       this.banner,
       this.voice.element,
@@ -90,7 +88,10 @@ export class Screen {
   paint(state: State): void {
     const { stage, preferences, selection, refusal } = state;
     const { round } = stage;
+    const layout = () => [this.root.dataset.reasoner, this.pane.element.hidden].join();
+    const before = layout();
     setAttributes(this.root, {
+      "data-reasoner": stage.reasoning?.seat,
       "data-revision": stage.revision,
       "data-waiting-for": round.turn === THEM && !stage.study ? "computer" : round.phase,
       "data-study": stage.study !== null,
@@ -100,32 +101,46 @@ export class Screen {
     this.header.paint(stage);
     this.footer.paint(stage);
     this.pane.paint(stage, selection, refusal);
-    this.centre.paint(stage, preferences, selection);
+    setAttributes(this.root, { "data-beside": !this.pane.element.hidden });
+    const { marks } = this.pane.reasons.facts;
+    this.centre.paint(stage, preferences, selection, marks);
     const layouts = chosenDiscard(round, selection)?.knocks ?? [];
     this.actions.paint(actionsOf(stage, selection), layouts, selection.layout);
     const warning = refusal ?? stage.notice;
-    const note = warning ?? hintOf(round, selection);
-    this.felt.paintWords(lastTurnOf(stage), promptOf(stage), note, warning !== null);
-    this.paintCards(state);
+    // A reason's outs take the prompt's row.
+    const [prompt, note] = stage.reasoning
+      ? ["", stage.reasoning.round ? "" : hintOf(round, selection) || promptOf(stage)]
+      : [promptOf(stage), hintOf(round, selection)];
+    this.felt.paintWords(lastTurnOf(stage), prompt, warning ?? note, warning !== null);
+    if (layout() !== before) this.zones = this.felt.measure();
+    this.paintCards(state, marks);
     this.callout.paint(stage);
-    setShown(this.thinking, round.openHand !== null && !stage.study);
-    this.thoughts.show(stage.thinking, "The computer's reasoning shows here, a step at a time.");
     this.panels.paint(stage, preferences);
     setShown(this.banner, state.link in BANNERS);
     setText(this.banner, BANNERS[state.link] ?? "");
   }
 
-  private paintCards({ stage, preferences, selection }: State): void {
+  private paintCards({ stage, preferences, selection }: State, marks: Mark[]): void {
     const { zones } = this;
     if (!zones) return;
-    const fans = rowsOf(stage, preferences, selection.best);
+    const seat = stage.reasoning?.seat ?? ME;
+    const taken = marks.filter(({ role }) => role === "taken").map(({ card }) => card);
+    const fans = rowsOf(stage, preferences, selection.best, seat === ME ? taken : []);
     this.rows = stage.dealt
       ? [layFans(fans[ME], zones.hand), layFans(fans[THEM], zones.opponent)]
       : [[], []];
     const animate = !this.stillness.matches && !this.root.hasAttribute("data-resizing");
-    const placements = placementsOf(stage, this.rows, zones, selection, animate && !this.wasDealt);
+    const placements = placementsOf(
+      stage,
+      this.rows,
+      zones,
+      selection,
+      marks,
+      animate && !this.wasDealt,
+    );
     this.wasDealt = stage.dealt;
     this.felt.paintCards(placements, this.rows, stage.names[THEM], animate);
+    this.felt.paintUnseen(unseenCards(marks, seat, this.rows, zones));
     this.felt.paintMelds(
       isAsked(stage.round, "layoff") && !selection.marking ? this.rows[THEM] : [],
       selection.meld,

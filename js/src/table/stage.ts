@@ -16,6 +16,17 @@ export function myLastEvent({ events, eventCount }: Round): number {
 }
 
 export function stageAt(scene: Scene, shown: number): Stage {
+  const { reasoning, names } = scene;
+  if (reasoning?.round && reasoning.score) {
+    return {
+      ...scene,
+      round: reasoning.round,
+      names: reasoning.turned ? [names[THEM], names[ME]] : names,
+      carried: reasoning.score,
+      sheet: [],
+      dealt: true,
+    };
+  }
   let { round } = scene;
   while (round.eventCount > Math.max(shown, 0)) round = withoutLastEvent(round);
   if (shown === UNDEALT) round = { ...round, turn: THEM, ending: null };
@@ -23,6 +34,8 @@ export function stageAt(scene: Scene, shown: number): Stage {
   return {
     ...scene,
     round,
+    // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
+    reasoning: round === scene.round ? reasoning : null,
     dealt: shown !== UNDEALT && scene.study?.here !== null,
     sheet: unscored ? scene.sheet.slice(0, -1) : scene.sheet,
     result: unscored ? null : scene.result,

@@ -32,6 +32,7 @@ export class Table implements Controls {
   readonly screen: Screen;
   stage: Stage;
   selection = NOTHING;
+  private askedWhy: number | undefined;
   private refusal: string | null = null;
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
@@ -82,6 +83,18 @@ export class Table implements Controls {
     this.select(afterPress(this.stage.round, this.selection, card));
     const left = deadwoodAfter(this.stage.round, this.selection);
     if (left !== undefined) this.screen.voice.say(`That leaves ${left} deadwood.`);
+    this.askAbout(card);
+  }
+
+  /** While a reason ranks the discards, picking a card asks why it is not the one. */
+  askAbout(card: Card): void {
+    const ranked = this.stage.reasoning?.moves.some(({ move }) => move === `discard ${card}`);
+    if (ranked) this.send({ action: "why not", move: card });
+  }
+
+  repaint(spoken?: string): void {
+    this.screen.paint(this.state);
+    if (spoken) this.screen.voice.say(spoken);
   }
 
   /** With `carrying`, the card under the cursor moves along too. */
@@ -155,6 +168,7 @@ export class Table implements Controls {
   }
 
   send(command: Command): void {
+    if (command.action === "why") this.askedWhy = command.event;
     this.screen.pane.flush();
     this.link.send(command);
   }
@@ -182,19 +196,38 @@ export class Table implements Controls {
     }
     const isNew = stage.revision !== before.revision;
     if (isNew && stage.study) this.refusal = null;
-    const { callout, thinking } = stage;
-    const cards = cardsOf(callout?.cards ?? "");
+    const { callout, reasoning } = stage;
+    const cards = cardsOf((callout ?? reasoning)?.cards ?? "");
     if (isNew && cards[0]) this.selection = { ...NOTHING, cards, cursor: cards[0] };
     this.screen.paint(this.state);
-    if (isNew && stage.reasoning) this.open("reasoning");
+    if (isNew && reasoning) this.screen.panels.close();
+    else if (isNew && before.reasoning && !stage.highScores) this.returnToMoves(before);
     if (isNew && stage.highScores) this.open("highScores");
-    const { sentences, effect } = newsOf(before, stage);
+    const isRecalled = !!(reasoning?.round ?? before.reasoning?.round);
+    const { sentences, effect } = isRecalled
+      ? { sentences: [], effect: undefined }
+      : newsOf(before, stage);
     this.screen.voice.say(...sentences);
-    const remarks = [stage.notice, callout?.title, callout?.text, thinking?.steps[0]?.text];
+    const remarks = [
+      stage.notice,
+      callout?.title,
+      callout?.text,
+      reasoning?.heading,
+      reasoning && this.screen.pane.reasons.spoken,
+    ];
     if (isNew) this.screen.voice.say(...remarks.filter((remark) => typeof remark === "string"));
     if (effect && !stage.study && this.link.preferences.effects)
       setTimeout(() => this.sound.play(effect));
     this.sound.setMusic(this.link.preferences.music && this.link.state !== "dead");
+  }
+
+  /** Why? is asked from the list of moves, and closing it goes back to the same place there. */
+  private returnToMoves(before: Stage): void {
+    const event = this.askedWhy;
+    this.askedWhy = undefined;
+    if (event === undefined || before.deal !== this.stage.deal || this.stage.study) return;
+    this.open("moves");
+    this.screen.root.querySelector<HTMLElement>(`[data-event="${event}"]`)?.focus();
   }
 
   private refuse(reason: string): void {

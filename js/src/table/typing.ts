@@ -18,6 +18,9 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
     if (key === "Escape") table.screen.root.focus();
     return key === "Escape";
   }
+  const { callout, reasoning } = table.stage;
+  const page = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (page && table.screen.pane.reasons.turn(page)) return true;
   if (table.stage.study && onStudyKey(table, table.stage.study, key, event)) return true;
   if (key.startsWith("Arrow")) {
     if (event.target instanceof HTMLSelectElement && /Up|Down/.test(key)) return false;
@@ -33,7 +36,9 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
   const offered = Object.keys(actionsOf(table.stage, table.selection)) as ActionId[];
   const action = offered.find((id) => ACTION_KEYS[id] === key);
   const [panel, arrangement] = [PANEL_KEYS[key], ARRANGEMENT_KEYS[key]];
-  const reply = table.stage.callout?.replies[Number(key) - 1];
+  const replies = (callout ?? reasoning)?.replies ?? [];
+  const closing = reasoning?.replies.find(({ command }) => command.action === "dismiss");
+  const reply = key === "Escape" ? closing : replies[Number(key) - 1];
   if (action) table.act(action);
   else if (arrangement) table.arrange(arrangement);
   else if (key === "U") table.undo();
@@ -55,7 +60,6 @@ function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
   const typing = event.target instanceof HTMLSelectElement || isTypedInto(event.target);
   if (event.repeat || (typing && key !== "Escape")) return false;
   const panel = PANEL_KEYS[key];
-  if (key === "ArrowLeft" || key === "ArrowRight") return panels.turn(key === "ArrowLeft" ? -1 : 1);
   if (key === "N" && panels.name === "score" && table.stage.result) {
     table.send(sameAgain(table.stage));
     panels.close();

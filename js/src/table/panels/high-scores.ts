@@ -17,7 +17,7 @@ function progress(losses: HighScores["losses"]): Node[] {
   const top = Math.ceil(2 * Math.max(...losses.map(([, loss]) => loss), 0.1)) / 2;
   const summary = `Lower is better: ${last[1]} lately, and ${first[1]} on ${first[0]}.`;
   const points = losses.map(([, loss], at): [number, number] => [at, loss]);
-  return [title, lineChart(points, [0, top / 2, top], summary), h("small", {}, summary)];
+  return [title, lineChart([points], [0, top / 2, top], summary), h("small", {}, summary)];
 }
 
 export function highScoresPanel(controls: PanelControls): Panel {

@@ -7,7 +7,7 @@ import { Options } from "./options";
 import { highScoresPanel } from "./high-scores";
 import { moveLog } from "./move-log";
 import type { Panel, PanelControls, PanelName } from "./panel";
-import { keyList, reasoningPanel, rulesInForce } from "./reference";
+import { keyList, rulesInForce } from "./reference";
 import { ScoreSheet } from "./score-sheet";
 
 const MAKERS: Record<PanelName, (controls: PanelControls) => Panel> = {
@@ -17,7 +17,6 @@ const MAKERS: Record<PanelName, (controls: PanelControls) => Panel> = {
   rules: rulesInForce,
   keys: keyList,
   highScores: highScoresPanel,
-  reasoning: reasoningPanel,
 };
 
 export class Panels {
@@ -47,12 +46,6 @@ export class Panels {
     this.dialog.open(this.panel.element, this.panel.footer);
     this.paint(stage, preferences);
     this.dialog.scrollTo(this.panel.growsDown ? "end" : "top");
-  }
-
-  /** Returns whether the open panel has pages. */
-  turn(pages: number): boolean {
-    this.panel?.turn?.(pages);
-    return this.panel?.turn !== undefined;
   }
 
   takeFocus(): true {

@@ -17,7 +17,10 @@ export function moveLog(controls: PanelControls): Panel {
       const number = cut + round.events.indexOf(event);
       const element = button("gin-why", () => controls.send({ action: "why", event: number }));
       element.append(`Why ${VERBS[event[1]] ?? event[1]}?`);
-      setAttributes(element, { "aria-label": inWords(`Why it ${deed(event)}`) });
+      setAttributes(element, {
+        "aria-label": inWords(`Why it ${deed(event)}`),
+        "data-event": number,
+      });
       return element;
     };
     const opening = `${nameOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;

@@ -3,8 +3,7 @@
 import type { Command, Offered, Preferences } from "../../scene";
 import type { Stage } from "../stage";
 
-export type PanelName =
-  "score" | "moves" | "rules" | "options" | "keys" | "reasoning" | "highScores";
+export type PanelName = "score" | "moves" | "rules" | "options" | "keys" | "highScores";
 
 export interface PanelControls {
   readonly offered: Offered;
@@ -18,8 +17,6 @@ export interface Panel {
   footer?: HTMLElement;
   /** Whether the latest is at the bottom. */
   growsDown?: boolean;
-  /** For a panel with pages. */
-  turn?(pages: number): void;
   /** Returns the title. */
   paint(stage: Stage, preferences: Preferences): string;
 }

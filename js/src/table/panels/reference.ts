@@ -1,9 +1,7 @@
-// The panels that are only read: the rules in force, the keys, and steps of reasoning.
+// The panels that are only read: the rules in force, and the keys.
 
-import { inSymbols } from "../../cards";
 import { div, h, refill } from "../../dom";
 import type { Rules } from "../../scene";
-import { Steps } from "../../steps";
 import { KEY_LIST, STUDY_KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
@@ -23,16 +21,6 @@ const terms = (entries: [term: (Node | string)[], meaning: string][]) =>
     {},
     ...entries.flatMap(([term, meaning]) => [h("dt", {}, ...term), h("dd", {}, meaning)]),
   );
-
-export function reasoningPanel(): Panel {
-  const steps = new Steps();
-  let heading = "";
-  const paint = ({ reasoning }: Stage) => {
-    if (reasoning) steps.show(reasoning);
-    return (heading = reasoning ? inSymbols(reasoning.heading) : heading);
-  };
-  return { element: steps.element, footer: steps.pager, turn: (pages) => steps.turn(pages), paint };
-}
 
 export const keyList = () =>
   readOnly("Keys", ({ study }) => [

@@ -1,27 +1,14 @@
-// What Expert makes of this position, and of the whole record.
+// What Expert makes of the whole record.
 
 import { inSymbols } from "../cards";
 import { lineChart } from "../chart";
 import { commandButton, figuresTable } from "../controls";
 import { div, h } from "../dom";
 import type { Command, Send } from "../scene";
-import type { Advice, Review, Study } from "./scene";
+import type { Review, Study } from "./scene";
 
 const row = (send: Send, command: Command, text: string, figure: string) =>
   commandButton(send, command, [h("span", {}, inSymbols(text)), h("b", {}, figure)], "gin-row");
-
-export function expertTab({ reason, candidates }: Advice, send: Send): Node[] {
-  const rows = candidates.map(({ move, value, played }) =>
-    row(
-      send,
-      { action: "play", move, how: "variation" },
-      played ? `${move} (played)` : move,
-      value,
-    ),
-  );
-  const steps = div("gin-buttons", commandButton(send, { action: "explain" }, "Steps"));
-  return [h("p", {}, inSymbols(reason)), ...(rows.length ? [steps, div("", ...rows)] : [])];
-}
 
 export function reviewTab(
   review: Review | null,
@@ -44,7 +31,7 @@ export function reviewTab(
     div("gin-buttons", ...buttons),
     ...review.notes.map((note) => h("p", {}, note)),
     figuresTable(["", ...review.players], review.summary),
-    div("", lineChart(graph, [-reach, 0, reach], caption), h("small", {}, caption)),
+    div("", lineChart([graph], [-reach, 0, reach], caption), h("small", {}, caption)),
     div(
       "",
       ...mistakes.map(({ id, text, loss }) => row(send, { action: "mistake", id }, text, loss)),

@@ -1,0 +1,109 @@
+"""Works back from a view, and the cards that it cannot see, to a deal and the moves since."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from gin_widget.engine.cards import Card
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.match_score import Line, Standing
+from gin_widget.engine.moves import Event
+from gin_widget.engine.one_seat import move_of
+from gin_widget.engine.position import Deal, Position, first_position
+from gin_widget.engine.rng import Rng
+from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.engine.rules import knock_limit_for
+from gin_widget.engine.view import View, dealt_view
+
+
+def position_behind(view: View, their_hand: Hand, rng: Rng) -> Position:
+    """A view that was typed in, or supposed, is given a past that could have led to it."""
+    rest = rng.shuffled(view.unseen - (their_hand - view.opponent_known))
+    # They cannot have thrown a card with none drawn or taken, so one more is put in the pile.
+    is_too_soon = view.phase == "draw" and not (view.public.both_passed or view.opponent_known)
+    size = min(view.stock_size, FULL_STOCK - is_too_soon)
+    stock, unnamed = rest[:size], rest[size:]
+    real = view.supposed.real if view.supposed else view
+    if real.typed is None and (view.history, view.public.pile, view.stock_size) == (
+        real.history,
+        real.public.pile,
+        real.stock_size,
+    ):
+        dealer, upcard, events = view.dealer, dealt_view(real).public.pile[0], [*view.history]
+    else:
+        dealer, upcard, events = _invented_past(view, [*unnamed, *view.public.pile], rng)
+    hands = {view.seat: {*view.hand}, 1 - view.seat: {*their_hand}}
+    for at in reversed(range(len(events))):
+        seat, kind, card = events[at][:3]
+        if kind == "draw":
+            card = card or rng.choice(sorted(hands[seat] - _taken(events[:at], seat)))
+            stock.insert(0, card)
+        if card and kind != "pass":
+            hands[seat] ^= {card}
+    rules = view.rules
+    if knock_limit_for(rules, upcard) != view.knock_limit:
+        rules = replace(rules, oklahoma=False, knock_limit=view.knock_limit)
+    deal = Deal(dealer, (Hand(sorted(hands[0])), Hand(sorted(hands[1]))), upcard, tuple(stock))
+    start = first_position(deal, rules, tuple(_lines_of(view.standing)))
+    return reduce(Position.play, map(move_of, events), start)
+
+
+def from_seat_0(position: Position, seat: int) -> Position:
+    """The same round with the players' seats swapped, if that puts this one at seat 0."""
+    if seat == 0:
+        return position
+    dealer, (first, second), upcard, stock = position.deal
+    earlier = tuple(
+        line if line.winner is None else line._replace(winner=1 - line.winner)
+        for line in position.earlier
+    )
+    deal = Deal(1 - dealer, (second, first), upcard, stock)
+    return reduce(Position.play, position.moves, first_position(deal, position.rules, earlier))
+
+
+def _taken(events: Sequence[Event], seat: int) -> set[Card]:
+    """From the pile, and still held."""
+    held = set[Card]()
+    for event in events:
+        if event.seat == seat and event.card and event.kind in ("take", "discard"):
+            held = held | {event.card} if event.kind == "take" else held - {event.card}
+    return held
+
+
+def _lines_of(standing: Standing) -> Iterator[Line]:
+    """A view knows the score and the hands won, but not what each hand brought."""
+    for seat, (points, wins) in enumerate(zip(*standing, strict=True)):
+        hands = max(wins, points > 0)
+        yield from (Line(seat, (points + number) // hands) for number in range(hands))
+
+
+def _invented_past(view: View, pile: list[Card], rng: Rng) -> tuple[int, Card, list[Event]]:
+    """The dealer, the first upcard and the events. They are found last first."""
+    me, them = view.seat, 1 - view.seat
+    if view.phase == "offer":
+        return view.dealer, pile[0], [*view.history]
+    events = list[Event]()
+    if view.just_taken:
+        events.append(Event(me, "take", view.just_taken))
+        pile.append(view.just_taken)
+    elif view.phase == "discard":
+        events.append(Event(me, "draw"))
+    takes = rng.shuffled(view.opponent_known)
+    mine = rng.shuffled(card for card in view.hand if card is not view.just_taken)
+    thrown = {card for card, how in view.refused.items() if how == "threw"}
+    seat = them
+    while takes or len(pile) > 1:
+        events.append(Event(seat, "discard", pile.pop()))
+        if seat == them:
+            # A take is what lets two cards in a row of the pile be theirs.
+            takes_now = takes and (len(pile) <= len(takes) or pile[-1] in thrown)
+            taken = takes.pop() if takes_now else None
+        else:
+            taken = None if pile else mine.pop()
+        events.append(Event(seat, "take" if taken else "draw", taken))
+        pile += [taken] if taken else []
+        seat = 1 - seat
+    first = events[-1] if events else Event(me, "draw")
+    if first.kind == "draw":
+        events += [Event(1 - first.seat, "pass", pile[0]), Event(first.seat, "pass", pile[0])]
+    return 1 - first.seat, pile[0], events[::-1]

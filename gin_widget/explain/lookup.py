@@ -1,0 +1,63 @@
+"""Finds the candidate for any legal move, even one that Expert would not have listed."""
+
+from dataclasses import replace
+from statistics import fmean
+
+from gin_widget.engine.hand import Layout
+from gin_widget.engine.hand_score import showdown
+from gin_widget.engine.legality import shown_layout
+from gin_widget.engine.moves import Move
+from gin_widget.players.expert.candidates import Candidate, Plan
+from gin_widget.players.expert.defence import layoff_candidate
+from gin_widget.players.expert.judgement import Judgement
+from gin_widget.players.expert.match_equity import exact_worth
+
+_SAMPLED_HANDS = 60
+
+
+def candidate_for(
+    judgement: Judgement | None, candidates: list[Candidate], move: Move
+) -> Candidate:
+    view = candidates[0].view
+    if judgement is None:
+        return layoff_candidate(view, move)
+    if move.kind != "knock":
+        return _among(judgement, candidates, move)
+    # Runs that touch may be shown as one or as two, and it comes to the same.
+    shown = shown_layout(view.hand, move)
+    for one in (*candidates, *judgement.candidates()):
+        if (one.move.kind, one.move.card, one.kept.unmatched) == (
+            "knock",
+            move.card,
+            shown.unmatched,
+        ):
+            return one
+    return _poor_knock(judgement, _among(judgement, candidates, Move("knock", move.cards)), move)
+
+
+def _among(judgement: Judgement, candidates: list[Candidate], move: Move) -> Candidate:
+    """Without Numba, rollouts keep only the best few."""
+    return next((one for one in candidates if one.move == move), None) or next(
+        one for one in judgement.candidates() if one.move == move
+    )
+
+
+def _poor_knock(judgement: Judgement, usual: Candidate, move: Move) -> Candidate:
+    """A layout that the judge would not consider is set beside the best one on sampled hands."""
+    view, hands = judgement.view, judgement.sampled_hands(_SAMPLED_HANDS, seed=0)
+
+    def scores(layout: Layout) -> list[int]:
+        outcomes = (showdown(layout, hand, view.rules) for hand in hands)
+        return [-one.points if one.winner else one.points for one in outcomes]
+
+    shown = shown_layout(view.hand, move)
+    pairs = list(zip(scores(shown), scores(usual.kept), strict=True))
+    return replace(
+        usual,
+        move=move,
+        points=usual.points + fmean(mine - other for mine, other in pairs),
+        value=usual.value + fmean(exact_worth(view, a) - exact_worth(view, b) for a, b in pairs),
+        deadwood=shown.deadwood,
+        plan=Plan.KNOCK,
+        kept=shown,
+    )

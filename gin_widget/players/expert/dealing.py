@@ -1,0 +1,29 @@
+"""Deals the cards that a view cannot see, by Expert's reading of the play."""
+
+from dataclasses import replace
+
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.hand import Hand
+from gin_widget.engine.position import Position
+from gin_widget.engine.retracing import position_behind
+from gin_widget.engine.rng import Rng, Seed
+from gin_widget.engine.view import View
+from gin_widget.players.expert.judgement import Judgement
+
+
+def dealt_behind(view: View, seed: Seed) -> Position:
+    if view.phase == "over":
+        raise GinError("That hand is over, so there is nothing in it to play out.")
+    rng, known = Rng("deal from", seed), view.opponent_known
+    hidden = view.opponent_size - len(known)
+    likely = [*_likely_hand(view, seed) - known] if hidden else []
+    # In the middle of their turn they may hold a card more or less than the ten that were read.
+    cards = [*rng.shuffled(likely), *rng.shuffled(view.unseen - likely)]
+    return position_behind(view, known + Hand(cards[:hidden]), rng)
+
+
+def _likely_hand(view: View, seed: Seed) -> Hand:
+    if view.turn != view.seat:  # the reader is the same whoever is to move
+        public = view.public._replace(turn=view.seat, phase="draw", both_passed=True)
+        view = replace(view, public=public)
+    return Judgement(view).sampled_hands(1, seed)[0]

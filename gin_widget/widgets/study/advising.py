@@ -1,0 +1,105 @@
+"""What Expert says in a study: of the move that is due, of a "what if", and of a mistake."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gin_widget.coaching.review import Decision
+from gin_widget.engine.cards import spell
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.supposing import suppose
+from gin_widget.engine.view import View
+from gin_widget.explain.analysis import analyse
+from gin_widget.explain.outlook_steps import as_the_stock_runs_down
+from gin_widget.widgets.scenes.callouts import Reply, as_written, reply
+from gin_widget.widgets.scenes.reasoning import (
+    ReasoningScene,
+    asked_about,
+    page,
+    ranked_moves,
+    reasoning_scene,
+)
+from gin_widget.widgets.scenes.round import round_scene
+from gin_widget.widgets.study.cursor import Cursor
+
+
+@dataclass
+class Inquiry:
+    """What has been asked about one decision. It is forgotten when the study moves on."""
+
+    real: View
+    view: View
+    about: str | None = None
+    in_steps: bool = False
+
+    def suppose(self, form: dict[str, Any]) -> None:
+        """The boxes of the form hold text, and an empty one changes nothing."""
+        real, said = self.real, {name: str(text).strip() for name, text in form.items()}
+        mine = _number(said.get("mine"), "A score", real.score[real.seat])
+        theirs = _number(said.get("theirs"), "A score", real.score[1 - real.seat])
+        stock = _number(said.get("stock"), "The stock", real.stock_size)
+        self.view = suppose(
+            real,
+            score=(mine, theirs),
+            discards=said.get("dead"),
+            opponent_took=said.get("took"),
+            stock_size=None if stock == real.stock_size else stock,
+        )
+        self.about, self.in_steps = None, False
+
+    def form(self) -> dict[str, Any]:
+        view = self.view
+        return {
+            "mine": str(view.score[view.seat]),
+            "theirs": str(view.score[1 - view.seat]),
+            "stock": str(view.stock_size),
+            "dead": spell(sorted(view.dead)),
+            "took": spell(sorted(view.opponent_known)),
+        }
+
+
+def _number(text: str | None, name: str, otherwise: int) -> int:
+    if text and not (text.isdecimal() and len(text) < 9):
+        raise GinError(f"{name} must be a whole number, not {quoted(text)}.")
+    return int(text) if text else otherwise
+
+
+def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
+    view, point = inquiry.view, cursor.here
+    analysis = analyse(view)
+    asked = asked_about(analysis, inquiry.about)
+    heading = f"Why not {asked}?" if asked else f"Expert plays {analysis.best}"
+    notes = [f"What if: {'; '.join(view.assumed)}."] * bool(view.supposed) + analysis.notes
+    if inquiry.in_steps:
+        scene = reasoning_scene(
+            "Expert's steps",
+            map(page, analysis.steps),
+            reply("The reason", "explain", steps=False),
+            notes=notes,
+        )
+    else:
+        judgement = analysis.judgement
+        curves = as_the_stock_runs_down(judgement, analysis.candidates) if judgement else None
+        move = asked or analysis.best
+        playing = [reply("Play it", "play", move=str(move), how="variation")] * (not view.supposed)
+        scene = reasoning_scene(
+            heading,
+            [page(analysis.compare(asked) if asked else analysis.why, *filter(None, [curves]))],
+            *playing,
+            reply("Steps", "explain", steps=True),
+            notes=notes,
+        )
+        played = point.children[0].move if point.children else None
+        scene["moves"] = ranked_moves(analysis, asked, played)
+    is_far = view.seat != cursor.view.seat
+    if view.supposed:  # only the mover has a view of it
+        scene["round"], scene["turned"] = round_scene(view), is_far
+        scene["score"] = view.score[view.seat], view.score[1 - view.seat]
+    else:
+        scene["seat"] = int(is_far)
+    return scene
+
+
+def mistake_reasoning(mistake: Decision, names: tuple[str, str], *replies: Reply) -> ReasoningScene:
+    name = as_written(names[mistake.seat])
+    heading = f"Hand {mistake.round}: {name} played {mistake.move}, a {mistake.grade}"
+    return reasoning_scene(heading, [page(mistake.verdict.why)], *replies)

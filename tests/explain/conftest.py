@@ -1,0 +1,8 @@
+import pytest
+
+from gin_widget.players.expert.jit import wait_for_compiler
+
+
+@pytest.fixture(autouse=True, scope="package")
+def compiled():
+    wait_for_compiler()

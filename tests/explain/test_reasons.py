@@ -1,0 +1,148 @@
+"""Reasons are about the natural question, are made of cards, and are true."""
+
+import re
+from dataclasses import replace
+from itertools import islice, permutations
+
+import pytest
+
+import gin_widget as gin
+from benchmarks import slow_count
+from benchmarks.reasons import CARD, measures, real_decisions
+from gin_widget.explain.analysis import reason_of
+from gin_widget.explain.reasons import NO_PLAIN_FACT
+from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn
+
+WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
+AT_97 = "gin162eruyj4aaaawayeauqcciqodmua6daaaaaaaaaadeaacaa"
+KEEPS_A_KING = "gin1q64afjvarkhibaabfaaaciqb"
+LEAVES_AN_ACE = (
+    "gin1g6jqbquqtcqjbaiseqasqoiuaixbsnycfu5twaraceiqeiilhebbaor2aiotqlacguytqaqvf4xqejywb4ata"
+)
+TWO_TAKES = "gin1ykjaqdldaecmrawatkciacqraeqaceibfima"
+NO_PLAIN_CAUSE = "gin13ftafcea2gcmdbbebqaacijjeaarkiroai6a6iqchm2b2ajwae4aeiayfmbduja3aeua4dqcfqxq"
+
+
+def analysed(code):
+    return gin.analyse(gin.situation(code))
+
+
+@pytest.mark.parametrize(
+    ("code", "phrases"),
+    [
+        (WAITS, ["I could knock with 1", "As, 2h, 5s, 6h or 8c would give gin", "two ways"]),
+        (AT_97, ["I knock with 3", "At 97 to 60, 3 points win the match"]),
+        (KEEPS_A_KING, ["Kc has two outs, Kh and Ks", "23 against 27", "the 2s that they took"]),
+        (LEAVES_AN_ACE, ["As would make a set with Ad Ah, which saves only 2 points"]),
+        (NO_PLAIN_CAUSE, ["keep Kh", NO_PLAIN_FACT, "25 against 31"]),
+    ],
+)
+def test_a_reason_answers_what_a_player_would_ask(code, phrases):
+    reason = analysed(code).reason
+    assert [phrase for phrase in phrases if phrase not in reason] == []
+
+
+def test_over_real_play_the_benchmarks_goals_hold():
+    found = [pair for view in islice(real_decisions("test"), 150) for pair in measures(view)]
+
+    def share(words):
+        results = [holds for name, holds in found if words in name]
+        return sum(results) / len(results)
+
+    assert (share("slow count"), share("declined knock"), share("characters")) == (1, 1, 1)
+    assert min(share("a discard names"), share("a draw names"), share("gap shrinks")) > 0.85
+    assert share("no plain fact") < 0.1
+
+
+def test_the_slow_count_catches_a_wrong_fact():
+    analysis = analysed(KEEPS_A_KING)
+    fact = analysis.why.facts[0]
+    wrong = {key: cards[:-1] for key, cards in fact.data["outs for"].items()}
+    assert slow_count.miscounts(analysis.view, fact) == []
+    assert slow_count.miscounts(analysis.view, replace(fact, data={"outs for": wrong}))
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_MIX_OF_OPTIONS))[::3])
+def test_any_legal_move_can_be_set_against_the_best_and_every_level_counts_truly(seed, rules):
+    for view in decisions(seed, rules=rules)[seed % 2 :: 3]:
+        analysis, moves = gin.analyse(view), view.legal_moves
+        comparisons = [analysis.compare(move) for move in moves if len(moves) > 1]
+        assert all(one.gap >= 0 and analysis.best in (one.better, one.worse) for one in comparisons)
+        levels = [reason_of(gin.bot(level, seed), view) for level in ("easy", "standard")]
+        for reason in (*comparisons, *levels, *analysis.steps):
+            assert re.fullmatch(r"[A-Z2-9][^{}]*\.", reason.text)
+            assert "None" not in reason.text
+            for fact in reason.facts:
+                assert slow_count.miscounts(view, fact) == [], fact
+            for role, card, _ in reason.marks:
+                assert (card in view.unseen) == (role in ("out", "theirs")), reason
+
+
+def test_two_moves_are_put_in_order_however_they_are_written():
+    analysis = analysed(KEEPS_A_KING)
+    values = {one.move: one.value for one in analysis.candidates}
+    for moves in permutations(["discard Kc", gin.Card("Qd")]):
+        why = analysis.compare(*moves)
+        assert (why.better, why.worse) == ("discard Kc", "discard Qd")
+        assert why.gap == pytest.approx(values["discard Kc"] - values["discard Qd"])
+    why = analysis.compare("K♣")
+    assert (why.better, why.facts[0].kind, why.facts[-1].kind) == ("discard 6c", "outs", "count")
+    assert {"Kh", "Ks"} <= {*why.facts[0].cards}
+    assert analysis.compare("6c").worse == "discard Kc"
+    assert not CARD.search(why._repr_mimebundle_()["text/html"].partition("<p>")[2])
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        (["discard 9h"], "9h is not in your hand"),
+        (["knock Kc"], "knock"),
+        (["Kc", "discard Kc"], "twice"),
+        (["fold"], "not a move"),
+        ([None], "not a move"),
+    ],
+)
+def test_a_comparison_that_cannot_be_is_refused(moves, cause):
+    with pytest.raises(gin.GinError, match=cause):
+        analysed(KEEPS_A_KING).compare(*moves)
+
+
+def test_outs_and_ways_are_as_a_player_counts_them():
+    view = gin.situation("789h 2cds Kc Kd 4s 5c Qd", discards="Ks 6c", opponent_took="3c")
+    found = {one.move: one for one in gin.analyse(view).candidates}
+    assert found["discard Qd"].outs == ("2h", "3s", "6h", "Th", "Kh")
+    assert found["discard 5c"].ways == (("3c", "4c"), ("5d", "5h"), ("5d", "5s"), ("5h", "5s"))
+    assert found["discard Kc"].ways == (("Jc", "Qc"),)
+    assert {one.move: one.ways for one in analysed(LEAVES_AN_ACE).candidates}["draw"] == ()
+
+
+def test_a_layoffs_reason_names_them_all_and_the_card_that_stays():
+    view = drawn(KNOCKER, "4d", "654h 4cs 9cds Ad Kd").play("knock Kc").view(1)
+    assert gin.why(view, "easy") == gin.analyse(view).reason
+    assert gin.why(view) == (
+        "I lay off 5h 6h. 5h and 6h go on 7h 8h 9h, which cuts the deadwood from 19 to 11. "
+        "4h would fit too, but is needed for 4c 4h 4s."
+    )
+    assert gin.analyse(view).sample_hands(1) == [gin.Hand(KNOCKER) + "4d" - "Kc"]
+
+
+def test_each_card_is_weighed_once_against_what_a_person_would_assume():
+    analysis = analysed(TWO_TAKES)
+    step = next(step for step in analysis.steps if step.title == "What they may hold")
+    raised, lowered = (
+        re.findall(r"(\w\w) to (\d+)%", fact.text) for fact in step.facts if fact.kind != "estimate"
+    )
+    usual = 100 * step.data["usual"]
+    assert min(int(n) for _, n in raised) > usual > max(int(n) for _, n in lowered)
+
+
+def test_their_hand_is_read_as_melds_and_as_whole_hands():
+    view = gin.situation(DEFENDER, upcard="2s", opponent_took="Jh Qh", opponent_passed="7d")
+    analysis = gin.analyse(view)
+    chances = [chance for _, chance in analysis.likely_melds]
+    assert chances == sorted(chances, reverse=True)
+    assert {meld for meld, _ in analysis.likely_melds[:2]} == {gin.Hand("TJQh"), gin.Hand("JQKh")}
+    hands = analysis.sample_hands(40, seed=1)
+    assert hands == analysis.sample_hands(40, seed=1) != analysis.sample_hands(40, seed=2)
+    assert all(len(hand) == 10 and hand - "Jh Qh" in view.unseen for hand in hands)
+    assert sum("Qh" not in hand.layouts()[0].unmatched for hand in hands) > 30
