@@ -89,12 +89,36 @@ def report_scaling() -> None:
     print(f"  memory {peak_memory(large) / peak_memory(small):.1f}")
 
 
+def report_progress(matches: int = 500) -> None:
+    """Beside reading the same saved matches, which it has to do first."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, GIN_WIDGET_HOME=folder),
+    ):
+        for seed in range(matches):
+            match = finished_match(gin.Match(seed=seed), [gin.bot("easy"), gin.bot("standard")])
+            stored = saved_matches.StoredMatch("Standard", "standard", match.rules, seed, [])
+            saved_matches.write(saved_matches.new_name(), stored.at(match))
+        first = seconds(gin.progress)
+        times = [
+            (seconds(lambda: gin.progress()._repr_mimebundle_()), seconds(gin.saved_matches))
+            for _ in range(7)
+        ]
+    ours, reading = zip(*times, strict=True)
+    print(
+        f"progress over {matches} matches: first {first:.0f} s; then, with its "
+        f"picture, {with_interval(ours)} s"
+    )
+    print(f"  over reading them: {ratio(ours, reading)}")
+
+
 def main() -> None:
     wait_for_compiler()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GIN_WIDGET_HOME"] = folder
         report_reviews()
         report_high_scores()
+        report_progress()
         report_library()
         report_pages()
         report_scaling()

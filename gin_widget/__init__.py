@@ -13,7 +13,10 @@ from gin_widget.engine.match_score import score_match
 from gin_widget.engine.rules import Rules
 
 if TYPE_CHECKING:
+    from gin_widget.coaching.class_results import class_results
     from gin_widget.coaching.exercises.puzzles import puzzles
+    from gin_widget.coaching.handing_in import answers
+    from gin_widget.coaching.standings import standings
     from gin_widget.engine.situation import situation
     from gin_widget.explain.analysis import analyse, why
     from gin_widget.players.levels import bot
@@ -21,7 +24,7 @@ if TYPE_CHECKING:
     from gin_widget.records.formats.openspiel import from_openspiel
     from gin_widget.records.record import Record, load, load_all, loads
     from gin_widget.research.arena import arena
-    from gin_widget.reviews import review
+    from gin_widget.reviews import progress, review
     from gin_widget.storage.saved_matches import saved_matches
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
     from gin_widget.widgets.lessons.inspector import Inspector
@@ -43,8 +46,10 @@ __all__ = [
     "Rules",
     "Study",
     "analyse",
+    "answers",
     "arena",
     "bot",
+    "class_results",
     "deal",
     "deal_from",
     "from_openspiel",
@@ -52,12 +57,14 @@ __all__ = [
     "load_all",
     "loads",
     "play",
+    "progress",
     "puzzles",
     "review",
     "saved_matches",
     "score_match",
     "showdown",
     "situation",
+    "standings",
     "why",
 ]
 
@@ -69,18 +76,22 @@ _LAZY = {
     "Record": "records.record",
     "Study": "widgets.study.widget",
     "analyse": "explain.analysis",
+    "answers": "coaching.handing_in",
     "arena": "research.arena",
     "bot": "players.levels",
+    "class_results": "coaching.class_results",
     "deal_from": "playing_out",
     "from_openspiel": "records.formats.openspiel",
     "load": "records.record",
     "load_all": "records.record",
     "loads": "records.record",
     "play": "widgets.table.widget",
+    "progress": "reviews",
     "puzzles": "coaching.exercises.puzzles",
     "review": "reviews",
     "saved_matches": "storage.saved_matches",
     "situation": "engine.situation",
+    "standings": "coaching.standings",
     "why": "explain.analysis",
 }
 

@@ -9,6 +9,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from glob import iglob
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -132,3 +133,19 @@ def free_name(path: Path) -> Path:
     """That path if nothing is there, or else the first free one like "game 2.gin"."""
     numbered = (path.with_stem(f"{path.stem} {n}") if n > 1 else path for n in count(1))
     return next(name for name in numbered if not name.exists())
+
+
+def files_at(where: object, suffix: str = "") -> list[Path]:
+    """Those of a folder that end so, or one file, or those that a pattern matches; by name."""
+    place = as_path(where)
+    if place.is_dir():
+        with naming(place):
+            paths = [path for path in place.iterdir() if path.name.lower().endswith(suffix)]
+    else:
+        paths = [place] if place.is_file() else list(map(Path, iglob(str(place), recursive=True)))  # noqa: PTH207
+        if not paths:
+            raise file_error(errno.ENOENT, "There is no such folder, and no file matches", place)
+    # Such names are an editor's or a system's own, beside the real file.
+    return [
+        path for path in sorted(paths) if path.is_file() and not path.name.startswith((".", "~$"))
+    ]

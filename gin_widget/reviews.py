@@ -1,8 +1,10 @@
-"""`gin.review`: a review's findings, with the page and the quiz that are made from them."""
+"""`gin.review` and `gin.progress`: their findings, with the pages and quizzes made from them."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from gin_widget.coaching.review import Findings, known_seats, reviewed
+from gin_widget.coaching.leaks import Habits, habits_in, of_records, of_saved
+from gin_widget.coaching.review import Findings, as_records, known_seats, reviewed
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.match import Match
 from gin_widget.engine.position import Position
@@ -10,6 +12,7 @@ from gin_widget.files import PathName
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
+from gin_widget.storage.saved_matches import saved_matches
 from gin_widget.widgets.sharing.page import shared_page
 
 if TYPE_CHECKING:
@@ -51,7 +54,36 @@ def review(record: Record | Match | Position, seat: int | None = 0) -> Review:
     if seat is not None and seat_number(seat) not in known:
         raise GinError(f"{SEATS[seat]}'s cards are not in this record. Review seat={1 - seat}.")
     seats = known if seat is None else (seat_number(seat),)
-    with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as progress:
-        return Review(
-            record, seats, reviewed(record, seats, lambda *_: progress.update()).decisions
-        )
+    with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as bar:
+        return Review(record, seats, reviewed(record, seats, lambda *_: bar.update()).decisions)
+
+
+class Progress(Habits):
+    """Made by `gin.progress`."""
+
+    def drills(self) -> "Quiz":
+        """Those that are due: your own mistakes, and fresh puzzles on the same habits."""
+        from gin_widget.coaching.drills import Drills
+        from gin_widget.widgets.lessons.exercise import Quiz
+
+        return Quiz.of_drills(Drills(self))
+
+
+def progress(records: Iterable[Record] | None = None, player: str | None = None) -> Progress:
+    """The habits that cost a player most, over your saved matches or over these records.
+
+    `player` is a name in the records; without one, it is whoever sat South.
+
+    >>> progress()
+    There is no match to go by yet.
+    """
+    if records is None:
+        if player is not None:
+            raise GinError(
+                'Give the records that name that player, as from gin.load_all("folder").'
+            )
+        matches = [*map(of_saved, saved_matches())]
+    else:
+        matches = of_records(as_records(records), player)
+        player = str(player or SEATS[0])
+    return Progress(**vars(habits_in(matches, player)))

@@ -174,3 +174,15 @@ def short_record():
 
 def full_disk(*_):
     raise OSError(28, "No space left on device")
+
+
+def with_a_habit():
+    """A table after a saved match in which the person never took an upcard."""
+    table = gin.play("standard", seed=1)
+    while not table.match.result:
+        if table.phase == "over":
+            table.next_round()
+        else:
+            move = gin.bot()(table.view)
+            table.play(table.view.legal_moves[-1] if move == "take" else move)
+    return table

@@ -33,6 +33,7 @@ class Advice(NamedTuple):
     title: str
     text: str
     card: Card | None = None
+    if_another: str = ""  # the text while some other card is selected, or none
 
 
 def staged_deal(part: int) -> Position:
@@ -72,18 +73,23 @@ def _on_discarding(view: View) -> Advice:
     if BIG_GIN in view.legal_moves:
         return Advice("Big Gin", "All eleven of your cards are in melds. Press Big Gin.")
     if left[card] <= view.knock_limit:
-        text = (
+        title, button = "Knock", "Knock" if left[card] else "Gin"
+        why = (
             f"Without {card} your deadwood is {left[card]}, "
-            f"and at {view.knock_limit} or less you may end the hand. "
-            f"With {card} selected, press {'Knock' if left[card] else 'Gin'}."
+            f"and at {view.knock_limit} or less you may end the hand."
         )
-        return Advice("Knock", text, card)
-    text = (
-        "Cards in no meld are deadwood, and you want little of it. "
-        f"Throwing {card} leaves the least: "
-        f"{left[card]}. It is selected, so press Discard."
+    else:
+        title = button = "Discard"
+        why = (
+            "Cards in no meld are deadwood, and you want little of it. "
+            f"Throwing {card} leaves the least: {left[card]}."
+        )
+    return Advice(
+        title,
+        f"{why} It is selected, so press {button}.",
+        card,
+        f"{why} Select {card}, and then press {button}.",
     )
-    return Advice("Discard", text, card)
 
 
 def _on_laying_off(view: View) -> Advice:

@@ -1,12 +1,13 @@
 """Where a match was won and lost."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from gin_widget.coaching.grading import TOPICS, Grade, Topic, Verdict, judge_move
-from gin_widget.engine.errors import GinError, whole_number
+from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.view import View
@@ -14,6 +15,7 @@ from gin_widget.explain.analysis import untrained_rules
 from gin_widget.players.expert.network import expert_version
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
+from gin_widget.storage.saved_matches import SavedMatch
 
 EXPERT_SAYS = "Expert: "
 _MARKS = {"mistake": "?", "blunder": "??"}
@@ -234,6 +236,25 @@ def _verdict(node: Node, view: View) -> Verdict | None:
     if node not in _verdicts or _verdicts[node][0] is not view:
         _verdicts[node] = view, judge_move(view, node.move)
     return _verdicts[node][1]
+
+
+def as_records(given: object) -> list[Record]:
+    """Records, matches or saved matches: one, or several."""
+    records = []
+    for one in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+        record = (
+            one.record
+            if isinstance(one, SavedMatch)
+            else Record(one)
+            if isinstance(one, Match)
+            else one
+        )
+        if not isinstance(record, Record):
+            raise GinError(f'Give records, as from gin.load_all("folder"), not {quoted(one)}.')
+        records.append(record)
+    if not records:
+        raise GinError("There are no records to go by.")
+    return records
 
 
 def known_seats(record: Record) -> tuple[int, ...]:

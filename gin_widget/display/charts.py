@@ -36,17 +36,21 @@ def _draw_bars(felt: Felt, figure: Bars) -> None:
     felt.y += 2
 
 
+def _mixed(first: str, second: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
 def _draw_grid(felt: Felt, grid: Grid) -> None:
     for number, card in enumerate(DECK):
         x = MARGIN + number % 13 * _CELL_WIDTH
         y = felt.y + number // 13 * _CELL_HEIGHT
         fill, ink, word = PLACES[grid.places[card]]
         size = (_CELL_WIDTH - 4, _CELL_HEIGHT - 4)
-        felt.box(x, y, *size, fill)
         if grid.chances and grid.places[card] == "unseen":
             chance = grid.chances[card]
-            felt.box(x, y, *size, "#e0701a", opacity=min(1.3 * chance, 0.8))
-            word = f"{chance:.0%}"
+            fill, word = _mixed(fill, "#e0701a", min(1.3 * chance, 0.8)), f"{chance:.0%}"
+        felt.box(x, y, *size, fill)
         if grid.places[card] == "mine" and card.suit in "dh":
             ink = "#c3262e"
         middle = x + size[0] / 2

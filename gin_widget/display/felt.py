@@ -31,7 +31,8 @@ class Fan(NamedTuple):
 
 
 class Felt:
-    def __init__(self) -> None:
+    def __init__(self, on_paper: bool = False) -> None:
+        self._ground, self._chalk = ("none", "#222") if on_paper else ("#1a5c42", CHALK)
         self._parts: list[str] = []
         self._right, self.y = MARGIN + CARD_WIDTH, MARGIN
 
@@ -75,7 +76,7 @@ class Felt:
         """A card that has not been seen. Returns where the next may go."""
         self._parts.append(
             f'<rect x="{x}" y="{y}" width="{_FAINT_WIDTH}" height="{_FAINT_HEIGHT}" rx="6" '
-            f'fill="#fffdf6" stroke="{CHALK}" stroke-width="3" '
+            f'fill="#fffdf6" stroke="{self._chalk}" stroke-width="3" '
             'stroke-dasharray="7 5"/>'
         )
         name = in_symbols(str(mark.card))
@@ -136,8 +137,9 @@ class Felt:
         size = "" if with_card_faces else f'width="{round(width * _SCALE)}" '
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}'
-            f'font-family="system-ui,sans-serif" font-size="21" fill="{CHALK}">{faces}'
-            f'<rect width="{width}" height="{height}" rx="16" fill="#1a5c42"/>{drawing}</svg>'
+            f'font-family="system-ui,sans-serif" font-size="21" fill="{self._chalk}">{faces}'
+            f'<rect width="{width}" height="{height}" rx="16" fill="{self._ground}"/>'
+            f"{drawing}</svg>"
         )
 
     def inline(self) -> str:

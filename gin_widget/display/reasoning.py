@@ -68,7 +68,7 @@ def reason_picture(reason: Reason, remark: str = "") -> str:
     if isinstance(reason, Step):
         described += [draw_figure(felt, figure) for figure in reason.figures]
     if view.supposed:
-        remark = f"{remark} What if: {'; '.join(view.assumed)}."
+        remark = f"{remark} What if: {'; '.join(view.supposed.clauses)}."
     return felt.html(
         in_symbols("; ".join(described)), in_symbols(f"{reason.text} {remark}".strip())
     )

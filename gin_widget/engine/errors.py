@@ -1,6 +1,7 @@
 """The one exception that the package raises, and checks shared by its entry points."""
 
 import operator
+from itertools import takewhile
 from typing import Any
 
 
@@ -13,6 +14,22 @@ class GinError(ValueError):
     """
 
     __module__ = "gin_widget"
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows: the caller's line and the message, without the package's insides."""
+        import traceback  # slow to import
+
+        frames = traceback.walk_tb(self.__traceback__)
+        callers = takewhile(lambda frame: not _is_ours(frame[0].f_globals), frames)
+        lines = [
+            f"Line {one.lineno}: {one.line}" for one in traceback.StackSummary.extract(callers)[-1:]
+        ]
+        cause = traceback.format_exception(self.__cause__) if self.__cause__ else []
+        return [*("".join(cause).splitlines()), *lines, f"\x1b[31mGinError\x1b[0m: {self}"]
+
+
+def _is_ours(names: dict[str, Any]) -> bool:
+    return str(names.get("__name__")).partition(".")[0] == "gin_widget"
 
 
 def quoted(value: object) -> str:

@@ -31,7 +31,7 @@ def position_behind(view: View, their_hand: Hand, rng: Rng) -> Position:
     ):
         dealer, upcard, events = view.dealer, dealt_view(real).public.pile[0], [*view.history]
     else:
-        dealer, upcard, events = _invented_past(view, [*unnamed, *view.public.pile], rng)
+        dealer, upcard, events = _invented_past(view, _in_order(view, unnamed), rng)
     hands = {view.seat: {*view.hand}, 1 - view.seat: {*their_hand}}
     for at in reversed(range(len(events))):
         seat, kind, card = events[at][:3]
@@ -75,6 +75,13 @@ def _lines_of(standing: Standing) -> Iterator[Line]:
     for seat, (points, wins) in enumerate(zip(*standing, strict=True)):
         hands = max(wins, points > 0)
         yield from (Line(seat, (points + number) // hands) for number in range(hands))
+
+
+def _in_order(view: View, unnamed: list[Card]) -> list[Card]:
+    """The pile, with a card at the bottom that could have set the knock limit, if there is one."""
+    pile = [*unnamed, *view.public.pile]
+    fitting = [card for card in pile[:-1] if knock_limit_for(view.rules, card) == view.knock_limit]
+    return [*dict.fromkeys([*fitting[:1], *pile])]
 
 
 def _invented_past(view: View, pile: list[Card], rng: Rng) -> tuple[int, Card, list[Event]]:

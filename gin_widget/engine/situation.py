@@ -40,6 +40,8 @@ def situation(
     >>> situation(view, score=(97, 60), dead="6h").assumed[:2]
     ('the score is 97 to 60', 'the pile also has 6h')
     """
+    if isinstance(seen := getattr(hand, "view", None), View):  # a record's node, or a decision
+        hand = seen
     if isinstance(hand, View) or (isinstance(hand, str) and is_code(hand)):
         if first_offer or any(
             given is not None for given in (just_took, opponent_discarded, opponent_passed)

@@ -11,8 +11,16 @@ from gin_widget.engine.hand import HAND_SIZE, Hand
 from gin_widget.engine.match_score import Pair, Standing
 from gin_widget.engine.moves import Event
 from gin_widget.engine.round_state import FULL_STOCK, WALL
-from gin_widget.engine.rules import HIGHEST_LIMIT, MOST_POINTS, RULES, Rules, as_rules, differences
-from gin_widget.engine.view import Supposed, View
+from gin_widget.engine.rules import (
+    HIGHEST_LIMIT,
+    MOST_POINTS,
+    RULES,
+    Rules,
+    as_rules,
+    differences,
+    knock_limit_for,
+)
+from gin_widget.engine.view import Supposed, View, dealt_view
 
 CHANGES = {"score", "rules", "knock_limit", "upcard", "discards", "opponent_took", "stock_size"}
 
@@ -37,14 +45,18 @@ def suppose(view: View, dead: "Cards | None" = None, **changes: Any) -> View:
         raise GinError("That hand is over, so there is nothing in it to suppose.")
     real = view.supposed.real if view.supposed else view
     rules = as_rules(changes.get("rules", view.rules))
-    usual_limit = rules.knock_limit if rules.knock_limit != view.rules.knock_limit else None
-    limit = changes.get("knock_limit", view.knock_limit if usual_limit is None else usual_limit)
+    limit = changes.get("knock_limit", _limit_under(rules, view, real))
     public = real.public._replace(
         rules=rules, knock_limit=whole_number(limit, "knock_limit", 0, HIGHEST_LIMIT)
     )
     score = read_score(changes.get("score", (view.score[view.seat], view.score[1 - view.seat])))
     changed = replace(real, public=public, standing=_standing(real, score, rules))
-    changed = _with_cards(changed, view, read_cards(() if dead is None else dead), changes)
+    if real.turn == real.seat and real.phase != "layoff":
+        changed = _with_cards(changed, view, read_cards(() if dead is None else dead), changes)
+    elif dead or not _says_the_same(view, changes):
+        raise GinError("Here only the score and the rules can change: no draw or discard is due.")
+    elif changed.knock_limit != real.knock_limit:
+        changed = replace(changed, public=public._replace(knock_limit=real.knock_limit))
     stored, clauses = _differences(real, changed)
     if not stored:
         return real
@@ -54,9 +66,26 @@ def suppose(view: View, dead: "Cards | None" = None, **changes: Any) -> View:
     return replace(changed, typed=None, supposed=supposed)
 
 
+def _limit_under(rules: Rules, view: View, real: View) -> int:
+    if (rules.oklahoma, rules.knock_limit) == (view.rules.oklahoma, view.rules.knock_limit):
+        return view.knock_limit
+    pile = real.public.pile if real.typed else dealt_view(real).public.pile
+    return knock_limit_for(rules, pile[0]) if pile else rules.knock_limit
+
+
+def _says_the_same(view: View, changes: dict[str, Any]) -> bool:
+    cards: dict[str, Cards] = {
+        "discards": view.dead,
+        "opponent_took": view.opponent_known,
+        "upcard": view.public.pile[-1:],
+    }
+    same_cards = all(
+        Hand(changes[name]) == Hand(cards[name]) for name in cards.keys() & changes.keys()
+    )
+    return same_cards and changes.get("stock_size", view.stock_size) == view.stock_size
+
+
 def _check_can_change(real: View, beyond_the_upcard: set[str]) -> None:
-    if real.turn != real.seat or real.phase == "layoff":
-        raise GinError("Here only the score and the rules can change: no draw or discard is due.")
     if beyond_the_upcard and (
         real.phase == "offer" or (real.public.both_passed and not real.typed)
     ):
@@ -94,7 +123,8 @@ def _with_cards(real: View, so_far: View, dead: tuple[Card, ...], changes: dict[
     if on_offer and not top:
         raise GinError(f"{so_far.upcard} is the upcard. To move it, name another with upcard=.")
     buried = {*dead, *now("discards", so_far.dead)}
-    pile = (*sorted(buried - {*real.dead}), *(card for card in real.dead if card in buried), *top)
+    still = [card for card in real.dead if card in buried]
+    pile = (*still[:-1], *sorted(buried - {*real.dead}), *still[-1:], *top)
     took = Hand(now("opponent_took", tuple(so_far.opponent_known)))
     if len(took) > HAND_SIZE:
         raise GinError(f"They cannot hold all {len(took)} cards of opponent_took.")
@@ -125,7 +155,7 @@ def _stock(view: View, room: int, asked: int | None, before: int) -> int:
         raise GinError("With so many cards dead, the hand would be over.")
     if asked is None:
         return min(before, most)
-    return whole_number(asked, "Here stock_size", least, most)
+    return whole_number(asked, "Here the size of the stock", least, most)
 
 
 def _history(real: View, pile: tuple[Card, ...], took: Hand) -> tuple[Event, ...]:

@@ -1,5 +1,6 @@
 """A position as someone types it from a real game: what they said, and what follows from it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -80,21 +81,29 @@ class TypedPosition:
             events += [Event(0, "take", card)] if card in self.hand else []
         return tuple(events)
 
-    @property
-    def assumed(self) -> tuple[str, ...]:
+    def assumed(self, given_since: Container[str]) -> list[str]:
+        """Those that a "what if" has not settled, by the names of its changes."""
         last = self.just_took or self.upcard
         stock_guessed = self.stock_size is None and not self.first_offer
-        assumptions = {
-            f"{self.stock} cards are in the stock": stock_guessed,
-            f"{self.unnamed} of the pile's cards could be any": self.unnamed > 0,
-            "the eleventh card came from the stock": self.has_drawn and not self.just_took,
-            "the upcard is not wanted, since none was named": not (self.has_drawn or self.upcard),
-            f"their last discard was {spell(last)}": bool(last) and not self.first_offer,
-            "they have taken nothing from the pile": not (self.opponent_took or self.first_offer),
-            f"the knock limit is {self.limit}": self.knock_limit is None,
-            "the score is 0 to 0": self.score is None,
-        }
-        return tuple(assumption for assumption, made in assumptions.items() if made)
+        assumptions = (
+            ("stock_size", f"{self.stock} cards are in the stock", stock_guessed),
+            ("stock_size", f"{self.unnamed} of the pile's cards could be any", self.unnamed > 0),
+            ("", "the eleventh card came from the stock", self.has_drawn and not self.just_took),
+            (
+                "upcard",
+                "the upcard is not wanted, since none was named",
+                not (self.has_drawn or self.upcard),
+            ),
+            ("upcard", f"their last discard was {spell(last)}", last and not self.first_offer),
+            (
+                "opponent_took",
+                "they have taken nothing from the pile",
+                not (self.opponent_took or self.first_offer),
+            ),
+            ("knock_limit", f"the knock limit is {self.limit}", self.knock_limit is None),
+            ("score", "the score is 0 to 0", self.score is None),
+        )
+        return [text for name, text, made in assumptions if made and name not in given_since]
 
     @property
     def limit(self) -> int:

@@ -4,6 +4,7 @@ A view is never made by blanking a position. It starts from the seat's own ten c
 upcard, and `after` folds in each event that the seat saw, so a hidden card has no way in.
 """
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -115,6 +116,11 @@ class View(Pictured):
         return Hand.from_bits(ALL_CARDS ^ seen)
 
     @property
+    def usual_chance(self) -> float:
+        """That the other seat holds an unseen card, with nothing else to go on."""
+        return (self.opponent_size - len(self.opponent_known)) / len(self.unseen)
+
+    @property
     def dead(self) -> tuple[Card, ...]:
         """The cards in the pile that nobody can take any more."""
         on_offer = self.phase in ("offer", "draw") and not self.public.both_passed
@@ -141,9 +147,13 @@ class View(Pictured):
     @property
     def assumed(self) -> tuple[str, ...]:
         """What was taken for granted, if the view was typed in or is a "what if"."""
-        if self.supposed:
-            return self.supposed.clauses
-        return self.typed.assumed if self.typed else ()
+        typed = self.supposed.real.typed if self.supposed else self.typed
+        changed, clauses = (
+            (json.loads(self.supposed.changes), self.supposed.clauses)
+            if self.supposed
+            else ({}, ())
+        )
+        return (*clauses, *(typed.assumed(changed) if typed else ()))
 
     @property
     def code(self) -> str:

@@ -1,10 +1,11 @@
 """What decided Expert's move, as data and as steps."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from gin_widget.engine.cards import DECK
+from gin_widget.engine.cards import DECK, Card
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.legality import refusal
@@ -16,6 +17,8 @@ from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.engine.view import View
 from gin_widget.explain import knowledge_steps, outlook_steps
 from gin_widget.explain.comparison import Comparer, Comparison
+from gin_widget.explain.facts import Fact
+from gin_widget.explain.flaws import flaws
 from gin_widget.explain.lookup import candidate_for
 from gin_widget.explain.reasons import Reason
 from gin_widget.explain.rollout_values import rolled_out
@@ -83,6 +86,9 @@ class Analysis(Pictured):
             raise GinError(f'Give two moves to compare, not "{first.move}" twice.')
         pair = sorted((first, second), key=lambda one: (-one.value, one.move != best.move))
         return self._comparer.compare(*pair)
+
+    def flaws(self, better: Candidate, worse: Candidate, secret: Collection[Card]) -> list[Fact]:
+        return flaws(self._comparer.causes(better, worse), better, worse, secret)
 
     @cached_property
     def beliefs(self) -> Beliefs:
@@ -223,5 +229,5 @@ def why(view: View, level: str | Player = "expert") -> str:
 
 def reason_of(player: object, view: View) -> Reason | None:
     if isinstance(player, RuleOfThumbPlayer):
-        return reason_by_rule(view, player.choose(view))
+        return reason_by_rule(view, player)
     return analysis_of(view, player.weights).why if isinstance(player, Expert) else None

@@ -1,7 +1,7 @@
 """Two moves side by side, and the reason for the best."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gin_widget.engine.cards import spell
@@ -19,7 +19,6 @@ from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
 
 _DECISIVE = 2.0  # points; a score that turns the choice by as much leads, whatever else is true
-_ENDS = (Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -38,10 +37,14 @@ def is_near_tie(best: Candidate, other: Candidate) -> bool:
 
 def named(candidate: Candidate, rival: Candidate | None = None) -> str:
     """Like "throwing Kd", with as much more as tells it from its rival."""
-    move, ends = candidate.move, candidate.plan in _ENDS
+    move, ends = candidate.move, candidate.plan.knocks
     if move.kind == "take":
         return f"taking {candidate.view.upcard}"
-    if move.kind == "discard" and rival and rival.plan in _ENDS:
+    if candidate.plan is Plan.VOID and rival and rival.plan.knocks:
+        return f"throwing {move.card} for a void hand"
+    if candidate.plan is Plan.GIN and rival and rival.plan is Plan.GIN:
+        return f"going gin without {move.card}"
+    if move.kind == "discard" and rival and rival.plan.knocks:
         return f"throwing {move.card} and playing on"
     if candidate.plan is Plan.KNOCK and not (rival and rival.plan is Plan.KNOCK):
         return f"knocking with {candidate.deadwood}"
@@ -65,7 +68,7 @@ class Comparer:
         """The facts that pass their trial, the leading one first; then any that back them up."""
         judgement = self._judgement
         if judgement is None:
-            return layoff_facts(better)
+            return layoff_facts(self._view.public.open_melds, self._view.hand, better.kept.hand)
         if better.row == worse.row:  # two layouts of one knock, of which the judge saw one
             return [*filter(None, [knocks_lower(Option.of(better), Option.of(worse))])]
         gap = judgement.value_of(better) - judgement.value_of(worse)
@@ -116,7 +119,7 @@ class Comparer:
         best, *others = self._candidates
         view = self._view
         if self._judgement is None or not others:
-            facts = layoff_facts(best) if self._judgement is None else []
+            facts = self.causes(best, best) if self._judgement is None else []
             opening = _deed(best) if others or facts else "Drawing is my only move"
             return Reason(view, f"{opening}.", facts, move_marks(view, best.move))
         ties = [one for one in others if one.plan is best.plan and is_near_tie(best, one)]
@@ -142,7 +145,7 @@ class Comparer:
         is_bare = all(
             str(card) not in fact.clause for fact in facts for card in {*fact.cards} - moves
         )
-        if best.move.kind == "discard" and is_bare:
+        if best.plan is Plan.DISCARD and best.then is None and is_bare:
             facts = that_fit(
                 opening, [*facts[:2], hand_facts.waiting_for(Option.of(best)), *facts[2:]]
             )
@@ -153,18 +156,29 @@ class Comparer:
     def _asides(self, best: Candidate, rival: Candidate, main: Candidate) -> list[Fact]:
         """Where the question was the knock, the card thrown has yet to be explained."""
         causes = self.causes(best, rival)
-        worth_saying = (Kind.TOOK, Kind.WAYS, Kind.REFUSED) if main.plan in _ENDS else (Kind.TOOK,)
+        card = rival.move.card
+        worth_saying = (
+            {*Kind} - {Kind.COUNT, Kind.MELD, Kind.GIN, Kind.SCORE}
+            if main.plan.knocks
+            else {Kind.TOOK}
+        )
         return [
             *(fact for fact in causes if fact.kind is Kind.SCORE),
-            *[fact for fact in causes[:2] if fact.kind in worth_saying][:1],
+            *[
+                replace(fact, clause=fact.clause.replace(f"{card} ", f"{card} stays too: it ", 1))
+                if fact.kind is Kind.TOOK
+                else fact
+                for fact in causes[:2]
+                if fact.kind in worth_saying
+            ][:1],
         ]
 
     def _rivals(self) -> Iterator[Candidate]:
         """The knock or the wait, the best at 0 to 0, the least deadwood, and then the runner-up."""
         best, *others = self._candidates
-        ends = best.plan in _ENDS
+        ends = best.plan.knocks
         if best.plan is not Plan.BIG_GIN:
-            yield from [one for one in others if (one.plan in _ENDS) != ends][:1]
+            yield from [one for one in others if one.plan.knocks != ends][:1]
         yield from (one for one in others if self._level and one.move == self._level[0].move)
         if best.move.kind == "discard":
             discards = [one for one in others if one.move.kind == "discard"]
@@ -172,7 +186,8 @@ class Comparer:
             yield from [least] * (least.deadwood < best.deadwood)
             # Nobody asks why a meld is not broken up.
             loose = [one for one in discards if one.move.card in best.kept.unmatched]
-            yield from [one for one in loose if not is_near_tie(best, one)][:1] or loose[:1]
+            yield from loose[:1]
+            yield from [one for one in loose if not is_near_tie(best, one)][:1]
         yield others[0]
 
 
@@ -199,16 +214,20 @@ def _deed(best: Candidate) -> str:
 
 def _opening(best: Candidate, main: Candidate, ties: list[Candidate]) -> str:
     deed, is_tie = _deed(best), is_near_tie(best, main)
-    if main.plan in _ENDS and best.plan not in _ENDS:
+    if main.plan.knocks and not best.plan.knocks:
         could = f"knock with {main.deadwood}" if main.plan is Plan.KNOCK else "go gin"
         could = f"take {best.view.upcard} and {could}" if main.then else could
-        rest = f"{deed} and play on" if best.plan is Plan.DISCARD else deed
+        rest = deed + {Plan.DISCARD: " and play on", Plan.VOID: " for a void hand"}.get(
+            best.plan, ""
+        )
         worth = (
             "in a near tie"
             if is_tie
             else f"which is worth {in_points(best.value - main.value)} more"
         )
         return f"I could {could}, but {rest}, {worth}."
+    if best.plan is main.plan is Plan.VOID:
+        return f"{deed}. I cannot knock, so the hand is void whatever I throw."
     if best.plan is main.plan is Plan.DISCARD:
         if ties:
             as_good = either(one.move.cards[0] for one in ties[:2])

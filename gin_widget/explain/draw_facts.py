@@ -4,7 +4,7 @@ from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.melds import is_run
 from gin_widget.explain.facts import Fact, Kind, Role, marked, marked_outs
-from gin_widget.explain.hand_facts import MOST_NAMED, any_of, gone, named
+from gin_widget.explain.hand_facts import MOST_NAMED, any_of, counts, gone, named
 from gin_widget.explain.options import Option, cards_of, without
 from gin_widget.explain.sentences import counted, each, in_words
 from gin_widget.players.expert.trials import Aspect, Trial
@@ -13,10 +13,6 @@ from gin_widget.players.expert.trials import Aspect, Trial
 def _upcard(option: Option) -> Card:
     assert option.view.upcard is not None
     return option.view.upcard
-
-
-def _counts(take: Option, leave: Option) -> dict[str, object]:
-    return {"deadwood": {one.kept: one.deadwood for one in (take, leave)}}
 
 
 def _fall(take: Option, leave: Option) -> str:
@@ -49,7 +45,7 @@ def upcard_melds(take: Option, leave: Option) -> Fact | None:
         Kind.MELD,
         _melding(meld, leave, ("makes", "goes on")) + _fall(take, leave),
         marked(Role.PARTNER, [*meld, take.thrown]),
-        {"meld": meld, **_counts(take, leave)},
+        {"meld": meld, **counts(take, leave)},
         Trial(levelled=Aspect.KEPT),
     )
 
@@ -63,7 +59,7 @@ def upcard_is_lower(take: Option, leave: Option) -> Fact | None:
         f"{_upcard(take)} in place of {take.thrown} cuts the deadwood "
         f"from {leave.deadwood} to {take.deadwood}{knock}",
         marked(Role.PARTNER, [_upcard(take), take.thrown]),
-        _counts(take, leave),
+        counts(take, leave),
         Trial(levelled=Aspect.COUNT),
     )
 
@@ -99,7 +95,7 @@ def _wanted_instead(leave: Option) -> Card | None:
 def upcard_does_little(leave: Option, take: Option) -> Fact:
     upcard, view = _upcard(take), take.view
     saving = leave.deadwood - take.deadwood
-    data: dict[str, object] = _counts(take, leave)
+    data: dict[str, object] = {**counts(take, leave)}
     marks = marked(Role.PARTNER, [upcard])
     if meld := take.meld_with(upcard):
         clause, data["meld"] = _melding(meld, leave, ("would make", "would only lengthen")), meld
@@ -114,10 +110,8 @@ def upcard_does_little(leave: Option, take: Option) -> Fact:
         data["no meld"] = upcard
         clause = f"{upcard} makes no meld"
         if saving > 2:
-            clause += (
-                f", and in place of {take.thrown} it would "
-                f"save{' only' * (saving < 6)} {counted(saving, 'point')}"
-            )
+            link, only = ("and", " only") if saving < 6 else ("though", "")
+            clause += f", {link} in place of {take.thrown} it would save{only} {saving} points"
             marks += marked(Role.PARTNER, [take.thrown])
     else:
         clause = f"{upcard} could meld, but the hand is better without that meld"

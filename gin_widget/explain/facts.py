@@ -95,7 +95,10 @@ def marked_outs(outs: Iterable[Out], held: Hand) -> tuple[Mark, ...]:
         partners = [card for card in out.meld if card in held]
         loose = [card for card in partners if card in out.joins]
         nearest = min(loose or partners, key=lambda card: abs(card.rank - out.card.rank))
-        marks += [Mark(Role.OUT, out.card, nearest), *marked(Role.PARTNER, loose)]
+        marks += [
+            Mark(Role.OUT, out.card, nearest),
+            *marked(Role.PARTNER, partners if loose else ()),
+        ]
     return tuple(dict.fromkeys(marks))
 
 

@@ -45,11 +45,11 @@ def keeps_a_meld(move: Option, rival: Option) -> Fact | None:
     clause = f"throwing {rival.thrown} would {harm} {spell(sorted(meld))}"
     if move.deadwood < rival.deadwood:
         clause += f", and leave {rival.deadwood} deadwood, not {move.deadwood}"
-    data = {"meld": meld, **_deadwood(move, rival)}
+    data = {"meld": meld, **counts(move, rival)}
     return Fact(Kind.MELD, clause, marked(Role.PARTNER, meld), data, Trial(levelled=Aspect.KEPT))
 
 
-def _deadwood(*options: Option) -> dict[str, dict[Hand, int]]:
+def counts(*options: Option) -> dict[str, dict[Hand, int]]:
     return {"deadwood": {one.kept: one.deadwood for one in options}}
 
 
@@ -60,7 +60,7 @@ def leaves_less(move: Option, rival: Option) -> Fact | None:
         f"throwing {move.thrown} leaves less deadwood, {move.deadwood} against {rival.deadwood}"
     )
     marks = marked(Role.PARTNER, [move.thrown, rival.thrown])
-    return Fact(Kind.COUNT, clause, marks, _deadwood(move, rival), Trial(levelled=Aspect.COUNT))
+    return Fact(Kind.COUNT, clause, marks, counts(move, rival), Trial(levelled=Aspect.COUNT))
 
 
 def more_for_gin(move: Option, rival: Option) -> Fact | None:
@@ -95,7 +95,7 @@ def keeps_outs(move: Option, rival: Option) -> Fact | None:
             {"outs given up": {(move.kept, rival.kept): cards_of(lost)}},
             Trial(killed=cards_of(lost)),
         )
-    partners = {card for out in mine for card in out.meld if card in move.layout.unmatched} - {kept}
+    partners = {card for out in mine for card in out.meld if card in move.kept} - {kept}
     beside = f"with {each(partners)}, " if 0 < len(partners) < 3 else ""
     whereas = "" if rival.meld_with(thrown) else f", where {thrown} has {how_many(len(theirs))}"
     return Fact(
@@ -120,8 +120,8 @@ def melds_more(move: Option, rival: Option) -> Fact | None:
         return None
     return Fact(
         Kind.OUTS,
-        f"with {kept} kept, {best.card} would cut the deadwood to {best.leaves}; "
-        f"with {thrown} kept, {other.card} would leave {other.leaves}",
+        f"with {kept} kept, drawing {best.card} would cut the deadwood to {best.leaves}; "
+        f"with {thrown} kept, drawing {other.card} would leave {other.leaves}",
         marked_outs([best], move.kept),
         {"leaves": {(move.kept, best.card): best.leaves, (rival.kept, other.card): other.leaves}},
         Trial(killed=cards_of(without(mine, theirs)) or (best.card,)),

@@ -142,13 +142,19 @@ def may_be_undercut(judgement: Judgement, knock: Candidate) -> Fact | None:
     )
 
 
+def is_over_the_limit(wait: Option) -> Fact:
+    clause = f"that leaves {wait.deadwood} deadwood, which is too much to knock with"
+    marks = marked(Role.PARTNER, wait.layout.unmatched)
+    return Fact(Kind.COUNT, clause, marks, {"deadwood": {wait.kept: wait.deadwood}})
+
+
 def may_undercut_them(wait: Candidate) -> Fact | None:
     chance = wait.parts[Ending.MY_UNDERCUT].chance
     if chance < _WORTH_SAYING:
         return None
     return Fact(
         Kind.ESTIMATE,
-        f"with just {wait.deadwood} deadwood, the chance of undercutting a knock of theirs "
+        f"with {wait.deadwood} deadwood kept, the chance of undercutting a knock of theirs "
         f"is about {percent(chance)}",
         marked(Role.PARTNER, wait.kept.unmatched),
         {"deadwood": {wait.kept.hand: wait.deadwood}},
@@ -165,7 +171,7 @@ def is_gin(gin: Candidate) -> Fact:
     else:
         clause = (
             f"without {gin.ending_move.card} all ten cards meld: that scores their deadwood "
-            f"and {rules.gin_bonus}, with no layoffs and no undercut"
+            f"and a bonus of {rules.gin_bonus}, and they have no defence"
         )
     marks = marked(Role.PARTNER, gin.kept.hand)
     return Fact(

@@ -34,7 +34,8 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     facts = [
         Fact(
             Kind.OUTS,
-            f"{any_of(outs)} would {'meld' if outs[0].joins else 'go on'} {name}: "
+            f"{any_of(outs)} would {'meld' if outs[0].joins else 'go on'} "
+            f"{name}{', for gin' * all(out.leaves == 0 for out in outs)}: "
             f"{percent(sum(chances[out.card] for out in outs))} on one draw",
             marked_outs(outs, option.kept),
             {"some outs": {option.kept: cards_of(outs)}},
@@ -139,7 +140,11 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
         )
     if knock.deadwood and wait.plan is not Plan.VOID:
         outlook = knock_facts.gin_is_near if waiting.gin_outs else knock_facts.gin_is_far
-        facts = [outlook(waiting), knock_facts.the_wall_is_near(waiting, wait.plan)]
+        has_drawn = wait.plan is not Plan.DECLINE
+        facts = [
+            outlook(waiting),
+            knock_facts.the_wall_is_near(waiting, wait.plan) if has_drawn else None,
+        ]
     curves = as_the_stock_runs_down(judgement, candidates) if knock.deadwood else None
     data = {
         "knock": knock,

@@ -7,7 +7,7 @@ from gin_widget.engine.cards import Card
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.view import View
-from gin_widget.explain.facts import Fact, Mark, Role, marked, one_mark_a_card
+from gin_widget.explain.facts import Fact, Kind, Mark, Role, marked, one_mark_a_card
 
 LONGEST = 320  # characters
 NO_PLAIN_FACT = "No one plain fact accounts for that: small differences add up."
@@ -44,10 +44,13 @@ def move_marks(view: View, chosen: Move | None, *rivals: Move) -> tuple[Mark, ..
 
 
 def _repeats(fact: Fact, other: Fact) -> bool:
-    """Whether it is the same, or names the same cards for the same thing."""
+    """Whether it is the same, or names the same cards again, for either move."""
     shared = {"gin outs", "took"} & fact.data.keys() & other.data.keys()
-    return fact.clause == other.clause or any(
-        fact.data[key] and {*fact.data[key]} <= {*other.data[key]} for key in shared
+    is_undone = {fact.kind, other.kind} == {Kind.OUTS, Kind.DEAD} and fact.is_cost != other.is_cost
+    return (
+        fact.clause == other.clause
+        or is_undone
+        or any(fact.data[key] and {*fact.data[key]} <= {*other.data[key]} for key in shared)
     )
 
 

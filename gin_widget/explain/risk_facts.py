@@ -53,10 +53,7 @@ def refusals_near(view: View, card: Card) -> list[Card]:
     return [
         other
         for other in view.refused
-        if other not in view.opponent_known
-        and (
-            other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) < 3)
-        )
+        if other not in view.opponent_known and (other is card or other in neighbours(card))
     ][-2:]
 
 
@@ -130,7 +127,7 @@ def safer_facts(judgement: Judgement, move: Option, rival: Option) -> list[Fact 
         return []
     counted = fewer_ways(move, rival)
     facts = [near_a_take(rival, theirs), near_a_refusal(move), counted]
-    if counted or theirs - mine < PLAIN:
+    if counted or facts[0] or theirs - mine < PLAIN:
         return facts
     way = likeliest_way(judgement, rival)
     estimate = Fact(
@@ -195,7 +192,7 @@ def outs_are_theirs(judgement: Judgement, move: Option, rival: Option) -> Fact |
     """The card thrown has outs, but they are not coming from the stock."""
     view, held = move.view, judgement.held_chances()
     outs = rival.outs_for(move.thrown) if move.thrown else []
-    usual = (view.opponent_size - len(view.opponent_known)) / len(view.unseen)
+    usual = view.usual_chance
     likely = [out.card for out in outs if held[out.card] > max(usual + 0.12, 0.4)]
     if not likely:
         return None

@@ -1,17 +1,18 @@
 """The reasons of Easy and Standard: the branch that chose the move, said with the same facts."""
 
-from gin_widget.engine.view import View
+from gin_widget.engine.moves import Event
+from gin_widget.engine.view import View, after
 from gin_widget.explain import draw_facts, hand_facts
 from gin_widget.explain.comparison import Comparer
 from gin_widget.explain.facts import Fact, Kind, Role, marked
 from gin_widget.explain.options import Option
 from gin_widget.explain.reasons import Reason, move_marks, that_fit
 from gin_widget.players.expert.defence import layoff_candidates
-from gin_widget.players.protocol import Choice, Motive, deadwood_by_discard
+from gin_widget.players.protocol import Choice, Motive, RuleOfThumbPlayer, deadwood_by_discard
 
 
-def reason_by_rule(view: View, choice: Choice) -> Reason:
-    move, motive = choice
+def reason_by_rule(view: View, player: RuleOfThumbPlayer) -> Reason:
+    move, motive = choice = player.choose(view)
     if motive is Motive.DEFENCE:
         return Comparer(None, layoff_candidates(view)).reason()
     if view.phase == "discard":
@@ -19,7 +20,7 @@ def reason_by_rule(view: View, choice: Choice) -> Reason:
     elif motive is Motive.FORCED:
         opening, facts = "Drawing is my only move.", []
     else:
-        opening, facts = _on_the_upcard(view, choice)
+        opening, facts = _on_the_upcard(view, choice, player)
     return Reason(view, opening, that_fit(opening, facts), move_marks(view, move))
 
 
@@ -57,12 +58,17 @@ def _on_a_discard(view: View, choice: Choice) -> tuple[str, list[Fact | None]]:
     return f"I throw {card} and keep {rival.thrown}.", [why, cost and cost.as_a_cost()]
 
 
-def _on_the_upcard(view: View, choice: Choice) -> tuple[str, list[Fact | None]]:
+def _on_the_upcard(
+    view: View, choice: Choice, player: RuleOfThumbPlayer
+) -> tuple[str, list[Fact | None]]:
     upcard, leave = view.upcard, Option.throwing(view, None)
     take = min(
         (Option.throwing(view, card, upcard) for card in view.hand), key=lambda one: one.deadwood
     )
     if choice.move == "take":
+        take = Option.throwing(
+            view, player(after(view, Event(view.seat, "take", upcard))).card, upcard
+        )
         gain = draw_facts.upcard_melds(take, leave) or draw_facts.upcard_is_lower(take, leave)
         knock = (
             Fact(Kind.HABIT, "I knock as soon as I can") if choice.motive is Motive.KNOCK else None
@@ -77,4 +83,9 @@ def _on_the_upcard(view: View, choice: Choice) -> tuple[str, list[Fact | None]]:
     little = draw_facts.upcard_does_little(leave, take)
     if choice.motive is Motive.TOO_LITTLE:
         return opening, [little, draw_facts.a_draw_may_bring(leave, take)]
-    return opening, [little]
+    habit = (
+        Fact(Kind.HABIT, "I take only a card that melds")
+        if take.deadwood + 2 < leave.deadwood
+        else None
+    )
+    return opening, [little, habit]

@@ -8,7 +8,6 @@ from gin_widget.players.expert.judgement import Judgement
 
 _SAID = 0.9  # points; the judge's own noise moves a gap by less
 _ONE_HAND, _ANY_KNOCK = 45, 5  # points that a hand may well bring; that a knock nearly always does
-_ENDS = (Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
 
 
 def at_level_score(judgement: Judgement) -> list[Candidate]:
@@ -25,16 +24,16 @@ def the_score(
     if not values.keys() >= {better.move, worse.move}:
         return None
     level_gap = values[better.move] - values[worse.move]
-    turns_it = level_gap < 0
+    turns_it = level_gap < 0 <= gap
     matters = (
         max(gap, -level_gap) > _SAID if turns_it else gap - level_gap > max(2 * _SAID, gap / 2)
     )
     view = better.view
     mine, theirs = view.score[view.seat], view.score[1 - view.seat]
     goes_out = better.plan is Plan.KNOCK and view.rules.target - mine <= _ANY_KNOCK
-    if not (matters or (goes_out and worse.plan not in _ENDS)):
+    if not (matters or (goes_out and not worse.plan.knocks)):
         return None
-    rival = "playing on" if better.plan in _ENDS and worse.plan not in _ENDS else None
+    rival = "playing on" if better.plan.knocks and not worse.plan.knocks else None
     rival = rival or (
         "the knock" if worse.plan is Plan.KNOCK else doing(worse.move, worse.deadwood == 0)
     )
@@ -50,8 +49,8 @@ def the_score(
 def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
     target = better.view.rules.target
     my_need, their_need = target - mine, target - theirs
-    knocks = better.plan in _ENDS and worse.plan not in _ENDS
-    waits = worse.plan is Plan.KNOCK and better.plan not in _ENDS
+    knocks = better.plan.knocks and not worse.plan.knocks
+    waits = worse.plan is Plan.KNOCK and not better.plan.knocks
     is_leaner = better.deadwood < worse.deadwood
     enough = f"{counted(my_need, 'point')} win{'s' * (my_need == 1)} the match"
     they_need = f"they need only {counted(their_need, 'point')}"

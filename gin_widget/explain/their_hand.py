@@ -55,7 +55,7 @@ def what_they_may_hold(judgement: Judgement) -> Step | None:
     if (evidence := judgement.evidence()) is None:
         return None
     view, chances = judgement.view, judgement.held_chances()
-    usual = (view.opponent_size - len(view.opponent_known)) / len(view.unseen)
+    usual = view.usual_chance
     low, middle, high = deadwood = judgement.their_deadwood()
     melds, hands = likely_melds(judgement), judgement.sampled_hands(_HANDS_SHOWN, seed=0)
     opening = (

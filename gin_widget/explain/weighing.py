@@ -12,7 +12,6 @@ from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.trials import Aspect, Trial
 
 _GINS = (Plan.GIN, Plan.BIG_GIN)
-_ENDS = (Plan.KNOCK, *_GINS)
 # A fact is a cause if its trial closes this share of the gap, or this many points.
 _SHARE, _POINTS, _LEAST = 0.25, 1.0, 0.08
 
@@ -31,7 +30,7 @@ def facts_for(judgement: Judgement, better: Candidate, worse: Candidate) -> list
         found = _for_leaving(judgement, move, rival)
     elif better.plan in _GINS:
         found = (knock_facts.is_gin(better),)
-    elif better.plan is Plan.KNOCK and worse.plan in _ENDS:
+    elif better.plan is Plan.KNOCK and worse.plan.knocks:
         found = knock_facts.knocks_lower(move, rival), knock_facts.allows_fewer_layoffs(move, rival)
     elif better.plan is Plan.KNOCK:
         found = (
@@ -129,16 +128,16 @@ def supports(fact: Fact, better: Candidate, gap: float) -> bool:
 
 def cost_of(judgement: Judgement, better: Candidate, worse: Candidate) -> Fact | None:
     """The plainest thing that the better move gives up."""
-    if Plan.DECLINE in (better.plan, worse.plan) or better.plan in _GINS:
+    if Plan.DECLINE in (better.plan, worse.plan) or better.plan in (*_GINS, Plan.VOID):
         return None
+    if worse.plan is Plan.KNOCK and better.deadwood > better.view.knock_limit:
+        return knock_facts.is_over_the_limit(Option.of(better)).as_a_cost()
     facts = facts_for(judgement, worse, better)
-    if worse.plan is Plan.KNOCK and better.plan not in _ENDS:
+    if worse.plan is Plan.KNOCK and not better.plan.knocks:
         facts = [fact for fact in facts if fact.trial and fact.trial.unpaid]
     plain = (Kind.MELD, Kind.COUNT, Kind.GIN, Kind.OUTS, Kind.TOOK)
     for fact in facts:
         is_slight = fact.trial is not None and fact.trial.levelled is Aspect.ROOM
-        if (
-            fact.kind in plain or _ENDS.count(better.plan) != _ENDS.count(worse.plan)
-        ) and not is_slight:
+        if (fact.kind in plain or better.plan.knocks != worse.plan.knocks) and not is_slight:
             return fact.as_a_cost()
     return None

@@ -80,7 +80,10 @@ class RuleOfThumbPlayer(Player):
 
 def check_turn(view: object) -> None:
     if not isinstance(view, View):
-        raise GinError(f"The computer is given a view, like position.view(1), not {quoted(view)}.")
+        raise GinError(
+            "The computer is given a view, like position.view(1) or "
+            f"gin.situation(...), not {quoted(view)}."
+        )
     if view.turn != view.seat:
         state = "the round is over" if view.turn is None else f"it is seat {view.turn}'s turn"
         raise GinError(f"Seat {view.seat} has no move to make: {state}.")

@@ -5,10 +5,8 @@ import errno
 import warnings
 from collections.abc import Callable
 from functools import partial
-from glob import iglob
 from importlib import import_module
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
 
@@ -21,7 +19,7 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.view import View, dealt_view
-from gin_widget.files import PathName, as_path, file_error, naming, read_bytes
+from gin_widget.files import PathName, as_path, file_error, files_at, naming, read_bytes
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record, write_rounds
@@ -303,16 +301,4 @@ def load_all(where: PathName) -> list[Record]:
     >>> len(load_all("h*.gin"))
     1
     """
-    place = as_path(where)
-    if place.is_dir():
-        paths = [path for path in place.iterdir() if path.suffix.lower() == ".gin"]
-    else:
-        paths = [place] if place.is_file() else list(map(Path, iglob(str(place), recursive=True)))  # noqa: PTH207
-        if not paths:
-            raise file_error(errno.ENOENT, "There is no such folder, and no file matches", place)
-    # Such names are an editor's or a system's own, beside the real file.
-    return [
-        load(path)
-        for path in sorted(paths)
-        if path.is_file() and not path.name.startswith((".", "~$"))
-    ]
+    return [load(path) for path in files_at(where, ".gin")]

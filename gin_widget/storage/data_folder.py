@@ -1,5 +1,6 @@
 """Where the user's own data is kept, and how a file there is written or set aside."""
 
+import hashlib
 import os
 import sys
 from contextlib import suppress
@@ -45,3 +46,9 @@ def by_age(folder: Path, pattern: str) -> list[Path]:
                 if fnmatch(entry.name, pattern):
                     dated.append((entry.stat().st_mtime_ns, entry.name))
     return [folder / name for _, name in sorted(dated)]
+
+
+def file_for(folder: str, name: str) -> Path:
+    """For something that a person has named, with any letters that they like."""
+    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
+    return data_folder() / folder / f"{digest}.json"

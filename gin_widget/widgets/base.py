@@ -16,10 +16,11 @@ from gin_widget.storage.settings import load_settings, store_preferences
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.reruns import close_on_rerun, leave_boxes, note_shown
 
+STILL = "This is a still picture; run the cell to use it."
 STALE = "The cards had already moved on, so that was not done."
 
 # These are sent as a person types or selects, so their next command must not be found stale.
-_MOVES_NO_CARD = ("comment", "why not")
+_MOVES_NO_CARD = ("comment", "why not", "what if")
 
 
 @cache
@@ -60,7 +61,7 @@ class SceneWidget(anywidget.AnyWidget):
     _scene: Any = traitlets.Dict().tag(sync=True, to_json=_as_text)
     _preferences = traitlets.Dict().tag(sync=True)
 
-    _ipython_display_ = None  # ipywidgets 7's own would leave out the still picture
+    _ipython_display_: Any = None  # ipywidgets 7's own would leave out the still picture
 
     # Actions that mean the same whatever has happened since, and so are never stale.
     _TIMELESS: ClassVar[frozenset[str]] = frozenset()
@@ -148,5 +149,5 @@ class SceneWidget(anywidget.AnyWidget):
             return {"text/plain": repr(self), "text/html": str(closed)}, {}
         note_shown(self)
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still = self._still_picture("This is a still picture; run the cell to use it.")
+        still = self._still_picture(STILL)
         return data | {"text/html": str(still)}, metadata

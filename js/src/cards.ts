@@ -45,3 +45,11 @@ export const inWords = spelling((card) => {
   const rank = card.charAt(0);
   return `${RANK_WORDS[rank] ?? rank} of ${SUIT_WORDS[suitOf(card)] ?? ""}`;
 });
+
+export function layoutLabel({ melds, deadwood }: Grouping): string {
+  const shown = melds.map((meld) => inSymbols(meld).replaceAll(" ", ""));
+  return `${deadwood} deadwood: ${shown.join(", ") || "no melds"}`;
+}
+
+/** What follows "knock Kd", for a layout that is not the best. */
+export const showingOf = ({ melds }: Grouping) => ` showing ${melds.join(", ") || "nothing"}`;

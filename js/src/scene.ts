@@ -111,11 +111,14 @@ export interface Callout {
   /** To select for the person. */
   cards: CardRow;
   replies: Reply[];
+  /** The text while those cards are not the ones selected. */
+  ifAnother?: string;
 }
 
 export interface Reply {
   label: string;
   command: Command;
+  primary?: boolean;
 }
 
 export interface Bar {
@@ -152,10 +155,9 @@ export interface Reasoning {
   replies: Reply[];
   /** To select for the person. */
   cards: CardRow;
-  /** These are shown in place of the present ones, and from the far seat if `turned`. */
+  /** These are shown in place of the present ones. */
   round: Round | null;
   score: Pair<number> | null;
-  turned: boolean;
 }
 
 export interface SavedMatch {
@@ -179,6 +181,18 @@ export interface HighScores {
   unreadable: number;
 }
 
+export interface Habits {
+  summary: string;
+  /** Matches that Python has yet to judge. */
+  unread: number;
+  leaks: {
+    habit: string;
+    cost: string;
+    advice: string;
+    examples: [match: string, round: number, number: number, loss: number][];
+  }[];
+}
+
 export interface Scene {
   revision: number;
   deal: number;
@@ -198,6 +212,7 @@ export interface Scene {
   callout: Callout | null;
   reasoning: Reasoning | null;
   highScores: HighScores | null;
+  habits: Habits | null;
   study: Study | null;
 }
 
@@ -206,11 +221,12 @@ export type Command =
   | { action: "play" | "insist"; move: string; how?: "variation" }
   | { action: "resume" | "study saved"; name: string }
   | { action: "high scores"; page: number }
+  | { action: "example"; name: string; round: number; number: number }
   | { action: "guide"; part: number }
   | { action: "new match"; level: string | null; rules: RuleValues }
   | { action: "why"; event: number; steps?: boolean }
   | { action: "why not"; move: string }
-  | { action: "hint" | "explain hint" | "dismiss" | "step" | "finish turn" | "review" }
+  | { action: "habits" | "hint" | "explain hint" | "dismiss" | "step" | "finish turn" | "review" }
   | { action: "best layoffs" | "next round" | "start practice" | "end practice" | "undo" };
 
 export type Send = (command: Command) => void;

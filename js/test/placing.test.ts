@@ -30,6 +30,12 @@ test.each([340, 590, 840])("at %i px every card's index shows, and none spills o
   }
 });
 
+test("cards of the pile that have no name still have a place", () => {
+  const zones = zonesFor(600);
+  const stage = stageAt({ ...answered, round: { ...answered.round, stock: 4 } }, Infinity);
+  expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, [], false)).toHaveLength(52);
+});
+
 test("all 52 cards have a place at every stage", () => {
   const zones = zonesFor(600);
   for (const [scene, from] of [[answered, 2] as const, [knocked, 4] as const]) {

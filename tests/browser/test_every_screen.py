@@ -50,7 +50,7 @@ TOURS = {
         "Done, Choose again, Best layoffs, Done, Why, Close, Score",
     ),
     "ending": (f"gin.play(start={ENDING}, seed=1)", "Hint, Gin, Final score, Review"),
-    "returning": (RETURNING, "High scores"),
+    "returning": (RETURNING, "High scores, Habits"),
     "open-hands": ("gin.play('expert', start=defending(), open_hands=True, seed=1)", "Next step"),
     "study": (
         f"gin.Study({PLAYED})",
@@ -61,7 +61,7 @@ TOURS = {
         "gin.Inspector('7hdc 89c A23s Kd Qh', '456h 456d 9TJs Ks')",
         "Layouts, Pick, Group it",
     ),
-    "quiz": (f"gin.Quiz([{EXERCISES['draw'][0]}, '789h'])", "Hint, Draw, Show answer"),
+    "quiz": (f"gin.Quiz([{EXERCISES['draw'][0]}, '789h'])", "Hint, Draw, Show answer, Start again"),
     **{kind: (EXERCISES[kind][0], "") for kind in ("layout", "layoff", "score", "match")},
 }
 

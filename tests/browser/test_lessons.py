@@ -1,9 +1,12 @@
 """The inspector, the exercises and coaching, as a learner meets them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import CORNER, PHONE, Screen
+from tests.browser.lab import Notebook
+from tests.browser.screen import CORNER, PHONE, SCREENSHOTS, Screen
 from tests.samples import EXERCISES
 
 
@@ -75,6 +78,7 @@ def test_the_inspector_shows_a_showdown_under_any_rules(lesson):
     screen = lesson("gin.Inspector('789h 2cds JQKs 9c', '65h 456c 3dhs Ad As')")
     screen.field("Undercut").fill("10")
     expect(screen.root).to_contain_text("9 − 2 + 10 undercut bonus = 17")
+    expect(screen.root.locator('[data-mark="chosen"]')).to_have_count(2)
     screen.photograph("inspector-showdown")
     screen.root.get_by_label("Cards", exact=True).fill("789Th 2cds TJQKs")
     expect(screen.root).to_contain_text("Big Gin bonus")
@@ -113,11 +117,88 @@ def test_the_guide_cuts_no_caption_in_half(own_notebook, viewport):
 
 def test_the_guided_hand_is_played_by_doing_what_it_says(show):
     screen = show("gin.play(seed=1)")
-    for name in ("Practice", "Guide me", "Take", "Discard", "Draw", "Knock", "Now defend"):
+    for name in ("Practice", "Guide me", "Take"):
         screen.changing(lambda name=name: screen.press(name))
+    screen.select("7h")
+    expect(screen.part("callout")).to_contain_text("Select K♣, and then press Discard.")
+    screen.select("Kc")
+    expect(screen.part("callout")).to_contain_text("It is selected")
+    for name in ("Discard", "Draw", "Knock"):
+        screen.changing(lambda name=name: screen.press(name))
+    expect(screen.root.locator("[data-primary]:visible")).to_have_text([re.compile("^Now defend")])
+    screen.changing(lambda: screen.press("Now defend"))
     expect(screen.part("callout")).to_contain_text("Select 6♥ 5♥")
     screen.select("6h", "5h")
     screen.photograph("guided")
     for name in ("Lay off", "Done", "Play a match"):
         screen.changing(lambda name=name: screen.press(name))
     expect(screen.button("Practice")).to_be_visible()
+
+
+def test_a_miss_is_marked_on_the_cards_and_a_double_click_does_not_wipe_its_reply(lesson):
+    screen = lesson("gin.Quiz([gin.situation('789h 2cds Ah 4d 45s Kc'), '789h'])")
+    pick(screen, "5s")
+    place = screen.button("Discard").bounding_box()
+    screen.changing(lambda: screen.press("Discard"))
+    screen.page.mouse.click(place["x"] + 20, place["y"] + 15)
+    screen.settle("widget")
+    expect(screen.part("feedback")).to_contain_text("Throwing 5♠ gives away")
+    expect(screen.part("feedback")).not_to_contain_text("K♣")
+    expect(screen.root.locator('[data-card="5s"]')).to_have_attribute("data-mark", "rival")
+    expect(screen.root.locator('[data-small="6s"]')).to_be_visible()
+    assert screen.python("widget.attempts") == "1"
+    screen.photograph("exercise-miss")
+    screen.changing(lambda: screen.press("Hint"))
+    expect(screen.root.locator('[data-mark="partner"]')).to_have_count(8)
+    screen.changing(lambda: screen.press("Show answer"))
+    expect(screen.root.locator('[data-card="Kc"]')).to_have_attribute("data-mark", "chosen")
+
+
+def test_a_knock_in_a_quiz_can_show_another_layout(lesson):
+    screen = lesson("gin.Quiz([gin.situation('Acdh 23c 789TJs Jd')])")
+    pick(screen, "Jd")
+    screen.root.get_by_label("Layout to knock with").select_option(index=1)
+    screen.changing(lambda: screen.press("Knock"))
+    assert screen.python("widget.rows()[0]['answer']").startswith("knock Jd showing")
+
+
+def test_work_survives_a_restart_and_a_saved_notebook_shows_it_with_no_widget(lab, browser):
+    code = "import gin_widget as gin\ngin.Quiz(['789h', 'Qs Ks As'], name='Saved')"
+    name = lab.write_notebook([code])
+    notebook = Notebook(lab, browser, name)
+    screen, still = Screen.after_running(notebook, code), notebook.page.locator(".gin-still")
+    screen.changing(lambda: screen.press("Yes"))
+    expect(still).to_contain_text("Your answer: Yes. ✓ Right.")
+    expect(still).to_be_hidden()
+    notebook.command("docmanager:save")
+    notebook.close()
+
+    notebook = Notebook(lab, browser, name)
+    output = notebook.page.locator(".jp-OutputArea").first
+    expect(output.get_by_text("First answers: ✓.")).to_be_visible()
+    expect(output.locator("img")).to_be_visible()
+    expect(output.get_by_text("model not found")).to_be_attached()
+    expect(output.get_by_text("model not found")).to_be_hidden()
+    output.screenshot(path=SCREENSHOTS / "exercise-saved.png")
+    screen = Screen.after_running(notebook, code)
+    expect(screen.root).to_contain_text("Question 2 of 2 · 1 of 1 right so far")
+    screen.press("Start again")
+    screen.changing(lambda: screen.press("Forget my answers"))
+    expect(screen.root).to_contain_text("Question 1 of 2")
+    notebook.close()
+
+
+def test_a_refusal_shows_as_its_message_and_my_own_line(notebook):
+    notebook.run(0, "table = gin.play(start=on_offer(), open_hands=True)\ntable.step()")
+    expect(notebook.page.locator(".jp-OutputArea").first).to_have_text(
+        "Line 2: table.step() GinError: The computer has nothing to think about: it is your turn."
+    )
+
+
+def test_habits_are_a_tab_of_high_scores_and_lead_to_my_own_hand(show):
+    screen = show("with_a_habit()")
+    screen.press("High scores", "Habits")
+    expect(screen.part("habit").first).to_contain_text("Passes useful upcards")
+    screen.photograph("habits")
+    screen.press("Example 1")
+    expect(screen.part("reasons")).to_contain_text("Taking")

@@ -38,6 +38,8 @@ def test_a_hint_is_beside_the_table_and_each_fact_lights_its_own_cards(show):
     screen.page.wait_for_timeout(300)
     screen.photograph("hint")
 
+    screen.keys("Tab")
+    expect(screen.root.locator("[data-fact]").first).to_be_focused()
     screen.root.locator("[data-fact]", has_text="two outs").hover()
     assert {"Kh", "Ks"} <= marks(screen, '[data-lit="true"]').keys()
     assert "2s" in marks(screen, '[data-lit="false"]')
@@ -145,6 +147,7 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_a_slip_is_named(show):
     expect(screen.part("reason-title")).to_have_text("Expert plays knock J♥")
     expect(screen.part("points").first).to_contain_text("97")
     expect(screen.part("ranking")).to_contain_text("(was +")
+    assert screen.cards()[-2:] == ["Ac", "Jh"]
     screen.photograph("study-what-if")
     screen.press("Back to the real hand")
     expect(screen.part("reason-title")).to_have_text("Expert plays discard J♥")

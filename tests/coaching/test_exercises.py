@@ -7,8 +7,11 @@ import pytest
 import gin_widget as gin
 from gin_widget.coaching.exercises.puzzles import DIFFICULTIES, longest_run_misleads
 from gin_widget.coaching.exercises.subjects import KINDS
+from gin_widget.engine.text.cards import in_symbols
 from tests.samples import DEFENDER, EXERCISES, at_the_wall, on_offer
 from tests.widgets.wire import Wire
+
+SHOWDOWN = gin.showdown("789h 2cds JQKs 4d", DEFENDER)
 
 
 @pytest.mark.parametrize(("code", "wrong", "right"), EXERCISES.values(), ids=EXERCISES)
@@ -17,11 +20,11 @@ def test_each_kind_is_marked_and_explained_and_keeps_its_answer_back(code, wrong
     wire = Wire(exercise)
     before = json.dumps(wire.scene)
     assert wire.command("solution")
-    assert (exercise.result, wire.scene["figure"], wire.scene["remark"]) == (None, None, "")
+    assert (exercise.result, wire.scene["figure"], wire.scene["remark"]["text"]) == (None, None, "")
     for answer, result in ((wrong, False), (right, True)):
         assert wire.command("answer", text=answer) is None
         assert exercise.result is result
-        assert len(wire.scene["remark"]) > 15
+        assert len(wire.scene["remark"]["text"]) > 8
         assert json.dumps(wire.scene["remark"]) not in before
     assert exercise.attempts == 2
     assert "<img" in exercise._repr_mimebundle_()[0]["text/html"]
@@ -55,7 +58,8 @@ def test_a_teacher_overrules_the_engine_in_their_own_words():
         on_offer().view(0), question="And to lose?", answers="pass", explanation="<b>So.</b>"
     )
     assert (exercise.answer("take"), exercise.answer("Pass")) == (False, True)
-    assert (exercise._scene["prompt"], exercise._scene["remark"]) == ("And to lose?", "<b>So.</b>")
+    shown = exercise._scene["prompt"], exercise._scene["remark"]["text"]
+    assert [*map(in_symbols, shown)] == ["And to lose?", "<b>So.</b>"]
     own = gin.Exercise(question="How many cards?", choices=[7, 10], answers=10)
     assert (own.answer(7), own.answer(10)) == (False, True)
 
@@ -131,6 +135,74 @@ def test_a_knock_with_a_poor_layout_is_a_wrong_answer():
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize("kind", ["meld", "draw", "knock"])
+def test_hard_puzzles_have_each_answer_about_as_often(kind):
+    answers = Counter(one.answer for one in gin.puzzles(kind, 6, difficulty="hard", seed=5))
+    assert max(answers.values()) <= 4
+
+
+@pytest.mark.parametrize(
+    ("subject", "kind", "answers", "right", "wrong"),
+    [
+        ("789h 2cds Kc Qd 4s 5c", "layout", ["789h", "2cds"], [["2cds", "789h"]], ["789h"]),
+        ("789h 8cd Kc", "layout", ["789h", "8cdh"], ["789h", "8cdh"], [""]),
+        ("789h 2cds Kc", "layout", [["789h", "2cds"], ["789h"]], ["789h, 2cds", "789h"], ["2cds"]),
+        (SHOWDOWN, "layoff", ["6h", "5h"], [["6h", "5h"], "5h 6h"], ["6h"]),
+        (SHOWDOWN, "layoff", ["6h", "6h 5h"], ["6h", "5h 6h"], [""]),
+    ],
+)
+def test_a_teachers_answers_read_as_a_pupils_do(subject, kind, answers, right, wrong):
+    exercise = gin.Exercise(subject, kind, answers=answers)
+    assert [exercise.answer(one) for one in right + wrong] == [True] * len(right) + [False]
+
+
+def test_a_teachers_explanation_waits_and_a_reply_meets_its_own_answer():
+    view = gin.situation("789h 2cds Ah 4d 45s Kc")
+    wire = Wire(gin.Exercise(view, explanation="The king.", replies={"5♠": "As a pair, it stays."}))
+
+    def reply_to(answer):
+        wire.command("answer", text=answer)
+        return in_symbols(wire.scene["remark"]["text"])
+
+    assert reply_to("discard 5s") == "As a pair, it stays."
+    assert "king" not in reply_to("4d")
+    assert reply_to("Kc") == "The king."
+
+
+def test_a_teachers_words_stay_words_wherever_they_are_shown():
+    words = "As a first step, count <all> of it."
+    exercise = gin.Exercise(DEFENDER, question=words, name="As one")
+    choice = gin.Exercise(question="Which?", choices=["As well", "Ah no"], answers="As well")
+    assert choice.answer(choice._scene["form"]["buttons"][0])
+    exercise.answer(1)
+    pages = (
+        exercise._repr_mimebundle_()[0]["text/html"],
+        gin.Quiz([exercise, choice]).to_html(answers=True),
+        gin.class_results(gin.answers().hand_in("Zoë"))._repr_mimebundle_()["text/html"],
+    )
+    assert all("As a first step, count &lt;all&gt; of it." in page for page in pages)
+    assert ("As well" in pages[1], repr(exercise)) == (True, f"<Exercise: {words}>")
+
+
+def test_a_layoff_that_fits_only_later_or_is_needed_at_home_is_explained():
+    (puzzle,) = gin.puzzles("layoff", 1, difficulty="hard", seed=1)
+    early, greedy, right = (puzzle.mark(cards).remark.text for cards in ("4h", "4h 5h", "5h"))
+    assert "fits only once the gap is filled" in early
+    assert "Without 4h, 4c 4d is no longer a meld" in greedy
+    assert "4h would fit after 5h, but is needed for 4c 4d 4h" in right
+
+
+def test_knock_or_wait_is_answered_as_it_was_asked():
+    for puzzle in gin.puzzles("knock", 4, difficulty="easy", seed=1):
+        assert puzzle.solution.startswith(f"{puzzle.answer}: it is")
+        assert [*puzzle.figure.lines] == ["Knock", "Wait"]
+
+
+def test_a_knocks_layouts_are_offered_where_there_are_several():
+    form = gin.Exercise(gin.situation("Acdh 23c 789TJs Jd"))._scene["form"]
+    assert [layout["deadwood"] for layout in form["layouts"]["Jd"]] == [2, 5]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,10 @@ def analysed(code):
     [
         (WAITS, ["I could knock with 1", "As, 2h, 5s, 6h or 8c would give gin", "two ways"]),
         (AT_97, ["I knock with 3", "At 97 to 60, 3 points win the match"]),
-        (KEEPS_A_KING, ["Kc has two outs, Kh and Ks", "23 against 27", "the 2s that they took"]),
+        (
+            KEEPS_A_KING,
+            ["With Kd, Kc has two outs, Kh and Ks", "4s stays too: it lies near the 2s"],
+        ),
         (LEAVES_AN_ACE, ["As would make a set with Ad Ah, which saves only 2 points"]),
         (NO_PLAIN_CAUSE, ["keep Kh", NO_PLAIN_FACT, "25 against 31"]),
     ],
@@ -121,7 +124,7 @@ def test_a_layoffs_reason_names_them_all_and_the_card_that_stays():
     assert gin.why(view, "easy") == gin.analyse(view).reason
     assert gin.why(view) == (
         "I lay off 5h 6h. 5h and 6h go on 7h 8h 9h, which cuts the deadwood from 19 to 11. "
-        "4h would fit too, but is needed for 4c 4h 4s."
+        "4h would fit after 5h and 6h, but is needed for 4c 4h 4s."
     )
     assert gin.analyse(view).sample_hands(1) == [gin.Hand(KNOCKER) + "4d" - "Kc"]
 
@@ -146,3 +149,26 @@ def test_their_hand_is_read_as_melds_and_as_whole_hands():
     assert hands == analysis.sample_hands(40, seed=1) != analysis.sample_hands(40, seed=2)
     assert all(len(hand) == 10 and hand - "Jh Qh" in view.unseen for hand in hands)
     assert sum("Qh" not in hand.layouts()[0].unmatched for hand in hands) > 30
+
+
+@pytest.mark.parametrize(
+    ("hand", "opening"),
+    [
+        ("A23c 789h Jcds 9s Kd", "for a void hand"),
+        ("A23c 789h Jcd 9s 2s Kd", "the hand is void whatever I throw"),
+    ],
+)
+def test_a_void_hand_is_called_one_and_waits_for_nothing(hand, opening):
+    reason = gin.analyse(gin.situation(hand, stock_size=2)).reason
+    assert opening in reason
+    assert not re.search("outs|waiting|play on|True", reason)
+
+
+def test_a_take_names_the_discard_that_its_level_then_makes():
+    view = gin.situation("gin1hxfqhamgqculbaecambaaaachqascarz")
+    assert "with 9c gone" in gin.why(view, "standard")
+
+
+def test_two_gins_are_told_apart():
+    why = gin.analyse(gin.situation("A234c 789h Jcdhs")).compare("knock Ac", "knock Jc")
+    assert {"Ac", "Jc"} <= {*CARD.findall(why.opening)}

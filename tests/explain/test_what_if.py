@@ -6,7 +6,7 @@ import pytest
 
 import gin_widget as gin
 from tests.explain.test_reasons import AT_97, KEEPS_A_KING, WAITS
-from tests.samples import EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn, random_round
+from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn, random_round
 from tests.widgets.wire import Wire
 
 
@@ -35,7 +35,8 @@ def test_the_score_the_dead_cards_and_a_take_each_move_the_ranking():
     view = gin.situation(KEEPS_A_KING)
     supposed = gin.situation(view, opponent_took="2s 7c")
     before, after = (gin.analyse(one) for one in (view, supposed))
-    assert (before.best, supposed.assumed) == ("discard 6c", ("they took 7c",))
+    assert (before.best, supposed.assumed[0]) == ("discard 6c", "they took 7c")
+    assert {*view.assumed} <= {*supposed.assumed}
     assert after.best != "discard 6c"
     assert "(was +" in after._repr_mimebundle_()["text/html"]
 
@@ -62,7 +63,7 @@ def test_knocking_gains_less_on_waiting_as_the_stock_runs_down_as_each_what_if_s
     [
         ({"dead": "Jh"}, "Jh cannot be dead: it is in your hand"),
         ({"dead": "5d", "opponent_took": "5d"}, "5d cannot be dead: it is in their hand"),
-        ({"stock_size": 30}, "stock_size must be a whole number, 2 to 25"),
+        ({"stock_size": 30}, "size of the stock must be a whole number, 2 to 25"),
         ({"score": (100, 0)}, "match to 100 is over"),
         ({"score": 97}, "yours and theirs"),
         ({"upcard": "5d"}, "no upcard to take"),
@@ -144,3 +145,20 @@ def test_a_view_a_code_or_a_node_of_either_seat_can_be_played_from():
     assert Wire(table).command("review") is None
     with pytest.raises(gin.GinError, match="a view's code"):
         gin.play(start="789h")
+
+
+def test_after_a_knock_only_the_score_can_be_supposed():
+    view = drawn(KNOCKER, "4d", DEFENDER).play("knock Kc").view(1)
+    for changes in ({"discards": "Kd"}, {"upcard": "Qc"}, {"dead": "Qc"}, {"stock_size": 9}):
+        with pytest.raises(gin.GinError, match="only the score"):
+            gin.situation(view, score=(9, 0), **changes)
+    assert gin.situation(gin.situation(view, score=(9, 0)).code).score == (0, 9)
+
+
+def test_playing_out_keeps_oklahoma_and_its_limit():
+    oklahoma = gin.Rules(oklahoma=True)
+    view = drawn(KNOCKER, "4d", upcard="3s", rules=oklahoma).view(0)
+    position = gin.deal_from(gin.situation(view, dead="Qc Qd"), seed=1)
+    assert (position.rules, position.view(0).knock_limit) == (oklahoma, 3)
+    table = gin.play(start=view, rules=gin.Rules())
+    assert (table.match.rules, table.view.knock_limit) == (gin.Rules(), 10)

@@ -1,6 +1,7 @@
 """Runs the notebooks and stores their pictures, so that they read well without a kernel."""
 
 import os
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -17,10 +18,12 @@ NOTEBOOKS = sorted(
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def executed(path, folder):
-    """Run a copy, since some notebooks write files."""
+def executed(path, folder, in_brief=False):
+    """Run a copy, since some notebooks write files. In brief, each arena is of a few matches."""
     launch.copy_notebooks(folder)
     notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells if in_brief else ():
+        cell.source = re.sub(r"matches=\d+", "matches=4", cell.source)
     options = {"timeout": 240, "store_widget_state": False, "record_timing": False}
     return nbclient.execute(
         notebook, cwd=folder / path.parent.relative_to(ROOT / "notebooks"), **options

@@ -53,7 +53,7 @@ def test_a_pages_links_lead_somewhere(path):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_from_top_to_bottom(path, tmp_path):
-    assert pictures_in(executed(path, tmp_path))
+    assert pictures_in(executed(path, tmp_path, in_brief=True))
     if path.name != launch.FIRST_NOTEBOOK:
         assert pictures_in(nbformat.read(path, as_version=4))
     assert path.stat().st_size < 300_000

@@ -20,12 +20,12 @@ API_PAGE = ROOT / "docs/api.md"
 FORMATS = ROOT / "tests/formats"
 ARGUMENTS = {
     "Card": "text",
-    "Exercise": "subject kind * question answers explanation hint choices rules",
+    "Exercise": "subject kind * question answers explanation hint choices rules replies name",
     "Hand": "cards",
     "Inspector": "hand defender * rules",
     "Layout": "melds unmatched",
     "Match": "rules seed * start",
-    "Quiz": "exercises",
+    "Quiz": "exercises * name",
     "Record": "game * seat rules",
     "Rules": (
         "* target gin_bonus undercut_bonus line_bonus oklahoma "
@@ -33,6 +33,10 @@ ARGUMENTS = {
     ),
     "Study": "record * seat",
     "analyse": "view rollouts seed",
+    "answers": "quiz",
+    "class_results": "where",
+    "progress": "records player",
+    "standings": "records",
     "arena": "first second matches seed * rules workers executor progress",
     "bot": "level seed * knock_at",
     "deal": "* hands upcard stock dealer rules seed",
@@ -61,7 +65,8 @@ ATTRIBUTES = {
     "position": "turn phase legal_moves outcome rules dealer moves hands stock view play",
     "view": (
         "seat dealer turn phase hand upcard discards stock_size knock_limit rules score "
-        "legal_moves just_taken opponent_known unseen shown layoffs history outcome code assumed"
+        "legal_moves just_taken opponent_known unseen shown layoffs history outcome code assumed "
+        "dead refused"
     ),
     "move": "kind card cards",
     "event": "seat kind card",
@@ -91,10 +96,18 @@ ATTRIBUTES = {
     ),
     "study": "record node",
     "inspector": "hand defender rules deadwood follow",
-    "exercise": "result attempts answer",
-    "quiz": "result attempts score results finished answer next",
+    "exercise": "result attempts answer start_again",
+    "quiz": "result attempts score results finished answer next start_again rows to_html",
+    "answers": "rows hand_in",
+    "class results": "pupils questions unreadable rows",
+    "asked": "quiz number prompt right wrong_answers",
+    "standings": "rows",
+    "progress": "leaks matches drills rows",
 }
 COLUMNS = {
+    "quiz": "quiz number question answer correct attempts hinted shown",
+    "class results": "pupil quiz number question answer correct attempts hinted shown restarts",
+    "standings": "group player opponent result total their_total hands points given_away",
     "analysis": "move then points value loss deadwood win_chance gin_chance undercut_chance",
     "arena result": "match seed seat won total their_total hand_points their_hand_points rounds",
     "record": "round number depth seat player move drawn deadwood mark comment highlights",
@@ -130,6 +143,9 @@ def objects():
     table, record = gin.play(seed=1), gin.Record(position)
     table.play("pass")
     review, analysis = gin.review(record), gin.analyse(position.view(1))
+    quiz = gin.Quiz(["789h"], name="Runs")
+    quiz.answer("yes")
+    results = gin.class_results(gin.answers().hand_in("Zoë"))
     return {
         "card": gin.Card("7h"),
         "hand": table.hand,
@@ -159,7 +175,12 @@ def objects():
         "study": gin.Study(record),
         "inspector": gin.Inspector(),
         "exercise": gin.Exercise("789h"),
-        "quiz": gin.Quiz(["789h"]),
+        "quiz": quiz,
+        "answers": gin.answers(),
+        "class results": results,
+        "asked": results.questions[0],
+        "standings": gin.standings([record]),
+        "progress": gin.progress(),
     }
 
 

@@ -7,36 +7,50 @@ from gin_widget.coaching.exercises.question import (
     Group,
     Marking,
     Question,
+    Remark,
     Row,
     laid_out,
     read_choice,
 )
-from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.legality import refusal
+from gin_widget.engine.legality import knock_layouts, refusal
 from gin_widget.engine.moves import BIG_GIN, Move
+from gin_widget.engine.outs import neighbours
 from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis, analyse
-from gin_widget.explain.outlook_steps import knock_or_wait
-from gin_widget.explain.sentences import capitalised, doing, listed
-from gin_widget.explain.steps import Figure
+from gin_widget.explain.comparison import named
+from gin_widget.explain.facts import Fact, Kind, Role, marked, marked_outs
+from gin_widget.explain.hand_facts import any_of
+from gin_widget.explain.options import Option
+from gin_widget.explain.outlook_steps import as_the_stock_runs_down
+from gin_widget.explain.reasons import move_marks
+from gin_widget.explain.sentences import capitalised, each, in_points, listed, signed
+from gin_widget.explain.steps import Bar, Bars, Figure
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
 
 ACCEPTED_LOSS = 2 * NEAR_TIE  # better to pass a slightly worse move than to fail an equal one
+_LEFT_IN_DOUBT = 3  # cards, after a hint
+
+_THINK_OF = {
+    Kind.OUTS: "which cards one draw could meld",
+    Kind.GIN: "which cards one draw could meld",
+    Kind.DEAD: "what is dead",
+    Kind.TOOK: "what they took",
+    Kind.REFUSED: "what they have thrown and passed",
+    Kind.WAYS: "what could meld for them",
+    Kind.SCORE: "the score",
+}
 
 
 class _Decision(Question):
     def __init__(self, view: View) -> None:
         self.view = view
-        can_take = "take" in view.legal_moves
-        pile = [
-            Group(view.discards if can_take else view.public.pile, "Dead"),
-            Group(view.public.pile[-1:] * can_take, "Upcard"),
-        ]
+        pile = [Group(view.dead, "Dead"), Group(view.public.pile[len(view.dead) :], "Upcard")]
+        table = [*pile, Group(sorted(view.opponent_known), "They took")]
         self.rows = [
-            Row("The pile", [group for group in pile if group.cards]),
+            Row("", [group for group in table if group.cards]),
             Row("Your hand", laid_out(view.hand.layouts()[0])),
         ]
         self.rows = [row for row in self.rows if row.groups]
@@ -46,22 +60,39 @@ class _Decision(Question):
     def analysis(self) -> Analysis:
         return analyse(self.view)
 
+    @property
+    def identity(self) -> object:
+        return self.view.code
+
+    @cached_property
+    def _right_cards(self) -> set[Card]:
+        best, *_ = candidates = self.analysis.candidates
+        right = (one for one in candidates if best.value - one.value < ACCEPTED_LOSS)
+        return {card for one in right for card in one.move.cards}
+
     def _marked(self, chosen: Candidate, rival: Candidate | None) -> Marking:
         """`rival` is the best of what was not chosen."""
-        if rival is None:
-            return Marking(True, self.analysis.reason)
-        loss = rival.value - chosen.value
-        remark = self.analysis.compare(chosen.move, rival.move).text
-        close = "That is close enough to the best. " * (NEAR_TIE <= loss < ACCEPTED_LOSS)
-        return Marking(loss < ACCEPTED_LOSS, close + remark)
+        analysis = self.analysis
+        loss = rival.value - chosen.value if rival else 0
+        if rival and loss >= ACCEPTED_LOSS:
+            opening = f"{capitalised(self._called(chosen))} gives away about {in_points(loss)}."
+            facts = analysis.flaws(rival, chosen, self._right_cards - {*chosen.move.cards})
+            return Marking(False, Remark(opening, facts, move_marks(self.view, None, chosen.move)))
+        if rival is None or chosen.move == analysis.best:
+            return Marking(True, self.explanation)
+        close = "That is close enough to the best." * (loss >= NEAR_TIE)
+        return Marking(True, Remark.of(analysis.compare(chosen.move, rival.move), close))
+
+    def _called(self, chosen: Candidate) -> str:
+        return named(chosen)
 
     @property
     def answer(self) -> str:
         return str(self.analysis.best)
 
     @property
-    def solution(self) -> str:
-        return " ".join([self.analysis.reason, *self.analysis.notes])
+    def explanation(self) -> Remark:
+        return Remark.of(self.analysis.why, " ".join(self.analysis.notes))
 
     @property
     def figure(self) -> Figure:
@@ -69,11 +100,11 @@ class _Decision(Question):
 
 
 def _facts(view: View) -> list[str]:
-    """All that Expert goes by, so that the person has as much."""
-    thrown, declined = (
-        [card for card, how in view.refused.items() if how == way] for way in ("threw", "passed")
-    )
-    deeds = {"took": list(view.opponent_known), "threw": thrown, "let go": declined}
+    """With the cards, all that Expert goes by, so that the person has as much."""
+    deeds = {
+        deed: [card for card, how in view.refused.items() if how == way]
+        for deed, way in (("threw", "threw"), ("let go", "passed"))
+    }
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
     state = f"{view.stock_size} cards are in the stock, and the knock limit is {view.knock_limit}."
     if any(view.score):
@@ -85,7 +116,6 @@ def _facts(view: View) -> list[str]:
 
 class TakeOrDraw(_Decision):
     kind = "draw"
-    hint = "Does the upcard go straight into a meld? If not, it costs a draw, and they see it."
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -106,21 +136,35 @@ class TakeOrDraw(_Decision):
         )
         return self._marked(chosen, next(iter(others), None))
 
+    @property
+    def clue(self) -> Remark:
+        upcard = self.view.upcard
+        near = [card for card in self.view.hand if upcard and card in neighbours(upcard)]
+        if not near:
+            return Remark(
+                "No card of yours is near the upcard. Would it cut your deadwood by much?"
+            )
+        text = (
+            f"Of your cards, the upcard is near {each(near)}. Does that make a "
+            "meld, and what would it save?"
+        )
+        return Remark(text, moves=marked(Role.PARTNER, near))
+
 
 class ChooseTheDiscard(_Decision):
     kind = "discard"
-    hint = (
-        "Weigh three things: the deadwood that you keep, your live draws, and what they may want."
-    )
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
         kinds = dict.fromkeys(move.kind for move in view.legal_moves)
-        self.form = Form("card", [kind.title() for kind in kinds])
+        knocks = (move.cards[0] for move in view.legal_moves if move.kind == "knock")
+        layouts = {card: knock_layouts(view.public, view.hand, card) for card in knocks}
+        several = {card: shown for card, shown in layouts.items() if len(shown) > 1}
+        self.form = Form("card", [kind.title() for kind in kinds], several)
         self.prompt = (
             "Which card do you throw?"
             if len(kinds) == 1
-            else "Select a card, and then discard or knock."
+            else "Which card do you throw, and do you knock?"
         )
 
     def understood(self, answer: str) -> Move:
@@ -138,21 +182,33 @@ class ChooseTheDiscard(_Decision):
         return move
 
     def mark(self, answer: str) -> Marking:
-        move = self.understood(answer)
-        candidates = self.analysis.candidates
-        if move.melds is not None and (verdict := judge_move(self.view, move)):
-            return Marking(verdict.loss < ACCEPTED_LOSS, verdict.reason)
-        same = [
-            one for one in candidates if (one.move.kind, one.move.cards) == (move.kind, move.cards)
-        ]
-        return self._marked(same[0], next((one for one in candidates if one not in same), None))
+        chosen = self.analysis.candidate(self.understood(answer))
+        others = (one for one in self.analysis.candidates if one.move != chosen.move)
+        return self._marked(chosen, next(others, None))
+
+    def _called(self, chosen: Candidate) -> str:
+        if chosen.move.kind == "knock":
+            return f"throwing {chosen.move.card} and {named(chosen)}"
+        return named(chosen, self.analysis.candidates[0])
+
+    @property
+    def clue(self) -> Remark:
+        """It rules out all but a few cards, and leaves the best of the wrong ones in."""
+        ranked = dict.fromkeys(card for one in self.analysis.candidates for card in one.move.cards)
+        in_doubt = [*ranked][: max(_LEFT_IN_DOUBT, len(self._right_cards) + 1)]
+        kept = [card for card in ranked if card not in in_doubt]
+        topics = (_THINK_OF.get(fact.kind) for fact in self.analysis.why.facts[:1])
+        think = f"Think about {next(filter(None, topics), 'the deadwood that you would keep')}."
+        return Remark(
+            f"Keep the marked cards. {think}" if kept else think,
+            moves=marked(Role.PARTNER, sorted(kept)),
+        )
 
 
 class KnockOrWait(_Decision):
     kind = "knock"
     prompt = "You can knock. Do you?"
     form = Form("choice", ("Knock", "Wait"))
-    hint = "How many cards would give you gin, and how long have they had to cut their deadwood?"
 
     def understood(self, answer: str) -> str:
         return read_choice(answer, self.form.buttons)
@@ -164,21 +220,54 @@ class KnockOrWait(_Decision):
 
     def mark(self, answer: str) -> Marking:
         choice = self.understood(answer)
-        marking = self._marked(
+        return self._marked(
             self.options[choice], self.options["Wait" if choice == "Knock" else "Knock"]
         )
-        return marking._replace(remark=f"{self._figures} {marking.remark}")
+
+    def _called(self, chosen: Candidate) -> str:
+        return "waiting" if chosen.move.kind == "discard" else named(chosen)
 
     @property
-    def _figures(self) -> str:
+    def clue(self) -> Remark:
+        wait = max(
+            map(Option.of, self.options.values()),
+            key=lambda one: (not one.deadwood, len(one.gin_outs)),
+        )
         judgement = self.analysis.judgement
-        step = judgement and knock_or_wait(judgement, self.analysis.candidates)
-        return step.text if step else ""
+        assert judgement is not None
+        outs = wait.gin_outs if wait.deadwood else []
+        gin = f"{any_of(outs)} would give gin" if outs else "no one card would give gin"
+        facts = [
+            Fact(
+                Kind.GIN, gin if wait.deadwood else "all ten can meld", marked_outs(outs, wait.kept)
+            ),
+            Fact(
+                Kind.ESTIMATE, f"their deadwood is probably about {judgement.their_deadwood()[1]}"
+            ),
+        ]
+        return Remark("Weigh these two things.", facts)
 
     @property
     def answer(self) -> str:
         return "Wait" if self.analysis.best.kind == "discard" else "Knock"
 
     @property
-    def solution(self) -> str:
-        return f"{capitalised(doing(self.analysis.best))} is best. {self._figures}"
+    def explanation(self) -> Remark:
+        both = self.analysis.compare(*(one.move for one in self.options.values()))
+        other = "waiting" if self.answer == "Knock" else "knocking"
+        by = (
+            "it is a near tie with"
+            if both.is_near_tie
+            else f"it is {in_points(both.gap)} better than"
+        )
+        return Remark(f"{self.answer}: {by} {other}.", both.facts, both.moves)
+
+    @property
+    def figure(self) -> Figure:
+        judgement = self.analysis.judgement
+        curves = judgement and as_the_stock_runs_down(judgement, self.analysis.candidates)
+        values = {name: self.options[name].value for name in self.form.buttons}
+        bars = [
+            Bar(name, value, signed(value), name == self.answer) for name, value in values.items()
+        ]
+        return curves or Bars(bars)

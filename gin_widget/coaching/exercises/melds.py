@@ -1,21 +1,27 @@
 """The exercises on melds and deadwood, whose answers the engine knows exactly."""
 
+from itertools import pairwise
+
 from gin_widget.coaching.exercises.question import (
     Form,
     Group,
     Marking,
     Question,
+    Remark,
     Row,
     by_suit,
     read_choice,
     read_number,
     sum_of,
 )
+from gin_widget.coaching.inspecting import dilemmas
+from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import Hand, Layout, why_no_meld
 from gin_widget.engine.melds import is_meld, is_run
 from gin_widget.engine.text.moves import meld_texts
-from gin_widget.explain.sentences import counted
+from gin_widget.explain.facts import Role, marked
+from gin_widget.explain.sentences import counted, either
 from gin_widget.explain.steps import Figure, Layouts
 
 
@@ -33,7 +39,6 @@ class IsItAMeld(Question):
     kind = "meld"
     prompt = "Is this a meld?"
     form = Form("choice", ("Yes", "No"))
-    hint = "A set is all one rank. A run is one suit with no gaps, and the ace is low."
 
     def __init__(self, cards: Hand) -> None:
         self.cards = cards
@@ -43,36 +48,77 @@ class IsItAMeld(Question):
         return read_choice({"True": "Yes", "False": "No"}.get(answer, answer), self.form.buttons)
 
     def mark(self, answer: str) -> Marking:
-        return Marking(self.understood(answer) == self.answer, self.solution)
+        if self.understood(answer) == self.answer:
+            return Marking(True, self.explanation)
+        cards, suits = sorted(self.cards), {card.suit for card in self.cards}
+        if self.answer == "Yes":
+            return Marking(
+                False, Remark("Look again. Can you point to a card that does not belong?")
+            )
+        if len(cards) < 3:
+            return Marking(False, Remark("Count the cards again."))
+        if len(suits) > 1:
+            odd = [card for card in cards if card.suit != cards[0].suit]
+            return Marking(
+                False,
+                Remark(
+                    "Look again at the suits, and then at the ranks.", moves=marked(Role.RIVAL, odd)
+                ),
+            )
+        edges = next(pair for pair in pairwise(cards) if pair[1].rank > pair[0].rank + 1)
+        return Marking(
+            False,
+            Remark(
+                f"Look again. Does {edges[1]} come straight after {edges[0]}?",
+                moves=marked(Role.RIVAL, edges),
+            ),
+        )
+
+    @property
+    def clue(self) -> Remark:
+        if len({card.rank for card in self.cards}) == 1:
+            return Remark("They are all of one rank. How many does a set need?")
+        return Remark(
+            "They are not all of one rank, so it could only be a run: one suit, "
+            "no gaps, and the ace is low."
+        )
 
     @property
     def answer(self) -> str:
         return "Yes" if is_meld(self.cards.bits) else "No"
 
     @property
-    def solution(self) -> str:
-        return meld_verdict(self.cards)
+    def explanation(self) -> Remark:
+        return Remark(meld_verdict(self.cards))
 
 
 class _AboutLayouts(Question):
     def __init__(self, hand: Hand) -> None:
         self.hand, self.layouts = hand, hand.layouts()
         self.rows = [Row("", by_suit(hand))]
-        self.hint = f"The best layout has {counted(len(self.layouts[0].melds), 'meld')}."
-        if len(self.layouts) > 1:
-            self.hint += " A card that could serve a set or a run serves only one, so try both."
 
     @property
-    def solution(self) -> str:
+    def clue(self) -> Remark:
+        text = f"The best layout has {counted(len(self.layouts[0].melds), 'meld')}."
+        torn = [one.card for one in dilemmas(self.hand)]
+        if torn:
+            text += f" {either(torn)} could serve a set or a run, but not both, so try each."
+        return Remark(text, moves=marked(Role.RIVAL, torn))
+
+    @property
+    def explanation(self) -> Remark:
         best = self.layouts[0]
         melds = (
             f"With {' and '.join(map(str, best.melds))} melded" if best.melds else "With no meld"
         )
-        return f"{melds}, the deadwood is {sum_of(best.unmatched)}."
+        return Remark(f"{melds}, the deadwood is {sum_of(best.unmatched)}.")
 
     @property
     def figure(self) -> Figure:
-        return Layouts(self.layouts[:2])
+        return Layouts(
+            self.layouts[:2],
+            "The best layout" if len(self.layouts) == 1 else "The best layout, and the next best",
+        )
 
 
 class CountTheDeadwood(_AboutLayouts):
@@ -86,17 +132,24 @@ class CountTheDeadwood(_AboutLayouts):
     def mark(self, answer: str) -> Marking:
         given = self.understood(answer)
         if given == self.hand.deadwood:
-            return Marking(True, self.solution)
-        if any(layout.deadwood == given for layout in self.layouts):
-            return Marking(False, f"One layout does leave {given}, but another leaves less.")
+            return Marking(True, self.explanation)
+        for layout in (layout for layout in self.layouts if layout.deadwood == given):
+            text = (
+                f"Leaving {layout.unmatched} unmatched does make {given}, but "
+                "another layout leaves less."
+            )
+            return Marking(False, Remark(text, moves=marked(Role.RIVAL, layout.unmatched)))
         if given < self.hand.deadwood:
             return Marking(
                 False,
-                f"No layout gets as low as {given}. Face cards count 10, "
-                "and a card serves only one meld.",
+                Remark(
+                    f"No layout gets as low as {given}. Face cards count 10, "
+                    "and a card serves only one meld."
+                ),
             )
         return Marking(
-            False, f"It is less than {given}. Cards in melds count nothing, and an ace counts 1."
+            False,
+            Remark(f"It is less than {given}. Cards in melds count nothing, and an ace counts 1."),
         )
 
     @property
@@ -116,20 +169,27 @@ class FindTheLayout(_AboutLayouts):
     def understood(self, answer: str) -> Hand:
         return self._layout(answer).unmatched
 
+    def spelled(self, answer: str) -> str:
+        groups = (spell(sorted(Hand(group))) for group in meld_texts(answer.strip() or "nothing"))
+        return ", ".join(sorted(groups)) or "nothing"
+
     def mark(self, answer: str) -> Marking:
         try:
             layout = self._layout(answer)
         except GinError as error:
-            return Marking(False, str(error))
+            return Marking(False, Remark(str(error)))
         if layout.deadwood == self.hand.deadwood:
             return Marking(
-                True, f"That leaves {sum_of(layout.unmatched)}, and no layout leaves less."
+                True, Remark(f"That leaves {sum_of(layout.unmatched)}, and no layout leaves less.")
             )
         return Marking(
             False,
-            f"That leaves {sum_of(layout.unmatched)}, and there is a layout that leaves less.",
+            Remark(
+                f"That leaves {sum_of(layout.unmatched)}, and there is a layout that leaves less.",
+                moves=marked(Role.RIVAL, layout.unmatched),
+            ),
         )
 
     @property
     def answer(self) -> str:
-        return ", ".join(map(str, self.layouts[0].melds))
+        return ", ".join(map(str, self.layouts[0].melds)) or "nothing"

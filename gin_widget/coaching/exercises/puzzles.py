@@ -1,7 +1,8 @@
 """Puzzles sifted from real play: only those with a clear answer, graded by what they teach."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from itertools import count as counting_up
 from typing import TypeAlias, overload
 
@@ -32,6 +33,7 @@ from gin_widget.players.protocol import deadwood_by_discard
 
 DIFFICULTIES = ("easy", "medium", "hard")
 EASY, MEDIUM, HARD = range(3)
+_MOST_AHEAD = 2
 
 Found: TypeAlias = tuple[Question, int] | None
 
@@ -42,7 +44,7 @@ def _difficulty(*, hard: object, medium: object) -> int:
     return MEDIUM if medium else EASY
 
 
-def _played_round(rng: Rng) -> Position:
+def played_round(rng: Rng) -> Position:
     """By Standard, who here sometimes holds off a knock, so that late and close endings turn up."""
     position = deal(seed=rng.below(2**62))
     player = bot("standard")
@@ -57,7 +59,7 @@ def _played_round(rng: Rng) -> Position:
 
 
 def _some_view(rng: Rng, wanted: Callable[[View], bool]) -> View | None:
-    views = [one.view(one.turn or 0) for one in replayed(_played_round(rng))[:-1]]
+    views = [one.view(one.turn or 0) for one in replayed(played_round(rng))[:-1]]
     views = [view for view in views if wanted(view)]
     return rng.choice(views) if views else None
 
@@ -67,7 +69,7 @@ def _can_knock(view: View) -> bool:
 
 
 def _meld(rng: Rng) -> Found:
-    hand = _played_round(rng).hands[0]
+    hand = played_round(rng).hands[0]
     size = rng.choice([3, 3, 4])
     wants_meld = rng.happens(45)
     groups = map(Hand, rng.shuffled(combinations(sorted(hand), size)))
@@ -113,15 +115,27 @@ def _on_layouts(question: Callable[[Hand], Question], rng: Rng) -> Found:
 def _draw(rng: Rng) -> Found:
     # Half are upcards that meld, or the answer would nearly always be to draw.
     melding = rng.happens(50)
+    view = _some_view(rng, lambda view: _can_take(view) and _upcard_melds(view) == melding)
+    return _graded_draw(view) if view else None
 
-    def wanted(view: View) -> bool:
-        if view.phase != "draw" or view.public.both_passed or view.upcard is None:
-            return False
-        return (view.upcard not in (view.hand + view.upcard).layouts()[0].unmatched) == melding
 
-    if (view := _some_view(rng, wanted)) is None:
-        return None
-    question = TakeOrDraw(view)
+def _hard_draws(rng: Rng) -> Iterator[Found]:
+    """They are so rare that every draw of a round is tried, for one with each answer."""
+    views = (one.view(one.turn or 0) for one in rng.shuffled(replayed(played_round(rng))[:-1]))
+    found = filter(None, (_graded_draw(view) for view in views if _can_take(view)))
+    yield from {one.answer: (one, grade) for one, grade in found if grade == HARD}.values()
+
+
+def _can_take(view: View) -> bool:
+    return view.phase == "draw" and not view.public.both_passed
+
+
+def _upcard_melds(view: View) -> bool:
+    return view.upcard not in (view.hand + (view.upcard or ())).layouts()[0].unmatched
+
+
+def _graded_draw(view: View) -> Found:
+    question, melding = TakeOrDraw(view), _upcard_melds(view)
     best, other = question.analysis.candidates
     if best.value - other.value < MISTAKE:
         return None
@@ -162,7 +176,7 @@ def _knock(rng: Rng) -> Found:
 
 
 def _layoff(rng: Rng) -> Found:
-    outcome = _played_round(rng).outcome
+    outcome = played_round(rng).outcome
     if outcome is None or outcome.knocker is None or not outcome.layoffs:
         return None
     shown = outcome.layouts[outcome.knocker]
@@ -177,7 +191,7 @@ def _layoff(rng: Rng) -> Found:
 
 
 def _score(rng: Rng) -> Found:
-    outcome = _played_round(rng).outcome
+    outcome = played_round(rng).outcome
     if outcome is None or outcome.knocker is None:
         return None
     difficulty = _difficulty(
@@ -189,7 +203,7 @@ def _score(rng: Rng) -> Found:
 def _match(rng: Rng) -> Found:
     hands, standing, rules = [], Standing(), Rules()
     while standing.finisher(rules) is None:
-        outcome = _played_round(rng).outcome
+        outcome = played_round(rng).outcome
         assert outcome is not None
         hands.append((outcome.winner, outcome.points))
         standing = standing.after(*hands[-1])
@@ -211,6 +225,15 @@ _FINDERS: dict[str, Callable[[Rng], Found]] = {
     "score": _score,
     "match": _match,
 }
+
+
+def _evenly(found: Iterator[Question]) -> Iterator[Question]:
+    """Of two answers, one is much the commoner in hard puzzles. Here neither gets far ahead."""
+    given = Counter[str]()
+    for question in found:
+        if 2 * given[question.answer] - given.total() < _MOST_AHEAD:
+            given[question.answer] += 1
+            yield question
 
 
 @overload
@@ -236,10 +259,14 @@ def puzzles(
     level = difficulty.strip().lower() if isinstance(difficulty, str) else difficulty
     if level is not None and level not in DIFFICULTIES:
         raise GinError(f'The difficulty is "easy", "medium" or "hard", not {quoted(difficulty)}.')
-    attempts = (_FINDERS[kind](Rng("puzzle", kind, seed, number)) for number in counting_up())
-    found = (
+    dice = (Rng("puzzle", kind, seed, number) for number in counting_up())
+    is_rare = (kind, level) == ("draw", DIFFICULTIES[HARD])
+    attempts = chain.from_iterable(map(_hard_draws, dice)) if is_rare else map(_FINDERS[kind], dice)
+    found: Iterator[Question] = (
         question
         for question, grade in filter(None, attempts)
         if level in (None, DIFFICULTIES[grade])
     )
+    if level == DIFFICULTIES[HARD] and kind in ("meld", "draw", "knock"):
+        found = _evenly(found)
     return found if count is None else list(islice(found, whole_number(count, "count", 1, 100_000)))

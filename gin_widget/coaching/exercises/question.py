@@ -1,14 +1,20 @@
 """What every kind of exercise has: something to look at, a way to answer, and a marking."""
 
+import hashlib
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from gin_widget.engine.cards import Card
+from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand, Layout
 from gin_widget.engine.melds import is_run
 from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.text.cards import without_isolates
+from gin_widget.explain.facts import Fact, Mark
+from gin_widget.explain.reasons import Reason
 from gin_widget.explain.steps import Figure
 
 
@@ -27,11 +33,28 @@ class Form(NamedTuple):
 
     mode: Literal["choice", "number", "card", "cards", "groups"]
     buttons: Sequence[str] = ("Check",)
+    layouts: Mapping[Card, Sequence[Layout]] = {}  # to knock with, where a discard has several
+
+
+class Remark(NamedTuple):
+    """Some words, and then facts, with their marks for the question's cards."""
+
+    opening: str
+    facts: Sequence[Fact] = ()
+    moves: Sequence[Mark] = ()
+
+    @classmethod
+    def of(cls, reason: Reason, lead_in: str = "") -> "Remark":
+        return cls(f"{lead_in} {reason.opening}".strip(), reason.facts, reason.moves)
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.opening, *(fact.text for fact in self.facts)]).strip()
 
 
 class Marking(NamedTuple):
     correct: bool
-    remark: str  # on the answer given; if that is wrong, it keeps the right one back where it can
+    remark: Remark  # on a wrong answer, it says what is wrong and never what is right
 
 
 class Question(Pictured, ABC):
@@ -39,7 +62,6 @@ class Question(Pictured, ABC):
 
     kind: str
     prompt: str
-    hint: str
     form: Form
     rows: Sequence[Row] = ()
     facts: Sequence[str] = ()
@@ -48,8 +70,17 @@ class Question(Pictured, ABC):
     def understood(self, answer: str) -> object:
         """The answer in a form that compares equal however it was written."""
 
+    def spelled(self, answer: str) -> str:
+        """The same as text, for a teacher to read."""
+        return str(self.understood(answer))
+
     @abstractmethod
     def mark(self, answer: str) -> Marking: ...
+
+    @property
+    @abstractmethod
+    def clue(self) -> Remark:
+        """The hint, which narrows the answer down and does not give it."""
 
     @property
     @abstractmethod
@@ -58,15 +89,35 @@ class Question(Pictured, ABC):
 
     @property
     @abstractmethod
-    def solution(self) -> str:
+    def explanation(self) -> Remark:
         """The right answer, and why."""
+
+    @property
+    def hint(self) -> str:
+        return without_isolates(self.clue.text)
+
+    @property
+    def solution(self) -> str:
+        return without_isolates(self.explanation.text)
+
+    @cached_property
+    def key(self) -> str:
+        """Tells it from other questions, however our own sentences are worded."""
+        cards = [[spell(group.cards) for group in row.groups] for row in self.rows]
+        shown = json.dumps([self.kind, cards, self.identity])
+        return hashlib.sha256(shown.encode()).hexdigest()[:8]
+
+    @property
+    def identity(self) -> object:
+        """What makes it the question that it is, besides its kind and its cards."""
+        return None
 
     @property
     def figure(self) -> Figure | None:
         return None
 
     def __repr__(self) -> str:
-        return f"<Exercise: {self.prompt}>"
+        return f"<Exercise: {without_isolates(self.prompt)}>"
 
 
 def laid_out(layout: Layout, counted: bool = True) -> list[Group]:
@@ -87,6 +138,14 @@ def sum_of(cards: Iterable[Card]) -> str:
     )
 
 
+def as_text(answer: object) -> str:
+    """An answer from Python: a list is one answer in parts, like the melds of a layout."""
+    parts = answer if isinstance(answer, list | tuple) else [answer]
+    return without_isolates(
+        ", ".join(spell(part) if isinstance(part, list | tuple) else str(part) for part in parts)
+    )
+
+
 def read_number(answer: str) -> int:
     if not answer.strip():
         raise GinError("Type a whole number first.")
@@ -98,6 +157,6 @@ def read_number(answer: str) -> int:
 
 def read_choice(answer: str, choices: Sequence[str]) -> str:
     for choice in choices:
-        if choice.casefold() == answer.strip().casefold():
+        if choice.strip().casefold() == answer.strip().casefold():
             return choice
     raise GinError(f"Answer {' or '.join(map(quoted, choices))}, not {quoted(answer)}.")

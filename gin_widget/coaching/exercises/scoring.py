@@ -6,27 +6,27 @@ from gin_widget.coaching.exercises.question import (
     Form,
     Marking,
     Question,
+    Remark,
     Row,
     by_suit,
     laid_out,
     read_number,
 )
-from gin_widget.engine.cards import spell
+from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.hand import Hand, Layout
 from gin_widget.engine.hand_score import Outcome
 from gin_widget.engine.layoffs import best_defence, layoff_plans
 from gin_widget.engine.match_score import additions, score_match
 from gin_widget.engine.rules import Rules
-from gin_widget.explain.sentences import listed
+from gin_widget.explain.facts import Fact, Kind, Role, marked
+from gin_widget.explain.layoff_facts import layable, layoff_facts
+from gin_widget.explain.sentences import how_many, listed
 from gin_widget.explain.steps import Figure, Layouts
 
 
 class FindTheLayoffs(Question):
     kind, form = "layoff", Form("cards")
-    prompt = "They knocked. Select the cards to lay off, to leave yourself the least deadwood."
-    hint = (
-        "A run grows as you add to it, so one card can lead to the next. Your own melds count too."
-    )
+    prompt = "They knocked. Which cards do you lay off, to leave yourself the least deadwood?"
 
     def __init__(self, shown: Layout, melds: Sequence[Hand], hand: Hand) -> None:
         self.melds, self.hand = melds, hand
@@ -40,34 +40,70 @@ class FindTheLayoffs(Question):
         laid = Hand(() if answer.strip().lower() in ("nothing", "none", "done") else answer)
         return self.hand - (self.hand - laid)
 
+    def spelled(self, answer: str) -> str:
+        return spell(sorted(self.understood(answer))) or "nothing"
+
     def mark(self, answer: str) -> Marking:
         laid = self.understood(answer)
         plans = [sum(plan) for plan in layoff_plans(self.melds, laid.bits)]
         if laid.bits not in plans:
             stray = Hand.from_bits(laid.bits & ~max(plans, key=int.bit_count))
-            return Marking(False, f"{stray} cannot go on any of their melds.")
-        left = (self.hand - laid).deadwood
-        if left == (self.hand - self.best).deadwood:
-            return Marking(True, f"That leaves you {left} deadwood, and nothing leaves less.")
-        return Marking(False, f"That leaves you {left} deadwood, and you can get lower.")
+            return Marking(False, self._why_it_does_not_fit(min(stray)))
+        kept = self.hand - laid
+        if kept.deadwood == (self.hand - self.best).deadwood:
+            return Marking(
+                True,
+                self._explained(
+                    kept, f"That leaves you {kept.deadwood} deadwood, and nothing leaves less."
+                ),
+            )
+        opening = f"That leaves you {kept.deadwood} deadwood, and you can get lower."
+        needed = [card for card in laid if (kept + card).deadwood < kept.deadwood]
+        facts = [
+            Fact(
+                Kind.MELD,
+                f"without {card}, {spell(sorted(meld - card))} is no longer a meld",
+                marked(Role.PARTNER, meld),
+            )
+            for card in needed[:1]
+            for meld in (kept + card).layouts()[0].melds
+            if card in meld and len(meld) == 3
+        ]
+        return Marking(False, Remark(opening, facts, marked(Role.RIVAL, laid)))
+
+    def _why_it_does_not_fit(self, card: Card) -> Remark:
+        meld = layable(self.melds, self.hand).get(card)
+        text = f"{card} cannot go on any of their melds."
+        if meld:
+            text = (
+                f"{card} does not touch their {spell(sorted(meld))}. "
+                "A run grows one card at a time, so it fits only once the gap is filled."
+            )
+        return Remark(text, moves=marked(Role.RIVAL, [card]) + marked(Role.PARTNER, meld or ()))
+
+    def _explained(self, kept: Hand, opening: str = "") -> Remark:
+        return Remark(opening, layoff_facts(self.melds, self.hand, kept))
+
+    @property
+    def clue(self) -> Remark:
+        fitting = len(layable(self.melds, self.hand))
+        text = f"Of your cards, {how_many(fitting)} could go on their melds"
+        text += ", counting any that fit only after another." if fitting > 1 else "."
+        return Remark(f"{text} Your own melds count too.")
 
     @property
     def answer(self) -> str:
-        return str(self.best)
+        return str(self.best) or "nothing"
 
     @property
-    def solution(self) -> str:
-        left = (self.hand - self.best).deadwood
-        if not self.best:
-            return f"No layoff gets you under {left}, so lay off nothing."
-        return (
-            f"Laying off {listed(self.best)} takes your deadwood "
-            f"from {self.hand.deadwood} to {left}."
+    def explanation(self) -> Remark:
+        return self._explained(
+            self.hand - self.best, f"Lay off {listed(self.best or ['nothing'])}."
         )
 
     @property
     def figure(self) -> Figure:
-        return Layouts((self.hand - self.best).layouts()[:1])
+        return Layouts((self.hand - self.best).layouts()[:1], "What you are left with")
 
 
 def outcome_in_words(outcome: Outcome) -> str:
@@ -83,12 +119,13 @@ def outcome_in_words(outcome: Outcome) -> str:
     verdict = {
         "knock": "The knocker scores the difference",
         "undercut": "That is an undercut, so the defender scores",
-    }.get(outcome.kind, "Nothing may be laid off on gin, and the knocker scores")
+    }.get(outcome.kind, "That is gin, so the knocker scores all of it")
     return f"{defence} {verdict}: {outcome.explanation}."
 
 
 class _Counted(Question):
     kind, form = "score", Form("number")
+    method: str
     slips: dict[int, str]  # wrong answers that people reach, and how
 
     def understood(self, answer: str) -> int:
@@ -97,14 +134,15 @@ class _Counted(Question):
     def mark(self, answer: str) -> Marking:
         given = self.understood(answer)
         if str(given) == self.answer:
-            return Marking(True, self.solution)
+            return Marking(True, self.explanation)
         way = "less" if given > int(self.answer) else "more"
-        return Marking(False, self.slips.get(given, f"It is {way} than {given}. {self.hint}"))
+        return Marking(
+            False, Remark(self.slips.get(given, f"It is {way} than {given}. {self.method}"))
+        )
 
 
 class ScoreTheHand(_Counted):
     prompt = "How many points does the winner of this hand score?"
-    hint = "Take off the defender's melds and any layoffs, compare the deadwood, and add any bonus."
 
     def __init__(self, outcome: Outcome, knocker: int, rules: Rules) -> None:
         self.outcome = outcome
@@ -118,20 +156,46 @@ class ScoreTheHand(_Counted):
             f"Bonuses: gin {rules.gin_bonus}, Big Gin {rules.big_gin_bonus}, "
             f"undercut {rules.undercut_bonus}."
         ]
+        layoffs = " and the layoffs" * bool(outcome.layoffs)
+        self.method = (
+            f"Take off the defender's melds{layoffs}, compare the deadwood, and add any bonus."
+        )
         if outcome.layoffs:
             self.facts.append("The defender has yet to lay off.")
         self.slips = {
+            defender.deadwood: "That is all of the defender's deadwood, and not the difference.",
             defender.deadwood - shown.deadwood: "That leaves out the defender's layoffs.",
             outcome.points - outcome.bonus: "That leaves out a bonus.",
         }
+
+    @property
+    def identity(self) -> object:
+        return self.answer
+
+    @property
+    def clue(self) -> Remark:
+        outcome = self.outcome
+        laid = [card for move in outcome.layoffs for card in move.cards]
+        counted = outcome.layouts[1 - (outcome.knocker or 0)].unmatched
+        text = "The marked cards are the defender's deadwood"
+        text += (
+            f", once {how_many(len(laid))} {'is' if len(laid) == 1 else 'are'} laid off."
+            if laid
+            else "."
+        )
+        return Remark(
+            f"{text if counted else self.method} There is {'a' if outcome.bonus else 'no'} bonus.",
+            moves=marked(Role.PARTNER, counted),
+        )
 
     @property
     def answer(self) -> str:
         return str(self.outcome.points)
 
     @property
-    def solution(self) -> str:
-        return outcome_in_words(self.outcome)
+    def explanation(self) -> Remark:
+        laid = (card for move in self.outcome.layoffs for card in move.cards)
+        return Remark(outcome_in_words(self.outcome), moves=marked(Role.CHOSEN, laid))
 
 
 class ScoreTheMatch(_Counted):
@@ -145,7 +209,8 @@ class ScoreTheMatch(_Counted):
             f"{'void' if winner is None else ('you scored', 'they scored')[winner] + f' {points}'}."
             for number, (winner, points) in enumerate(hands, start=1)
         ] + [f"The target is {rules.target}, and the line bonus is {rules.line_bonus}."]
-        self.hint = (
+        self._hands = [list(hand) for hand in hands]
+        self.method = (
             f"Each hand won adds {rules.line_bonus}, "
             f"and whoever reached the target adds {rules.game_bonus}. "
             "A shutout doubles their hand points."
@@ -163,6 +228,14 @@ class ScoreTheMatch(_Counted):
         return str(self.result.totals[0])
 
     @property
-    def solution(self) -> str:
+    def identity(self) -> object:
+        return str(self._hands), self.answer
+
+    @property
+    def clue(self) -> Remark:
+        return Remark(f"Add up your {listed(self.parts)}." if self.parts else self.method)
+
+    @property
+    def explanation(self) -> Remark:
         parts = " + ".join(f"{amount} {name}" for name, amount in self.parts.items())
-        return f"Your total is {f'{parts} = ' if parts else ''}{self.answer}."
+        return Remark(f"Your total is {f'{parts} = ' if parts else ''}{self.answer}.")

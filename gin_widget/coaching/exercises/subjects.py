@@ -1,12 +1,11 @@
 """Makes a question from whatever a teacher gives."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any
 
 from gin_widget.coaching.exercises.decisions import ChooseTheDiscard, KnockOrWait, TakeOrDraw
 from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
-from gin_widget.coaching.exercises.question import Form, Group, Marking, Question, Row, read_choice
+from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
 from gin_widget.coaching.review import Decision
 from gin_widget.engine.errors import GinError, quoted
@@ -16,7 +15,6 @@ from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis
-from gin_widget.explain.steps import Figure
 from gin_widget.players.protocol import check_turn
 from gin_widget.records.tree import Node
 
@@ -44,7 +42,7 @@ def read_kind(kind: object) -> str:
 
 def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
     kind = None if kind is None else read_kind(kind)
-    subject = _view_in(subject)
+    subject = view_in(subject)
     if isinstance(subject, Question) and kind in (None, subject.kind):
         return subject
     is_sheet = (
@@ -72,7 +70,7 @@ def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
     return question
 
 
-def _view_in(subject: Any) -> Any:
+def view_in(subject: Any) -> Any:
     """A mistake, a move of a record, an analysis or a position asks what its mover was asked."""
     if isinstance(subject, Position):
         return subject.view(subject.turn or 0)
@@ -104,80 +102,3 @@ def _on_outcome(outcome: Outcome, kind: str, rules: Rules) -> Question | None:
     if kind == "layoff" and shown.deadwood:
         return FindTheLayoffs(shown, shown.melds, outcome.hands[1 - knocker])
     return ScoreTheHand(outcome, knocker, rules) if kind == "score" else None
-
-
-class MultipleChoice(Question):
-    """A teacher's own question, which `Reworded` gives its words and answers."""
-
-    kind = "choice"
-    prompt = ""
-    hint = "Rule out what you can."
-    answer = ""
-    solution = ""
-
-    def __init__(self, choices: Sequence[object], cards: Any) -> None:
-        self.form = Form("choice", [str(choice) for choice in choices])
-        if isinstance(cards := _view_in(cards), View):
-            shown = question_on(cards, None, cards.rules)
-            self.rows, self.facts = shown.rows, shown.facts
-        elif cards is not None:
-            self.rows = [Row("", [Group(list(Hand(cards)))])]
-
-    def understood(self, answer: str) -> str:
-        return read_choice(answer, self.form.buttons)
-
-    def mark(self, answer: str) -> Marking:
-        self.understood(answer)
-        return Marking(False, "")
-
-
-class Reworded(Question):
-    """A question with whichever parts a teacher has replaced."""
-
-    def __init__(
-        self,
-        original: Question,
-        prompt: str | None,
-        answers: object,
-        explanation: str | None,
-        hint: str | None,
-    ) -> None:
-        self._original = original
-        self._explanation = explanation
-        self.kind = original.kind
-        self.form = original.form
-        self.rows = original.rows
-        self.facts = original.facts
-        self.prompt = str(prompt or original.prompt)
-        self.hint = str(hint or original.hint)
-        given = answers if isinstance(answers, list | tuple | set) else [answers]
-        self._answers = [str(answer) for answer in given if answer is not None]
-        self._accepted = [original.understood(answer) for answer in self._answers]
-
-    def understood(self, answer: str) -> object:
-        return self._original.understood(answer)
-
-    def mark(self, answer: str) -> Marking:
-        correct, remark = self._original.mark(answer)
-        if self._accepted:
-            agreed, correct = correct, False
-            with suppress(GinError):  # a group that is no meld is a wrong answer, not a slip
-                correct = self.understood(answer) in self._accepted
-            # The engine's own remark is dropped where it would contradict the teacher.
-            remark = remark if agreed == correct else ""
-            remark = remark or (self.solution if correct else "That is not the answer wanted.")
-        return Marking(correct, str(self._explanation or remark))
-
-    @property
-    def answer(self) -> str:
-        return self._answers[0] if self._answers else self._original.answer
-
-    @property
-    def solution(self) -> str:
-        if not self._answers:
-            return f"{self._original.solution} {self._explanation or ''}".strip()
-        return f"The answer is {' or '.join(self._answers)}. {self._explanation or ''}".strip()
-
-    @property
-    def figure(self) -> Figure | None:
-        return None if self._answers else self._original.figure

@@ -164,10 +164,20 @@ def _no_suit(written: list[Token]) -> str:
     return f'{_source(written)} has no suit. Give each card one of c, d, h or s, as in "Kc Kd Kh".'
 
 
+def as_written(text: str) -> str:
+    """Someone's own text within ours, set between Unicode's isolates, so that no "As" is an ace."""
+    return f"\u2068{without_isolates(text)}\u2069"
+
+
+def without_isolates(text: str) -> str:
+    return text.replace("\u2068", "").replace("\u2069", "")
+
+
 def in_symbols(sentence: str) -> str:
     """One of our own sentences as it is shown: "Throw Th" becomes "Throw 10♥"."""
-    return re.sub(
-        r"\b([2-9TJQKA])([cdhs])\b",
-        lambda card: card[1].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[2])],
-        sentence,
-    )
+
+    def shown(found: re.Match[str]) -> str:
+        rank, suit, written = found.groups()
+        return rank.replace("T", "10") + "♣♦♥♠"["cdhs".index(suit)] if rank else written
+
+    return re.sub(r"\b([2-9TJQKA])([cdhs])\b|\u2068([^\u2069]*)\u2069", shown, sentence)

@@ -30,6 +30,10 @@ class Plan(Enum):
     VOID = auto()
     DEFEND = auto()
 
+    @property
+    def knocks(self) -> bool:
+        return self in (Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
+
 
 class Ending(StrEnum):
     """The keys of `parts`. Each equals its text, which is public and so never changes."""

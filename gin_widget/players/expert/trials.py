@@ -76,7 +76,7 @@ def _columns(aspect: Aspect) -> NDArray[np.bool_]:
 
 def _supposed(valued: MoveValues, trial: Trial) -> tuple[Ints, Floats]:
     known, odds = valued.known.copy(), valued.evaluation.odds[0].copy()
-    usual = k.hidden_count(known) / len(valued.view.unseen)
+    usual = valued.view.usual_chance
     known[k.PILE] = (known[k.PILE] | Hand(trial.killed).bits) & ~Hand(trial.revived).bits
     known[k.THEY_TOOK] &= ~Hand(trial.revived).bits
     for card in (*trial.revived, *trial.evened):

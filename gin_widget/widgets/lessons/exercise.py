@@ -1,36 +1,37 @@
 """Exercises, alone or strung into a quiz."""
 
-from collections.abc import Iterable, Iterator, Sequence, Sized
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from typing import TYPE_CHECKING, Any
 
 import traitlets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 
-from gin_widget.coaching.exercises.question import Question, Row
-from gin_widget.coaching.exercises.subjects import MultipleChoice, Reworded, question_on
+from gin_widget.coaching.exercises.question import Question, as_text
+from gin_widget.coaching.exercises.rewording import MultipleChoice, Reworded
+from gin_widget.coaching.exercises.sitting import Sitting, State
+from gin_widget.coaching.exercises.subjects import question_on
+from gin_widget.coaching.handing_in import work_row
 from gin_widget.coaching.review import Findings
-from gin_widget.display.questions import question_picture
-from gin_widget.engine.cards import spell
+from gin_widget.display.questions import question_picture, worksheet
+from gin_widget.display.templating import filled
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.widgets.base import SceneWidget, bundled
+from gin_widget.engine.text.cards import as_written
+from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.widgets.base import STILL, SceneWidget, bundled
+from gin_widget.widgets.lessons.scene import exercise_scene
 from gin_widget.widgets.link import UNKNOWN_COMMAND
-from gin_widget.widgets.scenes.reasoning import figure_scene
 
+if TYPE_CHECKING:
+    from gin_widget.coaching.drills import Drills
 
-def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:
-    return [
-        {
-            "title": row.title,
-            "groups": [
-                {"cards": spell(group.cards), "caption": group.caption} for group in row.groups
-            ],
-        }
-        for row in rows
-    ]
+_PRINTED_OF_AN_ENDLESS_QUIZ = 20
+_VERDICTS = {State.RIGHT: "✓ Right.", State.WRONG: "✗ Not quite.", State.SOLUTION: "The answer."}
 
 
 class _Asking(SceneWidget):
-    """Shows one question at a time. Nothing about its answer is sent before an attempt."""
+    """Shows one question at a time."""
 
     _esm = bundled("lessons.js")
     _css = bundled("lessons.css")
@@ -40,65 +41,100 @@ class _Asking(SceneWidget):
     )
     attempts = traitlets.Int(read_only=True, help="How many answers this question has had.")
 
-    def __init__(self, question: Question) -> None:
-        self._question, self._asked = question, 1
+    def __init__(self, questions: Iterator[Question], total: int | None, name: str | None) -> None:
+        if name is not None and not (isinstance(name, str) and name.strip()):
+            raise GinError(f'A name is some text, like "Week 1", not {quoted(name)}.')
+        self._sitting = Sitting(questions, total, name and " ".join(name.split()))
+        self._stills: list[Any] = []
         super().__init__({})
         self._draw()
 
     def answer(self, answer: object) -> bool:
         """Answer from Python, as on the cards. Returns whether that is right."""
         with self._lock:
-            text = ", ".join(map(str, answer)) if isinstance(answer, list | tuple) else str(answer)
-            correct, remark = self._question.mark(text)
-            self._note_attempt(correct)
-            self._draw("right" if correct else "wrong", remark)
+            correct = self._sitting.answer(as_text(answer))
+            self._draw()
             return correct
 
-    def _note_attempt(self, correct: bool) -> None:
-        with self.hold_trait_notifications():
-            self.set_trait("attempts", self.attempts + 1)
-            self.set_trait("result", correct)
+    def start_again(self) -> None:
+        """Forget the answers so far, the kept ones too."""
+        with self._lock:
+            self._sitting.start_again()
+            self._draw()
 
     def _obey(self, command: dict[str, Any]) -> None:
+        sitting = self._sitting
         match command:
             case {"action": "answer", "text": str(text)}:
-                self.answer(text)
+                sitting.answer(as_text(text))
             case {"action": "hint"}:
-                self._draw("hint", self._question.hint)
+                sitting.hint()
             case {"action": "again"}:
-                self._draw()
-            case {"action": "solution"} if self.attempts:
-                self._draw("solution", self._question.solution)
+                sitting.try_again()
+            case {"action": "solution"}:
+                sitting.show_answer()
+            case {"action": "next"}:
+                sitting.next()
+            case {"action": "start again"}:
+                sitting.start_again()
             case _:
                 raise GinError(UNKNOWN_COMMAND)
+        self._draw()
 
     @staticmethod
     def _as_question(item: object) -> Question:
-        return item._question if isinstance(item, _Asking) else question_on(item, None, Rules())
-
-    def _progress(self) -> dict[str, Any] | None:
-        return None
-
-    def _draw(self, state: str = "open", remark: str = "") -> None:
-        question = self._question
-        figure = question.figure if state in ("right", "solution") else None
-        self._show(
-            {
-                "widget": "exercise",
-                "number": self._asked,
-                "prompt": question.prompt,
-                "facts": question.facts,
-                "rows": rows_scene(question.rows),
-                "form": question.form._asdict(),
-                "state": state,
-                "remark": remark,
-                "figure": figure_scene(figure) if figure else None,
-                "quiz": self._progress(),
-            }
+        return (
+            item._sitting.question
+            if isinstance(item, _Asking)
+            else question_on(item, None, Rules())
         )
 
+    def _observed(self) -> dict[str, object]:
+        answers = self._sitting.work.answers
+        return {"attempts": len(answers), "result": answers[-1][1] if answers else None}
+
+    def _draw(self) -> None:
+        self._show(exercise_scene(self._sitting, isinstance(self, Quiz)))
+        for still in self._stills:
+            still.update(self._stand_in(), raw=True)
+        # Last, since an observer may answer or go on.
+        with self.hold_trait_notifications():
+            for name, value in self._observed().items():
+                self.set_trait(name, value)
+
+    def _standing(self) -> str:
+        return ""
+
     def _still_picture(self, remark: str) -> str:
-        return question_picture(self._question, remark)
+        sitting = self._sitting
+        verdict = _VERDICTS.get(sitting.state)
+        answers = [
+            f"Your answer: {as_written(text) if sitting.work.is_choice else text}."
+            for text, _ in sitting.work.answers[-1:]
+        ]
+        said = [
+            *answers,
+            *([verdict, sitting.remark.text] if verdict else []),
+            self._standing(),
+            remark,
+        ]
+        return question_picture(
+            sitting.question, " ".join(filter(None, said)), sitting.remark if verdict else None
+        )
+
+    def _stand_in(self) -> dict[str, str]:
+        html = filled("still", picture=self._still_picture(STILL))
+        return {"text/plain": repr(self), "text/html": str(html)}
+
+    def _ipython_display_(self) -> None:
+        """The picture is an output of its own, so that it can follow the answers and be saved."""
+        data, metadata = self._repr_mimebundle_()
+        if self.comm is None or get_ipython() is None:
+            display(data, metadata=metadata, raw=True)
+            return
+        del data["text/html"]
+        display(data | {"text/plain": ""}, metadata=metadata, raw=True)
+        self._stills.append(display(self._stand_in(), raw=True, display_id=True))
 
 
 class Exercise(_Asking):
@@ -106,7 +142,7 @@ class Exercise(_Asking):
 
     The subject is a view, some cards, an outcome, a list of (winner, points), or a puzzle.
     The other arguments replace what would be worked out from it; with `choices`, the question is
-    all your own.
+    all your own. `replies` has your words for particular answers. With a `name`, answers are kept.
 
     >>> exercise = Exercise("7h 7d 7c 8c 9c As 2s 3s Kd Qh")
     >>> exercise.answer(37), exercise.answer(34), exercise.attempts
@@ -124,6 +160,8 @@ class Exercise(_Asking):
         hint: str | None = None,
         choices: Sequence[object] | None = None,
         rules: Rules | None = None,
+        replies: Mapping[Any, str] | None = None,
+        name: str | None = None,
     ) -> None:
         if choices is None:
             if subject is None:
@@ -139,16 +177,18 @@ class Exercise(_Asking):
             raise GinError("Give choices as a list, along with a question and its answers.")
         else:
             original = MultipleChoice(choices, subject)
-        super().__init__(Reworded(original, question, answers, explanation, hint))
+        reworded = Reworded(original, question, answers, explanation, hint, replies)
+        super().__init__(iter([reworded]), 1, name)
 
     def __repr__(self) -> str:
-        return repr(self._question)
+        return repr(self._sitting.question)
 
 
 class Quiz(_Asking):
     """Exercises, puzzles or views, one after another. A right first answer scores one.
 
-    `score`, `results` and `finished` are traits.
+    `score`, `results` and `finished` are traits. With a `name`, the answers are kept, and a quiz
+    of that name goes on from them.
 
     >>> quiz = Quiz([gin.Exercise("7h 8h 9h"), "Qs Ks As"])
     >>> quiz.answer("yes"), quiz.next(), quiz.answer("yes"), quiz.results
@@ -159,56 +199,54 @@ class Quiz(_Asking):
     results = traitlets.Tuple((), read_only=True, help="Whether each first answer was right.")
     finished = traitlets.Bool(read_only=True, help="Whether every question has been answered.")
 
-    def __init__(self, exercises: Iterable[object]) -> None:
+    def __init__(self, exercises: Iterable[object], *, name: str | None = None) -> None:
         if isinstance(exercises, Findings):
             raise GinError("For a quiz of a review's mistakes, use review.quiz().")
         if isinstance(exercises, str) or not isinstance(exercises, Iterable):
             raise GinError(f"A quiz is made from a list of exercises, not {quoted(exercises)}.")
-        questions: Iterable[Question] = map(self._as_question, exercises)
-        self._total = len(exercises) if isinstance(exercises, Sized) else None
         # A list is checked whole at once; an endless supply is drawn on as it is needed.
-        self._waiting: Iterator[Question] = iter(list(questions) if self._total else questions)
-        if (first := next(self._waiting, None)) is None:
-            raise GinError("A quiz needs at least one exercise.")
-        super().__init__(first)
+        total = len(exercises) if isinstance(exercises, Sized) else None
+        super().__init__(map(self._as_question, exercises), total, name)
 
     def next(self) -> None:
         """Go on to the next question, once this one has been answered."""
         with self._lock:
-            if not self.attempts or self.finished:
-                raise GinError("The quiz is over." if self.finished else "Answer this one first.")
-            if (question := next(self._waiting, None)) is None:
-                self._total = self._asked
-                self.set_trait("finished", True)
-                self._draw("solution", self._question.solution)
-                return
-            self._question, self._asked = question, self._asked + 1
-            with self.hold_trait_notifications():
-                self.set_trait("attempts", 0)
-                self.set_trait("result", None)
+            self._sitting.next()
             self._draw()
 
-    def _note_attempt(self, correct: bool) -> None:
-        with self.hold_trait_notifications():
-            if not self.attempts:
-                self.set_trait("results", (*self.results, correct))
-                self.set_trait("score", self.score + correct)
-                self.set_trait("finished", self._asked == self._total)
-            super()._note_attempt(correct)
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each question that has been answered."""
+        return [work_row(self._sitting.name or "", work) for work in self._sitting.answered]
 
-    def _obey(self, command: dict[str, Any]) -> None:
-        if command.get("action") == "next":
-            self.next()
-        else:
-            super()._obey(command)
+    def to_html(self, path: PathName | None = None, answers: bool = False) -> str:
+        """A worksheet to print, or with `answers` its key. With a path, it is saved."""
+        sitting = self._sitting
+        with self._lock:
+            questions = sitting.questions(
+                sitting.total or max(sitting.number, _PRINTED_OF_AN_ENDLESS_QUIZ)
+            )
+        page = worksheet(sitting.name or "Gin Rummy", questions, bool(answers))
+        if path is not None:
+            write_safely(as_path(path), page.encode())
+        return page
 
-    def _progress(self) -> dict[str, Any]:
-        return {
-            "total": self._total,
-            "score": self.score,
-            "answered": len(self.results),
-            "finished": self.finished,
-        }
+    def _observed(self) -> dict[str, object]:
+        results = tuple(work.answers[0][1] for work in self._sitting.answered)
+        quiz = {"results": results, "score": sum(results), "finished": self._sitting.is_finished}
+        return quiz | super()._observed()
+
+    def _standing(self) -> str:
+        sitting = self._sitting
+        firsts = " ".join("✓" if work.answers[0][1] else "✗" for work in sitting.answered)
+        place = f"Question {sitting.number}{f' of {sitting.total}' * bool(sitting.total)}."
+        return f"{place} First answers: {firsts}." if firsts else place
 
     def __repr__(self) -> str:
-        return f"<Quiz: {self.score} right of {len(self.results)} answered>"
+        firsts = [work.answers[0][1] for work in self._sitting.answered]
+        return f"<Quiz: {sum(firsts)} right of {len(firsts)} answered>"
+
+    @classmethod
+    def of_drills(cls, drills: "Drills") -> "Quiz":
+        quiz = cls(drills.questions)
+        quiz._sitting.on_first_answer = drills.note_answer
+        return quiz

@@ -17,9 +17,11 @@ from gin_widget.engine.hand_score import melds_with_layoffs, showdown
 from gin_widget.engine.melds import is_meld
 from gin_widget.engine.rng import Rng, as_seed
 from gin_widget.engine.rules import Rules, as_rules, with_changes
+from gin_widget.explain.facts import Role, marked
 from gin_widget.widgets.base import SceneWidget, bundled
-from gin_widget.widgets.lessons.exercise import rows_scene
+from gin_widget.widgets.lessons.scene import rows_scene
 from gin_widget.widgets.link import UNKNOWN_COMMAND
+from gin_widget.widgets.scenes.reasoning import marks_scene
 from gin_widget.widgets.table.widget import Table
 
 
@@ -168,6 +170,7 @@ class Inspector(SceneWidget):
             return {
                 "text": "Give the defender ten cards, to see what a knock would score.",
                 "rows": [],
+                "marks": [],
             }
         try:
             outcome = showdown(layout, self.defender, self.rules)
@@ -175,13 +178,22 @@ class Inspector(SceneWidget):
             return {
                 "text": str(error),
                 "rows": rows_scene([Row("The defender", [Group(list(self.defender))])]),
+                "marks": [],
             }
         knocker = Layout(melds_with_layoffs(outcome, 0), layout.unmatched)
         rows = [
-            Row("The knocker, with any layoffs", laid_out(knocker)),
+            Row(
+                "The knocker" + ", with the layoffs marked" * bool(outcome.layoffs),
+                laid_out(knocker),
+            ),
             Row("The defender", laid_out(outcome.layouts[1])),
         ]
-        return {"text": outcome_in_words(outcome), "rows": rows_scene(rows)}
+        marks = marked(Role.CHOSEN, (card for move in outcome.layoffs for card in move.cards))
+        return {
+            "text": outcome_in_words(outcome),
+            "rows": rows_scene(rows),
+            "marks": marks_scene(marks),
+        }
 
     def _still_picture(self, remark: str) -> str:
         try:

@@ -16,6 +16,7 @@ class Remarks(NamedTuple):
     callout: Callout | None = None
     reasoning: ReasoningScene | None = None
     highScores: dict[str, Any] | None = None  # noqa: N815 (the browser's spelling)
+    habits: dict[str, Any] | None = None
 
 
 def bare_scene(

@@ -1,7 +1,7 @@
 """A remark laid on the felt, with buttons that send commands back."""
 
 from collections.abc import Iterable
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from gin_widget.engine.cards import Card, spell
 
@@ -9,6 +9,7 @@ from gin_widget.engine.cards import Card, spell
 class Reply(TypedDict):
     label: str
     command: dict[str, Any]
+    primary: NotRequired[bool]
 
 
 class Callout(TypedDict):
@@ -16,6 +17,7 @@ class Callout(TypedDict):
     text: str
     cards: str  # to select for the person
     replies: list[Reply]
+    ifAnother: NotRequired[str]  # the text while those cards are not the ones selected
 
 
 def reply(label: str, action: str = "dismiss", **details: object) -> Reply:
@@ -29,11 +31,6 @@ def callout(title: str, text: str, *replies: Reply, cards: Iterable[Card] = ()) 
         "cards": spell(cards),
         "replies": list(replies),
     }
-
-
-def as_written(name: str) -> str:
-    """Someone's own text within our sentence. The browser turns no "As" in it into an ace."""
-    return "\u2068" + name.replace("\u2068", "").replace("\u2069", "") + "\u2069"
 
 
 def not_saved(what: str, error: Exception) -> str:

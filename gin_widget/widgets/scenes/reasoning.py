@@ -7,7 +7,7 @@ from gin_widget.engine.cards import DECK, Card, spell
 from gin_widget.engine.moves import Move
 from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.explain.analysis import Analysis
-from gin_widget.explain.facts import Mark, one_mark_a_card
+from gin_widget.explain.facts import Fact, Mark, one_mark_a_card
 from gin_widget.explain.reasons import Reason
 from gin_widget.explain.sentences import signed
 from gin_widget.explain.steps import Bars, Curves, Figure, Grid, Step
@@ -40,7 +40,6 @@ class ReasoningScene(TypedDict):
     cards: str  # to select for the person
     round: RoundScene | None  # to show in place of the present one
     score: tuple[int, int] | None  # likewise
-    turned: bool  # whether that is from the far seat
 
 
 def marks_scene(marks: Iterable[Mark]) -> list[str]:
@@ -49,14 +48,20 @@ def marks_scene(marks: Iterable[Mark]) -> list[str]:
 
 
 def page(reason: Reason, *figures: Figure) -> Page:
+    shown = page_of(reason.opening, reason.facts, reason.moves)
+    if isinstance(reason, Step):
+        shown["title"], figures = reason.title, reason.figures
+    shown["figures"] = [*map(figure_scene, figures)]
+    return shown
+
+
+def page_of(opening: str, facts: Iterable[Fact], moves: Iterable[Mark]) -> Page:
     return {
-        "title": reason.title if isinstance(reason, Step) else "",
-        "text": reason.opening,
-        "marks": marks_scene(reason.moves),
-        "facts": [(fact.text, marks_scene(fact.marks)) for fact in reason.facts],
-        "figures": [
-            figure_scene(one) for one in (reason.figures if isinstance(reason, Step) else figures)
-        ],
+        "title": "",
+        "text": opening,
+        "marks": marks_scene(moves),
+        "facts": [(fact.text, marks_scene(fact.marks)) for fact in facts],
+        "figures": [],
     }
 
 
@@ -78,7 +83,6 @@ def reasoning_scene(
         "cards": spell(cards),
         "round": None,
         "score": None,
-        "turned": False,
     }
 
 

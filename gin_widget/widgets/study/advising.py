@@ -7,10 +7,11 @@ from gin_widget.coaching.review import Decision
 from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.supposing import suppose
+from gin_widget.engine.text.cards import as_written
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
 from gin_widget.explain.outlook_steps import as_the_stock_runs_down
-from gin_widget.widgets.scenes.callouts import Reply, as_written, reply
+from gin_widget.widgets.scenes.callouts import Reply, reply
 from gin_widget.widgets.scenes.reasoning import (
     ReasoningScene,
     asked_about,
@@ -32,7 +33,7 @@ class Inquiry:
     in_steps: bool = False
 
     def suppose(self, form: dict[str, Any]) -> None:
-        """The boxes of the form hold text, and an empty one changes nothing."""
+        """The boxes of the form hold text. A number that is left out stays as it is."""
         real, said = self.real, {name: str(text).strip() for name, text in form.items()}
         mine = _number(said.get("mine"), "A score", real.score[real.seat])
         theirs = _number(said.get("theirs"), "A score", real.score[1 - real.seat])
@@ -59,7 +60,7 @@ class Inquiry:
 
 def _number(text: str | None, name: str, otherwise: int) -> int:
     if text and not (text.isdecimal() and len(text) < 9):
-        raise GinError(f"{name} must be a whole number, not {quoted(text)}.")
+        raise GinError(f"{name} must be a whole number from 0 up, not {quoted(text)}.")
     return int(text) if text else otherwise
 
 
@@ -68,7 +69,9 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     analysis = analyse(view)
     asked = asked_about(analysis, inquiry.about)
     heading = f"Why not {asked}?" if asked else f"Expert plays {analysis.best}"
-    notes = [f"What if: {'; '.join(view.assumed)}."] * bool(view.supposed) + analysis.notes
+    notes = [*analysis.notes]
+    if view.supposed:
+        notes.insert(0, f"What if: {'; '.join(view.supposed.clauses)}.")
     if inquiry.in_steps:
         scene = reasoning_scene(
             "Expert's steps",
@@ -90,16 +93,17 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
         )
         played = point.children[0].move if point.children else None
         scene["moves"] = ranked_moves(analysis, asked, played)
-    is_far = view.seat != cursor.view.seat
-    if view.supposed:  # only the mover has a view of it
-        scene["round"], scene["turned"] = round_scene(view), is_far
+    scene["seat"] = view.seat ^ cursor.view.seat
+    if view.supposed:
+        scene["round"] = round_scene(view)
         scene["score"] = view.score[view.seat], view.score[1 - view.seat]
-    else:
-        scene["seat"] = int(is_far)
     return scene
 
 
 def mistake_reasoning(mistake: Decision, names: tuple[str, str], *replies: Reply) -> ReasoningScene:
     name = as_written(names[mistake.seat])
-    heading = f"Hand {mistake.round}: {name} played {mistake.move}, a {mistake.grade}"
+    heading = (
+        f"Hand {mistake.round}: {name} played "
+        f"{mistake.move}{f', a {mistake.grade}' * mistake.verdict.is_mistake}"
+    )
     return reasoning_scene(heading, [page(mistake.verdict.why)], *replies)

@@ -131,7 +131,12 @@ class StudyController:
     def _inquiry(self) -> Inquiry | None:
         """None unless a move is due, by a player whose cards are known."""
         view = self.cursor.point.board.mover if self.cursor.point else None
-        if self._asked is None or self._asked.real is not view:
+        asked = self._asked
+        if (
+            not asked
+            or asked.real is not view
+            or (asked.view.supposed and view.seat != self.cursor.view.seat)
+        ):
             self._asked = Inquiry(view, view) if view else None
         return self._asked
 
@@ -164,6 +169,16 @@ class StudyController:
         rounds = self.cursor.record.rounds
         self.cursor.go_to(rounds[0] if whole else rounds[-1].end)
         self.cursor.tab = "review"
+        self.redraw()
+
+    def open_decision(self, round_number: int, number: int) -> None:
+        found = (
+            one
+            for one in self._review().decisions
+            if (one.round, one.number) == (round_number, number)
+        )
+        self.cursor.tab = "review"
+        self._show_mistake(next(found, None))
         self.redraw()
 
     def obey(self, command: dict[str, Any]) -> None:
@@ -207,6 +222,7 @@ class StudyController:
                 inquiry.about, inquiry.in_steps, cursor.tab = move, False, "expert"
             case {"action": "what if", "form": dict(form)} if inquiry := self._inquiry:
                 inquiry.suppose(form)
+                cursor.preferred_seat = inquiry.view.seat  # only the mover has a view of it
             case {"action": "mistake", "id": int(number)}:
                 node = cursor.numbered(number)
                 self._show_mistake(

@@ -12,11 +12,11 @@ from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import extensions
 from gin_widget.engine.moves import DRAW, TAKE, Move
 from gin_widget.engine.round_state import RoundState
+from gin_widget.engine.text.cards import as_written
 from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point, Round, start_after
-from gin_widget.widgets.scenes.callouts import as_written
 from gin_widget.widgets.study.cursor import Cursor
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}

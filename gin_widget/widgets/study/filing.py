@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.text.cards import as_written
 from gin_widget.files import check_name_suits_windows, free_name
 from gin_widget.records.edits import append_rounds, copy_content
 from gin_widget.records.record import Record, load, loads
@@ -13,7 +14,7 @@ from gin_widget.storage import draft_files, library, saved_matches
 from gin_widget.storage.drafts import DraftKeeper, open_draft
 from gin_widget.storage.match_notes import is_of_a_match
 from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.callouts import as_written, callout, reply
+from gin_widget.widgets.scenes.callouts import callout, reply
 from gin_widget.widgets.study import folder
 from gin_widget.widgets.study.cursor import Cursor
 

@@ -7,10 +7,10 @@ from typing import Any
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.records import summary_rows
 from gin_widget.engine.match_score import Line, MatchResult, Standing, result_of
+from gin_widget.engine.text.cards import as_written
 from gin_widget.explain.sentences import counted, signed
 from gin_widget.records.tree import Node, Point, in_reading_order, sequel
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
-from gin_widget.widgets.scenes.callouts import as_written
 from gin_widget.widgets.scenes.round import empty_round_scene, round_scene
 from gin_widget.widgets.study.cursor import Cursor
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.text.cards import as_written
 from gin_widget.players.levels import LEVELS
 from gin_widget.records.record import Record
 from gin_widget.storage import saved_matches
 from gin_widget.storage.match_notes import MatchNotes
 from gin_widget.storage.saved_matches import SavedMatch, StoredMatch
-from gin_widget.widgets.scenes.callouts import Callout, as_written, callout, not_saved, reply
+from gin_widget.widgets.scenes.callouts import Callout, callout, not_saved, reply
 from gin_widget.widgets.table.game import Game
 
 # Seconds. A virus scanner holds a file only briefly, and a finished match has no next move.

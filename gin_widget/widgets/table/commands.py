@@ -13,9 +13,9 @@ from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.study import controller
 from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.controller import TableController
-from gin_widget.widgets.table.high_scores import high_scores
+from gin_widget.widgets.table.high_scores import habits_tab, high_scores
 
-TIMELESS = controller.TIMELESS | {"dismiss", "high scores", "new match"}
+TIMELESS = controller.TIMELESS | {"dismiss", "high scores", "habits", "new match"}
 
 
 def obey(table: TableController, command: dict[str, Any]) -> None:
@@ -95,6 +95,11 @@ def _talk(table: TableController, command: dict[str, Any]) -> None:
             )
         case {"action": "high scores", "page": int(page)}:
             table.publish(highScores=high_scores(page, table.autosave.can_resume))
+        case {"action": "habits"}:
+            table.publish(habits=habits_tab())
+        case {"action": "example", "name": str(name), "round": int(hand), "number": int(number)}:
+            record = saved_matches.named(name).record
+            table.open_study(record).open_decision(hand, number)
         case {"action": "review"}:
             table.open_review()
         case {"action": "study saved", "name": str(name)}:

@@ -61,15 +61,18 @@ def warning(view: View, text: str) -> ReasoningScene | None:
 def guidance(game: Game) -> Callout | None:
     if game.guided_part is None or game.position.turn == COMPUTER:
         return None
-    title, text, card = guide.advice(game.view)
+    title, text, card, if_another = guide.advice(game.view)
     if not game.position.outcome:
-        return callout(title, text, cards=[card] if card else [])
+        advice = callout(title, text, cards=[card] if card else [])
+        advice["ifAnother"] = if_another or text
+        return advice
     following = game.guided_part + 1
     onward = (
         reply("Now defend", "guide", part=following)
         if following < guide.PARTS
         else reply("Play a match", "end practice")
     )
+    onward["primary"] = True
     return callout(title, text, onward, reply("Once more", "guide", part=game.guided_part))
 
 

@@ -4,10 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from gin_widget.coaching.leaks import habits_in, of_saved
+from gin_widget.display.progress import cost_in_words
 from gin_widget.engine.rules import RULES, Rule, Rules, differences
+from gin_widget.explain.sentences import capitalised
 from gin_widget.storage.saved_matches import SavedMatch, saved_matches
 
 PAGE = 10
+_SECONDS_OF_READING, _EXAMPLES = 1.0, 3
 _BEST, _MOST_OPPONENTS, _MOST_POINTS_CHARTED = 3, 8, 40
 
 
@@ -78,3 +82,24 @@ def _rules_in_brief(rules: Rules) -> str:
         if name != "target"
     )
     return ", ".join([f"to {rules.target}", *changed])
+
+
+def habits_tab() -> dict[str, Any]:
+    """It reads for only so long. While any match is unread, the browser asks again."""
+    habits = habits_in([*map(of_saved, saved_matches())], None, _SECONDS_OF_READING)
+    return {
+        "summary": habits.summary,
+        "unread": habits.unread,
+        "leaks": [
+            {
+                "habit": capitalised(leak.habit),
+                "cost": cost_in_words(leak),
+                "advice": leak.advice,
+                "examples": [
+                    (found.match.name, found.round, found.number, round(found.loss, 1))
+                    for found in leak.found[:_EXAMPLES]
+                ],
+            }
+            for leak in habits.leaks
+        ],
+    }

@@ -1,10 +1,13 @@
 // One question on screen, and a quiz's progress above it.
 
-import { inSymbols } from "../cards";
-import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
+import { inSymbols, layoutLabel, showingOf } from "../cards";
+import { button, div, h, refill, setAttributes, setOptions, setShown, setText } from "../dom";
+import { Facts } from "../facts";
 import { drawn } from "../figures";
+import { isUnseen, smallCard } from "../marks";
+import type { Grouping, Page } from "../scene";
 import type { ExerciseScene, Send } from "./scene";
-import { Hand, stillRow } from "./spread";
+import { Hand, putMarks, stillRow } from "./spread";
 
 const HEADLINES = {
   open: "",
@@ -18,6 +21,12 @@ const HOW = {
   groups: "Select the cards of a meld, then Group. Click a group to break it up.",
 };
 
+const NO_REMARK: Page = { title: "", text: "", marks: [], facts: [], figures: [] };
+
+type Plain = "hint" | "again" | "solution" | "next";
+
+const isAsking = (state: ExerciseScene["state"]) => state === "open" || state === "hint";
+
 export function progressOf({ quiz, number }: ExerciseScene): string {
   if (!quiz) return "";
   if (quiz.finished) return `Finished: ${quiz.score} of ${quiz.answered} right at the first try.`;
@@ -28,11 +37,13 @@ export function progressOf({ quiz, number }: ExerciseScene): string {
 export class Exercise {
   readonly element: HTMLElement;
   private readonly progress = h("small");
+  private readonly restart = div("gin-buttons");
   private readonly prompt = div("gin-title");
   private readonly facts = div("gin-facts");
   private readonly rows = div("gin-rows");
+  private readonly unseen = h("div", { class: "gin-unseen-row", "aria-hidden": "true" });
   private readonly hand = new Hand(() => this.repaint());
-  private readonly felt = div("gin-mat", this.rows, this.hand.element);
+  private readonly felt = div("gin-mat", this.rows, this.hand.element, this.unseen);
   private readonly box = h("input", {
     type: "text",
     inputmode: "numeric",
@@ -40,29 +51,28 @@ export class Exercise {
     placeholder: "Number",
     size: 6,
   });
-  private readonly buttons = div("gin-buttons");
+  private readonly menu = h("select", { "aria-label": "Layout to knock with" });
+  private readonly answers = div("gin-buttons");
   private readonly headline = h("b");
-  private readonly remark = h("span");
-  private readonly feedback = h(
-    "p",
-    { class: "gin-feedback", role: "status" },
-    this.headline,
-    " ",
-    this.remark,
-  );
+  private readonly remark = new Facts(() => this.paintMarks());
+  private readonly feedback = h("div", { class: "gin-feedback", role: "status" });
+  // Below the reply, and so never where an answer was: a second click must not land on one.
+  private readonly onward = div("gin-buttons");
   private readonly figure = div("gin-figure");
   private scene: ExerciseScene | undefined;
+  private isSure = false;
 
   constructor(private readonly send: Send) {
-    const answering = div("gin-buttons", this.box, this.buttons);
+    this.feedback.append(this.headline, this.remark.element);
     this.element = div(
       "gin-page",
-      this.progress,
+      div("gin-buttons gin-head", this.progress, this.restart),
       this.prompt,
       this.facts,
       this.felt,
-      answering,
+      div("gin-buttons gin-answering", this.box, this.answers, this.menu),
       this.feedback,
+      this.onward,
       this.figure,
     );
     this.box.addEventListener("keydown", (event) => {
@@ -71,16 +81,19 @@ export class Exercise {
   }
 
   paint(scene: ExerciseScene, refusal: string): void {
-    const isFresh = scene.state === "open" && scene.revision !== this.scene?.revision;
-    if (isFresh) {
+    const isNew = scene.revision !== this.scene?.revision;
+    if (isNew) this.isSure = false;
+    if (isNew && scene.state === "open") {
       this.hand.clear();
       this.box.value = "";
     }
+    const hadFocus = this.answers.matches(":focus-within");
     this.scene = scene;
     const { form, rows, state } = scene;
     const onCards = form.mode !== "choice" && form.mode !== "number";
     const last = onCards ? rows.at(-1) : undefined;
-    setText(this.progress, progressOf(scene));
+    setText(this.progress, [progressOf(scene), scene.notice].filter(Boolean).join(" · "));
+    refill(this.restart, this.restartButtons(scene));
     setText(this.prompt, inSymbols(scene.prompt));
     refill(
       this.facts,
@@ -91,44 +104,90 @@ export class Exercise {
     setShown(this.hand.element, onCards);
     if (last) this.hand.show(last, form.mode !== "card");
     setShown(this.box, form.mode === "number");
-    refill(this.buttons, this.offered(scene));
+    const layouts = this.layouts;
+    setShown(this.menu, layouts.length > 0);
+    setOptions(
+      this.menu,
+      layouts.map((layout, at) => [String(at), layoutLabel(layout)]),
+    );
+    refill(this.answers, this.answerButtons(scene));
+    refill(this.onward, this.onwardButtons(scene));
+    if (hadFocus && isNew && !isAsking(state))
+      this.onward.querySelector<HTMLElement>("[data-primary]")?.focus({ preventScroll: true });
     const how = state === "open" && form.mode === "groups" ? HOW.groups : "";
     setText(this.headline, refusal ? "" : HEADLINES[state]);
-    setText(this.remark, inSymbols(refusal || scene.remark || how));
+    this.remark.show(refusal || how ? { ...NO_REMARK, text: refusal || how } : scene.remark);
+    this.paintMarks();
     setAttributes(this.feedback, { "data-state": refusal ? "hint" : state });
     setShown(this.figure, scene.figure !== null);
     refill(this.figure, scene.figure ? [drawn(scene.figure)] : []);
+  }
+
+  private paintMarks(): void {
+    const { marks } = this.remark;
+    putMarks(this.felt, marks);
+    refill(
+      this.unseen,
+      marks
+        .filter(isUnseen)
+        .toSorted((a, b) => a.role.localeCompare(b.role))
+        .map(smallCard),
+    );
+  }
+
+  private get layouts(): Grouping[] {
+    return this.scene?.form.layouts[this.hand.selected[0] ?? ""] ?? [];
   }
 
   private repaint(refusal = ""): void {
     if (this.scene) this.paint(this.scene, refusal);
   }
 
-  private offered({ state, form, quiz, number }: ExerciseScene): HTMLElement[] {
-    const press = (label: string, onPress: () => void, primary = false) => {
-      const element = button("gin-button", onPress, inSymbols(label));
-      setAttributes(element, { "data-primary": primary, "data-for": `${number} ${state}` });
-      return element;
-    };
-    const command = (
-      label: string,
-      action: "hint" | "again" | "solution" | "next",
-      primary = false,
-    ) => press(label, () => this.send({ action }), primary);
-    if (state === "open" || state === "hint") {
-      const grouping = form.mode === "groups" ? [press("Group", () => this.hand.group())] : [];
-      const answers = form.buttons.map((label) => press(label, () => this.answer(label), true));
-      return [...grouping, ...answers, command("Hint", "hint")];
-    }
+  private press(label: string, onPress: () => void, primary = false): HTMLElement {
+    const element = button("gin-button", onPress, inSymbols(label));
+    setAttributes(element, { "data-primary": primary, "data-for": this.scene?.number });
+    return element;
+  }
+
+  private command(label: string, action: Plain, primary = false): HTMLElement {
+    return this.press(label, () => this.send({ action }), primary);
+  }
+
+  private answerButtons({ state, form }: ExerciseScene): HTMLElement[] {
+    const grouping = form.mode === "groups" ? [this.press("Group", () => this.hand.group())] : [];
+    const answers = form.buttons.map((label) => this.press(label, () => this.answer(label), true));
+    for (const one of answers) setAttributes(one, { "aria-disabled": !isAsking(state) && "true" });
+    const isRevealed = state === "right" || state === "solution";
+    return [...grouping, ...answers, ...(isRevealed ? [] : [this.command("Hint", "hint")])];
+  }
+
+  private onwardButtons({ state, quiz, isAnswered }: ExerciseScene): HTMLElement[] {
+    if (!isAnswered) return [];
+    const isRevealed = state === "right" || state === "solution";
     return [
-      ...(quiz && !quiz.finished ? [command("Next", "next", state !== "wrong")] : []),
-      command("Try again", "again", state === "wrong"),
-      ...(state === "wrong" ? [command("Show answer", "solution")] : []),
+      ...(quiz && !quiz.finished ? [this.command("Next", "next", isRevealed)] : []),
+      ...(isAsking(state) ? [] : [this.command("Try again", "again", !isRevealed)]),
+      ...(isRevealed ? [] : [this.command("Show answer", "solution")]),
+    ];
+  }
+
+  private restartButtons({ canStartAgain }: ExerciseScene): Node[] {
+    const ask = (isSure: boolean) => () => {
+      this.isSure = isSure;
+      this.repaint();
+    };
+    if (!canStartAgain) return [];
+    if (!this.isSure) return [button("gin-menu-item", ask(true), "Start again")];
+    // The one that loses nothing is where the first button was.
+    return [
+      button("gin-menu-item", () => this.send({ action: "start again" }), "Forget my answers"),
+      button("gin-menu-item", ask(false), "Keep my answers"),
     ];
   }
 
   private answer(label: string): void {
-    const mode = this.scene?.form.mode;
+    if (!this.scene || !isAsking(this.scene.state)) return;
+    const { mode } = this.scene.form;
     // Cards still selected are a last group that the person forgot to make.
     if (mode === "groups") this.hand.group();
     const { selected, groups } = this.hand;
@@ -136,13 +195,15 @@ export class Exercise {
       this.repaint(HOW.card);
       return;
     }
+    const { selectedIndex } = this.menu;
+    const shown = label === "Knock" && selectedIndex > 0 && this.layouts[selectedIndex];
     const texts = {
       choice: label,
       number: this.box.value,
-      card: `${label} ${selected.join(" ")}`,
+      card: `${label} ${selected.join(" ")}${shown ? showingOf(shown) : ""}`,
       cards: selected.join(" "),
       groups: groups.join(", "),
     };
-    this.send({ action: "answer", text: texts[mode ?? "choice"] });
+    this.send({ action: "answer", text: texts[mode] });
   }
 }

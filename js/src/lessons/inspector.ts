@@ -5,7 +5,8 @@ import { commandButton, figuresTable } from "../controls";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { HandEditor } from "./hand-editor";
 import type { InspectorScene, Send } from "./scene";
-import { Hand, stillRow } from "./spread";
+import { marksOf } from "../marks";
+import { Hand, putMarks, stillRow } from "./spread";
 
 const TABS = ["Layouts", "Group it myself", "Showdown"] as const;
 const RULE_NAMES = {
@@ -123,11 +124,12 @@ export class Inspector {
     refill(this.layouts, this.layoutPage(scene));
     this.hand.show({ title: "", groups: [{ cards: scene.hand, caption: "" }] }, true);
     refill(this.remarks, sentences(scene.own.remarks));
-    const { rows, text } = scene.showdown;
+    const { rows, text, marks } = scene.showdown;
     refill(this.showdown, [
       ...(rows.length ? [div("gin-mat", ...rows.map(stillRow))] : []),
       ...sentences([text]),
     ]);
+    putMarks(this.showdown, marksOf(marks, []));
   }
 
   private layoutPage(scene: InspectorScene): Node[] {

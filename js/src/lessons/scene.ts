@@ -1,7 +1,7 @@
 // What Python sends and accepts: see exercise.py and inspector.py.
 
 import type { Group } from "../fans";
-import type { Card, CardRow, Figure, Rules, RuleValues } from "../scene";
+import type { Card, CardRow, Figure, Grouping, Page, Rules, RuleValues } from "../scene";
 
 export interface Row {
   title: string;
@@ -16,11 +16,19 @@ export interface ExerciseScene {
   facts: string[];
   /** The cards to pick or group are those of the last row. */
   rows: Row[];
-  form: { mode: "choice" | "number" | "card" | "cards" | "groups"; buttons: string[] };
+  form: {
+    mode: "choice" | "number" | "card" | "cards" | "groups";
+    buttons: string[];
+    /** To knock with, for each card that has several. */
+    layouts: Record<Card, Grouping[] | undefined>;
+  };
   state: "open" | "hint" | "right" | "wrong" | "solution";
-  remark: string;
+  isAnswered: boolean;
+  remark: Page;
   figure: Figure | null;
   quiz: { total: number | null; score: number; answered: number; finished: boolean } | null;
+  canStartAgain: boolean;
+  notice: string;
 }
 
 export interface InspectorScene {
@@ -38,7 +46,7 @@ export interface InspectorScene {
   bigGin: boolean;
   draws: [cards: CardRow, deadwood: number][] | null;
   own: { groups: CardRow[]; remarks: string[] };
-  showdown: { text: string; rows: Row[] };
+  showdown: { text: string; rows: Row[]; marks: string[] };
 }
 
 export type LessonScene = ExerciseScene | InspectorScene;
@@ -47,7 +55,7 @@ export type Which = "hand" | "defender";
 
 export type LessonCommand =
   | { action: "answer"; text: string }
-  | { action: "hint" | "again" | "solution" | "next" }
+  | { action: "hint" | "again" | "solution" | "next" | "start again" }
   | { action: "type"; which: Which; text: string }
   | { action: "pick"; which: Which; card: Card }
   | { action: "deal"; which: Which }

@@ -4,8 +4,19 @@ import { cardPicture } from "../card-art";
 import { cardsOf } from "../cards";
 import { div, h, refill, setAttributes } from "../dom";
 import { fans, lyingCard } from "../fans";
+import { badge, isUnseen, markAttributes, type Mark } from "../marks";
 import type { Card, CardRow } from "../scene";
 import type { Row } from "./scene";
+
+/** Badges on the cards under an element. The nodes stay, so that a hover does not move the focus. */
+export function putMarks(element: HTMLElement, marks: Mark[]): void {
+  for (const node of element.querySelectorAll<HTMLElement>(".gin-lying")) {
+    const mark = marks.find((one) => one.card === node.dataset.card && !isUnseen(one));
+    node.querySelector(".gin-badge")?.remove();
+    setAttributes(node, markAttributes(mark));
+    if (mark) node.append(badge(mark.role));
+  }
+}
 
 export const stillRow = ({ title, groups }: Row) => div("", title, fans(groups));
 

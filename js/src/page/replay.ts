@@ -32,7 +32,6 @@ const reasoningOn = ([heading, seat, page]: Mistake): Scene["reasoning"] => ({
   cards: "",
   round: null,
   score: null,
-  turned: false,
 });
 
 export class Replay implements TableLink {

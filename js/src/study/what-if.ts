@@ -56,6 +56,7 @@ export class WhatIf {
     setText(this.refusal, inSymbols(refusal ?? ""));
     if (!supposition || JSON.stringify(supposition) === this.shown) return;
     this.shown = JSON.stringify(supposition);
-    for (const { name, box } of this.boxes) box.value = inSymbols(supposition[name]);
+    const idle = this.boxes.filter(({ box }) => !box.matches(":focus"));
+    for (const { name, box } of idle) box.value = inSymbols(supposition[name]);
   }
 }

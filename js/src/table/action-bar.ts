@@ -1,6 +1,6 @@
 // The row of buttons under my hand, with the layout menu beside Knock.
 
-import { inSymbols, inWords } from "../cards";
+import { inSymbols, inWords, layoutLabel } from "../cards";
 import { button, div, h, rescueFocus, setAttributes, setOptions, setShown, setText } from "../dom";
 import type { Grouping } from "../scene";
 import { ACTION_KEYS, type ActionId, type Actions } from "./actions";
@@ -8,11 +8,6 @@ import { ACTION_KEYS, type ActionId, type Actions } from "./actions";
 export interface ActionControls {
   act(id: ActionId): void;
   chooseLayout(index: number): void;
-}
-
-function layoutLabel({ melds, deadwood }: Grouping): string {
-  const shown = melds.map((meld) => inSymbols(meld).replaceAll(" ", ""));
-  return `${deadwood} deadwood: ${shown.join(", ") || "no melds"}`;
 }
 
 export class ActionBar {

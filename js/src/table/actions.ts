@@ -1,6 +1,6 @@
 // The buttons that the moment calls for: what each says, what it does, or why it cannot.
 
-import { cardsOf } from "../cards";
+import { cardsOf, showingOf } from "../cards";
 import { ME, THEM, type Command, type Round, type SimpleMove } from "../scene";
 import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
 import type { Stage } from "./stage";
@@ -81,12 +81,13 @@ function drawing(round: Round): Actions {
   return { take, draw: { ...simple(round, "draw", "Draw"), name: "Draw from the stock" } };
 }
 
-function discarding({ round, rules }: Stage, selection: Selection): Actions {
+function discarding({ round, rules, reasoning }: Stage, selection: Selection): Actions {
   const [card = ""] = selection.cards;
   const chosen = chosenDiscard(round, selection);
   const shown = chosen?.knocks[selection.layout];
   const whyNot = chosen ? null : card ? round.whyNotBack : "Select the card to throw first.";
-  const showing = selection.layout ? ` showing ${shown?.melds.join(", ") || "nothing"}` : "";
+  const showing = selection.layout && shown ? showingOf(shown) : "";
+  const playsOn = reasoning?.moves[0]?.move.startsWith("discard") ?? false;
   const label = shown?.deadwood === 0 ? "Gin" : "Knock";
   return {
     discard: {
@@ -94,14 +95,14 @@ function discarding({ round, rules }: Stage, selection: Selection): Actions {
       name: `Discard ${card}`,
       deed: play(`discard ${card}`),
       whyNot,
-      primary: !shown,
+      primary: !shown || playsOn,
     },
     knock: {
       label,
       name: shown && `${label} with ${shown.deadwood} deadwood, throwing ${card}`,
       deed: play(`knock ${card}${showing}`),
       whyNot: whyNot ?? chosen?.whyNoKnock,
-      primary: true,
+      primary: !playsOn,
     },
     ...(rules.big_gin && { bigGin: simple(round, "big gin", "Big Gin") }),
   };
@@ -137,14 +138,15 @@ function whyNoLayoff(round: Round, selection: Selection): string | null {
   return `${cards} cannot go on ${meld ?? "any one of the knocker's melds"}.`;
 }
 
-function afterHand({ practice, result }: Stage, { best }: Selection): Actions {
+function afterHand({ practice, result, callout }: Stage, { best }: Selection): Actions {
   const next: Action = practice
     ? { label: "Practise again", deed: { action: "start practice" } }
     : result
       ? { label: "Final score", deed: { action: "show", panel: "score" } }
       : { label: "Next hand", deed: { action: "next round" } };
+  const isGuided = callout?.replies.some(({ primary }) => primary);
   return {
-    next: { ...next, primary: true },
+    next: { ...next, primary: !isGuided },
     switchLayouts: layoutSwitch(best),
     why: { label: "Why?", deed: { action: "show", panel: "moves" } },
     review: { label: "Review", deed: { action: "review" } },

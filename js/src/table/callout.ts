@@ -4,13 +4,16 @@ import { inSymbols } from "../cards";
 import { commandButton } from "../controls";
 import { div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { THEM, type Reply, type Send } from "../scene";
+import type { Selection } from "./selection";
 import type { Stage } from "./stage";
 
 /** Each has its number as its key. */
 export const replyButtons = (replies: Reply[], send: Send) =>
-  replies.map(({ label, command }, at) => {
+  replies.map(({ label, command, primary }, at) => {
     const key = h("kbd", { "aria-hidden": "true" }, String(at + 1));
-    return commandButton(send, command, [new Text(inSymbols(label)), key]);
+    const element = commandButton(send, command, [new Text(inSymbols(label)), key]);
+    setAttributes(element, { "data-primary": primary });
+    return element;
   });
 
 export class CalloutBox {
@@ -21,7 +24,7 @@ export class CalloutBox {
 
   constructor(private readonly send: Send) {}
 
-  paint({ callout, round, dealt, study }: Stage): void {
+  paint({ callout, round, dealt, study }: Stage, { cards }: Selection): void {
     // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
     const shown =
       callout !== null && (!!(study ?? round.openHand) || (dealt && round.turn !== THEM));
@@ -30,7 +33,8 @@ export class CalloutBox {
     if (!callout) return;
     setAttributes(this.element, { "data-low": !!(round.knock ?? round.openHand ?? round.ending) });
     setText(this.title, inSymbols(callout.title));
-    setText(this.text, inSymbols(callout.text));
+    const isAsSaid = cards.join(" ") === callout.cards;
+    setText(this.text, inSymbols(isAsSaid ? callout.text : (callout.ifAnother ?? callout.text)));
     refill(this.replies, replyButtons(callout.replies, this.send));
     // In a narrow study, whatever prompted it was pressed below the board.
     if (arrives && study) this.element.scrollIntoView({ block: "nearest" });

@@ -30,15 +30,21 @@ export function placementsOf(
   );
   const open = [...pile(round, zones, dealing ? hands.length * DEAL_STEP_MS : 0), ...hands];
   const highlights = cardsOf(stage.study?.here?.highlights ?? "");
+  // In a "what if", some of the pile may have no name.
+  const { x, y, width } = zones.pile;
+  const unnamed = Array<Placement>(Math.max(DECK_SIZE - round.stock - open.length, 0));
   return [
     ...stock(round.stock, zones),
+    ...unnamed.fill({ zone: "pile", card: null, x, y, width, buried: true }),
     ...open.map((one) => starred(withMark(one, marks, stage), highlights, selection)),
   ];
 }
 
 function withMark(placement: Placement, marks: Mark[], { reasoning }: Stage): Placement {
   const { card, label, zone } = placement;
-  const mark = marks.find((one) => one.card === card && !isUnseen(one));
+  // In a hand that lies open, a guess that is right goes on the card itself.
+  const guessed = zone === (reasoning?.seat === THEM ? "hand" : "opponent") ? "theirs" : null;
+  const mark = marks.find((one) => one.card === card && (!isUnseen(one) || one.role === guessed));
   const canBeAskedAbout = zone === "opponent" && reasoning?.seat === THEM && !!reasoning.moves[1];
   return {
     ...placement,

@@ -50,6 +50,10 @@ export class Reasons {
     return [title && `${title}.`, text, ...facts.map(([fact]) => fact)].join(" ").trim();
   }
 
+  focus(): void {
+    this.body.focus({ preventScroll: true });
+  }
+
   /** Returns whether there are pages to turn. */
   turn(pages: number): boolean {
     if (this.pages[this.at + pages]) {

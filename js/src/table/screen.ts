@@ -114,7 +114,7 @@ export class Screen {
     this.felt.paintWords(lastTurnOf(stage), prompt, warning ?? note, warning !== null);
     if (layout() !== before) this.zones = this.felt.measure();
     this.paintCards(state, marks);
-    this.callout.paint(stage);
+    this.callout.paint(stage, selection);
     this.panels.paint(stage, preferences);
     setShown(this.banner, state.link in BANNERS);
     setText(this.banner, BANNERS[state.link] ?? "");

@@ -4,6 +4,7 @@ import { setAttributes } from "../dom";
 import { smallCard, type Mark } from "../marks";
 import { ME, THEM, type Pair, type Seat } from "../scene";
 import type { Box, LaidFan, Zones } from "./geometry";
+import { faceUp } from "./rows";
 
 // In pixels. The felt leaves a row of this height free while it shows a reason.
 const [WIDTH, HEIGHT, GAP] = [30, 36, 3];
@@ -33,8 +34,11 @@ export function unseenCards(marks: Mark[], seat: Seat, rows: Pair<LaidFan[]>, zo
   const wanted = outs.map((mark) => beside(mark) - (crowd(mark) * (WIDTH + GAP)) / 2);
   const outsAt = seat === ME ? own.y - LIFT - HEIGHT : own.y + own.height + CAPTION;
 
-  const guesses = marks.filter(({ role }) => role === "theirs");
-  const [backs] = rows[seat === ME ? THEM : ME];
+  const otherRow = rows[seat === ME ? THEM : ME];
+  const guesses = marks.filter(
+    ({ role, card }) => role === "theirs" && !faceUp(otherRow).includes(card),
+  );
+  const [backs] = otherRow;
   const middle = backs?.cards[0] === null ? backs.x + backs.width / 2 : other.x + other.width / 2;
   const start = middle - (guesses.length * (WIDTH + GAP)) / 2;
   const centred = guesses.map(() => start);

@@ -16,12 +16,11 @@ export function myLastEvent({ events, eventCount }: Round): number {
 }
 
 export function stageAt(scene: Scene, shown: number): Stage {
-  const { reasoning, names } = scene;
+  const { reasoning } = scene;
   if (reasoning?.round && reasoning.score) {
     return {
       ...scene,
       round: reasoning.round,
-      names: reasoning.turned ? [names[THEM], names[ME]] : names,
       carried: reasoning.score,
       sheet: [],
       dealt: true,

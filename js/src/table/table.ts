@@ -32,7 +32,7 @@ export class Table implements Controls {
   readonly screen: Screen;
   stage: Stage;
   selection = NOTHING;
-  private askedWhy: number | undefined;
+  private askedWhy = 0;
   private refusal: string | null = null;
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
@@ -201,7 +201,10 @@ export class Table implements Controls {
     if (isNew && cards[0]) this.selection = { ...NOTHING, cards, cursor: cards[0] };
     this.screen.paint(this.state);
     if (isNew && reasoning) this.screen.panels.close();
-    else if (isNew && before.reasoning && !stage.highScores) this.returnToMoves(before);
+    else if (isNew) this.returnToMoves(before);
+    // So that Tab goes on to the facts. The table's keys work from there too.
+    const arrives = reasoning && !before.reasoning && !stage.study;
+    if (arrives && this.screen.root.matches(":focus-within")) this.screen.pane.reasons.focus();
     if (isNew && stage.highScores) this.open("highScores");
     const isRecalled = !!(reasoning?.round ?? before.reasoning?.round);
     const { sentences, effect } = isRecalled
@@ -223,11 +226,10 @@ export class Table implements Controls {
 
   /** Why? is asked from the list of moves, and closing it goes back to the same place there. */
   private returnToMoves(before: Stage): void {
-    const event = this.askedWhy;
-    this.askedWhy = undefined;
-    if (event === undefined || before.deal !== this.stage.deal || this.stage.study) return;
+    const { deal, study, highScores } = this.stage;
+    if (!before.reasoning?.round || before.deal !== deal || (study ?? highScores)) return;
     this.open("moves");
-    this.screen.root.querySelector<HTMLElement>(`[data-event="${event}"]`)?.focus();
+    this.screen.root.querySelector<HTMLElement>(`[data-event="${this.askedWhy}"]`)?.focus();
   }
 
   private refuse(reason: string): void {

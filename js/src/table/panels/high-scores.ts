@@ -1,9 +1,10 @@
-// Earlier matches: the tally against each level, the best scores, my progress, and the list.
+// Earlier matches: the tally against each level, the best scores, my progress and the list;
+// and in a second tab, my costliest habits.
 
 import { lineChart } from "../../chart";
 import { commandButton, figuresTable } from "../../controls";
-import { div, h, refill } from "../../dom";
-import type { Command, HighScores, SavedMatch } from "../../scene";
+import { div, h, refill, setAttributes } from "../../dom";
+import type { Command, Habits, HighScores, SavedMatch } from "../../scene";
 import { capitalised } from "../words";
 import type { Panel, PanelControls } from "./panel";
 
@@ -76,10 +77,54 @@ export function highScoresPanel(controls: PanelControls): Panel {
     ];
   };
 
+  const habit = ({ habit, cost, advice, examples }: Habits["leaks"][number]) => {
+    const buttons = examples.map(([name, round, number, loss], at) =>
+      commandButton(
+        leaveWith,
+        { action: "example", name, round, number },
+        `Example ${at + 1} (−${loss})`,
+      ),
+    );
+    return div(
+      "gin-habit",
+      heading(habit),
+      h("p", {}, `${cost} ${advice}`),
+      div("gin-buttons", ...buttons),
+    );
+  };
+
+  const habitsOf = ({ summary, unread, leaks }: Habits): Node[] => [
+    h(
+      "p",
+      { role: "status" },
+      unread ? `Expert is reading your matches: ${unread} to go.` : summary,
+    ),
+    ...leaks.map(habit),
+    ...(leaks.length
+      ? [h("p", {}, h("small", {}, "For drills on these, run gin.progress().drills() in a cell."))]
+      : []),
+  ];
+
+  const tabs = (onHabits: boolean) => {
+    const [matches, habits] = [
+      commandButton(send, { action: "high scores", page: 0 }, "Matches", "gin-menu-item"),
+      commandButton(send, { action: "habits" }, "Habits", "gin-menu-item"),
+    ];
+    setAttributes(matches, { "aria-pressed": String(!onHabits) });
+    setAttributes(habits, { "aria-pressed": String(onHabits) });
+    return div("gin-buttons gin-history-tabs", matches, habits);
+  };
+
+  let answered: number | undefined;
   return {
     element,
-    paint({ highScores }) {
-      if (highScores) refill(element, content(highScores));
+    paint({ highScores, habits, revision }) {
+      if (highScores) refill(element, [tabs(false), ...content(highScores)]);
+      if (habits) refill(element, [tabs(true), ...habitsOf(habits)]);
+      if (habits?.unread && answered !== revision) {
+        answered = revision;
+        send({ action: "habits" });
+      }
       return "High scores";
     },
   };

@@ -1,0 +1,245 @@
+"""The habits that cost a player most, over all their matches."""
+
+import hashlib
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import takewhile
+from math import inf, sqrt
+from statistics import fmean, variance
+from typing import Any, Literal, NamedTuple
+
+from gin_widget.coaching.grading import judge_move
+from gin_widget.coaching.habits import ADVICE, Habit, habit_behind
+from gin_widget.coaching.review import Decision, known_seats, reviewed
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.rules import stored_form
+from gin_widget.explain.sentences import listed
+from gin_widget.players.expert.network import expert_version
+from gin_widget.progress_bar import progress_bar
+from gin_widget.records.record import Record
+from gin_widget.storage.saved_matches import SavedMatch, stored_match
+from gin_widget.storage.slips import Slip, load_slips, store_slips
+
+_HABITS_VERSION = 1  # raise it when `habit_behind` changes, so that matches are judged again
+_MOST_LEAKS, _EXAMPLES = 3, 3
+_LEAST_PER_MATCH = 1.0  # points
+_SURE = 2.0  # standard errors
+
+Trend = Literal["better", "worse", "steady"]
+
+
+class Played(NamedTuple):
+    """A match that is read only if it has to be."""
+
+    key: str
+    seat: int
+    record: Callable[[], Record]
+    name: str | None = None  # if it is a saved match
+
+
+class Found(NamedTuple):
+    match: Played
+    loss: float
+    round: int
+    number: int
+
+    def decision(self) -> Decision:
+        node = self.match.record().rounds[self.round - 1].mainline[self.number - 1]
+        assert node.view is not None
+        verdict = judge_move(node.view, node.move)
+        assert verdict is not None
+        return Decision(node, node.view, self.round, self.number, verdict)
+
+
+@dataclass(frozen=True, repr=False)
+class Leak:
+    """One habit. `by_match` is its cost in each, oldest first."""
+
+    habit: Habit
+    by_match: list[float]
+    found: list[Found] = field(compare=False)  # the costliest first
+
+    @property
+    def loss_per_match(self) -> float:
+        return fmean(self.by_match)
+
+    @property
+    def times(self) -> int:
+        return len(self.found)
+
+    @property
+    def advice(self) -> str:
+        return ADVICE[self.habit]
+
+    @property
+    def halves(self) -> tuple[float, float] | None:
+        """Its cost per match, earlier and lately."""
+        half = len(self.by_match) // 2
+        return (fmean(self.by_match[:half]), fmean(self.by_match[half:])) if half > 1 else None
+
+    @property
+    def trend(self) -> Trend | None:
+        """None until there are four matches."""
+        if self.halves is None:
+            return None
+        (earlier, lately), half = self.halves, len(self.by_match) // 2
+        error = sqrt(
+            sum(variance(part) / len(part) for part in (self.by_match[:half], self.by_match[half:]))
+        )
+        return (
+            "steady"
+            if abs(lately - earlier) <= _SURE * error
+            else "better"
+            if lately < earlier
+            else "worse"
+        )
+
+    @cached_property
+    def examples(self) -> list[Decision]:
+        return [found.decision() for found in self.found[:_EXAMPLES]]
+
+    @property
+    def is_evident(self) -> bool:
+        """It must be seen some five times, and more if one or two of those are most of its cost."""
+        losses = [found.loss for found in self.found]
+        error = sqrt(sum(loss * loss for loss in losses))
+        return sum(losses) > _SURE * error and self.loss_per_match >= _LEAST_PER_MATCH
+
+    def __repr__(self) -> str:
+        return f"<Leak: {self.habit}, {self.loss_per_match:.1f} points a match>"
+
+
+@dataclass(frozen=True, repr=False)
+class Habits(Pictured):
+    """All that `gin.progress` knows. It adds the drills."""
+
+    _drawn_by = "progress"
+
+    player: str | None  # None for the matches saved here
+    matches: int
+    leaks: list[Leak]
+    unread: int = 0  # matches that there was no time for
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One for each leak."""
+        return [
+            {
+                "habit": str(one.habit),
+                "loss_per_match": one.loss_per_match,
+                "times": one.times,
+                "trend": one.trend,
+            }
+            for one in self.leaks
+        ]
+
+    @property
+    def summary(self) -> str:
+        if not self.matches:
+            return "There is no match to go by yet."
+        matches = f"{self.matches} match{'es' * (self.matches > 1)}"
+        if not self.leaks:
+            return f"Over {matches}, there is no evidence of a costly habit."
+        return (
+            f"Over {matches}, "
+            f"{'this habit costs' if len(self.leaks) == 1 else 'these habits cost'} the most."
+        )
+
+    def __repr__(self) -> str:
+        return "\n".join([self.summary, *map(repr, self.leaks)])
+
+
+def _key(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:20]
+
+
+def of_saved(saved: SavedMatch) -> Played:
+    stored = stored_match(saved)
+    return Played(
+        _key(stored_form(stored.rules), stored.seed, stored.moves),
+        0,
+        lambda: saved.record,
+        saved.name,
+    )
+
+
+def of_records(records: list[Record], player: str | None) -> list[Played]:
+    """By date. With no name, the player is South."""
+
+    def plain(name: str) -> str:
+        return " ".join(name.split()).casefold()
+
+    found = []
+    for record in sorted(records, key=lambda record: record.tags.get("Date", "")):
+        seats = (
+            [0]
+            if player is None
+            else [at for at in (0, 1) if plain(record.names[at]) == plain(str(player))]
+        )
+        for seat in (seat for seat in seats[:1] if seat in known_seats(record)):
+            rounds = [
+                (
+                    view and view.code,
+                    [(str(node.move), node.played.drawn) for node in round_.mainline],
+                )
+                for round_ in record.rounds
+                for view in [round_.board.views[seat]]
+            ]
+            found.append(Played(_key(rounds), seat, partial(_itself, record)))
+    if not found:
+        names = sorted({name for record in records for name in record.names})
+        raise GinError(
+            f"No record has the cards of {quoted(player or 'South')}. The "
+            f"players are {listed(names[:12])}."
+        )
+    return found
+
+
+def _itself(record: Record) -> Record:
+    return record
+
+
+def _slips_in(match: Played) -> list[Slip]:
+    try:
+        record = match.record()
+    except GinError as damage:
+        warnings.warn(str(damage), stacklevel=1)
+        return []
+    decisions = reviewed(record, (match.seat,), lambda *_: None).decisions
+    habits = ((habit_behind(one.verdict.played, one.verdict.best), one) for one in decisions)
+    return [
+        (str(habit), round(one.loss, 2), one.round, one.number) for habit, one in habits if habit
+    ]
+
+
+def habits_in(matches: list[Played], player: str | None, seconds: float = inf) -> Habits:
+    """New matches are judged latest first, and what is done is kept even if it is interrupted."""
+    slips = load_slips(f"{expert_version()}/{_HABITS_VERSION}")
+    new, until = (
+        [one for one in matches[::-1] if one.key not in slips.by_match],
+        time.monotonic() + seconds,
+    )
+    try:
+        with progress_bar(len(new), "matches", shown=seconds == inf) as progress:
+            for match in takewhile(lambda _: time.monotonic() < until, new):
+                slips.by_match[match.key] = _slips_in(match)
+                progress.update()
+    finally:
+        if new:
+            store_slips(slips)
+    read = [one for one in matches if one.key in slips.by_match]
+    leaks = (_leak(habit, read, slips.by_match) for habit in Habit if read)
+    evident = sorted((one for one in leaks if one.is_evident), key=lambda one: -one.loss_per_match)
+    return Habits(player, len(read), evident[:_MOST_LEAKS], len(matches) - len(read))
+
+
+def _leak(habit: Habit, matches: list[Played], slips: dict[str, list[Slip]]) -> Leak:
+    found = [
+        [Found(match, *slip[1:]) for slip in slips[match.key] if slip[0] == habit]
+        for match in matches
+    ]
+    costliest = sorted((one for some in found[::-1] for one in some), key=lambda one: -one.loss)
+    return Leak(habit, [sum(one.loss for one in some) for some in found], costliest)

@@ -1,0 +1,108 @@
+"""Tables of a pupil's answers, of a class's, and of its standings."""
+
+from base64 import b64encode
+from itertools import groupby
+
+from gin_widget.coaching.class_results import Asked, ClassResults
+from gin_widget.coaching.course import LESSONS, lesson_of
+from gin_widget.coaching.handing_in import Answers, HandedIn, score_of
+from gin_widget.coaching.standings import Standings
+from gin_widget.display.pictures import picture
+from gin_widget.display.templating import filled
+from gin_widget.engine.text.cards import in_symbols
+from gin_widget.storage.answer_sheets import Sheet
+
+
+@picture.register
+def _answers(answers: Answers) -> str:
+    def row(title: str, sheets: list[Sheet], total: int | None) -> tuple[str, str, str]:
+        right, answered = score_of(sheets)
+        done = f"{answered} of {total}{' ✓' * (answered >= total)}" if total else str(answered)
+        return title, done if answered else "not begun", str(right) if answered else ""
+
+    lessons = [
+        row(
+            f"{number}. {title}",
+            [one for one in answers.sheets if lesson_of(one.name) == number],
+            total,
+        )
+        for number, (title, total) in enumerate(LESSONS, start=1)
+    ]
+    others = [row(one.name, [one], one.total) for one in answers.sheets if not lesson_of(one.name)]
+    rows = others if others and len(others) == len(answers.sheets) else lessons + others
+    return filled("tables", tables=[("", ["", "Answered", "Right first time"], rows)], notes=[])
+
+
+@picture.register
+def _handed_in(text: HandedIn) -> str:
+    name = "".join(
+        filter(str.isalnum, text.partition(": ")[2].rpartition(",")[0].partition("\n")[0])
+    )
+    data = b64encode(text.encode(errors="replace")).decode()
+    return filled("handed_in", text=str(text), data=data, name=f"answers-{name}.txt")
+
+
+def _shown(asked: Asked, answer: str) -> str:
+    """A teacher's own choices are their words."""
+    return answer if next(iter(asked.work.values())).is_choice else in_symbols(answer)
+
+
+@picture.register
+def _class_results(results: ClassResults) -> str:
+    questions = results.questions
+
+    def mark(asked: Asked, pupil: str) -> str:
+        work = asked.work.get(pupil)
+        return "" if work is None else "✓" if work.answers[0][1] else "✗"
+
+    by_pupil = [
+        [
+            paper.pupil,
+            "{} of {}".format(*score_of(paper.sheets)),
+            *(mark(one, paper.pupil) for one in questions),
+        ]
+        for paper in results.papers
+    ]
+    by_question = [
+        [
+            number,
+            f"{one.quiz}, {one.number}",
+            one.prompt,
+            f"{one.right} of {len(one.work)}",
+            "; ".join(f"{_shown(one, answer)} ×{count}" for answer, count in one.wrong_answers),
+        ]
+        for number, one in enumerate(questions, start=1)
+    ]
+    tables = [
+        ("First answers, by pupil", ["Pupil", "Right", *range(1, len(questions) + 1)], by_pupil),
+        ("By question", ["", "Quiz", "Question", "Right", "Commonest wrong answers"], by_question),
+    ]
+    return filled("tables", tables=tables, notes=[f"Not read: {one}" for one in results.unreadable])
+
+
+@picture.register
+def _standings(standings: Standings) -> str:
+    tables = []
+    for number, group in groupby(standings.entries, key=lambda entry: entry.group):
+        entries = list(group)
+        rows = [
+            (
+                one.player,
+                one.opponent,
+                one.result + ("" if one.total is None else f", {one.total} to {one.their_total}"),
+                f"{one.points:+}".replace("-", "−"),
+                f"{one.given_away:.1f}",
+                1 + sum(other.given_away < one.given_away for other in entries),
+            )
+            for one in entries
+        ]
+        hands = "hand" if entries[0].shared_hands == 1 else f"{entries[0].shared_hands} hands"
+        caption = f"Deals {number}. Points are over the first {hands}, which they all played."
+        tables.append(
+            (
+                caption,
+                ["Player", "Against", "Result", "Points", "Given away", "Place by that"],
+                rows,
+            )
+        )
+    return filled("tables", tables=tables, notes=[])

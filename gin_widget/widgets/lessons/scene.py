@@ -1,0 +1,54 @@
+"""An exercise as the browser is told it. Nothing about its answer is in it before its time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gin_widget.coaching.exercises.question import Row
+from gin_widget.coaching.exercises.sitting import Sitting, State
+from gin_widget.engine.cards import spell
+from gin_widget.widgets.scenes.callouts import not_saved
+from gin_widget.widgets.scenes.reasoning import figure_scene, page_of
+from gin_widget.widgets.scenes.round import grouping
+
+
+def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    return [
+        {
+            "title": row.title,
+            "groups": [
+                {"cards": spell(group.cards), "caption": group.caption} for group in row.groups
+            ],
+        }
+        for row in rows
+    ]
+
+
+def exercise_scene(sitting: Sitting, is_quiz: bool) -> dict[str, Any]:
+    question, form = sitting.question, sitting.question.form
+    figure = question.figure if sitting.state in (State.RIGHT, State.SOLUTION) else None
+    firsts = [work.answers[0][1] for work in sitting.answered]
+    quiz = {
+        "total": sitting.total,
+        "score": sum(firsts),
+        "answered": len(firsts),
+        "finished": sitting.is_finished,
+    }
+    return {
+        "widget": "exercise",
+        "number": sitting.number,
+        "prompt": question.prompt,
+        "facts": question.facts,
+        "rows": rows_scene(question.rows),
+        "form": {
+            "mode": form.mode,
+            "buttons": form.buttons,
+            "layouts": {str(card): [*map(grouping, shown)] for card, shown in form.layouts.items()},
+        },
+        "state": str(sitting.state),
+        "isAnswered": bool(sitting.work.answers),
+        "remark": page_of(*sitting.remark),
+        "figure": figure_scene(figure) if figure else None,
+        "quiz": quiz if is_quiz else None,
+        "canStartAgain": bool(firsts) and (is_quiz or sitting.name is not None),
+        "notice": not_saved("Your answers", sitting.not_kept) if sitting.not_kept else "",
+    }

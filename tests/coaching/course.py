@@ -1,0 +1,69 @@
+"""The course's lessons, and the exercises in them."""
+
+import ast
+from itertools import combinations
+
+import nbformat
+
+import gin_widget as gin
+from gin_widget.coaching.exercises.question import as_text
+from gin_widget.engine.cards import spell
+from tests.samples import ROOT
+
+LESSON_FILES = sorted((ROOT / "notebooks/lessons").glob("*.ipynb"))
+
+
+def cells_of(path):
+    return nbformat.read(path, as_version=4).cells
+
+
+def exercises_in(path):
+    """Each widget that a cell ends with."""
+    names, found = {}, []
+    for cell in (cell for cell in cells_of(path) if cell.cell_type == "code"):
+        if "gin.arena" not in cell.source:
+            *statements, last = ast.parse(cell.source).body
+            is_shown = isinstance(last, ast.Expr)
+            exec(
+                compile(ast.Module(statements + [last] * (not is_shown), []), path.name, "exec"),
+                names,
+            )
+            found += [eval(ast.unparse(last), names)] if is_shown else []
+    return [one for one in found if isinstance(one, gin.Exercise | gin.Quiz)]
+
+
+def questions_of(widget):
+    return widget._sitting.questions(widget._sitting.total)
+
+
+def some_answers(question):
+    """All that the buttons allow; or, where those are too many, the likely ones."""
+    mode = question.form.mode
+    cards = (
+        [card for group in question.rows[-1].groups for card in group.cards]
+        if question.rows
+        else []
+    )
+    if mode == "choice":
+        return [as_text(label) for label in question.form.buttons]
+    if mode == "number":
+        return [str(number) for number in range(int(question.answer) + 40)]
+    if mode == "cards":
+        return [spell(some) for size in range(3) for some in combinations(cards, size)] + [
+            question.answer
+        ]
+    if mode == "groups":
+        layouts = gin.Hand(cards).layouts()
+        melds = [
+            some for one in layouts for size in range(4) for some in combinations(one.melds, size)
+        ]
+        return [", ".join(map(str, some)) for some in melds] + [spell(cards[::4])]
+    moves = [f"{kind} {card}" for kind in ("discard", "knock") for card in cards] + ["big gin"]
+    return [move for move in moves if is_understood(question, move)]
+
+
+def is_understood(question, answer):
+    try:
+        return bool(question.understood(answer))
+    except gin.GinError:
+        return False

@@ -1,0 +1,186 @@
+"""A pupil's work is kept, and reaches the teacher."""
+
+import quopri
+from pathlib import Path
+
+import pytest
+
+import gin_widget as gin
+from gin_widget.storage import answer_sheets
+from tests.samples import DEFENDER, full_disk
+from tests.widgets.wire import Wire
+
+QUESTIONS = ["7h 8h 9h", DEFENDER, "Qs Ks As"]
+
+
+def quiz_after(*answers, questions=QUESTIONS, name="Week 1"):
+    quiz = gin.Quiz(questions, name=name)
+    for answer in answers:
+        quiz.answer(answer)
+        if not quiz.finished:
+            quiz.next()
+    return quiz
+
+
+def test_a_named_quiz_goes_on_from_its_answers_and_an_unnamed_one_is_fresh(home):
+    quiz_after("yes", 30, name=None)
+    assert (gin.Quiz(QUESTIONS).results, (home / "answers").exists()) == ((), False)
+    quiz_after("yes", 30)
+    again = quiz_after()
+    assert (again.results, again.attempts, again._scene["number"]) == ((True, False), 0, 3)
+    again.answer("yes")
+    last = quiz_after()
+    assert (repr(last), last.finished, last.result) == (
+        "<Quiz: 1 right of 3 answered>",
+        True,
+        False,
+    )
+    assert last._scene["remark"] == again._scene["remark"]
+
+
+def test_running_it_again_gives_no_second_first_answer_until_the_pupil_starts_again():
+    assert not gin.Exercise("789h", name="Runs").answer("no")
+    exercise = gin.Exercise("789h", name=" Runs ")
+    assert (exercise.result, exercise.answer("yes"), exercise.attempts) == (False, True, 2)
+    assert [row["correct"] for row in gin.answers().rows()] == [False]
+    assert Wire(exercise).command("start again") is None
+    assert (exercise.result, gin.Exercise("789h", name="Runs").attempts) == (None, 0)
+    exercise.answer("yes")
+    (row,) = gin.class_results(gin.answers().hand_in("Li")).rows()
+    assert (row["correct"], row["restarts"]) == (True, 1)
+
+
+def test_answers_follow_their_questions_when_a_teacher_changes_the_quiz():
+    quiz_after("yes", 22)
+    changed = quiz_after(questions=["2c 2d 2h", DEFENDER])
+    assert (changed.results, changed._scene["number"]) == ((True,), 1)
+    changed.answer("no")
+    assert changed.finished
+    assert quiz_after().results == (True, True)
+
+
+def test_two_copies_of_a_quiz_lose_none_of_each_others_first_answers():
+    first, second = quiz_after(), quiz_after()
+    first.answer("no"), first.next(), first.answer(22)
+    second.answer("yes")
+    assert quiz_after().results == (False, True)
+
+
+def test_an_endless_quiz_goes_on_too():
+    quiz_after("yes", "no", questions=gin.puzzles("meld", seed=1))
+    again = quiz_after(questions=gin.puzzles("meld", seed=1))
+    assert (len(again.results), again._scene["number"], again.finished) == (2, 3, False)
+
+
+def test_a_full_disk_is_told_and_the_next_answer_keeps_both(monkeypatch):
+    quiz = quiz_after()
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.replace", full_disk)
+        quiz.answer("yes")
+    assert "could not be saved: No space left" in quiz._scene["notice"]
+    quiz.next(), quiz.answer(22)
+    assert (quiz._scene["notice"], quiz_after().results) == ("", (True, True))
+
+
+def test_a_damaged_sheet_is_set_aside(home):
+    quiz_after("yes")
+    (path,) = (home / "answers").iterdir()
+    path.write_text("{oops", encoding="utf-8")
+    with pytest.warns(UserWarning, match="cannot be read"):
+        assert quiz_after("no").results == (False,)
+    assert path.with_stem(f"{path.stem}.damaged").read_text(encoding="utf-8") == "{oops"
+    assert len(answer_sheets.all_sheets()) == 1
+
+
+@pytest.fixture
+def handed_in(tmp_path, monkeypatch):
+    def hand_in(pupil, *answers, path=None):
+        monkeypatch.setenv("GIN_WIDGET_HOME", str(tmp_path / f"{pupil} {len(answers)}"))
+        quiz_after(*answers)
+        return gin.answers().hand_in(pupil, path)
+
+    return hand_in
+
+
+def test_a_folder_of_answers_is_one_table_with_the_commonest_wrong_ones(handed_in, in_tmp):
+    handed_in("Zoë", "yes", 30, "yes", path="zoe.txt")
+    handed_in("<b>Li</b>", "Yes", " 30 points", path="li.txt")
+    handed_in("Sam", "no", 9, "no", path="sam.txt")
+    Path("notes.txt").write_text("Nothing here.", encoding="utf-8")
+    Path("cut.txt").write_text(Path("sam.txt").read_text(encoding="utf-8")[:150], encoding="utf-8")
+    results = gin.class_results(".")
+    assert results.pupils == ["<b>Li</b>", "Sam", "Zoë"]
+    assert [one.right for one in results.questions] == [2, 0, 1]
+    assert results.questions[1].wrong_answers == [("30", 2), ("9", 1)]
+    assert results.unreadable == [
+        "cut.txt: The code is damaged or cut short.",
+        "notes.txt: It holds no answers.",
+    ]
+    page = results._repr_mimebundle_()["text/html"]
+    assert ("&lt;b&gt;Li" in page, "30 ×2" in page, len(results.rows())) == (True, True, 8)
+
+
+@pytest.mark.parametrize(
+    "as_sent",
+    [
+        lambda text: text.replace("\n", "\r\n> ").encode("cp1252"),
+        lambda text: f"Dear teacher,\n{text.upper()}Thanks, Zoë".encode("utf-16"),
+        lambda text: quopri.encodestring(text.replace("\n", "").encode()),
+        lambda text: f"<p>{text}</p>".replace("\n", "\u00a0").encode("utf-8-sig"),
+    ],
+)
+def test_the_text_survives_mail_and_editors(handed_in, in_tmp, as_sent):
+    text = handed_in("Zoë", "yes", 30)
+    Path("sent.txt").write_bytes(as_sent(text))
+    assert gin.class_results("sent.txt").rows() == gin.class_results(text).rows()
+
+
+def test_pasted_texts_are_read_together_and_a_pupils_later_one_counts(handed_in):
+    texts = [handed_in("zoë", "no"), handed_in("Li", "yes"), handed_in("Zoë", "yes", 22)]
+    for given in (texts, " and ".join(texts)):
+        assert [row["correct"] for row in gin.class_results(given).rows()] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: gin.answers().hand_in("Zoë"), "no answers to hand in"),
+        (lambda: gin.answers().hand_in(" "), "Give your name"),
+        (lambda: gin.class_results("nowhere"), "no such folder"),
+        (lambda: gin.class_results("ginanswers9abc0"), "newer gin-widget"),
+        (lambda: gin.Quiz(QUESTIONS, name=3), "A name is some text"),
+        (lambda: gin.standings([]), "no records"),
+        (lambda: gin.standings("class/"), "load_all"),
+    ],
+)
+def test_a_slip_is_named(call, cause):
+    with pytest.raises(gin.GinError, match=cause):
+        call()
+
+
+def test_a_worksheet_has_no_answers_and_its_key_has_them_all(in_tmp):
+    quiz = gin.Quiz([*QUESTIONS, gin.situation("789h 2cds Ah 4d 45s Kc")], name="Week <1>")
+    sheet, key = quiz.to_html("sheet.html"), quiz.to_html(answers=True)
+    assert Path("sheet.html").read_text(encoding="utf-8") == sheet
+    assert (sheet.count("<li>"), "Week &lt;1&gt;" in sheet) == (4, True)
+    for answer in ("A run: 3", "= 22", "aces are low", "I throw K♣", "gin-mark-chosen"):
+        assert (answer in sheet, answer in key) == (False, True)
+    endless = gin.Quiz(gin.puzzles("meld", seed=1))
+    assert (endless.to_html().count("<li>"), endless._scene["number"]) == (20, 1)
+
+
+def test_a_class_that_played_one_seed_is_set_side_by_side(in_tmp):
+    rules = gin.Rules(target=30)
+    for name, level, seed in (("Ann", "expert", 4), ("Bo", "easy", 4), ("Cy", "easy", 5)):
+        table = gin.play("standard", seed=seed, rules=rules, save=False)
+        while not table.match.result:
+            table.next_round() if table.phase == "over" else table.play(gin.bot(level)(table.view))
+        table.record.save(f"{name}.gin")
+    standings = gin.standings(gin.load_all("."))
+    rows = {row["player"]: row for row in standings.rows()}
+    assert {name: row["group"] for name, row in rows.items()} == {"Ann": 1, "Bo": 1, "Cy": 2}
+    assert rows["Ann"]["given_away"] == 0 < rows["Bo"]["given_away"]
+    assert rows["Ann"]["total"] == gin.load("Ann.gin").result.totals[0]
+    leads = [row["total"] - row["their_total"] for row in standings.rows()[:2]]
+    assert leads == sorted(leads, reverse=True)
+    assert standings._repr_mimebundle_()["text/html"].count("<table>") == 2

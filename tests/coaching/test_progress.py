@@ -1,0 +1,159 @@
+"""The coach for the long run: habits, and the drills on them."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+
+import pytest
+
+import gin_widget as gin
+from gin_widget.coaching import drills, leaks
+from gin_widget.coaching.habits import Habit, habit_behind
+from gin_widget.widgets.table import high_scores
+from tests.coaching.planted import EXPERT, PLANTED, match_of, passes
+from tests.widgets.wire import Wire
+
+
+def records_of(player, count, first=0):
+    return [gin.Record(match_of(player, f"habit {seed}")) for seed in range(first, first + count)]
+
+
+@pytest.fixture(scope="module")
+def passing():
+    return records_of(passes, 4)
+
+
+@pytest.mark.parametrize("habit", PLANTED)
+def test_a_planted_habit_comes_first_with_the_players_own_hands(habit):
+    leak = gin.progress(records_of(PLANTED[habit], 6)).leaks[0]
+    assert leak.habit == habit
+    losses = [example.loss for example in leak.examples]
+    assert losses == sorted(losses, reverse=True)
+    assert {habit_behind(one.verdict.played, one.verdict.best) for one in leak.examples} == {habit}
+
+
+def test_expert_shows_none_and_one_blunder_is_no_habit():
+    assert gin.progress(records_of(EXPERT, 3)).leaks == []
+    once = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1).play("pass")
+    assert gin.review(once).mistakes[0].loss > 10
+    assert (
+        repr(gin.progress([gin.Record(once)]))
+        == "Over 1 match, there is no evidence of a costly habit."
+    )
+
+
+def test_a_habit_that_is_dropped_is_getting_better(passing):
+    mended = records_of(EXPERT, 4, first=4)
+    leak = gin.progress(passing + mended).leaks[0]
+    assert (leak.trend, gin.progress(mended + passing).leaks[0].trend) == ("better", "worse")
+    assert leak.loss_per_match == pytest.approx(gin.progress(passing).leaks[0].loss_per_match / 2)
+    assert gin.progress(passing[:3]).leaks[0].trend is None
+
+
+def test_a_player_is_found_by_name_in_either_seat(passing):
+    records = [gin.loads(record.dumps()) for record in passing]
+    for record in records:
+        record.tags.update(South="Zoë Smith", North="Li")
+    assert gin.progress(records, player=" zoë  smith").leaks[0].habit == "passes useful upcards"
+    assert gin.progress(records, player="Li").rows() != gin.progress(records).rows()
+    with pytest.raises(gin.GinError, match="The players are Li and Zoë Smith"):
+        gin.progress(records, player="Sam")
+
+
+def test_a_match_is_judged_once_until_it_changes(passing, monkeypatch, home):
+    before, judged = gin.progress(passing).rows(), []
+    monkeypatch.setattr(leaks, "_slips_in", lambda match: judged.append(match) or [])
+    assert (gin.progress(passing).rows(), judged) == (before, [])
+    shorter = gin.loads(passing[0].dumps())
+    shorter.mainline[-1].delete()
+    gin.progress([shorter])
+    assert len(judged) == 1
+    (home / "slips.json").write_text("[]", encoding="utf-8")
+    gin.progress(passing)
+    assert len(judged) == 5
+
+
+def test_high_scores_reads_my_saved_matches_a_few_at_a_time_and_opens_an_example(monkeypatch):
+    for seed in range(2):
+        table = gin.play("standard", seed=seed)
+        while not table.match.result:
+            table.next_round() if table.phase == "over" else table.play(passes(table.view))
+    wire = Wire(table)
+    with monkeypatch.context() as patch:
+        patch.setattr(high_scores, "_SECONDS_OF_READING", 0)
+        wire.command("habits")
+        assert wire.scene["habits"]["unread"] == 2
+    assert gin.progress().matches == 2
+    wire.command("habits")
+    leak = wire.scene["habits"]["leaks"][0]
+    assert (wire.scene["habits"]["unread"], leak["habit"]) == (0, "Passes useful upcards")
+    name, hand, number, _ = leak["examples"][0]
+    assert wire.command("example", name=name, round=hand, number=number) is None
+    assert wire.scene["reasoning"]["pages"][0]["text"].startswith("Taking")
+
+
+@pytest.fixture
+def days(monkeypatch):
+    """Moves the clock to so many days from the start."""
+    start = datetime(2030, 1, 1, 12, tzinfo=UTC)
+
+    def go(count):
+        monkeypatch.setattr(drills, "now", lambda: start + timedelta(days=count))
+
+    go(0)
+    return go
+
+
+def sit(quiz, right=True):
+    """Returns the views that it asked about."""
+    views = []
+    while True:
+        question = quiz._sitting.question
+        views.append(question.view)
+        wrong = next(move for move in question.view.legal_moves if move != question.answer)
+        assert quiz.answer(question.answer if right else wrong) == right
+        if quiz.finished:
+            return views
+        quiz.next()
+
+
+def ranks(view):
+    return sorted(card.rank for card in view.hand)
+
+
+def test_drills_are_my_own_mistakes_in_other_suits_and_a_fresh_puzzle(passing, days):
+    progress = gin.progress(passing)
+    views = sit(progress.drills())
+    mine = [example.view for example in progress.leaks[0].examples[:2]]
+    assert len(views) == 3
+    for view in mine:
+        (twin,) = (one for one in views if ranks(one) == ranks(view))
+        assert twin.hand != view.hand
+        assert gin.analyse(twin).candidates[0].value == pytest.approx(
+            gin.analyse(view).candidates[0].value, abs=0.1
+        )
+    assert {gin.analyse(view).best.kind for view in views} == {"take"}
+
+
+def test_a_drill_returns_soon_if_it_is_missed_and_ever_later_if_it_is_known(passing, days):
+    first = sit(gin.progress(passing).drills(), right=False)
+    with pytest.raises(gin.GinError, match="No drill is due until 2030-01-02"):
+        gin.progress(passing).drills()
+    mended, due = gin.progress(records_of(EXPERT, 1)), []
+    for day in range(1, 40):
+        days(day)
+        try:
+            again = sit(mended.drills())
+        except gin.GinError:
+            continue
+        due.append(day)
+        assert sorted(map(ranks, again)) == sorted(map(ranks, first))
+        assert not {view.hand for view in again} & {view.hand for view in first}
+    gaps = [later - earlier for earlier, later in pairwise([0, *due])]
+    assert (gaps[0], gaps) == (1, sorted({*gaps}))
+    assert len(gaps) >= 3
+
+
+@pytest.mark.parametrize("habit", Habit)
+def test_there_is_a_fresh_puzzle_on_every_habit(habit):
+    best, *others = gin.analyse(next(drills._puzzles_on(habit, seed=0))).candidates
+    assert habit in {habit_behind(one, best) for one in others}
