@@ -138,12 +138,12 @@ def free_name(path: Path) -> Path:
 def files_at(where: object, suffix: str = "") -> list[Path]:
     """Those of a folder that end so, or one file, or those that a pattern matches; by name."""
     place = as_path(where)
-    if place.is_dir():
-        with naming(place):
+    with naming(place):
+        if place.is_dir():
             paths = [path for path in place.iterdir() if path.name.lower().endswith(suffix)]
-    else:
-        paths = [place] if place.is_file() else list(map(Path, iglob(str(place), recursive=True)))  # noqa: PTH207
-        if not paths:
+        elif place.is_file():
+            paths = [place]
+        elif not (paths := [*map(Path, iglob(str(place), recursive=True))]):  # noqa: PTH207
             raise file_error(errno.ENOENT, "There is no such folder, and no file matches", place)
     # Such names are an editor's or a system's own, beside the real file.
     return [

@@ -1,6 +1,7 @@
 """Drills on a player's habits: their own mistakes and fresh puzzles, on a spaced schedule."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from itertools import islice, permutations
 
@@ -47,7 +48,8 @@ class Drills:
             room = max(_AT_A_SITTING - len(_due(schedule)), 0)
             schedule.drills += [*islice(_new_drills(habits.leaks, schedule), room)]
             schedule.last_added = today
-            store_schedule(habits.player, schedule)
+            with suppress(OSError):  # the first answer will give a notice
+                store_schedule(habits.player, schedule)
         if not (due := _due(schedule)[:_AT_A_SITTING]):
             raise GinError(_none_due(schedule))
         # Mixed, so that the last question does not tell the habit of the next.
@@ -59,7 +61,7 @@ class Drills:
         schedule, code = load_schedule(self._player), self._due[work.number - 1].code
         right = fsrs.Rating.Hard if work.hinted else fsrs.Rating.Good
         for drill in (drill for drill in _due(schedule) if drill.code == code):
-            _reschedule(drill, right if work.answers[0][1] else fsrs.Rating.Again)
+            _reschedule(drill, right if work.scores else fsrs.Rating.Again)
         store_schedule(self._player, schedule)
 
 
@@ -112,7 +114,7 @@ def _new_drills(leaks: list[Leak], schedule: Schedule) -> Iterator[Drill]:
         for views, count in ((own, _OWN), (fresh, _FRESH)):
             for view in islice((view for view in views if view.code not in known), count):
                 known.add(view.code)
-                yield Drill(view.code, leak.habit, views is own, now().isoformat())
+                yield Drill(view.code, now().isoformat())
 
 
 def _puzzles_on(habit: Habit, seed: int) -> Iterator[View]:

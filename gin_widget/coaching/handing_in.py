@@ -15,6 +15,7 @@ from typing import Any
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.text.names import same_for_any_spelling, tidied
 from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.storage.answer_sheets import Sheet, Work, all_sheets
 from gin_widget.storage.checked_json import from_json, to_json
@@ -45,8 +46,8 @@ def work_row(quiz: str, work: Work) -> dict[str, Any]:
         "quiz": quiz,
         "number": work.number,
         "question": work.prompt,
-        "answer": work.answers[0][0] if work.answers else None,
-        "correct": work.answers[0][1] if work.answers else None,
+        "answer": work.answers[0][0],
+        "correct": work.scores,
         "attempts": len(work.answers),
         "hinted": work.hinted,
         "shown": work.shown,
@@ -55,7 +56,7 @@ def work_row(quiz: str, work: Work) -> dict[str, Any]:
 
 def score_of(sheets: list[Sheet]) -> tuple[int, int]:
     """How many first answers were right, and of how many."""
-    firsts = [work.answers[0][1] for sheet in sheets for work in sheet.answered()]
+    firsts = [work.scores for sheet in sheets for work in sheet.answered()]
     return sum(firsts), len(firsts)
 
 
@@ -78,13 +79,17 @@ class Answers(Pictured):
 
     def hand_in(self, name: str, path: PathName | None = None) -> HandedIn:
         """A short text for the teacher's `gin.class_results`. With a path, it is saved too."""
-        if not isinstance(name, str) or not (pupil := " ".join(name.split())):
+        if not isinstance(name, str) or not (pupil := tidied(name)):
             raise GinError(f'Give your name, as in hand_in("Zoë Smith"), not {quoted(name)}.')
         right, answered = score_of(self.sheets)
         if not answered:
             raise GinError("There are no answers to hand in yet.")
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-        sheets = [replace(sheet, work=sheet.answered(), put_by=[]) for sheet in self.sheets]
+        sheets = [
+            replace(sheet, work=sheet.answered(), put_by=[])
+            for sheet in self.sheets
+            if sheet.answered()
+        ]
         packed = zlib.compress(to_json(Paper(pupil, now, sheets), FORMAT_VERSION).encode(), 9)
         code = f"{_PREFIX}{FORMAT_VERSION}{b32encode(packed).decode().rstrip('=').lower()}0"
         text = "\n".join([f"Gin Rummy: {pupil}, {right} right of {answered}", *wrap(code, 64), ""])
@@ -97,15 +102,15 @@ class Answers(Pictured):
 
 
 def answers(quiz: str = "") -> Answers:
-    """Your answers to every named quiz and exercise, or to those whose names start with `quiz`.
+    """Your answers to every named quiz and exercise, or to those whose first words are `quiz`.
 
     >>> gin.Quiz(["7h 8h 9h"], name="Melds").answer("yes")
     True
     >>> answers().hand_in("Zoë").splitlines()[0]
     'Gin Rummy: Zoë, 1 right of 1'
     """
-    start = " ".join(str(quiz).split()).casefold()
-    sheets = (sheet for sheet in all_sheets() if sheet.name.casefold().startswith(start))
+    start = re.compile(re.escape(same_for_any_spelling(str(quiz))) + r"(?!(?<=\w)\w)")
+    sheets = (sheet for sheet in all_sheets() if start.match(same_for_any_spelling(sheet.name)))
     return Answers(sorted(sheets, key=lambda sheet: in_order(sheet.name)))
 
 

@@ -17,16 +17,18 @@ from gin_widget.coaching.review import Decision, known_seats, reviewed
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rules import stored_form
+from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.explain.sentences import listed
 from gin_widget.players.expert.network import expert_version
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.record import Record
 from gin_widget.storage.saved_matches import SavedMatch, stored_match
-from gin_widget.storage.slips import Slip, load_slips, store_slips
+from gin_widget.storage.slips import Judged, load_slips, store_slips
 
 _HABITS_VERSION = 1  # raise it when `habit_behind` changes, so that matches are judged again
-_MOST_LEAKS, _EXAMPLES = 3, 3
+_MOST_LEAKS, EXAMPLES = 3, 3
 _LEAST_PER_MATCH = 1.0  # points
+_DECISIONS_IN_A_MATCH = 80  # about; an unfinished one counts for its share of these
 _SURE = 2.0  # standard errors
 
 Trend = Literal["better", "worse", "steady"]
@@ -57,15 +59,12 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Leak:
-    """One habit. `by_match` is its cost in each, oldest first."""
+    """One habit. `by_match` is its cost in each match that was mostly played, oldest first."""
 
     habit: Habit
+    loss_per_match: float
     by_match: list[float]
     found: list[Found] = field(compare=False)  # the costliest first
-
-    @property
-    def loss_per_match(self) -> float:
-        return fmean(self.by_match)
 
     @property
     def times(self) -> int:
@@ -100,7 +99,7 @@ class Leak:
 
     @cached_property
     def examples(self) -> list[Decision]:
-        return [found.decision() for found in self.found[:_EXAMPLES]]
+        return [found.decision() for found in self.found[:EXAMPLES]]
 
     @property
     def is_evident(self) -> bool:
@@ -169,15 +168,13 @@ def of_saved(saved: SavedMatch) -> Played:
 def of_records(records: list[Record], player: str | None) -> list[Played]:
     """By date. With no name, the player is South."""
 
-    def plain(name: str) -> str:
-        return " ".join(name.split()).casefold()
-
+    wanted = same_for_any_spelling(str(player))
     found = []
     for record in sorted(records, key=lambda record: record.tags.get("Date", "")):
         seats = (
             [0]
             if player is None
-            else [at for at in (0, 1) if plain(record.names[at]) == plain(str(player))]
+            else [at for at in (0, 1) if same_for_any_spelling(record.names[at]) == wanted]
         )
         for seat in (seat for seat in seats[:1] if seat in known_seats(record)):
             rounds = [
@@ -202,21 +199,23 @@ def _itself(record: Record) -> Record:
     return record
 
 
-def _slips_in(match: Played) -> list[Slip]:
+def _slips_in(match: Played) -> Judged:
     try:
         record = match.record()
     except GinError as damage:
         warnings.warn(str(damage), stacklevel=1)
-        return []
+        return Judged(0, [])
     decisions = reviewed(record, (match.seat,), lambda *_: None).decisions
     habits = ((habit_behind(one.verdict.played, one.verdict.best), one) for one in decisions)
-    return [
+    slips = [
         (str(habit), round(one.loss, 2), one.round, one.number) for habit, one in habits if habit
     ]
+    return Judged(1 if record.result else min(len(decisions) / _DECISIONS_IN_A_MATCH, 1), slips)
 
 
 def habits_in(matches: list[Played], player: str | None, seconds: float = inf) -> Habits:
     """New matches are judged latest first, and what is done is kept even if it is interrupted."""
+    matches = [*{one.key: one for one in matches}.values()]  # a copy is no more evidence
     slips = load_slips(f"{expert_version()}/{_HABITS_VERSION}")
     new, until = (
         [one for one in matches[::-1] if one.key not in slips.by_match],
@@ -230,16 +229,20 @@ def habits_in(matches: list[Played], player: str | None, seconds: float = inf) -
     finally:
         if new:
             store_slips(slips)
-    read = [one for one in matches if one.key in slips.by_match]
-    leaks = (_leak(habit, read, slips.by_match) for habit in Habit if read)
+    judged = [(one, slips.by_match[one.key]) for one in matches if one.key in slips.by_match]
+    played = [(match, found) for match, found in judged if found.share]
+    leaks = (_leak(habit, played) for habit in Habit)
     evident = sorted((one for one in leaks if one.is_evident), key=lambda one: -one.loss_per_match)
-    return Habits(player, len(read), evident[:_MOST_LEAKS], len(matches) - len(read))
+    return Habits(player, len(played), evident[:_MOST_LEAKS], len(matches) - len(judged))
 
 
-def _leak(habit: Habit, matches: list[Played], slips: dict[str, list[Slip]]) -> Leak:
-    found = [
-        [Found(match, *slip[1:]) for slip in slips[match.key] if slip[0] == habit]
-        for match in matches
-    ]
-    costliest = sorted((one for some in found[::-1] for one in some), key=lambda one: -one.loss)
-    return Leak(habit, [sum(one.loss for one in some) for some in found], costliest)
+def _leak(habit: Habit, played: list[tuple[Played, Judged]]) -> Leak:
+    found, by_match = list[Found](), []
+    for match, judged in played:
+        own = [Found(match, *slip[1:]) for slip in judged.slips if slip[0] == habit]
+        found = own + found
+        if judged.share >= 0.5:
+            by_match.append(sum(one.loss for one in own) / judged.share)
+    matches = max(sum(judged.share for _, judged in played), 1)
+    found.sort(key=lambda one: -one.loss)
+    return Leak(habit, sum(one.loss for one in found) / matches, by_match, found)

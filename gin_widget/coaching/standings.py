@@ -84,7 +84,11 @@ def _name(record: Record, number: int) -> str:
 
 
 def _hands_in_common(group: list[Record]) -> int:
-    """From the first on, for as long as all were dealt the same. It is at least that first one."""
+    """From the first on, for as long as all were dealt the same. It is at least that first one.
+
+    A match that was broken off does not hold back those that were finished.
+    """
+    group = [record for record in group if record.result] or group
     for count, rounds in enumerate(zip(*(record.rounds for record in group), strict=False)):
         views = [round_.board.views[0] for round_ in rounds]
         if count and (

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from gin_widget.coaching.class_results import Asked, ClassResults
 from gin_widget.coaching.course import LESSONS, lesson_of
-from gin_widget.coaching.handing_in import Answers, HandedIn, score_of
+from gin_widget.coaching.handing_in import Answers, HandedIn, Paper, score_of
 from gin_widget.coaching.standings import Standings
 from gin_widget.display.pictures import picture
 from gin_widget.display.templating import filled
@@ -44,7 +44,7 @@ def _handed_in(text: HandedIn) -> str:
 
 def _shown(asked: Asked, answer: str) -> str:
     """A teacher's own choices are their words."""
-    return answer if next(iter(asked.work.values())).is_choice else in_symbols(answer)
+    return answer if asked.sample.is_choice else in_symbols(answer)
 
 
 @picture.register
@@ -53,12 +53,17 @@ def _class_results(results: ClassResults) -> str:
 
     def mark(asked: Asked, pupil: str) -> str:
         work = asked.work.get(pupil)
-        return "" if work is None else "✓" if work.answers[0][1] else "✗"
+        return "" if work is None else "✓" if work.scores else "✗"
+
+    def total(paper: Paper) -> str:
+        asked = sum(sheet.total or len(sheet.answered()) for sheet in paper.sheets)
+        return f"{score_of(paper.sheets)[0]} of {asked}"
 
     by_pupil = [
         [
             paper.pupil,
-            "{} of {}".format(*score_of(paper.sheets)),
+            total(paper),
+            sum(sheet.restarts for sheet in paper.sheets) or "",
             *(mark(one, paper.pupil) for one in questions),
         ]
         for paper in results.papers
@@ -66,18 +71,27 @@ def _class_results(results: ClassResults) -> str:
     by_question = [
         [
             number,
-            f"{one.quiz}, {one.number}",
-            one.prompt,
-            f"{one.right} of {len(one.work)}",
+            f"{one.quiz} ({one.number})",
+            f"{one.prompt} {in_symbols(one.sample.cards)}",
+            f"{one.right} of {len(one.work)}"
+            + f": {_shown(one, one.sample.answers[0][0])}" * bool(one.right),
             "; ".join(f"{_shown(one, answer)} ×{count}" for answer, count in one.wrong_answers),
         ]
         for number, one in enumerate(questions, start=1)
     ]
     tables = [
-        ("First answers, by pupil", ["Pupil", "Right", *range(1, len(questions) + 1)], by_pupil),
+        (
+            "First answers, by pupil",
+            ["Pupil", "Right", "Restarts", *range(1, len(questions) + 1)],
+            by_pupil,
+        ),
         ("By question", ["", "Quiz", "Question", "Right", "Commonest wrong answers"], by_question),
     ]
-    return filled("tables", tables=tables, notes=[f"Not read: {one}" for one in results.unreadable])
+    notes = [
+        *(f"Not read: {one}" for one in results.unreadable),
+        *(f"Replaced by other answers under the same name: {one}" for one in results.replaced),
+    ]
+    return filled("tables", tables=tables, notes=notes)
 
 
 @picture.register
@@ -85,6 +99,7 @@ def _standings(standings: Standings) -> str:
     tables = []
     for number, group in groupby(standings.entries, key=lambda entry: entry.group):
         entries = list(group)
+        complete = [one for one in entries if one.hands >= one.shared_hands]
         rows = [
             (
                 one.player,
@@ -92,16 +107,18 @@ def _standings(standings: Standings) -> str:
                 one.result + ("" if one.total is None else f", {one.total} to {one.their_total}"),
                 f"{one.points:+}".replace("-", "−"),
                 f"{one.given_away:.1f}",
-                1 + sum(other.given_away < one.given_away for other in entries),
+                1 + sum(other.given_away < one.given_away for other in complete)
+                if one in complete
+                else "",
             )
             for one in entries
         ]
         hands = "hand" if entries[0].shared_hands == 1 else f"{entries[0].shared_hands} hands"
-        caption = f"Deals {number}. Points are over the first {hands}, which they all played."
+        caption = f"Group {number} had the same deals. Points and care are over the first {hands}."
         tables.append(
             (
                 caption,
-                ["Player", "Against", "Result", "Points", "Given away", "Place by that"],
+                ["Player", "Against", "Result", "Points", "Given away", "Place for care"],
                 rows,
             )
         )

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from gin_widget.coaching.exercises.question import Question, Remark
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.pictures import picture
+from gin_widget.display.reasoning import draw_legend
 from gin_widget.display.sprite import definitions_for
 from gin_widget.display.templating import filled
 from gin_widget.engine.cards import spell
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.facts import Mark, one_mark_a_card
+from gin_widget.explain.facts import Mark, Role, one_mark_a_card
+from gin_widget.explain.sentences import capitalised
 
 
 def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:
@@ -22,6 +24,7 @@ def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:
         if row.title:
             felt.line(row.title)
         felt.row(*(Fan(group.cards, group.caption, marks=marks) for group in row.groups))
+    draw_legend(felt, [mark for mark in marks if mark.role is not Role.THEIRS])
     return felt
 
 
@@ -58,7 +61,7 @@ def worksheet(title: str, questions: Sequence[Question], answers: bool) -> str:
             ).inline(),
             "described": _described(question),
             "answer": question.explanation.text if answers else None,
-            "short": question.answer if question.kind == "choice" else in_symbols(question.answer),
+            "short": "" if question.kind == "choice" else in_symbols(capitalised(question.answer)),
         }
         for question in questions
     ]

@@ -1,5 +1,7 @@
 """Pictures of the computer's reasoning: the table with its marks, and any figure below."""
 
+from collections.abc import Sequence
+
 from gin_widget.display.charts import draw_figure
 from gin_widget.display.felt import MARGIN, Fan, Felt
 from gin_widget.display.pictures import fans, picture
@@ -27,6 +29,9 @@ _IN_A_LINE = 4
 def draw_table(felt: Felt, reason: Reason) -> None:
     """Of the pile, only the top and the cards that are marked."""
     view, marks = reason.view, reason.marks
+    if any(view.score):
+        mine, theirs = view.score[view.seat], view.score[1 - view.seat]
+        felt.line(f"The score is {mine} to {theirs}, of {view.rules.target}")
     known = sorted(view.opponent_known)
     backs: list[Card | None] = [None] * (view.opponent_size - len(known))
     if view.shown:
@@ -45,6 +50,10 @@ def draw_table(felt: Felt, reason: Reason) -> None:
             x = felt.faint(mark, x, top + 56)
     layout = view.hand.layouts()[0]
     felt.row(*_with(marks, fans(layout.melds, layout.unmatched)))
+    draw_legend(felt, marks)
+
+
+def draw_legend(felt: Felt, marks: Sequence[Mark]) -> None:
     roles = [role for role in Role if any(mark.role is role for mark in marks)]
     for at, role in enumerate(roles):
         x, y = MARGIN + at % _IN_A_LINE * 205, felt.y + at // _IN_A_LINE * 38

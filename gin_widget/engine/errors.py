@@ -24,8 +24,9 @@ class GinError(ValueError):
         lines = [
             f"Line {one.lineno}: {one.line}" for one in traceback.StackSummary.extract(callers)[-1:]
         ]
+        notes = "\n".join(getattr(self, "__notes__", ())).splitlines()
         cause = traceback.format_exception(self.__cause__) if self.__cause__ else []
-        return [*("".join(cause).splitlines()), *lines, f"\x1b[31mGinError\x1b[0m: {self}"]
+        return [*("".join(cause).splitlines()), *lines, f"\x1b[31mGinError\x1b[0m: {self}", *notes]
 
 
 def _is_ours(names: dict[str, Any]) -> bool:

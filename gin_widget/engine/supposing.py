@@ -124,7 +124,7 @@ def _with_cards(real: View, so_far: View, dead: tuple[Card, ...], changes: dict[
         raise GinError(f"{so_far.upcard} is the upcard. To move it, name another with upcard=.")
     buried = {*dead, *now("discards", so_far.dead)}
     still = [card for card in real.dead if card in buried]
-    pile = (*still[:-1], *sorted(buried - {*real.dead}), *still[-1:], *top)
+    pile = (*still[:1], *sorted(buried - {*real.dead}), *still[1:], *top)
     took = Hand(now("opponent_took", tuple(so_far.opponent_known)))
     if len(took) > HAND_SIZE:
         raise GinError(f"They cannot hold all {len(took)} cards of opponent_took.")

@@ -97,7 +97,7 @@ def marked_outs(outs: Iterable[Out], held: Hand) -> tuple[Mark, ...]:
         nearest = min(loose or partners, key=lambda card: abs(card.rank - out.card.rank))
         marks += [
             Mark(Role.OUT, out.card, nearest),
-            *marked(Role.PARTNER, partners if loose else ()),
+            *marked(Role.PARTNER, loose),
         ]
     return tuple(dict.fromkeys(marks))
 

@@ -101,7 +101,7 @@ def keeps_outs(move: Option, rival: Option) -> Fact | None:
     return Fact(
         Kind.OUTS,
         f"{beside}{kept} has {named(mine)}{whereas}",
-        marked_outs(mine, move.kept),
+        marked_outs(mine, move.kept) + marked(Role.PARTNER, sorted(partners) if beside else ()),
         {"outs for": {(move.kept, kept): cards_of(mine), (rival.kept, thrown): cards_of(theirs)}},
         Trial(killed=cards_of(without(mine, theirs))),
     )

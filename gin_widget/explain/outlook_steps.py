@@ -106,9 +106,10 @@ def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -
 
 def as_the_stock_runs_down(judgement: Judgement, candidates: list[Candidate]) -> Curves | None:
     """The same hand and pile, with fewer and fewer cards left to draw."""
-    knock, wait = first_of(candidates, Plan.KNOCK), first_of(candidates, Plan.DISCARD)
+    knock = first_of(candidates, Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
+    wait = first_of(candidates, Plan.DISCARD)
     now = judgement.view.stock_size
-    if knock is None or wait is None or now < WALL + 4:
+    if knock is None or wait is None or not knock.deadwood or now < WALL + 4:
         return None
     # In whole rounds of two draws, since it matters who will have the last.
     gap = 2 * -((WALL + 1 - now) // (2 * (_POINTS_ON_A_CURVE - 1)))
@@ -145,7 +146,7 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
             outlook(waiting),
             knock_facts.the_wall_is_near(waiting, wait.plan) if has_drawn else None,
         ]
-    curves = as_the_stock_runs_down(judgement, candidates) if knock.deadwood else None
+    curves = as_the_stock_runs_down(judgement, candidates)
     data = {
         "knock": knock,
         "wait": wait,

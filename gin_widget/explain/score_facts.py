@@ -7,7 +7,7 @@ from gin_widget.players.expert.candidates import Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
 
 _SAID = 0.9  # points; the judge's own noise moves a gap by less
-_ONE_HAND, _ANY_KNOCK = 45, 5  # points that a hand may well bring; that a knock nearly always does
+ONE_HAND, _ANY_KNOCK = 45, 5  # points that a hand may well bring; that a knock nearly always does
 
 
 def at_level_score(judgement: Judgement) -> list[Candidate]:
@@ -54,7 +54,7 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
     is_leaner = better.deadwood < worse.deadwood
     enough = f"{counted(my_need, 'point')} win{'s' * (my_need == 1)} the match"
     they_need = f"they need only {counted(their_need, 'point')}"
-    if my_need <= min(their_need, _ONE_HAND) or (my_need <= 25 and knocks):
+    if my_need <= min(their_need, ONE_HAND) or (my_need <= 25 and knocks):
         if knocks:
             return (
                 f"{enough}, so gin's bonus would add "
@@ -67,7 +67,7 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
             if is_leaner and my_need <= 25
             else enough
         )
-    if their_need <= _ONE_HAND:
+    if their_need <= ONE_HAND:
         if knocks:
             return f"{they_need}, so a lost hand would cost more than usual"
         if waits:

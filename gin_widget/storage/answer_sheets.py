@@ -1,10 +1,11 @@
 """A pupil's answers to a named quiz: one small JSON file, read again before each change."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
 
-from gin_widget.storage.checked_json import stored_or_set_aside, to_json
-from gin_widget.storage.data_folder import by_age, data_folder, file_for, is_set_aside, store
+from gin_widget.storage.data_folder import data_folder, file_for
+from gin_widget.storage.kept_objects import all_kept, keep, kept
 
 FORMAT_VERSION = 1
 _FOLDER = "answers"
@@ -18,9 +19,15 @@ class Work:
     number: int  # from 1
     prompt: str
     is_choice: bool = False  # among a teacher's own words
+    cards: str = ""  # by which a teacher knows it
     answers: list[tuple[str, bool]] = field(default_factory=list)  # each with whether it was right
     hinted: bool = False  # before the first answer
     shown: bool = False  # the right answer
+
+    @property
+    def scores(self) -> bool:
+        """Whether the first answer was right."""
+        return any(correct for _, correct in self.answers[:1])
 
 
 @dataclass
@@ -57,20 +64,13 @@ class Sheet:
         self.work = []
 
 
-def load_sheet(name: str) -> Sheet:
-    return stored_or_set_aside(file_for(_FOLDER, name), Sheet, FORMAT_VERSION) or Sheet(name)
-
-
-def change_sheet(name: str, change: Callable[[Sheet], object]) -> Sheet:
-    sheet = load_sheet(name)
-    before = to_json(sheet, FORMAT_VERSION)
+def change_sheet(name: str, change: Callable[[Sheet], object]) -> None:
+    path = file_for(_FOLDER, name)
+    sheet = deepcopy(before := kept(path, Sheet, FORMAT_VERSION) or Sheet(name))
     change(sheet)
-    is_blank = not (sheet.work or sheet.put_by or sheet.restarts)
-    if not is_blank and (text := to_json(sheet, FORMAT_VERSION)) != before:
-        store(file_for(_FOLDER, name), text)
-    return sheet
+    if sheet != before and (sheet.work or sheet.put_by or sheet.restarts or before.work):
+        keep(path, sheet, FORMAT_VERSION)
 
 
 def all_sheets() -> list[Sheet]:
-    paths = [path for path in by_age(data_folder() / _FOLDER, "*.json") if not is_set_aside(path)]
-    return [*filter(None, (stored_or_set_aside(path, Sheet, FORMAT_VERSION) for path in paths))]
+    return all_kept(data_folder() / _FOLDER, Sheet, FORMAT_VERSION)

@@ -1,9 +1,7 @@
 """JSON to checked objects and back."""
 
 import json
-import warnings
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 import cattrs
@@ -11,8 +9,6 @@ import cattrs
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules, stored_form, with_changes
-from gin_widget.files import read_bytes
-from gin_widget.storage.data_folder import set_aside
 
 T = TypeVar("T")
 
@@ -57,17 +53,3 @@ def from_json(data: bytes | str, kind: type[T], version: int) -> T:
 
 def to_json(value: object, version: int) -> str:
     return json.dumps({"format": version, **_converter.unstructure(value)})
-
-
-def stored_or_set_aside(path: Path, kind: type[T], version: int) -> T | None:
-    """None if there is none. One that is not understood is set aside, with a warning."""
-    try:
-        data = read_bytes(path)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    try:
-        return from_json(data, kind, version)
-    except GinError as error:
-        aside = set_aside(path)
-        warnings.warn(f"{path.name} cannot be read, and is now {aside}. {error}", stacklevel=2)
-        return None

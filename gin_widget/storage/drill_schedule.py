@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from gin_widget.storage.checked_json import stored_or_set_aside, to_json
-from gin_widget.storage.data_folder import file_for, store
+from gin_widget.engine.text.names import same_for_any_spelling
+from gin_widget.engine.text.view_code_reader import read_code
+from gin_widget.storage.data_folder import file_for
+from gin_widget.storage.kept_objects import keep, kept
 
 FORMAT_VERSION = 1
 
@@ -12,8 +14,6 @@ FORMAT_VERSION = 1
 @dataclass
 class Drill:
     code: str  # of its view
-    habit: str
-    is_own: bool  # the player's own mistake, and not a puzzle
     due: str  # these two are ISO times, in UTC
     last_review: str | None = None
     stability: float | None = None  # these two are FSRS's
@@ -21,9 +21,13 @@ class Drill:
     reviews: int = 0
 
     def __post_init__(self) -> None:
-        for time in filter(None, (self.due, self.last_review)):
-            if datetime.fromisoformat(time).utcoffset() != timedelta(0):
-                raise ValueError(time)
+        times = (self.due, self.due if self.last_review is None else self.last_review)
+        in_utc = all(datetime.fromisoformat(time).utcoffset() == timedelta(0) for time in times)
+        has_memory = min(self.stability or 0, self.difficulty or 0) > 0
+        view = read_code(self.code)
+        is_real = view.turn == view.seat and not (view.typed or view.supposed)
+        if not (in_utc and is_real and has_memory == bool(self.last_review)):
+            raise ValueError
 
 
 @dataclass
@@ -33,15 +37,12 @@ class Schedule:
 
 
 def _name(player: str | None) -> str:
-    return "" if player is None else f"player {' '.join(player.split()).casefold()}"
+    return "" if player is None else f"player {same_for_any_spelling(player)}"
 
 
 def load_schedule(player: str | None) -> Schedule:
-    return (
-        stored_or_set_aside(file_for("drills", _name(player)), Schedule, FORMAT_VERSION)
-        or Schedule()
-    )
+    return kept(file_for("drills", _name(player)), Schedule, FORMAT_VERSION) or Schedule()
 
 
 def store_schedule(player: str | None, schedule: Schedule) -> None:
-    store(file_for("drills", _name(player)), to_json(schedule, FORMAT_VERSION))
+    keep(file_for("drills", _name(player)), schedule, FORMAT_VERSION)

@@ -4,10 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gin_widget.engine.errors import GinError
-from gin_widget.files import read_bytes
-from gin_widget.storage.checked_json import from_json, to_json
-from gin_widget.storage.data_folder import data_folder, store
+from gin_widget.storage.data_folder import data_folder
+from gin_widget.storage.kept_objects import keep, kept
 
 FORMAT_VERSION = 1
 _MOST_MATCHES = 20_000
@@ -16,9 +14,15 @@ Slip = tuple[str, float, int, int]  # its habit, its loss, its round, and its mo
 
 
 @dataclass
+class Judged:
+    share: float  # of a whole match that was played
+    slips: list[Slip]
+
+
+@dataclass
 class Slips:
     judge: str
-    by_match: dict[str, list[Slip]] = field(default_factory=dict)
+    by_match: dict[str, Judged] = field(default_factory=dict)
 
 
 def _path() -> Path:
@@ -27,9 +31,9 @@ def _path() -> Path:
 
 def load_slips(judge: str) -> Slips:
     """Empty if another judge found them."""
-    with suppress(GinError):
-        stored = from_json(read_bytes(_path()), Slips, FORMAT_VERSION)
-        if stored.judge == judge:
+    with suppress(OSError):
+        stored = kept(_path(), Slips, FORMAT_VERSION)
+        if stored and stored.judge == judge:
             return stored
     return Slips(judge)
 
@@ -37,4 +41,4 @@ def load_slips(judge: str) -> Slips:
 def store_slips(slips: Slips) -> None:
     latest = dict(list(slips.by_match.items())[-_MOST_MATCHES:])
     with suppress(OSError):
-        store(_path(), to_json(Slips(slips.judge, latest), FORMAT_VERSION))
+        keep(_path(), Slips(slips.judge, latest), FORMAT_VERSION)

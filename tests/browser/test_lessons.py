@@ -175,7 +175,7 @@ def test_work_survives_a_restart_and_a_saved_notebook_shows_it_with_no_widget(la
 
     notebook = Notebook(lab, browser, name)
     output = notebook.page.locator(".jp-OutputArea").first
-    expect(output.get_by_text("First answers: ✓.")).to_be_visible()
+    expect(output.get_by_text("in the quiz so far: ✓.")).to_be_visible()
     expect(output.locator("img")).to_be_visible()
     expect(output.get_by_text("model not found")).to_be_attached()
     expect(output.get_by_text("model not found")).to_be_hidden()

@@ -98,6 +98,25 @@ def test_each_question_of_the_last_two_lessons_has_one_right_answer(course):
             assert sum(question.mark(answer).correct for answer in some_answers(question)) == 1
 
 
+def test_throwing_the_highest_card_does_not_solve_the_lesson_on_safety(course):
+    views = [
+        one.view for widget in course[7][1] for one in questions_of(widget) if one.kind == "discard"
+    ]
+    assert any(
+        gin.analyse(view).best.card < max(view.hand.layouts()[0].unmatched) for view in views
+    )
+
+
+def test_a_cell_that_holds_its_answer_is_collapsed():
+    telling = [
+        cell
+        for path in LESSON_FILES
+        for cell in cells_of(path)
+        if re.search("answers=|explanation=", cell.source)
+    ]
+    assert [cell.metadata.jupyter.source_hidden for cell in telling] == [True] * 3
+
+
 def test_the_stored_arenas_of_the_last_two_lessons_say_what_the_prose_does():
     outputs = [
         output

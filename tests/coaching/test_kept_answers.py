@@ -27,6 +27,9 @@ def test_a_named_quiz_goes_on_from_its_answers_and_an_unnamed_one_is_fresh(home)
     assert (gin.Quiz(QUESTIONS).results, (home / "answers").exists()) == ((), False)
     quiz_after("yes", 30)
     again = quiz_after()
+    assert (again.results, again.result, again._scene["number"]) == ((True, False), False, 2)
+    again.answer(22)
+    again = quiz_after()
     assert (again.results, again.attempts, again._scene["number"]) == ((True, False), 0, 3)
     again.answer("yes")
     last = quiz_after()
@@ -67,7 +70,8 @@ def test_two_copies_of_a_quiz_lose_none_of_each_others_first_answers():
 
 
 def test_an_endless_quiz_goes_on_too():
-    quiz_after("yes", "no", questions=gin.puzzles("meld", seed=1))
+    answers = [puzzle.answer for puzzle in gin.puzzles("meld", 2, seed=1)]
+    quiz_after(*answers, questions=gin.puzzles("meld", seed=1))
     again = quiz_after(questions=gin.puzzles("meld", seed=1))
     assert (len(again.results), again._scene["number"], again.finished) == (2, 3, False)
 
@@ -139,6 +143,7 @@ def test_pasted_texts_are_read_together_and_a_pupils_later_one_counts(handed_in)
     texts = [handed_in("zoë", "no"), handed_in("Li", "yes"), handed_in("Zoë", "yes", 22)]
     for given in (texts, " and ".join(texts)):
         assert [row["correct"] for row in gin.class_results(given).rows()] == [True] * 3
+        assert gin.class_results(given).replaced == ["zoë: Week 1"]
 
 
 @pytest.mark.parametrize(
@@ -184,3 +189,42 @@ def test_a_class_that_played_one_seed_is_set_side_by_side(in_tmp):
     leads = [row["total"] - row["their_total"] for row in standings.rows()[:2]]
     assert leads == sorted(leads, reverse=True)
     assert standings._repr_mimebundle_()["text/html"].count("<table>") == 2
+
+
+def test_an_older_copy_does_not_undo_starting_again():
+    older = quiz_after("no", 30)
+    quiz_after().start_again()
+    Wire(older).command("hint")
+    assert quiz_after("yes", 22).results == (True, True)
+
+
+def test_a_corrected_key_marks_the_kept_answers_again():
+    def exercise(right):
+        return gin.Exercise(question="How many?", choices=[7, 10], answers=right, name="Deal")
+
+    assert not exercise(7).answer(10)
+    assert (exercise(10).result, gin.answers().rows()[0]["correct"]) == (True, True)
+
+
+def test_a_later_hand_in_leaves_a_quiz_that_it_does_not_answer():
+    first, _ = quiz_after("yes"), quiz_after("no", name="Week 10")
+    assert len(gin.answers("week 1").rows()) == 1
+    texts = [gin.answers().hand_in("Zoe\u0308")]
+    first.start_again()
+    texts += [gin.answers().hand_in("Zoë"), "I forgot.\nSorry."]
+    results = gin.class_results(iter(texts))
+    assert ([row["quiz"] for row in results.rows()], len(results.unreadable)) == (
+        ["Week 1", "Week 10"],
+        1,
+    )
+
+
+def test_answers_that_cannot_be_written_can_still_be_handed_in(home):
+    home.write_text("a file where the folder should be", encoding="utf-8")
+    quiz_after("yes")
+    assert gin.answers().hand_in("Li").startswith("Gin Rummy: Li, 1 right of 1")
+
+
+def test_a_layout_that_cannot_be_read_is_a_wrong_answer_that_is_kept():
+    assert not gin.Exercise(DEFENDER, "layout", name="Groups").answer("zz")
+    assert gin.Exercise(DEFENDER, "layout", name="Groups").attempts == 1

@@ -1,5 +1,6 @@
 """The coach for the long run: habits, and the drills on them."""
 
+import json
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ import pytest
 import gin_widget as gin
 from gin_widget.coaching import drills, leaks
 from gin_widget.coaching.habits import Habit, habit_behind
+from gin_widget.storage.slips import Judged
 from gin_widget.widgets.table import high_scores
 from tests.coaching.planted import EXPERT, PLANTED, match_of, passes
 from tests.widgets.wire import Wire
@@ -36,7 +38,7 @@ def test_expert_shows_none_and_one_blunder_is_no_habit():
     once = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1).play("pass")
     assert gin.review(once).mistakes[0].loss > 10
     assert (
-        repr(gin.progress([gin.Record(once)]))
+        repr(gin.progress([gin.Record(once)] * 9))
         == "Over 1 match, there is no evidence of a costly habit."
     )
 
@@ -61,14 +63,15 @@ def test_a_player_is_found_by_name_in_either_seat(passing):
 
 def test_a_match_is_judged_once_until_it_changes(passing, monkeypatch, home):
     before, judged = gin.progress(passing).rows(), []
-    monkeypatch.setattr(leaks, "_slips_in", lambda match: judged.append(match) or [])
+    monkeypatch.setattr(leaks, "_slips_in", lambda match: judged.append(match) or Judged(1, []))
     assert (gin.progress(passing).rows(), judged) == (before, [])
     shorter = gin.loads(passing[0].dumps())
     shorter.mainline[-1].delete()
     gin.progress([shorter])
     assert len(judged) == 1
     (home / "slips.json").write_text("[]", encoding="utf-8")
-    gin.progress(passing)
+    with pytest.warns(UserWarning, match="cannot be read"):
+        gin.progress(passing)
     assert len(judged) == 5
 
 
@@ -157,3 +160,31 @@ def test_a_drill_returns_soon_if_it_is_missed_and_ever_later_if_it_is_known(pass
 def test_there_is_a_fresh_puzzle_on_every_habit(habit):
     best, *others = gin.analyse(next(drills._puzzles_on(habit, seed=0))).candidates
     assert habit in {habit_behind(one, best) for one in others}
+
+
+def test_matches_that_were_barely_begun_hide_no_habit(passing):
+    begun = [gin.Record(gin.Match(seed=seed).play("pass")) for seed in range(40)]
+    alone, diluted = (gin.progress(records).leaks[0] for records in (passing, passing + begun))
+    assert diluted.loss_per_match > 0.9 * alone.loss_per_match
+
+
+def test_with_nowhere_to_write_it_still_finishes_and_drills(passing, home, monkeypatch):
+    home.write_text("a file where the folder should be", encoding="utf-8")
+    quiz = gin.progress(passing).drills()
+    monkeypatch.delattr(leaks, "_slips_in")
+    assert gin.progress(passing).leaks
+    quiz.answer("take")
+    assert "could not be saved" in quiz._scene["notice"]
+
+
+@pytest.mark.parametrize(
+    "damage", [{"code": "gin1x"}, {"due": ""}, {"last_review": "2030-01-01T00:00Z"}]
+)
+def test_a_damaged_schedule_is_set_aside(passing, home, days, damage):
+    gin.progress(passing).drills()
+    (path,) = (home / "drills").iterdir()
+    stored = json.loads(path.read_bytes())
+    stored["drills"][0] |= damage
+    path.write_text(json.dumps(stored), encoding="utf-8")
+    with pytest.warns(UserWarning, match="cannot be read"):
+        assert gin.progress(passing).drills()._scene["quiz"]["total"] == 3

@@ -21,6 +21,11 @@ for seed in range(3):
         position = position.play(analysis.best)
 print(*times)
 """
+DRILL = """
+hands = [gin.deal(hands=("78h", None), upcard="9h", dealer=1, seed=seed) for seed in range(8)]
+drills = gin.progress([gin.Record(hand.play("pass")) for hand in hands]).drills()
+print(drills.answer("take") and not drills._scene["notice"])
+"""
 
 
 def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
@@ -61,6 +66,13 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         quiz = Screen.on(page, ".gin-lesson")
         quiz.press("Yes")
         expect(quiz.part("feedback")).to_contain_text("Right.")
+        notebook.command("docmanager:save")
+        page.reload()
+        notebook.wait_for_kernel()
+        expect(page.get_by_text("Your answer: Yes.")).to_be_visible()
+        notebook.command("notebook:run-all-cells")
+        expect(Screen.on(page, ".gin-lesson").root).to_contain_text("1 of 1 right so far")
+        assert notebook.python(DRILL) == "True"
         assert notebook.outside_requests == []
 
 

@@ -7,12 +7,14 @@ import inspect
 import json
 import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 import gin_widget as gin
-from tests.samples import DEFENDER, ROOT, on_offer, play_on
+from gin_widget.coaching import drills
+from tests.samples import DEFENDER, ROOT, on_offer, play_on, short_record
 from tests.storage.person import all_that_can_be_opened, comment, study
 from tests.widgets.wire import Wire
 
@@ -99,7 +101,7 @@ ATTRIBUTES = {
     "exercise": "result attempts answer start_again",
     "quiz": "result attempts score results finished answer next start_again rows to_html",
     "answers": "rows hand_in",
-    "class results": "pupils questions unreadable rows",
+    "class results": "pupils questions unreadable replaced rows",
     "asked": "quiz number prompt right wrong_answers",
     "standings": "rows",
     "progress": "leaks matches drills rows",
@@ -283,3 +285,21 @@ def test_stored_drafts_come_back_and_go_on(as_read):
         assert study(source).widget.node.comment == f"{note} More."
     study(gin.saved_matches()[1].record)
     assert gin.saved_matches()[1].record.rounds[0].end.comment == "A draft of a review."
+
+
+def test_kept_answers_drills_and_what_was_handed_in_go_on(home, monkeypatch):
+    shutil.copytree(FORMATS / "learning-1/home", home)
+    own = gin.Exercise(question="How many?", choices=[7, 10], answers=10)
+    quiz = gin.Quiz(["789h", gin.situation("789h 2cds Ah 4d 45s Kc"), own], name="Week 1")
+    handed_in = gin.class_results(FORMATS / "learning-1/handed-in.txt")
+    assert quiz.results == tuple(row["correct"] for row in handed_in.rows()) == (False, True, True)
+    monkeypatch.setattr(drills, "now", lambda: datetime(2100, 1, 1, tzinfo=UTC))
+    assert gin.progress([short_record()]).drills()._scene["quiz"]["total"] == 3
+
+
+def test_the_code_of_a_what_if_is_read():
+    view = gin.situation(
+        "gin2onrsest3ejzwg33smurduwzzg4wdmmc5fqrhe5lmmvzseot3ejtws3s7mjxw45ltei5demd5fqrg"
+        "i2ltmnqxezdtei5ces3ieiwce43un5rwwx3tnf5gkir2gmyh3jvarkhibaabfaaaciqb"
+    )
+    assert (view.score, view.dead, view.rules.gin_bonus) == ((97, 60), ("Kh",), 20)

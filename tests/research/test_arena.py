@@ -183,3 +183,9 @@ def test_a_bot_that_kills_its_worker_is_reported():
 def test_what_is_no_executor_is_refused(executor):
     with pytest.raises(gin.GinError, match="give workers"):
         gin.arena("easy", "easy", matches=2, executor=executor)
+
+
+def test_a_notebook_shows_the_line_at_which_a_bot_failed():
+    with pytest.raises(gin.GinError) as failure:
+        gin.arena(lambda view: {}["oops"], "standard", 2)
+    assert '{}["oops"]' in "\n".join(failure.value._render_traceback_())

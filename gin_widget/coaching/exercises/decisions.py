@@ -26,6 +26,7 @@ from gin_widget.explain.hand_facts import any_of
 from gin_widget.explain.options import Option
 from gin_widget.explain.outlook_steps import as_the_stock_runs_down
 from gin_widget.explain.reasons import move_marks
+from gin_widget.explain.score_facts import ONE_HAND
 from gin_widget.explain.sentences import capitalised, each, in_points, listed, signed
 from gin_widget.explain.steps import Bar, Bars, Figure
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
@@ -77,6 +78,7 @@ class _Decision(Question):
         if rival and loss >= ACCEPTED_LOSS:
             opening = f"{capitalised(self._called(chosen))} gives away about {in_points(loss)}."
             facts = analysis.flaws(rival, chosen, self._right_cards - {*chosen.move.cards})
+            opening += "" if facts else f" {self._nudge}"
             return Marking(False, Remark(opening, facts, move_marks(self.view, None, chosen.move)))
         if rival is None or chosen.move == analysis.best:
             return Marking(True, self.explanation)
@@ -85,6 +87,15 @@ class _Decision(Question):
 
     def _called(self, chosen: Candidate) -> str:
         return named(chosen)
+
+    @property
+    def _nudge(self) -> str:
+        topics = (
+            _THINK_OF.get(fact.kind)
+            for fact in self.analysis.why.facts[:1]
+            if self.analysis.candidates[0].deadwood
+        )
+        return f"Think about {next(filter(None, topics), 'the deadwood that you would keep')}."
 
     @property
     def answer(self) -> str:
@@ -189,7 +200,10 @@ class ChooseTheDiscard(_Decision):
     def _called(self, chosen: Candidate) -> str:
         if chosen.move.kind == "knock":
             return f"throwing {chosen.move.card} and {named(chosen)}"
-        return named(chosen, self.analysis.candidates[0])
+        # By any knock, and not by the best move, which would tell whether that is one.
+        return named(
+            chosen, next((one for one in self.analysis.candidates if one.plan.knocks), None)
+        )
 
     @property
     def clue(self) -> Remark:
@@ -197,12 +211,8 @@ class ChooseTheDiscard(_Decision):
         ranked = dict.fromkeys(card for one in self.analysis.candidates for card in one.move.cards)
         in_doubt = [*ranked][: max(_LEFT_IN_DOUBT, len(self._right_cards) + 1)]
         kept = [card for card in ranked if card not in in_doubt]
-        topics = (_THINK_OF.get(fact.kind) for fact in self.analysis.why.facts[:1])
-        think = f"Think about {next(filter(None, topics), 'the deadwood that you would keep')}."
-        return Remark(
-            f"Keep the marked cards. {think}" if kept else think,
-            moves=marked(Role.PARTNER, sorted(kept)),
-        )
+        text = f"Keep the marked cards. {self._nudge}" if kept else self._nudge
+        return Remark(text, moves=marked(Role.PARTNER, sorted(kept)))
 
 
 class KnockOrWait(_Decision):
@@ -245,7 +255,12 @@ class KnockOrWait(_Decision):
                 Kind.ESTIMATE, f"their deadwood is probably about {judgement.their_deadwood()[1]}"
             ),
         ]
-        return Remark("Weigh these two things.", facts)
+        mine, theirs = (
+            self.view.rules.target - self.view.score[self.view.seat ^ n] for n in (0, 1)
+        )
+        if min(mine, theirs) <= ONE_HAND:
+            facts.insert(0, Fact(Kind.SCORE, f"you need {mine} more, and they need {theirs}"))
+        return Remark("Weigh these.", facts)
 
     @property
     def answer(self) -> str:

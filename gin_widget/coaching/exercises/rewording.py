@@ -18,7 +18,7 @@ from gin_widget.coaching.exercises.subjects import question_on, view_in
 from gin_widget.engine.cards import each_card
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand
-from gin_widget.engine.text.cards import as_written
+from gin_widget.engine.text.cards import as_written, without_isolates
 from gin_widget.engine.view import View
 from gin_widget.explain.steps import Figure
 
@@ -33,7 +33,7 @@ class MultipleChoice(Question):
     clue, explanation = _NO_CLUE, Remark("")
 
     def __init__(self, choices: Sequence[object], cards: Any) -> None:
-        self._choices = [as_text(choice) for choice in choices]
+        self._choices = [without_isolates(str(choice)) for choice in choices]
         self.form = Form("choice", [*map(as_written, self._choices)])
         if isinstance(cards := view_in(cards), View):
             shown = question_on(cards, None, cards.rules)
@@ -138,9 +138,10 @@ class Reworded(Question):
 def _whole_answers(question: Question, answers: object) -> list[str]:
     """A list may be several answers, or the melds or the layoffs of just one."""
     given = answers if isinstance(answers, list | tuple | set) else [answers]
-    texts = [as_text(answer) for answer in given if answer is not None]
+    in_parts = question.form.mode in ("groups", "cards")
+    texts = [as_text(answer if in_parts else str(answer)) for answer in given if answer is not None]
     is_nested = any(isinstance(answer, list | tuple) for answer in given)
-    if question.form.mode not in ("groups", "cards") or is_nested or len(texts) < 2:
+    if not in_parts or is_nested or len(texts) < 2:
         return texts
     with suppress(GinError):
         cards = [card for text in texts for card in each_card(text)]

@@ -1,11 +1,13 @@
 """One pupil working through some questions. With a name, the work is kept as it is done."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from enum import StrEnum, auto
 from functools import partial
 from itertools import count, islice
 
 from gin_widget.coaching.exercises.question import Question, Remark
+from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.files import FileError
@@ -31,6 +33,7 @@ class Sitting:
         if not self.questions(total or 1):
             raise GinError("A quiz needs at least one exercise.")
         self._work: dict[int, Work] = {}
+        self._restarts = 0  # as the sheet had them when this work began
         self.number, self.state, self.remark = 1, State.OPEN, Remark("")
         self._keep(self._recall)
 
@@ -48,8 +51,13 @@ class Sitting:
     @property
     def work(self) -> Work:
         question = self.question
+        cards = (card for row in question.rows[-1:] for group in row.groups for card in group.cards)
         fresh = Work(
-            question.key, self.number, in_symbols(question.prompt), question.kind == "choice"
+            question.key,
+            self.number,
+            in_symbols(question.prompt),
+            question.kind == "choice",
+            spell(cards),
         )
         return self._work.setdefault(self.number, fresh)
 
@@ -64,7 +72,9 @@ class Sitting:
     def answer(self, text: str) -> bool:
         correct, self.remark = self.question.mark(text)
         self.state = State.RIGHT if correct else State.WRONG
-        self.work.answers.append((self.question.spelled(text), correct))
+        with suppress(GinError):  # a layout that cannot be read is wrong, and stays as typed
+            text = self.question.spelled(text)
+        self.work.answers.append((text, correct))
         self._keep_work()
         if self.on_first_answer and len(self.work.answers) == 1:
             self._noting_failure(partial(self.on_first_answer, self.work))
@@ -95,19 +105,27 @@ class Sitting:
     def start_again(self) -> None:
         self._work, self.number = {}, 1
         self.try_again()
-        self._keep(Sheet.start_again)
+        self._keep(self._forget)
+
+    def _forget(self, sheet: Sheet) -> None:
+        sheet.start_again()
+        self._restarts = sheet.restarts
 
     def _first_unanswered(self) -> int:
         done = {work.number for work in self.answered}
         return next(number for number in count(1) if number not in done)
 
     def _recall(self, sheet: Sheet) -> None:
-        """It goes on from the first question with no answer, or else shows the last reply."""
+        """It goes on from a miss that is still open, or the first question with no answer."""
         reached = max((work.number for work in (*sheet.work, *sheet.put_by)), default=0)
         questions = self.questions(self.total or reached + 1)
         sheet.fit([question.key for question in questions], self.total)
-        self._work = {work.number: work for work in sheet.work}
+        self._work, self._restarts = {work.number: work for work in sheet.work}, sheet.restarts
+        for work in sheet.work:
+            work.answers = _marked_again(questions[work.number - 1], work.answers)
         self.number = min(self._first_unanswered(), len(questions))
+        for last in self.answered[-1:]:
+            self.number = self.number if last.shown or last.answers[-1][1] else last.number
         if self.work.answers:
             correct, self.remark = self.question.mark(self.work.answers[-1][0])
             self.state = State.RIGHT if correct else State.WRONG
@@ -117,6 +135,10 @@ class Sitting:
     def _keep_work(self) -> None:
         def change(sheet: Sheet) -> None:
             sheet.total = self.total
+            if sheet.restarts != self._restarts:  # another copy of the quiz has started again
+                latest = self.work.answers[-1:] * (self.state in (State.RIGHT, State.WRONG))
+                self._work, self._restarts = {}, sheet.restarts
+                self.work.answers = latest
             # All of it, in case an earlier write failed. Another kernel's first answers stand.
             theirs = {(one.key, one.number): one for one in sheet.work}
             for number, work in self._work.items():
@@ -138,3 +160,12 @@ class Sitting:
             self.not_kept = None
         except FileError as error:
             self.not_kept = error
+
+
+def _marked_again(question: Question, answers: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    """The teacher may have corrected the key. An answer that can no longer be read is dropped."""
+    marked = []
+    for text, _ in answers:
+        with suppress(GinError):
+            marked.append((text, question.mark(text).correct))
+    return marked

@@ -18,6 +18,7 @@ from gin_widget.display.templating import filled
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.text.cards import as_written
+from gin_widget.engine.text.names import tidied
 from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.widgets.base import STILL, SceneWidget, bundled
 from gin_widget.widgets.lessons.scene import exercise_scene
@@ -44,7 +45,7 @@ class _Asking(SceneWidget):
     def __init__(self, questions: Iterator[Question], total: int | None, name: str | None) -> None:
         if name is not None and not (isinstance(name, str) and name.strip()):
             raise GinError(f'A name is some text, like "Week 1", not {quoted(name)}.')
-        self._sitting = Sitting(questions, total, name and " ".join(name.split()))
+        self._sitting = Sitting(questions, total, name and tidied(name))
         self._stills: list[Any] = []
         super().__init__({})
         self._draw()
@@ -83,9 +84,11 @@ class _Asking(SceneWidget):
 
     @staticmethod
     def _as_question(item: object) -> Question:
+        if isinstance(item, Quiz):
+            raise GinError("A quiz is made of exercises, and not of other quizzes.")
         return (
             item._sitting.question
-            if isinstance(item, _Asking)
+            if isinstance(item, Exercise)
             else question_on(item, None, Rules())
         )
 
@@ -231,18 +234,18 @@ class Quiz(_Asking):
         return page
 
     def _observed(self) -> dict[str, object]:
-        results = tuple(work.answers[0][1] for work in self._sitting.answered)
+        results = tuple(work.scores for work in self._sitting.answered)
         quiz = {"results": results, "score": sum(results), "finished": self._sitting.is_finished}
         return quiz | super()._observed()
 
     def _standing(self) -> str:
         sitting = self._sitting
-        firsts = " ".join("✓" if work.answers[0][1] else "✗" for work in sitting.answered)
-        place = f"Question {sitting.number}{f' of {sitting.total}' * bool(sitting.total)}."
-        return f"{place} First answers: {firsts}." if firsts else place
+        firsts = " ".join("✓" if work.scores else "✗" for work in sitting.answered)
+        place = f"This is question {sitting.number}{f' of {sitting.total}' * bool(sitting.total)}."
+        return f"{place} First answers in the quiz so far: {firsts}." if firsts else place
 
     def __repr__(self) -> str:
-        firsts = [work.answers[0][1] for work in self._sitting.answered]
+        firsts = [work.scores for work in self._sitting.answered]
         return f"<Quiz: {sum(firsts)} right of {len(firsts)} answered>"
 
     @classmethod

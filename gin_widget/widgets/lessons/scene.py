@@ -26,7 +26,7 @@ def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:
 def exercise_scene(sitting: Sitting, is_quiz: bool) -> dict[str, Any]:
     question, form = sitting.question, sitting.question.form
     figure = question.figure if sitting.state in (State.RIGHT, State.SOLUTION) else None
-    firsts = [work.answers[0][1] for work in sitting.answered]
+    firsts = [work.scores for work in sitting.answered]
     quiz = {
         "total": sitting.total,
         "score": sum(firsts),

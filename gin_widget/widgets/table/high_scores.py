@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from gin_widget.coaching.leaks import habits_in, of_saved
+from gin_widget.coaching.leaks import EXAMPLES, habits_in, of_saved
 from gin_widget.display.progress import cost_in_words
 from gin_widget.engine.rules import RULES, Rule, Rules, differences
 from gin_widget.explain.sentences import capitalised
 from gin_widget.storage.saved_matches import SavedMatch, saved_matches
 
 PAGE = 10
-_SECONDS_OF_READING, _EXAMPLES = 1.0, 3
+_SECONDS_OF_READING = 1.0
 _BEST, _MOST_OPPONENTS, _MOST_POINTS_CHARTED = 3, 8, 40
 
 
@@ -97,7 +97,7 @@ def habits_tab() -> dict[str, Any]:
                 "advice": leak.advice,
                 "examples": [
                     (found.match.name, found.round, found.number, round(found.loss, 1))
-                    for found in leak.found[:_EXAMPLES]
+                    for found in leak.found[:EXAMPLES]
                 ],
             }
             for leak in habits.leaks

@@ -82,7 +82,7 @@ export function highScoresPanel(controls: PanelControls): Panel {
       commandButton(
         leaveWith,
         { action: "example", name, round, number },
-        `Example ${at + 1} (−${loss})`,
+        `Example ${at + 1} (−${loss.toFixed(1)})`,
       ),
     );
     return div(
