@@ -110,7 +110,7 @@ class Felt:
         style = {
             "text-anchor": anchor != "start" and anchor,
             "font-weight": bold and "bold",
-            "fill": colour or (bold and GOLD),
+            "fill": (colour != self._chalk and colour) or (bold and GOLD),
             "font-size": size,
         }
         attributes = "".join(f' {name}="{value}"' for name, value in style.items() if value)

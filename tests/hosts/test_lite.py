@@ -23,6 +23,7 @@ print(*times)
 """
 DRILL = """
 hands = [gin.deal(hands=("78h", None), upcard="9h", dealer=1, seed=seed) for seed in range(8)]
+gin.analyse(gin.deal_from(hands[0].view(0)).view(0), rollouts=2)
 drills = gin.progress([gin.Record(hand.play("pass")) for hand in hands]).drills()
 print(drills.answer("take") and not drills._scene["notice"])
 """

@@ -34,10 +34,11 @@ def sample_deals(valued: MoveValues, count: int, rng: np.random.Generator) -> tu
     known = valued.known
     hidden = k.hidden_count(valued.known)
     took = int(known[k.THEY_TOOK])
-    places = [place(card.bit) for card in valued.view.unseen]
+    # In a browser, NumPy's own choice of integer is too narrow to shift into a card's bit.
+    places = np.array([place(card.bit) for card in valued.view.unseen], np.int64)
     decks = rng.permuted(np.tile(places, (count, 1)), axis=1)
     held = valued.evaluation.odds[0, :, HELD].clip(0.001, 0.99)
-    aims = np.searchsorted(their_deadwood_chances(valued).cumsum(), rng.random(count))
+    aims = their_deadwood_chances(valued).cumsum().searchsorted(rng.random(count)).astype(np.int64)
     if hidden:
         dice = rng.random((count, _SWAPS, 3), np.float32)
         kernel().settle_hands(decks, held / (1 - held), hidden, took, aims, dice)
