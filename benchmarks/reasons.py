@@ -113,7 +113,10 @@ def measures(view: View) -> Iterator[tuple[str, bool]]:
     has_cause = bool(why.facts) and why.facts[0].weight > 0
     yield "no plain fact", not has_cause
     if not has_cause:
-        yield "... and it says so, or calls a near tie", NO_PLAIN_FACT in text or "near tie" in text
+        yield (
+            "... and it says so, or calls a near tie or a void hand",
+            any(words in text for words in (NO_PLAIN_FACT, "near tie", "whatever I throw")),
+        )
     yield from trial_results(analysis)
 
 

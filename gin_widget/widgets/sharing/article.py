@@ -15,7 +15,7 @@ from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel
 from gin_widget.widgets.sharing.replay import comment_with_reason
 from gin_widget.widgets.study.scene import scored
 
-_MOST_DIAGRAMS = 60  # for notes, shared among the hands, which keeps a long match's file small
+_MOST_DIAGRAMS = 40  # for notes, shared among the hands, which keeps a long match's file small
 
 
 class Article:

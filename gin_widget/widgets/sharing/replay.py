@@ -9,7 +9,7 @@ from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 from gin_widget.storage.preferences import DEFAULTS
 from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.reasoning import Page, ReasoningScene
+from gin_widget.widgets.scenes.reasoning import ReasoningScene
 from gin_widget.widgets.study import scene
 from gin_widget.widgets.study.advising import mistake_reasoning
 from gin_widget.widgets.study.cursor import Cursor
@@ -74,9 +74,10 @@ def replay_data(
     }
 
 
-def _brief(reasoning: ReasoningScene, side: int) -> tuple[str, int, Page]:
+def _brief(reasoning: ReasoningScene, side: int) -> tuple[object, ...]:
     """The rest of it is the same for every mistake."""
-    return reasoning["heading"], side, reasoning["pages"][0]
+    (page,) = reasoning["pages"]
+    return reasoning["heading"], side, page["text"], page["marks"], page["facts"]
 
 
 def _flat_scene(cursor: Cursor) -> dict[str, Any]:

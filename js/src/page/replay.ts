@@ -8,7 +8,7 @@ import type { TableLink } from "../table/table";
 /** 0 is no point. The changes are from its parent's scene, and its events add to those. */
 type Point = [parent: number, next: number, changes: Record<number, unknown>];
 
-type Mistake = [heading: string, side: Seat, page: Page];
+type Mistake = [heading: string, side: Seat, text: string, marks: string[], facts: Page["facts"]];
 
 export interface ReplayData {
   /** Of the changes, by number: like "round.stock". */
@@ -22,10 +22,10 @@ export interface ReplayData {
   preferences: Preferences;
 }
 
-const reasoningOn = ([heading, seat, page]: Mistake): Scene["reasoning"] => ({
+const reasoningOn = ([heading, seat, text, marks, facts]: Mistake): Scene["reasoning"] => ({
   heading,
   seat,
-  pages: [page],
+  pages: [{ title: "", text, marks, facts, figures: [] }],
   replies: [{ label: "Close", command: { action: "dismiss" } }],
   notes: [],
   moves: [],
