@@ -82,11 +82,13 @@ export class Pane {
 
   paint(stage: Stage, { marking }: Selection, refusal: string | null): void {
     const { study, reasoning, canUndo, revision } = stage;
-    const arrives = !!reasoning && this.reasons.element.hidden;
+    const wasShown = !this.reasons.element.hidden;
+    const arrives = !!reasoning && !wasShown;
     const reasons = !!reasoning || (study ? study.tab.name === "expert" : !!stage.round.openHand);
     setShown(this.element, reasons || !!study);
     setShown(this.reasons.element, reasons);
-    this.reasons.paint(reasoning, study ? NO_ADVICE : NO_STEP_YET);
+    // Most clicks have no reason to show, and none to clear away.
+    if (reasons || wasShown) this.reasons.paint(reasoning, study ? NO_ADVICE : NO_STEP_YET);
     const supposition = study?.tab.name === "expert" ? study.tab.content : null;
     this.whatIf.paint(reasoning?.moves.length ? supposition : null, refusal);
     // Under a narrow table, it would arrive out of sight.
