@@ -7,7 +7,7 @@ import numpy as np
 
 import gin_widget as gin
 from benchmarks.measure import with_interval
-from gin_widget.engine.match_score import Standing
+from gin_widget.engine.standing import starting_at
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.evaluation import Evaluation, evaluate
@@ -18,14 +18,15 @@ from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.kernel.bits import deadwood
 from gin_widget.players.expert.kernel.card_features import HELD
-from gin_widget.players.expert.match_equity import stakes
+from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import shipped_brain
 from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
 from gin_widget.players.expert.sampling import sample_deals
 
 HANDS = 20_000
-STAKES = stakes(gin.Rules(), 100, 100)
+LEVEL = Wager(starting_at(gin.Rules()), doubled=False, seat=0)
+STAKES = stakes(LEVEL)
 PLACES = np.log2(CARD_BITS).astype(int)
 
 
@@ -33,7 +34,7 @@ def self_play(
     hands: int, rng: np.random.Generator
 ) -> Iterator[tuple[ParallelRounds, Ints, Evaluation, Ints]]:
     """Before each move: the rounds, those still in play, their evaluation and its best rows."""
-    seats = np.tile(match_knowledge(gin.Rules(), Standing(), 0), (hands, 2, 1))
+    seats = np.tile(match_knowledge(*LEVEL), (hands, 2, 1))
     seats[:, :, k.LIMIT] = gin.Rules().knock_limit
     decks = rng.permuted(np.tile(CARD_BITS, (hands, 1)), axis=1)
     rounds = ParallelRounds.dealt(seats, decks, np.zeros(hands, np.int64))

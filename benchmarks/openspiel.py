@@ -11,9 +11,9 @@ import gin_widget as gin
 from benchmarks.measure import with_interval
 from gin_widget.engine.layoffs import best_defence
 from gin_widget.engine.legality import shown_layout
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.one_seat import first_view
+from gin_widget.engine.standing import starting_at
 from gin_widget.engine.view import View, after
 from gin_widget.players.expert.jit import wait_for_compiler
 
@@ -83,7 +83,7 @@ class ExpertBot(pyspiel.Bot):
         if self.view is None:
             dealt = [card_of(entry.action) for entry in history[10 * self.seat :][:10]]
             self.view = first_view(
-                self.seat, gin.Hand(dealt), card_of(history[20].action), 1, RULES, Standing()
+                self.seat, gin.Hand(dealt), card_of(history[20].action), 1, starting_at(RULES)
             )
             self.moves_seen = 21
         for at in range(self.moves_seen, len(history)):

@@ -6,26 +6,37 @@ from dataclasses import replace
 import gin_widget as gin
 from benchmarks.greedy import greedy
 from gin_widget.engine.moves import Move
+from gin_widget.engine.standing import GameScore, Standing
 from gin_widget.engine.view import View
 
 SEED = "benchmark"  # no level was tuned or trained on these deals
+DEFAULTS = gin.Rules()
 
 
 def told_defaults(view: View) -> Move:
-    """Expert, believing in the default rules, and kept to legal moves."""
-    misled = replace(view, public=view.public._replace(rules=gin.Rules(), knock_limit=10))
+    """Expert, believing in the default rules, and kept to legal moves.
+
+    It knows how far each player is from the target, in the first game that is open.
+    """
+    public = view.public._replace(rules=DEFAULTS, knock_limit=10, doubled=False)
+    needs = (view.rules.target - points for points in view.score)
+    score = tuple(max(DEFAULTS.target - need, 0) for need in needs)
+    standing = Standing(DEFAULTS, (GameScore(score, view.hands_won),))
+    misled = replace(view, public=public, standing_at_deal=standing)
     return next(one.move for one in gin.analyse(misled).candidates if one.move in view.legal_moves)
 
 
-SMALL_BONUSES = gin.Rules(gin_bonus=20, undercut_bonus=10, line_bonus=20)
 ROWS = {
     "easy-greedy": ("easy", greedy, 2000, None),
     "standard-greedy": ("standard", greedy, 2000, None),
     "standard-easy": ("standard", "easy", 2000, None),
     "expert-greedy": ("expert", greedy, 4000, None),
     "expert-standard": ("expert", "standard", 2000, None),
-    "oklahoma": ("expert", told_defaults, 4000, gin.Rules(oklahoma=True)),
-    "bonuses": ("expert", told_defaults, 1000, SMALL_BONUSES),
+    "traditional": ("expert", told_defaults, 4000, gin.Rules.named("traditional")),
+    "oklahoma": ("expert", told_defaults, 4000, gin.Rules.named("oklahoma")),
+    "hollywood": ("expert", told_defaults, 4000, gin.Rules.named("hollywood")),
+    "straight": ("expert", told_defaults, 4000, gin.Rules.named("straight")),
+    "eaai": ("expert", told_defaults, 4000, gin.Rules.named("eaai")),
 }
 
 

@@ -28,8 +28,9 @@ if TYPE_CHECKING:
     from gin_widget.storage.saved_matches import saved_matches
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
     from gin_widget.widgets.lessons.inspector import Inspector
+    from gin_widget.widgets.pad.widget import ScorePad
     from gin_widget.widgets.study.widget import Study
-    from gin_widget.widgets.table.widget import play
+    from gin_widget.widgets.table.widget import play, watch
 
 __version__ = "0.1.0"
 
@@ -44,6 +45,7 @@ __all__ = [
     "Quiz",
     "Record",
     "Rules",
+    "ScorePad",
     "Study",
     "analyse",
     "answers",
@@ -65,6 +67,7 @@ __all__ = [
     "showdown",
     "situation",
     "standings",
+    "watch",
     "why",
 ]
 
@@ -74,6 +77,7 @@ _LAZY = {
     "Inspector": "widgets.lessons.inspector",
     "Quiz": "widgets.lessons.exercise",
     "Record": "records.record",
+    "ScorePad": "widgets.pad.widget",
     "Study": "widgets.study.widget",
     "analyse": "explain.analysis",
     "answers": "coaching.handing_in",
@@ -92,6 +96,7 @@ _LAZY = {
     "saved_matches": "storage.saved_matches",
     "situation": "engine.situation",
     "standings": "coaching.standings",
+    "watch": "widgets.table.widget",
     "why": "explain.analysis",
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from gin_widget.coaching.leaks import Habits, habits_in, of_records, of_saved
+from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
 from gin_widget.coaching.review import Findings, as_records, known_seats, reviewed
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.match import Match
@@ -50,7 +50,7 @@ def review(record: Record | Match | Position, seat: int | None = 0) -> Review:
     record = record if isinstance(record, Record) else Record(record)
     known = known_seats(record)
     if not known:
-        raise GinError("This record has no round to review.")
+        raise GinError("This record has no round with its cards, so there is nothing to review.")
     if seat is not None and seat_number(seat) not in known:
         raise GinError(f"{SEATS[seat]}'s cards are not in this record. Review seat={1 - seat}.")
     seats = known if seat is None else (seat_number(seat),)
@@ -72,17 +72,20 @@ class Progress(Habits):
 def progress(records: Iterable[Record] | None = None, player: str | None = None) -> Progress:
     """The habits that cost a player most, over your saved matches or over these records.
 
-    `player` is a name in the records; without one, it is whoever sat South.
+    `player` is a name in the records, or in the saved matches between two people.
+    Without one, it is whoever sat South.
 
     >>> progress()
     There is no match to go by yet.
     """
-    if records is None:
-        if player is not None:
+    if records is None and player is not None:
+        records = [saved.record for saved in saved_matches() if saved.player]
+        if not records:
             raise GinError(
                 'Give the records that name that player, as from gin.load_all("folder").'
             )
-        matches = [*map(of_saved, saved_matches())]
+    if records is None:
+        matches = own_matches()
     else:
         matches = of_records(as_records(records), player)
         player = str(player or SEATS[0])

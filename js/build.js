@@ -24,6 +24,7 @@ const options = {
     table: "src/table/main.ts",
     lessons: "src/lessons/main.ts",
     page: "src/page/main.ts",
+    pad: "src/pad/main.ts",
   },
   outdir: "../gin_widget/widgets/static",
   bundle: true,

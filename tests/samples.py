@@ -28,8 +28,10 @@ EVERY_MIX_OF_OPTIONS = [
 
 # Made from the engine's own list, so that a new rule is tested without being asked for.
 EACH_RULE_CHANGED = [
-    gin.Rules(**{name: not rule.default if rule.is_switch else min(rule.default + 7, rule.most)})
+    gin.Rules(**{name: value})
     for name, rule in RULES.items()
+    for value in rule.words[1:]
+    or [not rule.default if rule.is_switch else min(rule.default + 7, rule.most)]
 ]
 
 # Seat 0 holds 14 deadwood, and 4 once it has drawn the ace and thrown the king.

@@ -11,6 +11,7 @@ from typing import Any
 
 import gin_widget as gin
 from gin_widget.cli.launch import open_lab
+from gin_widget.engine.rules import NAMED_SETS, RULES
 from gin_widget.files import as_path, read_bytes
 
 _COMMANDS = ("arena", "review", "train")
@@ -43,10 +44,36 @@ def _lab(options: argparse.Namespace) -> int:
     return open_lab(as_path(options.folder), options.for_lab)
 
 
+def _rules(options: argparse.Namespace) -> gin.Rules:
+    given = {name: getattr(options, name) for name in RULES if getattr(options, name) is not None}
+    return gin.Rules.named(options.rules, **given)
+
+
+def _add_rules(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules", "A named set, and any changes to it.")
+    group.add_argument("--rules", default="classic", metavar="SET", help=", ".join(NAMED_SETS))
+    for rule in RULES.values():
+        flag = f"--{rule.name.replace('_', '-')}"
+        if rule.is_switch:
+            group.add_argument(flag, action=argparse.BooleanOptionalAction)
+        elif rule.words:
+            group.add_argument(flag, type=str.lower, choices=rule.words)
+        else:
+            group.add_argument(flag, type=int, metavar="N")
+
+
 def _arena(options: argparse.Namespace) -> None:
-    rules = gin.Rules(target=options.target, oklahoma=options.oklahoma)
     bots = _bot(options.first), _bot(options.second)
-    print(gin.arena(*bots, options.matches, options.seed, rules=rules, workers=options.workers))
+    print(
+        gin.arena(
+            *bots,
+            options.matches,
+            options.seed,
+            rules=_rules(options),
+            score=options.head_start,
+            workers=options.workers,
+        )
+    )
 
 
 def _review(options: argparse.Namespace) -> None:
@@ -98,9 +125,9 @@ def _parser() -> argparse.ArgumentParser:
         arena.add_argument(name, help="easy, standard, expert, or a function as in my_bot.py:play")
     arena.add_argument("--matches", type=int, default=1000, help="default: %(default)s")
     arena.add_argument("--seed", type=int, default=0, help="default: %(default)s")
-    arena.add_argument("--target", type=int, default=100, help="default: %(default)s")
-    arena.add_argument("--oklahoma", action="store_true")
+    arena.add_argument("--head-start", type=int, nargs=2, metavar=("FIRST", "SECOND"))
     arena.add_argument("--workers", type=int, help="default: every core")
+    _add_rules(arena)
     arena.set_defaults(run=_arena)
 
     review = commands.add_parser("review", description="List the mistakes in a .gin file.")

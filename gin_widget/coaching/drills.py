@@ -31,7 +31,6 @@ _MOST_ROUNDS = 40  # searched for a puzzle
 # Whole days from the first answer on, and the same for everyone.
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _PHASES = {Habit.PASSES: ("draw",), Habit.TAKES: ("draw",), Habit.LAYOFFS: ("layoff",)}
-_ALL_CHANGED = [order for order in permutations(SUITS) if all(map(str.__ne__, order, SUITS))]
 
 
 def now() -> datetime:
@@ -97,12 +96,17 @@ def _reschedule(drill: Drill, rating: fsrs.Rating) -> None:
     drill.reviews += 1
 
 
+def _other_suits(fixed: str) -> list[dict[str, str]]:
+    """Every way to change all the suits but those."""
+    ways = (dict(zip(SUITS, order, strict=True)) for order in permutations(SUITS))
+    return [way for way in ways if all((way[suit] == suit) == (suit in fixed) for suit in SUITS)]
+
+
 def _question(drill: Drill) -> Question:
     """In other suits each time, so that the idea is learnt and not the picture."""
-    orders = Rng("suits", drill.code).shuffled(_ALL_CHANGED)
-    view = resuited(
-        read_code(drill.code), dict(zip(SUITS, orders[drill.reviews % len(orders)], strict=True))
-    )
+    view = read_code(drill.code)
+    orders = Rng("suits", drill.code).shuffled(_other_suits("s" * view.rules.spades_double))
+    view = resuited(view, orders[drill.reviews % len(orders)])
     return question_on(view, None, view.rules)
 
 

@@ -22,7 +22,7 @@ from gin_widget.explain.sentences import listed
 from gin_widget.players.expert.network import expert_version
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.record import Record
-from gin_widget.storage.saved_matches import SavedMatch, stored_match
+from gin_widget.storage.saved_matches import SavedMatch, saved_matches, stored_match
 from gin_widget.storage.slips import Judged, load_slips, store_slips
 
 _HABITS_VERSION = 1  # raise it when `habit_behind` changes, so that matches are judged again
@@ -155,11 +155,16 @@ def _key(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:20]
 
 
-def of_saved(saved: SavedMatch) -> Played:
+def own_matches() -> list[Played]:
+    """Those saved against the computer. Of two people, either may be this machine's owner."""
+    return [_of_saved(saved) for saved in saved_matches() if not saved.player]
+
+
+def _of_saved(saved: SavedMatch) -> Played:
     stored = stored_match(saved)
     return Played(
-        _key(stored_form(stored.rules), stored.seed, stored.moves),
-        0,
+        _key(stored_form(stored.rules), stored.seed, stored.moves, stored.seat, stored.head_start),
+        stored.seat,
         lambda: saved.record,
         saved.name,
     )

@@ -64,7 +64,7 @@ def standings(records: Iterable[Record]) -> Standings:
         view = record.rounds[0].board.views[0] if record.rounds else None
         if view is None:
             raise GinError(f"{_name(record, number)}'s record does not have South's cards.")
-        groups.setdefault((view.hand, view.upcard, record.rules), []).append(record)
+        groups.setdefault((view.hand, view.upcard, view.standing), []).append(record)
     names = {id(record): _name(record, number) for number, record in enumerate(records, start=1)}
     entries = []
     with progress_bar(len(records), "matches") as progress:

@@ -9,6 +9,7 @@ from gin_widget.engine.hand import MOST_COUNTED, Hand, Layout
 from gin_widget.engine.hand_score import Outcome, melds_with_layoffs
 from gin_widget.engine.match_score import MatchResult, additions
 from gin_widget.engine.melds import is_run
+from gin_widget.engine.standing import games_in_words
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.engine.view import View, summary
 
@@ -67,8 +68,18 @@ def view_picture(view: View, remark: str = "") -> str:
         f"Seat {view.seat} holds {_described(layout)}",
         in_symbols(
             f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
-            f"score {view.score[0]} to {view.score[1]}. {remark}".strip()
+            f"{'doubled; ' * view.doubled}score {games_in_words(view.standing)}. {remark}".strip()
         ),
+    )
+
+
+def covered_picture(view: View, remark: str) -> str:
+    """For two people, who will both see it."""
+    felt = Felt()
+    felt.row(Fan([None], f"Stock {view.stock_size}"), Fan(view.public.pile[-1:], "Upcard"))
+    score = games_in_words(view.standing)
+    return felt.html(
+        "The stock and the pile", f"Both hands are covered. The score is {score}. {remark}"
     )
 
 
@@ -84,6 +95,8 @@ def outcome_picture(outcome: Outcome, remark: str = "") -> str:
         sentence = f"Void. {outcome.explanation}"
     else:
         sentence = f"{outcome.kind.title()}: seat {outcome.winner} scores {outcome.explanation}."
+    if outcome.boxes:
+        sentence += f" Extra boxes: {outcome.boxes}."
     if laid_off:
         sentence += f" Laid off: {_named(laid_off)}."
     alt = " ".join(f"Seat {seat}: {_described(outcome.layouts[seat])}" for seat in (0, 1))
@@ -94,6 +107,8 @@ def outcome_picture(outcome: Outcome, remark: str = "") -> str:
 def _match_result(result: MatchResult) -> str:
     felt, lines = Felt(), additions(result)
     felt.line("", "Seat 0", "Seat 1", bold=True)
+    if len(result.games) > 1:
+        lines = [(f"Game {number}", one.totals) for number, one in enumerate(result.games, start=1)]
     for name, amounts in lines:
         felt.line(name, *amounts)
     felt.line("Total", *result.totals, bold=True)

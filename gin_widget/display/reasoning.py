@@ -6,6 +6,7 @@ from gin_widget.display.charts import draw_figure
 from gin_widget.display.felt import MARGIN, Fan, Felt
 from gin_widget.display.pictures import fans, picture
 from gin_widget.engine.cards import Card
+from gin_widget.engine.standing import games_in_words
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.analysis import Analysis
 from gin_widget.explain.facts import Mark, Role
@@ -30,8 +31,11 @@ def draw_table(felt: Felt, reason: Reason) -> None:
     """Of the pile, only the top and the cards that are marked."""
     view, marks = reason.view, reason.marks
     if any(view.score):
-        mine, theirs = view.score[view.seat], view.score[1 - view.seat]
-        felt.line(f"The score is {mine} to {theirs}, of {view.rules.target}")
+        felt.line(
+            f"The score is {games_in_words(view.standing, view.seat)}, of {view.rules.target}"
+        )
+    if view.doubled:
+        felt.line("This hand is doubled")
     known = sorted(view.opponent_known)
     backs: list[Card | None] = [None] * (view.opponent_size - len(known))
     if view.shown:

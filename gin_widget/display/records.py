@@ -16,13 +16,15 @@ from gin_widget.records.tree import Node, Point
 @picture.register
 def point_picture(point: Point, remark: str = "") -> str:
     """The table just after a move, from the mover's seat if that is known."""
+    if point.board.without_cards:
+        return filled("point", cards=f"{repr(point)[1:-1]}. {remark}", comment=point.comment)
     seat = point.seat if isinstance(point, Node) else 0
     cards = view_picture(point.board.views[seat] or point.board.any_view, remark)
     return filled("point", cards=cards, comment=point.comment)
 
 
 @picture.register
-def _record(record: Record) -> str:
+def record_picture(record: Record, remark: str = "") -> str:
     names = record.names
     rows = [
         (
@@ -34,7 +36,7 @@ def _record(record: Record) -> str:
         for number, round_ in enumerate(record.rounds, start=1)
         for line in [round_.result]
     ]
-    return filled("record", heading=repr(record)[1:-1], rows=rows)
+    return filled("record", heading=repr(record)[1:-1], rows=rows, remark=remark)
 
 
 @picture.register

@@ -10,6 +10,7 @@ from gin_widget.engine.position import Deal, Position, first_position
 from gin_widget.engine.rng import Rng, Seed, as_seed
 from gin_widget.engine.round_state import FULL_STOCK
 from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.engine.standing import read_score, starting_at
 
 _PLACES = {
     "seat 0's hand": HAND_SIZE,
@@ -27,10 +28,12 @@ def deal(
     dealer: int | None = None,
     rules: Rules | None = None,
     seed: Seed | None = None,
+    score: Sequence[int] | None = None,
 ) -> Position:
     """The first position of a round. The seed fills in whatever is not given, the dealer too.
 
-    A hand may be short or None. `stock` is the top of the stock, next card first.
+    A hand may be short or None. `stock` is the top of the stock, next card first. `score` is a
+    head start, by seat.
 
     >>> deal(hands=("7h 8h 9h", None), upcard="Th", dealer=1, seed=7)
     <Position: seat 0 to take or pass, upcard Th, 31 in the stock>
@@ -41,7 +44,8 @@ def deal(
     placed = [read_cards(() if cards is None else cards) for cards in (*hands, upcard, stock)]
     _check_placed(placed)
     dealer = None if dealer is None else seat_number(dealer, "dealer")
-    return first_position(shuffle(as_seed(seed), 1, dealer, placed), as_rules(rules))
+    standing = starting_at(as_rules(rules), read_score(score))
+    return first_position(shuffle(as_seed(seed), 1, dealer, placed), standing)
 
 
 def shuffle(

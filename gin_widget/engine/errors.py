@@ -1,6 +1,7 @@
 """The one exception that the package raises, and checks shared by its entry points."""
 
 import operator
+from collections.abc import Collection
 from itertools import takewhile
 from typing import Any
 
@@ -51,3 +52,11 @@ def whole_number(value: Any, name: str, least: int, most: int) -> int:
 
 def seat_number(value: Any, name: str = "A seat") -> int:
     return whole_number(value, name, 0, 1)
+
+
+def one_of(value: object, name: str, words: Collection[str]) -> str:
+    """In any case, and with any space around it."""
+    if not isinstance(value, str) or (word := value.strip().lower()) not in words:
+        *others, last = (f'"{word}"' for word in words)
+        raise GinError(f"{name} must be {', '.join(others)} or {last}, not {quoted(value)}.")
+    return word

@@ -26,6 +26,8 @@ class Outcome(Pictured):
     layoffs: tuple[Move, ...] = ()  # one for each card
     bonus: int = 0
     void_reason: str | None = None
+    doubled: bool = False
+    boxes: int = 0  # extra line bonuses for the winner
 
     @property
     def deadwood(self) -> tuple[int, int]:
@@ -44,15 +46,21 @@ class Outcome(Pictured):
         if self.winner is None:
             return self.void_reason or ""
         higher, lower = self.deadwood[1 - self.winner], self.deadwood[self.winner]
-        if self.kind == "knock":
-            return f"{higher} − {lower} = {self.points}"
-        counted = f"{higher} − {lower}" if self.kind == "undercut" else f"{higher} deadwood"
-        bonus_name = "Big Gin" if self.kind == "big gin" else self.kind
-        return f"{counted} + {self.bonus} {bonus_name} bonus = {self.points}"
+        return working(self.kind, higher, lower, self.bonus, self.doubled, self.points)
 
     def __repr__(self) -> str:
         scorer = "" if self.winner is None else f"seat {self.winner} scores "
         return f"<Outcome {self.kind}: {scorer}{self.explanation}>"
+
+
+def working(
+    kind: OutcomeKind, higher: int, lower: int, bonus: int, doubled: bool, points: int
+) -> str:
+    """The sum that gives a hand's points from the two counts of deadwood."""
+    text = f"{higher} − {lower}" if kind in ("knock", "undercut") else f"{higher} deadwood"
+    if kind != "knock":
+        text += f" + {bonus} {'Big Gin' if kind == 'big gin' else kind} bonus"
+    return f"({text}) × 2 = {points}" if doubled else f"{text} = {points}"
 
 
 def melds_with_layoffs(outcome: Outcome, seat: int) -> tuple[Hand, ...]:
@@ -69,15 +77,25 @@ def bonus_for(rules: Rules, kind: OutcomeKind) -> int:
     return bonuses.get(kind, 0)
 
 
-def points_for(rules: Rules, kind: OutcomeKind, margin: int) -> int:
+def points_for(rules: Rules, kind: OutcomeKind, margin: int, doubled: bool) -> int:
     """What an ending pays its winner, given the difference in deadwood. Expert asks here too."""
-    return 0 if kind == "void" else margin + bonus_for(rules, kind)
+    return 0 if kind == "void" else (margin + bonus_for(rules, kind)) * (1 + doubled)
+
+
+def boxes_for(rules: Rules, kind: OutcomeKind | None) -> int:
+    if kind in ("gin", "big gin"):
+        return rules.gin_boxes
+    return rules.undercut_boxes if kind == "undercut" else 0
+
+
+def kind_by_counts(knockers: int, defenders: int, is_big: bool) -> OutcomeKind:
+    if knockers == 0:
+        return "big gin" if is_big else "gin"
+    return "knock" if defenders > knockers else "undercut"
 
 
 def kind_of_ending(shown: Layout, defenders_deadwood: int) -> OutcomeKind:
-    if shown.deadwood == 0:
-        return "big gin" if len(shown.hand) > HAND_SIZE else "gin"
-    return "knock" if defenders_deadwood > shown.deadwood else "undercut"
+    return kind_by_counts(shown.deadwood, defenders_deadwood, len(shown.hand) > HAND_SIZE)
 
 
 def winner_of(kind: OutcomeKind, knocker: int) -> int:
@@ -85,15 +103,16 @@ def winner_of(kind: OutcomeKind, knocker: int) -> int:
 
 
 def score_knock(
-    rules: Rules, knocker: int, shown: Layout, kept: Hand, layoffs: tuple[Move, ...]
+    rules: Rules, doubled: bool, knocker: int, shown: Layout, kept: Hand, layoffs: tuple[Move, ...]
 ) -> Outcome:
     """Score a shown layout against what the defender kept."""
     defence = kept.layouts()[0]
     kind = kind_of_ending(shown, defence.deadwood)
-    points = points_for(rules, kind, abs(defence.deadwood - shown.deadwood))
+    points = points_for(rules, kind, abs(defence.deadwood - shown.deadwood), doubled)
     layouts = (shown, defence) if knocker == 0 else (defence, shown)
     winner, bonus = winner_of(kind, knocker), bonus_for(rules, kind)
-    return Outcome(kind, winner, points, layouts, knocker, layoffs, bonus)
+    boxes = boxes_for(rules, kind)
+    return Outcome(kind, winner, points, layouts, knocker, layoffs, bonus, None, doubled, boxes)
 
 
 def void_outcome(hands: tuple[Hand, Hand], reason: str) -> Outcome:
@@ -105,10 +124,13 @@ def knock_needs(limit: int) -> str:
     return f"a knock needs {limit} or less" if limit else "with a limit of 0, only gin will do"
 
 
-def showdown(knocker: "Layout | Cards", defender: Cards, rules: Rules | None = None) -> Outcome:
+def showdown(
+    knocker: "Layout | Cards", defender: Cards, rules: Rules | None = None, *, doubled: bool = False
+) -> Outcome:
     """The outcome of a knock under the best defence. The knocker is seat 0.
 
     The knocker is a layout, or cards to be shown in their best one; eleven declare Big Gin.
+    `doubled` is for a hand whose first upcard was a spade, where that doubles it.
 
     >>> outcome = showdown("789h 2cds JQKs 4d", "65h 456c 9cds Ad Kd")
     >>> outcome, outcome.layoffs
@@ -119,7 +141,9 @@ def showdown(knocker: "Layout | Cards", defender: Cards, rules: Rules | None = N
     held = defender.hand if isinstance(defender, Layout) else as_hand(defender)
     _check_showdown(shown, held, rules)
     layoffs = card_by_card(best_defence(shown.melds, held)) if shown.deadwood else ()
-    return score_knock(rules, 0, shown, held - [move.cards for move in layoffs], layoffs)
+    return score_knock(
+        rules, bool(doubled), 0, shown, held - [move.cards for move in layoffs], layoffs
+    )
 
 
 def _check_showdown(shown: Layout, defender: Hand, rules: Rules) -> None:

@@ -1,19 +1,23 @@
 """Rounds played one after another, up to the target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gin_widget.engine.dealing import shuffle
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.match_score import Line, MatchResult, Pair, next_dealer, result_of
+from gin_widget.engine.match_score import MatchResult, result_of
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position, first_position
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.engine.standing import Line, Pair, line_of, next_dealer, read_score, starting_at
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Match:
     """A match at one moment. `start` is a position to play on from, with its rules and score.
+
+    `score` is a head start, by seat.
 
     >>> match = Match(seed=7).play("pass")
     >>> match.score, match.result
@@ -24,15 +28,23 @@ class Match:
     rounds: tuple[Position, ...]  # the last position of each round, the current one included
 
     def __init__(
-        self, rules: Rules | None = None, seed: Seed | None = None, *, start: Position | None = None
+        self,
+        rules: Rules | None = None,
+        seed: Seed | None = None,
+        *,
+        start: Position | None = None,
+        score: Sequence[int] | None = None,
     ) -> None:
         seed = as_seed(seed)
         if start is None:
-            start = first_position(shuffle(seed, 1, dealer=None), as_rules(rules))
+            standing = starting_at(as_rules(rules), read_score(score))
+            start = first_position(shuffle(seed, 1, dealer=None), standing)
         elif not isinstance(start, Position):
             raise GinError(f"start must be a position, as from gin.deal(), not {quoted(start)}.")
         elif rules is not None and rules != start.rules:
             raise GinError("start was dealt under other rules. Give the rules to gin.deal() alone.")
+        elif score is not None:
+            raise GinError("start has a score already. Give the head start to gin.deal() alone.")
         object.__setattr__(self, "seed", seed)
         object.__setattr__(self, "rounds", (start,))
 
@@ -54,18 +66,21 @@ class Match:
         """The winner, points and kind of each finished round."""
         earlier = self.position.earlier
         outcome = self.position.outcome
-        return (
-            (*earlier, Line(outcome.winner, outcome.points, outcome.kind)) if outcome else earlier
-        )
+        return (*earlier, line_of(outcome)) if outcome else earlier
 
     @property
     def score(self) -> Pair:
-        """Each seat's hand points."""
+        """Each seat's hand points; in Hollywood, those of the first open game."""
         return self.position.views[0].score
 
     @property
+    def scores(self) -> tuple[Pair, ...]:
+        """The hand points of each game: three in Hollywood, and otherwise one."""
+        return self.position.views[0].scores
+
+    @property
     def result(self) -> MatchResult | None:
-        return result_of(self.position.views[0].standing, self.rules)
+        return result_of(self.position.views[0].standing)
 
     def play(self, move: Move | str) -> "Match":
         if self.position.outcome:
@@ -74,14 +89,16 @@ class Match:
         return self._with((*self.rounds[:-1], self.position.play(move)))
 
     def next_round(self) -> "Match":
-        """Deal again: the loser deals, or the same player after a void round."""
+        """Deal again. The rules say who deals."""
         outcome = self.position.outcome
         if outcome is None:
             raise GinError("This round is still being played; finish it before the next deal.")
         self._refuse_if_over()
-        dealer = next_dealer(self.position.dealer, outcome.winner)
+        dealer = next_dealer(self.rules, self.position.dealer, outcome.winner)
         dealt = shuffle(self.seed, self.round_number + 1, dealer)
-        return self._with((*self.rounds, first_position(dealt, self.rules, self.sheet)))
+        return self._with(
+            (*self.rounds, first_position(dealt, self.position.brought_forward, self.sheet))
+        )
 
     def _refuse_if_over(self) -> None:
         if result := self.result:

@@ -2,74 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError, quoted, seat_number, whole_number
-from gin_widget.engine.hand_score import OutcomeKind
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.rules import MOST_POINTS, Rules, as_rules
-
-Pair = tuple[int, int]
-
-
-def _for_seat(seat: int, amount: int, base: Pair = (0, 0)) -> Pair:
-    return (base[0] + amount, base[1]) if seat == 0 else (base[0], base[1] + amount)
-
-
-class Line(NamedTuple):
-    """One hand on the score sheet."""
-
-    winner: int | None
-    points: int
-    kind: OutcomeKind | None = None
-
-
-class Standing(NamedTuple):
-    score: Pair = (0, 0)
-    hands_won: Pair = (0, 0)
-
-    def after(self, winner: int | None, points: int) -> "Standing":
-        if winner is None:
-            return self
-        return Standing(_for_seat(winner, points, self.score), _for_seat(winner, 1, self.hands_won))
-
-    def before(self, winner: int | None, points: int) -> "Standing":
-        if winner is None:
-            return self
-        return Standing(
-            _for_seat(winner, -points, self.score), _for_seat(winner, -1, self.hands_won)
-        )
-
-    def finisher(self, rules: Rules) -> int | None:
-        return next((seat for seat in (0, 1) if self.score[seat] >= rules.target), None)
-
-
-def next_dealer(dealer: int, winner: int | None) -> int:
-    """The loser deals, or the same player again after a void hand."""
-    return dealer if winner is None else 1 - winner
-
-
-def standing_after(lines: Iterable[Line]) -> Standing:
-    standing = Standing()
-    for line in lines:
-        standing = standing.after(line.winner, line.points)
-    return standing
+from gin_widget.engine.rules import MOST_BOXES, MOST_POINTS, Rules, as_rules
+from gin_widget.engine.standing import GameScore, Pair, Standing, for_seat, read_score, starting_at
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class MatchResult(Pictured):
-    """The final score. Pairs are indexed by seat."""
+    """The final score of a game, or the sums over Hollywood's three. Pairs are indexed by seat."""
 
     finisher: int
     hand_points: Pair
     shutout: Pair
-    line_bonuses: Pair
+    line_bonuses: Pair  # with the extra boxes
     game_bonus: Pair
+    _parts: tuple["MatchResult", ...] = ()
+
+    @property
+    def games(self) -> tuple["MatchResult", ...]:
+        return self._parts or (self,)
 
     @property
     def totals(self) -> Pair:
-        amounts = [pair for _, pair in additions(self)]
-        return sum(pair[0] for pair in amounts), sum(pair[1] for pair in amounts)
+        return _sum(pair for _, pair in additions(self))
 
     @property
     def winner(self) -> int | None:
@@ -92,23 +49,51 @@ def additions(result: MatchResult) -> list[tuple[str, Pair]]:
     ]
 
 
-def result_of(standing: Standing, rules: Rules) -> MatchResult | None:
-    finisher = standing.finisher(rules)
-    if finisher is None:
+def _sum(pairs: Iterable[Pair]) -> Pair:
+    first, second = map(sum, zip(*pairs, strict=True))
+    return first, second
+
+
+def game_result(game: GameScore, rules: Rules) -> MatchResult | None:
+    if max(game.score) < rules.target:
         return None
-    won = standing.hands_won
-    has_scored = won[1 - finisher] or standing.score[1 - finisher]
+    finisher = int(game.score[0] < rules.target)
+    has_scored = game.hands_won[1 - finisher] or game.score[1 - finisher]
+    boxes = _sum([game.hands_won, game.boxes])
     return MatchResult(
         finisher=finisher,
-        hand_points=standing.score,
-        shutout=_for_seat(finisher, 0 if has_scored else standing.score[finisher]),
-        line_bonuses=(won[0] * rules.line_bonus, won[1] * rules.line_bonus),
-        game_bonus=_for_seat(finisher, rules.game_bonus),
+        hand_points=game.score,
+        shutout=for_seat(finisher, game.score[finisher] * (rules.shutout and not has_scored)),
+        line_bonuses=(boxes[0] * rules.line_bonus, boxes[1] * rules.line_bonus),
+        game_bonus=for_seat(finisher, rules.game_bonus),
     )
 
 
-def score_match(hands: Iterable[Sequence[int | None]], rules: Rules | None = None) -> MatchResult:
+def result_of(standing: Standing) -> MatchResult | None:
+    if not standing.is_over:
+        return None
+    games = tuple(filter(None, (game_result(game, standing.rules) for game in standing.games)))
+    if len(games) == 1:
+        return games[0]
+    return MatchResult(
+        games[-1].finisher,
+        _sum(game.hand_points for game in games),
+        _sum(game.shutout for game in games),
+        _sum(game.line_bonuses for game in games),
+        _sum(game.game_bonus for game in games),
+        games,
+    )
+
+
+def score_match(
+    hands: Iterable[Sequence[int | None]],
+    rules: Rules | None = None,
+    *,
+    score: Sequence[int] | None = None,
+) -> MatchResult:
     """The result of a finished match, from each hand's (winner, points). A void hand is (None, 0).
+
+    A third number is the hand's extra boxes. `score` is a head start.
 
     >>> score_match([(0, 60), (None, 0), (0, 45)])
     <MatchResult 360 to 0: seat 0 wins>
@@ -116,26 +101,33 @@ def score_match(hands: Iterable[Sequence[int | None]], rules: Rules | None = Non
     rules = as_rules(rules)
     if not isinstance(hands, Iterable):
         raise GinError(f"Give the hands as a list of (winner, points), not {quoted(hands)}.")
-    standing = Standing()
+    standing = starting_at(rules, read_score(score))
     for number, hand in enumerate(hands, start=1):
-        if standing.finisher(rules) is not None:
+        if standing.is_over:
             raise GinError(f"Hand {number} is one too many: the match ended with the one before.")
-        standing = standing.after(*_read_hand(number, hand))
-    result = result_of(standing, rules)
+        standing = standing.scored(*read_hand(number, hand))
+    result = result_of(standing)
     if result is None:
         first, second = standing.score
+        game = f"game {standing.current + 1}" if rules.hollywood else "it"
         raise GinError(
-            f"The match is not over: it is {first} to {second}, short of {rules.target}."
+            f"The match is not over: {game} is {first} to {second}, short of {rules.target}."
         )
     return result
 
 
-def _read_hand(number: int, hand: Sequence[int | None]) -> tuple[int | None, int]:
+def read_hand(number: int, hand: Sequence[int | None]) -> tuple[int | None, int, int]:
+    """The winner, the points and the extra boxes."""
     try:
-        winner, points = hand
+        winner, points, boxes = given if len(given := tuple(hand)) == 3 else (*given, 0)
     except (TypeError, ValueError):
-        raise GinError(f"Hand {number} must be (winner, points), not {quoted(hand)}.") from None
-    points = whole_number(points, f"The points of hand {number}", 0, 2 * MOST_POINTS)
-    if winner is None and points:
-        raise GinError(f"Hand {number} has no winner, so it cannot score {points}.")
-    return None if winner is None else seat_number(winner, f"The winner of hand {number}"), points
+        raise GinError(
+            f"Hand {number} must be (winner, points) or (winner, points, boxes), "
+            f"not {quoted(hand)}."
+        ) from None
+    points = whole_number(points, f"The points of hand {number}", 0, 4 * MOST_POINTS)
+    boxes = whole_number(boxes, f"The extra boxes of hand {number}", 0, MOST_BOXES)
+    if winner is None and (points or boxes):
+        raise GinError(f"Hand {number} has no winner, so it cannot score {points or 'a box'}.")
+    seat = None if winner is None else seat_number(winner, f"The winner of hand {number}")
+    return seat, points, boxes

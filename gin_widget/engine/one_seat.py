@@ -6,10 +6,9 @@ from gin_widget.engine.cards import Card, cards_in
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand
 from gin_widget.engine.legality import refusal
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.round_state import opening
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Standing
 from gin_widget.engine.view import View, after, revealed
 
 
@@ -23,14 +22,12 @@ class Whose(NamedTuple):
 TO_THE_PLAYER = Whose("your", "the other")
 
 
-def first_view(
-    seat: int, hand: Hand, upcard: Card, dealer: int, rules: Rules, standing: Standing
-) -> View:
+def first_view(seat: int, hand: Hand, upcard: Card, dealer: int, standing: Standing) -> View:
     if len(hand) != HAND_SIZE:
         raise GinError(f"A hand is dealt ten cards, not {len(hand)}.")
     if upcard in hand:
         raise GinError(f"{upcard} cannot be both the upcard and in the hand.")
-    return View(seat, hand, opening(rules, dealer, upcard), standing)
+    return View(seat, hand, opening(standing.rules, dealer, upcard), standing)
 
 
 def move_of(event: Event) -> Move:

@@ -9,10 +9,10 @@ from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.hand_score import Outcome
 from gin_widget.engine.legality import LegalMoves, refusal, shown_layout
-from gin_widget.engine.match_score import Line, standing_after
 from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.round_state import FULL_STOCK, Phase, RoundState, opening
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Line, Standing
 from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View, summary, views_after
 
@@ -35,6 +35,7 @@ class Position:
 
     deal: Deal
     views: tuple[View, View]
+    brought_forward: Standing  # before the score sheet's first line
     earlier: tuple[Line, ...]  # the score sheet before this round
     moves: tuple[Move, ...] = ()
 
@@ -86,7 +87,9 @@ class Position:
         if reason := refusal(mover.public, mover.hand, move):
             raise GinError(reason)
         first, second = views_after(self.views, events_of(mover, move, self.stock[0]))
-        return Position(self.deal, (first, second), self.earlier, (*self.moves, move))
+        return Position(
+            self.deal, (first, second), self.brought_forward, self.earlier, (*self.moves, move)
+        )
 
     def __repr__(self) -> str:
         return f"<Position: {repr(self.outcome)[1:-1] if self.outcome else summary(self._public)}>"
@@ -107,14 +110,16 @@ def events_of(mover: View, move: Move, next_in_stock: Card | None) -> list[Event
             return [Event(seat, kind, move.card)]
 
 
-def first_position(deal: Deal, rules: Rules, earlier: tuple[Line, ...] = ()) -> Position:
-    public = opening(rules, deal.dealer, deal.upcard)
-    standing = standing_after(earlier)
+def first_position(
+    deal: Deal, brought_forward: Standing, earlier: tuple[Line, ...] = ()
+) -> Position:
+    public = opening(brought_forward.rules, deal.dealer, deal.upcard)
+    standing = brought_forward.after_all(earlier)
     first, second = (View(seat, deal.hands[seat], public, standing) for seat in (0, 1))
-    return Position(deal, (first, second), earlier)
+    return Position(deal, (first, second), brought_forward, earlier)
 
 
 def replayed(position: Position) -> list[Position]:
     """Each position of the round, from the deal to this one."""
-    start = first_position(position.deal, position.rules, position.earlier)
+    start = first_position(position.deal, position.brought_forward, position.earlier)
     return list(accumulate(position.moves, Position.play, initial=start))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.hand_score import OutcomeKind, kind_of_ending, points_for, winner_of
 from gin_widget.engine.layoffs import layoff_plans
-from gin_widget.engine.match_score import Line
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.round_state import RoundState
 from gin_widget.engine.rules import HIGHEST_LIMIT
+from gin_widget.engine.standing import Line
 
 VOID = Line(None, 0, "void")
 _ANY_DEADWOOD = range(HIGHEST_LIMIT + 1)
@@ -28,7 +28,9 @@ def possible_results(public: RoundState, defender: Hand | None) -> set[Line]:
     results = set()
     for deadwood in deadwoods:
         kind = kind_of_ending(public.shown, deadwood)
-        points = points_for(public.rules, kind, abs(deadwood - public.shown.deadwood))
+        points = points_for(
+            public.rules, kind, abs(deadwood - public.shown.deadwood), public.doubled
+        )
         results.add(Line(winner_of(kind, public.knocker), points, kind))
     return results
 
@@ -41,9 +43,12 @@ def _before_any_knock(public: RoundState) -> set[Line]:
         "gin": _ANY_DEADWOOD,
         "big gin": _ANY_DEADWOOD if public.rules.big_gin else (),
     }
+    is_dealt = bool(public.pile) or public.turn is not None
+    doublings = {public.doubled} if is_dealt else {False, public.rules.spades_double}
     return {VOID} | {
-        Line(winner, points_for(public.rules, kind, margin), kind)
+        Line(winner, points_for(public.rules, kind, margin, doubled), kind)
         for kind in margins
         for margin in margins[kind]
         for winner in (0, 1)
+        for doubled in doublings
     }

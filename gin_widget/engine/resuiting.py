@@ -1,4 +1,4 @@
-"""The same view with its suits changed round, which changes nothing that matters."""
+"""The same view with its suits changed round, which changes nothing unless spades double."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,18 +1,18 @@
 """Works back from a view, and the cards that it cannot see, to a deal and the moves since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
 from gin_widget.engine.cards import Card
+from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import Hand
-from gin_widget.engine.match_score import Line, Standing
 from gin_widget.engine.moves import Event
 from gin_widget.engine.one_seat import move_of
 from gin_widget.engine.position import Deal, Position, first_position
 from gin_widget.engine.rng import Rng
 from gin_widget.engine.round_state import FULL_STOCK
-from gin_widget.engine.rules import knock_limit_for
+from gin_widget.engine.rules import is_doubled, knock_limit_for
 from gin_widget.engine.view import View, dealt_view
 
 
@@ -43,22 +43,15 @@ def position_behind(view: View, their_hand: Hand, rng: Rng) -> Position:
     rules = view.rules
     if knock_limit_for(rules, upcard) != view.knock_limit:
         rules = replace(rules, oklahoma=False, knock_limit=view.knock_limit)
+    if view.doubled and not is_doubled(rules, upcard):
+        raise GinError(
+            "A doubled hand began with a spade. Name that card first among the discards."
+        )
+    if is_doubled(rules, upcard) and not view.doubled:
+        rules = replace(rules, spades_double=False)
     deal = Deal(dealer, (Hand(sorted(hands[0])), Hand(sorted(hands[1]))), upcard, tuple(stock))
-    start = first_position(deal, rules, tuple(_lines_of(view.standing)))
+    start = first_position(deal, view.standing._replace(rules=rules))
     return reduce(Position.play, map(move_of, events), start)
-
-
-def from_seat_0(position: Position, seat: int) -> Position:
-    """The same round with the players' seats swapped, if that puts this one at seat 0."""
-    if seat == 0:
-        return position
-    dealer, (first, second), upcard, stock = position.deal
-    earlier = tuple(
-        line if line.winner is None else line._replace(winner=1 - line.winner)
-        for line in position.earlier
-    )
-    deal = Deal(1 - dealer, (second, first), upcard, stock)
-    return reduce(Position.play, position.moves, first_position(deal, position.rules, earlier))
 
 
 def _taken(events: Sequence[Event], seat: int) -> set[Card]:
@@ -70,18 +63,15 @@ def _taken(events: Sequence[Event], seat: int) -> set[Card]:
     return held
 
 
-def _lines_of(standing: Standing) -> Iterator[Line]:
-    """A view knows the score and the hands won, but not what each hand brought."""
-    for seat, (points, wins) in enumerate(zip(*standing, strict=True)):
-        hands = max(wins, points > 0)
-        yield from (Line(seat, (points + number) // hands) for number in range(hands))
-
-
 def _in_order(view: View, unnamed: list[Card]) -> list[Card]:
-    """The pile, with a card at the bottom that could have set the knock limit, if there is one."""
+    """The pile, with the card at the bottom that would best serve as the first upcard."""
+
+    def misfit(card: Card) -> tuple[bool, bool]:
+        doubled, limit = is_doubled(view.rules, card), knock_limit_for(view.rules, card)
+        return doubled != view.doubled, limit != view.knock_limit
+
     pile = [*unnamed, *view.public.pile]
-    fitting = [card for card in pile[:-1] if knock_limit_for(view.rules, card) == view.knock_limit]
-    return [*dict.fromkeys([*fitting[:1], *pile])]
+    return [*dict.fromkeys([*sorted(pile[:-1], key=misfit)[:1], *pile])]
 
 
 def _invented_past(view: View, pile: list[Card], rng: Rng) -> tuple[int, Card, list[Event]]:

@@ -9,7 +9,7 @@ from gin_widget.engine.cards import DECK, Card
 from gin_widget.engine.hand import HAND_SIZE, Hand, Layout
 from gin_widget.engine.layoffs import grown
 from gin_widget.engine.moves import Event, Move
-from gin_widget.engine.rules import Rules, knock_limit_for
+from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
 
 Phase = Literal["offer", "draw", "discard", "layoff", "over"]
 
@@ -33,6 +33,7 @@ class RoundState(NamedTuple):
     shown: Layout | None = None
     layoffs: tuple[Move, ...] = ()
     void_reason: str | None = None
+    doubled: bool = False
 
     @property
     def cards_held(self) -> int:
@@ -45,9 +46,8 @@ class RoundState(NamedTuple):
 
 
 def opening(rules: Rules, dealer: int, upcard: Card) -> RoundState:
-    return RoundState(
-        rules, dealer, knock_limit_for(rules, upcard), turn=1 - dealer, pile=(upcard,)
-    )
+    limit, doubled = knock_limit_for(rules, upcard), is_doubled(rules, upcard)
+    return RoundState(rules, dealer, limit, turn=1 - dealer, pile=(upcard,), doubled=doubled)
 
 
 def advance(public: RoundState, event: Event) -> RoundState:

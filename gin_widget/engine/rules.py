@@ -4,26 +4,35 @@ Options, tags, settings, codes and rows all follow from these descriptions. A de
 changes, since what users stored leaves defaults unsaid.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, NamedTuple
+from difflib import get_close_matches
+from typing import Any, NamedTuple, TypeAlias
 
 from gin_widget.engine.cards import Card
-from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.errors import GinError, one_of, quoted, whole_number
 
 MOST_POINTS = 1_000_000
+MOST_BOXES = 100
 HIGHEST_LIMIT = 100  # ten face cards
+SWITCHES = dict.fromkeys(("yes", "y", "on", "true"), True)
+SWITCHES |= dict.fromkeys(("no", "n", "off", "false"), False)
+
+
+RuleValue: TypeAlias = int | str
 
 
 class Rule(NamedTuple):
-    """A whole number, or a switch if its default is True or False."""
+    """A whole number; a switch, if its default is True or False; or one of a few words."""
 
     name: str
-    default: int
+    default: RuleValue
     label: str
     since: int  # the first version of the stored forms that has it
-    least: int
-    most: int
+    least: int = 0
+    most: int = MOST_POINTS
+    words: tuple[str, ...] = ()
 
     @property
     def is_switch(self) -> bool:
@@ -33,17 +42,27 @@ class Rule(NamedTuple):
     def tag(self) -> str:
         return self.name.title().replace("_", "")
 
-    def checked(self, value: object) -> int:
+    def checked(self, value: object) -> RuleValue:
+        if self.words:
+            return one_of(value, self.name, self.words)
         if not self.is_switch:
             return whole_number(value, self.name, self.least, self.most)
         if not isinstance(value, bool):
             raise GinError(f"{self.name} must be True or False, not {quoted(value)}.")
         return value
 
+    def written(self, value: RuleValue) -> str:
+        return ("yes" if value else "no") if self.is_switch else str(value)
 
-def _rule(default: int, label: str, *, since: int, least: int = 0, most: int = MOST_POINTS) -> Any:
-    described = {"default": default, "label": label, "since": since, "least": least, "most": most}
-    return field(default=default, metadata=described)
+    def read(self, text: str) -> RuleValue:
+        """As in a file's tag, or on the command line."""
+        text = text.strip().lower()
+        is_number = re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}", text)
+        return self.checked(int(text.replace(",", "")) if is_number else SWITCHES.get(text, text))
+
+
+def _rule(default: RuleValue, label: str, **details: Any) -> Any:
+    return field(default=default, metadata={"default": default, "label": label, **details})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,6 +71,8 @@ class Rules:
 
     >>> Rules(target=250, oklahoma=True).gin_bonus
     25
+    >>> Rules.named("oklahoma", target=250).spades_double
+    True
     """
 
     target: int = _rule(100, "Target", since=1, least=1)
@@ -63,35 +84,66 @@ class Rules:
     knock_limit: int = _rule(10, "Knock limit", since=1, most=HIGHEST_LIMIT)
     big_gin_bonus: int = _rule(31, "Big Gin bonus", since=1)
     game_bonus: int = _rule(100, "Game bonus", since=1)
+    spades_double: bool = _rule(False, "Spades double", since=2)
+    gin_boxes: int = _rule(0, "Extra boxes for gin", since=2, most=MOST_BOXES)
+    undercut_boxes: int = _rule(0, "Extra boxes for an undercut", since=2, most=MOST_BOXES)
+    next_dealer: str = _rule(
+        "loser", "Who deals next", since=2, words=("loser", "winner", "alternate")
+    )
+    hollywood: bool = _rule(False, "Hollywood", since=2)
+    shutout: bool = _rule(True, "Shutout bonus", since=2)
 
     def __post_init__(self) -> None:
         for name, rule in RULES.items():
             object.__setattr__(self, name, rule.checked(getattr(self, name)))
+
+    @classmethod
+    def named(cls, name: str, **changes: RuleValue) -> "Rules":
+        """One of the named sets, with any changes."""
+        return with_changes(
+            cls(), NAMED_SETS[one_of(name, "The set of rules", NAMED_SETS)].rules | changes
+        )
 
 
 RULES = {one.name: Rule(one.name, **one.metadata) for one in fields(Rules)}
 LATEST_VERSION = max(rule.since for rule in RULES.values())
 
 
-class Menu(NamedTuple):
-    """The usual values of one rule, or of several that go together."""
-
+class NamedSet(NamedTuple):
     label: str
-    rules: tuple[str, ...]
-    choices: tuple[tuple[int, ...], ...]
+    summary: str
+    rules: dict[str, RuleValue]  # that differ from the defaults
 
 
-MENUS = (
-    Menu("Target", ("target",), ((100,), (250,))),
-    Menu(
-        "Bonuses: gin, undercut, line",
-        ("gin_bonus", "undercut_bonus", "line_bonus"),
-        ((25, 25, 25), (20, 10, 20)),
+NAMED_SETS = {
+    "classic": NamedSet("Classic", "Knock on 10 or less. Gin, undercut and line are 25 each.", {}),
+    "traditional": NamedSet(
+        "Traditional",
+        "The older bonuses: gin 20, undercut 10 and line 20.",
+        {"gin_bonus": 20, "undercut_bonus": 10, "line_bonus": 20},
     ),
-)
+    "oklahoma": NamedSet(
+        "Oklahoma",
+        "The first upcard sets the knock limit, and a spade doubles the hand.",
+        {"oklahoma": True, "spades_double": True, "target": 150},
+    ),
+    "hollywood": NamedSet("Hollywood", "Three games are scored at once.", {"hollywood": True}),
+    "straight": NamedSet("Straight gin", "No knocking: only gin ends a hand.", {"knock_limit": 0}),
+    "eaai": NamedSet(
+        "EAAI-21",
+        "The research challenge: no Big Gin or match bonuses, and the deal alternates.",
+        {
+            "big_gin": False,
+            "line_bonus": 0,
+            "game_bonus": 0,
+            "shutout": False,
+            "next_dealer": "alternate",
+        },
+    ),
+}
 
 
-def differences(rules: Rules, other: Rules | None = None) -> dict[str, int]:
+def differences(rules: Rules, other: Rules | None = None) -> dict[str, RuleValue]:
     """By name, the rules that are not as in the other, or else not at their default."""
     return {
         name: value
@@ -109,13 +161,15 @@ def rules_of_version(version: int) -> list[Rule]:
     return [rule for rule in RULES.values() if rule.since <= version]
 
 
-def stored_form(rules: Rules) -> dict[str, int]:
+def stored_form(rules: Rules) -> dict[str, RuleValue]:
     return {one.name: getattr(rules, one.name) for one in rules_of_version(version_needed(rules))}
 
 
 def with_changes(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     for name in changes.keys() - RULES.keys():
-        raise GinError(f"There is no rule {quoted(name)}. A newer gin-widget may have it.")
+        meant = get_close_matches(str(name), RULES, 1, 0.8)
+        remedy = f"{meant[0]} may be meant" if meant else "A newer gin-widget may have it"
+        raise GinError(f"There is no rule {quoted(name)}. {remedy}.")
     return replace(rules, **changes)
 
 
@@ -123,7 +177,9 @@ def as_rules(rules: object) -> Rules:
     if rules is None:
         return Rules()
     if not isinstance(rules, Rules):
-        raise GinError(f"rules must be made by gin.Rules(...), not {quoted(rules)}.")
+        raise GinError(
+            f"rules must be made by gin.Rules(...) or gin.Rules.named(...), not {quoted(rules)}."
+        )
     return rules
 
 
@@ -131,6 +187,32 @@ def knock_limit_for(rules: Rules, first_upcard: Card) -> int:
     if not rules.oklahoma:
         return rules.knock_limit
     return 0 if first_upcard.rank == 1 else first_upcard.points
+
+
+def is_doubled(rules: Rules, first_upcard: Card) -> bool:
+    return rules.spades_double and first_upcard.suit == "s"
+
+
+def check_can_double(rules: Rules, doubled: bool) -> None:
+    if doubled and not rules.spades_double:
+        raise GinError("A hand is doubled only under gin.Rules(spades_double=True).")
+
+
+def has_boxes(rules: Rules) -> bool:
+    return bool(rules.gin_boxes or rules.undercut_boxes)
+
+
+def in_brief(rules: Rules) -> str:
+    """Like "to 150, Oklahoma, no Big Gin"."""
+
+    def described(rule: Rule, value: RuleValue) -> str:
+        if rule.is_switch:
+            return rule.label if value else f"no {rule.label}"
+        return f"{rule.label}{':' * bool(rule.words)} {value}"
+
+    changed = differences(rules)
+    changed.pop("target", None)
+    return ", ".join([f"to {rules.target}", *(described(RULES[n], changed[n]) for n in changed)])
 
 
 def highest_knock_limit(rules: Rules) -> int:

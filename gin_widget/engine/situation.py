@@ -6,7 +6,8 @@ from gin_widget.engine.cards import Cards, read_cards
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.round_state import FULL_STOCK
 from gin_widget.engine.rules import HIGHEST_LIMIT, Rules, as_rules
-from gin_widget.engine.supposing import read_score, suppose
+from gin_widget.engine.standing import read_score
+from gin_widget.engine.supposing import suppose
 from gin_widget.engine.text.view_code_reader import is_code, read_code
 from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
 from gin_widget.engine.view import View, typed_view
@@ -27,12 +28,14 @@ def situation(
     rules: Rules | None = None,
     first_offer: bool = False,
     dead: "Cards | None" = None,
+    doubled: bool | None = None,
 ) -> View:
     """Your view of a hand from a real game, with you to move. Give as much as you remember.
 
     Ten cards are about to take or draw, and eleven to discard. Lists of cards go oldest first,
     and `score` is yours and then theirs. Given a view or its `.code` in place of `hand`, it asks
     "what if": that view, with whatever else you give changed. `dead` adds cards to the pile.
+    `doubled` says that the first upcard was a spade, where spades double.
 
     >>> view = situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
     >>> view.legal_moves, situation(view.code) == view
@@ -48,7 +51,7 @@ def situation(
         ):
             raise GinError(
                 "Of a view or a code you can change score, stock_size, dead, discards, "
-                "opponent_took, upcard, knock_limit and rules. For more, type it afresh."
+                "opponent_took, upcard, knock_limit, doubled and rules. For more, type it afresh."
             )
         return suppose(
             hand if isinstance(hand, View) else read_code(hand),
@@ -60,6 +63,7 @@ def situation(
             discards=discards,
             opponent_took=opponent_took,
             stock_size=stock_size,
+            doubled=doubled,
         )
     discards = [given for given in (dead, discards) if given is not None]
     lists = (hand, upcard, just_took, discards, opponent_took, opponent_discarded, opponent_passed)
@@ -67,13 +71,15 @@ def situation(
         name: read_cards(() if given is None else given)
         for name, given in zip(CARD_LISTS, lists, strict=True)
     }
+    rules = as_rules(rules)
     typed = TypedPosition(
         **cards,
         stock_size=_if_given(stock_size, "stock_size", FULL_STOCK),
         knock_limit=_if_given(knock_limit, "knock_limit", HIGHEST_LIMIT),
         score=None if score is None else read_score(score),
-        rules=as_rules(rules),
+        rules=rules,
         first_offer=bool(first_offer),
+        doubled=bool(doubled) if doubled or (doubled is not None and rules.spades_double) else None,
     )
     return typed_view(typed)
 

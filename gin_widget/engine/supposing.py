@@ -6,34 +6,40 @@ from dataclasses import replace
 from typing import Any
 
 from gin_widget.engine.cards import DECK, Card, Cards, read_cards, spell
-from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.hand import HAND_SIZE, Hand
-from gin_widget.engine.match_score import Pair, Standing
 from gin_widget.engine.moves import Event
 from gin_widget.engine.round_state import FULL_STOCK, WALL
 from gin_widget.engine.rules import (
     HIGHEST_LIMIT,
-    MOST_POINTS,
     RULES,
     Rules,
     as_rules,
+    check_can_double,
     differences,
+    is_doubled,
     knock_limit_for,
+)
+from gin_widget.engine.standing import (
+    GameScore,
+    Pair,
+    Standing,
+    mine_first,
+    read_score,
+    starting_at,
 )
 from gin_widget.engine.view import Supposed, View, dealt_view
 
-CHANGES = {"score", "rules", "knock_limit", "upcard", "discards", "opponent_took", "stock_size"}
-
-
-def read_score(score: Sequence[int]) -> Pair:
-    try:
-        mine, theirs = score
-    except (TypeError, ValueError):
-        raise GinError(f"score is yours and theirs, like (40, 75), not {quoted(score)}.") from None
-    return (
-        whole_number(mine, "Your score", 0, MOST_POINTS),
-        whole_number(theirs, "Their score", 0, MOST_POINTS),
-    )
+CHANGES = {
+    "score",
+    "rules",
+    "knock_limit",
+    "doubled",
+    "upcard",
+    "discards",
+    "opponent_took",
+    "stock_size",
+}
 
 
 def suppose(view: View, dead: "Cards | None" = None, **changes: Any) -> View:
@@ -46,11 +52,15 @@ def suppose(view: View, dead: "Cards | None" = None, **changes: Any) -> View:
     real = view.supposed.real if view.supposed else view
     rules = as_rules(changes.get("rules", view.rules))
     limit = changes.get("knock_limit", _limit_under(rules, view, real))
+    doubled = bool(changes.get("doubled", _doubled_under(rules, view, real)))
+    check_can_double(rules, doubled)
     public = real.public._replace(
-        rules=rules, knock_limit=whole_number(limit, "knock_limit", 0, HIGHEST_LIMIT)
+        rules=rules,
+        knock_limit=whole_number(limit, "knock_limit", 0, HIGHEST_LIMIT),
+        doubled=doubled,
     )
-    score = read_score(changes.get("score", (view.score[view.seat], view.score[1 - view.seat])))
-    changed = replace(real, public=public, standing=_standing(real, score, rules))
+    score = read_score(changes.get("score", mine_first(view.score, view.seat)))
+    changed = replace(real, public=public, standing_at_deal=_standing(real, score, rules))
     if real.turn == real.seat and real.phase != "layoff":
         changed = _with_cards(changed, view, read_cards(() if dead is None else dead), changes)
     elif dead or not _says_the_same(view, changes):
@@ -60,8 +70,7 @@ def suppose(view: View, dead: "Cards | None" = None, **changes: Any) -> View:
     stored, clauses = _differences(real, changed)
     if not stored:
         return real
-    if stored.keys() - {"score", "rules"}:
-        _check_can_change(real, stored.keys() - {"score", "rules", "knock_limit", "upcard"})
+    _check_can_change(real, stored.keys() - {"score", "rules", "knock_limit", "doubled", "upcard"})
     supposed = Supposed(real, json.dumps(stored, separators=(",", ":")), clauses)
     return replace(changed, typed=None, supposed=supposed)
 
@@ -69,8 +78,20 @@ def suppose(view: View, dead: "Cards | None" = None, **changes: Any) -> View:
 def _limit_under(rules: Rules, view: View, real: View) -> int:
     if (rules.oklahoma, rules.knock_limit) == (view.rules.oklahoma, view.rules.knock_limit):
         return view.knock_limit
-    pile = real.public.pile if real.typed else dealt_view(real).public.pile
-    return knock_limit_for(rules, pile[0]) if pile else rules.knock_limit
+    first = _first_upcard(real)
+    return knock_limit_for(rules, first) if first else rules.knock_limit
+
+
+def _doubled_under(rules: Rules, view: View, real: View) -> bool:
+    if rules.spades_double == view.rules.spades_double:
+        return view.doubled
+    first = _first_upcard(real)
+    return first is not None and is_doubled(rules, first)
+
+
+def _first_upcard(real: View) -> Card | None:
+    """In a typed view, the bottom of the pile has to serve."""
+    return next(iter((real if real.typed else dealt_view(real)).public.pile), None)
 
 
 def _says_the_same(view: View, changes: dict[str, Any]) -> bool:
@@ -93,12 +114,19 @@ def _check_can_change(real: View, beyond_the_upcard: set[str]) -> None:
 
 
 def _standing(real: View, score: Pair, rules: Rules) -> Standing:
-    if max(score) >= rules.target:
-        raise GinError(f"At {max(score)} points the match to {rules.target} is over.")
-    by_seat = (score[real.seat], score[1 - real.seat])
-    # How many hands another score took is not known, as in a typed view.
+    """Another score holds in every game. How many hands it took is not known."""
+    by_seat = mine_first(score, real.seat)
+    fresh = starting_at(rules, by_seat)
+    if (
+        by_seat == real.score
+        and rules.hollywood == real.rules.hollywood
+        and (not rules.hollywood or rules.target == real.rules.target)
+    ):
+        return real.standing._replace(rules=rules)
+    if rules.hollywood or real.rules.hollywood:
+        return fresh
     first, second = (real.hands_won[at] * (by_seat[at] == real.score[at]) for at in (0, 1))
-    return Standing(by_seat, (first, second))
+    return Standing(rules, (GameScore(by_seat, (first, second)),))
 
 
 def _with_cards(real: View, so_far: View, dead: tuple[Card, ...], changes: dict[str, Any]) -> View:
@@ -185,13 +213,17 @@ def _differences(real: View, view: View) -> tuple[dict[str, Any], tuple[str, ...
     if rules := differences(view.rules, real.rules):
         stored["rules"] = rules
         clauses += [
-            f"{RULES[name].label} is {('off', 'on')[value] if RULES[name].is_switch else value}"
+            f"{RULES[name].label} is "
+            + (("on" if value else "off") if RULES[name].is_switch else str(value))
             for name, value in rules.items()
             if name != "knock_limit"
         ]
     if view.knock_limit != real.knock_limit or "knock_limit" in rules:
         stored["knock_limit"] = view.knock_limit
         clauses.append(f"the knock limit is {view.knock_limit}")
+    if view.doubled != real.doubled or "spades_double" in rules:
+        stored["doubled"] = view.doubled
+        clauses.append(f"the hand is {'' if view.doubled else 'not '}doubled")
     if view.upcard not in (None, *view.dead) and (
         view.upcard != real.upcard or real.upcard in real.dead
     ):

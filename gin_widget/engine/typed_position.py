@@ -9,7 +9,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE
 from gin_widget.engine.moves import Event
 from gin_widget.engine.round_state import FULL_STOCK, WALL
-from gin_widget.engine.rules import Rules, knock_limit_for
+from gin_widget.engine.rules import Rules, check_can_double, is_doubled, knock_limit_for
 
 CARD_LISTS = (
     *("hand", "upcard", "just_took", "discards"),
@@ -33,6 +33,7 @@ class TypedPosition:
     score: tuple[int, int] | None
     rules: Rules
     first_offer: bool
+    doubled: bool | None
 
     def __post_init__(self) -> None:
         self._check_counts()
@@ -101,7 +102,17 @@ class TypedPosition:
                 not (self.opponent_took or self.first_offer),
             ),
             ("knock_limit", f"the knock limit is {self.limit}", self.knock_limit is None),
+            (
+                "doubled",
+                "the first upcard was not a spade",
+                self.rules.spades_double and self.doubled is None and not self.first_offer,
+            ),
             ("score", "the score is 0 to 0", self.score is None),
+            (
+                "",
+                "the three games stand alike, and nobody has yet won a hand",
+                self.rules.hollywood,
+            ),
         )
         return [text for name, text, made in assumptions if made and name not in given_since]
 
@@ -113,7 +124,14 @@ class TypedPosition:
             return knock_limit_for(self.rules, self.upcard[0])
         return self.rules.knock_limit
 
+    @property
+    def is_doubled(self) -> bool:
+        if self.doubled is None and self.first_offer:
+            return is_doubled(self.rules, self.upcard[0])
+        return bool(self.doubled)
+
     def _check_counts(self) -> None:
+        check_can_double(self.rules, bool(self.doubled))
         if len(self.hand) not in (HAND_SIZE, HAND_SIZE + 1):
             raise GinError(f"hand needs ten cards, or eleven after a draw, not {len(self.hand)}.")
         for name in ("upcard", "just_took"):
@@ -125,8 +143,6 @@ class TypedPosition:
             )
         if len(self.still_held) > HAND_SIZE:
             raise GinError(f"They cannot hold all {len(self.still_held)} cards of opponent_took.")
-        if self.score and max(self.score) >= self.rules.target:
-            raise GinError(f"At {max(self.score)} points the match to {self.rules.target} is over.")
         played = self.has_drawn or self.opponent_took or self.opponent_discarded
         only_upcard = self.upcard and self.pile == self.upcard and not self.unnamed
         if self.first_offer and (played or not only_upcard):

@@ -13,12 +13,12 @@ from gin_widget.engine.cards import Card, bits_of
 from gin_widget.engine.hand import Hand, Layout
 from gin_widget.engine.hand_score import Outcome, score_knock, void_outcome
 from gin_widget.engine.legality import LegalMoves
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import ALL_CARDS
 from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.round_state import Phase, RoundState, advance, opening
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.rules import Rules, highest_knock_limit
+from gin_widget.engine.standing import Standing, line_of, starting_at
 from gin_widget.engine.text.view_codes import Story, write_code
 from gin_widget.engine.typed_position import TypedPosition
 
@@ -38,7 +38,7 @@ class View(Pictured):
     seat: int
     hand: Hand
     public: RoundState
-    standing: Standing
+    standing_at_deal: Standing
     history: tuple[Event, ...] = ()
     opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
     outcome: Outcome | None = None
@@ -71,9 +71,24 @@ class View(Pictured):
         return self.public.stock_size
 
     @property
+    def doubled(self) -> bool:
+        """Whether this round's points count twice."""
+        return self.public.doubled
+
+    @property
+    def standing(self) -> Standing:
+        before = self.standing_at_deal
+        return before.after(line_of(self.outcome)) if self.outcome else before
+
+    @property
     def score(self) -> tuple[int, int]:
         """Hand points in the match so far, this round's included once it is over."""
         return self.standing.score
+
+    @property
+    def scores(self) -> tuple[tuple[int, int], ...]:
+        """The same for each game: three in Hollywood, where `score` is the first open one's."""
+        return tuple(game.score for game in self.standing.games)
 
     @property
     def hands_won(self) -> tuple[int, int]:
@@ -183,20 +198,26 @@ def typed_view(typed: TypedPosition) -> View:
         stock_size=typed.stock,
         both_passed=not (typed.has_drawn or typed.upcard),
         just_taken=next(iter(typed.just_took), None),
+        doubled=typed.is_doubled,
     )
-    standing = Standing(typed.score or (0, 0))
+    standing = starting_at(typed.rules, typed.score or (0, 0))
     known = Hand(typed.still_held)
     return View(0, hand, public, standing, typed.history, known, typed=typed, unnamed=typed.unnamed)
 
 
+def empty_view(standing: Standing, dealer: int = 0) -> View:
+    """Of a round with no cards."""
+    rules = standing.rules
+    public = RoundState(rules, dealer, highest_knock_limit(rules), None, (), "over")
+    return View(0, Hand(), public, standing)
+
+
 def dealt_view(view: View) -> View:
     """The view as it was before the first move."""
-    hand, standing = view.hand.bits, view.standing
+    hand, standing = view.hand.bits, view.standing_at_deal
     for event in reversed(view.history):
         if event.seat == view.seat and event.card and event.kind != "pass":
             hand ^= event.card.bit
-    if view.outcome:
-        standing = standing.before(view.outcome.winner, view.outcome.points)
     upcard = (view.history[0].card if view.history else None) or view.public.pile[0]
     return View(view.seat, Hand.from_bits(hand), opening(view.rules, view.dealer, upcard), standing)
 
@@ -210,7 +231,7 @@ def summary(public: RoundState) -> str:
     return f"seat {public.turn} to {task}, upcard {upcard}, {public.stock_size} in the stock"
 
 
-def as_seen_by(seat: int, event: Event) -> Event:
+def as_seen_by(seat: int | None, event: Event) -> Event:
     """The one secret in play is the card that the other seat draws."""
     return Event(event.seat, "draw") if event.kind == "draw" and event.seat != seat else event
 
@@ -223,7 +244,7 @@ def after(view: View, event: Event) -> View:
     else:
         known = event.shown.hand if event.shown else _held_after(known, event)
     public = advance(view.public, event)
-    return View(view.seat, hand, public, view.standing, (*view.history, event), known)
+    return View(view.seat, hand, public, view.standing_at_deal, (*view.history, event), known)
 
 
 def _held_after(held: Hand, event: Event) -> Hand:
@@ -241,9 +262,10 @@ def revealed(view: View, opponent: Hand) -> View:
         outcome = void_outcome(hands, public.void_reason or "")
     else:
         kept = hands[1 - public.knocker]
-        outcome = score_knock(public.rules, public.knocker, public.shown, kept, public.layoffs)
-    standing = view.standing.after(outcome.winner, outcome.points)
-    return replace(view, opponent_known=opponent, outcome=outcome, standing=standing)
+        outcome = score_knock(
+            public.rules, public.doubled, public.knocker, public.shown, kept, public.layoffs
+        )
+    return replace(view, opponent_known=opponent, outcome=outcome)
 
 
 def views_after(views: Sequence[View], events: Iterable[Event]) -> list[View]:

@@ -12,7 +12,7 @@ from gin_widget.engine.legality import refusal
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rng import Seed, as_seed
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.rules import Rules, has_boxes
 from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.engine.view import View
 from gin_widget.explain import knowledge_steps, outlook_steps
@@ -29,9 +29,9 @@ from gin_widget.explain.their_hand import Beliefs, likely_melds, what_they_may_h
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.players.expert.match_equity import FURTHEST
 from gin_widget.players.expert.network import Brain
 from gin_widget.players.expert.player import Expert
+from gin_widget.players.expert.race import FURTHEST
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
 
@@ -205,7 +205,9 @@ def untrained_rules(view: View) -> list[str]:
         and rules.big_gin_bonus != usual.big_gin_bonus,
         f"a target of {rules.target}": rules.target > FURTHEST,
         f"a line bonus of {rules.line_bonus}": rules.line_bonus > usual.line_bonus,
-        f"a game bonus of {rules.game_bonus}": rules.game_bonus < usual.game_bonus,
+        f"a game bonus of {rules.game_bonus}": rules.game_bonus < usual.game_bonus
+        and rules.line_bonus > 0,
+        "extra boxes": has_boxes(rules),
     }
     found = [name for name, applies in unfamiliar.items() if applies]
     return (

@@ -89,7 +89,11 @@ class Comparer:
         causes = self.causes(better, worse)
         is_tie = is_near_tie(better, worse) if self._judgement else better.points == worse.points
         if self._judgement is None:
-            left = f"leaves {better.deadwood} deadwood in the end"
+            first, second = (
+                f"{name} and then {spell(one.later_layoffs)}" if one.later_layoffs else name
+                for name, one in ((first, better), (second, worse))
+            )
+            left = f"leaves {better.deadwood} deadwood"
             opening = f"{capitalised(first)} {left}, and {second} leaves {worse.deadwood}."
             opening = f"Either {first} or {second} {left}." if is_tie else opening
         elif is_tie:

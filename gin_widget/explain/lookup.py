@@ -46,17 +46,20 @@ def _poor_knock(judgement: Judgement, usual: Candidate, move: Move) -> Candidate
     """A layout that the judge would not consider is set beside the best one on sampled hands."""
     view, hands = judgement.view, judgement.sampled_hands(_SAMPLED_HANDS, seed=0)
 
-    def scores(layout: Layout) -> list[int]:
-        outcomes = (showdown(layout, hand, view.rules) for hand in hands)
-        return [-one.points if one.winner else one.points for one in outcomes]
+    def points_and_value(layout: Layout) -> tuple[float, float]:
+        outcomes = [showdown(layout, hand, view.rules, doubled=view.doubled) for hand in hands]
+        return (
+            fmean(-one.points if one.winner else one.points for one in outcomes),
+            fmean(exact_worth(view, one, not one.winner) for one in outcomes),
+        )
 
     shown = shown_layout(view.hand, move)
-    pairs = list(zip(scores(shown), scores(usual.kept), strict=True))
+    (points, value), (best_points, best_value) = map(points_and_value, (shown, usual.kept))
     return replace(
         usual,
         move=move,
-        points=usual.points + fmean(mine - other for mine, other in pairs),
-        value=usual.value + fmean(exact_worth(view, a) - exact_worth(view, b) for a, b in pairs),
+        points=usual.points + points - best_points,
+        value=usual.value + value - best_value,
         deadwood=shown.deadwood,
         plan=Plan.KNOCK,
         kept=shown,

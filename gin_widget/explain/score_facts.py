@@ -4,6 +4,7 @@ from gin_widget.engine.supposing import suppose
 from gin_widget.explain.facts import Fact, Kind
 from gin_widget.explain.sentences import counted, doing
 from gin_widget.players.expert.candidates import Candidate, Plan
+from gin_widget.players.expert.final_lead import plays_for_totals
 from gin_widget.players.expert.judgement import Judgement
 
 _SAID = 0.9  # points; the judge's own noise moves a gap by less
@@ -30,7 +31,11 @@ def the_score(
     )
     view = better.view
     mine, theirs = view.score[view.seat], view.score[1 - view.seat]
-    goes_out = better.plan is Plan.KNOCK and view.rules.target - mine <= _ANY_KNOCK
+    goes_out = (
+        better.plan is Plan.KNOCK
+        and view.rules.target - mine <= _ANY_KNOCK
+        and not plays_for_totals(view.rules)
+    )
     if not (matters or (goes_out and not worse.plan.knocks)):
         return None
     rival = "playing on" if better.plan.knocks and not worse.plan.knocks else None
@@ -52,8 +57,12 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
     knocks = better.plan.knocks and not worse.plan.knocks
     waits = worse.plan is Plan.KNOCK and not better.plan.knocks
     is_leaner = better.deadwood < worse.deadwood
-    enough = f"{counted(my_need, 'point')} win{'s' * (my_need == 1)} the match"
+    view = better.view
+    prize = f"game {view.standing.current + 1}" if view.rules.hollywood else "the match"
+    enough = f"{counted(my_need, 'point')} win{'s' * (my_need == 1)} {prize}"
     they_need = f"they need only {counted(their_need, 'point')}"
+    if plays_for_totals(view.rules):  # every point still counts, so nothing more follows
+        return enough if my_need <= their_need else f"they are {their_need} short of {prize}"
     if my_need <= min(their_need, ONE_HAND) or (my_need <= 25 and knocks):
         if knocks:
             return (

@@ -104,8 +104,8 @@ def corrected_deal(
     """A card that comes out of a known stock changes places with one that it replaces."""
     south, north = (_hand(given, deal.hands[seat], seat) for seat, given in enumerate(hands))
     turned = deal.upcard if upcard is None else Card(upcard)
-    dealt = read_cards([south, north, turned])
-    spare = [card for card in read_cards([deal.hands, deal.upcard]) if card not in dealt]
+    dealt = read_cards([south, north, turned or ()])
+    spare = [card for card in read_cards([deal.hands, deal.upcard or ()]) if card not in dealt]
     stock = [(spare.pop() if spare else None) if card in dealt else card for card in deal.stock]
     dealer = deal.dealer if dealer is None else seat_number(dealer, "dealer")
     return KnownDeal(dealer, (south, north), turned, tuple(stock))

@@ -2,14 +2,14 @@
 
 from gin_widget.engine.errors import GinError
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, Round, start_after
+from gin_widget.records.tree import Node, Point, Round
 
 
 def copy_content(source: Record, target: Record) -> None:
     """Within an edit, make the target equal to a source under the same rules."""
     own, rounds = iter(target.rounds), []
     for theirs in source.rounds:
-        mine = next(own, None) or Round(theirs.deal, target.rules, theirs.standing)
+        mine = next(own, None) or Round(theirs.deal, theirs.standing)
         mine.owner = target
         for name in ("deal", "standing", "told", "follows", "due_to_deal"):
             mine.change(name, getattr(theirs, name))
@@ -26,7 +26,7 @@ def append_rounds(source: Record, target: Record) -> None:
         raise GinError("That hand was played under other rules. Paste it into an empty study.")
     with target.history.edit("the pasted hand"):
         for theirs in source.rounds:
-            following = start_after(target.rounds[-1] if target.rounds else None)
+            following = target.next_start if target.rounds else None
             mine = target.add_round(theirs.deal, following[0] if following else theirs.standing)
             mine.change("told", theirs.told)
             _copy_tree(theirs, mine)

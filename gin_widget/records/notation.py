@@ -7,8 +7,9 @@ from gin_widget.engine.cards import Card, read_cards, spell
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.hand_score import OutcomeKind
-from gin_widget.engine.match_score import Line
 from gin_widget.engine.moves import DRAW, Move
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import GameScore, Line, Standing, starting_at, why_impossible
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.engine.text.moves import read_move
 from gin_widget.records.partial_position import SEATS, Play
@@ -86,6 +87,8 @@ def read_seat(text: str) -> int:
     raise GinError(f"A seat is South or North, not {quoted(text.strip())}.")
 
 
+_PAIR = r"(\d{1,7})\D{1,4}(\d{1,7})"
+_GAME = re.compile(rf"{_PAIR}(?:,? hands won:? {_PAIR})?(?:,? (?:extra )?boxes:? {_PAIR})?", re.I)
 _KINDS: dict[str, OutcomeKind] = {
     "knock": "knock",
     "undercut": "undercut",
@@ -116,3 +119,34 @@ def result_text(line: Line) -> str:
     if line.winner is None:
         return "void"
     return f"{SEATS[line.winner]} {line.points} {line.kind or ''}".strip()
+
+
+def read_standing(text: str, rules: Rules) -> Standing:
+    """One game's score stands for all three in Hollywood."""
+    games = [
+        _GAME.fullmatch(part.strip())
+        for part in ([text] if _GAME.fullmatch(text) else text.split(";"))
+    ]
+    if not all(games):
+        raise GinError(
+            'A score is South\'s and then North\'s, like "40 75" or "40 75, hands won 2 3".'
+            + " Hollywood's three have a ; between them." * rules.hollywood
+        )
+    scores = []
+    for found in filter(None, games):
+        numbers = [int(number or 0) for number in found.groups()]
+        scores.append(GameScore(*zip(numbers[::2], numbers[1::2], strict=True)))
+    standing = Standing(
+        rules, tuple(scores * (len(starting_at(rules).games) if len(scores) == 1 else 1))
+    )
+    if reason := why_impossible(standing):
+        raise GinError(reason)
+    return standing
+
+
+def standing_text(standing: Standing) -> str:
+    return "; ".join(
+        "{} {}, hands won {} {}".format(*game.score, *game.hands_won)
+        + ", boxes {} {}".format(*game.boxes) * any(game.boxes)
+        for game in standing.games
+    )

@@ -7,13 +7,12 @@ from gin_widget.engine.cards import Card, bits_of, read_cards
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand, Layout
 from gin_widget.engine.legality import refusal
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event, Move
 from gin_widget.engine.one_seat import Whose, first_view, followed, opened
 from gin_widget.engine.position import events_of
 from gin_widget.engine.round_state import FULL_STOCK, RoundState
-from gin_widget.engine.rules import Rules
-from gin_widget.engine.view import View, views_after
+from gin_widget.engine.standing import Standing
+from gin_widget.engine.view import View, empty_view, views_after
 
 SEATS = ("South", "North")
 
@@ -28,14 +27,21 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class KnownDeal:
-    """A short hand, and None in the stock, stand for cards never seen."""
+    """A short hand, and None in the stock, stand for cards never seen.
+
+    With no upcard it is a hand from a score pad, of which only the dealer is known.
+    """
 
     dealer: int
-    hands: tuple[Hand, Hand]
-    upcard: Card
+    hands: tuple[Hand, Hand] = (Hand(), Hand())
+    upcard: Card | None = None
     stock: tuple[Card | None, ...] = (None,) * FULL_STOCK
 
     def __post_init__(self) -> None:
+        if self.upcard is None:
+            if any(self.hands):
+                raise GinError("With the cards that were dealt, name the upcard too.")
+            return
         for seat, hand in zip(SEATS, self.hands, strict=True):
             if len(hand) > HAND_SIZE:
                 raise GinError(f"{seat} is dealt ten cards, not {len(hand)}.")
@@ -48,11 +54,14 @@ class KnownDeal:
 class PartialPosition:
     deal: KnownDeal
     views: tuple[View | None, View | None]
+    without_cards: View | None = None  # stands in for the views where there are none
 
     @classmethod
-    def dealt(cls, deal: KnownDeal, rules: Rules, standing: Standing) -> "PartialPosition":
+    def dealt(cls, deal: KnownDeal, standing: Standing) -> "PartialPosition":
+        if deal.upcard is None:
+            return cls(deal, (None, None), empty_view(standing, deal.dealer))
         first, second = (
-            first_view(seat, hand, deal.upcard, deal.dealer, rules, standing)
+            first_view(seat, hand, deal.upcard, deal.dealer, standing)
             if len(hand) == HAND_SIZE
             else None
             for seat, hand in enumerate(deal.hands)
@@ -61,7 +70,7 @@ class PartialPosition:
 
     @property
     def any_view(self) -> View:
-        return next(view for view in self.views if view)
+        return next(view for view in (*self.views, self.without_cards) if view)
 
     @property
     def public(self) -> RoundState:
@@ -96,6 +105,8 @@ class PartialPosition:
     def revealing(self, hand: Hand) -> "PartialPosition":
         """With the cards that the unknown seat was left holding."""
         view = self.any_view
+        if self.without_cards:
+            raise GinError("This hand has only its result, and none of its cards.")
         if view.outcome:
             raise GinError("Both hands are known already, so there is none to reveal.")
         self._check_still_held(hand)

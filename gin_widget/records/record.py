@@ -3,7 +3,7 @@
 import datetime
 import errno
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
@@ -13,11 +13,12 @@ from weakref import WeakMethod
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.match import Match
-from gin_widget.engine.match_score import MatchResult, Standing, result_of, standing_after
+from gin_widget.engine.match_score import MatchResult, result_of
 from gin_widget.engine.one_seat import move_of
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.engine.standing import Standing, starting_at
 from gin_widget.engine.view import View, dealt_view
 from gin_widget.files import PathName, as_path, file_error, files_at, naming, read_bytes
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
@@ -27,7 +28,7 @@ from gin_widget.records.history import History
 from gin_widget.records.origin import Keeper, KnownFiles, Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.tags import Tags
-from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel
+from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel, start_after
 
 
 class Record(Pictured):
@@ -117,11 +118,16 @@ class Record(Pictured):
     @property
     def result(self) -> MatchResult | None:
         following = sequel(self.rounds[-1]) if self.rounds else None
-        return result_of(following[0], self.rules) if following else None
+        return result_of(following[0]) if following else None
+
+    @property
+    def next_start(self) -> tuple[Standing, int | None] | None:
+        """The standing and the dealer of a new round; None if the last is unfinished."""
+        return start_after(self.rounds[-1]) if self.rounds else (starting_at(self.rules), None)
 
     def add_round(self, deal: KnownDeal, standing: Standing) -> Round:
         with self.history.edit(f"hand {len(self.rounds) + 1}"):
-            self.set_rounds([*self.rounds, round_ := Round(deal, self.rules, standing)])
+            self.set_rounds([*self.rounds, round_ := Round(deal, standing)])
         return round_
 
     def set_rounds(self, rounds: list[Round]) -> None:
@@ -133,7 +139,7 @@ class Record(Pictured):
         self.history.change(partial(setattr, self, "rounds"), self.rounds, rounds)
 
     def _add_position(self, position: Position) -> None:
-        point: Point = self.add_round(KnownDeal(*position.deal), standing_after(position.earlier))
+        point: Point = self.add_round(KnownDeal(*position.deal), position.views[0].standing_at_deal)
         for move in position.moves:
             point = point.play(move)
 
@@ -253,6 +259,17 @@ class Record(Pictured):
         rounds = f"{len(self.rounds)} round{'' if len(self.rounds) == 1 else 's'}"
         state = ", {} to {}".format(*self.result.totals) if self.result else ""
         return f"<Record of {south} against {north}: {rounds}, {len(self.mainline)} moves{state}>"
+
+
+def table_record(match: Match, names: tuple[str, str], people: Sequence[int]) -> Record:
+    """Of a round in play it holds only what all the people at the table may see."""
+    record = Record(match, seat=next(iter(people), None))
+    with record.history.edit("the game"):
+        record.tags.update(zip(SEATS, names, strict=True))
+        if len(people) > 1 and not match.position.outcome:
+            record.set_rounds(record.rounds[:-1])
+    record.history.clear()
+    return record
 
 
 def load(path: PathName) -> Record:

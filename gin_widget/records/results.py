@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from gin_widget.engine.match_score import Line
+from gin_widget.engine.hand_score import boxes_for
 from gin_widget.engine.possible_results import VOID, possible_results
+from gin_widget.engine.standing import Line, line_of
 from gin_widget.records.notation import result_text
 from gin_widget.records.partial_position import SEATS, PartialPosition
 
@@ -18,7 +19,7 @@ class Told(NamedTuple):
 def worked_out(board: PartialPosition) -> Line | None:
     view = board.any_view
     if view.outcome:
-        return Line(view.outcome.winner, view.outcome.points, view.outcome.kind)
+        return line_of(view.outcome)
     return VOID if view.public.void_reason else None
 
 
@@ -41,8 +42,13 @@ def why_not(board: PartialPosition, line: Line) -> str | None:
         against = f" against {defender.hand.deadwood}" if defender else ""
         showed = f"{SEATS[public.knocker]} showed {public.shown.deadwood} deadwood{against}"
         cause = f"{showed}, so that result cannot be"
-    if any(line in (one, one._replace(kind=None)) for one in possible):
-        return None
+    if fitting := [one for one in possible if line in (one, one._replace(kind=None))]:
+        hides_boxes = not line.kind and any(boxes_for(public.rules, one.kind) for one in fitting)
+        return (
+            "Say how the hand ended, since gin or an undercut brings extra boxes."
+            if hides_boxes and not given
+            else None
+        )
     alike = [
         one.points
         for one in possible

@@ -8,10 +8,9 @@ from typing import Any, Protocol, Self
 from gin_widget.engine.cards import Cards
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand
-from gin_widget.engine.match_score import Line, Standing, next_dealer
 from gin_widget.engine.moves import PASS, Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Line, Standing, next_dealer, starting_at
 from gin_widget.engine.view import View
 from gin_widget.records.corrections import Remedy, corrected_deal, replayed
 from gin_widget.records.history import History
@@ -257,23 +256,23 @@ class Node(Point):
 class Round(Point):
     """A deal, and the tree of moves from it."""
 
-    def __init__(self, deal: KnownDeal, rules: Rules, standing: Standing) -> None:
+    def __init__(self, deal: KnownDeal, standing: Standing) -> None:
         super().__init__()
-        if standing.finisher(rules) is not None:
-            raise GinError(f"The match to {rules.target} is over, so no round follows.")
+        if standing.is_over:
+            raise GinError(f"The match to {standing.rules.target} is over, so no round follows.")
         self.round = self
         self.deal = deal
         self.standing = standing
         self.told: Told | None = None
         self.owner: Owner | None = None
-        self.rules = rules
+        self.rules = standing.rules
         self.follows = False  # whether its score comes from the round before
         self.due_to_deal: int | None = None
-        self._board = PartialPosition.dealt(deal, rules, standing)
+        self._board = PartialPosition.dealt(deal, standing)
 
     @property
     def board(self) -> PartialPosition:
-        self._board = self._board or PartialPosition.dealt(self.deal, self.rules, self.standing)
+        self._board = self._board or PartialPosition.dealt(self.deal, self.standing)
         return self._board
 
     @property
@@ -370,6 +369,8 @@ class Round(Point):
 
     def enter_result(self, line: Line | None) -> None:
         """A result that can be worked out is only checked. None takes a told one off."""
+        if line is None and self.deal.upcard is None:
+            raise GinError("This hand has only its result. Change that, or delete the hand.")
         if line and (reason := self.why_not(line)):
             raise GinError(reason)
         if not self.worked_out:
@@ -396,21 +397,18 @@ def _point_of(owner: Owner, round_index: int, moves: Sequence[tuple[Play, int]])
     return point
 
 
-def sequel(previous: Round | None) -> tuple[Standing, int | None] | None:
+def sequel(previous: Round) -> tuple[Standing, int | None] | None:
     """The standing and the dealer that follow a round; None if it is unfinished."""
-    if previous is None:
-        return Standing(), None
     if (result := previous.result) is None:
         return None
-    dealer = next_dealer(previous.deal.dealer, result.winner)
-    return previous.standing.after(result.winner, result.points), dealer
+    dealer = next_dealer(previous.rules, previous.deal.dealer, result.winner)
+    return previous.standing.after(result), dealer
 
 
-def start_after(previous: Round | None) -> tuple[Standing, int | None] | None:
+def start_after(previous: Round) -> tuple[Standing, int | None] | None:
     """As `sequel`, but after the end of a match a new one begins."""
     following = sequel(previous)
-    is_over = previous and following and following[0].finisher(previous.rules) is not None
-    return (Standing(), None) if is_over else following
+    return (starting_at(previous.rules), None) if following and following[0].is_over else following
 
 
 def in_reading_order(start: Point, depth: int = 0) -> Iterator[tuple[int, Node | str]]:

@@ -1,5 +1,6 @@
 """Mirrored matches between two bots, on every core or on any executor."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 
@@ -7,6 +8,7 @@ from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.position import Position
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.engine.standing import read_score, starting_at
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.opponent import as_opponent
@@ -33,6 +35,7 @@ def arena(
     seed: Seed | None = 0,
     *,
     rules: Rules | None = None,
+    score: Sequence[int] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -40,7 +43,8 @@ def arena(
     """Play matches in pairs, with the same deals and the seats swapped.
 
     It uses every core unless `workers` or an `executor` says otherwise; with `workers=1` it stays
-    in this process. Interrupting it keeps the matches played so far.
+    in this process. Interrupting it keeps the matches played so far. `score` is a head start:
+    the first bot's, and the second's.
 
     >>> arena("standard", "standard", matches=4, seed=1, workers=1).win_rate
     0.5
@@ -57,7 +61,7 @@ def arena(
     other = as_opponent(second, seed)
     if isinstance(one.bot, Expert) or isinstance(other.bot, Expert):
         wait_for_compiler()  # once, here, and the workers find it in the cache
-    duel = Duel((one.bot, other.bot), as_rules(rules), seed)
+    duel = Duel((one.bot, other.bot), starting_at(as_rules(rules), read_score(score)), seed)
     names = (one.name, other.name)
     jobs = [
         range(at, min(at + MATCHES_PER_JOB, matches)) for at in range(0, matches, MATCHES_PER_JOB)

@@ -12,7 +12,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.match import Match
 from gin_widget.engine.position import Position
 from gin_widget.engine.rng import Rng, Seed
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Standing, mine_first
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.protocol import Bot
@@ -20,7 +20,7 @@ from gin_widget.players.protocol import Bot
 
 class Duel(NamedTuple):
     bots: tuple[Bot, Bot]
-    rules: Rules
+    start: Standing  # with the first bot's points first
     seed: Seed
 
 
@@ -33,7 +33,7 @@ class Played(NamedTuple):
     won: float  # a half for a shared win
     total: int
     their_total: int
-    hand_points: int
+    hand_points: int  # of the hands played, each counted once
     their_hand_points: int
     rounds: int
 
@@ -59,10 +59,12 @@ def play_matches(duel: Duel, numbers: range) -> list[Played] | Fault:
             return match
         assert match.result is not None
         won = 0.5 if match.result.winner is None else float(match.result.winner == seat)
-        totals, score = (
-            (pair[seat], pair[1 - seat]) for pair in (match.result.totals, match.score)
+        totals = mine_first(match.result.totals, seat)
+        mine, theirs = (
+            sum(line.points for line in match.sheet if line.winner == one)
+            for one in (seat, 1 - seat)
         )
-        played.append(Played(number, seed, seat, won, *totals, *score, match.round_number))
+        played.append(Played(number, seed, seat, won, *totals, mine, theirs, match.round_number))
     return played
 
 
@@ -70,7 +72,7 @@ MOST_VOIDS_IN_A_ROW = 200
 
 
 def _play(duel: Duel, seed: str, first_seat: int) -> Match | Fault:
-    match, voids = Match(duel.rules, seed), 0
+    match, voids = Match(duel.start.rules, seed, score=mine_first(duel.start.score, first_seat)), 0
     while True:
         while (seat := match.position.turn) is not None:
             bot, move = int(seat != first_seat), None

@@ -40,10 +40,10 @@ _converter.register_unstructure_hook(Rules, stored_form)
 
 
 def from_json(data: bytes | str, kind: type[T], version: int) -> T:
-    """The error names nothing that is in it, since that may be a seed."""
+    """The error names nothing that is in it, since that may be a seed. `version` is the latest."""
     try:
         stored = json.loads(data)
-        if stored["format"] == version:
+        if stored["format"] in range(1, version + 1):
             return _converter.structure(stored, kind)
         cause = "from a newer gin-widget" if stored["format"] > version else "damaged"
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):

@@ -18,13 +18,14 @@ from gin_widget.records.partial_position import SEATS
 from gin_widget.records.tags import rules_by_tag, squeezed, usual_name
 from gin_widget.storage import draft_files, saved_matches
 from gin_widget.storage.match_notes import stored_notes
+from gin_widget.storage.score_pads import sheet_paths
 
-Kind: TypeAlias = Literal["file", "match", "draft"]
+Kind: TypeAlias = Literal["file", "match", "draft", "sheet"]
 
 _TAG = re.compile(r'^\s*\[([\w .-]+?) *["“](.*)["”] *\]', re.M)
 _COMMENT = re.compile(r"\{((?:\\.|[^\\{}])*+)\}")
 _RESULT = re.compile(r"^result:? *(south|north) +(\d{1,7})", re.M | re.I)
-_UPCARD = re.compile(r"^upcard\b", re.M | re.I)
+_HAND = re.compile(r"^(?:upcard\b|dealer\b.*\s+result\b)", re.M | re.I)
 _NOT_SEARCHED = {"format", *rules_by_tag(LATEST_VERSION)}
 
 
@@ -52,6 +53,7 @@ def search(files: Iterable[Path], query: str) -> list[Entry]:
         *_entries(files, _file),
         *_entries(draft_files.draft_paths(), _draft),
         *_entries(saved_matches.match_paths(), _match),
+        *_entries(sheet_paths(), _sheet),
     ]
     entries = [entry for _, entry in sorted(dated, key=lambda pair: -pair[0])]
     if not (wanted := folded(query).split()):
@@ -89,7 +91,7 @@ def _skim(kind: Kind, path: Path, title: str) -> Entry:
     score = (sum(int(points) for who, points in results if who.title() == seat) for seat in SEATS)
     date = tags.get("Date") or str(datetime.date.fromtimestamp(path.stat().st_mtime))
     players = " against ".join(tags.get(seat) or seat for seat in SEATS)
-    hands = counted(len(_UPCARD.findall(text)), "hand")
+    hands = counted(len(_HAND.findall(text)), "hand")
     details = f"{players} · {date} · {hands}" + ", {} to {}".format(*score) * bool(results)
     words = [
         kind,
@@ -116,12 +118,21 @@ def _draft(path: Path) -> Entry:
     )
 
 
+def _sheet(path: Path) -> Entry:
+    return _skim("sheet", path, "Score pad")._replace(name=path.stem)
+
+
+def score_sheets() -> list[Entry]:
+    """The latest first."""
+    return [entry for _, entry in _entries(sheet_paths()[::-1], _sheet)]
+
+
 def _match(path: Path) -> Entry | None:
     try:
         saved = saved_matches.named(path.stem)
     except GinError:
         return None
-    title = f"Match against {saved.opponent}"
+    title = f"Match {saved_matches.whose(saved)}"
     details = "{} · {}, {} to {}".format(
         saved.date[:10], saved.status, *(saved.totals or saved.score)
     )

@@ -7,6 +7,7 @@ write over each other. The match's `id` stays, and its notes are filed under tha
 import datetime
 import re
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from operator import attrgetter
@@ -15,15 +16,15 @@ from typing import Any, Self
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.match import Match
-from gin_widget.engine.match_score import Pair
 from gin_widget.engine.rng import Seed
-from gin_widget.engine.rules import Rules
-from gin_widget.records.record import Record
+from gin_widget.engine.rules import LATEST_VERSION, Rules, version_needed
+from gin_widget.engine.standing import Pair, mine_first
+from gin_widget.records.record import Record, table_record
 from gin_widget.storage.checked_json import from_json, to_json
 from gin_widget.storage.data_folder import by_age, data_folder, store
 from gin_widget.storage.match_notes import MatchNotes
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # a match that needs nothing of it is written as 1
 _ID = re.compile(r"[^/\\]*")  # it names a file
 
 
@@ -44,7 +45,7 @@ class StoredMatch:
     """What a file holds. Its seed gives hidden cards away, so users get a SavedMatch instead."""
 
     opponent: str
-    level: str | None  # None for somebody's own bot
+    level: str | None  # None for somebody's own bot, or a person
     rules: Rules
     seed: Seed
     moves: list[str]  # a round each, with ; between moves
@@ -56,22 +57,26 @@ class StoredMatch:
     decisions: int = 0
     loss: float = 0
     id: str = ""  # if it is not given, the file's name
+    seat: int = 0  # the player's, whose points come first in each pair here
+    head_start: Pair = (0, 0)
+    player: str | None = None  # their name, if two people played
 
     def __post_init__(self) -> None:
-        if not 0 <= self.loss < 1e12 or not _ID.fullmatch(self.id):
+        if not 0 <= self.loss < 1e12 or not _ID.fullmatch(self.id) or self.seat not in (0, 1):
             raise ValueError
 
     def at(self, match: Match) -> Self:
         moves = [";".join(map(str, position.moves)) for position in match.rounds]
-        totals = match.result.totals if match.result else None
-        return replace(self, moves=moves, score=match.score, totals=totals)
+        totals = mine_first(match.result.totals, self.seat) if match.result else None
+        return replace(self, moves=moves, score=mine_first(match.score, self.seat), totals=totals)
 
 
 @dataclass(frozen=True, repr=False, init=False)
 class SavedMatch:
-    """You are seat 0. `totals` is None until the match is over.
+    """Your points come first, or if two people played, those of `player`.
 
-    A data frame shows every field, so the seed is in none of them.
+    `totals` is None until the match is over. A data frame shows every field, so the seed is
+    in none of them.
     """
 
     name: str
@@ -85,6 +90,9 @@ class SavedMatch:
     aids: tuple[str, ...]
     decisions: int
     loss: float
+    seat: int
+    head_start: Pair
+    player: str | None
 
     def __init__(self, name: str, stored: StoredMatch) -> None:
         self._stored: StoredMatch
@@ -106,16 +114,15 @@ class SavedMatch:
     @property
     def record(self) -> Record:
         """With its notes, which it keeps. A round still in play is given from your seat only."""
-        record = Record(replayed_match(self), seat=0)
-        record.tags.update(South="You", North=self.opponent, Date=self.date[:10])
+        names = self.player or "You", self.opponent
+        people = (0, 1) if self.player else (self.seat,)
+        record = table_record(replayed_match(self), names[::-1] if self.seat else names, people)
+        record.tags["Date"] = self.date[:10]
         return MatchNotes(stored_match(self).id, is_stored=True).attached_to(record, is_saved=True)
 
     def __repr__(self) -> str:
         mine, theirs = self.totals or self.score
-        return (
-            f"<Match of {self.date[:10]} against {self.opponent}: "
-            f"{self.status}, {mine} to {theirs}>"
-        )
+        return f"<Match of {self.date[:10]} {whose(self)}: {self.status}, {mine} to {theirs}>"
 
 
 _SHOWN = [one.name for one in fields(SavedMatch) if one.name != "name"]
@@ -132,12 +139,15 @@ class SavedMatches(list[SavedMatch]):
         return [
             {
                 "date": saved.date,
+                "player": saved.player or "You",
                 "opponent": saved.opponent,
                 "status": saved.status,
                 "hand_points": saved.score[0],
                 "their_hand_points": saved.score[1],
                 "total": saved.totals[0] if saved.totals else None,
                 "their_total": saved.totals[1] if saved.totals else None,
+                "head_start": saved.head_start[0],
+                "their_head_start": saved.head_start[1],
                 "aids": ", ".join(saved.aids),
                 "decisions": saved.decisions,
                 "loss_per_decision": saved.loss_per_decision,
@@ -147,6 +157,12 @@ class SavedMatches(list[SavedMatch]):
         ]
 
 
+def whose(saved: SavedMatch, written: Callable[[str], str] = str) -> str:
+    """Like "against Easy", or "for Ana against Ben"."""
+    player = f"for {written(saved.player)} " if saved.player else ""
+    return f"{player}against {written(saved.opponent)}"
+
+
 def stored_match(saved: SavedMatch) -> StoredMatch:
     stored = saved._stored
     return replace(stored, id=stored.id or saved.name)
@@ -154,8 +170,8 @@ def stored_match(saved: SavedMatch) -> StoredMatch:
 
 def replayed_match(saved: SavedMatch) -> Match:
     stored = stored_match(saved)
-    match = Match(stored.rules, stored.seed)
     try:
+        match = Match(stored.rules, stored.seed, score=mine_first(stored.head_start, stored.seat))
         for number, moves in enumerate(stored.moves):
             match = match.next_round() if number else match
             for move in filter(None, moves.split(";")):
@@ -169,7 +185,9 @@ def replayed_match(saved: SavedMatch) -> Match:
 
 
 def write(name: str, stored: StoredMatch) -> None:
-    store(_path(name), to_json(stored, FORMAT_VERSION))
+    is_plain = not (stored.seat or any(stored.head_start) or stored.player)
+    version = max(version_needed(stored.rules), 1 if is_plain else FORMAT_VERSION)
+    store(_path(name), to_json(stored, version))
 
 
 def exists(name: str) -> bool:
@@ -190,7 +208,9 @@ def _read(path: Path) -> SavedMatch | None:
     """None if it is damaged, gone, or from a newer version."""
     try:
         with path.open("rb", buffering=0) as file:
-            return SavedMatch(path.stem, from_json(file.read(), StoredMatch, FORMAT_VERSION))
+            return SavedMatch(
+                path.stem, from_json(file.read(), StoredMatch, max(FORMAT_VERSION, LATEST_VERSION))
+            )
     except (OSError, GinError):
         return None
 

@@ -98,7 +98,7 @@ def _store(level: str | None = None, **changes: Mapping[str, object]) -> None:
     store(_path(), json.dumps(settings, indent=2))
 
 
-def store_options(level: str | None, rules: Mapping[str, int]) -> None:
+def store_options(level: str | None, rules: Mapping[str, object]) -> None:
     """The level, if that was changed, and the rules that were."""
     _store(level, rules=rules)
 

@@ -5,10 +5,11 @@ from itertools import pairwise
 import numpy as np
 
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import starting_at
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import deadwood_chances, outcome_chances
 from gin_widget.players.expert.kernel.arrays import Floats
-from gin_widget.players.expert.match_equity import stakes
+from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.network import Network, sigmoid
 from gin_widget.training.examples import CardExamples, MoveExamples
 
@@ -17,7 +18,7 @@ POINTS_WEIGHT = 4 / 20**2
 DEADWOOD_WEIGHT = 0.1
 WEIGHT_DECAY = 0.05
 
-POINTS = stakes(Rules(), 100, 100).points
+POINTS = stakes(Wager(starting_at(Rules()), False, 0)).points
 DEADWOOD_SHARES = outcomes.shares_of_marks(outcomes.DEADWOOD_MARKS)
 
 

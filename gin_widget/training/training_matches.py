@@ -1,19 +1,19 @@
 """The matches in which Expert practises: their rules, their scores, and who sits opposite."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from gin_widget.engine.cards import cards_in
 from gin_widget.engine.hand import HAND_SIZE
 from gin_widget.engine.hand_score import points_for
-from gin_widget.engine.match_score import Standing, next_dealer
-from gin_widget.engine.rules import Rules, knock_limit_for
+from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
+from gin_widget.engine.standing import Line, Standing, next_dealer, starting_at
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.match_equity import stakes
+from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
 
 # Seat 0 is always the learner. Seat 1 is too, or it has a habit that people and other bots have:
@@ -24,10 +24,10 @@ STYLE_SHARES = (0.81, 0.04, 0.15)
 
 @dataclass
 class Fixture:
-    rules: Rules
+    standing: Standing
     style: int
     dealer: int
-    standing: Standing = field(default_factory=Standing)
+    doubled: bool = False
 
 
 class TrainingMatches:
@@ -49,29 +49,30 @@ class TrainingMatches:
             big_gin=not no_big_gin,
         )
         style = int(self.rng.choice(len(STYLE_SHARES), p=STYLE_SHARES))
-        return Fixture(rules, style, dealer=int(self.rng.integers(2)))
+        return Fixture(starting_at(rules), style, dealer=int(self.rng.integers(2)))
 
     def deal(self) -> tuple[ParallelRounds, Floats, Ints]:
         """A round at each table, with each seat's stakes and style."""
         decks = self.rng.permuted(np.tile(CARD_BITS, (len(self.fixtures), 1)), axis=1)
-        seats = np.array(
-            [[match_knowledge(f.rules, f.standing, s) for s in (0, 1)] for f in self.fixtures]
-        )
-        values = []
-        for fixture, pair, deck in zip(self.fixtures, seats, decks, strict=True):
-            pair[:, k.LIMIT] = knock_limit_for(fixture.rules, *cards_in(int(deck[2 * HAND_SIZE])))
-            needs = pair[:, [k.MY_NEED, k.THEIR_NEED]].tolist()
-            values.append([stakes(fixture.rules, *need).values for need in needs])
+        seats, values = [], []
+        for fixture, deck in zip(self.fixtures, decks, strict=True):
+            rules, (upcard,) = fixture.standing.rules, cards_in(int(deck[2 * HAND_SIZE]))
+            fixture.doubled = is_doubled(rules, upcard)
+            wagers = [Wager(fixture.standing, fixture.doubled, seat) for seat in (0, 1)]
+            seats.append(np.array([match_knowledge(*wager) for wager in wagers]))
+            seats[-1][:, k.LIMIT] = knock_limit_for(rules, upcard)
+            values.append([stakes(wager).values for wager in wagers])
         dealers = np.array([fixture.dealer for fixture in self.fixtures])
         styles = np.array([(LEARNER, fixture.style) for fixture in self.fixtures])
-        return ParallelRounds.dealt(seats, decks, dealers), np.array(values), styles
+        return ParallelRounds.dealt(np.array(seats), decks, dealers), np.array(values), styles
 
     def score(self, results: Ints) -> None:
         for at, (ending, winner, margin) in enumerate(results.tolist()):
             fixture = self.fixtures[at]
             winner = None if ending == t.VOIDED else winner
-            points = points_for(fixture.rules, t.KINDS[ending], margin)
-            fixture.standing = fixture.standing.after(winner, points)
-            fixture.dealer = next_dealer(fixture.dealer, winner)
-            if fixture.standing.finisher(fixture.rules) is not None:
+            rules, kind = fixture.standing.rules, t.KINDS[ending]
+            points = points_for(rules, kind, margin, fixture.doubled)
+            fixture.standing = fixture.standing.after(Line(winner, points, kind))
+            fixture.dealer = next_dealer(rules, fixture.dealer, winner)
+            if fixture.standing.is_over:
                 self.fixtures[at] = self._new_fixture()

@@ -84,11 +84,17 @@ class SceneWidget(anywidget.AnyWidget):
             self._lock,
             self._show,
             prefers=lambda name: bool(self._preferences[name]),
+            swap_order=self._swap_order,
             deliver=lambda delivery: self.send(
                 _sendable({"sender": self._asker, "delivery": delivery})
             ),
             report=lambda error: setattr(self, "error", error),
         )
+
+    def _swap_order(self, order: list[str]) -> list[str]:
+        before: list[str] = self._preferences["order"]
+        self._preferences = self._preferences | {"order": order}
+        return before
 
     def _obey(self, command: dict[str, Any]) -> None:
         raise NotImplementedError

@@ -69,7 +69,7 @@ export class Link<Scene extends { revision: number }, Command extends object> {
   /** A study has no Options. */
   get offered(): Offered {
     const text = this.model.get("_options");
-    return text ? (JSON.parse(text) as Offered) : { levels: [], menus: [], rules: [] };
+    return text ? (JSON.parse(text) as Offered) : { levels: [], sets: [], rules: [] };
   }
 
   get preferences(): Preferences {

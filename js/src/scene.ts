@@ -34,6 +34,7 @@ export interface Ending {
   winner: Seat | null;
   points: number;
   explanation: string;
+  boxes: number;
   counted: Pair<Grouping>;
   best: Pair<Grouping>;
 }
@@ -47,9 +48,12 @@ export interface Round {
   turn: Seat | null;
   phase: "offer" | "draw" | "discard" | "layoff" | "over";
   knockLimit: number;
+  doubled: boolean;
   stock: number;
   pile: CardRow;
   opponentSize: number;
+  /** How many of the near player's cards lie face down, between two people's turns. */
+  covered: number;
   hand: Grouping;
   openHand: Grouping | null;
   refusals: Partial<Record<SimpleMove, string | null>>;
@@ -79,30 +83,60 @@ export interface Rules {
   knock_limit: number;
   big_gin_bonus: number;
   game_bonus: number;
+  spades_double: boolean;
+  gin_boxes: number;
+  undercut_boxes: number;
+  next_dealer: string;
+  hollywood: boolean;
+  shutout: boolean;
 }
 
-export type RuleValues = Record<string, number | boolean>;
+export type RuleValues = Record<string, number | boolean | string>;
 
 /** What Options offers, as the engine describes it. */
 export interface Offered {
   levels: string[];
-  menus: { label: string; rules: string[]; choices: number[][] }[];
+  sets: { label: string; summary: string; rules: RuleValues }[];
   rules: {
     name: string;
-    default: number | boolean;
+    default: RuleValues[string];
     label: string;
     since: number;
     least: number;
     most: number;
+    words: string[];
   }[];
 }
 
-export type SheetLine = [winner: Seat | null, points: number, kind: EndingKind];
+/** `scores` has the winner's new score in each game where it rose. */
+export type SheetLine = [
+  winner: Seat | null,
+  points: number,
+  kind: EndingKind | null,
+  boxes: number,
+  scores: (number | null)[],
+];
 
-export interface FinalScore {
-  additions: [name: string, amounts: Pair<number>][];
+export interface Total {
   totals: Pair<number>;
   winner: Seat | null;
+}
+
+/** Its pairs are by seat, whichever is near. */
+export interface Sheet {
+  names: Pair<string>;
+  target: number;
+  /** For each game. */
+  start: Pair<number>[];
+  lines: SheetLine[];
+  closed: ((Total & { hands: number; additions: [string, Pair<number>][] }) | null)[];
+  result: Total | null;
+}
+
+export interface Tally {
+  score: Pair<number>;
+  /** In Hollywood, counted from 1. */
+  game: number | null;
 }
 
 export interface Callout {
@@ -163,7 +197,7 @@ export interface Reasoning {
 export interface SavedMatch {
   name: string;
   date: string;
-  opponent: string;
+  who: string;
   rules: string;
   points: Pair<number>;
   status: "won" | "lost" | "shared" | "unfinished" | "abandoned";
@@ -201,10 +235,15 @@ export interface Scene {
   names: Pair<string>;
   level: string | null;
   rules: Rules & RuleValues;
-  /** Points from before the sheet's first line. */
-  carried: Pair<number>;
-  sheet: SheetLine[];
-  result: FinalScore | null;
+  seating: "computer" | "people" | "bots";
+  /** Which of the sheet's seats is the near one. */
+  near: Seat;
+  /** Where two bots play. */
+  paused: boolean;
+  tally: Tally;
+  tallyAtDeal: Tally | null;
+  sheet: Sheet | null;
+  headStart: Pair<number>;
   untouched: boolean;
   practice: boolean;
   canUndo: boolean;
@@ -218,12 +257,21 @@ export interface Scene {
 
 export type Command =
   | StudyCommand
-  | { action: "play" | "insist"; move: string; how?: "variation" }
+  | { action: "play" | "insist"; move: string; how?: "variation"; thenDone?: true }
   | { action: "resume" | "study saved"; name: string }
   | { action: "high scores"; page: number }
   | { action: "example"; name: string; round: number; number: number }
   | { action: "guide"; part: number }
-  | { action: "new match"; level: string | null; rules: RuleValues }
+  | {
+      action: "new match";
+      level: string | null;
+      rules: RuleValues;
+      score?: Pair<number>;
+      names?: Pair<string>;
+    }
+  | { action: "watch on"; at: [deal: number, events: number] }
+  | { action: "pause"; paused: boolean }
+  | { action: "watch step" | "watch steps" | "cover" | "uncover" }
   | { action: "why"; event: number; steps?: boolean }
   | { action: "why not"; move: string }
   | { action: "habits" | "hint" | "explain hint" | "dismiss" | "step" | "finish turn" | "review" }

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { inSymbols, inWords } from "../src/cards";
 import type { Scene } from "../src/scene";
+import { verdict } from "../src/sheet";
 import { actionsOf } from "../src/table/actions";
 import { afterPress, deadwoodAfter, NOTHING, type Selection } from "../src/table/selection";
-import { promptOf, verdict } from "../src/table/words";
+import { promptOf } from "../src/table/words";
 import { defending, justTaken, knocked, matchOver, offer, twoLayouts } from "./scenes";
 
 const chosen = (...cards: string[]) => ({ ...NOTHING, cards });
@@ -40,8 +41,10 @@ test("layoffs are picked several at a time, and must chain", () => {
 test("a finished hand leads to the next, or to the final score", () => {
   expect(actions(knocked).next?.label).toBe("Next hand");
   expect(actions(matchOver).next?.label).toBe("Final score");
-  const shared = { additions: [], totals: [210, 210] as [number, number], winner: null };
-  expect(verdict(matchOver, shared)).toBe("The win is shared, at 210 each.");
+  const shared = { totals: [210, 210] as [number, number], winner: null };
+  expect(matchOver.sheet && verdict({ ...matchOver.sheet, result: shared })).toBe(
+    "The win is shared, at 210 each.",
+  );
 });
 
 test("no label reads as a card by accident", () => {

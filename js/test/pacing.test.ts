@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { inWords } from "../src/cards";
 import { newsOf } from "../src/table/narrator";
 import { Pacer, PAUSE_MS } from "../src/table/pacer";
-import { scoreOf, stageAt, UNDEALT } from "../src/table/stage";
+import { stageAt, UNDEALT } from "../src/table/stage";
 import { answered, defending, justTaken, knocked, offer } from "./scenes";
 
 beforeEach(() => vi.useFakeTimers());
@@ -17,12 +17,12 @@ test("winding back the computer's turn gives the table as I left it", () => {
 test("neither the knock nor the score shows before its time", () => {
   expect(stageAt(defending, defending.round.eventCount - 1).round.knock).toBeNull();
   const early = stageAt(knocked, knocked.round.eventCount - 2);
-  expect([early.round.ending, scoreOf(early), early.round.knock?.laidOff]).toEqual([
+  expect([early.round.ending, early.tally.score, early.round.knock?.laidOff]).toEqual([
     null,
     [0, 0],
     "6h",
   ]);
-  expect(scoreOf(knocked)).toEqual([7, 0]);
+  expect(knocked.tally.score).toEqual([7, 0]);
 });
 
 test("my move shows at once, and the computer's one pause at a time", () => {
@@ -48,7 +48,7 @@ test("a new hand starts undealt, unless the pace is instant", () => {
 test("each move is announced once", () => {
   const [before, after] = [stageAt(answered, 2), stageAt(answered, 3)];
   expect(newsOf(before, after).sentences.map(inWords)).toEqual([
-    "knocking_at_once drew from the stock.",
+    "knocking_at_once drew a hidden card from the stock.",
   ]);
   expect(newsOf(after, after).sentences).toEqual([]);
 });

@@ -50,14 +50,14 @@ def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
     answer(screen, "Redo", "To the end")
     enter(screen, "ah", "qd", "knock 6s 345d 678d TJQs 2c\n", "done\n")
     answer(screen, "Moves")
-    screen.changing(lambda: screen.root.get_by_label("Comment").fill("So close."))
+    screen.changing(lambda: screen.root.get_by_label("Comment").fill("Pipped at the post."))
 
     notebook.panel("sessionContext.restartKernel()")
     notebook.wait_for_kernel()
     notebook.python(f"{SET_UP}os.environ['GIN_WIDGET_HOME'] = {home!r}")
     screen = Screen.after_running(notebook, "study = gin.Study()\nstudy")
     answer(screen, "File")
-    screen.changing(lambda: screen.root.get_by_label("Search").fill("so close"))
+    screen.changing(lambda: screen.root.get_by_label("Search").fill("pipped post"))
     expect(screen.part("row")).to_have_count(1)
     answer(screen, "Draft", "File")
     screen.changing(
@@ -102,7 +102,7 @@ def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
     expect(friend.part("last-turn")).to_have_text("South took 9♥ and discarded K♣.")
     friend.part("move").last.tap()
     expect(friend.part("result")).to_contain_text("Zoë")
-    expect(friend.part("moves")).to_contain_text("So close.")
+    expect(friend.part("moves")).to_contain_text("Pipped at the post.")
     friend.press("Review", "Worst mistake")
     expect(friend.part("reasons")).to_contain_text("played discard 2♣")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360

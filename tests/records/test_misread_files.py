@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gin_widget as gin
-from gin_widget.engine.match_score import Line
+from gin_widget.engine.standing import Line
 from tests.records.test_format import ANY_TEXT, POSITIONS
 
 OPENING = """\

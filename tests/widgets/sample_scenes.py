@@ -1,12 +1,14 @@
 """Writes js/test/scenes.ts, which holds the TypeScript to what Python really sends."""
 
 import json
+import os
+from tempfile import TemporaryDirectory
 from unittest import mock
 
 import gin_widget as gin
 from gin_widget.storage import library, preferences
+from gin_widget.widgets.scenes.options import OPTIONS
 from gin_widget.widgets.sharing.replay import replay_data
-from gin_widget.widgets.table.options import OPTIONS
 from tests import samples as s
 from tests.widgets.wire import Wire
 
@@ -58,6 +60,14 @@ def _answered():
     return quiz._scene
 
 
+def _pad():
+    with TemporaryDirectory() as home, mock.patch.dict(os.environ, GIN_WIDGET_HOME=home):
+        pad = gin.ScorePad(gin.Rules.named("hollywood"), names=("Ana", "Ben"))
+        for winner, points in ((0, 70), (0, 35), (1, 40)):
+            pad.add(winner, points)
+        return pad._scene
+
+
 def sample_scenes():
     last_hand = s.drawn(s.KNOCKER, "Th", s.DEFENDER, rules=gin.Rules(target=10))
     return {
@@ -75,6 +85,8 @@ def sample_scenes():
         "replayed": ("ReplayData", replay_data(_study().record, 0, None, {})),
         "exercise": ("LessonScene", _answered()),
         "inspector": ("LessonScene", gin.Inspector("789h 2cds JQKs 4d", s.DEFENDER)._scene),
+        "covered": ("Scene", gin.play("person", start=s.on_offer())._scene),
+        "pad": ("PadScene", _pad()),
         "offered": ("Offered", json.loads(OPTIONS)),
         "preferences": ("Preferences", preferences.DEFAULTS),
     }
@@ -85,6 +97,7 @@ def as_typescript():
         "// Written by `python -m tests.widgets.sample_scenes`.",
         'import type { ReplayData } from "../src/page/replay";',
         'import type { LessonScene } from "../src/lessons/scene";',
+        'import type { PadScene } from "../src/pad/scene";',
         'import type { Offered, Preferences, Scene } from "../src/scene";',
         *(
             f"export const {name}: {shape} = {json.dumps(scene, ensure_ascii=False)};"

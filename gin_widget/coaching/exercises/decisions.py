@@ -17,6 +17,8 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.legality import knock_layouts, refusal
 from gin_widget.engine.moves import BIG_GIN, Move
 from gin_widget.engine.outs import neighbours
+from gin_widget.engine.rules import has_boxes
+from gin_widget.engine.standing import games_in_words
 from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis, analyse
@@ -118,9 +120,17 @@ def _facts(view: View) -> list[str]:
     }
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
     state = f"{view.stock_size} cards are in the stock, and the knock limit is {view.knock_limit}."
-    if any(view.score):
+    if view.rules.hollywood:
+        games = games_in_words(view.standing, view.seat)
+        state += (
+            f" With your points first, the three games to {view.rules.target} stand at {games}."
+        )
+    elif any(view.score):
         mine, theirs = view.score[view.seat], view.score[1 - view.seat]
         state += f" You have {mine} and they have {theirs}, of {view.rules.target}."
+    state += " This hand is doubled." * view.doubled
+    if has_boxes(view.rules):
+        state += f" Extra boxes: gin {view.rules.gin_boxes}, undercut {view.rules.undercut_boxes}."
     facts = [f"They {listed(story)}.", state] if story else [state]
     return [*facts, f"You just took {view.just_taken}."] if view.just_taken else facts
 

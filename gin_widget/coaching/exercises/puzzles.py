@@ -21,12 +21,12 @@ from gin_widget.engine.dealing import deal
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.layoffs import layoff_plans
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import in_runs, is_meld, separate_runs
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position, replayed
 from gin_widget.engine.rng import Rng, Seed, as_seed
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import starting_at
 from gin_widget.engine.view import View
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import deadwood_by_discard
@@ -201,12 +201,12 @@ def _score(rng: Rng) -> Found:
 
 
 def _match(rng: Rng) -> Found:
-    hands, standing, rules = [], Standing(), Rules()
-    while standing.finisher(rules) is None:
+    hands, standing = [], starting_at(rules := Rules())
+    while not standing.is_over:
         outcome = played_round(rng).outcome
         assert outcome is not None
         hands.append((outcome.winner, outcome.points))
-        standing = standing.after(*hands[-1])
+        standing = standing.scored(*hands[-1])
     question = ScoreTheMatch(hands, rules)
     if not standing.hands_won[0]:
         return None

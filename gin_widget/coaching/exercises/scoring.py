@@ -16,7 +16,7 @@ from gin_widget.engine.cards import Card, spell
 from gin_widget.engine.hand import Hand, Layout
 from gin_widget.engine.hand_score import Outcome
 from gin_widget.engine.layoffs import best_defence, layoff_plans
-from gin_widget.engine.match_score import additions, score_match
+from gin_widget.engine.match_score import additions, read_hand, score_match
 from gin_widget.engine.rules import Rules
 from gin_widget.explain.facts import Fact, Kind, Role, marked
 from gin_widget.explain.layoff_facts import layable, layoff_facts
@@ -162,10 +162,14 @@ class ScoreTheHand(_Counted):
         )
         if outcome.layoffs:
             self.facts.append("The defender has yet to lay off.")
+        if outcome.doubled:
+            self.facts.append("The first upcard was a spade, and spades double.")
+        times = 1 + outcome.doubled
         self.slips = {
             defender.deadwood: "That is all of the defender's deadwood, and not the difference.",
             defender.deadwood - shown.deadwood: "That leaves out the defender's layoffs.",
-            outcome.points - outcome.bonus: "That leaves out a bonus.",
+            outcome.points // times: "That leaves out the doubling.",
+            outcome.points - outcome.bonus * times: "That leaves out a bonus.",
         }
 
     @property
@@ -198,6 +202,14 @@ class ScoreTheHand(_Counted):
         return Remark(outcome_in_words(self.outcome), moves=marked(Role.CHOSEN, laid))
 
 
+def _hand_in_words(number: int, hand: Sequence[int | None]) -> str:
+    winner, points, boxes = read_hand(number, hand)
+    if winner is None:
+        return f"Hand {number}: void."
+    extra = f", with {boxes} extra box{'es' * (boxes > 1)}" * bool(boxes)
+    return f"Hand {number}: {('you', 'they')[winner]} scored {points}{extra}."
+
+
 class ScoreTheMatch(_Counted):
     kind = "match"
     prompt = "The match is over. What is your final total?"
@@ -205,15 +217,20 @@ class ScoreTheMatch(_Counted):
     def __init__(self, hands: Sequence[Sequence[int | None]], rules: Rules) -> None:
         self.result = score_match(hands, rules)
         self.facts = [
-            f"Hand {number}: "
-            f"{'void' if winner is None else ('you scored', 'they scored')[winner] + f' {points}'}."
-            for number, (winner, points) in enumerate(hands, start=1)
-        ] + [f"The target is {rules.target}, and the line bonus is {rules.line_bonus}."]
+            *(_hand_in_words(number, hand) for number, hand in enumerate(hands, start=1)),
+            f"The target is {rules.target}, and the line bonus is {rules.line_bonus}.",
+            *["There is no shutout bonus."] * (not rules.shutout),
+            *["It is Hollywood, so add up your totals in the three games."] * rules.hollywood,
+        ]
         self._hands = [list(hand) for hand in hands]
         self.method = (
-            f"Each hand won adds {rules.line_bonus}, "
-            f"and whoever reached the target adds {rules.game_bonus}. "
-            "A shutout doubles their hand points."
+            "Each win enters you in one more game, and counts in every open one that you are in. "
+            * rules.hollywood
+            + f"Each hand won{' and each extra box' * any(len(hand) > 2 for hand in hands)} "
+            f"adds {rules.line_bonus}, "
+            f"and whoever reached the target adds {rules.game_bonus}."
+            + " A shutout doubles their hand points."
+            * rules.shutout
         )
         self.parts = {
             name.lower(): amounts[0] for name, amounts in additions(self.result) if amounts[0]

@@ -9,14 +9,22 @@ from typing import Any
 from gin_widget.engine.cards import DECK, read_cards
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event
 from gin_widget.engine.one_seat import first_view, followed, opened
-from gin_widget.engine.rules import HIGHEST_LIMIT, LATEST_VERSION, RULES, Rules, with_changes
+from gin_widget.engine.rules import (
+    HIGHEST_LIMIT,
+    LATEST_VERSION,
+    RULES,
+    Rules,
+    has_boxes,
+    with_changes,
+)
+from gin_widget.engine.standing import GameScore, Standing, starting_at, why_impossible
 from gin_widget.engine.supposing import CHANGES, suppose
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.engine.text.view_codes import (
     DEALER,
+    DOUBLED,
     KINDS,
     OWN_RULES,
     PREFIX,
@@ -45,7 +53,9 @@ def is_code(text: str) -> bool:
 
 
 def _rules_by_position(numbers: Iterator[int]) -> Rules:
-    values = {name: type(RULES[name].default)(next(numbers)) for name in RULES_BY_POSITION}
+    values = {
+        name: (bool if RULES[name].is_switch else int)(next(numbers)) for name in RULES_BY_POSITION
+    }
     return with_changes(Rules(), values)
 
 
@@ -98,16 +108,16 @@ def _real_view(
     flags: int, numbers: Iterator[int], read_rules: Callable[[Iterator[int]], Rules]
 ) -> View:
     rules = read_rules(numbers) if flags & OWN_RULES else Rules()
-    standing = Standing()
+    standing = starting_at(rules)
     if flags & SCORED:
-        standing = Standing((next(numbers), next(numbers)), (next(numbers), next(numbers)))
-    if standing.finisher(rules) is not None or max(standing.hands_won) > rules.target:
+        standing = Standing(rules, tuple([_game(numbers, rules) for _ in standing.games]))
+    if standing.is_over or why_impossible(standing):
         raise GinError(_DAMAGED)
     if flags & TYPED:
         return typed_view(_typed(numbers, rules, standing))
     seat = int(bool(flags & SEAT))
     dealer = int(bool(flags & DEALER))
-    view = first_view(seat, _as_hand(next(numbers)), DECK[next(numbers)], dealer, rules, standing)
+    view = first_view(seat, _as_hand(next(numbers)), DECK[next(numbers)], dealer, standing)
     for number in numbers:
         if view.outcome:
             raise GinError(_DAMAGED)
@@ -118,6 +128,10 @@ def _real_view(
             else followed(view, _event(view, number, numbers))
         )
     return view
+
+
+def _game(numbers: Iterator[int], rules: Rules) -> GameScore:
+    return GameScore(*[(next(numbers), next(numbers)) for _ in range(2 + has_boxes(rules))])
 
 
 def _typed(numbers: Iterator[int], rules: Rules, standing: Standing) -> TypedPosition:
@@ -135,6 +149,7 @@ def _typed(numbers: Iterator[int], rules: Rules, standing: Standing) -> TypedPos
         score=score,
         rules=rules,
         first_offer=bool(next(numbers)),
+        doubled=DOUBLED[next(numbers)] if rules.spades_double else None,
     )
 
 

@@ -16,10 +16,10 @@ from typing import NamedTuple, get_args
 
 from gin_widget.engine.cards import DECK, Card
 from gin_widget.engine.hand import Hand
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.moves import Event, MoveKind
 from gin_widget.engine.round_state import RoundState
-from gin_widget.engine.rules import Rules, differences, version_needed
+from gin_widget.engine.rules import Rules, differences, has_boxes, version_needed
+from gin_widget.engine.standing import Standing, starting_at
 from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
 
 PREFIX = "gin"
@@ -30,6 +30,7 @@ RULES_BY_POSITION = (
 KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
 SEAT, DEALER, OWN_RULES, SCORED, TYPED, SUPPOSED = (1 << flag for flag in range(6))
 SUPPOSED_SINCE = 2
+DOUBLED = (None, False, True)
 
 
 class Story(NamedTuple):
@@ -73,17 +74,19 @@ def _spelled(ascii_text: str) -> Iterable[int]:
 def _numbers(story: Story, supposed: str, version: int) -> Iterator[int]:
     typed, standing, rules = story.typed, story.standing, story.opening.rules
     own_rules = bool(differences(rules))
-    scored = standing != Standing()
+    scored = standing != starting_at(rules)
     flags = (story.seat, story.opening.dealer, own_rules, scored, typed is not None, bool(supposed))
     yield sum(int(flag) << at for at, flag in enumerate(flags))
     yield from _spelled(supposed) if supposed else ()
     yield from _rule_numbers(rules, version) if own_rules else ()
-    yield from (*standing.score, *standing.hands_won) if scored else ()
+    for game in standing.games if scored else ():
+        yield from (*game.score, *game.hands_won, *(game.boxes if has_boxes(rules) else ()))
     if typed:
         for name in CARD_LISTS:
             yield from _listed(getattr(typed, name))
         yield from (0 if n is None else n + 1 for n in (typed.stock_size, typed.knock_limit))
         yield from (typed.score is not None, typed.first_offer)
+        yield from [DOUBLED.index(typed.doubled)] * rules.spades_double
         return
     yield from (_as_number(story.dealt), DECK.index(story.opening.pile[0]))
     for event in story.history:

@@ -103,6 +103,12 @@ class Candidate:
         return self.points if self.plan is Plan.DEFEND else self.value
 
     @property
+    def later_layoffs(self) -> tuple[Card, ...]:
+        """Those after this move, which its deadwood and points count too."""
+        is_layoff = self.move.kind == "layoff"
+        return tuple(self.view.hand - self.kept.hand - self.move.cards) if is_layoff else ()
+
+    @property
     def outs(self) -> tuple[Card, ...]:
         """The unseen cards that would meld with those that it keeps."""
         return tuple(out.card for out in outs_of(self.kept.hand, self.view.unseen))

@@ -17,13 +17,13 @@ def layoff_candidate(view: View, move: Move) -> Candidate:
     rest = [] if move == DONE else best_defence(view.public.open_melds, view.hand)
     kept = view.hand - [later.cards for later in rest]
     assert view.shown is not None
-    outcome = score_knock(view.rules, 1 - view.seat, view.shown, kept, ())
+    outcome = score_knock(view.rules, view.doubled, 1 - view.seat, view.shown, kept, ())
     won = outcome.winner == view.seat
     points = outcome.points if won else -outcome.points
     ending = Ending.MY_UNDERCUT if won else Ending.THEIR_KNOCK
     parts = dict.fromkeys(Ending, Part(0, 0)) | {ending: Part(1, points)}
     left = outcome.layouts[view.seat]
-    value = exact_worth(view, points)
+    value = exact_worth(view, outcome, won)
     return Candidate(move, points, value, left.deadwood, Plan.DEFEND, left, before, parts=parts)
 
 

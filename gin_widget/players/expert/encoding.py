@@ -4,10 +4,9 @@ import numpy as np
 
 from gin_widget.engine.cards import Card, bits_of, cards_in
 from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import separate_runs, single_cards
 from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Standing
 from gin_widget.engine.view import View
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
@@ -15,23 +14,24 @@ from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import ranks_of, same_rank, unmatched
 
 
-def match_knowledge(rules: Rules, standing: Standing, seat: int) -> Ints:
-    """What a seat knows before the deal."""
+def match_knowledge(standing: Standing, doubled: bool, seat: int) -> Ints:
+    """What a seat knows of the match. In a doubled hand, half as much will do."""
+    rules = standing.rules
     mine = standing.score[seat]
     theirs = standing.score[1 - seat]
     known = np.zeros(k.SIZE, np.int64)
     known[k.GIN_BONUS] = rules.gin_bonus
     known[k.UNDERCUT_BONUS] = rules.undercut_bonus
     known[k.BIG_GIN_ON] = rules.big_gin
-    known[k.MY_NEED] = rules.target - mine
-    known[k.THEIR_NEED] = rules.target - theirs
+    known[k.MY_NEED] = (rules.target - mine + doubled) // (1 + doubled)
+    known[k.THEIR_NEED] = (rules.target - theirs + doubled) // (1 + doubled)
     known[k.THEIR_WINS] = standing.hands_won[1 - seat]
     known[k.THEIR_SCORE] = theirs
     return known
 
 
 def knowledge_of(view: View) -> Ints:
-    known = match_knowledge(view.rules, view.standing, view.seat)
+    known = match_knowledge(view.standing, view.doubled, view.seat)
     _recall_play(known, view, view.seat)
     known[k.HAND] = view.hand.bits
     known[k.THEY_TOOK] = view.opponent_known.bits
@@ -42,7 +42,7 @@ def knowledge_of(view: View) -> Ints:
 
 def opponents_knowledge(view: View) -> Ints:
     """What the other seat knows, but for its own cards."""
-    known = match_knowledge(view.rules, view.standing, 1 - view.seat)
+    known = match_knowledge(view.standing, view.doubled, 1 - view.seat)
     _recall_play(known, view, 1 - view.seat)
     return known
 

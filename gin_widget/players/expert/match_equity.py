@@ -1,7 +1,8 @@
 """What each outcome is worth: in hand points, and in points adjusted for the match score.
 
-The adjusted value is the change in the chance of reaching the target first, scaled so that an
-ordinary hand is worth as much as it is in points. Far from the target the two are nearly equal.
+The adjusted value is the change in the chance of reaching the target first or, where extra boxes
+or Hollywood make the totals matter, in the expected final lead. It is scaled so that an ordinary
+hand is worth as much as it is in points. Far from the target the two are nearly equal.
 """
 
 from functools import cache, lru_cache
@@ -10,15 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gin_widget.engine.hand_score import points_for
+from gin_widget.engine.hand_score import Outcome, boxes_for, points_for
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Standing, mine_first
 from gin_widget.engine.view import View
 from gin_widget.players.expert import outcomes
+from gin_widget.players.expert.final_lead import Table, lead_after_win, plays_for_totals
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
-
-FURTHEST = 250  # a player who needs more points is taken to need this many
-_MOST_HANDS = 45
+from gin_widget.players.expert.race import FURTHEST, match_chances, usual_wins
 
 
 class Stakes(NamedTuple):
@@ -26,61 +27,57 @@ class Stakes(NamedTuple):
     values: Floats
 
 
-@cache
-def _usual_wins() -> NDArray[np.float64]:
-    """The chance of each score for the winner of a hand, roughly as between strong players."""
-    points = np.arange(FURTHEST + 1)
-    knocks = np.where(points > 0, np.exp(-points / 16), 0)
-    with_bonus = np.where(points >= 25, np.exp(-points / 11), 0)
-    chances: NDArray[np.float64] = (
-        0.45 * knocks / knocks.sum() + 0.55 * with_bonus / with_bonus.sum()
-    )
-    return chances
+class Wager(NamedTuple):
+    """All that decides what a round's outcomes are worth to a seat."""
+
+    standing: Standing
+    doubled: bool
+    seat: int
 
 
-@cache
-def match_chances() -> NDArray[np.float64]:
-    """The chance of getting there first, by the points that I need and that they need."""
-    total, short = np.eye(FURTHEST + 1)[0], []
-    for _ in range(_MOST_HANDS):
-        short.append(np.concatenate([[0], total.cumsum()[:-1]]))
-        total = np.convolve(total, _usual_wins())[: FURTHEST + 1]
-    wins_needed = -np.diff([np.ones(FURTHEST + 1), *short, np.zeros(FURTHEST + 1)], axis=0)
-    race = np.zeros((_MOST_HANDS + 1, _MOST_HANDS + 1))
-    race[0] = 1
-    for mine in range(1, len(race)):
-        for theirs in range(1, len(race)):
-            race[mine, theirs] = (race[mine - 1, theirs] + race[mine, theirs - 1]) / 2
-    chances: NDArray[np.float64] = wins_needed.T @ race @ wins_needed
-    return chances
+def wager_of(view: View) -> Wager:
+    return Wager(view.standing_at_deal, view.doubled, view.seat)
 
 
-def adjusted(points: Ints, my_need: int, their_need: int) -> NDArray[np.float64]:
-    """Points won, or lost if negative, adjusted for the score."""
-    mine = min(my_need, FURTHEST)
-    theirs = min(their_need, FURTHEST)
+def _after_win(standing: Standing, winner: int, points: Ints, boxes: Ints) -> Table:
+    """How well the winner then stands. The loser stands as badly."""
+    rules = standing.rules
+    if plays_for_totals(rules):
+        return lead_after_win(standing, winner, points, boxes)
+    mine, theirs = (min(rules.target - one, FURTHEST) for one in mine_first(standing.score, winner))
     chances = match_chances()
-    usual = _usual_wins()
-    steps = np.arange(FURTHEST + 1)
-    winning = chances[np.maximum(mine - steps, 0), theirs] - chances[mine, theirs]
-    losing = chances[mine, np.maximum(theirs - steps, 0)] - chances[mine, theirs]
-    scale = 2 * (usual @ steps) / (usual @ (winning - losing))
-    size = np.minimum(abs(points), FURTHEST)
-    values: NDArray[np.float64] = scale * np.where(points > 0, winning[size], losing[size])
-    return values
+    return np.asarray(chances[np.maximum(mine - points, 0), theirs] - chances[mine, theirs])
 
 
-def exact_worth(view: View, points: int) -> float:
-    """Hand points for this seat, adjusted for the match score."""
-    mine, theirs = (view.rules.target - view.score[seat] for seat in (view.seat, 1 - view.seat))
-    return float(adjusted(np.array(points), mine, theirs))
+def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
+    """Rounds won, lost or void, by their signs, in points adjusted for the score."""
+    standing, doubled, seat = wager
+    rules, usual, steps = standing.rules, usual_wins(), np.arange(FURTHEST + 1)
+    points = payoffs(rules, doubled)[endings, margins]
+    boxes = np.array([boxes_for(rules, kind) for kind in t.KINDS])[endings]
+    won, lost = (_after_win(standing, winner, points, boxes) for winner in (seat, 1 - seat))
+    usual_win, usual_loss = (
+        usual @ _after_win(standing, winner, steps, 0 * steps) for winner in (seat, 1 - seat)
+    )
+    now = (usual_win - usual_loss) / 2 if plays_for_totals(rules) else 0
+    scale = 2 * (usual @ steps) / (usual_win + usual_loss)
+    return np.asarray(scale * np.select([signs > 0, signs < 0], [won - now, -lost - now]))
+
+
+def exact_worth(view: View, outcome: Outcome, is_won: bool) -> float:
+    """For this seat, adjusted for the match score."""
+    margin = abs(outcome.deadwood[0] - outcome.deadwood[1])
+    ending = t.KINDS.index(outcome.kind)
+    return float(adjusted(wager_of(view), *np.array([1 if is_won else -1, ending, margin])))
 
 
 @lru_cache(maxsize=64)
-def payoffs(rules: Rules) -> Ints:
+def payoffs(rules: Rules, doubled: bool) -> Ints:
     """What the engine pays the winner, by the simulator's ending and margin."""
     margins = range(outcomes.WIDEST_MARGIN + 1)
-    return np.array([[points_for(rules, kind, margin) for margin in margins] for kind in t.KINDS])
+    return np.array(
+        [[points_for(rules, kind, margin, doubled) for margin in margins] for kind in t.KINDS]
+    )
 
 
 @cache
@@ -95,10 +92,11 @@ def _nearby_margins() -> NDArray[np.float64]:
 
 
 @lru_cache(maxsize=16384)
-def stakes(rules: Rules, my_need: int, their_need: int) -> Stakes:
-    nearby = _nearby_margins()
-    exact = outcomes.SIGN[:, None] * payoffs(rules)[outcomes.ENDING]
-    points = exact[np.arange(outcomes.COUNT), outcomes.MARGIN]
+def stakes(wager: Wager) -> Stakes:
+    paid = payoffs(wager.standing.rules, wager.doubled)
+    points = outcomes.SIGN * paid[outcomes.ENDING, outcomes.MARGIN]
     # Averaged over nearby margins, since the value jumps at the target.
-    curve = adjusted(exact, my_need, their_need)
-    return Stakes(points.astype(np.float32), (nearby * curve).sum(axis=1).astype(np.float32))
+    margins = np.arange(outcomes.WIDEST_MARGIN + 1)
+    curve = adjusted(wager, outcomes.SIGN[:, None], outcomes.ENDING[:, None], margins)
+    values = (_nearby_margins() * curve).sum(axis=1)
+    return Stakes(points.astype(np.float32), values.astype(np.float32))

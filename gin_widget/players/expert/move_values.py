@@ -5,9 +5,8 @@ from typing import NamedTuple
 from gin_widget.engine.view import View
 from gin_widget.players.expert.encoding import knowledge_of
 from gin_widget.players.expert.evaluation import Evaluation, evaluate
-from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.match_equity import Stakes, stakes
+from gin_widget.players.expert.match_equity import Stakes, stakes, wager_of
 from gin_widget.players.expert.network import Brain
 
 # Values this close are equal, so that rounding, which differs once compiled, picks no move.
@@ -26,7 +25,7 @@ class MoveValues(NamedTuple):
 def value_moves(view: View, brain: Brain) -> MoveValues:
     """For any phase but the layoffs, which are solved exactly."""
     known = knowledge_of(view)
-    at_stake = stakes(view.rules, int(known[k.MY_NEED]), int(known[k.THEIR_NEED]))
+    at_stake = stakes(wager_of(view))
     evaluation = evaluate(brain, known[None])
     values = evaluation.chances @ at_stake.values
     values[values > values.max() - _EXACT_TIE] = values.max()

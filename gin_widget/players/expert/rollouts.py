@@ -12,7 +12,7 @@ from gin_widget.players.expert.evaluation import evaluate
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.match_equity import adjusted, payoffs, stakes
+from gin_widget.players.expert.match_equity import adjusted, payoffs, stakes, wager_of
 from gin_widget.players.expert.move_values import MoveValues
 from gin_widget.players.expert.parallel_rounds import ParallelRounds
 from gin_widget.players.expert.sampling import sample_deals
@@ -34,9 +34,10 @@ class Tally:
     def ranked(self) -> list[Candidate]:
         """The candidates as the rollouts value them, best first."""
         valued, results = self._valued, np.concatenate(self._batches)
-        signs = np.where(results[..., t.WINNER] == 0, 1, -1)
-        points = signs * payoffs(valued.view.rules)[results[..., t.ENDING], results[..., t.MARGIN]]
-        values = adjusted(points, int(valued.known[k.MY_NEED]), int(valued.known[k.THEIR_NEED]))
+        view, endings, margins = valued.view, results[..., t.ENDING], results[..., t.MARGIN]
+        signs = np.where(results[..., t.WINNER] == 0, 1, -1) * (endings != t.VOIDED)
+        points = signs * payoffs(view.rules, view.doubled)[endings, margins]
+        values = adjusted(wager_of(view), signs, endings, margins)
         means = values.mean(axis=0)
         margins, gap_margins = (
             1.96 * spread.std(axis=0, ddof=1) / len(values) ** 0.5
@@ -64,8 +65,8 @@ def play_out(
     """The one tally, after every few deals."""
     tally, rows = Tally(valued, candidates), [one.row for one in candidates]
     pair = np.stack([valued.known, opponents_knowledge(valued.view)])
-    needs = pair[:, [k.MY_NEED, k.THEIR_NEED]].tolist()
-    values = np.stack([stakes(valued.view.rules, *need).values for need in needs])
+    mine = wager_of(valued.view)
+    values = np.stack([stakes(one).values for one in (mine, mine._replace(seat=1 - mine.seat))])
     for done in range(0, deals, _DEALS_AT_A_TIME):
         hands, stocks = sample_deals(valued, min(_DEALS_AT_A_TIME, deals - done), rng)
         seats = np.tile(pair, (len(hands) * len(rows), 1, 1))

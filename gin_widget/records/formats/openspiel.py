@@ -9,10 +9,10 @@ from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import HAND_SIZE, Hand, read_melds
 from gin_widget.engine.layoffs import grown
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import extensions
 from gin_widget.engine.moves import DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.rules import Rules, with_changes
+from gin_widget.engine.standing import starting_at
 from gin_widget.records.origin import Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.record import Record
@@ -70,7 +70,7 @@ def from_openspiel(state: Any) -> Record:
     record.origin = Origin.TEXT
     record.tags.update(South="Player 0", North="Player 1", Source="OpenSpiel")
     hands = Hand(dealt[:HAND_SIZE]), Hand(dealt[HAND_SIZE:-1])
-    round_ = record.add_round(KnownDeal(1, hands, dealt[-1]), Standing())
+    round_ = record.add_round(KnownDeal(1, hands, dealt[-1]), starting_at(record.rules))
     try:
         _play(round_, actions[len(dealt) :])
     except _DiffersError as difference:

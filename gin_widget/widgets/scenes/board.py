@@ -1,12 +1,15 @@
 """A round on the felt with what is said about it, which a table or a study then adds to."""
 
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Standing
 from gin_widget.widgets.scenes.callouts import Callout
 from gin_widget.widgets.scenes.reasoning import ReasoningScene
 from gin_widget.widgets.scenes.round import RoundScene
+from gin_widget.widgets.scenes.sheet import tally
 
 
 class Remarks(NamedTuple):
@@ -19,19 +22,33 @@ class Remarks(NamedTuple):
     habits: dict[str, Any] | None = None
 
 
+@lru_cache(maxsize=16)
+def rule_values(rules: Rules) -> dict[str, Any]:
+    return asdict(rules)
+
+
 def bare_scene(
-    round_: RoundScene, rules: Rules, names: tuple[str, str], deal: int, remarks: Remarks
+    round_: RoundScene,
+    standing: Standing,
+    near: int,
+    names: tuple[str, str],
+    deal: int,
+    remarks: Remarks,
 ) -> dict[str, Any]:
-    """A board with nothing around it."""
+    """A board with nothing around it. The near player's name comes first."""
     return {
         "deal": deal,
         "round": round_,
         "names": names,
-        "rules": asdict(rules),
+        "rules": rule_values(standing.rules),
         "level": None,
-        "carried": (0, 0),
-        "sheet": [],
-        "result": None,
+        "seating": "computer",
+        "near": 0,
+        "paused": False,
+        "tally": tally(standing, near),
+        "tallyAtDeal": None,
+        "sheet": None,
+        "headStart": (0, 0),
         "untouched": False,
         "practice": False,
         "canUndo": False,

@@ -1,5 +1,6 @@
 """Reasons and steps as the browser is told them: text beside the table, and marks on its cards."""
 
+from gin_widget.players.expert.candidates import Candidate
 from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
@@ -105,11 +106,15 @@ def ranked_moves(
         {
             "move": str(one.move),
             "value": signed(one.worth),
-            "note": was.get(one.move) or ("played" if one.move == played else ""),
+            "note": was.get(one.move) or ("played" if one.move == played else _then(one)),
             "asked": one.move == (asked or analysis.best),
         }
         for one in analysis.candidates
     ]
+
+
+def _then(candidate: Candidate) -> str:
+    return f"then {spell(candidate.later_layoffs)}" if candidate.later_layoffs else ""
 
 
 def figure_scene(figure: Figure) -> dict[str, Any]:

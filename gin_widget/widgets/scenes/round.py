@@ -14,12 +14,10 @@ from gin_widget.engine.hand import Hand, Layout
 from gin_widget.engine.hand_score import Outcome
 from gin_widget.engine.layoffs import additions, layoff_on, least_after_layoffs
 from gin_widget.engine.legality import knock_layouts, refusal
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
 from gin_widget.engine.round_state import RoundState, advance, discard_voids
-from gin_widget.engine.rules import Rules
-from gin_widget.engine.view import View, dealt_view
+from gin_widget.engine.view import View, as_seen_by, dealt_view
 
 RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
 
@@ -54,6 +52,7 @@ class Ending(TypedDict):
     winner: int | None
     points: int
     explanation: str
+    boxes: int
     counted: list[Grouping]
     best: list[Grouping]
 
@@ -63,9 +62,11 @@ class RoundScene(TypedDict):
     turn: int | None
     phase: str
     knockLimit: int
+    doubled: bool
     stock: int
     pile: str
     opponentSize: int
+    covered: int  # how many of the near player's cards lie face down
     hand: Grouping
     openHand: Grouping | None  # the other player's, where hands are played open
     refusals: dict[str, str | None]  # for the moves that name no card, while it is our turn
@@ -82,8 +83,10 @@ class RoundScene(TypedDict):
     rewind: list[dict[str, object]]
 
 
-def round_scene(view: View, open_hand: Hand | None = None, paced: bool = False) -> RoundScene:
-    asked = view.phase if view.turn == view.seat else None
+def round_scene(
+    view: View, open_hand: Hand | None = None, paced: bool = False, can_move: bool = True
+) -> RoundScene:
+    asked = view.phase if can_move and view.turn == view.seat else None
     taken = view.just_taken if asked else None
     throwable = [card for card in view.hand if card is not taken] if asked == "discard" else []
     simple_moves = (TAKE, PASS, DRAW, BIG_GIN) if asked else ()
@@ -92,9 +95,11 @@ def round_scene(view: View, open_hand: Hand | None = None, paced: bool = False) 
         "turn": _side(view, view.turn),
         "phase": view.phase,
         "knockLimit": view.knock_limit,
+        "doubled": view.doubled,
         "stock": view.stock_size,
         "pile": spell(view.public.pile),
         "opponentSize": view.opponent_size,
+        "covered": 0,
         "hand": grouping(view.hand.layouts()[0]),
         "openHand": None if open_hand is None else grouping(open_hand.layouts()[0]),
         "refusals": {move.kind: _why_not(view, move) for move in simple_moves},
@@ -115,6 +120,15 @@ def round_scene(view: View, open_hand: Hand | None = None, paced: bool = False) 
         "eventCount": len(view.history),
         "rewind": _rewind(view) if paced else [],
     }
+
+
+def covered_scene(view: View) -> RoundScene:
+    """As an onlooker sees it, from behind that seat."""
+    events = tuple(as_seen_by(None, event) for event in view.history)
+    onlooker = View(view.seat, Hand(), view.public, view.standing_at_deal, events)
+    scene = round_scene(onlooker, can_move=False)
+    scene["opponentSize"], scene["covered"] = view.opponent_size, len(view.hand)
+    return scene
 
 
 def _rewind(view: View) -> list[dict[str, object]]:
@@ -142,13 +156,6 @@ def _in_the_open(public: RoundState, view: View) -> dict[str, object]:
         "opponentSize": public.cards_held - len(view.hand),
         "knock": _knock(public, view.seat),
     }
-
-
-def empty_round_scene(rules: Rules) -> RoundScene:
-    """Before there is any deal."""
-    return round_scene(
-        View(0, Hand(), RoundState(rules, 0, rules.knock_limit, None, (), "over"), Standing())
-    )
 
 
 def _side(view: View, seat: int | None) -> int | None:
@@ -205,6 +212,7 @@ def _ending(view: View, outcome: Outcome) -> Ending:
         "winner": _side(view, outcome.winner),
         "points": outcome.points,
         "explanation": outcome.explanation,
+        "boxes": outcome.boxes,
         "counted": [grouping(outcome.layouts[seat]) for seat in seats],
         "best": [grouping(outcome.hands[seat].layouts()[0]) for seat in seats],
     }

@@ -8,6 +8,7 @@ from gin_widget.display.pictures import fans
 from gin_widget.display.records import graph_picture
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.hand_score import melds_with_layoffs
+from gin_widget.engine.standing import games_in_words
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.records.notation import play_text
 from gin_widget.records.record import Record
@@ -36,13 +37,15 @@ class Article:
         outcome = round_.end.board.any_view.outcome
         return {
             "dealer": self._names[round_.deal.dealer],
-            "deal": self._diagram(round_),
+            "deal": self._diagram(round_) if round_.deal.upcard else None,
+            "doubled": round_.board.public.doubled,
             "comment": round_.comment,
             "turns": self._turns(round_),
             "ending": self._diagram(round_.end) if round_.children else None,
             "result": scored(line, self._names) if line else None,
             "sum": outcome.explanation if outcome else "",
             "score": following[0].score if following else None,
+            "games": games_in_words(following[0]) if following else "",
             "graph": self._graph(number),
         }
 

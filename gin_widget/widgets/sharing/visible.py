@@ -21,7 +21,7 @@ def visible_copy(
     mistakes = {twins[one.node]: one for one in found if seat in (None, one.seat)}
     for number, round_ in enumerate(copy.rounds, start=1):
         round_.follows = False
-        if seat is not None and round_.board.views[seat] is None:
+        if seat is not None and round_.deal.upcard and round_.board.views[seat] is None:
             raise GinError(
                 f"{SEATS[seat]}'s cards are not known in hand {number}. "
                 "Share it from the other seat, or with both hands open (seat=None)."
@@ -29,7 +29,7 @@ def visible_copy(
     if seat is None:
         return copy, mistakes
     with copy.history.edit("hiding"):
-        for round_ in copy.rounds:
+        for round_ in (one for one in copy.rounds if one.deal.upcard):
             secret = _never_shown(round_, seat)
             firsts = {point.children[0] for point in (round_, *round_.walk()) if point.children}
             for point in (round_, *round_.walk()):

@@ -98,12 +98,12 @@ class StudyController:
         notice = " ".join(filter(None, (remarks.notice, warning)))
         if self.cursor.tab == "expert" and (inquiry := self._inquiry):
             remarks = remarks._replace(reasoning=advice(self.cursor, inquiry))
-        self._draw(remarks._replace(notice=notice or None), content)
+        self._draw(remarks._replace(notice=notice or None), self.cursor.tab, content)
 
-    def _draw(self, remarks: Remarks, content: object) -> None:
+    def _draw(self, remarks: Remarks, tab: str, content: object) -> None:
         history = self.cursor.record.history
         study = scene.outline(self.cursor) | {
-            "tab": {"name": self.cursor.tab, "content": content},
+            "tab": {"name": tab, "content": content},
             "atTable": self._at_table,
             "canRedo": bool(history.undone),
         }
@@ -146,7 +146,7 @@ class StudyController:
         def report(done: int, total: int) -> None:
             nonlocal due
             if time.monotonic() > due:
-                self._draw(Remarks(notice=f"Reviewing: {done} of {total} moves."), None)
+                self._draw(Remarks(notice=f"Reviewing: {done} of {total} moves."), "review", None)
                 due = time.monotonic() + 0.4
 
         record = self.cursor.record

@@ -65,7 +65,7 @@ def _one_for_one(before: Iterable[Card], after: Iterable[Card]) -> tuple[Card, C
 
 def correct_deal(cursor: Cursor, command: dict[str, Any]) -> Remarks:
     def dealt(deal: KnownDeal) -> list[Card]:
-        return [*deal.hands[0], *deal.hands[1], deal.upcard]
+        return [*deal.hands[0], *deal.hands[1], *filter(None, [deal.upcard])]
 
     round_ = cursor.here.round
     if is_of_a_match(cursor.record):

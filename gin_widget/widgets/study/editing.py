@@ -23,6 +23,8 @@ _PRAISE = {"best": "That is the best move.", "close": "That is close to the best
 def edit(cursor: Cursor, command: dict[str, Any]) -> Remarks:
     """The caller makes it one edit, so a refusal partway changes nothing."""
     match command:
+        case {"action": "play", "move": str(move), "thenDone": True}:
+            cursor.go_to(cursor.here.play(move).play("done"))
         case {"action": "play", "move": str(move)} if cursor.trying is not None:
             return Remarks(notice=_try(cursor, move))
         case {"action": "play", "move": str(move)}:

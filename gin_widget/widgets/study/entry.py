@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from gin_widget.engine.cards import DECK, Card, each_card, read_cards, spell
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand
-from gin_widget.engine.match_score import Standing
 from gin_widget.engine.melds import extensions
 from gin_widget.engine.moves import DRAW, TAKE, Move
 from gin_widget.engine.round_state import RoundState
+from gin_widget.engine.standing import starting_at
 from gin_widget.engine.text.cards import as_written
 from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Point, Round, start_after
+from gin_widget.records.tree import Point, Round
 from gin_widget.widgets.study.cursor import Cursor
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}
@@ -28,7 +28,7 @@ def enter_deal(record: Record, text: str, dealer: int | None) -> Round:
     cards = read_cards(text)
     if len(cards) != HAND_SIZE + 1:
         raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
-    standing, due = start_after(record.rounds[-1] if record.rounds else None) or (Standing(), None)
+    standing, due = record.next_start or (starting_at(record.rules), None)
     if (dealer := due if dealer is None else dealer) is None:
         raise GinError("Now say who dealt.")
     round_ = record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), standing)
@@ -112,7 +112,7 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
     point, names = cursor.point, cursor.record.names
     if point is None or wants_a_deal(point):
         rounds = cursor.record.rounds
-        _, due = start_after(rounds[-1] if rounds else None) or (None, None)
+        _, due = cursor.record.next_start or (None, None)
         dealer = (
             "Then say who dealt."
             if due is None
@@ -126,7 +126,9 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
         request = _request(point.board, names)
     if point and not point.board.any_view.outcome:
         defence = point.board.public.phase == "layoff" and point.board.mover is None
-        if defence or (wants_a_deal(point) and point.board.public.turn is None):
+        if defence or (
+            wants_a_deal(point) and point.board.public.turn is None and point.round.deal.upcard
+        ):
             request.buttons.append(
                 _button("Their cards", "reveal ", "Name the cards that they were left holding.")
             )
@@ -152,7 +154,7 @@ def _deal_scene(cursor: Cursor) -> dict[str, Any]:
         else None
         for seat, hand in enumerate(deal.hands)
     ]
-    return {"hands": hands, "upcard": str(deal.upcard), "dealer": deal.dealer}
+    return {"hands": hands, "upcard": str(deal.upcard or ""), "dealer": deal.dealer}
 
 
 def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:

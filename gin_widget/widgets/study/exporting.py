@@ -6,6 +6,7 @@ from typing import Any
 
 from gin_widget.coaching.review import Findings
 from gin_widget.display.pictures import view_picture
+from gin_widget.engine.errors import GinError
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.record import Record
 from gin_widget.widgets.sharing.page import shared_page
@@ -23,6 +24,8 @@ def delivery_for(
             return {"kind": "file", "name": f"{_file_stem(record)}.html", "text": page}
         case {"action": "download"}:
             return {"kind": "file", "name": f"{_file_stem(record)}.gin", "text": record.dumps()}
+        case {"action": "copy", "what": "code" | "picture"} if cursor.here.board.without_cards:
+            raise GinError("This hand has only its result, and none of its cards.")
         case {"action": "copy", "what": "code"}:
             return {"kind": "text", "name": "The position's code", "text": cursor.view.code}
         case {"action": "copy", "what": "picture"}:

@@ -13,6 +13,7 @@ from gin_widget.records.record import Record, load, loads
 from gin_widget.storage import draft_files, library, saved_matches
 from gin_widget.storage.drafts import DraftKeeper, open_draft
 from gin_widget.storage.match_notes import is_of_a_match
+from gin_widget.storage.score_pads import kept_sheet
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import callout, reply
 from gin_widget.widgets.study import folder
@@ -51,6 +52,8 @@ class Filing:
                 return unkept_work(record, command) or self._switch_to(
                     saved_matches.named(name).record
                 )
+            case {"action": "open sheet", "name": str(name)}:
+                return unkept_work(record, command) or self._switch_to(kept_sheet(name))
             case {"action": "upload", "name": str(name), "data": str(data)}:
                 return unkept_work(record, command) or self._switch_to(_uploaded(name, data))
             case {"action": "paste", "text": str(text)}:

@@ -6,12 +6,14 @@ from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.records import summary_rows
-from gin_widget.engine.match_score import Line, MatchResult, Standing, result_of
+from gin_widget.engine.match_score import MatchResult, result_of
+from gin_widget.engine.standing import Line, Standing, starting_at
 from gin_widget.engine.text.cards import as_written
+from gin_widget.engine.view import empty_view
 from gin_widget.explain.sentences import counted, signed
 from gin_widget.records.tree import Node, Point, in_reading_order, sequel
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
-from gin_widget.widgets.scenes.round import empty_round_scene, round_scene
+from gin_widget.widgets.scenes.round import round_scene
 from gin_widget.widgets.study.cursor import Cursor
 
 _COMMENT_IN_LIST = 120
@@ -27,7 +29,8 @@ _TASKS = {
 def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
     record = cursor.record
     if cursor.point is None:
-        return bare_scene(empty_round_scene(record.rules), record.rules, record.names, 0, remarks)
+        start = starting_at(record.rules)
+        return bare_scene(round_scene(empty_view(start)), start, 0, record.names, 0, remarks)
     view = cursor.view
     other = cursor.here.board.views[1 - view.seat]
     # Expert's reasons for the far seat are drawn on its cards.
@@ -37,10 +40,8 @@ def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
     # Negative, so that it is never taken for one of a table's own deals.
     deal = -2 * cursor.number_of(cursor.here.round) - view.seat
     names = record.names[near], record.names[far]
-    score = (_standing_after(cursor.here) or view.standing).score
-    return bare_scene(round_, record.rules, names, deal, remarks) | {
-        "carried": (score[near], score[far])
-    }
+    standing = _standing_after(cursor.here) or view.standing
+    return bare_scene(round_, standing, near, names, deal, remarks)
 
 
 def _standing_after(point: Point) -> Standing | None:
@@ -92,7 +93,7 @@ def _prompt(cursor: Cursor) -> str:
     public = point.board.public
     round_, shown = point.round, (as_written(names[0]), as_written(names[1]))
     standing = _standing_after(point)
-    if standing and (result := result_of(standing, round_.rules)):
+    if standing and (result := result_of(standing)):
         return match_verdict(result, ("You" if names[0] == "You" else shown[0], shown[1]))
     if point is round_.end and not round_.worked_out and (told := round_.result):
         doubt = " It does not fit the moves." if round_.why_not(told) else ""

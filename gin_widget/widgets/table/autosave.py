@@ -7,12 +7,15 @@ from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
 from gin_widget.players.levels import LEVELS
+from gin_widget.players.opponent import Opponent
+from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
 from gin_widget.storage import saved_matches
 from gin_widget.storage.match_notes import MatchNotes
 from gin_widget.storage.saved_matches import SavedMatch, StoredMatch
 from gin_widget.widgets.scenes.callouts import Callout, callout, not_saved, reply
 from gin_widget.widgets.table.game import Game
+from gin_widget.widgets.table.seating import Person, Seating, against
 
 # Seconds. A virus scanner holds a file only briefly, and a finished match has no next move.
 _BEFORE_TRYING_AGAIN = 0.1
@@ -40,14 +43,11 @@ class Autosave:
         game = self._game
         decisions = game.take_decisions()
         if self._enabled and game.is_dealt_by_seed and not game.untouched:
-            player, match = game.opponent, game.match
-            stored = self._latest or StoredMatch(
-                player.name, player.level, match.rules, match.seed, [], id=self._notes.match_id
-            )
+            match, stored = game.match, self._latest or self._first_stored()
             losses = [
                 verdict.loss
                 for decision in decisions
-                if wanted and (verdict := judge_move(*decision))
+                if wanted and not stored.player and (verdict := judge_move(*decision))
             ]
             self._latest = replace(
                 stored.at(match),
@@ -59,6 +59,21 @@ class Autosave:
             if wanted or (self._listed and match.result):
                 self._list(self._latest)
         return self.write()
+
+    def _first_stored(self) -> StoredMatch:
+        seating, match = self._game.seating, self._game.match
+        are_people = seating.kind == "people"
+        return StoredMatch(
+            seating.away.name,
+            None if are_people else seating.level,
+            match.rules,
+            match.seed,
+            [],
+            id=self._notes.match_id,
+            seat=seating.home,
+            head_start=self._game.head_start,
+            player=seating[seating.home].name if are_people else None,
+        )
 
     def _list(self, match: StoredMatch) -> None:
         if match == self._listed:
@@ -95,14 +110,23 @@ class Autosave:
 
     def can_resume(self, match: SavedMatch) -> bool:
         """Somebody's own bot cannot be saved, so it has to be at this table already."""
-        is_here = match.level in LEVELS or match.opponent == self._game.opponent.name
+        is_here = bool(match.player) or match.level in LEVELS or bool(self._own_bot(match))
         return self._enabled and is_here and match.totals is None and match.name != self._name
+
+    def _own_bot(self, match: SavedMatch) -> Bot | None:
+        away = self._game.seating.away
+        return away.bot if isinstance(away, Opponent) and away.name == match.opponent else None
 
     def resume(self, name: str) -> None:
         match = saved_matches.named(name)
         if not self.can_resume(match):
             raise GinError("That match cannot be resumed at this table.")
-        self._game.resume(saved_matches.replayed_match(match), match.level)
+        replayed = saved_matches.replayed_match(match)
+        if match.player:
+            seating = Seating(Person(match.player), Person(match.opponent))
+        else:
+            seating = against(match.level or self._own_bot(match) or "", replayed.seed, match.seat)
+        self._game.resume(replayed, seating)
         self._latest = replace(saved_matches.stored_match(match), abandoned=False)
         self._name, self._listed = saved_matches.claim(match), None
         self._notes = MatchNotes(self._latest.id, is_stored=True)
@@ -116,8 +140,9 @@ class Autosave:
         notice = f"The saved match {unreadable.name} cannot be read." if unreadable else None
         if last is None or last.abandoned or not self.can_resume(last):
             return None, notice
-        text = "It stands at {} to {} against {}. You can also just play this new one.".format(
-            *last.score, as_written(last.opponent)
+        who = saved_matches.whose(last, as_written)
+        text = "It stands at {} to {} {}. You can also just play this new one.".format(
+            *last.score, who
         )
         replies = reply("Resume", "resume", name=last.name), reply("Not now")
         return callout("Your last match is unfinished", text, *replies), notice

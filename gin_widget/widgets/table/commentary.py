@@ -1,10 +1,14 @@
 """What the computer says at the table: hints, coaching, and the reasons for its own moves."""
 
 from gin_widget.coaching import guide
+from gin_widget.coaching.exercises.scoring import outcome_in_words
 from gin_widget.coaching.grading import judge_move
 from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.position import Position, replayed
+from gin_widget.engine.moves import Move
+from gin_widget.engine.position import replayed
+from gin_widget.engine.standing import mine_first
+from gin_widget.engine.text.cards import as_written
 from gin_widget.engine.text.moves import read_move
 from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse, analysis_of, reason_of
@@ -18,11 +22,12 @@ from gin_widget.widgets.scenes.reasoning import (
     ReasoningScene,
     asked_about,
     page,
+    page_of,
     ranked_moves,
     reasoning_scene,
 )
 from gin_widget.widgets.scenes.round import round_scene
-from gin_widget.widgets.table.game import COMPUTER, PERSON, Game
+from gin_widget.widgets.table.game import Game
 
 
 def hint(view: View, about: str | None = None) -> ReasoningScene:
@@ -31,7 +36,9 @@ def hint(view: View, about: str | None = None) -> ReasoningScene:
     analysis = analyse(view)
     asked = asked_about(analysis, about)
     is_gin = analysis.best.kind == "knock" and analysis.candidates[0].plan is Plan.GIN
-    best = f"gin, throwing {analysis.best.card}" if is_gin else analysis.best
+    best = f"gin, throwing {analysis.best.card}" if is_gin else str(analysis.best)
+    if later := analysis.candidates[0].later_layoffs:
+        best += f", then {spell(later)}"
     scene = reasoning_scene(
         f"Why not {asked}?" if asked else f"Hint: {best}",
         [page(analysis.compare(asked) if asked else analysis.why)],
@@ -59,7 +66,7 @@ def warning(view: View, text: str) -> ReasoningScene | None:
 
 
 def guidance(game: Game) -> Callout | None:
-    if game.guided_part is None or game.position.turn == COMPUTER:
+    if game.guided_part is None or game.bot_to_move:
         return None
     title, text, card, if_another = guide.advice(game.view)
     if not game.position.outcome:
@@ -101,28 +108,44 @@ def _reason(opponent: Opponent, view: View) -> Reason:
     return reason_of(opponent.bot, view) or silence
 
 
-def reasons_for_event(
-    opponent: Opponent, position: Position, number: int, in_steps: bool
-) -> ReasoningScene:
-    """Why the computer made the move behind an event of this round, counted from 0.
+def on_watch(game: Game, move: Move | None, in_steps: bool = False) -> ReasoningScene:
+    """The reason for the move that a bot is about to make, while its marks still fit the cards."""
+    position, mover = game.position, game.bot_to_move
+    if position.outcome or not mover:
+        text = outcome_in_words(position.outcome) if position.outcome else ""
+        return reasoning_scene("The hand is over", [page_of(text, (), ())])
+    view = position.view(position.turn or 0)
+    replies = [reply("Steps", "watch steps")] * isinstance(mover.bot, Expert)
+    return reasoning_scene(
+        f"{as_written(mover.name)} will play “{move}”",
+        map(page, steps_of(mover, view) if in_steps else [_reason(mover, view)]),
+        *([reply("The reason")] if in_steps else replies),
+        seat=view.seat ^ game.near,
+    )
+
+
+def reasons_for_event(game: Game, number: int, in_steps: bool) -> ReasoningScene:
+    """Why a bot made the move behind an event of this round, counted from 0.
 
     It comes with the table as it then stood, since that is where its marks belong.
     """
+    position = game.position
     if position.outcome is None:
         raise GinError(
             "The reasons would give its cards away, so they wait until the hand is over."
         )
-    history = position.view(COMPUTER).history
-    if not 0 <= number < len(history) or history[number].seat != COMPUTER:
+    history = game.view.history
+    seat = history[number].seat if 0 <= number < len(history) else None
+    if seat is None or (opponent := game.sitting.bot_at(seat)) is None:
         raise GinError("That was not one of the computer's moves.")
     turns = {
-        len(earlier.view(COMPUTER).history): earlier
+        len(earlier.view(seat).history): earlier
         for earlier in replayed(position)
-        if earlier.turn == COMPUTER
+        if earlier.turn == seat
     }
     start = max(first for first in turns if first <= number)
     before = turns[start]
-    view, move = before.view(COMPUTER), position.moves[len(before.moves)]
+    view, move = before.view(seat), position.moves[len(before.moves)]
     if opponent.level and opponent.bot(view) != move:
         raise GinError(f"That move was made before {opponent.name} sat down.")
     replies = [
@@ -135,8 +158,10 @@ def reasons_for_event(
         map(page, steps_of(opponent, view) if in_steps else [_reason(opponent, view)]),
         *([reply("The reason", "why", event=start)] if in_steps else replies),
         reply("Close"),
-        seat=COMPUTER,
+        seat=seat ^ game.near,
     )
-    scene["round"] = round_scene(before.view(PERSON), view.hand)
-    scene["score"] = view.score
+    scene["round"] = round_scene(
+        before.view(game.near), before.hands[1 - game.near], can_move=False
+    )
+    scene["score"] = mine_first(view.score, game.near)
     return scene

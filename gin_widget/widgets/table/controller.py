@@ -7,11 +7,13 @@ from typing import Any
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
+from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules
 from gin_widget.explain.steps import Step
 from gin_widget.players.levels import bot
+from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
-from gin_widget.records.record import Record
+from gin_widget.records.record import Record, table_record
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
@@ -19,7 +21,7 @@ from gin_widget.widgets.scenes.reasoning import page, reasoning_scene
 from gin_widget.widgets.study.controller import StudyController
 from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.autosave import Autosave
-from gin_widget.widgets.table.game import COMPUTER, PERSON, Game
+from gin_widget.widgets.table.game import Game
 from gin_widget.widgets.table.scene import table_scene
 
 # Seconds. The scene is sent by another thread, which would otherwise wait for this one to think.
@@ -27,19 +29,29 @@ _HEAD_START = 0.004
 
 
 class TableController:
-    """`on_settled` is called whenever the person is to move again, or the round is over."""
+    """`on_settled` is called whenever a person is to move, a bot waits, or the round is over."""
 
     def __init__(
-        self, game: Game, autosave: Autosave, link: Link, on_settled: Callable[[], None]
+        self,
+        game: Game,
+        autosave: Autosave,
+        link: Link,
+        on_settled: Callable[[], None],
+        paused: bool,
     ) -> None:
         self.game = game
         self.autosave = autosave
-        self.is_watched = False  # until a browser has sent a command
+        self.paused = paused  # where two bots play
+        self.has_browser = False  # until a browser has sent a command
         self.study: StudyController | None = None  # a study, while one is open in the table's place
         self._link = link
         self._notice: str | None = None  # the one on show
         self._on_settled = on_settled
         self._steps_shown = 0
+        self._decided: tuple[Position, Move] | None = None
+        self._failure: tuple[str, BaseException] | None = None  # of a bot, and not yet told
+        self._holder: tuple[int, int] | None = None  # the deal and seat whose cards are on show
+        self._orders: dict[tuple[int, int] | None, list[str]] = {}
 
     def greet(self) -> None:
         self._let_computer_answer()
@@ -55,47 +67,74 @@ class TableController:
         self._notice = remarks.get("notice")
         if not remarks.get("callout") and not remarks.get("reasoning"):
             remarks["callout"] = commentary.guidance(self.game)
-        self._link.show(table_scene(self.game, Remarks(**remarks)))
+            if self.game.sitting.kind == "bots":
+                remarks["reasoning"] = commentary.on_watch(self.game, self.move_due())
+        self._hand_over_order()
+        self._link.show(table_scene(self.game, Remarks(**remarks), self.paused))
+
+    def _hand_over_order(self) -> None:
+        """A person's own order of their cards names them, so it leaves the browser with them."""
+        game = self.game
+        holder = None if game.is_covered else (game.deal_number, game.near)
+        if game.sitting.kind == "people" and holder != self._holder:
+            self._orders[self._holder] = self._link.swap_order(self._orders.pop(holder, []))
+            self._orders.pop(None, None)
+        self._holder = holder
 
     def do(self, change: Callable[[], None]) -> None:
         with self._link.lock:
             change()
             self.publish()  # before the computer thinks, so that the person's move shows at once
-            time.sleep(_HEAD_START if self.is_watched else 0)
+            time.sleep(_HEAD_START if self.has_browser else 0)
             self._let_computer_answer()
 
-    def new_match(self, opponent: str | Bot | None, rules: Rules | None) -> None:
+    def new_match(
+        self, opponent: str | Bot | None, rules: Rules | None, score: object, names: object
+    ) -> None:
         def change() -> None:
-            self.game.new_match(opponent, rules)
+            self.game.new_match(opponent, rules, score, names)
             self.autosave.abandon()
 
         self.do(change)
 
     def step(self) -> Step | Move:
         with self._link.lock:
-            game = self.game
-            self._check_computer_waits()
-            steps = commentary.steps_of(game.mover, game.position.view(COMPUTER))
-            if self._steps_shown == len(steps):
-                self._move_computer(whole_turn=False)
-                return game.position.moves[-1]
-            step = steps[self._steps_shown]
-            self._steps_shown += 1
-            heading = f"{game.mover.name} thinks: step {self._steps_shown} of {len(steps)}"
-            self.publish(reasoning=reasoning_scene(heading, [page(step)], seat=COMPUTER))
-            return step
+            game, mover = self.game, self._waiting_bot()
+            if game.sitting.kind == "bots":
+                self.paused = True
+            else:
+                steps = commentary.steps_of(mover, game.position.view(1 - game.near))
+                if self._steps_shown < len(steps):
+                    step = steps[self._steps_shown]
+                    self._steps_shown += 1
+                    heading = f"{mover.name} thinks: step {self._steps_shown} of {len(steps)}"
+                    self.publish(reasoning=reasoning_scene(heading, [page(step)], seat=1))
+                    return step
+            self._move_bot(whole_turn=False)
+            return game.position.moves[-1]
 
     def finish_turn(self) -> None:
-        self._check_computer_waits()
-        self._move_computer(whole_turn=True)
+        self._waiting_bot()
+        self._move_bot(whole_turn=True)
+
+    def watch_on(self) -> None:
+        """The browser asks for each move in turn, since JupyterLite has no thread to do it."""
+        if self.game.position.outcome:
+            self.do(self.game.next_round)
+        else:
+            self._move_bot(whole_turn=False)
+
+    def pause(self, paused: bool, **remarks: Any) -> None:
+        self.paused = paused
+        self.publish(**remarks)
 
     def note_hint(self) -> None:
         self.game.note_aid("hints")
         self.autosave.save(self.prefers("save"))
 
     def record_of(self, match: Match) -> Record:
-        record = Record(match, seat=PERSON)
-        record.tags.update(South="You", North=self.game.opponent.name)
+        seating = self.game.seating if match is self.game.match else self.game.sitting
+        record = table_record(match, seating.names, seating.people)
         return self.autosave.with_notes(record) if match is self.game.match else record
 
     def open_study(self, record: Record) -> StudyController:
@@ -114,42 +153,50 @@ class TableController:
             raise GinError("A hand is reviewed once it is over.")
         self.open_study(self.record_of(game.on_table)).open_review(whole=bool(game.on_table.result))
 
-    def _check_computer_waits(self) -> None:
-        position = self.game.position
-        if not self.game.open_hands:
+    def _waiting_bot(self) -> Opponent:
+        game = self.game
+        if game.sitting.kind == "people":
+            raise GinError("Two people are playing, so there is no thinking to step through.")
+        if not game.open_hands:
             raise GinError("Steps would give its cards away. Use gin.play(..., open_hands=True).")
-        if position.turn != COMPUTER:
-            state = "the hand is over" if position.outcome else "it is your turn"
+        if game.bot_to_move is None:
+            state = "the hand is over" if game.position.outcome else "it is your turn"
             raise GinError(f"The computer has nothing to think about: {state}.")
+        return game.bot_to_move
 
     def _let_computer_answer(self) -> None:
-        if self.game.position.turn == COMPUTER and not self.game.open_hands:
-            self._move_computer(whole_turn=True)
+        if self.game.bot_to_move and not self.game.open_hands:
+            self._move_bot(whole_turn=True)
         else:
             self._settle()
 
-    def _move_computer(self, whole_turn: bool) -> None:
-        game = self.game
-        player = game.mover.bot
-        failure: BaseException | None = None
-        while game.position.turn == COMPUTER:
+    def move_due(self) -> Move | None:
+        """A bot is asked once, since it may have a memory. If it fails, Standard plays its turn."""
+        position, mover = self.game.position, self.game.bot_to_move
+        if mover is None:
+            return None
+        if self._decided is None or self._decided[0] is not position:
+            view = position.view(position.turn or 0)
+            player = bot("standard") if self._failure else mover.bot
             try:
-                game.play_computers_move(player)
+                move = position.play(player(view)).moves[-1]
             except BaseException as error:
-                self._link.report(failure := error)
-                player = bot("standard")
-                game.play_computers_move(player)
+                self._link.report(error)
+                self._failure, move = (mover.name, error), bot("standard")(view)
+            self._decided = position, move
+        return self._decided[1]
+
+    def _move_bot(self, whole_turn: bool) -> None:
+        seat = self.game.position.turn
+        while self.game.position.turn == seat and (move := self.move_due()):
+            self.game.play_bots_move(move)
             if not whole_turn:
                 break
-        self.publish(notice=None if failure is None else self._apology(failure))
+        failure, self._failure = self._failure, None
+        self.publish(notice=failure and _apology(*failure))
         self._settle()
-        if isinstance(failure, KeyboardInterrupt):
+        if failure and isinstance(failure[1], KeyboardInterrupt):
             raise KeyboardInterrupt
-
-    def _apology(self, failure: BaseException) -> str:
-        """Only the type is shown, since the text may name the computer's cards."""
-        kind = type(failure).__name__
-        return f"{self.game.mover.name} failed ({kind}), so Standard played for it. See .error."
 
     def _settle(self) -> None:
         """Save, and only then tell any observers, since they may play the next move."""
@@ -157,3 +204,8 @@ class TableController:
         if notice := self.autosave.save(self.prefers("save")):
             self.publish(notice=notice)
         self._on_settled()
+
+
+def _apology(name: str, failure: BaseException) -> str:
+    """Only the type is shown, since the text may name the computer's cards."""
+    return f"{name} failed ({type(failure).__name__}), so Standard played for it. See .error."

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from gin_widget.coaching.leaks import EXAMPLES, habits_in, of_saved
+from gin_widget.coaching.leaks import EXAMPLES, habits_in, own_matches
 from gin_widget.display.progress import cost_in_words
-from gin_widget.engine.rules import RULES, Rule, Rules, differences
+from gin_widget.engine.rules import in_brief
 from gin_widget.explain.sentences import capitalised
-from gin_widget.storage.saved_matches import SavedMatch, saved_matches
+from gin_widget.storage.saved_matches import SavedMatch, saved_matches, whose
 
 PAGE = 10
 _SECONDS_OF_READING = 1.0
@@ -24,15 +24,16 @@ def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> dict[str
         return {
             "name": saved.name,
             "date": saved.date[:10],
-            "opponent": saved.opponent,
-            "rules": _rules_in_brief(saved.rules),
+            "who": whose(saved),
+            "rules": in_brief(saved.rules)
+            + ", head start {} to {}".format(*saved.head_start) * any(saved.head_start),
             "points": saved.totals or saved.score,
             "status": saved.status,
             "aids": list(saved.aids),
             "canResume": can_resume(saved),
         }
 
-    finished = [saved for saved in matches if saved.totals]
+    finished = [saved for saved in matches if saved.totals and not saved.player]
     counts = Counter((saved.opponent, saved.status) for saved in finished)
     opponents = [
         name
@@ -70,23 +71,9 @@ def _losses(matches: list[SavedMatch]) -> list[tuple[str, float]]:
     ]
 
 
-def _rules_in_brief(rules: Rules) -> str:
-    def described(rule: Rule, value: int) -> str:
-        if rule.is_switch:
-            return rule.label if value else f"no {rule.label}"
-        return f"{rule.label} {value}"
-
-    changed = (
-        described(RULES[name], value)
-        for name, value in differences(rules).items()
-        if name != "target"
-    )
-    return ", ".join([f"to {rules.target}", *changed])
-
-
 def habits_tab() -> dict[str, Any]:
     """It reads for only so long. While any match is unread, the browser asks again."""
-    habits = habits_in([*map(of_saved, saved_matches())], None, _SECONDS_OF_READING)
+    habits = habits_in(own_matches(), None, _SECONDS_OF_READING)
     return {
         "summary": habits.summary,
         "unread": habits.unread,

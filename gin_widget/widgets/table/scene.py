@@ -1,36 +1,37 @@
 """A table as the browser is told it: the board, and the match around it."""
 
-from typing import Any, TypedDict
+from typing import Any
 
-from gin_widget.engine.match_score import MatchResult, Pair, additions
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
-from gin_widget.widgets.scenes.round import round_scene
-from gin_widget.widgets.table.game import COMPUTER, Game
+from gin_widget.widgets.scenes.round import RoundScene, covered_scene, round_scene
+from gin_widget.widgets.scenes.sheet import sheet_scene, tally
+from gin_widget.widgets.table.game import Game
 
 
-class FinalScore(TypedDict):
-    additions: list[tuple[str, Pair]]
-    totals: Pair
-    winner: int | None
-
-
-def table_scene(game: Game, remarks: Remarks) -> dict[str, Any]:
-    match = game.match
-    round_ = round_scene(
-        game.view,
-        game.position.hands[COMPUTER] if game.open_hands else None,
-        paced=not game.open_hands,
-    )
-    names = "You", game.mover.name
-    return bare_scene(round_, game.position.rules, names, game.deal_number, remarks) | {
-        "level": game.opponent.level,
-        "sheet": [(line.winner, line.points, line.kind) for line in match.sheet],
-        "result": _final_score(match.result) if match.result else None,
+def table_scene(game: Game, remarks: Remarks, paused: bool = False) -> dict[str, Any]:
+    match, seating, near = game.match, game.sitting, game.near
+    names = seating[near].name, seating[1 - near].name
+    return bare_scene(_round(game), game.view.standing, near, names, game.deal_number, remarks) | {
+        "level": game.seating.level,
+        "seating": seating.kind,
+        "near": near,
+        "paused": paused,
+        "tallyAtDeal": tally(game.view.standing_at_deal, near),
+        "sheet": sheet_scene(game.seating.names, match.position.brought_forward, match.sheet),
+        "headStart": game.head_start,
         "untouched": game.untouched,
         "practice": game.practising,
         "canUndo": game.can_undo,
     }
 
 
-def _final_score(result: MatchResult) -> FinalScore:
-    return {"additions": additions(result), "totals": result.totals, "winner": result.winner}
+def _round(game: Game) -> RoundScene:
+    if game.is_covered:
+        return covered_scene(game.view)
+    kind = game.sitting.kind
+    return round_scene(
+        game.view,
+        game.position.hands[1 - game.near] if game.open_hands else None,
+        paced=kind == "computer" and not game.open_hands,
+        can_move=kind != "bots",
+    )

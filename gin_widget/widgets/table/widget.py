@@ -1,17 +1,18 @@
 """The table as Python sees it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import traitlets
 
-from gin_widget.display.pictures import view_picture
+from gin_widget.display.pictures import covered_picture, view_picture
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.position import Position
-from gin_widget.engine.retracing import from_seat_0
-from gin_widget.engine.rng import Seed
+from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import mine_first, read_score
 from gin_widget.engine.supposing import suppose
 from gin_widget.engine.view import View, summary
 from gin_widget.explain.steps import Step
@@ -22,19 +23,21 @@ from gin_widget.records.tree import Point
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.scenes.board import Remarks
+from gin_widget.widgets.scenes.options import OPTIONS
 from gin_widget.widgets.table.autosave import Autosave
 from gin_widget.widgets.table.commands import TIMELESS, obey
 from gin_widget.widgets.table.controller import TableController
 from gin_widget.widgets.table.game import Game
-from gin_widget.widgets.table.options import OPTIONS
 from gin_widget.widgets.table.scene import table_scene
+from gin_widget.widgets.table.seating import against, two_bots
 
 
 class Table(SceneWidget):
-    """Made by `gin.play`. You sit at seat 0.
+    """Made by `gin.play` or `gin.watch`.
 
     `hand`, `deadwood`, `score` and `phase` are read-only traits to observe or link. They change
     once the computer has answered, so an observer always finds it your turn, or the round over.
+    Between two people they follow whoever is to move, but `score` stays in the order of the names.
     """
 
     _esm = bundled("table.js")
@@ -44,14 +47,16 @@ class Table(SceneWidget):
 
     deadwood = traitlets.Int(read_only=True, help="The least deadwood of the cards you hold.")
     hand = traitlets.Instance(Hand, args=(), read_only=True, help="The cards you hold.")
-    score = traitlets.Tuple((0, 0), read_only=True, help="Hand points: yours, the computer's.")
+    score = traitlets.Tuple((0, 0), read_only=True, help="Hand points: yours, and then theirs.")
     phase = traitlets.Unicode(read_only=True, help="offer, draw, discard, layoff or over.")
 
-    def __init__(self, game: Game, save: bool, **own_preferences: object) -> None:
+    def __init__(
+        self, game: Game, save: bool, paused: bool = False, **own_preferences: object
+    ) -> None:
         self._game = game
         super().__init__(table_scene(game, Remarks()), **own_preferences)
         self._controller = TableController(
-            game, Autosave(game, save), self._link, self._update_traits
+            game, Autosave(game, save), self._link, self._update_traits, paused
         )
         self._controller.greet()
 
@@ -83,12 +88,22 @@ class Table(SceneWidget):
         """Deal the next hand, once this one is over."""
         self._controller.do(self._game.next_round)
 
-    def new_match(self, opponent: str | Bot | None = None, *, rules: Rules | None = None) -> None:
+    def new_match(
+        self,
+        opponent: str | Bot | None = None,
+        *,
+        rules: Rules | None = None,
+        score: Sequence[int] | None = None,
+        names: Sequence[str] | None = None,
+    ) -> None:
         """Leave this match for a new one. What is not given stays the same."""
-        self._controller.new_match(opponent, rules)
+        self._controller.new_match(opponent, rules, score, names)
 
     def step(self) -> Step | Move:
-        """With open hands, show the computer's next step of reasoning, and last of all its move."""
+        """With open hands, show the computer's next step of reasoning, and last of all its move.
+
+        Where two bots play, pause and make one move.
+        """
         return self._controller.step()
 
     def close(self) -> None:
@@ -103,16 +118,20 @@ class Table(SceneWidget):
         with self.hold_trait_notifications():
             self.set_trait("hand", self.view.hand)
             self.set_trait("deadwood", self.view.hand.deadwood)
-            self.set_trait("score", self.match.score)
+            self.set_trait("score", mine_first(self.match.score, self._game.seating.home))
             self.set_trait("phase", self.view.phase)
 
     def _still_picture(self, remark: str) -> str:
+        if self._game.sitting.kind == "people" and not self.view.outcome:
+            return covered_picture(self.view, remark)
         return view_picture(self.view, remark)
 
     def __repr__(self) -> str:
-        mine, theirs = self.match.score
-        name = self._game.opponent.name
-        return f"<Table against {name}, {mine} to {theirs}: {summary(self.view.public)}>"
+        seating = self._game.seating
+        mine, theirs = mine_first(self.match.score, seating.home)
+        home = "" if seating.kind == "computer" else f"of {seating.south.name} "
+        state = f"{mine} to {theirs}: {summary(self.view.public)}"
+        return f"<Table {home}against {seating.away.name}, {state}>"
 
 
 def play(
@@ -125,8 +144,14 @@ def play(
     coach: bool | None = None,
     guided: bool = False,
     save: bool = True,
+    score: Sequence[int] | None = None,
+    seat: int | None = None,
+    names: Sequence[str] | None = None,
 ) -> Table:
     """A table with a match against a level ("easy", "standard", "expert") or a bot of your own.
+
+    Against "person", two people with these `names` take turns at the screen. `score` is a head
+    start, with your points first. You sit at `seat`, which is 0 unless `start` is another's view.
 
     With no opponent, rules, seed or start, it has the options that you last chose.
     `start` is a position to play on from; or a view, a code or a record's node, whose unseen cards
@@ -141,11 +166,40 @@ def play(
     """
     if opponent is None and rules is None and seed is None and start is None:
         opponent, rules, *_ = load_settings()
+    seed = as_seed(seed)
     if start is not None and not isinstance(start, Position):
         view = as_view(start)
-        start = from_seat_0(deal_from(suppose(view, rules=rules), seed), view.seat)
-        rules = None
-    game = Game("standard" if opponent is None else opponent, rules, seed, start, bool(open_hands))
+        start, rules = deal_from(suppose(view, rules=rules), seed), None
+        seat = view.seat if seat is None else seat
+    seating = against(
+        "standard" if opponent is None else opponent, seed, 0 if seat is None else seat, names
+    )
+    head_start = None if score is None else mine_first(read_score(score), seating.home)
+    match = Match(rules, seed, start=start, score=head_start)
+    game = Game(match, seating, start is None, bool(open_hands))
     if guided:
         game.start_practice(guided_part=0)
     return Table(game, bool(save), **({} if coach is None else {"coach": bool(coach)}))
+
+
+def watch(
+    first: str | Bot = "expert",
+    second: str | Bot = "standard",
+    *,
+    rules: Rules | None = None,
+    seed: Seed | None = None,
+    start: Position | None = None,
+    score: Sequence[int] | None = None,
+    paused: bool = False,
+) -> Table:
+    """A table at which two bots play, with both hands open and the reason for each move.
+
+    It plays on while it is on screen, unless it is `paused`. No match is saved.
+
+    >>> table = watch("expert", "easy", start=gin.deal(hands=("78h", None), upcard="9h", dealer=1))
+    >>> table.step()
+    <Move take>
+    """
+    match = Match(rules, seed, start=start, score=score)
+    game = Game(match, two_bots(first, second, match.seed), start is None, open_hands=True)
+    return Table(game, save=False, paused=bool(paused))

@@ -36,7 +36,7 @@ const reasoningOn = ([heading, seat, text, marks, facts]: Mistake): Scene["reaso
 
 export class Replay implements TableLink {
   readonly state = "ready";
-  readonly offered = { levels: [], menus: [], rules: [] };
+  readonly offered = { levels: [], sets: [], rules: [] };
   listener: LinkListener | undefined;
   preferences: Preferences;
   scene: Scene;

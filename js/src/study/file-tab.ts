@@ -5,7 +5,12 @@ import { button, div, h, refill, setAttributes } from "../dom";
 import type { Send } from "../scene";
 import type { Shelf, Study } from "./scene";
 
-const OPENERS = { file: "open", match: "study saved", draft: "open draft" } as const;
+const OPENERS = {
+  file: "open",
+  match: "study saved",
+  draft: "open draft",
+  sheet: "open sheet",
+} as const;
 
 const labelled = (label: string, box: HTMLElement) =>
   h("label", { class: "gin-field" }, label, box);

@@ -55,7 +55,12 @@ export interface Dealt {
 }
 
 export interface Shelf {
-  entries: [kind: "file" | "match" | "draft", name: string, title: string, details: string][];
+  entries: [
+    kind: "file" | "match" | "draft" | "sheet",
+    name: string,
+    title: string,
+    details: string,
+  ][];
   total: number;
   name: string;
 }
@@ -107,7 +112,7 @@ export type StudyCommand =
   | { action: "redo" | "delete hand" | "download" }
   | { action: "deal"; text: string; dealer: Seat }
   | { action: "name"; seat: Seat; text: string }
-  | { action: "open" | "open draft" | "discard draft"; name: string; sure?: boolean }
+  | { action: "open" | "open draft" | "open sheet" | "discard draft"; name: string; sure?: boolean }
   | { action: "save" | "keep both" | "replace"; name: string }
   | { action: "explain"; steps: boolean }
   | { action: "what if"; form: Partial<Supposition> }

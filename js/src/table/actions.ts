@@ -28,6 +28,8 @@ export const ACTION_KEYS = {
   step: "N",
   takeSeat: "V",
   finishTurn: "F",
+  uncover: "N",
+  pause: "P",
 };
 export type ActionId = keyof typeof ACTION_KEYS;
 
@@ -49,6 +51,11 @@ export function actionsOf(stage: Stage, selection: Selection): Actions {
   if (stage.reasoning?.round) return {};
   if (stage.study?.page) return round.ending ? { switchLayouts: layoutSwitch(selection.best) } : {};
   if (stage.study && round.turn !== ME) return inStudy(stage, stage.study, selection);
+  if (stage.seating === "bots") return watching(stage, selection);
+  if (round.covered) {
+    const label = `Show ${nameOf(stage, ME)}'s cards`;
+    return { uncover: { label, deed: { action: "uncover" }, primary: true } };
+  }
   if (round.ending) return afterHand(stage, selection);
   if (round.turn !== ME) {
     if (round.openHand) {
@@ -69,6 +76,15 @@ export function actionsOf(stage: Stage, selection: Selection): Actions {
   }
   if (round.phase === "discard") return discarding(stage, selection);
   return round.phase === "layoff" ? layingOff(round, selection) : drawing(round);
+}
+
+function watching(stage: Stage, selection: Selection): Actions {
+  const { paused, round, sheet } = stage;
+  const deed = { action: "pause", paused: !paused } as const;
+  const pause = { label: paused ? "Play on" : "Pause", deed, primary: !round.ending };
+  if (!round.ending) return { pause, step: { label: "Step", deed: { action: "watch step" } } };
+  const { next, why, review } = afterHand(stage, selection);
+  return { next, why, review, ...(!sheet?.result && { pause }) };
 }
 
 function simple(round: Round, move: SimpleMove, label: string): Action {
@@ -123,7 +139,21 @@ function layingOff(round: Round, selection: Selection): Actions {
       deed: { action: "best layoffs" },
       whyNot: canGain ? null : "No layoff would lower your deadwood.",
     },
-    done: { label: "Done", deed: play("done"), primary: !canGain },
+    done: finishing(round, selection, !canGain),
+  };
+}
+
+/** Cards that are selected are laid off first, or else it says why they cannot be. */
+function finishing(round: Round, selection: Selection, primary: boolean): Action {
+  const cards = selection.cards.join(" ");
+  const move = fittingLayoffs(round, selection)[0]?.move;
+  if (!cards || round.layoffs.length === 0) return { label: "Done", deed: play("done"), primary };
+  const whyNot = whyNoLayoff(round, selection);
+  return {
+    label: "Done",
+    name: whyNot ? "Done" : `Done, after laying off ${cards}`,
+    deed: { action: "play", move: move ?? "", thenDone: true },
+    whyNot: whyNot && `${whyNot} To finish without, press the cards again.`,
   };
 }
 
@@ -138,17 +168,19 @@ function whyNoLayoff(round: Round, selection: Selection): string | null {
   return `${cards} cannot go on ${meld ?? "any one of the knocker's melds"}.`;
 }
 
-function afterHand({ practice, result, callout }: Stage, { best }: Selection): Actions {
+function afterHand({ practice, sheet, callout, seating }: Stage, { best }: Selection): Actions {
   const next: Action = practice
     ? { label: "Practise again", deed: { action: "start practice" } }
-    : result
+    : sheet?.result
       ? { label: "Final score", deed: { action: "show", panel: "score" } }
       : { label: "Next hand", deed: { action: "next round" } };
   const isGuided = callout?.replies.some(({ primary }) => primary);
   return {
     next: { ...next, primary: !isGuided },
     switchLayouts: layoutSwitch(best),
-    why: { label: "Why?", deed: { action: "show", panel: "moves" } },
+    ...(seating !== "people" && {
+      why: { label: "Why?", deed: { action: "show", panel: "moves" } },
+    }),
     review: { label: "Review", deed: { action: "review" } },
   };
 }

@@ -36,6 +36,14 @@ export class Centre {
     this.preview,
   );
   private readonly limit = div("gin-limit");
+  private readonly doubled = h(
+    "div",
+    {
+      class: "gin-doubled",
+      title: "The first upcard was a spade, so this hand's points are doubled.",
+    },
+    "♠ ×2",
+  );
   private readonly headline = div("gin-headline");
   private readonly points = div("gin-won");
   private readonly sum = div("gin-sum");
@@ -55,7 +63,13 @@ export class Centre {
       "gin-centre",
       this.arrange,
       this.buried,
-      div("gin-piles", this.stock, this.pile, this.stockCount, div("gin-pile-name", "Pile")),
+      div(
+        "gin-piles",
+        this.stock,
+        this.pile,
+        this.stockCount,
+        div("gin-pile-name", "Pile", this.doubled),
+      ),
       div("gin-tally", this.counter, this.result, this.limit),
     );
   }
@@ -68,19 +82,23 @@ export class Centre {
     for (const { way, element } of this.arrangers) {
       setAttributes(element, { "aria-pressed": String(way === current) });
     }
-    setShown(this.arrange, isHeld(round) && stage.study?.here !== null && !stage.reasoning);
+    setShown(this.arrange, isHeld(round) && (stage.dealt || !stage.study) && !stage.reasoning);
     setText(this.stockCount, stage.dealt ? `Stock ${round.stock}` : "Stock");
     const open = (move: "draw" | "take") =>
       round.turn === ME && round.refusals[move] === null && !stage.reasoning?.round;
     setAttributes(this.stock, { "data-open": open("draw") });
     setAttributes(this.pile, { "data-open": open("take") });
     setText(this.limit, `Knock limit ${round.knockLimit}${round.knockLimit ? "" : ": gin only"}`);
+    setShown(this.doubled, round.doubled && stage.dealt);
 
     const left = deadwoodAfter(round, selection);
-    setShown(this.counter, !round.ending);
+    setShown(this.counter, !round.ending && !round.covered);
     setText(this.held, stage.dealt ? String(round.hand.deadwood) : "–");
     setShown(this.preview, left !== undefined);
-    setText(this.afterName, isAsked(round, "layoff") ? "After layoff" : "After discard");
+    setText(
+      this.afterName,
+      selection.layout ? "As shown" : isAsked(round, "layoff") ? "After layoff" : "After discard",
+    );
     setText(this.after, String(left ?? ""));
 
     setShown(this.result, round.ending !== null);

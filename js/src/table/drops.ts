@@ -34,19 +34,20 @@ export function dropAt(
   const meld = rows[THEM].findIndex((fan) => fan.isMeld && isOver(point, fan, 2));
   const fan = rows[THEM][meld];
   if (fan && isAsked(round, "layoff")) return { kind: "layoff", meld, outline: fan };
-  return overHand ? moveWithin(rows[ME], point, dragged, zones.hand) : undefined;
+  return overHand ? moveWithin(rows[ME], point, dragged) : undefined;
 }
 
 /** The card takes the place of whichever card shows under the pointer. */
-function moveWithin(row: LaidFan[], point: Point, dragged: Placement, zone: Box): Drop | undefined {
-  const lefts = row.flatMap((fan) => fan.lefts);
+function moveWithin(row: LaidFan[], point: Point, dragged: Placement): Drop | undefined {
+  const spots = row.flatMap(({ lefts, y, height }) => lefts.map((x) => ({ x, y, height })));
   const from = faceUp(row).indexOf(dragged.card ?? "");
+  const line = (spots.findLast(({ y }) => y <= point.y) ?? spots[0])?.y;
   const index = Math.max(
-    lefts.findLastIndex((left) => left <= point.x),
-    0,
+    spots.findLastIndex(({ x, y }) => y === line && x <= point.x),
+    spots.findIndex(({ y }) => y === line),
   );
-  if (index === from || from === -1) return undefined;
-  const end = (lefts.at(-1) ?? 0) + dragged.width;
-  const x = lefts[index < from ? index : index + 1] ?? end;
-  return { kind: "move", index, outline: { x, y: zone.y, width: 0, height: zone.height } };
+  const [spot, next] = [spots[index], spots[index + 1]];
+  if (!spot || index === from || from === -1) return undefined;
+  const after = next?.y === spot.y ? next.x : spot.x + dragged.width;
+  return { kind: "move", index, outline: { ...spot, x: index < from ? spot.x : after, width: 0 } };
 }

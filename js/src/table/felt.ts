@@ -33,7 +33,7 @@ export class Felt {
     );
     this.slots = {
       opponent: h("div", { class: "gin-opponent", role: "group" }),
-      hand: h("div", { class: "gin-hand", role: "group", "aria-label": "Your hand" }),
+      hand: h("div", { class: "gin-hand", role: "group" }),
       stock: centre.stock,
       pile: centre.pile,
     };
@@ -62,7 +62,9 @@ export class Felt {
       return { x: left - origin.left, y: top - origin.top, width, height };
     };
     if (origin.width === 0) return undefined;
-    return { opponent: box("opponent"), hand: box("hand"), stock: box("stock"), pile: box("pile") };
+    const lines = Number(getComputedStyle(this.slots.hand).getPropertyValue("--lines")) || 1;
+    const hand = { ...box("hand"), lines };
+    return { opponent: box("opponent"), hand, stock: box("stock"), pile: box("pile") };
   }
 
   paintWords(lastTurn: string, prompt: string, note: string, isRefusal: boolean): void {
@@ -72,13 +74,20 @@ export class Felt {
     setAttributes(this.note, { "data-refusal": isRefusal });
   }
 
-  paintCards(placements: Placement[], rows: Pair<LaidFan[]>, opponent: string, animate: boolean) {
+  paintCards(
+    placements: Placement[],
+    rows: Pair<LaidFan[]>,
+    names: Pair<string>,
+    animate: boolean,
+  ) {
     this.cards.show(placements, animate);
     for (const [zone, slot] of Object.entries(this.slots)) {
       setAttributes(slot, { "aria-owns": this.cards.idsIn(zone) || null });
     }
     const count = rows[THEM].flatMap((fan) => fan.cards).length;
-    setAttributes(this.slots.opponent, { "aria-label": `${opponent}'s hand, ${count} cards` });
+    setAttributes(this.slots.opponent, { "aria-label": `${names[THEM]}'s hand, ${count} cards` });
+    const whose = names[ME] === "You" ? "Your" : `${names[ME]}'s`;
+    setAttributes(this.slots.hand, { "aria-label": `${whose} hand` });
     const fans = [...rows[ME], ...rows[THEM]].filter((fan) => fan.caption);
     this.captions.forEach((caption, at) => {
       const fan = fans[at];

@@ -33,8 +33,9 @@ export class Footer {
     );
   }
 
-  paint({ study }: Stage): void {
-    for (const element of [this.playing, this.highScores]) setShown(element, !study);
+  paint({ study, seating }: Stage): void {
+    for (const element of [this.playing, this.highScores])
+      setShown(element, !study && seating !== "bots");
     setShown(this.keys, !study?.page);
     setShown(this.studying, study !== null);
   }

@@ -9,7 +9,12 @@ export interface Box extends Point {
   height: number;
 }
 
-export type Zones = Record<"stock" | "pile" | "opponent" | "hand", Box>;
+export interface Zone extends Box {
+  /** My hand has two where the table is too narrow for eleven cards to be tapped in one. */
+  lines?: number;
+}
+
+export type Zones = Record<"stock" | "pile" | "opponent" | "hand", Zone>;
 
 export interface LaidFan extends Fan, Box {
   /** The left edge of each card. */
@@ -24,10 +29,39 @@ const BACKS = 0.36;
 const LEAST_BREAK = 6;
 const FULL_BREAK = 14;
 
-export const cardWidthIn = (zone: Box) => zone.height / CARD_SHAPE;
+const BETWEEN_LINES = 26; // pixels, for a caption and a lifted card
+const MOST_IN_A_LINE = 7;
+
+const lineHeight = ({ height, lines = 1 }: Zone) => (height - (lines - 1) * BETWEEN_LINES) / lines;
+
+export const cardWidthIn = (zone: Zone) => lineHeight(zone) / CARD_SHAPE;
+
+export function layFans(row: Fan[], zone: Zone): LaidFan[] {
+  const height = lineHeight(zone);
+  return (zone.lines === 2 ? inTwoLines(row) : [row]).flatMap((fans, line) =>
+    layLine(fans, { ...zone, lines: 1, height, y: zone.y + line * (height + BETWEEN_LINES) }),
+  );
+}
+
+/** It breaks between two fans if it can, as near the middle as it can. */
+function inTwoLines(row: Fan[]): Fan[][] {
+  const size = (fans: Fan[]) => fans.flatMap((fan) => fan.cards).length;
+  const longer = (lines: Fan[][]) => Math.max(...lines.map(size));
+  const breaks = row.map((_, at) => [row.slice(0, at), row.slice(at)]);
+  const [best] = breaks.sort((a, b) => longer(a) - longer(b));
+  if (!best || longer(best) <= MOST_IN_A_LINE) return best ?? [];
+  const at = row.findIndex((_, last) => size(row.slice(0, last + 1)) > size(row) / 2);
+  return row.slice(at, at + 1).flatMap((fan) => {
+    const cut = Math.ceil(size(row) / 2) - size(row.slice(0, at));
+    return [
+      [...row.slice(0, at), { ...fan, cards: fan.cards.slice(0, cut), caption: "" }],
+      [{ ...fan, cards: fan.cards.slice(cut) }, ...row.slice(at + 1)],
+    ];
+  });
+}
 
 /** Fans stand clear of each other where there is room, and close up as it runs out. */
-export function layFans(row: Fan[], zone: Box): LaidFan[] {
+function layLine(row: Fan[], zone: Zone): LaidFan[] {
   const card = cardWidthIn(zone);
   const room = zone.width - card;
   const breaks = row.length - 1;

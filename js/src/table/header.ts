@@ -3,7 +3,7 @@
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import { ME, THEM, type Command, type Seat } from "../scene";
 import type { PanelName } from "./panels/panel";
-import { scoreOf, type Stage } from "./stage";
+import type { Stage } from "./stage";
 import { StudyMenu } from "../study/menu";
 
 export interface HeaderControls {
@@ -33,7 +33,7 @@ class Score {
   constructor(private readonly seat: Seat) {}
 
   paint(stage: Stage): void {
-    const points = scoreOf(stage)[this.seat];
+    const points = stage.tally.score[this.seat];
     setText(this.name, stage.names[this.seat]);
     setShown(this.dealer, stage.round.dealer === this.seat && stage.study?.here !== null);
     setText(this.points, String(points));
@@ -44,7 +44,14 @@ class Score {
 
 export class Header {
   private readonly scores = [new Score(ME), new Score(THEM)];
-  private readonly match = div("gin-scores", ...this.scores.map((score) => score.element));
+  private readonly game = div("gin-game");
+  private readonly match = div(
+    "gin-scores",
+    ...this.scores.map((score) => score.element),
+    this.game,
+  );
+  private readonly hint: HTMLElement;
+  private readonly cover: HTMLElement;
   private readonly practiceNote = h("span");
   private readonly practice: HTMLElement;
   private readonly undo: HTMLElement;
@@ -65,13 +72,16 @@ export class Header {
     this.practice = div("gin-practice", this.undo, guide, this.practiceNote);
     this.practiceSwitch = button("gin-menu-item", () => controls.togglePractice());
     this.studyMenu = new StudyMenu((command) => controls.send(command));
+    this.hint = button("gin-menu-item", () => controls.send({ action: "hint" }), "Hint");
+    this.cover = button("gin-menu-item", () => controls.send({ action: "cover" }), "Cover");
     this.menu = div(
       "gin-menu",
-      button("gin-menu-item", () => controls.send({ action: "hint" }), "Hint"),
+      this.hint,
       opener("score", "Score"),
       opener("moves", "Moves"),
       opener("rules", "Rules"),
       this.practiceSwitch,
+      this.cover,
       opener("options", "Options"),
     );
     this.element = div("gin-header", this.match, this.practice, this.menu, this.studyMenu.element);
@@ -80,6 +90,11 @@ export class Header {
   paint(stage: Stage): void {
     for (const score of this.scores) score.paint(stage);
     setShown(this.menu, !stage.study);
+    setShown(this.game, stage.tally.game !== null);
+    setText(this.game, `Game ${stage.tally.game ?? ""}`);
+    setShown(this.hint, stage.seating !== "bots");
+    setShown(this.practiceSwitch, stage.seating === "computer");
+    setShown(this.cover, stage.seating === "people" && !stage.round.openHand);
     this.studyMenu.paint(stage.study);
     setShown(this.match, !stage.practice);
     setShown(this.practice, stage.practice);

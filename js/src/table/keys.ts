@@ -31,6 +31,7 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["G", "S", "R"], "Group melds; sort by suit; sort by rank"],
   [["C", "M", "H", "O", "Y"], "Score sheet; moves; rules; options; high scores"],
   [["X", "U"], "Start or leave a practice hand; undo in one"],
+  [["N", "P"], "With two people, show your cards. With two bots, step; pause"],
   [["Esc"], "Close a panel or a reason, or clear the selection"],
 ];
 

@@ -5,7 +5,7 @@ import { h } from "../dom";
 import { ME } from "../scene";
 import type { Effect } from "../sound";
 import type { Stage } from "./stage";
-import { endingHeadline, endingPoints, eventSentence, lastTurnOf, promptOf } from "./words";
+import { endingHeadline, endingPoints, eventSentence, lastTurnOf, nameOf, promptOf } from "./words";
 
 export interface News {
   sentences: string[];
@@ -14,6 +14,17 @@ export interface News {
 
 export function newsOf(before: Stage | undefined, stage: Stage): News {
   const { round } = stage;
+  if (round.covered) {
+    const isNew =
+      before?.round.covered !== round.covered ||
+      before.near !== stage.near ||
+      before.deal !== stage.deal;
+    return isNew
+      ? { sentences: [lastTurnOf(stage), promptOf(stage)], effect: "card" }
+      : { sentences: [] };
+  }
+  if (before?.round.covered && !round.ending)
+    return { sentences: [...opening(stage), ...toMove(stage)] };
   const continues = before?.deal === stage.deal && before.dealt;
   const count = round.eventCount - (continues ? before.round.eventCount : 0);
   if (!stage.dealt || (continues && count === 0)) return { sentences: [] };
@@ -21,33 +32,54 @@ export function newsOf(before: Stage | undefined, stage: Stage): News {
   if (stage.study) return { sentences: [lastTurnOf(stage), promptOf(stage)] };
   const events = count > 0 ? round.events.slice(-count) : [];
   const sentences = events.map((event) => eventSentence(stage, event));
-  if (!continues && !round.ending)
-    sentences.unshift(`You hold ${allCards(round.hand).join(", ")}.`);
+  if (!continues && !round.ending) sentences.unshift(...opening(stage));
   if (count < 0) sentences.push("Move taken back.");
   if (round.ending) {
     const { ending } = round;
     sentences.push(
       `${endingHeadline(stage, ending)}. ${endingPoints(stage, ending)}: ${ending.explanation}`,
+      promptOf(stage),
     );
-  } else if (round.turn === ME) {
-    sentences.push(`Your deadwood is ${round.hand.deadwood}.`);
+  } else if (round.turn === ME && stage.seating !== "bots") {
+    sentences.push(...toMove(stage));
   }
-  if (round.ending || round.turn === ME) sentences.push(promptOf(stage));
 
   const kinds = events.map(([, kind]) => kind);
   if (!continues) return { sentences, effect: "deal" };
-  if (round.ending) return { sentences, effect: round.ending.winner === ME ? "win" : "lose" };
+  if (round.ending)
+    return {
+      sentences,
+      effect: round.ending.winner === ME || stage.seating !== "computer" ? "win" : "lose",
+    };
   if (kinds.includes("knock")) return { sentences, effect: "knock" };
   return { sentences, effect: kinds.some((kind) => kind !== "pass") ? "card" : undefined };
 }
+
+function opening(stage: Stage): string[] {
+  const holds = stage.seating === "bots" ? `${nameOf(stage, ME)} holds` : "You hold";
+  const cards = `${holds} ${allCards(stage.round.hand).join(", ")}.`;
+  return stage.round.doubled ? ["This hand is doubled.", cards] : [cards];
+}
+
+const toMove = (stage: Stage) => [
+  `Your deadwood is ${stage.round.hand.deadwood}.`,
+  promptOf(stage),
+];
 
 const KEPT = 12;
 
 export class LiveRegion {
   readonly element = h("div", { class: "gin-unseen", role: "log", "aria-live": "polite" });
 
+  /** What was said to one person must not stay for the other to read. */
+  forget(): void {
+    this.element.replaceChildren();
+  }
+
   say(...sentences: string[]): void {
-    this.element.append(...sentences.map((sentence) => h("p", {}, inWords(sentence))));
+    this.element.append(
+      ...sentences.filter(Boolean).map((sentence) => h("p", {}, inWords(sentence))),
+    );
     while (this.element.childElementCount > KEPT) this.element.firstElementChild?.remove();
   }
 }

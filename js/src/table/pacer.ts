@@ -20,9 +20,9 @@ export class Pacer {
   constructor(private readonly onStep: () => void) {}
 
   /** Call with each scene, and after each step. */
-  follow({ deal, round, study }: Scene, pace: Preferences["pace"]): void {
+  follow({ deal, round, study, seating }: Scene, pace: Preferences["pace"]): void {
     const mine = myLastEvent(round);
-    const pause = PAUSE_MS[(round.openHand ?? study) ? "instant" : pace];
+    const pause = PAUSE_MS[(round.openHand ?? study) || seating !== "computer" ? "instant" : pace];
     if (deal !== this.deal) {
       this.stop();
       this.deal = deal;

@@ -23,7 +23,7 @@ export function placementsOf(
   if (!stage.dealt) return stock(DECK_SIZE, zones);
   const { round } = stage;
   const hands = ([THEM, ME] as const).flatMap((seat) =>
-    row(round, seat, rows[seat], zones, selection).map((placement, at) => ({
+    row(stage, seat, rows[seat], zones, selection).map((placement, at) => ({
       ...placement,
       delay: dealing ? (2 * at + seat) * DEAL_STEP_MS : 0,
     })),
@@ -84,10 +84,11 @@ function pile(round: Round, { pile: { x, y, width } }: Zones, delay: number): Pl
   });
 }
 
-function row(round: Round, seat: Seat, fans: LaidFan[], zones: Zones, selection: Selection) {
+function row(stage: Stage, seat: Seat, fans: LaidFan[], zones: Zones, selection: Selection) {
+  const { round } = stage;
   const zone = seat === ME ? "hand" : "opponent";
   const width = cardWidthIn(zones[zone]);
-  const live = seat === ME && isHeld(round);
+  const live = seat === ME && isHeld(round) && stage.seating !== "bots";
   const tabStop = selection.cursor ?? fans[0]?.cards[0];
   return fans.flatMap((fan) =>
     fan.cards.map((card, at): Placement => {

@@ -15,7 +15,8 @@ export const hasOwnOrder = (scene: Scene, { order, orderDeal }: Preferences) =>
   order.length > 0 && orderDeal === scene.deal;
 
 /** Whether my cards are still mine to arrange, and not laid out on the table. */
-export const isHeld = ({ ending, knock }: Round) => !ending && knock?.seat !== ME;
+export const isHeld = ({ ending, knock, covered }: Round) =>
+  !ending && !covered && knock?.seat !== ME;
 
 /** `taken` are cards that the far seat was seen to take, to be shown face up. */
 export function rowsOf(
@@ -31,9 +32,16 @@ export function rowsOf(
     return round.ending?.counted[seat] ?? (seat === THEM ? round.openHand : null);
   };
   const [mine, theirs] = [open(ME), open(THEM)];
-  const hidden = Array<null>(Math.max(round.opponentSize - taken.length, 0)).fill(null);
-  const backs = { cards: [...hidden, ...taken], caption: "", isMeld: false };
-  return [mine ? grouped(mine) : arranged(scene, preferences), theirs ? grouped(theirs) : [backs]];
+  const held = () => (round.covered ? faceDown(round.covered) : arranged(scene, preferences));
+  return [
+    mine ? grouped(mine) : held(),
+    theirs ? grouped(theirs) : faceDown(round.opponentSize, taken),
+  ];
+}
+
+function faceDown(count: number, known: Card[] = []): Fan[] {
+  const hidden = Array<null>(Math.max(count - known.length, 0)).fill(null);
+  return [{ cards: [...hidden, ...known], caption: "", isMeld: false }];
 }
 
 export const faceUp = (row: Fan[]) =>

@@ -37,6 +37,11 @@ export interface State {
   link: LinkState;
 }
 
+function waitingFor({ round, study, seating }: Stage): string {
+  if (round.covered) return "uncovering";
+  return round.turn === THEM && !study && seating === "computer" ? "computer" : round.phase;
+}
+
 export class Screen {
   readonly root: HTMLElement;
   readonly felt: Felt;
@@ -93,7 +98,9 @@ export class Screen {
     setAttributes(this.root, {
       "data-reasoner": stage.reasoning?.seat,
       "data-revision": stage.revision,
-      "data-waiting-for": round.turn === THEM && !stage.study ? "computer" : round.phase,
+      "data-waiting-for": waitingFor(stage),
+      "data-near": stage.near,
+      "data-covered": round.covered > 0,
       "data-study": stage.study !== null,
       "aria-label": stage.study ? "Gin Rummy study" : "Gin Rummy table",
       "data-four-colour": preferences.fourColour,
@@ -109,8 +116,8 @@ export class Screen {
     const warning = refusal ?? stage.notice;
     // A reason's outs take the prompt's row.
     const [prompt, note] = stage.reasoning
-      ? ["", stage.reasoning.round ? "" : hintOf(round, selection) || promptOf(stage)]
-      : [promptOf(stage), hintOf(round, selection)];
+      ? ["", stage.reasoning.round ? "" : hintOf(stage, selection) || promptOf(stage)]
+      : [promptOf(stage), hintOf(stage, selection)];
     this.felt.paintWords(lastTurnOf(stage), prompt, warning ?? note, warning !== null);
     if (layout() !== before) this.zones = this.felt.measure();
     this.paintCards(state, marks);
@@ -139,10 +146,12 @@ export class Screen {
       animate && !this.wasDealt,
     );
     this.wasDealt = stage.dealt;
-    this.felt.paintCards(placements, this.rows, stage.names[THEM], animate);
+    this.felt.paintCards(placements, this.rows, stage.names, animate);
     this.felt.paintUnseen(unseenCards(marks, seat, this.rows, zones));
     this.felt.paintMelds(
-      isAsked(stage.round, "layoff") && !selection.marking ? this.rows[THEM] : [],
+      isAsked(stage.round, "layoff") && !selection.marking && stage.seating !== "bots"
+        ? this.rows[THEM]
+        : [],
       selection.meld,
     );
   }

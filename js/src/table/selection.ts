@@ -29,7 +29,7 @@ export const NOTHING: Selection = {
 export const wrapped = (index: number, count: number) => (index + count) % count;
 
 export const isAsked = (round: Round, phase: Round["phase"]) =>
-  round.turn === ME && round.phase === phase;
+  round.turn === ME && round.phase === phase && !round.covered;
 
 /** Layoffs take several cards, so there a press toggles; elsewhere it picks one. */
 export function afterPress(round: Round, selection: Selection, card: Card): Selection {
@@ -55,6 +55,7 @@ export function fittingLayoffs(round: Round, { cards, meld }: Selection): Layoff
 }
 
 export function deadwoodAfter(round: Round, selection: Selection): number | undefined {
-  const layoff = isAsked(round, "layoff") ? fittingLayoffs(round, selection)[0] : undefined;
-  return (layoff ?? chosenDiscard(round, selection))?.deadwood;
+  if (isAsked(round, "layoff")) return fittingLayoffs(round, selection)[0]?.deadwood;
+  const discard = chosenDiscard(round, selection);
+  return (discard?.knocks[selection.layout] ?? discard)?.deadwood;
 }

@@ -1,7 +1,7 @@
 // Python answers at once, but a person needs to see the computer's moves one by one.
 // So the table shows a stage: the scene with its latest moves by the computer wound back.
 
-import { ME, THEM, type Pair, type Round, type Scene } from "../scene";
+import { ME, THEM, type Round, type Scene, type Seat, type Sheet } from "../scene";
 
 export interface Stage extends Scene {
   dealt: boolean;
@@ -18,13 +18,8 @@ export function myLastEvent({ events, eventCount }: Round): number {
 export function stageAt(scene: Scene, shown: number): Stage {
   const { reasoning } = scene;
   if (reasoning?.round && reasoning.score) {
-    return {
-      ...scene,
-      round: reasoning.round,
-      carried: reasoning.score,
-      sheet: [],
-      dealt: true,
-    };
+    const tally = { game: scene.tallyAtDeal?.game ?? scene.tally.game, score: reasoning.score };
+    return { ...scene, round: reasoning.round, tally, dealt: true };
   }
   let { round } = scene;
   while (round.eventCount > Math.max(shown, 0)) round = withoutLastEvent(round);
@@ -35,16 +30,22 @@ export function stageAt(scene: Scene, shown: number): Stage {
     round,
     // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
     reasoning: round === scene.round ? reasoning : null,
-    dealt: shown !== UNDEALT && scene.study?.here !== null,
-    sheet: unscored ? scene.sheet.slice(0, -1) : scene.sheet,
-    result: unscored ? null : scene.result,
+    dealt: shown !== UNDEALT && hasCards(round),
+    tally: (unscored && scene.tallyAtDeal) || scene.tally,
+    sheet: unscored && scene.sheet ? withoutLastLine(scene.sheet) : scene.sheet,
   };
 }
 
-export function scoreOf({ carried, sheet }: Scene): Pair<number> {
-  const score: Pair<number> = [...carried];
-  for (const [winner, points] of sheet) if (winner !== null) score[winner] += points;
-  return score;
+export const isBot = ({ seating }: Scene, side: Seat | undefined) =>
+  seating === "bots" || (seating === "computer" && side === THEM);
+
+/** An empty study has none, and nor has a hand from a score pad. */
+const hasCards = ({ hand, covered }: Round) => covered > 0 || !!(hand.unmatched || hand.melds[0]);
+
+function withoutLastLine(sheet: Sheet): Sheet {
+  const lines = sheet.lines.slice(0, -1);
+  const closed = sheet.closed.map((game) => (game && game.hands <= lines.length ? game : null));
+  return { ...sheet, lines, closed, result: null };
 }
 
 function withoutLastEvent(round: Round): Round {

@@ -21,6 +21,7 @@ import { faceUp, isHeld, moved, rowsOf } from "./rows";
 import { Screen, type Controls, type State } from "./screen";
 import { afterPress, deadwoodAfter, isAsked, NOTHING, wrapped, type Selection } from "./selection";
 import { myLastEvent, stageAt, type Stage } from "./stage";
+import { Watcher } from "./watcher";
 
 /** To a kernel, or on a shared page to the scenes that it holds. */
 export type TableLink = Pick<
@@ -36,6 +37,10 @@ export class Table implements Controls {
   private refusal: string | null = null;
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
+  private readonly watcher = new Watcher(
+    (command) => this.send(command),
+    () => !this.screen.panels.name && this.screen.root.checkVisibility() && !document.hidden,
+  );
 
   constructor(
     private readonly link: TableLink,
@@ -58,6 +63,7 @@ export class Table implements Controls {
     }
     onAbort(signal, () => {
       this.pacer.stop();
+      this.watcher.stop();
       this.screen.pane.flush();
       this.sound.close();
     });
@@ -69,7 +75,7 @@ export class Table implements Controls {
 
   /** My cards from left to right, while they are mine to handle. */
   get held(): Card[] {
-    if (!this.stage.dealt || !isHeld(this.stage.round)) return [];
+    if (!this.stage.dealt || !isHeld(this.stage.round) || this.stage.seating === "bots") return [];
     return faceUp(rowsOf(this.stage, this.link.preferences, false)[ME]);
   }
 
@@ -184,7 +190,9 @@ export class Table implements Controls {
 
   private nextStage(): Stage {
     this.pacer.follow(this.link.scene, this.link.preferences.pace);
-    return stageAt(this.link.scene, this.pacer.shown);
+    const stage = stageAt(this.link.scene, this.pacer.shown);
+    this.watcher.follow(stage, this.link.preferences.pace);
+    return stage;
   }
 
   private advance(): void {
@@ -200,10 +208,13 @@ export class Table implements Controls {
     const cards = cardsOf((callout ?? reasoning)?.cards ?? "");
     if (isNew && cards[0]) this.selection = { ...NOTHING, cards, cursor: cards[0] };
     this.screen.paint(this.state);
-    if (isNew && reasoning) this.screen.panels.close();
+    // Where two bots play there is always a reason on show, which nobody has just asked for.
+    const isAskedFor = reasoning && (stage.seating !== "bots" || reasoning.round);
+    if (isNew && isAskedFor) this.screen.panels.close();
     else if (isNew) this.returnToMoves(before);
+    if (stage.round.covered && !before.round.covered) this.screen.voice.forget();
     // So that Tab goes on to the facts. The table's keys work from there too.
-    const arrives = reasoning && !before.reasoning && !stage.study;
+    const arrives = isAskedFor && !before.reasoning && !stage.study;
     if (arrives && this.screen.root.matches(":focus-within")) this.screen.pane.reasons.focus();
     if (isNew && stage.highScores) this.open("highScores");
     const isRecalled = !!(reasoning?.round ?? before.reasoning?.round);
@@ -247,4 +258,4 @@ export class Table implements Controls {
 
 /** A selection is made for one decision, and must not carry over to the next. */
 const momentOf = ({ deal, round, study }: Stage) =>
-  [deal, myLastEvent(round), round.turn, study?.here?.id].join();
+  [deal, myLastEvent(round), round.turn, round.covered, study?.here?.id].join();

@@ -5,7 +5,7 @@ import { onStudyKey } from "../study/keys";
 import { THEM } from "../scene";
 import { ACTION_KEYS, actionsOf, type ActionId } from "./actions";
 import { ARRANGEMENT_KEYS, PANEL_KEYS } from "./keys";
-import { sameAgain } from "./panels/score-sheet";
+import { SAME_AGAIN } from "./panels/score-sheet";
 import { faceUp } from "./rows";
 import { chosenDiscard, isAsked, NOTHING, wrapped } from "./selection";
 import type { Table } from "./table";
@@ -60,12 +60,12 @@ function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
   const typing = event.target instanceof HTMLSelectElement || isTypedInto(event.target);
   if (event.repeat || (typing && key !== "Escape")) return false;
   const panel = PANEL_KEYS[key];
-  if (key === "N" && panels.name === "score" && table.stage.result) {
-    table.send(sameAgain(table.stage));
+  if (key === "N" && panels.name === "score" && table.stage.sheet?.result) {
+    table.send(SAME_AGAIN);
     panels.close();
-  } else if (key === "Escape" || panel === panels.name) panels.close();
-  else if (panel && !table.stage.study) table.open(panel);
-  else return false;
+  } else if (key === "Escape" || panel === panels.name) panels.leave();
+  else if (!panel || table.stage.study) return false;
+  else if (panels.leave()) table.open(panel);
   return true;
 }
 

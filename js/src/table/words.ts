@@ -2,20 +2,19 @@
 
 import { asWritten, cardsOf } from "../cards";
 import { ME, THEM } from "../scene";
-import type { Ending, FinalScore, Round, RoundEvent, Scene, Seat } from "../scene";
+import type { Ending, Round, RoundEvent, Scene, Seat } from "../scene";
+import { counted } from "../sheet";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
 
 export const nameOf = (scene: Scene, seat: Seat) => asWritten(scene.names[seat]);
-
-export const capitalised = (text: string) => text.replace(/\b\w/g, (first) => first.toUpperCase());
 
 export function deed([, kind, card]: RoundEvent): string {
   const named = card ?? "";
   return {
     pass: `passed ${named}`,
     take: `took ${named}`,
-    draw: card ? `drew ${card}` : "drew from the stock",
+    draw: card ? `drew ${card}` : "drew a hidden card from the stock",
     discard: `discarded ${named}`,
     knock: `knocked, throwing ${named}`,
     "big gin": "declared Big Gin",
@@ -44,12 +43,13 @@ export function turnSentence(scene: Scene, turn: RoundEvent[]): string {
   if (laid.length || turn[0]?.[1] === "done") {
     return `${name} laid off ${laid.join(" ") || "nothing"}.`;
   }
-  return `${name} ${turn.map(deed).join(" and ").replace(" from the stock and", " and")}.`;
+  return `${name} ${turn.map(deed).join(", then ")}.`;
 }
 
-/** The computer's; in a study, whoever's it was. */
+/** The other player's; in a study or between bots, whoever's it was. */
 export function lastTurnOf(stage: Stage): string {
-  const turn = turnsOf(stage.round).findLast((events) => stage.study ?? events[0]?.[0] === THEM);
+  const isAnyones = stage.study !== null || stage.seating === "bots";
+  const turn = turnsOf(stage.round).findLast((events) => isAnyones || events[0]?.[0] === THEM);
   if (!stage.dealt) return "";
   return turn ? turnSentence(stage, turn) : `${nameOf(stage, stage.round.dealer)} dealt.`;
 }
@@ -63,17 +63,19 @@ export function promptOf(stage: Stage): string {
   if (!stage.dealt) return "Dealing…";
   if (round.ending) {
     if (stage.practice) return "The practice hand is over. Try another, or go back to the match.";
-    return stage.result
+    return stage.sheet?.result
       ? "That ends the match. See the final score."
       : "Hand complete. Deal the next when you are ready.";
   }
+  if (round.covered) return `${nameOf(stage, ME)} is next. ${opponent}, look away.`;
+  if (stage.seating === "bots") return stage.paused ? "Paused." : "";
   if (round.turn !== ME && round.openHand)
     return `${opponent} is to move. Step through its thinking.`;
   if (round.turn !== ME) return `${opponent} is ${round.knock ? "laying off" : "playing"}…`;
   if (round.phase === "offer") return `The first upcard is on offer: take ${upcard}, or pass.`;
   if (round.phase === "draw") {
     if (round.refusals.take) return `You both passed ${upcard}, so draw from the stock.`;
-    return `Your turn: take ${upcard}, or draw from the stock.`;
+    return `${stage.seating === "people" ? `${nameOf(stage, ME)}, your` : "Your"} turn: take ${upcard}, or draw from the stock.`;
   }
   return round.phase === "discard" ? discardPrompt(round) : layoffPrompt(round, opponent);
 }
@@ -99,7 +101,8 @@ function layoffPrompt(round: Round, opponent: string): string {
 }
 
 /** What the selection means, where the buttons alone would not say. */
-export function hintOf(round: Round, selection: Selection): string {
+export function hintOf({ round, seating }: Stage, selection: Selection): string {
+  if (seating === "bots") return "";
   if (round.ending) {
     return selection.best
       ? "Each hand at its best, before layoffs. The points stay as scored."
@@ -123,13 +126,9 @@ export function endingHeadline(scene: Scene, { kind, winner }: Ending): string {
   return `${name} ${kind === "big gin" || kind === "void" ? "made Big Gin" : verb[kind]}`;
 }
 
-export function endingPoints(scene: Scene, { winner, points }: Ending): string {
+export function endingPoints(scene: Scene, { winner, points, boxes }: Ending): string {
   if (winner === null) return "Nobody scores";
-  return `${points} point${points === 1 ? "" : "s"} to ${winner === ME && !scene.study ? "you" : nameOf(scene, winner)}`;
-}
-
-export function verdict(scene: Scene, { winner, totals }: FinalScore): string {
-  if (winner === null) return `The win is shared, at ${totals[ME]} each.`;
-  const wins = winner === ME ? "You win" : `${scene.names[THEM]} wins`;
-  return `${wins} the match, ${Math.max(...totals)} to ${Math.min(...totals)}.`;
+  const extra = boxes ? ` and ${counted(boxes, "box", "boxes")}` : "";
+  const name = scene.names[winner] === "You" ? "you" : nameOf(scene, winner);
+  return `${counted(points, "point")}${extra} to ${name}`;
 }

@@ -1,24 +1,23 @@
 """Reads a file's tags. A slip in one must never leave a rule at its default without a word."""
 
 import re
+import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.rules import LATEST_VERSION, Rule, Rules, with_changes
+from gin_widget.engine.rules import LATEST_VERSION, SWITCHES, Rule, Rules, with_changes
 from gin_widget.records.formats.gin.lexer import QUOTE, Piece
 from gin_widget.records.notation import unescaped
 from gin_widget.records.tags import Tags, is_usual, rules_by_tag, squeezed, usual_name
 
 TAG_FORM = 'A tag is written like [Event "Club night"], on one line.'
 
-_SWITCHES = dict.fromkeys(("yes", "y", "on", "true"), True)
-_SWITCHES |= dict.fromkeys(("no", "n", "off", "false"), False)
-_NUMBER = r"[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}"
 _SETTING = re.compile(
     r"\W*+(?P<name>[^\W\d][^\d\"“”:=]*?)\W*?"
-    rf"(?:(?P<number>\d[\d,]*) ?(?:points|pts)?|\b(?:{'|'.join(_SWITCHES)}))\W*",
+    rf"(?:(?P<number>\d[\d,]*) ?(?:points|pts)?|\b(?:{'|'.join(SWITCHES)}))\W*",
     re.I,
 )
 _LIKE_ENOUGH = 0.83  # "Traget" is, and "Undercuts" is not
@@ -34,7 +33,7 @@ class Header(NamedTuple):
 def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
     # The version comes first: under a newer one, nothing else can be judged.
     formats = [piece for piece in pieces if squeezed(_tag(piece, {})[0]) == "format"]
-    known = rules_by_tag(_version(formats[0]) if formats else LATEST_VERSION)
+    known = rules_by_tag(_version(formats[0]) if formats else 1)
     rules, others, seen = Rules(), list[Piece](), set[str]()
     for piece in pieces:
         with piece:
@@ -44,7 +43,7 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
                 raise GinError(f"The tag {name} is given twice.")
             seen.add(key)
             if key in known:
-                rules = with_changes(rules, {known[key].name: _rule_value(value)})
+                rules = with_changes(rules, {known[key].name: known[key].read(value)})
             elif key != "format":
                 others.append(piece)
     missing = {key: rule for key, rule in known.items() if key not in seen}
@@ -56,6 +55,8 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
             if not is_usual(name):
                 _check_is_no_rule(piece.found[0], missing)
             tags[name] = value
+            if not formats:
+                _warn_of_a_later_rule(name, value)
     for line in title if missing else ():
         with line:
             _check_is_no_rule(line.found[0], missing)
@@ -88,9 +89,16 @@ def _version(piece: Piece) -> int:
     return int(version[1])
 
 
-def _rule_value(text: str) -> object:
-    text = text.strip().lower()
-    return int(text.replace(",", "")) if re.fullmatch(_NUMBER, text) else _SWITCHES.get(text, text)
+def _warn_of_a_later_rule(name: str, value: str) -> None:
+    """A file that gives no format is of the first, where this is a plain tag."""
+    if rule := rules_by_tag(LATEST_VERSION).get(squeezed(name)):
+        with suppress(GinError):
+            if rule.read(value) != rule.default:
+                warnings.warn(
+                    f"{name} is read as a plain tag. "
+                    f'To make it a rule, add [Format "gin {rule.since}"].',
+                    stacklevel=1,
+                )
 
 
 def _check_closed(tag: re.Match[str]) -> None:
@@ -104,6 +112,7 @@ def _check_is_no_rule(text: str, missing: dict[str, Rule]) -> None:
     setting = _SETTING.fullmatch(text) if len(text) < 80 else None
     alone = missing.get(squeezed(text.strip("[] "))) if text.startswith("[") else None
     meant = [alone] if alone else []
+    meant += [rule for rule in missing.values() if rule.words and _could_set(text, rule)]
     if setting:
         name = re.sub(r"[\W_]", "", setting["name"].lower())
         is_switch, is_number = setting["number"] in (None, "0", "1"), bool(setting["number"])
@@ -123,3 +132,12 @@ def _check_is_no_rule(text: str, missing: dict[str, Rule]) -> None:
             f'This looks like the rule {rule.tag}, which is written like [{rule.tag} "{example}"]. '
             "If it is something else, give that rule too."
         )
+
+
+def _could_set(text: str, rule: Rule) -> bool:
+    """Whether it ends with one of the rule's words, after something like its name."""
+    *name, value = re.findall(r"[^\W_]+", text[:80].lower()) or [""]
+    return (
+        value in rule.words
+        and SequenceMatcher(None, "".join(name), squeezed(rule.name)).ratio() > 0.7
+    )

@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from gin_widget.engine.cards import Card, read_cards
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE, Hand
-from gin_widget.engine.match_score import Line, Standing
 from gin_widget.engine.round_state import FULL_STOCK
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.standing import Line, Standing, starting_at
 from gin_widget.records.notation import (
     MARKS,
     MOST_MOVES,
@@ -20,6 +20,7 @@ from gin_widget.records.notation import (
     read_play,
     read_result,
     read_seat,
+    read_standing,
 )
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition
 from gin_widget.records.results import Told
@@ -106,10 +107,17 @@ class Parser:
             self._deal_field(name, text)
 
     def _result(self, line: Line) -> None:
-        round_ = self._line().point.round
+        if not self._lines:
+            self._start_round(self._header or _Header(), needs_cards=False)
+        round_ = self._lines[-1].point.round
         if len(self._lines) > 1 or round_.told:
             raise GinError("A round has one result, after its main line.")
-        if self._trusts_results and not round_.worked_out and (doubt := round_.why_not(line)):
+        if (
+            self._trusts_results
+            and round_.deal.upcard
+            and not round_.worked_out
+            and (doubt := round_.why_not(line))
+        ):
             warnings.warn(f"Round {len(self.rounds)}: {doubt} It is kept as told.", stacklevel=1)
             round_.told = Told(line, trusted_after=len(round_.mainline))
         else:
@@ -128,7 +136,7 @@ class Parser:
         elif name == "upcard":
             header.upcard = Card(text)
         elif name == "score":
-            header.standing = _read_standing(text)
+            header.standing = read_standing(text, self._rules)
         elif name == "stock":
             header.stock += read_known_cards(text)
             if len(header.stock) > FULL_STOCK:
@@ -148,12 +156,14 @@ class Parser:
             self._start_round(self._header or _Header())
         return self._lines[-1]
 
-    def _start_round(self, header: _Header) -> None:
+    def _start_round(self, header: _Header, needs_cards: bool = True) -> None:
+        """One that goes straight on to its result may have no cards at all."""
         rounds = self.rounds
         dealer = header.dealer
         standing = header.standing
         if standing is None:
-            if (following := sequel(rounds[-1] if rounds else None)) is None:
+            following = sequel(rounds[-1]) if rounds else (starting_at(self._rules), None)
+            if following is None:
                 raise GinError(
                     'The round before is unfinished. Give it a "Result:", '
                     'or give this one a "Score:".'
@@ -164,13 +174,14 @@ class Parser:
                     f'{SEATS[due]} deals this round. A round that stands alone needs a "Score:".'
                 )
             dealer = dealer if due is None else due
-        if dealer is None or header.upcard is None:
+        needs_cards = needs_cards or bool(header.given - {"dealer", "score"})
+        if dealer is None or (needs_cards and header.upcard is None):
             raise GinError(
                 f'This round\'s deal lacks its "{"Dealer" if dealer is None else "Upcard"}:" line.'
             )
         stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
         deal = KnownDeal(dealer, (header.hands[0], header.hands[1]), header.upcard, stock)
-        rounds.append(round_ := Round(deal, self._rules, standing))
+        rounds.append(round_ := Round(deal, standing))
         round_.comment = "\n".join(header.comments)
         round_.highlights = header.highlights
         self._header = None
@@ -256,15 +267,3 @@ def _is_cards(text: str) -> bool:
         return bool(read_known_cards(text))
     except GinError:
         return False
-
-
-def _read_standing(text: str) -> Standing:
-    numbers = re.fullmatch(
-        r"(\d{1,7})\D{1,4}(\d{1,7})(?:,? hands won:? (\d{1,7})\D{1,4}(\d{1,7}))?", text, re.I
-    )
-    if not numbers:
-        raise GinError(
-            'A score is South\'s and then North\'s, like "40 75" or "40 75, hands won 2 3".'
-        )
-    south, north, south_won, north_won = (int(number or 0) for number in numbers.groups())
-    return Standing((south, north), (south_won, north_won))

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.rules import RULES, Rules, stored_form, version_needed
+from gin_widget.engine.rules import Rules, rules_of_version, version_needed
+from gin_widget.engine.standing import starting_at
 from gin_widget.records.notation import (
     MOST_CHARACTERS,
     MOST_MOVES,
@@ -12,16 +13,27 @@ from gin_widget.records.notation import (
     escaped,
     play_text,
     result_text,
+    standing_text,
 )
 from gin_widget.records.partial_position import SEATS
+from gin_widget.records.tags import rules_by_tag, squeezed
 from gin_widget.records.tree import Point, Round, in_reading_order, sequel
 
+BARE_RESULTS_SINCE = 2
 _TAG_CLOSERS = '"]'
 
 
-def _rule_tags(rules: Rules) -> Iterator[tuple[str, str]]:
-    for name, value in stored_form(rules).items():
-        yield RULES[name].tag, ("no", "yes")[value] if RULES[name].is_switch else str(value)
+def _rule_tags(rules: Rules, version: int) -> dict[str, str]:
+    return {one.tag: one.written(getattr(rules, one.name)) for one in rules_of_version(version)}
+
+
+def _version(tags: Mapping[str, str], rules: Rules, rounds: Sequence[Round]) -> int:
+    """A plain tag would become a rule under a later version, so it keeps the file at this one."""
+    is_named_as_a_rule = any(squeezed(name) in rules_by_tag(BARE_RESULTS_SINCE) for name in tags)
+    has_bare_results = any(round_.deal.upcard is None for round_ in rounds)
+    return max(
+        version_needed(rules), BARE_RESULTS_SINCE * (has_bare_results and not is_named_as_a_rule)
+    )
 
 
 def write_record(
@@ -32,7 +44,8 @@ def write_record(
         raise GinError("A record's rounds must all have been played under its rules.")
     if sum(1 for round_ in rounds for _ in round_.walk()) > MOST_MOVES:
         raise GinError(f"A file holds at most {MOST_MOVES:,} moves. Split this record.")
-    every_tag = {"Format": f"gin {version_needed(rules)}", **tags, **dict(_rule_tags(rules))}
+    version = _version(tags, rules, rounds)
+    every_tag = {"Format": f"gin {version}", **tags, **_rule_tags(rules, version)}
     lines = [f'[{name} "{escaped(value, _TAG_CLOSERS)}"]' for name, value in every_tag.items()]
     text = (f"{title}\n\n" if title else "") + "\n".join(lines) + "\n" + write_rounds(rounds)
     if len(text) > MOST_CHARACTERS:
@@ -47,7 +60,7 @@ def write_rounds(rounds: Sequence[Round]) -> str:
             "",
             f"Round {at + 1}{_notes(round_)}",
             *_deal(round_, rounds[at - 1] if at else None),
-            "",
+            *[""] * bool(round_.deal.upcard),
         ]
         lines += (f"{'  ' * depth}{text}" for depth, text in _lines(round_))
         if result := round_.result:
@@ -57,9 +70,16 @@ def write_rounds(rounds: Sequence[Round]) -> str:
 
 def _deal(round_: Round, previous: Round | None) -> Iterator[str]:
     deal, standing = round_.deal, round_.standing
-    if sequel(previous) not in ((standing, deal.dealer), (standing, None)):
-        yield "Score: {} {}, hands won {} {}".format(*standing.score, *standing.hands_won)
+    follows = (
+        sequel(previous) == (standing, deal.dealer)
+        if previous
+        else standing == starting_at(round_.rules)
+    )
+    if not follows:
+        yield f"Score: {standing_text(standing)}"
     yield f"Dealer: {SEATS[deal.dealer]}"
+    if deal.upcard is None:
+        return
     for name, hand in zip(SEATS, deal.hands, strict=True):
         cards = [
             *map(str, sorted(hand, key=lambda card: card.bit)),

@@ -5,7 +5,7 @@ import { lineChart } from "../../chart";
 import { commandButton, figuresTable } from "../../controls";
 import { div, h, refill, setAttributes } from "../../dom";
 import type { Command, Habits, HighScores, SavedMatch } from "../../scene";
-import { capitalised } from "../words";
+import { capitalised } from "../../sheet";
 import type { Panel, PanelControls } from "./panel";
 
 const heading = (text: string) => div("gin-heading", text);
@@ -29,7 +29,7 @@ export function highScoresPanel(controls: PanelControls): Panel {
     controls.close();
   };
 
-  const line = ({ name, date, opponent, rules, points, status, aids, canResume }: SavedMatch) => {
+  const line = ({ name, date, who, rules, points, status, aids, canResume }: SavedMatch) => {
     const details = [date, rules, ...aids.map((aid) => `with ${aid}`)].join(" · ");
     return h(
       "li",
@@ -37,7 +37,7 @@ export function highScoresPanel(controls: PanelControls): Panel {
       div(
         "",
         h("b", {}, `${capitalised(status)}, ${points.join(" to ")}`),
-        ` against ${opponent}`,
+        ` ${who}`,
         h("small", {}, details),
       ),
       ...(canResume ? [commandButton(leaveWith, { action: "resume", name }, "Resume")] : []),

@@ -28,7 +28,7 @@ export class Panels {
     behind: HTMLElement,
     private readonly controls: Omit<PanelControls, "close">,
   ) {
-    this.dialog = new Dialog(behind, () => this.close());
+    this.dialog = new Dialog(behind, () => this.leave());
   }
 
   get element(): HTMLElement {
@@ -51,6 +51,13 @@ export class Panels {
   takeFocus(): true {
     this.dialog.focus();
     return true;
+  }
+
+  /** The person's own way out, which the panel may hold up. Returns whether it closed. */
+  leave(): boolean {
+    const may = this.panel?.mayClose?.() ?? true;
+    if (may) this.close();
+    return may;
   }
 
   close(): void {

@@ -2,7 +2,8 @@
 
 import { inSymbols, inWords } from "../../cards";
 import { button, h, setAttributes } from "../../dom";
-import { THEM, type RoundEvent } from "../../scene";
+import type { RoundEvent } from "../../scene";
+import { isBot } from "../stage";
 import { deed, nameOf, turnSentence, turnsOf } from "../words";
 import type { Panel, PanelControls } from "./panel";
 import { readOnly } from "./reference";
@@ -26,7 +27,7 @@ export function moveLog(controls: PanelControls): Panel {
     const opening = `${nameOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;
     const turns = turnsOf(round).map((turn) => {
       const seat = turn[0]?.[0];
-      const questions = round.ending && seat === THEM ? turn.map(question) : [];
+      const questions = round.ending && isBot(stage, seat) ? turn.map(question) : [];
       return h("li", { "data-seat": seat }, inSymbols(turnSentence(stage, turn)), ...questions);
     });
     return [h("p", {}, inSymbols(opening)), h("ol", {}, ...turns)];

@@ -1,11 +1,21 @@
-// Preferences take effect at once. The level and the rules need a new match, so they ask first.
+// Preferences take effect at once. The opponent and the rules need a new match, so they ask first.
 
-import { button, div, h, setAttributes, setShown, setText } from "../../dom";
-import type { Preferences } from "../../scene";
+import {
+  button,
+  div,
+  h,
+  rescueFocus,
+  setAttributes,
+  setOptions,
+  setShown,
+  setText,
+} from "../../dom";
+import type { Pair, Preferences } from "../../scene";
+import { capitalised } from "../../sheet";
 import { PAUSE_MS } from "../pacer";
-import { scoreOf, type Stage } from "../stage";
+import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
-import { checkbox, field, fill, RuleFields } from "./rule-fields";
+import { checkbox, field, fill, nameBox, RuleFields } from "../../rule-fields";
 
 const SWITCHES = {
   coach: "Coach: stop me before a costly move",
@@ -19,7 +29,15 @@ export class Options implements Panel {
   readonly element: HTMLElement;
   readonly footer: HTMLElement;
   private readonly level = h("select");
+  private readonly levelField = field("Opponent", this.level);
+  private readonly names = [nameBox(), nameBox()] as const;
+  private readonly nameFields = div(
+    "",
+    field("First player", this.names[0]),
+    field("Second player", this.names[1]),
+  );
   private readonly rules: RuleFields;
+  private readonly agree = button("gin-button", () => this.answer(true), "Start new match");
   private readonly pace = h("select");
   private readonly switches = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => ({
     name,
@@ -27,18 +45,18 @@ export class Options implements Panel {
   }));
   private readonly question = h("div", { role: "alert" });
   private stage: Stage | undefined;
+  private players: Pair<string> = ["", ""];
+  private pointedOut: HTMLInputElement | undefined;
   /** From then on the panel knows better than the scene, which may be a change behind. */
   private isEdited = false;
+  private unanswered = "";
 
   constructor(private readonly controls: PanelControls) {
     this.rules = new RuleFields(controls.offered, () => this.propose());
-    const match = div(
-      "gin-fields",
-      field("Level", this.level),
-      ...this.rules.leading,
-      this.rules.more,
-    );
-    this.level.addEventListener("change", () => this.propose());
+    const match = div("gin-fields", this.levelField, this.nameFields, this.rules.element);
+    for (const control of [this.level, ...this.names]) {
+      control.addEventListener("change", () => this.propose());
+    }
     this.pace.addEventListener("change", () =>
       controls.prefer({ pace: this.pace.value as Preferences["pace"] }),
     );
@@ -60,14 +78,13 @@ export class Options implements Panel {
         ...this.switches.map(({ name, box }) => field(SWITCHES[name], box)),
       ),
     );
-    const agree = button("gin-button", () => this.answer(true), "Start new match");
-    setAttributes(agree, { "data-primary": true });
+    setAttributes(this.agree, { "data-primary": true });
     const decline = button("gin-button", () => this.answer(false), "Keep playing");
     this.footer = h(
       "div",
       { class: "gin-question", hidden: true },
       this.question,
-      div("gin-buttons", decline, agree),
+      div("gin-buttons", decline, this.agree),
     );
   }
 
@@ -79,28 +96,67 @@ export class Options implements Panel {
     return "Options";
   }
 
-  private showMatch({ level, names, rules }: Stage): void {
-    fill(this.level, this.controls.offered.levels, level ?? "", names[1]);
-    this.rules.show(rules);
+  /** A change that has not been answered is asked about once more, and so never lost unseen. */
+  mayClose(): boolean {
+    // What is still being typed counts as a change only once its box is left.
+    const typing = this.element.querySelector<HTMLInputElement>("input:focus");
+    if (typing) rescueFocus(typing);
+    const invalid = this.element.querySelector<HTMLInputElement>("input:invalid");
+    if (invalid && invalid !== this.pointedOut) return (this.pointedOut = invalid).reportValidity();
+    if (!this.unanswered) return true;
+    setText(this.question, `Your change needs a new match. ${this.unanswered}`);
+    this.unanswered = "";
+    this.agree.focus();
+    return false;
+  }
+
+  private showMatch({ level, sheet, seating, near, rules, headStart }: Stage): void {
+    const [first = "", second = ""] = sheet?.names ?? [];
+    this.players = seating === "computer" && near ? [second, first] : [first, second];
+    const levels = this.controls.offered.levels.map((name): Pair<string> => [
+      name,
+      capitalised(name),
+    ]);
+    const own: Pair<string>[] = level === null ? [["", this.players[1]]] : [];
+    setOptions(this.level, [...levels, ...own, ["person", "Another person"]]);
+    this.level.value = level ?? "";
+    setShown(this.levelField, seating !== "bots");
+    this.names.forEach((box, seat) => {
+      box.value = seating === "people" ? (this.players[seat] ?? "") : `Player ${seat + 1}`;
+    });
+    this.rules.show(rules, headStart);
+    this.showNames();
+  }
+
+  private get people(): Pair<string> | undefined {
+    return this.level.value === "person" ? [this.names[0].value, this.names[1].value] : undefined;
+  }
+
+  private showNames(): void {
+    setShown(this.nameFields, this.people !== undefined);
+    const againstComputer: Pair<string> = ["You", "the computer"];
+    this.rules.showNames(this.people ?? (this.levelField.hidden ? this.players : againstComputer));
   }
 
   private propose(): void {
     if (!this.stage) return;
     this.isEdited = true;
+    this.showNames();
     if (this.stage.untouched && !this.stage.practice) {
       this.startMatch();
       return;
     }
-    const [mine, theirs] = scoreOf(this.stage);
-    const question = this.stage.result
+    const [mine, theirs] = this.stage.tally.score;
+    this.unanswered = this.stage.sheet?.result
       ? "Clear the score sheet, and start a new match?"
       : `Abandon this match, at ${mine} to ${theirs}, for a new one?`;
     setShown(this.footer, true);
-    setText(this.question, question);
+    setText(this.question, this.unanswered);
   }
 
   private answer(agreed: boolean): void {
     setShown(this.footer, false);
+    this.unanswered = "";
     if (!this.stage) return;
     if (agreed) {
       this.startMatch();
@@ -111,7 +167,8 @@ export class Options implements Panel {
   }
 
   private startMatch(): void {
-    const level = this.level.value || null;
-    this.controls.send({ action: "new match", level, rules: this.rules.values });
+    const level = (!this.levelField.hidden && this.level.value) || null;
+    const { values: rules, headStart: score } = this.rules;
+    this.controls.send({ action: "new match", level, rules, score, names: this.people });
   }
 }

@@ -17,6 +17,8 @@ export interface Panel {
   footer?: HTMLElement;
   /** Whether the latest is at the bottom. */
   growsDown?: boolean;
+  /** If not, it has said why. */
+  mayClose?(): boolean;
   /** Returns the title. */
   paint(stage: Stage, preferences: Preferences): string;
 }

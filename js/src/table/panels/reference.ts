@@ -1,7 +1,9 @@
 // The panels that are only read: the rules in force, and the keys.
 
 import { div, h, refill } from "../../dom";
-import type { Rules } from "../../scene";
+import { valueInWords } from "../../rule-fields";
+import type { Pair, Round, Rules } from "../../scene";
+import { counted } from "../../sheet";
 import { KEY_LIST, STUDY_KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
@@ -33,18 +35,51 @@ export const keyList = () =>
   ]);
 
 export const rulesInForce = ({ offered }: PanelControls) =>
-  readOnly("Rules in force", ({ rules, round }) => {
-    // The sentences cover the first rules. Any later one that is in force is listed as it is.
+  readOnly("Rules in force", ({ rules, round, headStart }) => {
+    // The sentences cover the rules so far. Any later one that is in force is listed as it is.
     const later = offered.rules
-      .filter((rule) => rule.since > 1 && rules[rule.name] !== rule.default)
+      .filter((rule) => rule.since > 2 && rules[rule.name] !== rule.default)
       .map(({ name, label }): [string, string] => [label, valueInWords(rules[name])]);
-    const lines = [...ruleLines(rules, round.knockLimit), ...later];
+    const lines = [
+      ...ruleLines(rules, round.knockLimit),
+      ...clubLines(rules, round, headStart),
+      ...later,
+    ];
     return [terms(lines.map(([term, meaning]) => [[term], meaning]))];
   });
 
-function valueInWords(value: number | boolean | undefined): string {
-  if (typeof value === "number") return String(value);
-  return value ? "On" : "Off";
+const DEALERS: Record<string, string> = {
+  loser: "The loser of a hand deals the next.",
+  winner: "The winner of a hand deals the next.",
+  alternate: "The players deal in turn.",
+};
+
+function clubLines(rules: Rules, { doubled }: Round, headStart: Pair<number>): [string, string][] {
+  const boxes = (count: number) => counted(count, "extra box", "extra boxes");
+  const lines: [string, string | false][] = [
+    ["The deal", `${DEALERS[rules.next_dealer] ?? ""} A void hand is dealt again.`],
+    [
+      "Spades",
+      rules.spades_double &&
+        `If the first upcard is a spade, the hand's points are doubled. This one is${doubled ? "" : " not"}.`,
+    ],
+    [
+      "Boxes",
+      rules.gin_boxes + rules.undercut_boxes > 0 &&
+        `Gin wins ${boxes(rules.gin_boxes)} and an undercut ${rules.undercut_boxes}, each worth ${rules.line_bonus} at the end.`,
+    ],
+    [
+      "Hollywood",
+      rules.hollywood &&
+        "Three games are scored at once. Each win enters you in one more, and counts in every open game that you are in. The three totals are added up.",
+    ],
+    [
+      "Head start",
+      headStart.some(Boolean) &&
+        `The score began at ${headStart.join(" to ")}. Those points bring no line bonus.`,
+    ],
+  ];
+  return lines.filter((line): line is [string, string] => line[1] !== false);
 }
 
 export function ruleLines(rules: Rules, limit: number): [string, string][] {
@@ -54,6 +89,8 @@ export function ruleLines(rules: Rules, limit: number): [string, string][] {
   const bigGin = rules.big_gin
     ? `Big Gin, all eleven cards melded, has a bonus of ${rules.big_gin_bonus} instead.`
     : "Big Gin is off.";
+  const bonus = rules.game_bonus ? ` and adds ${rules.game_bonus}` : "";
+  const shutout = rules.shutout ? "; a shutout doubles their hand points" : "";
   return [
     [
       "Melds",
@@ -66,7 +103,9 @@ export function ruleLines(rules: Rules, limit: number): [string, string][] {
     ],
     [
       "Knock",
-      `When a discard leaves ${limit} or less, you may show your hand to end it.${oklahoma}`,
+      limit
+        ? `When a discard leaves ${limit} or less, you may show your hand to end it.${oklahoma}`
+        : `Only gin ends this hand.${oklahoma}`,
     ],
     [
       "Lay off",
@@ -83,8 +122,8 @@ export function ruleLines(rules: Rules, limit: number): [string, string][] {
     ["Void", "With two cards left in the stock, a plain discard ends the hand with no score."],
     [
       "The match",
-      `The first to ${rules.target} ends it and adds ${rules.game_bonus}; a shutout doubles their hand points. ` +
-        `Each hand won adds ${rules.line_bonus}. The higher total wins.`,
+      `The first to ${rules.target} ends ${rules.hollywood ? "a game" : "it"}${bonus}${shutout}. ` +
+        `${rules.line_bonus ? `Each hand won adds ${rules.line_bonus}. ` : ""}The higher total wins.`,
     ],
   ];
 }

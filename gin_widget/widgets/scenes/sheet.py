@@ -1,0 +1,73 @@
+"""A score sheet as the browser is told it, for the table and the score pad. Pairs are by seat."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from gin_widget.engine.hand_score import boxes_for
+from gin_widget.engine.match_score import MatchResult, additions, game_result, result_of
+from gin_widget.engine.standing import Line, Pair, Standing, mine_first
+
+
+class Total(TypedDict):
+    totals: Pair
+    winner: int | None
+
+
+class ClosedGame(Total):
+    hands: int  # the lines of the sheet that it took
+    additions: list[tuple[str, Pair]]
+
+
+class Sheet(TypedDict):
+    names: tuple[str, str]
+    target: int
+    start: list[Pair]  # for each game
+    # The winner, points, kind and extra boxes; and the winner's new score in each game, if it rose.
+    lines: list[tuple[int | None, int, str | None, int, list[int | None]]]
+    closed: list[ClosedGame | None]
+    result: Total | None
+
+
+class Tally(TypedDict):
+    """What the bar above the felt shows."""
+
+    score: Pair  # the near player's first
+    game: int | None  # in Hollywood, counted from 1
+
+
+def tally(standing: Standing, near: int) -> Tally:
+    game = standing.current + 1 if standing.rules.hollywood else None
+    return {"score": mine_first(standing.score, near), "game": game}
+
+
+def sheet_scene(names: tuple[str, str], standing: Standing, lines: Iterable[Line]) -> Sheet:
+    rules = standing.rules
+    sheet: Sheet = {
+        "names": names,
+        "target": rules.target,
+        "start": [game.score for game in standing.games],
+        "lines": [],
+        "closed": [_closed(game_result(game, rules), 0) for game in standing.games],
+        "result": None,
+    }
+    for number, line in enumerate(lines, start=1):
+        scored_in, standing = standing.games_for(line.winner), standing.after(line)
+        scores: list[int | None] = [None] * len(standing.games)
+        for at in scored_in:
+            scores[at] = standing.games[at].score[line.winner or 0]
+            sheet["closed"][at] = _closed(game_result(standing.games[at], rules), number)
+        sheet["lines"].append((*line, boxes_for(rules, line.kind), scores))
+    if result := result_of(standing):
+        sheet["result"] = {"totals": result.totals, "winner": result.winner}
+    return sheet
+
+
+def _closed(result: MatchResult | None, hands: int) -> ClosedGame | None:
+    if result is None:
+        return None
+    return {
+        "totals": result.totals,
+        "winner": result.winner,
+        "hands": hands,
+        "additions": additions(result),
+    }

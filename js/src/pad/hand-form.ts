@@ -1,0 +1,168 @@
+// Where a hand is entered or corrected: by its two counts of deadwood, or by its points.
+
+import { button, div, h, setAttributes, setOptions, setShown, setText, uniqueId } from "../dom";
+import { checkbox, field, numberBox } from "../rule-fields";
+import type { EndingKind, Pair, Seat, SheetLine } from "../scene";
+import { capitalised } from "../sheet";
+import type { PadScene, Send } from "./scene";
+
+const MOST_DEADWOOD = 100;
+
+export class HandForm {
+  readonly element: HTMLFormElement;
+  /** The one being corrected. */
+  hand: number | null = null;
+  private byCounts = true;
+  private prefersCounts = true;
+  private scene: PadScene | undefined;
+  private readonly title = div("gin-pad-title");
+  private readonly ways = [true, false].map((byCounts) => ({
+    byCounts,
+    element: button(
+      "gin-menu-item",
+      () => this.enterBy(byCounts),
+      byCounts ? "By deadwood" : "By points",
+    ),
+  }));
+  private readonly question = h("legend");
+  private readonly players;
+  private readonly counts = [0, 1].map(() => ({
+    label: new Text(),
+    box: numberBox(0, MOST_DEADWOOD),
+  }));
+  private readonly bigGin = field("Big Gin", checkbox());
+  private readonly doubled = field("Doubled: the upcard was a spade", checkbox());
+  private readonly points = numberBox(0);
+  private readonly kind = h("select");
+  private readonly countFields: HTMLFieldSetElement;
+  private readonly pointFields: HTMLFieldSetElement;
+  private readonly submit = h("button", { class: "gin-button", "data-primary": true });
+  private readonly correcting: HTMLElement[];
+
+  constructor(
+    private readonly send: Send,
+    private readonly onCancel: () => void,
+  ) {
+    const group = uniqueId();
+    this.players = [0, 1].map(() => ({
+      name: h("span"),
+      radio: h("input", { type: "radio", name: group, required: true }),
+    }));
+    const who = this.players.map(({ radio, name }) => h("label", {}, radio, name));
+    const counts = this.counts.map(({ label, box }) => field(label, box));
+    this.countFields = h("fieldset", {}, ...counts, this.bigGin, this.doubled);
+    this.pointFields = h(
+      "fieldset",
+      {},
+      field("Points, with any bonus", this.points),
+      field("Ending", this.kind),
+    );
+    const noScore = { action: "result", winner: null, points: 0, kind: null } as const;
+    this.correcting = [
+      button("gin-button", () => send({ action: "delete", hand: this.hand ?? 0 }), "Delete"),
+      button("gin-button", onCancel, "Cancel"),
+    ];
+    this.element = h(
+      "form",
+      { class: "gin-hand-form" },
+      div(
+        "gin-pad-bar",
+        this.title,
+        div("gin-buttons", ...this.ways.map(({ element }) => element)),
+      ),
+      h("fieldset", { class: "gin-who" }, this.question, ...who),
+      this.countFields,
+      this.pointFields,
+      div(
+        "gin-buttons",
+        this.submit,
+        button("gin-button", () => send({ ...noScore, hand: this.hand }), "Void hand"),
+        ...this.correcting,
+      ),
+    );
+    this.element.addEventListener("change", () => this.repaint());
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.onCancel());
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.enter();
+    });
+  }
+
+  /** Blank for the next hand; or filled in with a line to correct. */
+  begin(hand: number | null = null, line?: SheetLine): void {
+    this.element.reset();
+    this.hand = hand;
+    this.byCounts = !line && this.prefersCounts;
+    this.repaint();
+    if (!line) return;
+    const [winner, points, kind] = line;
+    this.players.forEach(({ radio }, seat) => (radio.checked = seat === winner));
+    this.points.value = winner === null ? "" : String(points);
+    this.kind.value = winner === null ? "" : (kind ?? "");
+    this.points.select();
+  }
+
+  focus(): void {
+    this.players[0]?.radio.focus({ preventScroll: true });
+  }
+
+  paint(scene: PadScene): void {
+    this.scene = scene;
+    const { names, rules, dealer, matches } = scene;
+    const next = matches.flatMap(({ lines }) => lines).length + 1;
+    const deals = dealer === null ? "" : `: ${names[dealer]} deals`;
+    const heading = matches.at(-1)?.result ? "A new match" : `Hand ${next}${deals}`;
+    setText(this.title, this.hand ? `Correct hand ${this.hand}` : heading);
+    setText(this.question, this.byCounts ? "Who knocked, or went gin?" : "Who scored?");
+    this.players.forEach(({ name }, seat) => setText(name, names[seat] ?? ""));
+    const seat = this.seat;
+    const [knocker, defender] =
+      seat === null ? ["Knocker", "Defender"] : [names[seat], names[seat ? 0 : 1]];
+    const labels = [`${knocker}'s deadwood (0 for gin)`, `${defender}'s, after layoffs`];
+    this.counts.forEach(({ label }, at) => (label.data = labels[at] ?? ""));
+    for (const { byCounts, element } of this.ways) {
+      setAttributes(element, { "aria-pressed": String(byCounts === this.byCounts) });
+      const fields = byCounts ? this.countFields : this.pointFields;
+      setShown(fields, byCounts === this.byCounts);
+      fields.disabled = byCounts !== this.byCounts;
+    }
+    setShown(this.bigGin, rules.big_gin);
+    setShown(this.doubled, rules.spades_double);
+    const kinds = ["knock", "undercut", "gin", ...(rules.big_gin ? ["big gin"] : [])];
+    setOptions(this.kind, [
+      ["", "Not said"],
+      ...kinds.map((kind): Pair<string> => [kind, capitalised(kind)]),
+    ]);
+    setText(this.submit, this.hand ? "Correct" : "Add");
+    for (const element of this.correcting) setShown(element, this.hand !== null);
+  }
+
+  private get seat(): Seat | null {
+    const at = this.players.findIndex(({ radio }) => radio.checked);
+    return at === -1 ? null : (at as Seat);
+  }
+
+  private repaint(): void {
+    if (this.scene) this.paint(this.scene);
+  }
+
+  private enterBy(byCounts: boolean): void {
+    this.byCounts = byCounts;
+    if (!this.hand) this.prefersCounts = byCounts;
+    this.repaint();
+  }
+
+  private enter(): void {
+    const { hand, seat } = this;
+    if (seat === null) return;
+    if (!this.byCounts) {
+      const kind = (this.kind.value || null) as EndingKind | null;
+      this.send({ action: "result", hand, winner: seat, points: this.points.valueAsNumber, kind });
+      return;
+    }
+    const isTicked = (label: HTMLElement) => !label.hidden && label.matches(":has(:checked)");
+    const counts = this.counts.map(({ box }) => box.valueAsNumber) as Pair<number>;
+    const [bigGin, doubled] = [isTicked(this.bigGin), isTicked(this.doubled)];
+    this.send({ action: "counts", hand, knocker: seat, counts, bigGin, doubled });
+  }
+}

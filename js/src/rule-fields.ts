@@ -1,0 +1,124 @@
+// The rules of a match, as fields. The named sets lead, and single rules are one click further in.
+
+import { div, h, setAttributes, setOptions, setText } from "./dom";
+import type { Offered, Pair, RuleValues } from "./scene";
+import { capitalised } from "./sheet";
+
+type Rule = Offered["rules"][number];
+
+export const field = (label: string | Node, control: HTMLElement) =>
+  h("label", { class: "gin-field" }, h("span", {}, label), control);
+export const checkbox = () => h("input", { type: "checkbox" });
+export const numberBox = (min: number, max?: number) =>
+  h("input", { type: "number", inputmode: "numeric", min, max, required: true });
+export const nameBox = () => h("input", { type: "text", maxlength: 40, autocomplete: "off" });
+
+/** A value given from Python joins the usual ones. */
+export function fill(menu: HTMLSelectElement, usual: string[], value: string, ownLabel = value) {
+  const options = usual.map((name): [string, string] => [name, capitalised(name)]);
+  setOptions(menu, usual.includes(value) ? options : [...options, [value, ownLabel]]);
+  menu.value = value;
+}
+
+export function valueInWords(value: RuleValues[string] | undefined): string {
+  if (typeof value === "boolean") return value ? "on" : "off";
+  return String(value);
+}
+
+export class RuleFields {
+  readonly element: HTMLElement;
+  values: RuleValues = {};
+  headStart: Pair<number> = [0, 0];
+  private readonly sets = h("select");
+  private readonly summary = h("small", { class: "gin-set-summary" });
+  private readonly painters: (() => void)[] = [];
+  private readonly starters = [0, 1].map(() => ({ label: new Text(), box: numberBox(0) }));
+  private readonly defaults: RuleValues;
+
+  constructor(
+    private readonly offered: Offered,
+    private readonly onChange: () => void,
+  ) {
+    this.defaults = Object.fromEntries(offered.rules.map((rule) => [rule.name, rule.default]));
+    this.sets.addEventListener("change", () =>
+      this.change({ ...this.defaults, ...offered.sets[this.sets.selectedIndex]?.rules }),
+    );
+    const starts = this.starters.map(({ label, box }, seat) => {
+      box.addEventListener("change", () => {
+        if (!box.reportValidity()) return;
+        this.headStart = this.headStart.with(seat, box.valueAsNumber) as Pair<number>;
+        onChange();
+      });
+      return field(label, box);
+    });
+    const singles = offered.rules.map((rule) => field(rule.label, this.control(rule)));
+    const more = h(
+      "details",
+      {},
+      h("summary", {}, "Single rules and head start"),
+      ...singles,
+      ...starts,
+    );
+    this.element = div("", field("Rules", this.sets), this.summary, more);
+  }
+
+  show(values: RuleValues, headStart = this.headStart): void {
+    this.values = values;
+    this.headStart = headStart;
+    for (const paint of this.painters) paint();
+    this.starters.forEach(({ box }, seat) => {
+      box.value = String(headStart[seat]);
+      setAttributes(box, { max: Number(values.target) - 1 });
+    });
+    const { sets, rules } = this.offered;
+    const changes = (from: RuleValues) =>
+      rules.filter((rule) => values[rule.name] !== (from[rule.name] ?? rule.default));
+    const [nearest] = sets.toSorted((a, b) => changes(a.rules).length - changes(b.rules).length);
+    if (!nearest) return;
+    const own = changes(nearest.rules).map(
+      ({ name, label }) => `${label}: ${valueInWords(values[name])}.`,
+    );
+    const labels = sets.map(({ label }) => label);
+    setOptions(
+      this.sets,
+      [...labels, ...(own.length ? ["Your own"] : [])].map((label) => [label, label]),
+    );
+    this.sets.value = own.length ? "Your own" : nearest.label;
+    setText(
+      this.summary,
+      own.length
+        ? `As ${nearest.label}, but for: ${own.join(" ")}`
+        : `${nearest.summary} To ${values.target}.`,
+    );
+  }
+
+  showNames(names: Pair<string>): void {
+    this.starters.forEach(({ label }, seat) => {
+      label.data = `Head start for ${names[seat] === "You" ? "you" : names[seat]}`;
+    });
+  }
+
+  private change(values: RuleValues): void {
+    this.show({ ...this.values, ...values });
+    this.onChange();
+  }
+
+  private control({ name, least, most, words, default: usual }: Rule): HTMLElement {
+    if (words.length) {
+      const menu = h("select");
+      this.painters.push(() => fill(menu, words, String(this.values[name])));
+      menu.addEventListener("change", () => this.change({ [name]: menu.value }));
+      return menu;
+    }
+    const isSwitch = typeof usual === "boolean";
+    const box = isSwitch ? checkbox() : numberBox(least, most);
+    this.painters.push(() => {
+      if (isSwitch) box.checked = Boolean(this.values[name]);
+      else box.value = String(this.values[name]);
+    });
+    box.addEventListener("change", () => {
+      if (box.reportValidity()) this.change({ [name]: isSwitch ? box.checked : box.valueAsNumber });
+    });
+    return box;
+  }
+}
