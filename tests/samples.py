@@ -34,6 +34,8 @@ EACH_RULE_CHANGED = [
     or [not rule.default if rule.is_switch else min(rule.default + 7, rule.most)]
 ]
 
+CLUB = gin.Rules(hollywood=True, spades_double=True, gin_boxes=2, undercut_boxes=1)
+
 # Seat 0 holds 14 deadwood, and 4 once it has drawn the ace and thrown the king.
 KNOCKER = "7h 8h 9h 2c 2d 2s Js Qs Ks Kc"
 DEFENDER = "6h 5h 4c 5c 6c 9c 9d 9s Ad Kd"

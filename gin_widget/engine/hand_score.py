@@ -1,5 +1,6 @@
 """How a round ends, and what it scores."""
 
+from gin_widget.engine.rules import check_can_double
 from dataclasses import dataclass
 from typing import Literal
 
@@ -140,6 +141,7 @@ def showdown(
     shown = knocker if isinstance(knocker, Layout) else as_hand(knocker).layouts()[0]
     held = defender.hand if isinstance(defender, Layout) else as_hand(defender)
     _check_showdown(shown, held, rules)
+    check_can_double(rules, doubled)
     layoffs = card_by_card(best_defence(shown.melds, held)) if shown.deadwood else ()
     return score_knock(
         rules, bool(doubled), 0, shown, held - [move.cards for move in layoffs], layoffs

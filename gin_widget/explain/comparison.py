@@ -186,7 +186,7 @@ class Comparer:
         yield from (one for one in others if self._level and one.move == self._level[0].move)
         if best.move.kind == "discard":
             discards = [one for one in others if one.move.kind == "discard"]
-            least = min(discards, key=lambda one: one.deadwood)
+            least = min(discards, key=lambda one: one.deadwood, default=best)
             yield from [least] * (least.deadwood < best.deadwood)
             # Nobody asks why a meld is not broken up.
             loose = [one for one in discards if one.move.card in best.kept.unmatched]

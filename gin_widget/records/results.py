@@ -54,5 +54,5 @@ def why_not(board: PartialPosition, line: Line) -> str | None:
         for one in possible
         if one.winner == line.winner and line.kind in (None, one.kind)
     ]
-    span = f": it would score {min(alike)} to {max(alike)}" if len(alike) > 1 else ""
+    span = f": it would score from {min(alike)} to {max(alike)} points" if len(alike) > 1 else ""
     return f"{cause}{span}."

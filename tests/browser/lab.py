@@ -179,6 +179,9 @@ class Notebook:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
 
+    def close_sidebar(self):
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
     def use_theme(self, theme):
         name = f"JupyterLab {theme}"
         self.command("apputils:change-theme", theme=name)

@@ -22,7 +22,8 @@ from tests.samples import *
 """
 NEW_HOME = "os.environ['GIN_WIDGET_HOME'] = tempfile.mkdtemp(dir=os.getcwd())"
 CORNER = {"x": 8, "y": 20}  # the part of a fanned card that shows
-PHONE = {"width": 796, "height": 1100}  # leaves the widget 360 px, with Lab's sidebar open
+NARROW = {"width": 796, "height": 1100}  # leaves the widget 360 px, with Lab's sidebar open
+PHONE = {"width": 360, "height": 740}  # and 244 px, with it closed
 IN_FULL = bool(os.environ.get("GIN_STRESS"))  # whether each trial runs at its full size
 SCREENSHOTS = ROOT / "test-results"
 
@@ -48,7 +49,7 @@ class Screen:
     def after_running(cls, notebook, code, cell=0):
         notebook.run(cell, code)
         screen = cls(notebook, notebook.page.locator(".jp-Cell").nth(cell).locator(".gin").first)
-        screen.root.locator("[data-zone], .gin-page").first.wait_for(state="attached")
+        screen.root.locator("[data-zone], .gin-page, .gin-sheet").first.wait_for(state="attached")
         return screen
 
     @classmethod
@@ -202,7 +203,7 @@ def play_a_hand_by_sight(screen):
 class ByTouch(ByMouse):
     def push(self, locator, **place):
         # Far quicker than a finger, two taps on one spot would count as a double tap.
-        self.screen.page.touchscreen.tap(700, 5)
+        self.screen.page.touchscreen.tap(self.screen.page.viewport_size["width"] - 5, 5)
         locator.tap(**place)
 
 

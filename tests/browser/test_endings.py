@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -80,6 +82,16 @@ def test_i_lay_off_by_keyboard_and_a_missed_layoff_stays_missed(show):
     expect(screen.part("result")).to_contain_text("16 − 4 = 12")
 
 
+def test_done_lays_off_what_is_selected_and_the_hint_names_every_layoff(show):
+    screen = show("gin.play(start=defending())")
+    screen.changing(lambda: screen.press("Hint"))
+    expect(screen.part("reasons")).to_contain_text(re.compile("6♥.*5♥.*11"))
+    screen = show("gin.play(start=defending())")
+    screen.select("6h", "5h")
+    screen.press("Done")
+    expect(screen.part("result")).to_contain_text("11 − 4 = 7")
+
+
 def test_one_button_makes_the_best_layoffs(show):
     screen = show("gin.play(start=defending())")
     screen.press("Best layoffs")
@@ -93,5 +105,6 @@ def test_the_layout_menu_knocks_with_another_layout(show):
     menu = screen.root.get_by_label("Layout to knock with")
     assert [text[:2] for text in menu.locator("option").all_inner_texts()] == ["2 ", "5 "]
     menu.select_option(index=1)
+    expect(screen.count("Deadwood left")).to_have_text("5")
     screen.changing(lambda: screen.press("Knock with 5"))
     assert screen.python("table.view.shown.unmatched") == "2c 3c"

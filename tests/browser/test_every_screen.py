@@ -1,13 +1,13 @@
 """A tour of every screen, which is photographed and checked by axe-core and for its layout.
 
-Each theme and each width is seen once. With GIN_STRESS=1, each theme is seen at each width.
+Each theme is seen once, in a wide window or on a phone. With GIN_STRESS=1, each theme is seen at each width.
 """
 
 from itertools import pairwise
 
 import pytest
 
-from tests.browser.screen import IN_FULL, NEW_HOME, PHONE, ByMouse, Screen
+from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, PHONE, ByMouse, Screen
 from tests.samples import EXERCISES, ROOT
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
@@ -24,10 +24,11 @@ CLIPPED = """(root) => [...root.querySelectorAll(
     .filter((node) => node.scrollWidth > node.clientWidth + 1
         || node.scrollHeight > node.clientHeight + 2)
     .map((node) => `clipped: ${node.outerHTML}`)"""
-WINDOWS = {"wide": {"width": 1280, "height": 1100}, "narrow": PHONE}
-LOOKS = [("Light", "wide"), ("Dark", "narrow")]
+WINDOWS = {"wide": {"width": 1280, "height": 1100}, "narrow": NARROW}
+PHONE_WINDOW = PHONE | {"height": 1500}  # tall, so that a photograph has the whole widget
+LOOKS = [("Light", "wide"), ("Dark", "phone")]
 if IN_FULL:
-    LOOKS += [("Dark", "wide"), ("Light", "narrow")]
+    LOOKS += [("Dark", "wide"), ("Light", "phone"), ("Light", "narrow"), ("Dark", "narrow")]
 
 PLAYED = "gin.Record(finished_round(gin.Match(seed=2), [gin.bot('easy'), gin.bot()]))"
 ENDING = "drawn(KNOCKER, 'Th', DEFENDER, rules=gin.Rules(target=10))"
@@ -38,6 +39,10 @@ RETURNING = """(
     earlier.play(gin.bot()(earlier.view)),
     gin.play(seed=2),
 )[-1]"""
+SCORE_PAD = """(
+    pad := gin.ScorePad(CLUB, names=('Ana', 'Benedict')),
+    [pad.knock(*hand) for hand in [(0, 0, 45), (1, 3, 20), (1, 9, 2), (1, 0, 12)]],
+)[0]"""
 # The widget, and the buttons that lead from each of its screens to the next.
 TOURS = {
     "table": (
@@ -50,6 +55,13 @@ TOURS = {
         "Done, Choose again, Best layoffs, Done, Why, Close, Score",
     ),
     "ending": (f"gin.play(start={ENDING}, seed=1)", "Hint, Gin, Final score, Review"),
+    "undercut": (
+        "gin.play(start=drawn(KNOCKER, '9c', '65h 456c 3dhs Ad As', upcard='7s', rules=CLUB))",
+        "Hint, Knock, Score",
+    ),
+    "people": ("gin.play('person', names=('Ana', 'Benedict'), seed=3)", "Show, Options"),
+    "watch": ("gin.watch(seed=3, paused=True)", ""),
+    "pad": (SCORE_PAD, "Correct hand 2"),
     "returning": (RETURNING, "High scores, Habits"),
     "open-hands": ("gin.play('expert', start=defending(), open_hands=True, seed=1)", "Next step"),
     "study": (
@@ -89,7 +101,9 @@ def every_screen(notebook, cell=0):
 
 @pytest.mark.parametrize(("theme", "window"), LOOKS)
 def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window):
-    notebook = own_notebook(reduced_motion="reduce", viewport=WINDOWS[window])
+    notebook = own_notebook(reduced_motion="reduce", viewport=WINDOWS.get(window, PHONE_WINDOW))
+    if window == "phone":
+        notebook.close_sidebar()
     notebook.use_theme(theme)
     notebook.page.add_script_tag(path=AXE)
     faults = set()
@@ -115,7 +129,7 @@ def test_nothing_jumps_as_the_phase_changes(notebook, window):
 
 
 def test_captions_stand_apart_over_a_row_crowded_with_layoffs(notebook):
-    notebook.page.set_viewport_size(PHONE)
+    notebook.page.set_viewport_size(NARROW)
     crowded = "drawn('789h JQKs 2cds Kc', 'Td', '456Th 9Ts Ad 35c Kd')"
     screen = Screen.of(notebook, f"gin.play(start={crowded})")
     screen.python("table.play('knock Kc')")

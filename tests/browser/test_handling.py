@@ -69,6 +69,7 @@ def test_the_computers_moves_are_paced_and_logged(show):
     expect(screen.part("last-turn")).to_have_text("knocking_at_once drew from the stock.")
     assert len(screen.cards("opponent")) == 11
     screen.wait_for("draw")
+    expect(screen.part("last-turn")).to_contain_text("a hidden card from the stock, then discarded")
     screen.press("Moves")
     expect(screen.part("dialog").locator("li").nth(2)).to_have_text("You drew A♦ and discarded K♣.")
 
@@ -76,15 +77,16 @@ def test_the_computers_moves_are_paced_and_logged(show):
 def test_changing_a_rule_asks_before_it_abandons_the_match(show):
     screen = show(DRAWN)
     screen.press("Options")
-    screen.field("Oklahoma").check()
+    screen.field("Rules").select_option("Oklahoma")
     expect(screen.part("question")).to_contain_text("Abandon this match")
     screen.press("Keep playing")
-    expect(screen.field("Oklahoma")).not_to_be_checked()
+    expect(screen.field("Rules")).to_have_value("Classic")
     assert screen.python("table.phase") == "discard"
-    screen.field("Target").select_option("250")
-    screen.field("Level").select_option("easy")
-    screen.field("Bonuses").select_option("20, 10, 20")
-    screen.field("Big Gin").uncheck()
+    screen.field("Opponent").select_option("easy")
+    screen.field("Rules").select_option("Traditional")
+    screen.root.get_by_text("Single rules").click()
+    screen.field("Target").fill("250")
+    screen.root.get_by_label("Big Gin", exact=True).uncheck()
     screen.photograph("options")
     screen.changing(lambda: screen.press("Start new match"))
     rules = "gin.Rules(target=250, gin_bonus=20, undercut_bonus=10, line_bonus=20, big_gin=False)"

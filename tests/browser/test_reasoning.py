@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE, ByMouse
+from tests.browser.screen import NARROW, ByMouse
 
 # Expert throws 6c. Kc has two outs, and 4s lies near the 2s that they took.
 KEEPS_A_KING = "gin1q64afjvarkhibaabfaaaciqb"
@@ -68,7 +68,7 @@ def test_picking_a_card_in_a_hint_asks_why_not_and_a_double_click_still_throws_i
 
 
 def test_the_steps_turn_by_key_and_leave_the_hand_in_sight_even_when_narrow(show, notebook):
-    notebook.page.set_viewport_size(PHONE)
+    notebook.page.set_viewport_size(NARROW)
     screen = show(f"gin.play('expert', start={WAITS!r}, seed=1)")
     screen.press("Hint", "Steps")
     for number, title in enumerate(
@@ -159,6 +159,6 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_a_slip_is_named(show):
 def test_expert_is_among_the_options_and_standard_is_the_default(show):
     screen = show("gin.play(seed=1)")
     screen.press("Options")
-    expect(screen.field("Level")).to_have_value("standard")
-    screen.field("Level").select_option("expert")
+    expect(screen.field("Opponent")).to_have_value("standard")
+    screen.field("Opponent").select_option("expert")
     expect(screen.part("name").nth(1)).to_have_text("Expert")

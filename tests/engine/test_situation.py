@@ -56,7 +56,7 @@ def test_a_card_may_be_taken_and_thrown_later_or_thrown_and_taken_by_me():
         ({"discards": "Jd Js", "stock_size": 31}, "must be 3 to 30"),
         ({"stock_size": 2}, "must be 3 to 31"),
         ({"score": (100, 0)}, "is over"),
-        ({"score": 5}, "yours and theirs"),
+        ({"score": 5}, "both players' points"),
         ({"first_offer": True}, "an upcard"),
         ({"hand": "7h 8h"}, "not 2"),
     ],

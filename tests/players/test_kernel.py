@@ -11,16 +11,18 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.engine.cards import DECK
+from gin_widget.engine.standing import starting_at
 from gin_widget.players.expert import jit
 from gin_widget.players.expert.encoding import first_move, knowledge_of, layout_of
 from gin_widget.players.expert.kernel import bits
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.match_equity import adjusted, match_chances, payoffs
+from gin_widget.players.expert.match_equity import Wager, adjusted, payoffs
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import shipped_brain
 from gin_widget.players.expert.parallel_rounds import ParallelRounds
+from gin_widget.players.expert.race import match_chances
 from gin_widget.players.expert.sampling import sample_deals
 from tests.samples import EACH_RULE_CHANGED, EVERY_MIX_OF_OPTIONS, decisions
 
@@ -99,7 +101,7 @@ def test_self_play_follows_the_engine_move_for_move(seed, rules):
     while position.turn is not None:
         position = position.play(gin.bot()(position.view(position.turn)))
     ending, winner, margin = rounds.results[0]
-    assert (t.KINDS[ending], payoffs(rules)[ending, margin]) == (
+    assert (t.KINDS[ending], payoffs(rules, position.view(0).doubled)[ending, margin]) == (
         position.outcome.kind,
         position.outcome.points,
     )
@@ -136,8 +138,13 @@ def test_sampled_hands_have_the_deadwood_of_real_ones():
 
 def test_points_count_for_less_once_they_are_past_the_target():
     assert match_chances()[100, 100] == pytest.approx(0.5)
-    assert adjusted(np.array([20, -20]), 250, 250) == pytest.approx([20, -20], abs=1)
-    five, fifty = adjusted(np.array([5, 50]), 5, 40)
+
+    def worth(points, rules, score):
+        wager = Wager(starting_at(rules, score), doubled=False, seat=0)
+        return adjusted(wager, np.sign(points), np.full(2, t.KNOCKED), np.abs(points))
+
+    assert worth([20, -20], gin.Rules(target=250), (0, 0)) == pytest.approx([20, -20], abs=1)
+    five, fifty = worth([5, 50], gin.Rules(), (95, 60))
     assert five == fifty > 0
 
 

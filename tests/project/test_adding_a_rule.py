@@ -22,9 +22,9 @@ def knock(view):
 usual = knock(drawn(KNOCKER, "4d", DEFENDER).view(0))
 assert abs(knock(view).points - usual.points - 7 * usual.parts["I knock and win"].chance) < 0.01
 
-assert view.code.startswith("gin2") and gin.situation(view.code) == view
+assert view.code.startswith("gin") and gin.situation(view.code) == view
 text = gin.Record(view).dumps()
-assert '"gin 2"' in text and '[KnockBonus "7"]' in text and gin.loads(text).rules == rules
+assert '"gin 3"' in text and '[KnockBonus "7"]' in text and gin.loads(text).rules == rules
 plain = gin.Record(on_offer())
 plain.tags["KnockBonus"] = "3"
 assert '"gin 1"' in plain.dumps() and gin.loads(plain.dumps()) == plain

@@ -25,6 +25,8 @@ EXPERTS_FRONT = {
     "jit",
     "trials",
     "dealing",
+    "race",
+    "final_lead",
 }
 
 

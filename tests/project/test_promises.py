@@ -26,54 +26,57 @@ ARGUMENTS = {
     "Hand": "cards",
     "Inspector": "hand defender * rules",
     "Layout": "melds unmatched",
-    "Match": "rules seed * start",
+    "Match": "rules seed * start score",
     "Quiz": "exercises * name",
     "Record": "game * seat rules",
     "Rules": (
         "* target gin_bonus undercut_bonus line_bonus oklahoma "
-        "big_gin knock_limit big_gin_bonus game_bonus"
+        "big_gin knock_limit big_gin_bonus game_bonus "
+        "spades_double gin_boxes undercut_boxes next_dealer hollywood shutout"
     ),
+    "ScorePad": "rules * names score name",
     "Study": "record * seat",
     "analyse": "view rollouts seed",
     "answers": "quiz",
     "class_results": "where",
     "progress": "records player",
     "standings": "records",
-    "arena": "first second matches seed * rules workers executor progress",
+    "arena": "first second matches seed * rules workers executor progress score",
     "bot": "level seed * knock_at",
-    "deal": "* hands upcard stock dealer rules seed",
+    "deal": "* hands upcard stock dealer rules seed score",
     "deal_from": "view seed",
     "from_openspiel": "state",
     "load": "path",
     "load_all": "where",
     "loads": "text",
-    "play": "opponent * rules seed start open_hands coach guided save",
+    "play": "opponent * rules seed start open_hands coach guided save score seat names",
     "puzzles": "kind count * difficulty seed",
     "review": "record seat",
     "saved_matches": "",
-    "score_match": "hands rules",
-    "showdown": "knocker defender rules",
+    "score_match": "hands rules * score",
+    "showdown": "knocker defender rules * doubled",
     "situation": (
         "hand * upcard discards opponent_took opponent_discarded opponent_passed "
-        "just_took stock_size knock_limit score rules first_offer dead"
+        "just_took stock_size knock_limit score rules first_offer dead doubled"
     ),
+    "watch": "first second * rules seed start score paused",
     "why": "view level",
 }
 ATTRIBUTES = {
     "card": "rank suit points",
     "hand": "deadwood layouts",
     "layout": "melds unmatched deadwood",
-    "outcome": "kind winner points layoffs layouts deadwood explanation",
+    "outcome": "kind winner points layoffs layouts deadwood explanation boxes doubled",
     "position": "turn phase legal_moves outcome rules dealer moves hands stock view play",
     "view": (
         "seat dealer turn phase hand upcard discards stock_size knock_limit rules score "
         "legal_moves just_taken opponent_known unseen shown layoffs history outcome code assumed "
-        "dead refused"
+        "dead refused doubled scores"
     ),
     "move": "kind card cards",
     "event": "seat kind card",
-    "match": "position rounds rules score result play next_round",
-    "result": "totals winner finisher hand_points shutout line_bonuses game_bonus",
+    "match": "position rounds rules score scores result play next_round",
+    "result": "totals winner finisher hand_points shutout line_bonuses game_bonus games",
     "analysis": (
         "best reason candidates beliefs steps notes rows why compare likely_melds sample_hands"
     ),
@@ -96,6 +99,7 @@ ATTRIBUTES = {
     "table": (
         "hand deadwood score phase match position view record play next_round new_match step error"
     ),
+    "score pad": "add knock delete new_sheet record score scores result",
     "study": "record node",
     "inspector": "hand defender rules deadwood follow",
     "exercise": "result attempts answer start_again",
@@ -116,7 +120,7 @@ COLUMNS = {
     "review": "round number seat player topic move best loss grade points reason",
     "saved matches": (
         "date opponent status hand_points their_hand_points total their_total aids decisions "
-        "loss_per_decision target oklahoma"
+        "loss_per_decision target oklahoma player head_start"
     ),
 }
 
@@ -174,6 +178,7 @@ def objects():
         "saved matches": gin.saved_matches(),
         "saved match": gin.saved_matches()[0],
         "table": table,
+        "score pad": gin.ScorePad(),
         "study": gin.Study(record),
         "inspector": gin.Inspector(),
         "exercise": gin.Exercise("789h"),

@@ -108,7 +108,7 @@ def dealt_as(rounds, table, match):
         cards_in(int(bit))[0] for bit in (rounds.seats[table, 0, TOP], *rounds.stocks[table, ::-1])
     )
     deal = Deal(match.position.dealer, hands, upcard, tuple(stock))
-    return gin.Match(start=first_position(deal, match.rules, match.position.earlier))
+    return gin.Match(start=first_position(deal, match.position.brought_forward, match.position.earlier))
 
 
 def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does():
@@ -118,7 +118,7 @@ def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does():
         fixtures = list(training.fixtures)
         rounds, _, _ = training.deal()
         for table, fixture in enumerate(fixtures):
-            new = gin.Match(start=gin.deal(rules=fixture.rules, dealer=fixture.dealer))
+            new = gin.Match(start=gin.deal(rules=fixture.standing.rules, dealer=fixture.dealer))
             matches[table] = dealt_as(rounds, table, matches[table] or new)
             position = matches[table].position
             assert rounds.turns[table] == position.turn

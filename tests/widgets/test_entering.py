@@ -121,7 +121,7 @@ def test_a_deal_is_corrected_a_hand_deleted_and_both_undone():
 
 def test_a_hand_with_just_its_result_counts_and_can_win_the_match():
     wire = entered("result South 40", DEAL, "result Zoë Ann 100 points")
-    assert tuple(wire.scene["carried"]) == (40, 100)
+    assert tuple(wire.scene["tally"]["score"]) == (40, 100)
     assert "wins the match, 225 to 65" in wire.scene["study"]["here"]["prompt"]
     wire.command("tab", tab="review")
     assert wire.scene["study"]["tab"]["content"]["summary"][0] == ["Points won", "−60"]
