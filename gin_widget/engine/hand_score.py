@@ -1,6 +1,5 @@
 """How a round ends, and what it scores."""
 
-from gin_widget.engine.rules import check_can_double
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +9,7 @@ from gin_widget.engine.hand import HAND_SIZE, Hand, Layout, as_hand
 from gin_widget.engine.layoffs import best_defence, card_by_card, grown
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.rules import Rules, as_rules, highest_knock_limit
+from gin_widget.engine.rules import Rules, as_rules, check_can_double, highest_knock_limit
 
 OutcomeKind = Literal["knock", "undercut", "gin", "big gin", "void"]
 

@@ -1,6 +1,7 @@
 """A tour of every screen, which is photographed and checked by axe-core and for its layout.
 
-Each theme is seen once, in a wide window or on a phone. With GIN_STRESS=1, each theme is seen at each width.
+Each theme is seen once, in a wide window or on a phone. With GIN_STRESS=1, each theme is seen
+at each width.
 """
 
 from itertools import pairwise

@@ -160,7 +160,8 @@ def test_options_has_every_rule_and_can_clear_one(show):
         screen.field("Knock limit").fill(typed)
         screen.keys("Enter")
     screen.keys("Tab", "4", "0", "Tab", "5", "0", "Tab")
-    screen.field("Target").select_option("250")
+    screen.field("Target").fill("250")
+    screen.keys("Enter")
     expect(screen.part("target").first).to_have_text("/ 250")
     expect(screen.part("dialog")).to_be_visible()
     wanted = "gin.Rules(target=250, big_gin_bonus=40, game_bonus=50)"

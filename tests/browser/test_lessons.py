@@ -98,7 +98,9 @@ def test_the_coach_stops_me_and_lets_me_take_it_back(show):
     assert screen.python("*table.position.moves") == "take"
 
 
-@pytest.mark.parametrize("viewport", [{"width": 1280, "height": 900}, NARROW], ids=["wide", "phone"])
+@pytest.mark.parametrize(
+    "viewport", [{"width": 1280, "height": 900}, NARROW], ids=["wide", "phone"]
+)
 def test_the_guide_cuts_no_caption_in_half(own_notebook, viewport):
     screen = Screen.of(
         own_notebook(viewport=viewport, reduced_motion="reduce"), "gin.play(guided=True)"

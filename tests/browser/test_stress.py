@@ -62,7 +62,9 @@ def assert_screen_agrees(screen, name):
     if name == "inspector":
         expect(screen.count()).to_have_text(screen.python("widget.deadwood"))
     elif name == "quiz":
-        expect(screen.part("page")).to_contain_text(screen.python("f'Question {widget._sitting.number}'"))
+        expect(screen.part("page")).to_contain_text(
+            screen.python("f'Question {widget._sitting.number}'")
+        )
     elif screen.root.get_attribute("data-study"):
         desk = "widget._controller" if name in ("study", "entry") else "widget._controller.study"
         if screen.python(f"{desk}.cursor.point") != "None":

@@ -308,3 +308,28 @@ def test_the_code_of_a_what_if_is_read():
         "i2ltmnqxezdtei5ces3ieiwce43un5rwwx3tnf5gkir2gmyh3jvarkhibaabfaaaciqb"
     )
     assert (view.score, view.dead, view.rules.gin_bonus) == ((97, 60), ("Kh",), 20)
+
+
+def test_what_was_stored_under_club_rules_goes_on(home):
+    shutil.copytree(FORMATS / "club-2/home", home)
+    record = gin.load(FORMATS / "club-2/match.gin")
+    assert (len(record.mainline), record.result.totals) == (186, (618, 295))
+    assert record.dumps() == (FORMATS / "club-2/match.gin").read_text(encoding="utf-8")
+
+    pad = gin.ScorePad(record.rules, names=("Zoë", "Ben"), name="Friday")
+    assert pad.scores == ((19, 66), (27, 0), (0, 0))
+
+    (saved,) = gin.saved_matches()
+    assert (saved.player, saved.opponent, saved.rules) == ("Zoë", "Ben", record.rules)
+    assert Wire(table := gin.play()).command("resume", name=saved.name) is None
+    assert table.match.scores == ((30, 10), (0, 10), (0, 10))
+    assert str(table.position.hands[0]) == "Tc Jc 4d Qd 3h 5h Jh Qh As 6s"
+
+
+def test_a_code_under_club_rules_is_read():
+    view = gin.situation(
+        "gin2pd6q2633ej2gc4thmv2ceorwgawce43qmfsgk427mrxxkytmmurdu5dsovssyithnfxf6ytppbsxgir2giwce5"
+        "lomrsxey3vorpwe33ymvzseorrfqrg4zlyorpwizlbnrsxeir2ej3ws3tomvzcelbcnbxwy3dzo5xw6zbchj2he5lf"
+        "fqrhg2dvorxxk5bchjtgc3dtmv6r4cqbaaaaaaakaaaaaaaabiaaaaaaydqifmeiqdeaebyaaa"
+    )
+    assert (view.scores, view.rules.next_dealer) == (((30, 10), (0, 10), (0, 10)), "winner")

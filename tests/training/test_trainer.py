@@ -108,7 +108,9 @@ def dealt_as(rounds, table, match):
         cards_in(int(bit))[0] for bit in (rounds.seats[table, 0, TOP], *rounds.stocks[table, ::-1])
     )
     deal = Deal(match.position.dealer, hands, upcard, tuple(stock))
-    return gin.Match(start=first_position(deal, match.position.brought_forward, match.position.earlier))
+    return gin.Match(
+        start=first_position(deal, match.position.brought_forward, match.position.earlier)
+    )
 
 
 def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does():

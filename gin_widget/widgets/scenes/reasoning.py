@@ -1,6 +1,5 @@
 """Reasons and steps as the browser is told them: text beside the table, and marks on its cards."""
 
-from gin_widget.players.expert.candidates import Candidate
 from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
@@ -12,6 +11,7 @@ from gin_widget.explain.facts import Fact, Mark, one_mark_a_card
 from gin_widget.explain.reasons import Reason
 from gin_widget.explain.sentences import signed
 from gin_widget.explain.steps import Bars, Curves, Figure, Grid, Step
+from gin_widget.players.expert.candidates import Candidate
 from gin_widget.widgets.scenes.callouts import Reply
 from gin_widget.widgets.scenes.round import RoundScene, grouping
 
