@@ -139,10 +139,11 @@ class Screen:
                 const frame = root.getBoundingClientRect();
                 return [...root.querySelectorAll("button, select, output, span, .gin-prompt")]
                     .filter((node) => {
-                        const { left, right, bottom, width } = node.getBoundingClientRect();
+                        const { left, right, bottom } = node.getBoundingClientRect();
                         const outside =
                             left < frame.left || right > frame.right || bottom > frame.bottom;
-                        return width && outside && !node.closest(".gin-dialog-body, .gin-scrolls");
+                        const scrolls = node.closest(".gin-dialog-body, .gin-scrolls");
+                        return node.checkVisibility() && outside && !scrolls;
                     })
                     .map((node) => node.outerHTML);
             }"""

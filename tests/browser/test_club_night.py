@@ -99,7 +99,7 @@ def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
     assert "Kc" in friend.cards()
     friend.button("Step on").tap()
     friend.keys("ArrowRight")
-    expect(friend.part("last-turn")).to_have_text("South took 9♥ and discarded K♣.")
+    expect(friend.part("last-turn")).to_have_text("South took 9♥, then discarded K♣.")
     friend.part("move").last.tap()
     expect(friend.part("result")).to_contain_text("Zoë")
     expect(friend.part("moves")).to_contain_text("Pipped at the post.")

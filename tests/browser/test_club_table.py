@@ -37,7 +37,7 @@ def test_a_doubled_hand_shows_from_the_deal_to_hollywoods_three_columns(show):
     screen = show("gin.play(start=drawn(KNOCKER, 'Th', DEFENDER, upcard='7s', rules=CLUB))")
     expect(screen.part("doubled")).to_be_visible()
     ByMouse(screen).make("knock Kc")
-    expect(screen.part("result")).to_contain_text("94 points to you")
+    expect(screen.part("result")).to_contain_text("94 points and 2 boxes to you")
     screen.press("Score")
     sheet = screen.part("sheet")
     expect(sheet.locator("th[scope=colgroup]")).to_have_text(["Game 1", "Game 2", "Game 3"])

@@ -21,10 +21,14 @@ OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, 
     .filter((node) => !/^(10|12|14|16|22|28)px$/.test(getComputedStyle(node).fontSize))
     .map((node) => `${getComputedStyle(node).fontSize}: ${node.outerHTML}`)"""
 CLIPPED = """(root) => [...root.querySelectorAll(
-        "button:not(.gin-card), .gin-prompt, .gin-note, .gin-last-turn, .gin-grid > div")]
+        "button:not(.gin-card), .gin-header, .gin-prompt, .gin-note, .gin-last-turn, "
+        + ".gin-grid > div")]
     .filter((node) => node.scrollWidth > node.clientWidth + 1
         || node.scrollHeight > node.clientHeight + 2)
     .map((node) => `clipped: ${node.outerHTML}`)"""
+SCROLLS_SIDEWAYS = """(root) => [...root.querySelectorAll(".gin-dialog-body, .gin-tab-body")]
+    .filter((node) => node.scrollWidth > node.clientWidth + 1)
+    .map((node) => `scrolls sideways: ${node.textContent}`)"""
 WINDOWS = {"wide": {"width": 1280, "height": 1100}, "narrow": NARROW}
 PHONE_WINDOW = PHONE | {"height": 1500}  # tall, so that a photograph has the whole widget
 LOOKS = [("Light", "wide"), ("Dark", "phone")]
@@ -80,7 +84,7 @@ TOURS = {
 
 
 def faults_on(screen):
-    checks = (SERIOUS, OFF_THE_TYPE_SCALE, CLIPPED)
+    checks = (SERIOUS, OFF_THE_TYPE_SCALE, CLIPPED, SCROLLS_SIDEWAYS)
     return [fault for check in checks for fault in screen.root.evaluate(check)]
 
 

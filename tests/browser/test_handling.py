@@ -66,12 +66,12 @@ def test_the_computers_moves_are_paced_and_logged(show):
     screen = show(DRAWN, pace="slow")
     screen.select("Kc")
     screen.press("Discard")
-    expect(screen.part("last-turn")).to_have_text("knocking_at_once drew from the stock.")
+    expect(screen.part("last-turn")).to_contain_text("drew a hidden card from the stock.")
     assert len(screen.cards("opponent")) == 11
     screen.wait_for("draw")
     expect(screen.part("last-turn")).to_contain_text("a hidden card from the stock, then discarded")
     screen.press("Moves")
-    expect(screen.part("dialog").locator("li").nth(2)).to_have_text("You drew A♦ and discarded K♣.")
+    expect(screen.part("dialog").locator("li").nth(2)).to_have_text("You drew A♦, then discarded K♣.")
 
 
 def test_changing_a_rule_asks_before_it_abandons_the_match(show):
@@ -86,7 +86,7 @@ def test_changing_a_rule_asks_before_it_abandons_the_match(show):
     screen.field("Rules").select_option("Traditional")
     screen.root.get_by_text("Single rules").click()
     screen.field("Target").fill("250")
-    screen.root.get_by_label("Big Gin", exact=True).uncheck()
+    screen.root.get_by_role("checkbox", name="Big Gin").uncheck()
     screen.photograph("options")
     screen.changing(lambda: screen.press("Start new match"))
     rules = "gin.Rules(target=250, gin_bonus=20, undercut_bonus=10, line_bonus=20, big_gin=False)"

@@ -41,7 +41,7 @@ ARGUMENTS = {
     "class_results": "where",
     "progress": "records player",
     "standings": "records",
-    "arena": "first second matches seed * rules workers executor progress score",
+    "arena": "first second matches seed * rules score workers executor progress",
     "bot": "level seed * knock_at",
     "deal": "* hands upcard stock dealer rules seed score",
     "deal_from": "view seed",

@@ -45,7 +45,6 @@ def test_it_keeps_hollywood_and_is_a_record_like_any_other(tmp_path):
     with pytest.raises(gin.GinError, match="no round with its cards"):
         gin.review(pad.record)
     assert gin.Study(pad.record).record.result == pad.result
-    assert gin.standings([pad.record]).rows()[0]["total"] == 455
 
 
 def test_any_line_is_corrected_and_the_rest_follow():

@@ -68,7 +68,7 @@ export class Options implements Panel {
       div(
         "gin-heading",
         "The match",
-        button("gin-button", () => this.propose(), "New match"),
+        button("gin-button", () => this.askForNewMatch(), "New match"),
       ),
       match,
       div("gin-heading", "The table"),
@@ -152,6 +152,13 @@ export class Options implements Panel {
       : `Abandon this match, at ${mine} to ${theirs}, for a new one?`;
     setShown(this.footer, true);
     setText(this.question, this.unanswered);
+  }
+
+  /** With nothing changed, there is nothing to lose by closing the panel. */
+  private askForNewMatch(): void {
+    const { unanswered } = this;
+    this.propose();
+    this.unanswered = unanswered;
   }
 
   private answer(agreed: boolean): void {
