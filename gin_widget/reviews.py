@@ -11,7 +11,7 @@ from gin_widget.engine.position import Position
 from gin_widget.files import PathName
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
-from gin_widget.records.record import Record
+from gin_widget.records.record import Record, SeatChoice
 from gin_widget.storage.saved_matches import saved_matches
 from gin_widget.widgets.sharing.page import shared_page
 
@@ -37,8 +37,10 @@ class Review(Findings):
         return Quiz(self.mistakes)
 
 
-def review(record: Record | Match | Position, seat: int | None = 0) -> Review:
+def review(record: Record | Match | Position, seat: SeatChoice = "own") -> Review:
     """Judge each of a seat's decisions on what it knew then. With `seat=None`, judge both seats.
+
+    Your own seat is 0, unless the record is from a table where you sat at 1.
 
     >>> position = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1)
     >>> mistake = review(gin.Record(position.play("pass"))).mistakes[0]
@@ -48,7 +50,7 @@ def review(record: Record | Match | Position, seat: int | None = 0) -> Review:
     if not isinstance(record, Record | Match | Position):
         raise GinError(f"A review is of a record, like table.record, not {quoted(record)}.")
     record = record if isinstance(record, Record) else Record(record)
-    known = known_seats(record)
+    seat, known = record.own_seat if seat == "own" else seat, known_seats(record)
     if not known:
         raise GinError("This record has no round with its cards, so there is nothing to review.")
     if seat is not None and seat_number(seat) not in known:

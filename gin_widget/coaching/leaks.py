@@ -171,13 +171,13 @@ def _of_saved(saved: SavedMatch) -> Played:
 
 
 def of_records(records: list[Record], player: str | None) -> list[Played]:
-    """By date. With no name, the player is South."""
+    """By date. With no name, the player is at the record's own seat."""
 
     wanted = same_for_any_spelling(str(player))
     found = []
     for record in sorted(records, key=lambda record: record.tags.get("Date", "")):
         seats = (
-            [0]
+            [record.own_seat]
             if player is None
             else [at for at in (0, 1) if same_for_any_spelling(record.names[at]) == wanted]
         )
@@ -193,10 +193,12 @@ def of_records(records: list[Record], player: str | None) -> list[Played]:
             found.append(Played(_key(rounds), seat, partial(_itself, record)))
     if not found:
         names = sorted({name for record in records for name in record.names})
-        raise GinError(
-            f"No record has the cards of {quoted(player or 'South')}. The "
-            f"players are {listed(names[:12])}."
+        remedy = (
+            "A hand in play between two people has none, and neither has a score pad"
+            if wanted in map(same_for_any_spelling, names)
+            else f"The players are {listed(names[:12])}"
         )
+        raise GinError(f"No record has the cards of {quoted(player or 'South')}. {remedy}.")
     return found
 
 

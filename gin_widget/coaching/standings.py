@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from gin_widget.coaching.review import as_records, reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.standing import mine_first
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
@@ -61,9 +62,10 @@ def standings(records: Iterable[Record]) -> Standings:
     """
     records, groups = as_records(records), dict[object, list[Record]]()
     for number, record in enumerate(records, start=1):
-        view = record.rounds[0].board.views[0] if record.rounds else None
+        view = record.rounds[0].board.views[record.own_seat] if record.rounds else None
         if view is None:
-            raise GinError(f"{_name(record, number)}'s record does not have South's cards.")
+            whose = SEATS[record.own_seat]
+            raise GinError(f"{_name(record, number)}'s record does not have {whose}'s cards.")
         groups.setdefault((view.hand, view.upcard, view.standing), []).append(record)
     names = {id(record): _name(record, number) for number, record in enumerate(records, start=1)}
     entries = []
@@ -78,8 +80,8 @@ def standings(records: Iterable[Record]) -> Standings:
 
 
 def _name(record: Record, number: int) -> str:
-    if record.names[0] not in ("You", SEATS[0]):
-        return record.names[0]
+    if (name := record.names[record.own_seat]) not in ("You", *SEATS):
+        return name
     return record.files.latest.stem if record.files.latest else f"Player {number}"
 
 
@@ -90,7 +92,7 @@ def _hands_in_common(group: list[Record]) -> int:
     """
     group = [record for record in group if record.result] or group
     for count, rounds in enumerate(zip(*(record.rounds for record in group), strict=False)):
-        views = [round_.board.views[0] for round_ in rounds]
+        views = [one.board.views[its.own_seat] for one, its in zip(rounds, group, strict=True)]
         if count and (
             len({view and view.hand for view in views}) > 1 or not all(one.result for one in rounds)
         ):
@@ -99,21 +101,22 @@ def _hands_in_common(group: list[Record]) -> int:
 
 
 def _entry(group: int, name: str, record: Record, shared: int) -> Entry:
-    review, result = reviewed(record, (0,), lambda *_: None), record.result
+    seat = record.own_seat
+    review, result = reviewed(record, (seat,), lambda *_: None), record.result
     lines = [round_.result for round_ in record.rounds[:shared]]
-    mine, theirs = result.totals if result else (None, None)
+    mine, theirs = mine_first(result.totals, seat) if result else (None, None)
     return Entry(
         group,
         name,
-        record.names[1],
-        {0: "won", 1: "lost", None: "shared"}[result.winner] if result else "unfinished",
+        record.names[1 - seat],
+        {seat: "won", 1 - seat: "lost", None: "shared"}[result.winner] if result else "unfinished",
         mine,
         theirs,
         sum(round_.result is not None for round_ in record.rounds),
         shared,
-        sum(line.points * (1 if line.winner == 0 else -1) for line in lines if line),
+        sum(line.points * (1 if line.winner == seat else -1) for line in lines if line),
         sum(one.loss for one in review.decisions if one.round <= shared),
-        review.summaries[0].loss_per_decision,
+        review.summaries[seat].loss_per_decision,
     )
 
 

@@ -1,25 +1,28 @@
 """What a round could still score, by which a result that somebody reports is checked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from functools import lru_cache
 
 from gin_widget.engine.hand import Hand
 from gin_widget.engine.hand_score import OutcomeKind, kind_of_ending, points_for, winner_of
 from gin_widget.engine.layoffs import layoff_plans
 from gin_widget.engine.melds import least_deadwood
 from gin_widget.engine.round_state import RoundState
-from gin_widget.engine.rules import HIGHEST_LIMIT
+from gin_widget.engine.rules import HIGHEST_LIMIT, Rules
 from gin_widget.engine.standing import Line
 
 VOID = Line(None, 0, "void")
 _ANY_DEADWOOD = range(HIGHEST_LIMIT + 1)
 
 
-def possible_results(public: RoundState, defender: Hand | None) -> set[Line]:
+def possible_results(public: RoundState, defender: Hand | None) -> Set[Line]:
     """`defender` is what that player holds after a knock, if it is known."""
     if public.void_reason:
         return {VOID}
     if public.shown is None or public.knocker is None:
-        return _before_any_knock(public)
+        is_dealt = bool(public.pile) or public.turn is not None
+        doublings = (public.doubled,) if is_dealt else (False, public.rules.spades_double)
+        return _before_any_knock(public.rules, public.knock_limit, doublings)
     deadwoods: Iterable[int] = _ANY_DEADWOOD
     if defender is not None:
         melds = public.open_melds if public.phase == "layoff" else ()
@@ -35,18 +38,17 @@ def possible_results(public: RoundState, defender: Hand | None) -> set[Line]:
     return results
 
 
-def _before_any_knock(public: RoundState) -> set[Line]:
-    can_knock = public.knock_limit > 0
+@lru_cache(maxsize=32)
+def _before_any_knock(rules: Rules, knock_limit: int, doublings: tuple[bool, ...]) -> Set[Line]:
+    can_knock = knock_limit > 0
     margins: dict[OutcomeKind, Iterable[int]] = {
         "knock": _ANY_DEADWOOD[1:] if can_knock else (),
-        "undercut": range(public.knock_limit + 1) if can_knock else (),
+        "undercut": range(knock_limit + 1) if can_knock else (),
         "gin": _ANY_DEADWOOD,
-        "big gin": _ANY_DEADWOOD if public.rules.big_gin else (),
+        "big gin": _ANY_DEADWOOD if rules.big_gin else (),
     }
-    is_dealt = bool(public.pile) or public.turn is not None
-    doublings = {public.doubled} if is_dealt else {False, public.rules.spades_double}
     return {VOID} | {
-        Line(winner, points_for(public.rules, kind, margin, doubled), kind)
+        Line(winner, points_for(rules, kind, margin, doubled), kind)
         for kind in margins
         for margin in margins[kind]
         for winner in (0, 1)

@@ -24,13 +24,10 @@ def position_behind(view: View, their_hand: Hand, rng: Rng) -> Position:
     size = min(view.stock_size, FULL_STOCK - is_too_soon)
     stock, unnamed = rest[:size], rest[size:]
     real = view.supposed.real if view.supposed else view
-    if real.typed is None and (view.history, view.public.pile, view.stock_size) == (
-        real.history,
-        real.public.pile,
-        real.stock_size,
-    ):
+    if _has_its_own_past(view, real):
         dealer, upcard, events = view.dealer, dealt_view(real).public.pile[0], [*view.history]
     else:
+        _provide_a_first_upcard(view, stock, unnamed)
         dealer, upcard, events = _invented_past(view, _in_order(view, unnamed), rng)
     hands = {view.seat: {*view.hand}, 1 - view.seat: {*their_hand}}
     for at in reversed(range(len(events))):
@@ -43,15 +40,35 @@ def position_behind(view: View, their_hand: Hand, rng: Rng) -> Position:
     rules = view.rules
     if knock_limit_for(rules, upcard) != view.knock_limit:
         rules = replace(rules, oklahoma=False, knock_limit=view.knock_limit)
-    if view.doubled and not is_doubled(rules, upcard):
-        raise GinError(
-            "A doubled hand began with a spade. Name that card first among the discards."
-        )
-    if is_doubled(rules, upcard) and not view.doubled:
-        rules = replace(rules, spades_double=False)
+    if is_doubled(rules, upcard) != view.doubled:
+        state = "cannot be" if view.doubled else "is"
+        raise GinError(f"The first upcard is {upcard}, so this hand {state} doubled.")
     deal = Deal(dealer, (Hand(sorted(hands[0])), Hand(sorted(hands[1]))), upcard, tuple(stock))
     start = first_position(deal, view.standing._replace(rules=rules))
     return reduce(Position.play, map(move_of, events), start)
+
+
+def _has_its_own_past(view: View, real: View) -> bool:
+    return (
+        real.typed is None
+        and (view.history, view.public.pile) == (real.history, real.public.pile)
+        and view.stock_size == real.stock_size
+        and is_doubled(view.rules, dealt_view(real).public.pile[0]) == view.doubled
+    )
+
+
+def _provide_a_first_upcard(view: View, stock: list[Card], unnamed: list[Card]) -> None:
+    """If no card of the pile accounts for the doubling or its lack, one from the stock does."""
+
+    def fits(card: Card) -> bool:
+        return is_doubled(view.rules, card) == view.doubled
+
+    if view.phase == "offer" or all(map(fits, _in_order(view, unnamed)[:1])):
+        return
+    if card := next(filter(fits, stock), None):
+        stock.remove(card)
+        stock += unnamed[:1]
+        unnamed[:1] = [card]
 
 
 def _taken(events: Sequence[Event], seat: int) -> set[Card]:

@@ -114,19 +114,26 @@ def _check_can_change(real: View, beyond_the_upcard: set[str]) -> None:
 
 
 def _standing(real: View, score: Pair, rules: Rules) -> Standing:
-    """Another score holds in every game. How many hands it took is not known."""
-    by_seat = mine_first(score, real.seat)
+    """Another score is that of the game in play. How many hands it took is not known."""
+    by_seat, before = mine_first(score, real.seat), real.standing
     fresh = starting_at(rules, by_seat)
-    if (
-        by_seat == real.score
-        and rules.hollywood == real.rules.hollywood
-        and (not rules.hollywood or rules.target == real.rules.target)
-    ):
-        return real.standing._replace(rules=rules)
-    if rules.hollywood or real.rules.hollywood:
+    if not _has_the_same_games(before, rules):
         return fresh
+    if by_seat == real.score:
+        return before._replace(rules=rules)
+    if rules.hollywood:  # the hands won say who has entered it
+        games = [*before.games]
+        games[before.current] = games[before.current]._replace(score=by_seat)
+        return Standing(rules, tuple(games))
     first, second = (real.hands_won[at] * (by_seat[at] == real.score[at]) for at in (0, 1))
     return Standing(rules, (GameScore(by_seat, (first, second)),))
+
+
+def _has_the_same_games(standing: Standing, rules: Rules) -> bool:
+    """Not if these rules make more or fewer, or in Hollywood would open or close one."""
+    return rules.hollywood == standing.rules.hollywood and (
+        not rules.hollywood or standing._replace(rules=rules).open_games == standing.open_games
+    )
 
 
 def _with_cards(real: View, so_far: View, dead: tuple[Card, ...], changes: dict[str, Any]) -> View:
@@ -218,6 +225,8 @@ def _differences(real: View, view: View) -> tuple[dict[str, Any], tuple[str, ...
             for name, value in rules.items()
             if name != "knock_limit"
         ]
+    if view.rules.hollywood and not _has_the_same_games(real.standing, view.rules):
+        clauses.append("all three games have the same score")
     if view.knock_limit != real.knock_limit or "knock_limit" in rules:
         stored["knock_limit"] = view.knock_limit
         clauses.append(f"the knock limit is {view.knock_limit}")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal, TypeAlias
 from weakref import WeakMethod
 
 from gin_widget.engine.errors import GinError, quoted, seat_number
@@ -29,6 +29,8 @@ from gin_widget.records.origin import Keeper, KnownFiles, Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.tags import Tags
 from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel, start_after
+
+SeatChoice: TypeAlias = int | Literal["own"] | None  # None is both
 
 
 class Record(Pictured):
@@ -68,6 +70,7 @@ class Record(Pictured):
         self.files = KnownFiles()
         self.keepers: list[Keeper] = []
         self.not_kept: GinError | None = None  # why a keeper failed at the last change
+        self.own_seat = 0  # where its maker sat, if it is from a table
         self.made_on = str(datetime.date.today())
         if game is None:
             return
@@ -138,6 +141,14 @@ class Record(Pictured):
                 round_.come_after(previous)
         self.history.change(partial(setattr, self, "rounds"), self.rounds, rounds)
 
+    def start_over(self, rules: Rules) -> None:
+        """Within an edit: no rounds, and these rules. Its tags stay."""
+        tags = Tags(rules, self.history)
+        tags.update(self.tags)
+        self.set_rounds([])
+        self.history.change(partial(setattr, self, "_rules"), self._rules, rules)
+        self.history.change(partial(setattr, self, "_tags"), self._tags, tags)
+
     def _add_position(self, position: Position) -> None:
         point: Point = self.add_round(KnownDeal(*position.deal), position.views[0].standing_at_deal)
         for move in position.moves:
@@ -177,11 +188,12 @@ class Record(Pictured):
             keeper.after_saving()
         self.keep()
 
-    def to_html(self, path: PathName | None = None, *, seat: int | None = 0) -> str:
+    def to_html(self, path: PathName | None = None, *, seat: SeatChoice = "own") -> str:
         """One page that replays this record and needs nothing else. With a path, it is saved.
 
         It holds only what `seat` saw. With `seat=None` both hands are open.
         """
+        seat = self.own_seat if seat == "own" else seat
         # As with its picture, the record asks a later layer to show it.
         return str(
             import_module("gin_widget.widgets.sharing.page").shared_page(self, seat, None, path)
@@ -264,6 +276,7 @@ class Record(Pictured):
 def table_record(match: Match, names: tuple[str, str], people: Sequence[int]) -> Record:
     """Of a round in play it holds only what all the people at the table may see."""
     record = Record(match, seat=next(iter(people), None))
+    record.own_seat = next(iter(people), 0)
     with record.history.edit("the game"):
         record.tags.update(zip(SEATS, names, strict=True))
         if len(people) > 1 and not match.position.outcome:

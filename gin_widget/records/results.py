@@ -1,5 +1,6 @@
 """A round's result: as its moves give it, or as somebody tells it."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from gin_widget.engine.hand_score import boxes_for
@@ -26,6 +27,7 @@ def worked_out(board: PartialPosition) -> Line | None:
 def why_not(board: PartialPosition, line: Line) -> str | None:
     """Why a round that has come this far cannot have had this result; None if it can."""
     public = board.public
+    possible: Set[Line]
     if given := worked_out(board):
         possible, cause = (
             {given},

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gin_widget.engine.errors import GinError, seat_number, whole_number
 from gin_widget.engine.hand_score import (
+    OutcomeKind,
     bonus_for,
     kind_by_counts,
     knock_needs,
@@ -11,6 +12,7 @@ from gin_widget.engine.hand_score import (
     winner_of,
     working,
 )
+from gin_widget.engine.possible_results import VOID
 from gin_widget.engine.rules import HIGHEST_LIMIT, Rules, check_can_double, highest_knock_limit
 from gin_widget.engine.standing import Line, Standing
 from gin_widget.records.partial_position import KnownDeal
@@ -53,23 +55,53 @@ def correct_line(round_: Round, number: int, line: Line) -> None:
         round_.enter_result(line)
 
 
-def under(record: Record, start: Standing, first_dealer: int) -> Record:
-    """The same results with other rules, another head start or another first dealer."""
+def score_again(record: Record, start: Standing, first_dealer: int) -> list[int]:
+    """With other rules, another head start or another first dealer, as one edit.
+
+    Returns the numbers of the hands whose points may be wrong under the new rules.
+    """
     if any(round_.deal.upcard for round_ in record.rounds):
         raise GinError(
             "Some of these hands have their cards, so the rules and the start must stay."
         )
-    fresh = Record(rules=start.rules)
-    fresh.title = record.title
-    fresh.tags.update(record.tags)
-    for number, round_ in enumerate(record.rounds, start=1):
-        try:
-            add_line(fresh, round_.result or Line(None, 0, "void"), start, first_dealer)
-        except GinError as error:
-            raise GinError(f"Hand {number} would not fit. {error} Correct it first.") from None
-        fresh.rounds[-1].comment = round_.comment
-    fresh.history.clear()
-    return fresh
+    old, doubtful = record.rules, []
+    hands = [(round_.result or VOID, round_.comment) for round_ in record.rounds]
+    with record.history.edit("the change of rules or of the start"):
+        record.start_over(start.rules)
+        for number, (line, comment) in enumerate(hands, start=1):
+            rebased = _with_new_bonus(line, old, start.rules)
+            doubtful += [number] * (rebased is None)
+            try:
+                _add_at_least_its_points(record, rebased or line, start, first_dealer)
+            except GinError as error:
+                raise GinError(
+                    f"Hand {number} is in the way. {error} Correct it, or begin a new sheet."
+                ) from None
+            record.rounds[-1].comment = comment
+    return doubtful
+
+
+def _with_new_bonus(line: Line, old: Rules, new: Rules) -> Line | None:
+    """None if it depends on what a line does not say: its ending, or whether it was doubled."""
+    if line.winner is None:
+        return line
+    kinds: tuple[OutcomeKind, ...] = (line.kind,) if line.kind else ("gin", "big gin", "undercut")
+    changes = [bonus_for(new, kind) - bonus_for(old, kind) for kind in kinds]
+    may_be_doubled = old.spades_double and line.points % 2 == 0
+    if may_be_doubled and not new.spades_double:
+        return None
+    if not any(changes):
+        return line
+    is_known = line.kind and not may_be_doubled
+    return line._replace(points=line.points + changes[0]) if is_known else None
+
+
+def _add_at_least_its_points(record: Record, line: Line, start: Standing, dealer: int) -> None:
+    """An ending that the rules do not allow for those points is left unsaid."""
+    try:
+        add_line(record, line, start, dealer)
+    except GinError:
+        add_line(record, line._replace(kind=None), start, dealer)
 
 
 def matches_in(record: Record) -> Iterator[list[Round]]:

@@ -26,6 +26,7 @@ _TAG = re.compile(r'^\s*\[([\w .-]+?) *["“](.*)["”] *\]', re.M)
 _COMMENT = re.compile(r"\{((?:\\.|[^\\{}])*+)\}")
 _RESULT = re.compile(r"^result:? *(south|north) +(\d{1,7})", re.M | re.I)
 _HAND = re.compile(r"^(?:upcard\b|dealer\b.*\s+result\b)", re.M | re.I)
+_NOT_A_PLAIN_SUM = re.compile(r'^(?:score\b|\[hollywood "yes")', re.M | re.I)
 _NOT_SEARCHED = {"format", *rules_by_tag(LATEST_VERSION)}
 
 
@@ -92,7 +93,8 @@ def _skim(kind: Kind, path: Path, title: str) -> Entry:
     date = tags.get("Date") or str(datetime.date.fromtimestamp(path.stat().st_mtime))
     players = " against ".join(tags.get(seat) or seat for seat in SEATS)
     hands = counted(len(_HAND.findall(text)), "hand")
-    details = f"{players} · {date} · {hands}" + ", {} to {}".format(*score) * bool(results)
+    is_the_score = bool(results) and not _NOT_A_PLAIN_SUM.search(text)
+    details = f"{players} · {date} · {hands}" + ", {} to {}".format(*score) * is_the_score
     words = [
         kind,
         text[: end_of_title(text) or 0],

@@ -4,6 +4,7 @@ import secrets
 import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules
@@ -18,6 +19,10 @@ from gin_widget.storage.kept_objects import keep, kept
 FORMAT_VERSION = 1
 
 
+def new_sheet_name() -> str:
+    return secrets.token_hex(8)
+
+
 @dataclass
 class PadState:
     """Which sheet a pad is open at, and how a sheet with no hand yet is to begin."""
@@ -26,10 +31,11 @@ class PadState:
     names: tuple[str, str]
     head_start: Pair
     dealer: int = 0
-    sheet: str = field(default_factory=lambda: secrets.token_hex(8))
+    sheet: str = field(default_factory=new_sheet_name)
+    call: str = ""  # the arguments that the pad was last made with
 
     def __post_init__(self) -> None:
-        if not self.sheet.isalnum() or self.dealer not in (0, 1):
+        if Path(self.sheet).name != self.sheet or self.dealer not in (0, 1):
             raise ValueError
 
 
@@ -45,45 +51,53 @@ def sheet_paths() -> list[Path]:
     return [path for path in by_age(data_folder() / "pads", "*.gin") if not is_set_aside(path)]
 
 
-class SheetKeeper:
+class _SheetKeeper:
     outlasts_the_kernel, has_notes = True, False
 
-    def __init__(self, record: Record, sheet: str) -> None:
-        self._record, self.path = record, sheet_path(sheet)
+    def __init__(self, record: Record, path: Path) -> None:
+        self.record, self.path = record, path
         self._files = KnownFiles()  # its own, so that the record's stay those that the user named
-        if self.path.is_file():
-            self._files.note(self.path, read_bytes(self.path))
+        if path.is_file():
+            self._files.note(path, read_bytes(path))
         record.keepers.append(self)
 
     @property
     def is_behind(self) -> bool:
-        """Whether another pad has written this sheet since."""
+        """Whether another kernel has written this sheet since."""
         return (
             self._files.has_changed(self.path) if self.path in self._files else self.path.is_file()
         )
 
     def keep(self) -> None:
-        if self._record.rounds or self.path in self._files:
+        if self.is_behind:
+            self.path = _sheet_path(new_sheet_name())
+            warnings.warn(
+                "That score sheet was changed elsewhere, so this is kept as a separate one.",
+                stacklevel=1,
+            )
+        if self.record.rounds or self.path in self._files:
             with naming(self.path):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._files.write(self.path, self._record.dumps().encode())
+            self._files.write(self.path, self.record.dumps().encode())
 
     def before_saving(self, path: Path) -> None:
-        keep_what_is_replaced(self._record, path)
+        keep_what_is_replaced(self.record, path)
 
     def after_saving(self) -> None:
         pass
 
 
-def sheet_path(sheet: str) -> Path:
+_in_use = WeakValueDictionary[Path, _SheetKeeper]()
+
+
+def _sheet_path(sheet: str) -> Path:
     if Path(sheet).name != sheet:
         raise GinError("There is no such score sheet.")
     return data_folder() / "pads" / f"{sheet}.gin"
 
 
-def open_sheet(sheet: str) -> Record | None:
+def _read(path: Path) -> Record | None:
     """None if there is none. One that is not understood is set aside, with a warning."""
-    path = sheet_path(sheet)
     if not path.is_file():
         return None
     data = read_bytes(path)
@@ -96,9 +110,15 @@ def open_sheet(sheet: str) -> Record | None:
         return None
 
 
-def kept_sheet(sheet: str) -> Record:
-    """One that keeps its changes."""
-    if (record := open_sheet(sheet)) is None:
-        raise GinError("That sheet can no longer be read.")
-    SheetKeeper(record, sheet)
-    return record
+def kept_sheet(sheet: str, blank: Record | None = None) -> Record:
+    """A record that keeps its changes. All the pads and studies of a kernel share it.
+
+    `blank` stands in for a sheet that has no file.
+    """
+    path = _sheet_path(sheet)
+    keeper = _in_use.get(path)
+    if keeper is None or keeper.path != path or keeper.is_behind:
+        if (record := _read(path) or blank) is None:
+            raise GinError("That sheet can no longer be read.")
+        keeper = _in_use[path] = _SheetKeeper(record, path)
+    return keeper.record

@@ -262,6 +262,7 @@ export type Command =
   | { action: "high scores"; page: number }
   | { action: "example"; name: string; round: number; number: number }
   | { action: "guide"; part: number }
+  | { action: "rename"; names: Pair<string> }
   | {
       action: "new match";
       level: string | null;

@@ -19,7 +19,7 @@ function row(name: Node | string, games: Pair<Cell>[], kind?: string): HTMLEleme
 }
 
 function labelOf([winner, points, kind, boxes]: SheetLine, number: number, isRunning: boolean) {
-  const ending = capitalised(kind ?? "hand");
+  const ending = capitalised(kind ?? "won");
   const extra = boxes ? `, +${counted(boxes, "box", "boxes")}` : "";
   return `${number}. ${ending}${isRunning && winner !== null ? ` ${points}` : ""}${extra}`;
 }
@@ -33,13 +33,17 @@ function heads({ names, start }: Sheet): HTMLElement[] {
   const games = start.map((_, at) =>
     h("th", { scope: "colgroup", colspan: 2, "data-starts-game": true }, `Game ${at + 1}`),
   );
-  const hand = h("th", { scope: "col", rowspan: start.length > 1 && 2 }, "Hand");
+  const hand = h(
+    "th",
+    { scope: "col", rowspan: start.length > 1 && 2 },
+    start.length > 1 ? "Running score" : "Hand",
+  );
   return start.length > 1
     ? [h("tr", {}, hand, ...games), h("tr", {}, ...players)]
     : [h("tr", {}, hand, ...players)];
 }
 
-function sums({ start, lines, closed, result, target }: Sheet): HTMLElement[] {
+function sums({ names: players, start, lines, closed, result, target }: Sheet): HTMLElement[] {
   const scores = start.map((first, game): Pair<Cell> => {
     const latest = (seat: number) =>
       lines.findLast((line) => line[0] === seat && line[4][game] !== null)?.[4][game];
@@ -58,8 +62,14 @@ function sums({ start, lines, closed, result, target }: Sheet): HTMLElement[] {
   );
   const totals = closed.map((game) => game?.totals ?? blank);
   if (start.length === 1) return [...additions, row("Total", totals, "gin-total")];
-  const all = result ? [row("All three", [blank, blank, result.totals], "gin-total")] : [];
+  const all = result ? [grandTotal(players, result.totals)] : [];
   return [...additions, row("Game total", totals, "gin-total"), ...all];
+}
+
+function grandTotal(players: Pair<string>, totals: Pair<number>): HTMLElement {
+  const both = SEATS.map((seat) => `${players[seat]} ${totals[seat]}`).join(", ");
+  const cells = [h("th", { scope: "row" }, "All three"), h("td", { colspan: 6 }, both)];
+  return h("tr", { class: "gin-total" }, ...cells);
 }
 
 /** `asLabel` may make each hand's label into a button. */

@@ -108,3 +108,29 @@ def test_a_pad_takes_counts_or_points_is_corrected_and_outlasts_a_restart(own_no
     notebook.run(0)
     expect(notice).to_have_text("This is the sheet as you left it.")
     expect(screen.part("total").locator("td")).to_have_text(scores)
+
+
+def test_a_correction_by_counts_knows_who_knocked_and_asks_about_doubling(notebook):
+    pad = "(pad := gin.ScorePad(CLUB, names=('Ana', 'Ben'), name='slip'))"
+    screen = Screen.after_running(notebook, f"{pad}.knock(0, 7, 3, doubled=True)\npad")
+    screen.press("Correct hand 1", "By deadwood")
+    expect(screen.root.get_by_role("radio", name="Ana")).to_be_checked()
+    screen.field("0 for gin").fill("8")
+    screen.field("after layoffs").fill("3")
+    screen.press("Correct$")
+    expect(screen.field("Doubled")).to_be_focused()
+    screen.field("Doubled").select_option("Yes")
+    screen.changing(lambda: screen.press("Correct$"))
+    assert screen.python("pad.score") == "(0, 60)"
+
+
+def test_a_misspelt_name_is_put_right_without_a_new_match(show):
+    screen = show(PEOPLE)
+    screen.python("table.play('pass')")
+    screen.press("Options")
+    screen.field("First player").fill("Great-aunt Wilhelmina")
+    screen.changing(lambda: screen.press("Close"))
+    expect(screen.part("dialog")).to_be_hidden()
+    expect(screen.part("name").get_by_text("Ben")).to_be_visible()
+    assert screen.python("*table.position.moves") == "pass"
+    assert screen.python("gin.saved_matches()[-1].player") == "Great-aunt Wilhelmina"

@@ -71,7 +71,9 @@ def test_the_computers_moves_are_paced_and_logged(show):
     screen.wait_for("draw")
     expect(screen.part("last-turn")).to_contain_text("a hidden card from the stock, then discarded")
     screen.press("Moves")
-    expect(screen.part("dialog").locator("li").nth(2)).to_have_text("You drew A♦, then discarded K♣.")
+    expect(screen.part("dialog").locator("li").nth(2)).to_have_text(
+        "You drew A♦, then discarded K♣."
+    )
 
 
 def test_changing_a_rule_asks_before_it_abandons_the_match(show):

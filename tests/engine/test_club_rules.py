@@ -165,3 +165,26 @@ def test_an_exercise_scores_by_the_club_rules():
     exercise = gin.Exercise(outcome)
     exercise.answer("14")
     assert exercise.result
+
+
+def test_a_what_if_in_hollywood_changes_only_the_game_in_play():
+    match, bot = gin.Match(gin.Rules(hollywood=True), seed=1), gin.bot()
+    while match.round_number < 3:
+        turn = match.position.turn
+        match = match.next_round() if turn is None else match.play(bot(match.position.view(turn)))
+    view = match.position.view(0)
+    assert len(set(view.scores)) > 1
+    assert gin.situation(view, score=(5, 6)).scores == ((5, 6), *view.scores[1:])
+    assert gin.situation(view, rules=gin.Rules(hollywood=True, target=150)).scores == view.scores
+
+
+@pytest.mark.parametrize("doubled", [False, True])
+@pytest.mark.parametrize(
+    "pile", [{"upcard": "3s"}, {"upcard": "3c", "discards": "9s"}, {"upcard": "3c"}]
+)
+def test_playing_on_from_a_typed_view_keeps_its_doubling_and_its_rules(pile, doubled):
+    rules = gin.Rules(spades_double=True)
+    typed = gin.situation("789h 2cds Kc Qd 4s 5c", rules=rules, doubled=doubled, **pile)
+    for seed in range(5):
+        view = gin.deal_from(typed, seed).view(0)
+        assert (view.rules, view.doubled, view.upcard) == (rules, doubled, typed.upcard)

@@ -99,7 +99,7 @@ ATTRIBUTES = {
     "table": (
         "hand deadwood score phase match position view record play next_round new_match step error"
     ),
-    "score pad": "add knock delete new_sheet record score scores result",
+    "score pad": "add knock delete undo redo new_sheet record score scores result",
     "study": "record node",
     "inspector": "hand defender rules deadwood follow",
     "exercise": "result attempts answer start_again",

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import gin_widget as gin
+from gin_widget.storage import score_pads
 from tests.samples import CLUB, cases, full_disk
 from tests.widgets.wire import Wire
 
@@ -12,10 +13,20 @@ NAMES = ("Ana", "Ben")
 
 
 def pad_with(*hands, rules=None, **options):
-    pad = gin.ScorePad(rules, names=NAMES, **options)
+    """As in a kernel of its own."""
+    score_pads._in_use.clear()
+    pad = gin.ScorePad(rules, **{"names": NAMES} | options)
     for hand in hands:
         pad.add(*hand)
     return pad
+
+
+def set_up(wire, dealer=0, **rules):
+    return wire.command("set up", rules=rules, names=NAMES, score=[0, 0], dealer=dealer)
+
+
+def results(pad):
+    return [round_.result for round_ in pad.record.rounds]
 
 
 @pytest.mark.parametrize(
@@ -70,11 +81,11 @@ def test_a_correction_that_ends_the_match_sooner_loses_no_later_hand():
 
 def test_the_same_call_opens_it_again_and_a_new_sheet_keeps_the_last():
     pad_with(("Ana", 30), (None,), score=(0, 10))
+    assert pad_with(name="Tuesday").score == (0, 0)
     wire = Wire(again := pad_with(score=(0, 10)))
     assert again.score == (30, 10)
-    assert pad_with(name="Tuesday").score == (0, 0)
     again.new_sheet()
-    assert again.score == pad_with(score=(0, 10)).score == (0, 10)
+    assert again.score == gin.ScorePad(names=NAMES, score=(0, 10)).score == (0, 10)
     ((name, _),) = wire.scene["earlier"]
     assert wire.command("open", name=name) is None
     assert again.score == (30, 10)
@@ -130,6 +141,68 @@ def test_a_full_disk_is_told_and_the_hand_is_kept_with_the_next(monkeypatch):
         patch.setattr(Path, "replace", full_disk)
         patch.setattr("os.replace", full_disk)
         pad.add("Ben", 5)
-    assert "No space left" in wire.scene["notice"]
+        assert "No space left" in wire.scene["notice"]
+        assert "stays open" in wire.command("new sheet")
     pad.add("Ben", 7)
     assert pad_with().score == (30, 12)
+
+
+def test_other_bonuses_are_counted_again_and_undo_takes_that_back():
+    wire = Wire(pad := pad_with(("Ana", 29, "undercut"), ("Ben", 7, "knock"), ("Ben", 37)))
+    study, before = Wire(gin.Study(pad.record)), results(pad)
+    assert set_up(wire, gin_bonus=20, undercut_bonus=10) is None
+    assert results(pad) == [(0, 14, "undercut"), *before[1:]]
+    assert wire.scene["notice"] == (
+        "The new bonuses are counted in hand 1. Check hand 3, where the points stay as entered."
+    )
+    assert study.widget.node in pad.record.rounds
+    pad.undo()
+    assert (results(pad_with()), pad.record.rules) == (before, gin.Rules())
+
+
+def test_a_hand_that_may_have_been_doubled_keeps_its_points_under_other_rules():
+    wire = Wire(pad := pad_with(("Ana", 60, "undercut"), rules=gin.Rules(spades_double=True)))
+    assert set_up(wire, spades_double=False) is None
+    assert (results(pad), wire.scene["notice"][:12]) == ([(0, 60, None)], "Check hand 1")
+
+
+def test_rules_that_a_hand_cannot_have_had_are_refused_whole():
+    wire = Wire(pad := pad_with(("Ana", 30, "gin"), ("Ben", 7, "knock")))
+    assert "Hand 2 is in the way" in set_up(wire, knock_limit=0, gin_bonus=20)
+    assert (pad.score, pad.record.rules) == ((30, 7), gin.Rules())
+
+
+def test_a_deletion_can_be_undone_after_the_dealer_is_changed():
+    wire = Wire(pad := pad_with(("Ana", 30), ("Ben", 7)))
+    pad.delete(2)
+    set_up(wire, dealer=1)
+    pad.undo()
+    pad.undo()
+    assert pad.score == (30, 7)
+
+
+def test_a_study_of_the_sheet_writes_over_no_hand():
+    pad = pad_with(("Ana", 10))
+    (sheet,) = score_pads.sheet_paths()
+    studied = score_pads.kept_sheet(sheet.stem)
+    pad.add("Ben", 20)
+    studied.rounds[0].comment = "Lucky."
+    elsewhere = pad_with(("Ben", 30))
+    assert (elsewhere.score, elsewhere.record.rounds[0].comment) == ((10, 50), "Lucky.")
+
+    with pytest.warns(UserWarning, match="separate"):
+        studied.rounds[0].comment = "Too late."
+    wire = Wire(again := pad_with())
+    assert again.score == (10, 50)
+    assert wire.command("open", name=wire.scene["earlier"][0][0]) is None
+    assert again.record.rounds[0].comment == "Too late."
+
+
+def test_a_name_finds_its_sheet_whatever_else_the_call_says():
+    pad_with(("Ana", 30), name="Friday")
+    wire = Wire(again := pad_with(name=" friday", names=("Anna", "Ben")))
+    assert (again.score, again.record.names) == ((30, 0), NAMES)
+    assert "players and rules that it had" in wire.scene["notice"]
+    again.new_sheet()
+    assert pad_with(name="Friday", names=("Anna", "Ben")).record.names == ("Anna", "Ben")
+    assert "Earlier sheets" in Wire(pad_with(names=("Cy", "Di"))).scene["notice"]

@@ -96,3 +96,32 @@ def test_a_watched_bot_is_asked_once_for_each_move_though_two_views_ask_for_it()
     wire.command("watch on", at=at)
     assert table.position.moves == ("take",)
     assert [view.phase for view in asked] == ["offer", "discard"]
+
+
+def test_what_is_done_with_a_record_follows_the_persons_seat():
+    wire = Wire(table := gin.play("easy", seat=1, seed=4))
+    table.play(gin.bot()(table.view))
+    assert gin.review(table.record).seats == (1,)
+    assert gin.standings([table.record]).rows()[0]["opponent"] == "Easy"
+    assert gin.progress([table.record]).leaks == []
+    assert table.record.to_html() == table.record.to_html(seat=1)
+    while table.phase != "over":
+        table.play(gin.bot()(table.view))
+    assert wire.command("review") is None
+    assert wire.scene["names"][0] == Wire(gin.Study(table.record)).scene["names"][0] == "You"
+
+
+def test_a_watch_stops_at_a_bot_that_fails_and_says_why():
+    wire = Wire(gin.watch(lambda view: view.legal_moves[99], "easy", start=on_offer()))
+    assert wire.scene["paused"]
+    assert "IndexError: tuple index out of range" in str(wire.scene["reasoning"])
+
+
+def test_a_watch_names_every_draw_and_steps_into_the_next_hand():
+    wire = Wire(table := gin.watch("standard", "easy", seed=2))
+    while table.phase != "over":
+        table.step()
+    draws = [(seat, card) for seat, kind, card in wire.scene["round"]["events"] if kind == "draw"]
+    assert {seat for seat, card in draws} == {0, 1}
+    assert all(card for seat, card in draws)
+    assert (table.step(),) == table.position.moves

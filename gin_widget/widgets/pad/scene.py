@@ -5,36 +5,35 @@ from typing import Any
 from gin_widget.engine.rules import highest_knock_limit, in_brief
 from gin_widget.records.score_pad import matches_in
 from gin_widget.storage.library import score_sheets
-from gin_widget.widgets.pad.sheets import Sheets
+from gin_widget.widgets.pad.open_sheet import OpenSheet
 from gin_widget.widgets.scenes.board import rule_values
 from gin_widget.widgets.scenes.sheet import Sheet, sheet_scene
 
 _EARLIER_LISTED = 20
 
 
-def sheets_of(sheets: Sheets) -> list[Sheet]:
-    """One for each match on the open sheet."""
-    names = sheets.record.names
+def _matches_on(sheet: OpenSheet) -> list[Sheet]:
+    names = sheet.record.names
     return [
         sheet_scene(names, rounds[0].standing, filter(None, (one.result for one in rounds)))
-        for rounds in matches_in(sheets.record)
-    ] or [sheet_scene(names, sheets.start, ())]
+        for rounds in matches_in(sheet.record)
+    ] or [sheet_scene(names, sheet.start, ())]
 
 
-def pad_scene(sheets: Sheets, notice: str | None) -> dict[str, Any]:
-    record = sheets.record
-    following = record.next_start if record.rounds else (None, sheets.first_dealer)
+def pad_scene(sheet: OpenSheet, notice: str | None) -> dict[str, Any]:
+    record = sheet.record
+    following = record.next_start if record.rounds else (None, sheet.first_dealer)
     return {
         "names": record.names,
         "rules": rule_values(record.rules),
         "brief": in_brief(record.rules),
         "knockLimit": highest_knock_limit(record.rules),
-        "headStart": sheets.start.score,
-        "firstDealer": sheets.first_dealer,
+        "headStart": sheet.start.score,
+        "firstDealer": sheet.first_dealer,
         "dealer": following[1] if following else None,
-        "matches": sheets_of(sheets),
+        "matches": _matches_on(sheet),
         "earlier": [
-            (entry.name, entry.details) for entry in score_sheets() if entry.name != sheets.name
+            (entry.name, entry.details) for entry in score_sheets() if entry.name != sheet.name
         ][:_EARLIER_LISTED],
         "canUndo": bool(record.history.done),
         "canRedo": bool(record.history.undone),

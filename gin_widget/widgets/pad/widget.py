@@ -13,16 +13,17 @@ from gin_widget.engine.hand_score import OutcomeKind
 from gin_widget.engine.match_score import MatchResult
 from gin_widget.engine.possible_results import VOID
 from gin_widget.engine.rules import MOST_POINTS, Rules, as_rules, differences, with_changes
-from gin_widget.engine.standing import Line, Pair, read_score, starting_at
+from gin_widget.engine.standing import Line, Pair, Standing, read_score, starting_at
 from gin_widget.engine.text.names import read_names, same_for_any_spelling
-from gin_widget.explain.sentences import counted
+from gin_widget.explain.sentences import counted, listed
 from gin_widget.records.record import Record
 from gin_widget.records.score_pad import line_from_counts, matches_in
+from gin_widget.storage.library import score_sheets
 from gin_widget.storage.score_pads import PadState
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.link import UNKNOWN_COMMAND
+from gin_widget.widgets.pad.open_sheet import OpenSheet
 from gin_widget.widgets.pad.scene import pad_scene
-from gin_widget.widgets.pad.sheets import Sheets
 from gin_widget.widgets.scenes.callouts import not_saved
 from gin_widget.widgets.scenes.options import OPTIONS
 
@@ -30,7 +31,7 @@ from gin_widget.widgets.scenes.options import OPTIONS
 class ScorePad(SceneWidget):
     """Keeps the score of a game with real cards. `score` is a head start.
 
-    It is saved at every change, and the same call opens it again. `name` tells two such apart.
+    It is saved at every change, and opened again by its `name`, or with none by the same call.
 
     >>> pad = ScorePad(names=("Ana", "Ben"))
     >>> pad.knock("Ana", 4, 23)
@@ -56,22 +57,35 @@ class ScorePad(SceneWidget):
         name: str = "",
     ) -> None:
         start, players = starting_at(as_rules(rules), read_score(score)), read_names(names)
-        words = [same_for_any_spelling(str(one)) for one in (name, *players)]
-        key = json.dumps([words, differences(start.rules), start.score])
-        self._sheets = Sheets(key, PadState(start.rules, players, start.score), self._on_change)
+        spelt = [*map(same_for_any_spelling, players)]
+        call = json.dumps([spelt, differences(start.rules), start.score])
+        asked = PadState(start.rules, players, start.score, call=call)
+        key = same_for_any_spelling(str(name)) or call
+        self._sheet = OpenSheet(key, asked, self._on_change)
         self._is_changing = False
         super().__init__({})
-        self._redraw("This is the sheet as you left it." if self.record.rounds else None)
+        self._redraw(self._greeting())
+
+    def _greeting(self) -> str | None:
+        if not self.record.rounds:
+            return (
+                "This is a new sheet. The others are under Earlier sheets."
+                if score_sheets()
+                else None
+            )
+        if self._sheet.differs_from_call:
+            return "This is the sheet as you left it, with the players and rules that it had then."
+        return "This is the sheet as you left it."
 
     @property
     def record(self) -> Record:
         """The open sheet. Its rounds have results and no cards."""
-        return self._sheets.record
+        return self._sheet.record
 
     @property
     def scores(self) -> tuple[Pair, ...]:
         """The hand points of each game: three in Hollywood, and otherwise one."""
-        return tuple(game.score for game in self._sheets.standing.games)
+        return tuple(game.score for game in self._sheet.standing.games)
 
     @property
     def result(self) -> MatchResult | None:
@@ -116,14 +130,22 @@ class ScorePad(SceneWidget):
 
     def delete(self, hand: int) -> None:
         with self._changing() as say:
-            self._sheets.hand(hand).delete()
+            self._sheet.hand(hand).delete()
             say.append(f"Hand {hand} is deleted. Undo brings it back.")
+
+    def undo(self) -> None:
+        with self._changing() as say:
+            say.append(self.record.undo())
+
+    def redo(self) -> None:
+        with self._changing() as say:
+            say.append(self.record.redo())
 
     def new_sheet(self) -> None:
         """Start afresh. The last sheet is kept, and the pad and the study both list it."""
         with self._changing() as say:
             say += ["The last sheet is kept, under Earlier sheets."] * bool(self.record.rounds)
-            self._sheets.turn_to(None)
+            self._sheet.turn_to(None)
 
     def _seat(self, player: int | str) -> int:
         if not isinstance(player, str):
@@ -137,7 +159,7 @@ class ScorePad(SceneWidget):
     def _enter(self, line: Line, hand: int | None, working: str) -> None:
         with self._changing() as say:
             matches = len([*matches_in(self.record)])
-            self._sheets.enter(line, hand)
+            self._sheet.enter(line, hand)
             number = hand or len(self.record.rounds)
             if line.winner is None:
                 say.append(f"Hand {number} is void.")
@@ -147,15 +169,30 @@ class ScorePad(SceneWidget):
             if hand and len([*matches_in(self.record)]) > matches:
                 say.append("The match now ends sooner, so the later hands begin another.")
 
+    def _set_up(self, start: Standing, names: tuple[str, str], dealer: int) -> None:
+        def points() -> list[int]:
+            return [one.result.points if one.result else 0 for one in self.record.rounds]
+
+        def hands(numbers: list[int]) -> str:
+            return f"hand{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
+
+        with self._changing() as say:
+            before = points()
+            doubtful = self._sheet.set_up(start, names, dealer)
+            if changed := [at + 1 for at, now in enumerate(points()) if now != before[at]]:
+                say.append(f"The new bonuses are counted in {hands(changed)}.")
+            if doubtful:
+                say.append(f"Check {hands(doubtful)}, where the points stay as entered.")
+
     @contextmanager
     def _changing(self) -> Iterator[list[str]]:
         """What is put in the list is said once the change is made."""
         with self._lock:
             self._is_changing = True
             try:
-                self._sheets.catch_up()
+                self._sheet.catch_up()
                 yield (say := list[str]())
-                self._sheets.keep()
+                self._sheet.keep()
             finally:
                 self._is_changing = False
             self._redraw(" ".join(say) or None)
@@ -166,13 +203,13 @@ class ScorePad(SceneWidget):
                 self._redraw(None)
 
     def _redraw(self, notice: str | None) -> None:
-        if failure := self.record.not_kept or self._sheets.not_kept:
+        if failure := self.record.not_kept or self._sheet.not_kept:
             notice = not_saved("The sheet", failure)
-        self._show(pad_scene(self._sheets, notice))
-        self.set_trait("score", self._sheets.standing.score)
+        self._show(pad_scene(self._sheet, notice))
+        self.set_trait("score", self._sheet.standing.score)
 
     def _obey(self, command: dict[str, Any]) -> None:
-        if self._sheets.catch_up():
+        if self._sheet.catch_up():
             self._redraw(None)
             raise GinError("This sheet was changed in another pad. Look at it, and try again.")
         hand = command.get("hand")
@@ -187,9 +224,10 @@ class ScorePad(SceneWidget):
                 self.knock(knocker, mine, theirs, hand=hand, **flags)
             case {"action": "delete", "hand": int(number)}:
                 self.delete(number)
-            case {"action": "undo" | "redo" as way}:
-                with self._changing() as say:
-                    say.append(self.record.undo() if way == "undo" else self.record.redo())
+            case {"action": "undo"}:
+                self.undo()
+            case {"action": "redo"}:
+                self.redo()
             case {
                 "action": "set up",
                 "rules": dict(rules),
@@ -198,13 +236,12 @@ class ScorePad(SceneWidget):
                 "dealer": dealer,
             }:
                 start = starting_at(with_changes(self.record.rules, rules), read_score(score))
-                with self._changing():
-                    self._sheets.set_up(start, read_names(names), seat_number(dealer))
+                self._set_up(start, read_names(names), seat_number(dealer))
             case {"action": "new sheet"}:
                 self.new_sheet()
             case {"action": "open", "name": str(name)}:
                 with self._changing():
-                    self._sheets.turn_to(name)
+                    self._sheet.turn_to(name)
             case _:
                 raise GinError(UNKNOWN_COMMAND)
 

@@ -34,13 +34,15 @@ _NAMES_OF_EDITS = {"computer plays": "the computer's moves", "best layoffs": "th
 
 
 class StudyController:
-    def __init__(self, record: Record, link: Link, seat: int = 0, at_table: bool = False) -> None:
+    def __init__(
+        self, record: Record, link: Link, seat: int | None = None, at_table: bool = False
+    ) -> None:
         self._link = link
         self._at_table = at_table
         self._counter = count(1)  # one for all its records, so a late comment finds no stranger
         self._filing = Filing(self._switch_to)
         self._obeying = False
-        self._remarks = self._open(record, seat)
+        self._remarks = self._open(record, record.own_seat if seat is None else seat)
 
     def close(self) -> None:
         self.cursor.record.unwatch(self._on_change)
@@ -55,7 +57,7 @@ class StudyController:
     def _switch_to(self, record: Record) -> Remarks:
         self.close()
         self._filing.note_leaving(self.cursor.record)
-        return self._open(record, self.cursor.preferred_seat)
+        return self._open(record, record.own_seat or self.cursor.preferred_seat)
 
     def _open(self, record: Record, seat: int) -> Remarks:
         self._drafter, found = start_drafting(record)

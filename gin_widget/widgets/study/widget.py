@@ -32,9 +32,9 @@ class Study(SceneWidget):
         self,
         record: Record | Match | Position | str | os.PathLike[str] | None = None,
         *,
-        seat: int = 0,
+        seat: int | None = None,
     ) -> None:
-        seat = seat_number(seat)
+        seat = None if seat is None else seat_number(seat)
         if isinstance(record, str | os.PathLike):
             record = load(record)
         elif isinstance(record, Match | Position | None):

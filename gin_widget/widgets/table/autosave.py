@@ -49,6 +49,8 @@ class Autosave:
                 for decision in decisions
                 if wanted and not stored.player and (verdict := judge_move(*decision))
             ]
+            if stored.player:
+                stored = replace(stored, player=game.seating[0].name, opponent=game.seating[1].name)
             self._latest = replace(
                 stored.at(match),
                 aids=tuple(sorted({*stored.aids, *game.aids})),

@@ -17,7 +17,14 @@ from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.controller import TableController
 from gin_widget.widgets.table.high_scores import habits_tab, high_scores
 
-TIMELESS = controller.TIMELESS | {"dismiss", "high scores", "habits", "new match", "cover"}
+TIMELESS = controller.TIMELESS | {
+    "dismiss",
+    "high scores",
+    "habits",
+    "new match",
+    "cover",
+    "rename",
+}
 TIMELESS |= {"watch on", "watch step", "watch steps", "pause"}
 _NEED_THE_CARDS = ("play", "insist", "best layoffs", "hint", "why not", "explain hint")
 
@@ -52,7 +59,7 @@ def _watch(table: TableController, command: dict[str, Any]) -> bool:
             table.paused = True
             table.watch_on()
         case {"action": "watch steps"}:
-            table.pause(True, reasoning=commentary.on_watch(game, table.move_due(), in_steps=True))
+            table.pause(True, reasoning=table.on_watch(in_steps=True))
         case {"action": "pause", "paused": bool(paused)}:
             table.pause(paused)
         case {"action": "why" | "review"}:
@@ -92,6 +99,8 @@ def _move_cards(table: TableController, command: dict[str, Any]) -> bool:
             table.do(game.next_round)
         case {"action": "new match", "level": str() | None as level, "rules": dict(changes)}:
             _new_match(table, level, changes, command.get("score"), command.get("names"))
+        case {"action": "rename", "names": names}:
+            table.do(lambda: game.rename(names))
         case {"action": "resume", "name": str(name)}:
             table.do(lambda: table.autosave.resume(name))
         case {"action": "start practice"}:

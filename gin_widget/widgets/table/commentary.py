@@ -29,6 +29,8 @@ from gin_widget.widgets.scenes.reasoning import (
 from gin_widget.widgets.scenes.round import round_scene
 from gin_widget.widgets.table.game import Game
 
+_LONGEST_ERROR = 300
+
 
 def hint(view: View, about: str | None = None) -> ReasoningScene:
     """The best move's reason, or another move beside it."""
@@ -122,6 +124,13 @@ def on_watch(game: Game, move: Move | None, in_steps: bool = False) -> Reasoning
         *([reply("The reason")] if in_steps else replies),
         seat=view.seat ^ game.near,
     )
+
+
+def on_failure(name: str, error: BaseException, move: Move | None) -> ReasoningScene:
+    """Between two bots both hands are open, so the error's text gives nothing away."""
+    told = as_written(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
+    text = f"{told}. It is in table.error. Standard will play “{move}” for it."
+    return reasoning_scene(f"{as_written(name)} failed", [page_of(text, (), ())])
 
 
 def reasons_for_event(game: Game, number: int, in_steps: bool) -> ReasoningScene:

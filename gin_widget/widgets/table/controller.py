@@ -17,7 +17,7 @@ from gin_widget.records.record import Record, table_record
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.reasoning import page, reasoning_scene
+from gin_widget.widgets.scenes.reasoning import ReasoningScene, page, reasoning_scene
 from gin_widget.widgets.study.controller import StudyController
 from gin_widget.widgets.table import commentary
 from gin_widget.widgets.table.autosave import Autosave
@@ -68,9 +68,15 @@ class TableController:
         if not remarks.get("callout") and not remarks.get("reasoning"):
             remarks["callout"] = commentary.guidance(self.game)
             if self.game.sitting.kind == "bots":
-                remarks["reasoning"] = commentary.on_watch(self.game, self.move_due())
+                remarks["reasoning"] = self.on_watch()
         self._hand_over_order()
         self._link.show(table_scene(self.game, Remarks(**remarks), self.paused))
+
+    def on_watch(self, in_steps: bool = False) -> ReasoningScene:
+        move = self.move_due()
+        if self._failure:
+            return commentary.on_failure(*self._failure, move)
+        return commentary.on_watch(self.game, move, in_steps)
 
     def _hand_over_order(self) -> None:
         """A person's own order of their cards names them, so it leaves the browser with them."""
@@ -99,7 +105,10 @@ class TableController:
 
     def step(self) -> Step | Move:
         with self._link.lock:
-            game, mover = self.game, self._waiting_bot()
+            game = self.game
+            if game.sitting.kind == "bots" and game.position.outcome:
+                game.next_round()
+            mover = self._waiting_bot()
             if game.sitting.kind == "bots":
                 self.paused = True
             else:
@@ -183,6 +192,7 @@ class TableController:
             except BaseException as error:
                 self._link.report(error)
                 self._failure, move = (mover.name, error), bot("standard")(view)
+                self.paused = True
             self._decided = position, move
         return self._decided[1]
 
@@ -208,4 +218,4 @@ class TableController:
 
 def _apology(name: str, failure: BaseException) -> str:
     """Only the type is shown, since the text may name the computer's cards."""
-    return f"{name} failed ({type(failure).__name__}), so Standard played for it. See .error."
+    return f"{name} failed ({type(failure).__name__}), so Standard played for it. See table.error."

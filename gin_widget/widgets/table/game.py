@@ -156,6 +156,11 @@ class Game:
         # A bot that was made by the caller keeps its own seed.
         self._sit_down(match, seating if callable(opponent) else seating.reseeded(match.seed))
 
+    def rename(self, names: object) -> None:
+        if self.seating.kind != "people":
+            raise GinError("Only two people at a table have names to change.")
+        self.seating = against("person", 0, names=names)
+
     def resume(self, match: Match, seating: Seating) -> None:
         self._sit_down(match, seating)
         self.untouched = False

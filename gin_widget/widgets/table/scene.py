@@ -1,5 +1,6 @@
 """A table as the browser is told it: the board, and the match around it."""
 
+from dataclasses import replace
 from typing import Any
 
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
@@ -29,8 +30,14 @@ def _round(game: Game) -> RoundScene:
     if game.is_covered:
         return covered_scene(game.view)
     kind = game.sitting.kind
+    view = game.view
+    if game.open_hands:  # so that the far seat's draws are named too
+        events = zip(view.history, game.position.view(1 - game.near).history, strict=True)
+        view = replace(
+            view, history=tuple(mine if mine.card else theirs for mine, theirs in events)
+        )
     return round_scene(
-        game.view,
+        view,
         game.position.hands[1 - game.near] if game.open_hands else None,
         paced=kind == "computer" and not game.open_hands,
         can_move=kind != "bots",

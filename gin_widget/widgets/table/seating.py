@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from gin_widget.engine.errors import GinError, seat_number
+from gin_widget.engine.errors import GinError, one_of, seat_number
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.text.names import read_names
+from gin_widget.players.levels import LEVELS
 from gin_widget.players.opponent import Opponent, as_opponent
 from gin_widget.players.protocol import Bot
 
@@ -71,6 +72,8 @@ def against(opponent: str | Bot, seed: Seed, seat: int = 0, names: object = None
         return Seating(*map(Person, read_names(names)))
     if names is not None:
         raise GinError('names are for two people, as in gin.play("person", names=("Ana", "Ben")).')
+    if isinstance(opponent, str):
+        one_of(opponent, "The level or opponent", [*LEVELS, "person"])
     sitters = Person(), as_opponent(opponent, seed)
     return Seating(*(reversed(sitters) if seat_number(seat) else sitters))
 

@@ -30,8 +30,11 @@ export class HandForm {
     label: new Text(),
     box: numberBox(0, MOST_DEADWOOD),
   }));
-  private readonly bigGin = field("Big Gin", checkbox());
-  private readonly doubled = field("Doubled: the upcard was a spade", checkbox());
+  private readonly bigGinBox = checkbox();
+  private readonly bigGin = field("Big Gin", this.bigGinBox);
+  private readonly doubled = h("select");
+  private readonly doubledField = field("Doubled by a spade upcard", this.doubled);
+  private readonly pointsLabel = new Text();
   private readonly points = numberBox(0);
   private readonly kind = h("select");
   private readonly countFields: HTMLFieldSetElement;
@@ -48,13 +51,17 @@ export class HandForm {
       name: h("span"),
       radio: h("input", { type: "radio", name: group, required: true }),
     }));
+    setOptions(
+      this.doubled,
+      ["No", "Yes"].map((word) => [word, word]),
+    );
     const who = this.players.map(({ radio, name }) => h("label", {}, radio, name));
     const counts = this.counts.map(({ label, box }) => field(label, box));
-    this.countFields = h("fieldset", {}, ...counts, this.bigGin, this.doubled);
+    this.countFields = h("fieldset", {}, ...counts, this.bigGin, this.doubledField);
     this.pointFields = h(
       "fieldset",
       {},
-      field("Points, with any bonus", this.points),
+      field(this.pointsLabel, this.points),
       field("Ending", this.kind),
     );
     const noScore = { action: "result", winner: null, points: 0, kind: null } as const;
@@ -94,11 +101,14 @@ export class HandForm {
     this.hand = hand;
     this.byCounts = !line && this.prefersCounts;
     this.repaint();
+    // A line does not say whether it was doubled, so a correction has to ask.
+    this.doubled.value = line ? "" : "No";
     if (!line) return;
     const [winner, points, kind] = line;
     this.players.forEach(({ radio }, seat) => (radio.checked = seat === winner));
     this.points.value = winner === null ? "" : String(points);
     this.kind.value = winner === null ? "" : (kind ?? "");
+    this.bigGinBox.checked = kind === "big gin";
     this.points.select();
   }
 
@@ -127,7 +137,9 @@ export class HandForm {
       fields.disabled = byCounts !== this.byCounts;
     }
     setShown(this.bigGin, rules.big_gin);
-    setShown(this.doubled, rules.spades_double);
+    setShown(this.doubledField, rules.spades_double);
+    this.doubled.required = rules.spades_double;
+    this.pointsLabel.data = `Points, with any bonus${rules.spades_double ? " and doubling" : ""}`;
     const kinds = ["knock", "undercut", "gin", ...(rules.big_gin ? ["big gin"] : [])];
     setOptions(this.kind, [
       ["", "Not said"],
@@ -147,6 +159,11 @@ export class HandForm {
   }
 
   private enterBy(byCounts: boolean): void {
+    // In an undercut, it is the other player who knocked.
+    if (byCounts !== this.byCounts && this.kind.value === "undercut" && this.seat !== null) {
+      const other = this.players[1 - this.seat];
+      if (other) other.radio.checked = true;
+    }
     this.byCounts = byCounts;
     if (!this.hand) this.prefersCounts = byCounts;
     this.repaint();
@@ -160,9 +177,9 @@ export class HandForm {
       this.send({ action: "result", hand, winner: seat, points: this.points.valueAsNumber, kind });
       return;
     }
-    const isTicked = (label: HTMLElement) => !label.hidden && label.matches(":has(:checked)");
     const counts = this.counts.map(({ box }) => box.valueAsNumber) as Pair<number>;
-    const [bigGin, doubled] = [isTicked(this.bigGin), isTicked(this.doubled)];
+    const bigGin = !this.bigGin.hidden && this.bigGinBox.checked;
+    const doubled = this.doubled.required && this.doubled.value === "Yes";
     this.send({ action: "counts", hand, knocker: seat, counts, bigGin, doubled });
   }
 }

@@ -76,6 +76,7 @@ export class Pad {
     const lines = this.link.scene.matches.flatMap((sheet) => sheet.lines);
     this.form.begin(hand, hand ? lines[hand - 1] : undefined);
     this.markCorrected();
+    setText(this.notice, "");
   }
 
   private markCorrected(): void {

@@ -49,7 +49,7 @@ export class StudyMenu {
     const seats = players.flatMap((name, seat): [string, string][] =>
       here.known[seat] ? [[String(seat), `Seat: ${name}`]] : [],
     );
-    setShown(this.seat, !study.page);
+    setShown(this.seat, !study.page && seats.length > 0);
     const canOpen = seats.length > 1;
     setOptions(this.seat, canOpen ? [...seats, ["both", "Both open"]] : seats);
     this.seat.value = bothOpen && canOpen ? "both" : String(here.seat);

@@ -16,6 +16,7 @@ export function reviewTab(
   send: Send,
 ): Node[] {
   if (!here) return [h("p", {}, "There is no hand to review yet.")];
+  if (!here.known.includes(true)) return [h("p", {}, "This hand has no cards to review.")];
   if (!review) return [h("p", {}, "Reviewing…")];
   const { graph, mistakes } = review;
   const reach = 20 * Math.ceil(Math.max(...graph.map(([, points]) => Math.abs(points)), 1) / 20);

@@ -33,9 +33,10 @@ export class Footer {
     );
   }
 
-  paint({ study, seating }: Stage): void {
-    for (const element of [this.playing, this.highScores])
-      setShown(element, !study && seating !== "bots");
+  paint({ study, seating, round }: Stage): void {
+    const isPlayed = !study && seating !== "bots";
+    setShown(this.playing, isPlayed && !round.covered);
+    setShown(this.highScores, isPlayed);
     setShown(this.keys, !study?.page);
     setShown(this.studying, study !== null);
   }

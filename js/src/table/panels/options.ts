@@ -39,10 +39,11 @@ export class Options implements Panel {
   private readonly rules: RuleFields;
   private readonly agree = button("gin-button", () => this.answer(true), "Start new match");
   private readonly pace = h("select");
-  private readonly switches = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => ({
-    name,
-    box: checkbox(),
-  }));
+  private readonly paceField = field("Computer's pace", this.pace);
+  private readonly switches = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => {
+    const box = checkbox();
+    return { name, box, element: field(SWITCHES[name], box) };
+  });
   private readonly question = h("div", { role: "alert" });
   private stage: Stage | undefined;
   private players: Pair<string> = ["", ""];
@@ -54,9 +55,8 @@ export class Options implements Panel {
   constructor(private readonly controls: PanelControls) {
     this.rules = new RuleFields(controls.offered, () => this.propose());
     const match = div("gin-fields", this.levelField, this.nameFields, this.rules.element);
-    for (const control of [this.level, ...this.names]) {
-      control.addEventListener("change", () => this.propose());
-    }
+    this.level.addEventListener("change", () => this.propose());
+    for (const box of this.names) box.addEventListener("change", () => this.rename());
     this.pace.addEventListener("change", () =>
       controls.prefer({ pace: this.pace.value as Preferences["pace"] }),
     );
@@ -72,11 +72,7 @@ export class Options implements Panel {
       ),
       match,
       div("gin-heading", "The table"),
-      div(
-        "gin-fields",
-        field("Computer's pace", this.pace),
-        ...this.switches.map(({ name, box }) => field(SWITCHES[name], box)),
-      ),
+      div("gin-fields", this.paceField, ...this.switches.map(({ element }) => element)),
     );
     setAttributes(this.agree, { "data-primary": true });
     const decline = button("gin-button", () => this.answer(false), "Keep playing");
@@ -92,7 +88,11 @@ export class Options implements Panel {
     if (stage.deal !== this.stage?.deal && !this.isEdited) this.showMatch(stage);
     this.stage = stage;
     fill(this.pace, Object.keys(PAUSE_MS), preferences.pace);
-    for (const { name, box } of this.switches) box.checked = preferences[name];
+    setShown(this.paceField, stage.seating !== "people");
+    for (const { name, box, element } of this.switches) {
+      box.checked = preferences[name];
+      setShown(element, stage.seating !== "bots" || !["coach", "save"].includes(name));
+    }
     return "Options";
   }
 
@@ -146,12 +146,23 @@ export class Options implements Panel {
       this.startMatch();
       return;
     }
-    const [mine, theirs] = this.stage.tally.score;
+    const { tally, seating, near } = this.stage;
+    const [mine, theirs] = seating === "people" && near ? tally.score.toReversed() : tally.score;
     this.unanswered = this.stage.sheet?.result
       ? "Clear the score sheet, and start a new match?"
       : `Abandon this match, at ${mine} to ${theirs}, for a new one?`;
     setShown(this.footer, true);
     setText(this.question, this.unanswered);
+  }
+
+  /** Two people who are playing already keep their match. */
+  private rename(): void {
+    if (this.stage?.seating !== "people" || !this.people) {
+      this.propose();
+      return;
+    }
+    this.showNames();
+    this.controls.send({ action: "rename", names: this.people });
   }
 
   /** With nothing changed, there is nothing to lose by closing the panel. */
