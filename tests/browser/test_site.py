@@ -12,6 +12,7 @@ text = table.record.dumps().replace("Kept.", "It’s Zoë’s.")
 open("club.gin", "wb").write(text.encode("cp1252"))
 study = gin.Study("club.gin")
 study.node.comment += " A draft."
+gin.ScorePad().knock(0, 4, 23)
 print("Zoë" in gin.review(study.record).to_html())
 """
 
@@ -38,5 +39,6 @@ def test_the_site_plays_reads_files_and_keeps_notes(browser, tmp_path):
         )
         expect(screen.root.get_by_label("Comment")).to_have_value("It’s Zoë’s. A draft.")
         assert screen.python("gin.saved_matches()[0].record.rounds[0].comment") == "Kept."
+        assert screen.python("gin.ScorePad().score") == "(19, 0)"
         assert notebook.outside_requests == []
         notebook.page.context.close()
