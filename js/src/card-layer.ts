@@ -26,7 +26,21 @@ export interface Placement extends Spot {
   delay?: number;
 }
 
+const LOOKS = [
+  "zone",
+  "card",
+  "label",
+  "tag",
+  "live",
+  "tabStop",
+  "selected",
+  "starred",
+  "mark",
+  "buried",
+] as const satisfies (keyof Placement)[];
+
 class CardNode {
+  private isDrawn = false;
   placement: Placement = { zone: "stock", card: null, x: 0, y: 0, width: CARD_WIDTH };
   readonly element = h("button", { type: "button", class: "gin-card", id: uniqueId() });
   private readonly picture = cardPicture(null);
@@ -44,8 +58,19 @@ class CardNode {
   }
 
   show(placement: Placement, layer: number, animate: boolean): void {
+    const before = this.placement;
+    if (placement.zone !== before.zone || !placement.live) rescueFocus(this.element);
+    this.moveTo(placement, layer);
+    // Most cards look as they did, and even to read their attributes would slow each click.
+    if (!this.isDrawn || LOOKS.some((key) => placement[key] !== before[key])) {
+      this.draw(placement, animate);
+    }
+    this.placement = placement;
+  }
+
+  private draw(placement: Placement, animate: boolean): void {
     const { card, zone, label, live, selected } = placement;
-    if (zone !== this.placement.zone || !live) rescueFocus(this.element);
+    this.isDrawn = true;
     if (animate && card !== this.placement.card && !placement.buried) {
       const timing = { duration: 200, delay: placement.delay ?? 0, fill: "backwards" } as const;
       this.picture.animate({ transform: ["scaleX(0)", "none"] }, timing);
@@ -54,8 +79,6 @@ class CardNode {
       this.tag.nextSibling?.remove();
       if (placement.mark) this.element.append(badge(placement.mark.role));
     }
-    this.placement = placement;
-    this.moveTo(placement, layer);
     for (const face of this.picture.children)
       setAttributes(face, { href: `#gin-${card ?? "back"}` });
     setText(this.tag, placement.tag ?? "");
