@@ -19,6 +19,7 @@ _LETTER = 12  # a generous mean width, since the font is the reader's own
 _FAINT_WIDTH, _FAINT_HEIGHT = 52, 70
 _UNSEEN = (Role.OUT, Role.THEIRS)
 CHALK, GOLD = "#f2f7f1", "#ffd772"
+_BLACK, _RED = "#1b1e28", "#c3262e"
 
 
 class Fan(NamedTuple):
@@ -87,7 +88,9 @@ class Felt:
 
     def _card(self, card: Card | None, x: int, marked: bool) -> None:
         place = f'x="{x}" y="{self.y}"'
-        self._parts.append(f'<use href="#gin-{card or "back"}" {place} color="{_ink(card)}"/>')
+        # Black is inherited, since a shared page draws well over a thousand cards.
+        ink = f' color="{_RED}"' if _ink(card) == _RED else ""
+        self._parts.append(f'<use href="#gin-{card or "back"}" {place}{ink}/>')
         if marked:
             self._parts.append(
                 f'<rect {place} width="{CARD_WIDTH}" height="{CARD_HEIGHT}" rx="8" fill="{GOLD}" '
@@ -137,7 +140,8 @@ class Felt:
         size = "" if with_card_faces else f'width="{round(width * _SCALE)}" '
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}'
-            f'font-family="system-ui,sans-serif" font-size="21" fill="{self._chalk}">{faces}'
+            f'font-family="system-ui,sans-serif" font-size="21" fill="{self._chalk}" '
+            f'color="{_BLACK}">{faces}'
             f'<rect width="{width}" height="{height}" rx="16" fill="{self._ground}"/>'
             f"{drawing}</svg>"
         )
@@ -156,7 +160,7 @@ class Felt:
 
 
 def _ink(card: Card | None) -> str:
-    return "#c3262e" if card and card.suit in "dh" else "#1b1e28"
+    return _RED if card and card.suit in "dh" else _BLACK
 
 
 def _printable(text: str) -> str:
