@@ -25,7 +25,7 @@ from gin_widget.widgets.table.game import Game
 from gin_widget.widgets.table.scene import table_scene
 
 # Seconds. The scene is sent by another thread, which would otherwise wait for this one to think.
-_HEAD_START = 0.004
+_HEAD_START = 0.01
 
 
 class TableController:
