@@ -23,8 +23,8 @@ test-hosts: site .venv/.test
 test-oldest: .venv/.test js/node_modules/.installed
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast pyproject.toml --output-file .venv/oldest/bounds.txt
-	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,dev]"
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast --extra rl pyproject.toml --output-file .venv/oldest/bounds.txt
+	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,rl,dev]"
 	.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile --ignore tests/browser
 	cd tests/browser && ../../.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile test_whole_matches.py test_records.py test_lessons.py
 
@@ -50,7 +50,7 @@ notebooks: .venv/.test
 	touch $@
 
 .venv/.test: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[fast,dev,site]"
+	$(BIN)/python -m pip install --quiet --editable ".[fast,rl,dev,site]"
 	touch $@ .venv/.play
 
 js/node_modules/.installed: js/package.json

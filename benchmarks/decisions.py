@@ -8,7 +8,7 @@ import numpy as np
 import pyspiel
 
 import gin_widget as gin
-from benchmarks.calibration import self_play
+from benchmarks.calibration import play
 from benchmarks.measure import ratio, seconds
 from gin_widget.engine.view import View
 from gin_widget.players.expert.jit import wait_for_compiler
@@ -52,7 +52,7 @@ def main() -> None:
 
     rng, ours, peers = np.random.default_rng(1), [], []
     for seed in range(7):
-        ours.append(500 / seconds(lambda: list(self_play(500, rng))))
+        ours.append(500 / seconds(lambda: list(play(500, rng, likely_only=True))))
         peers.append(simple_bots_rate(300, seed))
     print(f"hands a second: self-play {np.median(ours):.0f}, simple bots {np.median(peers):.0f}")
     print(f"  ratio: {ratio(ours, peers)}")

@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 import gin_widget as gin
-from benchmarks.greedy import greedy
+from benchmarks.first_release import first_expert
 from gin_widget.engine.moves import Move
 from gin_widget.engine.standing import GameScore, Standing
 from gin_widget.engine.view import View
@@ -27,11 +27,12 @@ def told_defaults(view: View) -> Move:
 
 
 ROWS = {
-    "easy-greedy": ("easy", greedy, 2000, None),
-    "standard-greedy": ("standard", greedy, 2000, None),
+    "easy-greedy": ("easy", "greedy", 2000, None),
+    "standard-greedy": ("standard", "greedy", 2000, None),
     "standard-easy": ("standard", "easy", 2000, None),
-    "expert-greedy": ("expert", greedy, 4000, None),
+    "expert-greedy": ("expert", "greedy", 4000, None),
     "expert-standard": ("expert", "standard", 2000, None),
+    "expert-first": ("expert", first_expert, 6000, None),
     "traditional": ("expert", told_defaults, 4000, gin.Rules.named("traditional")),
     "oklahoma": ("expert", told_defaults, 4000, gin.Rules.named("oklahoma")),
     "hollywood": ("expert", told_defaults, 4000, gin.Rules.named("hollywood")),

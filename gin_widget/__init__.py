@@ -19,11 +19,16 @@ if TYPE_CHECKING:
     from gin_widget.coaching.standings import standings
     from gin_widget.engine.situation import situation
     from gin_widget.explain.analysis import analyse, why
+    from gin_widget.players.expert.jit import wait_for_compiler
     from gin_widget.players.levels import bot
     from gin_widget.playing_out import deal_from
+    from gin_widget.records.formats.eaai import from_eaai
     from gin_widget.records.formats.openspiel import from_openspiel
     from gin_widget.records.record import Record, load, load_all, loads
     from gin_widget.research.arena import arena
+    from gin_widget.research.environments import env, openspiel_bot, vector_env
+    from gin_widget.research.league import league
+    from gin_widget.research.policies import policy_bot
     from gin_widget.reviews import progress, review
     from gin_widget.storage.saved_matches import saved_matches
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
@@ -54,11 +59,16 @@ __all__ = [
     "class_results",
     "deal",
     "deal_from",
+    "env",
+    "from_eaai",
     "from_openspiel",
+    "league",
     "load",
     "load_all",
     "loads",
+    "openspiel_bot",
     "play",
+    "policy_bot",
     "progress",
     "puzzles",
     "review",
@@ -67,6 +77,8 @@ __all__ = [
     "showdown",
     "situation",
     "standings",
+    "vector_env",
+    "wait_for_compiler",
     "watch",
     "why",
 ]
@@ -85,17 +97,24 @@ _LAZY = {
     "bot": "players.levels",
     "class_results": "coaching.class_results",
     "deal_from": "playing_out",
+    "env": "research.environments",
+    "from_eaai": "records.formats.eaai",
     "from_openspiel": "records.formats.openspiel",
+    "league": "research.league",
     "load": "records.record",
     "load_all": "records.record",
     "loads": "records.record",
+    "openspiel_bot": "research.environments",
     "play": "widgets.table.widget",
+    "policy_bot": "research.policies",
     "progress": "reviews",
     "puzzles": "coaching.exercises.puzzles",
     "review": "reviews",
     "saved_matches": "storage.saved_matches",
     "situation": "engine.situation",
     "standings": "coaching.standings",
+    "vector_env": "research.environments",
+    "wait_for_compiler": "players.expert.jit",
     "watch": "widgets.table.widget",
     "why": "explain.analysis",
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
+from gin_widget.coaching.opponents import Told, levels_told
 from gin_widget.coaching.review import Findings, as_records, known_seats, reviewed
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.match import Match
@@ -37,10 +38,15 @@ class Review(Findings):
         return Quiz(self.mistakes)
 
 
-def review(record: Record | Match | Position, seat: SeatChoice = "own") -> Review:
+def review(
+    record: Record | Match | Position, seat: SeatChoice = "own", *, opponent: Told = None
+) -> Review:
     """Judge each of a seat's decisions on what it knew then. With `seat=None`, judge both seats.
 
     Your own seat is 0, unless the record is from a table where you sat at 1.
+
+    The other player is taken to be the level that the record names, or else the one that their
+    moves are most like. `opponent` says which: "easy", or for each player, {"Ben": "easy"}.
 
     >>> position = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1)
     >>> mistake = review(gin.Record(position.play("pass"))).mistakes[0]
@@ -56,8 +62,9 @@ def review(record: Record | Match | Position, seat: SeatChoice = "own") -> Revie
     if seat is not None and seat_number(seat) not in known:
         raise GinError(f"{SEATS[seat]}'s cards are not in this record. Review seat={1 - seat}.")
     seats = known if seat is None else (seat_number(seat),)
+    told = levels_told(record, opponent)
     with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as bar:
-        return Review(record, seats, reviewed(record, seats, lambda *_: bar.update()).decisions)
+        return Review(**vars(reviewed(record, seats, lambda *_: bar.update(), told)))
 
 
 class Progress(Habits):

@@ -72,6 +72,8 @@ def _arena(options: argparse.Namespace) -> None:
             rules=_rules(options),
             score=options.head_start,
             workers=options.workers,
+            fresh=options.fresh,
+            move_seconds=options.move_seconds,
         )
     )
 
@@ -84,7 +86,7 @@ def _review(options: argparse.Namespace) -> None:
         if page == as_path(record):
             raise gin.GinError(f"The page would be written over {record}. Name another file.")
     seat = {"south": 0, "north": 1, "both": None}[options.seat]
-    review = gin.review(gin.load(options.file), seat)
+    review = gin.review(gin.load(options.file), seat, opponent=options.opponent)
     print(review, *review.notes, sep="\n")
     for one in review.mistakes:
         player = review.record.names[one.seat]
@@ -98,9 +100,20 @@ def _review(options: argparse.Namespace) -> None:
 
 
 def _train(options: argparse.Namespace) -> None:
+    from gin_widget.players.expert.network import load_brain, shipped_brain
     from gin_widget.training.trainer import train
 
-    print(f"The weights are in {train(options.folder, options.hands, options.seed)}.")
+    start = shipped_brain() if options.start == "shipped" or options.best_response else None
+    if options.start not in (None, "shipped"):
+        start = load_brain(as_path(options.start))
+    weights = train(
+        options.folder,
+        options.hands,
+        options.seed,
+        start=start,
+        best_response=options.best_response,
+    )
+    print(f"The weights are in {weights}.")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -122,11 +135,13 @@ def _parser() -> argparse.ArgumentParser:
 
     arena = commands.add_parser("arena", description="Play mirrored matches between two bots.")
     for name in ("first", "second"):
-        arena.add_argument(name, help="easy, standard, expert, or a function as in my_bot.py:play")
+        arena.add_argument(name, help="a level, greedy, random, or a function as in my_bot.py:play")
     arena.add_argument("--matches", type=int, default=1000, help="default: %(default)s")
     arena.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     arena.add_argument("--head-start", type=int, nargs=2, metavar=("FIRST", "SECOND"))
     arena.add_argument("--workers", type=int, help="default: every core")
+    arena.add_argument("--fresh", action="store_true", help="copy a bot for each match")
+    arena.add_argument("--move-seconds", type=float, metavar="S", help="the limit for a move")
     _add_rules(arena)
     arena.set_defaults(run=_arena)
 
@@ -134,6 +149,11 @@ def _parser() -> argparse.ArgumentParser:
     review.add_argument("file", type=Path)
     review.add_argument(
         "--seat", choices=("south", "north", "both"), default="both", type=str.lower
+    )
+    review.add_argument(
+        "--opponent",
+        metavar="LEVEL",
+        help="easy, standard, greedy or expert; by default, as the record names or shows it",
     )
     review.add_argument("--html", type=Path, metavar="PAGE", help="also write a page to send round")
     review.add_argument(
@@ -149,6 +169,14 @@ def _parser() -> argparse.ArgumentParser:
         "--hands", type=int, default=2_000_000, help="default, as shipped: %(default)s"
     )
     train.add_argument("--seed", type=int, default=0, help="default, as shipped: %(default)s")
+    train.add_argument(
+        "--start", metavar="WEIGHTS", help='a file of weights, or "shipped"; by default, nothing'
+    )
+    train.add_argument(
+        "--best-response",
+        action="store_true",
+        help="play only against the weights at the start, to find what they give away",
+    )
     train.set_defaults(run=_train)
     return parser
 

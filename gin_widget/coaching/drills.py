@@ -10,9 +10,10 @@ import fsrs
 from gin_widget.coaching.exercises.puzzles import played_round
 from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.subjects import question_on
-from gin_widget.coaching.grading import MISTAKE
+from gin_widget.coaching.grading import MISTAKE, judge_move
 from gin_widget.coaching.habits import Habit, habit_behind
 from gin_widget.coaching.leaks import Habits, Leak
+from gin_widget.coaching.review import Decision
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.position import replayed
 from gin_widget.engine.resuiting import resuited
@@ -113,12 +114,19 @@ def _question(drill: Drill) -> Question:
 def _new_drills(leaks: list[Leak], schedule: Schedule) -> Iterator[Drill]:
     known = {drill.code for drill in schedule.drills}
     for leak in leaks:
-        own = (found.decision().view for found in leak.found if found.loss >= MISTAKE)
+        made = (found.decision() for found in leak.found if found.loss >= MISTAKE)
+        own = (one.view for one in made if _is_always_a_mistake(one))
         fresh = _puzzles_on(leak.habit, seed=len(schedule.drills))
         for views, count in ((own, _OWN), (fresh, _FRESH)):
             for view in islice((view for view in views if view.code not in known), count):
                 known.add(view.code)
                 yield Drill(view.code, now().isoformat())
+
+
+def _is_always_a_mistake(decision: Decision) -> bool:
+    """A drill names no opponent, so it must not hang on the one who sat there."""
+    verdict = judge_move(decision.view, decision.move)
+    return verdict is not None and verdict.is_mistake
 
 
 def _puzzles_on(habit: Habit, seed: int) -> Iterator[View]:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from gin_widget.engine.moves import Move
 from gin_widget.engine.view import View
-from gin_widget.explain.analysis import analyse
+from gin_widget.explain.analysis import Analysis, analyse
 from gin_widget.explain.reasons import Reason
 from gin_widget.players.expert.candidates import Candidate
 
@@ -23,11 +23,16 @@ class Verdict:
     topic: Topic
     played: Candidate
     best: Candidate
+    opponent: str
+
+    @property
+    def analysis(self) -> Analysis:
+        """Made again when asked for, since a table judges every move as it is made."""
+        return analyse(self.best.view, opponent=self.opponent)
 
     @cached_property
     def why(self) -> Reason:
-        """Worked out only when asked for, since a table judges every move as it is made."""
-        analysis = analyse(self.best.view)
+        analysis = self.analysis
         return (
             analysis.why
             if self.played.move == analysis.best
@@ -57,13 +62,16 @@ class Verdict:
 
 
 @lru_cache(maxsize=2048)
-def judge_move(view: View, move: Move) -> Verdict | None:
+def judge_move(view: View, move: Move, opponent: str = "expert") -> Verdict | None:
     """None for a forced move. The move must be legal."""
     if len(view.legal_moves) == 1:
         return None
-    analysis = analyse(view)
+    analysis = analyse(view, opponent=opponent)
     return Verdict(
-        _topic(view, move, analysis.best), analysis.candidate(move), analysis.candidates[0]
+        _topic(view, move, analysis.best),
+        analysis.candidate(move),
+        analysis.candidates[0],
+        opponent,
     )
 
 

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from gin_widget.coaching.grading import judge_move
 from gin_widget.coaching.habits import ADVICE, Habit, habit_behind
+from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision, known_seats, reviewed
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
@@ -20,6 +21,7 @@ from gin_widget.engine.rules import stored_form
 from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.explain.sentences import listed
 from gin_widget.players.expert.network import expert_version
+from gin_widget.players.levels import level_named
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.record import Record
 from gin_widget.storage.saved_matches import SavedMatch, saved_matches, stored_match
@@ -50,9 +52,10 @@ class Found(NamedTuple):
     number: int
 
     def decision(self) -> Decision:
-        node = self.match.record().rounds[self.round - 1].mainline[self.number - 1]
+        record = self.match.record()
+        node = record.rounds[self.round - 1].mainline[self.number - 1]
         assert node.view is not None
-        verdict = judge_move(node.view, node.move)
+        verdict = judge_move(node.view, node.move, opposite(record, node.seat).level)
         assert verdict is not None
         return Decision(node, node.view, self.round, self.number, verdict)
 
@@ -163,7 +166,14 @@ def own_matches() -> list[Played]:
 def _of_saved(saved: SavedMatch) -> Played:
     stored = stored_match(saved)
     return Played(
-        _key(stored_form(stored.rules), stored.seed, stored.moves, stored.seat, stored.head_start),
+        _key(
+            stored_form(stored.rules),
+            stored.seed,
+            stored.moves,
+            stored.seat,
+            stored.head_start,
+            stored.level,
+        ),
         stored.seat,
         lambda: saved.record,
         saved.name,
@@ -190,7 +200,11 @@ def of_records(records: list[Record], player: str | None) -> list[Played]:
                 for round_ in record.rounds
                 for view in [round_.board.views[seat]]
             ]
-            found.append(Played(_key(rounds), seat, partial(_itself, record)))
+            found.append(
+                Played(
+                    _key(rounds, [*map(level_named, record.names)]), seat, partial(_itself, record)
+                )
+            )
     if not found:
         names = sorted({name for record in records for name in record.names})
         remedy = (
@@ -212,7 +226,7 @@ def _slips_in(match: Played) -> Judged:
     except GinError as damage:
         warnings.warn(str(damage), stacklevel=1)
         return Judged(0, [])
-    decisions = reviewed(record, (match.seat,), lambda *_: None).decisions
+    decisions = reviewed(record, (match.seat,)).decisions
     habits = ((habit_behind(one.verdict.played, one.verdict.best), one) for one in decisions)
     slips = [
         (str(habit), round(one.loss, 2), one.round, one.number) for habit, one in habits if habit

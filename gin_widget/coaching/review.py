@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from gin_widget.coaching.grading import TOPICS, Grade, Topic, Verdict, judge_move
+from gin_widget.coaching.opponents import Opposite, judged_against, opposite
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
@@ -19,7 +20,7 @@ from gin_widget.storage.saved_matches import SavedMatch
 
 EXPERT_SAYS = "Expert: "
 _MARKS = {"mistake": "?", "blunder": "??"}
-_verdicts = WeakKeyDictionary[Node, tuple[View, Verdict | None]]()
+_verdicts = WeakKeyDictionary[Node, tuple[View, str, Verdict | None]]()
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,6 +98,13 @@ class Findings(Pictured):
     record: Record
     seats: tuple[int, ...]
     decisions: list[Decision]
+    opposites: dict[int, Opposite]  # by the seat reviewed
+    told: dict[int, str]  # the levels that were given, by the seat that plays like that
+
+    @property
+    def opponents(self) -> dict[int, str]:
+        """For each seat reviewed, the level that it is judged against."""
+        return {seat: one.level for seat, one in self.opposites.items()}
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -114,7 +122,10 @@ class Findings(Pictured):
 
     @property
     def notes(self) -> list[str]:
-        return untrained_rules(self.decisions[0].view) if self.decisions else []
+        if not self.decisions:
+            return []
+        against = judged_against(self.record, self.opposites)
+        return [*against, *untrained_rules(self.decisions[0].view)]
 
     @property
     def summaries(self) -> dict[int, Summary]:
@@ -167,7 +178,7 @@ class Findings(Pictured):
 
     def as_it_stands(self) -> "Findings":
         """The record may have been corrected since it was reviewed."""
-        return reviewed(self.record, self.seats, lambda *_: None)
+        return reviewed(self.record, self.seats, told=self.told)
 
     def annotate(self) -> Record:
         """Write each mistake into the record, and return it. Your own notes stay as they are."""
@@ -231,11 +242,11 @@ def _variation(node: Node, move: Move) -> Node | None:
         return None
 
 
-def _verdict(node: Node, view: View) -> Verdict | None:
+def _verdict(node: Node, view: View, opponent: str) -> Verdict | None:
     """Kept for as long as the move is, so that a study never judges one twice."""
-    if node not in _verdicts or _verdicts[node][0] is not view:
-        _verdicts[node] = view, judge_move(view, node.move)
-    return _verdicts[node][1]
+    if node not in _verdicts or _verdicts[node][0] is not view or _verdicts[node][1] != opponent:
+        _verdicts[node] = view, opponent, judge_move(view, node.move, opponent)
+    return _verdicts[node][2]
 
 
 def as_records(given: object) -> list[Record]:
@@ -264,7 +275,10 @@ def known_seats(record: Record) -> tuple[int, ...]:
 
 
 def reviewed(
-    record: Record, seats: tuple[int, ...], on_progress: Callable[[int, int], object]
+    record: Record,
+    seats: tuple[int, ...],
+    on_progress: Callable[[int, int], object] = lambda *_: None,
+    told: dict[int, str] | None = None,
 ) -> Findings:
     """`on_progress` is told how many moves are done, and of how many."""
 
@@ -274,9 +288,10 @@ def reviewed(
                 if node.seat in seats and node.view:
                     yield node, node.view, round_number, number
 
+    opposites = {seat: opposite(record, seat, told) for seat in seats}
     every_move, decisions = list(moves()), []
     for done, (node, view, round_number, number) in enumerate(every_move, start=1):
-        if verdict := _verdict(node, view):
+        if verdict := _verdict(node, view, opposites[node.seat].level):
             decisions.append(Decision(node, view, round_number, number, verdict))
         on_progress(done, len(every_move))
-    return Findings(record, seats, decisions)
+    return Findings(record, seats, decisions, opposites, told or {})

@@ -102,7 +102,7 @@ def _hands_in_common(group: list[Record]) -> int:
 
 def _entry(group: int, name: str, record: Record, shared: int) -> Entry:
     seat = record.own_seat
-    review, result = reviewed(record, (seat,), lambda *_: None), record.result
+    review, result = reviewed(record, (seat,)), record.result
     lines = [round_.result for round_ in record.rounds[:shared]]
     mine, theirs = mine_first(result.totals, seat) if result else (None, None)
     return Entry(

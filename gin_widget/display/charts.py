@@ -140,3 +140,21 @@ def running_rate(points: Sequence[tuple[int, float, float, float]], sentence: st
     plot.area([(n, low) for n, _, low, _ in points] + [(n, high) for n, _, _, high in points[::-1]])
     plot.line([(count, rate) for count, rate, _, _ in points])
     return felt.html("A chart of the win rate as the matches were played", sentence)
+
+
+def ratings_chart(ratings: Sequence[tuple[str, float, float, float]], sentence: str) -> str:
+    """A mark for each, on a bar for its interval: (name, rating, low, high)."""
+    felt, span = Felt(), 420
+    labels = [name if len(name) <= 20 else f"{name[:19]}…" for name, *_ in ratings]
+    left = MARGIN + 13 * max(map(len, labels)) + 14
+    least, most = min(one[2] for one in ratings), max(one[3] for one in ratings)
+    scale = span / (most - least or 1)
+    for label, (_, rating, low, high) in zip(labels, ratings, strict=True):
+        felt.text(label, MARGIN, felt.y + 18)
+        felt.box(left, felt.y + 11, span, 1, CHALK, opacity=0.35)
+        felt.box(left + (low - least) * scale, felt.y + 5, (high - low) * scale, 14, _SOFT)
+        felt.box(left + (rating - least) * scale - 2, felt.y, 5, 24, GOLD)
+        felt.text(f"{rating:.0f} ({low:.0f} to {high:.0f})", left + span + 16, felt.y + 18)
+        felt.y += 36
+    in_words = "; ".join(f"{name}: {rating:.0f}" for name, rating, *_ in ratings)
+    return felt.html(f"A chart of the ratings. {in_words}", sentence)

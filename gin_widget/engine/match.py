@@ -12,6 +12,8 @@ from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.standing import Line, Pair, line_of, next_dealer, read_score, starting_at
 
+MOST_VOIDS_IN_A_ROW = 200  # no rule, but after so many two bots are taken never to knock
+
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Match:

@@ -12,7 +12,7 @@ from gin_widget.engine.legality import refusal
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rng import Seed, as_seed
-from gin_widget.engine.rules import Rules, has_boxes
+from gin_widget.engine.rules import Rules
 from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.engine.view import View
 from gin_widget.explain import knowledge_steps, outlook_steps
@@ -29,11 +29,12 @@ from gin_widget.explain.their_hand import Beliefs, likely_melds, what_they_may_h
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.players.expert.network import Brain
-from gin_widget.players.expert.player import Expert
+from gin_widget.players.expert.player import Expert, read_opponent
 from gin_widget.players.expert.race import FURTHEST
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
+
+_HIGHEST_LIMIT_TRAINED, _LARGEST_BONUS_TRAINED = 30, 75  # a bonus, with its boxes
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,13 +45,17 @@ class Analysis(Pictured):
 
     view: View
     candidates: list[Candidate]  # best first
-    notes: list[str]  # reasons to trust it less
+    notes: list[str]  # what it assumed, and reasons to trust it less
     rollouts: int  # the deals played out
     judgement: Judgement | None  # None for layoffs, which are exact
 
     @property
     def best(self) -> Move:
         return self.candidates[0].move
+
+    @property
+    def opponent(self) -> str:
+        return self.judgement.opponent if self.judgement else "expert"
 
     @property
     def reason(self) -> str:
@@ -162,10 +167,19 @@ class Analysis(Pictured):
         return f"<Analysis: {self.best}. {' '.join([self.reason, *self.notes])}>"
 
 
-def analyse(view: View, rollouts: int = 0, seed: Seed | None = 0) -> Analysis:
+def analyse(
+    view: View,
+    rollouts: int = 0,
+    seed: Seed | None = 0,
+    *,
+    opponent: str = "expert",
+    to_the_end: bool = False,
+) -> Analysis:
     """Expert's reasoning for the seat to move.
 
-    `rollouts` plays every candidate out on that many sampled deals, which `seed` repeats.
+    `rollouts` plays every candidate out on that many sampled deals, which `seed` repeats: for
+    three more turns, after which the judge says how they stand, or else `to_the_end`.
+    `opponent` is who sits opposite: "easy", "standard", "greedy" or "expert".
 
     >>> view = gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h")
     >>> analysis = analyse(view)
@@ -176,38 +190,40 @@ def analyse(view: View, rollouts: int = 0, seed: Seed | None = 0) -> Analysis:
     """
     if rollouts := whole_number(rollouts, "rollouts", 0, 10**7):
         whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
-    return analysis_of(view, None, rollouts, seed)
+    return analysis_of(
+        view, Expert(opponent=read_opponent(opponent)), rollouts, seed, bool(to_the_end)
+    )
 
 
 def analysis_of(
-    view: View, weights: Brain | None, rollouts: int = 0, seed: Seed | None = 0
+    view: View, expert: Expert, rollouts: int = 0, seed: Seed | None = 0, to_the_end: bool = False
 ) -> Analysis:
     check_turn(view)
     if view.phase == "layoff":
         return Analysis(view, layoff_candidates(view), [], 0, None)
-    judgement = Judgement(view, weights)
+    judgement = Judgement(view, expert.weights, expert.opponent)
     candidates = judgement.candidates()
     played = 0
     notes = list[str]()
     if rollouts:
-        candidates, played, notes = rolled_out(judgement, candidates, rollouts, as_seed(seed))
-    return Analysis(view, candidates, [*untrained_rules(view), *notes], played, judgement)
+        candidates, played, notes = rolled_out(
+            judgement, candidates, rollouts, as_seed(seed), to_the_end
+        )
+    told = [f"Judged against {expert.opponent.title()}."] * (expert.opponent != "expert")
+    return Analysis(view, candidates, [*told, *untrained_rules(view), *notes], played, judgement)
 
 
 def untrained_rules(view: View) -> list[str]:
     rules, usual = view.rules, Rules()
-    bonuses = (rules.gin_bonus, rules.undercut_bonus)
+    gin = rules.gin_bonus + rules.gin_boxes * rules.line_bonus
+    undercut = rules.undercut_bonus + rules.undercut_boxes * rules.line_bonus
     unfamiliar = {
-        f"a knock limit of {view.knock_limit}": view.knock_limit > usual.knock_limit,
-        f"bonuses of {bonuses[0]} for gin and {bonuses[1]} for an undercut": bonuses
-        not in ((25, 25), (20, 10)),
+        f"a knock limit of {view.knock_limit}": view.knock_limit > _HIGHEST_LIMIT_TRAINED,
+        f"bonuses worth {gin} for gin": gin > _LARGEST_BONUS_TRAINED,
+        f"bonuses worth {undercut} for an undercut": undercut > _LARGEST_BONUS_TRAINED,
         f"a Big Gin bonus of {rules.big_gin_bonus}": rules.big_gin
         and rules.big_gin_bonus != usual.big_gin_bonus,
         f"a target of {rules.target}": rules.target > FURTHEST,
-        f"a line bonus of {rules.line_bonus}": rules.line_bonus > usual.line_bonus,
-        f"a game bonus of {rules.game_bonus}": rules.game_bonus < usual.game_bonus
-        and rules.line_bonus > 0,
-        "extra boxes": has_boxes(rules),
     }
     found = [name for name, applies in unfamiliar.items() if applies]
     return (
@@ -225,11 +241,11 @@ def why(view: View, level: str | Player = "expert") -> str:
     """
     reason = reason_of(bot(level) if isinstance(level, str) else level, view)
     if reason is None:
-        raise GinError(f"Only the three levels give reasons, not {quoted(level)}.")
+        raise GinError(f"Only the three levels and Greedy give reasons, not {quoted(level)}.")
     return reason.text
 
 
 def reason_of(player: object, view: View) -> Reason | None:
     if isinstance(player, RuleOfThumbPlayer):
         return reason_by_rule(view, player)
-    return analysis_of(view, player.weights).why if isinstance(player, Expert) else None
+    return analysis_of(view, player).why if isinstance(player, Expert) else None

@@ -12,7 +12,7 @@ _UNCOMPILED_DEALS, _UNCOMPILED_MOVES = 20, 3
 
 
 def rolled_out(
-    judgement: Judgement, candidates: list[Candidate], wanted: int, seed: Seed
+    judgement: Judgement, candidates: list[Candidate], wanted: int, seed: Seed, to_the_end: bool
 ) -> tuple[list[Candidate], int, list[str]]:
     """The candidates ranked anew, the number of deals played, and any notes on cuts."""
     notes, deals = [], wanted
@@ -26,7 +26,7 @@ def rolled_out(
         )
     tally = None
     with suppress(KeyboardInterrupt), progress_bar(deals, "deals") as progress:
-        for tally in judgement.rollouts(candidates, deals, seed):
+        for tally in judgement.rollouts(candidates, deals, seed, to_the_end):
             progress.update(tally.deals - progress.n)
     played = tally.deals if tally else 0
     if played < deals:

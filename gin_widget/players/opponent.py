@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rng import Seed
 from gin_widget.players.fixed_knock import KnocksAt
-from gin_widget.players.levels import LEVELS, bot
+from gin_widget.players.levels import BOTS, LEVELS, bot
 from gin_widget.players.protocol import Bot
 
 _LONGEST_NAME = 16
@@ -14,7 +14,7 @@ _LONGEST_NAME = 16
 class Opponent(NamedTuple):
     bot: Bot
     name: str
-    level: str | None  # None for somebody's own bot
+    level: str | None  # None for a baseline, or somebody's own bot
 
 
 def as_opponent(opponent: object, seed: Seed) -> Opponent:
@@ -25,9 +25,9 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
             f'The opponent is a level, like "easy", or a function from a view to a move, '
             f"not {quoted(opponent)}."
         )
-    for level, player in LEVELS.items():
+    for level, player in BOTS.items():
         if isinstance(opponent, player):
-            return Opponent(opponent, level.title(), level)
+            return Opponent(opponent, level.title(), level if level in LEVELS else None)
     if isinstance(opponent, KnocksAt):
         return Opponent(opponent, opponent.name, None)
     name = str(getattr(opponent, "__name__", type(opponent).__name__))

@@ -47,6 +47,9 @@ class Player(ABC):
     @abstractmethod
     def __call__(self, view: View) -> Move: ...
 
+    def rng(self, view: View) -> Rng:
+        return Rng("bot", self.seed, view.hand.bits, str(view.upcard), len(view.history))
+
 
 class RuleOfThumbPlayer(Player):
     def __call__(self, view: View) -> Move:
@@ -73,9 +76,6 @@ class RuleOfThumbPlayer(Player):
     @abstractmethod
     def discard(self, view: View) -> Choice:
         """From eleven cards that cannot knock."""
-
-    def rng(self, view: View) -> Rng:
-        return Rng("bot", self.seed, view.hand.bits, str(view.upcard), len(view.history))
 
 
 def check_turn(view: object) -> None:

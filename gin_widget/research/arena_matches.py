@@ -1,27 +1,49 @@
 """The work that the arena hands out: some matches between two bots."""
 
+import pickle
 import random
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.match import Match
+from gin_widget.engine.match import MOST_VOIDS_IN_A_ROW, Match
 from gin_widget.engine.position import Position
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.engine.standing import Standing, mine_first
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.player import Expert
+from gin_widget.players.listening import Listener
 from gin_widget.players.protocol import Bot
+from gin_widget.research.move_clock import OutOfTime, time_limit
 
 
 class Duel(NamedTuple):
-    bots: tuple[Bot, Bot]
+    bots: tuple[Bot | bytes, Bot | bytes]  # a pickled one is loaded afresh for each match
+    names: tuple[str, str]
     start: Standing  # with the first bot's points first
     seed: Seed
+    move_seconds: float | None = None
+    keeps_moves: bool = False
+
+    @property
+    def needs_compiler(self) -> bool:
+        """A bot on the clock may use Expert too, and must not be charged for loading it."""
+        return bool(self.move_seconds) or any(isinstance(bot, Expert) for bot in self.bots)
+
+    def dealt(self, number: int) -> Match:
+        """Matches 2n and 2n + 1 have the same deals, with the seats swapped."""
+        score = mine_first(self.start.score, number % 2)
+        return Match(self.start.rules, f"{self.seed}/{number // 2}", score=score)
+
+
+class Job(NamedTuple):
+    duel: Duel
+    numbers: range
 
 
 class Played(NamedTuple):
@@ -36,27 +58,33 @@ class Played(NamedTuple):
     hand_points: int  # of the hands played, each counted once
     their_hand_points: int
     rounds: int
+    moves: str = ""  # if they are kept, with ; between them
 
 
 class Fault(NamedTuple):
-    bot: int
+    name: str
     seed: str
     position: Position
+    seat: int
     deed: str
     trace: str
 
 
+class _FaultError(Exception):
+    """Carries a fault out of a match."""
+
+
 def play_matches(duel: Duel, numbers: range) -> list[Played] | Fault:
-    """Matches 2n and 2n + 1 have the same deals, with the seats swapped."""
-    if any(isinstance(bot, Expert) for bot in duel.bots):
+    if duel.needs_compiler:
         wait_for_compiler()
     played = []
     for number in numbers:
-        seed, seat = f"{duel.seed}/{number // 2}", number % 2
-        with _seeded_globals(seed):
-            match = _play(duel, seed, seat)
-        if isinstance(match, Fault):
-            return match
+        match, seat = duel.dealt(number), number % 2
+        try:
+            with _seeded_globals(str(match.seed)):
+                match = _played_out(duel, match, seat)
+        except _FaultError as error:
+            return Fault(*error.args)
         assert match.result is not None
         won = 0.5 if match.result.winner is None else float(match.result.winner == seat)
         totals = mine_first(match.result.totals, seat)
@@ -64,33 +92,50 @@ def play_matches(duel: Duel, numbers: range) -> list[Played] | Fault:
             sum(line.points for line in match.sheet if line.winner == one)
             for one in (seat, 1 - seat)
         )
-        played.append(Played(number, seed, seat, won, *totals, mine, theirs, match.round_number))
+        moves = (str(move) for one in match.rounds for move in one.moves if duel.keeps_moves)
+        figures = (*totals, mine, theirs, match.round_number)
+        played.append(Played(number, str(match.seed), seat, won, *figures, ";".join(moves)))
     return played
 
 
-MOST_VOIDS_IN_A_ROW = 200
+def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
+    bots = [pickle.loads(bot) if isinstance(bot, bytes) else bot for bot in duel.bots]
+    listeners = [Listener(bot) for bot in bots]
 
+    def fault(seat: int, deed: str, trace: str = "") -> _FaultError:
+        name = duel.names[seat ^ first_seat]
+        return _FaultError(name, str(match.seed), match.position, seat, deed, trace)
 
-def _play(duel: Duel, seed: str, first_seat: int) -> Match | Fault:
-    match, voids = Match(duel.start.rules, seed, score=mine_first(duel.start.score, first_seat)), 0
+    def guarded(seat: int, call: Callable[[], Any]) -> Any:
+        try:
+            with time_limit(duel.move_seconds):
+                return call()
+        except KeyboardInterrupt:
+            raise
+        except OutOfTime:
+            raise fault(seat, f"took over {duel.move_seconds:g} s for a move") from None
+        except BaseException as error:  # sys.exit() too
+            raise fault(seat, f"raised {error!r}", traceback.format_exc()) from None
+
+    voids = 0
     while True:
         while (seat := match.position.turn) is not None:
-            bot, move = int(seat != first_seat), None
-            try:
-                move = duel.bots[bot](match.position.view(seat))
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:  # sys.exit() too
-                return Fault(bot, seed, match.position, f"raised {error!r}", traceback.format_exc())
+            move = guarded(seat, partial(bots[seat ^ first_seat], match.position.views[seat]))
             try:
                 match = match.play(move)
             except GinError as error:
-                return Fault(bot, seed, match.position, f"made an illegal move ({error})", "")
+                raise fault(seat, f"made an illegal move ({error})") from None
+            for view in match.position.views:
+                if (listener := listeners[view.seat ^ first_seat]).is_listening:
+                    guarded(view.seat, partial(listener.catch_up, view))
         if match.result:
             return match
         voids = voids + 1 if match.sheet[-1].winner is None else 0
         if voids == MOST_VOIDS_IN_A_ROW:
-            raise GinError(f"Neither bot has knocked in {voids} hands, so no match would ever end.")
+            raise GinError(
+                f"Neither {' nor '.join(duel.names)} has knocked in {voids} hands, "
+                "so no match would ever end."
+            )
         match = match.next_round()
 
 

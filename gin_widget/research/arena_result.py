@@ -1,13 +1,15 @@
 """What an arena found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
 import numpy as np
 
 from gin_widget.display.charts import running_rate
+from gin_widget.engine.errors import GinError
 from gin_widget.research.arena_matches import Played
+from gin_widget.research.kept_records import KeptRecords
 
 _Z = 1.96
 
@@ -36,6 +38,19 @@ class ArenaResult:
 
     names: tuple[str, str]
     played: tuple[Played, ...]
+    _kept: KeptRecords | None = field(default=None, compare=False)
+
+    @property
+    def records(self) -> KeptRecords:
+        """In the order of the rows."""
+        if self._kept is None:
+            raise GinError("This arena kept no records. Run it again with keep=True.")
+        return self._kept
+
+    @property
+    def losses(self) -> KeptRecords:
+        """The records of the matches that the first bot lost, the heaviest defeat first."""
+        return self.records.lost()
 
     @property
     def matches(self) -> int:
@@ -74,7 +89,8 @@ class ArenaResult:
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each match."""
-        return [match._asdict() for match in self.played]
+        columns = [name for name in Played._fields if name != "moves"]
+        return [{name: getattr(match, name) for name in columns} for match in self.played]
 
     def __repr__(self) -> str:
         (low, high) = self.interval

@@ -1,39 +1,99 @@
-"""Spreads an arena's jobs over processes, or over any executor."""
+"""Spreads an arena's or a league's jobs over processes, or over any executor."""
 
 import pickle
 import sys
 import sysconfig
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from types import ModuleType
+from typing import NamedTuple, Self
 
-from gin_widget.engine.errors import GinError
-from gin_widget.players.protocol import Player
-from gin_widget.research.arena_matches import Duel, Fault, Played, play_matches
+from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.position import Position
+from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.players.protocol import Bot, Player
+from gin_widget.research.arena_matches import Duel, Fault, Job, Played, play_matches
 
-
-def answers_to(
-    duel: Duel, jobs: list[range], workers: int | None, executor: Executor | None
-) -> Generator[list[Played] | Fault, None, None]:
-    """In the order of the jobs, however they are spread."""
-    here = executor is None and (workers == 1 or len(jobs) == 1 or sys.platform == "emscripten")
-    packed = None if here else _packed(duel, required=executor is not None)
-    if packed is None:
-        yield from (play_matches(duel, job) for job in jobs)
-    elif executor is not None:
-        yield from _results(executor, packed, jobs)
-    else:
-        with _processes(workers, reusable=all(map(_is_ours, duel.bots))) as processes:
-            yield from _results(processes, packed, jobs)
+MATCHES_PER_JOB = 10  # fixed, so that even a bot with a memory meets the same matches in a row
 
 
-def _results(
-    executor: Executor, packed: bytes, jobs: list[range]
-) -> Iterator[list[Played] | Fault]:
+class BotError(GinError):
+    """`gin.Match(rules, seed)` has that match's deals, and `position` is where the bot failed."""
+
+    seed: str
+    position: Position
+
+
+def in_jobs(duel: Duel, numbers: range) -> list[Job]:
+    starts = range(0, len(numbers), MATCHES_PER_JOB)
+    return [Job(duel, numbers[at : at + MATCHES_PER_JOB]) for at in starts]
+
+
+class Workers(NamedTuple):
+    processes: int | None  # None for every core
+    executor: Executor | None
+
+    @classmethod
+    def checked(cls, workers: int | None, executor: Executor | None) -> Self:
+        if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+            raise GinError(
+                f"executor is one like ThreadPoolExecutor(), not {quoted(executor)}. "
+                "For a number of processes, give workers."
+            )
+        return cls(
+            None if workers is None else whole_number(workers, "workers", 1, 10**4), executor
+        )
+
+    def answers_to(self, jobs: list[Job]) -> Generator[list[Played], None, None]:
+        """In the order of the jobs, however they are spread."""
+        with closing(self._answers_and_faults(jobs)) as answers:
+            for answer in answers:
+                if isinstance(answer, Fault):
+                    raise _as_error(answer)
+                yield answer
+
+    def _answers_and_faults(self, jobs: list[Job]) -> Generator[list[Played] | Fault, None, None]:
+        duels, executor = {id(job.duel): job.duel for job in jobs}, self.executor
+        if any(duel.needs_compiler for duel in duels.values()):
+            wait_for_compiler()  # once, here, and the workers find it in the cache
+        is_small = self.processes == 1 or len(jobs) < 2 or sys.platform == "emscripten"
+        try:
+            packed = {} if is_small and not executor else {at: _packed(duels[at]) for at in duels}
+        except (pickle.PicklingError, TypeError) as error:
+            if executor is not None:
+                raise GinError(f"The bots cannot be sent to the executor: {error}") from error
+            packed = {}
+        if not packed:
+            yield from (play_matches(*job) for job in jobs)
+            return
+        work = [(packed[id(job.duel)], job.numbers) for job in jobs]
+        if executor is not None:
+            yield from _results(executor, work)
+            return
+        are_ours = all(_is_ours(bot) for duel in duels.values() for bot in duel.bots)
+        with _processes(self.processes, reusable=are_ours) as processes:
+            yield from _results(processes, work)
+
+
+def _as_error(fault: Fault) -> BotError:
+    position = fault.position
+    view = position.view(fault.seat)
+    remedy = "To repeat it, call the bot on" if view.turn == view.seat else "It had been shown"
+    error = BotError(
+        f"{fault.name} {fault.deed} in round {len(position.earlier) + 1} "
+        f'of the match with seed "{fault.seed}". {remedy} gin.situation("{view.code}").'
+    )
+    error.seed, error.position = fault.seed, position
+    if fault.trace:
+        error.add_note(fault.trace)
+    return error
+
+
+def _results(executor: Executor, work: list[tuple[bytes, range]]) -> Iterator[list[Played] | Fault]:
     futures: list[Future[list[Played] | Fault]] = []
     try:
-        futures += (executor.submit(_play_packed, packed, job) for job in jobs)
+        futures += (executor.submit(_play_packed, *one) for one in work)
         yield from (future.result() for future in futures)
     except BrokenExecutor as error:
         raise GinError(
@@ -50,6 +110,7 @@ def _play_packed(packed: bytes, numbers: range) -> list[Played] | Fault:
 
 
 def _is_ours(bot: object) -> bool:
+    """One of those has no memory."""
     return isinstance(bot, Player) and type(bot).__module__.startswith("gin_widget.")
 
 
@@ -68,7 +129,15 @@ def _processes(workers: int | None, reusable: bool) -> Iterator[Executor]:
         executor.shutdown(kill_workers=True)
 
 
-def _packed(duel: Duel, required: bool) -> bytes | None:
+def copyable(bot: Bot, name: str) -> Bot | bytes:
+    """Pickled, which unlike a deep copy takes a function's closure and globals too."""
+    try:
+        return bot if _is_ours(bot) else _packed(bot)
+    except (pickle.PicklingError, TypeError) as error:
+        raise GinError(f"{name} cannot be copied for each match: {error}") from error
+
+
+def _packed(bots: object) -> bytes:
     """By value, so that workers play a bot as it is here, and not as its file is by now."""
     import cloudpickle
 
@@ -78,17 +147,12 @@ def _packed(duel: Duel, required: bool) -> bytes | None:
         for module in own:
             cloudpickle.register_pickle_by_value(module)
         with suppress(pickle.PicklingError, TypeError):
-            return bytes(cloudpickle.dumps(duel))
+            return bytes(cloudpickle.dumps(bots))
     finally:
         for module in own:
             cloudpickle.unregister_pickle_by_value(module)
-    try:
-        # Its module holds something like a lock. Workers can still import that for themselves.
-        return bytes(cloudpickle.dumps(duel))
-    except (pickle.PicklingError, TypeError) as error:
-        if required:
-            raise GinError(f"The bots cannot be sent to the executor: {error}") from error
-        return None
+    # Its module holds something like a lock. Workers can still import that for themselves.
+    return bytes(cloudpickle.dumps(bots))
 
 
 def _users_modules() -> list[ModuleType]:

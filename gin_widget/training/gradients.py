@@ -8,15 +8,22 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.standing import starting_at
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import deadwood_chances, outcome_chances
+from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Floats
+from gin_widget.players.expert.kernel.move_features import MOVE_NAMES
 from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.network import Network, sigmoid
 from gin_widget.training.examples import CardExamples, MoveExamples
 
 # The chances teach the judge how rounds go, but it is their mean that picks a move.
 POINTS_WEIGHT = 4 / 20**2
+GAP_WEIGHT = 2  # over the variance of the pair's luck
+_MELDS, _GINS, _MY_GIN, _MY_GAIN = map(
+    MOVE_NAMES.index,
+    ("throw: melds", "throw: gins", "one draw: gin again", "one draw: cards melded"),
+)
 DEADWOOD_WEIGHT = 0.1
-WEIGHT_DECAY = 0.05
+WEIGHT_DECAY = 0.02
 
 POINTS = stakes(Wager(starting_at(Rules()), False, 0)).points
 DEADWOOD_SHARES = outcomes.shares_of_marks(outcomes.DEADWOOD_MARKS)
@@ -28,6 +35,18 @@ def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
     ]
     weights[-1] *= 0.1
     return Network(weights, [np.zeros(size, np.float32) for size in sizes[1:]])
+
+
+def widened(network: Network, sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
+    """One that answers the same, with hidden layers at least so wide."""
+    own = (len(network.weights[0]), *map(len, network.biases))
+    wider = new_network(tuple(map(max, own, sizes)), rng)
+    for old, new in zip(network.weights, wider.weights, strict=True):
+        new[:, : old.shape[1]] = 0
+        new[: old.shape[0], : old.shape[1]] = old
+    for old, new in zip(network.biases, wider.biases, strict=True):
+        new[: len(old)] = old
+    return wider
 
 
 def _orthogonalised(matrix: Floats) -> Floats:
@@ -47,16 +66,39 @@ def card_gradients(reader: Network, examples: CardExamples) -> list[Floats]:
     return _backpropagated(reader, layers, sigmoid(layers[-1]) - examples.answers)
 
 
-def move_gradients(judge: Network, examples: MoveExamples) -> tuple[list[Floats], float]:
-    """Of the two cross-entropies and half the squared error in points; and that error's mean."""
+def luck_in_gaps(examples: MoveExamples, pairs: int) -> Floats:
+    """The variance of each pair's target, as fitted to self-play. It spans a factor of twenty."""
+    kinds = examples.kinds[: 2 * pairs].reshape(pairs, 2)
+    melds, gins, my_gin, my_gain = (
+        examples.features[: 2 * pairs, at].reshape(pairs, 2).T
+        for at in (_MELDS, _GINS, _MY_GIN, _MY_GAIN)
+    )
+    my_draw = 10 + 120 * abs(my_gin[0] - my_gin[1]) + 30 * abs(my_gain[0] - my_gain[1])
+    their_turn = (32 * melds + 80 * gins + 50 * my_gin).sum(axis=0) * (kinds.max(axis=1) > c.DRAW)
+    unlike = 20 * (kinds[:, 0] != kinds[:, 1]) + 150 * (kinds.max(axis=1) >= c.KNOCK)
+    return np.asarray(my_draw + their_turn + unlike, np.float32)
+
+
+def move_gradients(
+    judge: Network, examples: MoveExamples, pairs: int
+) -> tuple[list[Floats], float]:
+    """Of the two cross-entropies, and half the squared errors in points and in each pair's gap.
+
+    The examples begin with so many pairs, side by side. Also returns the gaps' mean squared error.
+    """
     layers = judge.activations(examples.features)
     chances = outcome_chances(layers[-1], examples.kinds)
     errors = chances - examples.chances
     miss, expected = errors @ POINTS, chances @ POINTS
-    errors += POINTS_WEIGHT * miss[:, None] * chances * (POINTS - expected[:, None])
+    gap_miss = miss[: 2 * pairs : 2] - miss[1 : 2 * pairs : 2]
+    pull = POINTS_WEIGHT * miss
+    gap_pull = GAP_WEIGHT * gap_miss / luck_in_gaps(examples, pairs)
+    pull[: 2 * pairs : 2] += gap_pull
+    pull[1 : 2 * pairs : 2] -= gap_pull
+    errors += pull[:, None] * chances * (POINTS - expected[:, None])
     deadwood = deadwood_chances(layers[-1]) - DEADWOOD_SHARES[examples.their_deadwood]
     gradients = _backpropagated(judge, layers, np.hstack([errors, DEADWOOD_WEIGHT * deadwood]))
-    return gradients, float(np.mean(miss**2))
+    return gradients, float(gap_miss @ gap_miss / max(pairs, 1))
 
 
 def _backpropagated(network: Network, layers: list[Floats], errors: Floats) -> list[Floats]:

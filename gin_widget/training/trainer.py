@@ -1,9 +1,14 @@
-"""Trains Expert from nothing by self-play, in stages that can each be resumed from."""
+"""Trains Expert by self-play, in stages that can each be resumed from."""
 
+import hashlib
 from collections.abc import Iterator
+from concurrent.futures import Executor
+from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import loky
 import numpy as np
 from tqdm.auto import tqdm
 
@@ -11,7 +16,7 @@ from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.kernel import card_features, move_features
-from gin_widget.players.expert.kernel.arrays import Floats
+from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.network import (
     FEATURES_VERSION,
     Brain,
@@ -19,57 +24,90 @@ from gin_widget.players.expert.network import (
     save_arrays,
     save_brain,
 )
-from gin_widget.training.examples import Examples, MoveExamples, practise, some_of
-from gin_widget.training.gradients import Learner, card_gradients, move_gradients, new_network
-from gin_widget.training.training_matches import TrainingMatches
+from gin_widget.training.examples import Experience, some_of
+from gin_widget.training.gradients import (
+    Learner,
+    card_gradients,
+    move_gradients,
+    new_network,
+    widened,
+)
+from gin_widget.training.practice import Practice
+from gin_widget.training.training_matches import BEST_RESPONSE, SELF_PLAY, TrainingMatches
 
 READER = (card_features.CARD_FEATURES, 48, 32, card_features.ANSWERS)
 JUDGE = (move_features.MOVE_FEATURES, 192, 96, 64, outcomes.COUNT + len(outcomes.DEADWOOD_MARKS))
 
-TABLES = 500
-WAVES_PER_STAGE = 50  # a wave is one round at every table
-FIRST_RATE = 2e-3
-MOVE_BATCH, CARD_BATCH = 3072, 2048
+ROOMS, TABLES = 3, 600  # each room is a process's job, with so many tables
+WAVES_PER_STAGE = 30  # a wave is one round at every table
+FIRST_RATE, FIRST_RATE_FROM_WEIGHTS = 2e-3, 6e-4
+MOVE_BATCH, CARD_BATCH = 4096, 4096
 
 
 class Trainer:
-    def __init__(self, hands: int, seed: int, tables: int) -> None:
+    def __init__(
+        self, hands: int, seed: int, tables: int, start: Brain | None, best_response: bool
+    ) -> None:
         rng = np.random.default_rng(seed)
-        self.seed = seed
-        self.tables = tables
-        self.waves = -(-hands // tables)
-        self.brain = Brain(new_network(READER, rng), new_network(JUDGE, rng))
+        self.seed, self.tables = seed, tables
+        self.waves = -(-hands // (ROOMS * tables))
+        self._start, self._frozen = start, start if best_response else None
+        if start:
+            self.brain = Brain(widened(start.reader, READER, rng), widened(start.judge, JUDGE, rng))
+        else:
+            self.brain = Brain(new_network(READER, rng), new_network(JUDGE, rng))
         self.reader, self.judge = Learner(self.brain.reader), Learner(self.brain.judge)
         self.done = 0
 
-    def run_stage(self, progress: "tqdm[Any]") -> None:
-        """A stage depends only on the seed and the last checkpoint, so resuming changes nothing."""
-        rng = np.random.default_rng([self.seed, self.done])
-        matches = TrainingMatches(self.tables, rng)
-        previous: list[MoveExamples] = []
+    def run_stage(self, workers: Executor, progress: "tqdm[Any]") -> None:
+        """This process learns from the last wave while the workers play the next, with a copy of
+        the weights. Neither their order nor the number of cores changes anything.
+
+        A stage depends only on the seed and the last checkpoint, so resuming changes nothing.
+        """
+        rng, *room_rngs = np.random.default_rng([self.seed, self.done]).spawn(1 + ROOMS)
+        curriculum = BEST_RESPONSE if self._frozen else SELF_PLAY
+        rooms = [TrainingMatches(self.tables, curriculum, one) for one in room_rngs]
+        recent: list[Experience] = []
         for wave in range(self.done, min(self.done + WAVES_PER_STAGE, self.waves)):
-            left = 1 - wave / self.waves
-            rate = FIRST_RATE * (left**1.5 + 0.003)
-            # One wave in ten weighs even the unlikely moves, as an analysis will.
-            moves, cards = practise(self.brain, matches, 0.25 + 0.75 * left, wave % 10 > 0)
-            errors = []
-            for examples in (moves, *previous):
-                for batch in _batches(examples, MOVE_BATCH, rng):
-                    gradients, error = move_gradients(self.brain.judge, batch)
-                    self.judge.descend(gradients, rate)
-                    errors.append(error)
-            for card_batch in _batches(cards, CARD_BATCH, rng):
-                self.reader.descend(card_gradients(self.brain.reader, card_batch), rate)
-            previous, self.done = [moves], wave + 1
-            progress.set_postfix_str(f"error {np.mean(errors) ** 0.5:.1f} points", refresh=False)
-            progress.update(self.tables)
+            # Now and then a wave weighs even the unlikely moves, as an analysis will.
+            job = partial(_play, deepcopy(self.brain), self._frozen, likely_only=wave % 15 > 0)
+            playing = workers.map(job, rooms)
+            error = self._learn(recent, rng)
+            played = list(playing)
+            rooms = [room for room, _ in played]
+            recent = [experience for _, experience in played]
+            self.done = wave + 1
+            progress.set_postfix_str(f"error in gaps {error:.2f} points", refresh=False)
+            progress.update(ROOMS * self.tables)
+        self._learn(recent, rng)
+
+    def _learn(self, recent: list[Experience], rng: np.random.Generator) -> float:
+        """Returns the error in the gaps."""
+        first_rate = FIRST_RATE_FROM_WEIGHTS if self._start else FIRST_RATE
+        rate = first_rate * ((1 - self.done / self.waves) ** 1.5 + 0.003)
+        errors = []
+        for moves, pairs, _ in reversed(recent):
+            for rows, paired in _move_batches(len(moves.kinds), pairs, rng):
+                gradients, error = move_gradients(self.brain.judge, some_of(moves, rows), paired)
+                self.judge.descend(gradients, rate)
+                errors.append(error)
+        for *_, cards in recent:
+            order = rng.permutation(len(cards.answers))
+            for rows in np.array_split(order, max(len(order) // CARD_BATCH, 1)):
+                self.reader.descend(card_gradients(self.brain.reader, some_of(cards, rows)), rate)
+        return float(np.sqrt(sum(errors) / max(len(errors), 1)))
 
     def _state(self) -> list[Floats]:
         learners = (self.reader, self.judge)
         return [a for one in learners for a in (*one.parameters, *one.means, *one.squares)]
 
     def _settings(self) -> list[int]:
-        return [FEATURES_VERSION, self.seed, self.tables, self.waves]
+        start = hashlib.sha256()
+        for array in self._start.arrays().values() if self._start else ():
+            start.update(array.tobytes())
+        run = [self.seed, self.tables, self.waves, bool(self._frozen)]
+        return [FEATURES_VERSION, *run, *start.digest()[:8]]
 
     def save(self, checkpoint: Path) -> None:
         state = {f"arr_{number}": array for number, array in enumerate(self._state())}
@@ -86,29 +124,59 @@ class Trainer:
             self.done = int(stored["done"])
 
 
-def _batches(examples: Examples, size: int, rng: np.random.Generator) -> Iterator[Examples]:
-    count = len(examples.features)
-    for rows in np.array_split(rng.permutation(count), max(count // size, 1)):
-        yield some_of(examples, rows)
+def _play(
+    brain: Brain, frozen: Brain | None, room: TrainingMatches, likely_only: bool
+) -> tuple[TrainingMatches, Experience]:
+    wait_for_compiler()
+    with one_thread():
+        practice = Practice(brain, frozen, room.deal(), room.rng)
+        experience = practice.play(likely_only)
+        room.score(practice.results)
+    return room, experience
 
 
-def train(folder: Path, hands: int, seed: int, tables: int = TABLES) -> Path:
-    """Train, or go on from the folder's checkpoint. Returns the path of the weights."""
+def _move_batches(count: int, pairs: Ints, rng: np.random.Generator) -> Iterator[tuple[Ints, int]]:
+    """Each batch's rows, and the number of pairs with which they begin."""
+    singles = rng.permutation(np.setdiff1d(np.arange(count), pairs))
+    batches = max(count // MOVE_BATCH, 1)
+    for paired, single in zip(
+        np.array_split(rng.permutation(pairs), batches),
+        np.array_split(singles, batches),
+        strict=True,
+    ):
+        yield np.concatenate([paired.ravel(), single]), len(paired)
+
+
+def train(
+    folder: Path,
+    hands: int,
+    seed: int,
+    tables: int = TABLES,
+    *,
+    start: Brain | None = None,
+    best_response: bool = False,
+) -> Path:
+    """Train, or go on from the folder's checkpoint. Returns the path of the weights.
+
+    A best response plays only against the weights that it starts from, which stay as they are.
+    """
     hands = whole_number(hands, "hands", 1, 10**12)
     seed = whole_number(seed, "seed", 0, 2**62)
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.npz"
     weights = folder / "expert.npz"
-    trainer = Trainer(hands, seed, tables)
+    trainer = Trainer(hands, seed, tables, start, best_response)
     if checkpoint.exists():
         trainer.resume(checkpoint)
     wait_for_compiler()
-    with tqdm(
-        total=trainer.waves * tables, initial=trainer.done * tables, unit=" hands"
-    ) as progress:
+    wave = ROOMS * tables
+    with (
+        tqdm(total=trainer.waves * wave, initial=trainer.done * wave, unit=" hands") as progress,
+        loky.ProcessPoolExecutor(ROOMS) as workers,
+        one_thread(),
+    ):
         while trainer.done < trainer.waves:
-            with one_thread():
-                trainer.run_stage(progress)
+            trainer.run_stage(workers, progress)
             trainer.save(checkpoint)
             save_brain(trainer.brain, weights)
     return weights

@@ -1,14 +1,17 @@
 """The matches in which Expert practises: their rules, their scores, and who sits opposite."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from gin_widget.engine.cards import cards_in
+from gin_widget.engine.cards import DECK
 from gin_widget.engine.hand import HAND_SIZE
 from gin_widget.engine.hand_score import points_for
 from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
 from gin_widget.engine.standing import Line, Standing, next_dealer, starting_at
+from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import simulator as t
@@ -16,58 +19,111 @@ from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
 
-# Seat 0 is always the learner. Seat 1 is too, or it has a habit that people and other bots have:
-# it knocks at the first chance, or it does so and also just keeps its deadwood least.
-LEARNER, EAGER, GREEDY = range(3)
-STYLE_SHARES = (0.81, 0.04, 0.15)
+# Each hand of a match is dealt at this many tables, since its stakes are slow to work out.
+# The first table's result is the one that counts.
+TABLES_PER_MATCH = 10
+FROZEN = len(k.OPPONENTS)  # as a style of play: weights that do not learn
+
+
+class Rival(NamedTuple):
+    """Who has seat 1. Seat 0 is always the learner, and so is a seat with Expert's style."""
+
+    style: int
+    told: str  # what the learner is told of it
+
+
+class Curriculum(NamedTuple):
+    """The share of the matches that has each."""
+
+    rivals: Mapping[Rival, float]
+    rules: Mapping[Rules, float]
+
+
+SELF_PLAY = Curriculum(
+    {
+        Rival(k.EXPERT, "expert"): 0.62,
+        Rival(k.EASY, "easy"): 0.11,
+        Rival(k.STANDARD, "standard"): 0.08,
+        Rival(k.GREEDY, "greedy"): 0.07,
+        # Untold, it must still do well against the many who knock at the first chance.
+        Rival(k.GREEDY, "expert"): 0.10,
+        Rival(k.STANDARD, "expert"): 0.02,
+    },
+    {
+        Rules(): 0.68,
+        Rules(target=250): 0.02,
+        Rules.named("eaai"): 0.04,
+        Rules.named("traditional"): 0.05,
+        Rules.named("oklahoma"): 0.06,
+        Rules.named("hollywood"): 0.04,
+        Rules.named("straight"): 0.02,
+        Rules(oklahoma=True, big_gin=False): 0.015,
+        Rules(gin_boxes=2, undercut_boxes=1): 0.02,
+        Rules(gin_boxes=1, hollywood=True, oklahoma=True, spades_double=True): 0.01,
+        Rules(undercut_boxes=2, knock_limit=7, next_dealer="winner"): 0.01,
+        Rules(knock_limit=15, gin_bonus=50): 0.01,
+        Rules(knock_limit=30, undercut_bonus=50): 0.01,
+        Rules(gin_bonus=10, undercut_bonus=0, big_gin=False): 0.01,
+        Rules(gin_bonus=0, undercut_bonus=20, knock_limit=5): 0.005,
+    },
+)
+BEST_RESPONSE = Curriculum({Rival(FROZEN, "expert"): 1}, {Rules(): 1})
 
 
 @dataclass
 class Fixture:
     standing: Standing
-    style: int
+    rival: Rival
     dealer: int
     doubled: bool = False
 
 
-class TrainingMatches:
-    """A match at each table. One that ends makes way for another."""
+class Wave(NamedTuple):
+    """A round at each table. The arrays are by table and seat."""
 
-    def __init__(self, size: int, rng: np.random.Generator) -> None:
+    rounds: ParallelRounds
+    stakes: Floats
+    styles: Ints
+
+
+class TrainingMatches:
+    """Matches side by side. One that ends makes way for another."""
+
+    def __init__(self, tables: int, curriculum: Curriculum, rng: np.random.Generator) -> None:
         self.rng = rng
-        self.fixtures = [self._new_fixture() for _ in range(size)]
+        self._curriculum = curriculum
+        self.fixtures = [self._new_fixture() for _ in range(-(-tables // TABLES_PER_MATCH))]
+        self._tables = tables
 
     def _new_fixture(self) -> Fixture:
-        long, oklahoma, small_bonuses, no_big_gin = map(
-            bool, self.rng.random(4) < (0.04, 0.16, 0.12, 0.1)
-        )
-        rules = Rules(
-            target=250 if long else 100,
-            gin_bonus=20 if small_bonuses else 25,
-            undercut_bonus=10 if small_bonuses else 25,
-            oklahoma=oklahoma,
-            big_gin=not no_big_gin,
-        )
-        style = int(self.rng.choice(len(STYLE_SHARES), p=STYLE_SHARES))
-        return Fixture(starting_at(rules), style, dealer=int(self.rng.integers(2)))
+        rivals, rules = self._curriculum
+        rival = list(rivals)[self.rng.choice(len(rivals), p=list(rivals.values()))]
+        chosen = list(rules)[self.rng.choice(len(rules), p=list(rules.values()))]
+        return Fixture(starting_at(chosen), rival, dealer=int(self.rng.integers(2)))
 
-    def deal(self) -> tuple[ParallelRounds, Floats, Ints]:
-        """A round at each table, with each seat's stakes and style."""
-        decks = self.rng.permuted(np.tile(CARD_BITS, (len(self.fixtures), 1)), axis=1)
+    def deal(self) -> Wave:
+        of_table = np.arange(self._tables) // TABLES_PER_MATCH
+        upcards = self.rng.integers(len(DECK), size=len(self.fixtures))
         seats, values = [], []
-        for fixture, deck in zip(self.fixtures, decks, strict=True):
-            rules, (upcard,) = fixture.standing.rules, cards_in(int(deck[2 * HAND_SIZE]))
-            fixture.doubled = is_doubled(rules, upcard)
-            wagers = [Wager(fixture.standing, fixture.doubled, seat) for seat in (0, 1)]
-            seats.append(np.array([match_knowledge(*wager) for wager in wagers]))
-            seats[-1][:, k.LIMIT] = knock_limit_for(rules, upcard)
-            values.append([stakes(wager).values for wager in wagers])
+        for fixture, upcard in zip(self.fixtures, (DECK[at] for at in upcards), strict=True):
+            standing = fixture.standing
+            fixture.doubled = doubled = is_doubled(standing.rules, upcard)
+            mine = match_knowledge(standing, doubled, 0, fixture.rival.told)
+            seats.append(np.array([mine, match_knowledge(standing, doubled, 1)]))
+            seats[-1][:, k.LIMIT] = knock_limit_for(standing.rules, upcard)
+            at_stake = stakes(Wager(standing, doubled, 0)).values
+            values.append([at_stake, -at_stake[outcomes.FROM_OPPOSITE]])
+        # The tables of a match share their upcard, which may set the limit and double the hand.
+        order = self.rng.random((self._tables, len(DECK)))
+        order[np.arange(self._tables), upcards[of_table]] = -1
+        decks = np.roll(CARD_BITS[order.argsort(axis=1)], 2 * HAND_SIZE, axis=1)
         dealers = np.array([fixture.dealer for fixture in self.fixtures])
-        styles = np.array([(LEARNER, fixture.style) for fixture in self.fixtures])
-        return ParallelRounds.dealt(np.array(seats), decks, dealers), np.array(values), styles
+        styles = np.array([(k.EXPERT, fixture.rival.style) for fixture in self.fixtures])
+        rounds = ParallelRounds.dealt(np.array(seats)[of_table], decks, dealers[of_table])
+        return Wave(rounds, np.array(values)[of_table], styles[of_table])
 
     def score(self, results: Ints) -> None:
-        for at, (ending, winner, margin) in enumerate(results.tolist()):
+        for at, (ending, winner, margin) in enumerate(results[::TABLES_PER_MATCH].tolist()):
             fixture = self.fixtures[at]
             winner = None if ending == t.VOIDED else winner
             rules, kind = fixture.standing.rules, t.KINDS[ending]

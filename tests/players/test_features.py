@@ -36,7 +36,7 @@ def test_each_input_of_each_network_has_a_name_of_its_own():
 @pytest.mark.parametrize(("card", "pinned"), cases("features.json", "cards").items())
 def test_what_the_reader_is_shown(valued, card, pinned):
     rows = np.zeros((52, card_features.CARD_FEATURES), np.float32)
-    jit.kernel().describe_cards(valued.known[None], rows)
+    jit.kernel().describe_cards(valued.known[None], np.zeros(1, np.int64), rows)
     at = cards_in(card_features.readable_cards(valued.known)).index(card)
     assert_pinned(card_features.CARD_NAMES, rows[at], pinned)
 

@@ -27,6 +27,8 @@ EXPERTS_FRONT = {
     "dealing",
     "race",
     "final_lead",
+    "episodes",
+    "observations",
 }
 
 

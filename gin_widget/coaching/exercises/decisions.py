@@ -48,8 +48,8 @@ _THINK_OF = {
 
 
 class _Decision(Question):
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, opponent: str = "expert") -> None:
+        self.view, self._opponent = view, opponent
         pile = [Group(view.dead, "Dead"), Group(view.public.pile[len(view.dead) :], "Upcard")]
         table = [*pile, Group(sorted(view.opponent_known), "They took")]
         self.rows = [
@@ -57,15 +57,15 @@ class _Decision(Question):
             Row("Your hand", laid_out(view.hand.layouts()[0])),
         ]
         self.rows = [row for row in self.rows if row.groups]
-        self.facts = _facts(view)
+        self.facts = _facts(view) + [f"They play like {opponent.title()}."] * (opponent != "expert")
 
     @cached_property
     def analysis(self) -> Analysis:
-        return analyse(self.view)
+        return analyse(self.view, opponent=self._opponent)
 
     @property
     def identity(self) -> object:
-        return self.view.code
+        return self.view.code if self._opponent == "expert" else (self.view.code, self._opponent)
 
     @cached_property
     def _right_cards(self) -> set[Card]:
@@ -138,8 +138,8 @@ def _facts(view: View) -> list[str]:
 class TakeOrDraw(_Decision):
     kind = "draw"
 
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
+    def __init__(self, view: View, opponent: str = "expert") -> None:
+        super().__init__(view, opponent)
         self.form = Form("choice", [move.kind.title() for move in view.legal_moves])
         other = "pass" if view.phase == "offer" else "draw from the stock"
         self.prompt = (
@@ -175,8 +175,8 @@ class TakeOrDraw(_Decision):
 class ChooseTheDiscard(_Decision):
     kind = "discard"
 
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
+    def __init__(self, view: View, opponent: str = "expert") -> None:
+        super().__init__(view, opponent)
         kinds = dict.fromkeys(move.kind for move in view.legal_moves)
         knocks = (move.cards[0] for move in view.legal_moves if move.kind == "knock")
         layouts = {card: knock_layouts(view.public, view.hand, card) for card in knocks}

@@ -7,6 +7,7 @@ from gin_widget.coaching.exercises.decisions import ChooseTheDiscard, KnockOrWai
 from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
 from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
+from gin_widget.coaching.grading import Verdict
 from gin_widget.coaching.review import Decision
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.hand import Hand, as_hand
@@ -42,6 +43,8 @@ def read_kind(kind: object) -> str:
 
 def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
     kind = None if kind is None else read_kind(kind)
+    judged = subject.verdict if isinstance(subject, Decision) else subject
+    opponent = judged.opponent if isinstance(judged, Verdict | Analysis) else "expert"
     subject = view_in(subject)
     if isinstance(subject, Question) and kind in (None, subject.kind):
         return subject
@@ -53,7 +56,7 @@ def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
     if is_sheet and kind in (None, "score", "match"):
         return ScoreTheMatch(subject, rules)
     if isinstance(subject, View) and kind not in _ON_CARDS:
-        question = _on_view(subject, kind)
+        question = _on_view(subject, kind, opponent)
     elif isinstance(subject, Outcome):
         question = _on_outcome(subject, kind or "score", rules)
     elif kind is None or kind in _ON_CARDS:
@@ -81,18 +84,18 @@ def view_in(subject: Any) -> Any:
     return subject.view
 
 
-def _on_view(view: View, kind: str | None) -> Question | None:
+def _on_view(view: View, kind: str | None, opponent: str) -> Question | None:
     if view.outcome:
         return _on_outcome(view.outcome, kind or "score", view.rules)
     check_turn(view)
     if view.phase == "layoff" and view.shown and kind in (None, "layoff"):
         return FindTheLayoffs(view.shown, view.public.open_melds, view.hand)
     if view.phase in ("offer", "draw") and kind in (None, "draw"):
-        return TakeOrDraw(view)
+        return TakeOrDraw(view, opponent)
     if view.phase == "discard" and kind in (None, "discard"):
-        return ChooseTheDiscard(view)
+        return ChooseTheDiscard(view, opponent)
     can_knock = any(move.kind == "knock" for move in view.legal_moves)
-    return KnockOrWait(view) if can_knock and kind == "knock" else None
+    return KnockOrWait(view, opponent) if can_knock and kind == "knock" else None
 
 
 def _on_outcome(outcome: Outcome, kind: str, rules: Rules) -> Question | None:

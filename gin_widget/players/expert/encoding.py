@@ -8,20 +8,23 @@ from gin_widget.engine.melds import separate_runs, single_cards
 from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
 from gin_widget.engine.standing import Standing
 from gin_widget.engine.view import View
+from gin_widget.players.expert.final_lead import plays_for_totals
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import ranks_of, same_rank, unmatched
 
 
-def match_knowledge(standing: Standing, doubled: bool, seat: int) -> Ints:
+def match_knowledge(standing: Standing, doubled: bool, seat: int, opponent: str = "expert") -> Ints:
     """What a seat knows of the match. In a doubled hand, half as much will do."""
     rules = standing.rules
     mine = standing.score[seat]
     theirs = standing.score[1 - seat]
     known = np.zeros(k.SIZE, np.int64)
-    known[k.GIN_BONUS] = rules.gin_bonus
-    known[k.UNDERCUT_BONUS] = rules.undercut_bonus
+    known[k.OPPONENT] = k.OPPONENTS.index(opponent)
+    known[k.GIN_BONUS] = rules.gin_bonus + rules.gin_boxes * rules.line_bonus
+    known[k.UNDERCUT_BONUS] = rules.undercut_bonus + rules.undercut_boxes * rules.line_bonus
+    known[k.FOR_TOTALS] = plays_for_totals(rules)
     known[k.BIG_GIN_ON] = rules.big_gin
     known[k.MY_NEED] = (rules.target - mine + doubled) // (1 + doubled)
     known[k.THEIR_NEED] = (rules.target - theirs + doubled) // (1 + doubled)
@@ -30,8 +33,8 @@ def match_knowledge(standing: Standing, doubled: bool, seat: int) -> Ints:
     return known
 
 
-def knowledge_of(view: View) -> Ints:
-    known = match_knowledge(view.standing, view.doubled, view.seat)
+def knowledge_of(view: View, opponent: str = "expert") -> Ints:
+    known = match_knowledge(view.standing, view.doubled, view.seat, opponent)
     _recall_play(known, view, view.seat)
     known[k.HAND] = view.hand.bits
     known[k.THEY_TOOK] = view.opponent_known.bits

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from gin_widget.engine.cards import DECK
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import card_features, lookahead, move_features
+from gin_widget.players.expert.kernel import card_features, levels, lookahead, move_features
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.network import Brain, sigmoid, softmax
 
 PLACES = 64
+_SEATS_AT_A_TIME = 96  # so that their cards' features stay in the processor's cache
 
 
 class Evaluation(NamedTuple):
@@ -40,10 +41,20 @@ class Evaluation(NamedTuple):
 
 
 def read(brain: Brain, seats: Ints) -> Floats:
-    features = np.empty((len(seats) * len(DECK), card_features.CARD_FEATURES), np.float32)
-    answers = sigmoid(brain.reader(features[: kernel().describe_cards(seats, features)]))
     odds = np.zeros((len(seats), PLACES, card_features.ANSWERS), np.float32)
-    kernel().spread_answers(seats, answers, odds)
+    return read_again(brain, seats, np.zeros(len(seats), np.int64), odds)
+
+
+def read_again(brain: Brain, seats: Ints, news: Ints, odds: Floats) -> Floats:
+    """Changes the odds. Where a seat's only news is the card that it got, it reads just the cards
+    around that one, which is nearly the same and much quicker. Elsewhere the news is 0."""
+    rows = min(len(seats), _SEATS_AT_A_TIME) * len(DECK)
+    features = np.empty((rows, card_features.CARD_FEATURES), np.float32)
+    for at in range(0, len(seats), _SEATS_AT_A_TIME):
+        some = slice(at, at + _SEATS_AT_A_TIME)
+        described = features[: kernel().describe_cards(seats[some], news[some], features)]
+        answers = sigmoid(brain.reader(described))
+        kernel().spread_answers(seats[some], news[some], answers, odds[some])
     return odds
 
 
@@ -73,3 +84,17 @@ def evaluate(
     return Evaluation(
         odds, moves, features, outcome_chances(brain.judge(features), moves[:, c.KIND])
     )
+
+
+def best_moves(brain: Brain, seats: Ints, stakes: Floats, likely_only: bool = True) -> Ints:
+    judged = evaluate(brain, seats, likely_only)
+    moves: Ints = judged.moves[judged.best(judged.worth(stakes))]
+    return moves
+
+
+def moves_by_rule(seats: Ints, opponents: Ints, rng: np.random.Generator) -> Ints:
+    """What the levels other than Expert play."""
+    moves = np.empty((len(seats), c.SIZE), np.int64)
+    dice = rng.random((len(seats), levels.DICE), np.float32)
+    kernel().choose_by_rule(seats, opponents, dice, moves)
+    return moves

@@ -3,20 +3,17 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gin_widget.engine.rules import Rules, has_boxes
 from gin_widget.engine.standing import Standing
 from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.race import FURTHEST, usual_wins
-
-Table = NDArray[np.float64]
+from gin_widget.players.expert.race import FURTHEST, Table, usual_wins
 
 _GINS, _UNDERCUTS = 0.4, 0.1  # roughly their shares of the hands won
 
 
 def plays_for_totals(rules: Rules) -> bool:
-    """Otherwise all that counts is to reach the target first, which nearly always wins."""
+    """Otherwise all that counts is to win the match."""
     return rules.hollywood or has_boxes(rules)
 
 

@@ -20,13 +20,17 @@ from types import SimpleNamespace
 
 import platformdirs
 
-from gin_widget.engine import cards, melds, round_state
+from gin_widget.engine import cards, melds, round_state, rules
+from gin_widget.players import easy, standard
 from gin_widget.players.expert.kernel import (
+    actions,
     arrays,
     bits,
     card_features,
     knowledge,
+    levels,
     lookahead,
+    luck,
     move_features,
     move_list,
     sampling,
@@ -43,19 +47,27 @@ MODULES = (
     lookahead,
     move_features,
     simulator,
+    levels,
+    luck,
     sampling,
+    actions,
 )
 
-# Each argument is an int, a float or a bool, and a digit makes it an array of that many dimensions.
+# Each argument is an int, a float, a bool or a mask. A digit gives an array's dimensions.
 ENTRY_POINTS: dict[Callable[..., object], str] = {
     bits.count_deadwood: "i1 i1",
-    card_features.describe_cards: "i2 f2",
-    card_features.spread_answers: "i2 f2 f3",
+    card_features.describe_cards: "i2 i1 f2",
+    card_features.spread_answers: "i2 i1 f2 f3",
     card_features.make_examples: "i2 i1 i1 f2 f2",
     move_list.list_candidates: "i2 b i2",
     move_features.describe_candidates: "i2 f3 i2 f2 f2",
     simulator.play: "i3 i2 i1 i2 i1 i2",
+    simulator.pass_over_draws: "i3 i2 i1 i2",
+    levels.choose_by_rule: "i2 i1 f2 i2",
     simulator.score_all: "i2 i1 i2",
+    luck.note_luck: "i3 i2 i1 i1 i2 f3",
+    actions.observe: "i3 f3 i1 i1 f2 m2",
+    actions.act: "i3 i2 i1 i2 i1 i1 i2",
     sampling.settle_hands: "i2 f1 i i i1 f3",
 }
 
@@ -73,7 +85,10 @@ _failures: list[str] = []
 def cache_folder() -> Path:
     """Numba misses a change to a function in another file, and compiles afresh for a file that
     has only moved or been touched. So the folder is named after all that."""
-    paths = [Path(str(module.__file__)) for module in (cards, round_state, *MODULES)]
+    paths = [
+        Path(str(module.__file__))
+        for module in (cards, round_state, rules, easy, standard, *MODULES)
+    ]
     sources = [(str(path), path.stat().st_mtime, path.read_bytes()) for path in paths]
     digest = hashlib.sha256(repr((sources, metadata.version("numba"))).encode()).hexdigest()[:16]
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("gin-widget")
@@ -93,7 +108,13 @@ def kernel() -> SimpleNamespace:
 
 
 def wait_for_compiler() -> bool:
-    """For long jobs, which gain by waiting. Returns whether the kernel is compiled."""
+    """Wait until Expert runs compiled, as before timing it. Returns False if it cannot.
+
+    Without this it starts uncompiled, and changes over by itself.
+
+    >>> wait_for_compiler()
+    True
+    """
     while _current is PLAIN and _can_compile():
         if compiler := _compiler():
             compiler.wait()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gin_widget.engine.cards import DECK, Card
-from gin_widget.engine.hand import HAND_SIZE, Hand
+from gin_widget.engine.hand import Hand
 from gin_widget.engine.moves import Move
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.engine.view import View
@@ -28,7 +28,7 @@ from gin_widget.players.expert.kernel.lookahead import (
 from gin_widget.players.expert.kernel.move_features import ONE_DRAW, likely_layoffs, open_ends
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import Brain, shipped_brain
-from gin_widget.players.expert.rollouts import Tally, play_out
+from gin_widget.players.expert.rollouts import TURNS, Tally, play_out
 from gin_widget.players.expert.sampling import fitting_hands, their_deadwood_chances
 from gin_widget.players.expert.shapley import Factor, shares_of_gap
 from gin_widget.players.expert.their_melds import meld_chances
@@ -64,9 +64,9 @@ class Evidence(NamedTuple):
 class Judgement:
     """Play, hints, explanations and reviews all read this. Layoffs need none."""
 
-    def __init__(self, view: View, weights: Brain | None = None) -> None:
-        self.view = view
-        self._valued = value_moves(view, weights or shipped_brain())
+    def __init__(self, view: View, weights: Brain | None = None, opponent: str = "expert") -> None:
+        self.view, self.opponent = view, opponent
+        self._valued = value_moves(view, weights or shipped_brain(), opponent)
         self._odds = self._valued.evaluation.odds[0]
 
     @property
@@ -159,16 +159,19 @@ class Judgement:
         return float(self._valued.values[candidate.row])
 
     def of(self, view: View) -> "Judgement":
-        """Of another view, with the same weights."""
-        return Judgement(view, self._valued.brain)
+        """Of another view, with the same weights and opponent."""
+        return Judgement(view, self._valued.brain, self.opponent)
 
     def sampled_hands(self, number: int, seed: Seed) -> list[Hand]:
         """Whole hands that the other player may hold."""
         return list(islice(fitting_hands(self._valued, _generator("hands", seed)), number))
 
-    def rollouts(self, candidates: list[Candidate], deals: int, seed: Seed) -> Iterator[Tally]:
+    def rollouts(
+        self, candidates: list[Candidate], deals: int, seed: Seed, to_the_end: bool
+    ) -> Iterator[Tally]:
         """The tally so far, after every few deals."""
-        return play_out(self._valued, candidates, deals, _generator("rollouts", seed))
+        turns = None if to_the_end else TURNS
+        return play_out(self._valued, candidates, deals, turns, _generator("rollouts", seed))
 
 
 def _generator(purpose: str, seed: Seed) -> np.random.Generator:
@@ -176,9 +179,4 @@ def _generator(purpose: str, seed: Seed) -> np.random.Generator:
 
 
 def _held_chances(odds: Floats) -> dict[Card, float]:
-    """The reader caps a chance at 99%. What that cuts off is shared out, so the sum stays ten."""
-    held = odds[_IN_DECK_ORDER, HELD]
-    for _ in range(3):
-        room = held * (1 - held)
-        held = (held + (HAND_SIZE - held.sum()) * room / max(room.sum(), 1e-9)).clip(0, 1)
-    return dict(zip(DECK, held.tolist(), strict=True))
+    return dict(zip(DECK, odds[_IN_DECK_ORDER, HELD].tolist(), strict=True))

@@ -1,8 +1,8 @@
 """What each outcome is worth: in hand points, and in points adjusted for the match score.
 
-The adjusted value is the change in the chance of reaching the target first or, where extra boxes
-or Hollywood make the totals matter, in the expected final lead. It is scaled so that an ordinary
-hand is worth as much as it is in points. Far from the target the two are nearly equal.
+The adjusted value is the change in the chance of winning the match, bonuses included, or, where
+extra boxes or Hollywood make the totals matter, in the expected final lead. It is scaled so that an
+ordinary hand is worth as much as it is in points. Far from the target the two are nearly equal.
 """
 
 from functools import cache, lru_cache
@@ -12,14 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gin_widget.engine.hand_score import Outcome, boxes_for, points_for
+from gin_widget.engine.match_score import game_result
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.standing import Standing, mine_first
 from gin_widget.engine.view import View
 from gin_widget.players.expert import outcomes
-from gin_widget.players.expert.final_lead import Table, lead_after_win, plays_for_totals
+from gin_widget.players.expert.final_lead import lead_after_win, plays_for_totals
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.race import FURTHEST, match_chances, usual_wins
+from gin_widget.players.expert.race import FURTHEST, Table, match_chances, upset_chances, usual_wins
+
+# Not quite in full, so that in a match that is lost on lines it still plays for points.
+_UPSETS_COUNT = 0.98
 
 
 class Stakes(NamedTuple):
@@ -39,14 +43,43 @@ def wager_of(view: View) -> Wager:
     return Wager(view.standing_at_deal, view.doubled, view.seat)
 
 
-def _after_win(standing: Standing, winner: int, points: Ints, boxes: Ints) -> Table:
-    """How well the winner then stands. The loser stands as badly."""
-    rules = standing.rules
-    if plays_for_totals(rules):
-        return lead_after_win(standing, winner, points, boxes)
-    mine, theirs = (min(rules.target - one, FURTHEST) for one in mine_first(standing.score, winner))
+def _needs(standing: Standing, seat: int) -> tuple[int, int]:
+    mine, theirs = (standing.rules.target - one for one in mine_first(standing.score, seat))
+    return min(mine, FURTHEST), min(theirs, FURTHEST)
+
+
+def _gain_in_the_race(standing: Standing, winner: int, points: Ints) -> Table:
+    mine, theirs = _needs(standing, winner)
     chances = match_chances()
     return np.asarray(chances[np.maximum(mine - points, 0), theirs] - chances[mine, theirs])
+
+
+def _gain_in_upsets(standing: Standing, winner: int, points: Ints) -> Table:
+    """What the line bonuses add to that: whoever reaches the target may still lose on them."""
+    rules, (game,) = standing
+    mine, theirs = _needs(standing, winner)
+    ahead = game.hands_won[winner] - game.hands_won[1 - winner]
+
+    def net(need: Ints | int, hands: int) -> Table:
+        lost, won = (
+            upset_chances(rules.line_bonus, rules.game_bonus, by) for by in (hands, -hands)
+        )
+        return np.asarray(won[theirs, need] - lost[need, theirs])
+
+    need = rules.target - game.score[winner]
+    result = game_result(game.after(winner, need, 0), rules)
+    assert result is not None
+    lead = result.totals[winner] - result.totals[1 - winner] + points - need
+    going_on = net(np.maximum(mine - points, 1), ahead + 1)
+    return np.where(points >= need, (np.sign(lead) - 1) / 2, going_on) - net(mine, ahead)
+
+
+def _after_win(standing: Standing, winner: int, points: Ints, boxes: Ints) -> Table:
+    """How well the winner then stands. The loser stands as badly."""
+    if plays_for_totals(standing.rules):
+        return lead_after_win(standing, winner, points, boxes)
+    upsets = _gain_in_upsets(standing, winner, points)
+    return _gain_in_the_race(standing, winner, points) + _UPSETS_COUNT * upsets
 
 
 def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
@@ -57,10 +90,13 @@ def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
     boxes = np.array([boxes_for(rules, kind) for kind in t.KINDS])[endings]
     won, lost = (_after_win(standing, winner, points, boxes) for winner in (seat, 1 - seat))
     usual_win, usual_loss = (
-        usual @ _after_win(standing, winner, steps, 0 * steps) for winner in (seat, 1 - seat)
+        float(usual @ _after_win(standing, winner, steps, 0 * steps)) for winner in (seat, 1 - seat)
     )
-    now = (usual_win - usual_loss) / 2 if plays_for_totals(rules) else 0
-    scale = 2 * (usual @ steps) / (usual_win + usual_loss)
+    now, swing = (usual_win - usual_loss) / 2, usual_win + usual_loss
+    if not plays_for_totals(rules):  # behind on lines, a usual win may be no gain at all
+        in_the_race = sum(float(usual @ _gain_in_the_race(standing, one, steps)) for one in (0, 1))
+        now, swing = 0, max(swing, in_the_race)
+    scale = 2 * (usual @ steps) / swing
     return np.asarray(scale * np.select([signs > 0, signs < 0], [won - now, -lost - now]))
 
 

@@ -22,9 +22,9 @@ class MoveValues(NamedTuple):
     values: Floats  # of each of the evaluation's rows
 
 
-def value_moves(view: View, brain: Brain) -> MoveValues:
+def value_moves(view: View, brain: Brain, opponent: str = "expert") -> MoveValues:
     """For any phase but the layoffs, which are solved exactly."""
-    known = knowledge_of(view)
+    known = knowledge_of(view, opponent)
     at_stake = stakes(wager_of(view))
     evaluation = evaluate(brain, known[None])
     values = evaluation.chances @ at_stake.values

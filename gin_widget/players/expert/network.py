@@ -7,20 +7,31 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from gin_widget.engine.errors import GinError
-from gin_widget.files import write_safely
+from gin_widget.files import naming, write_safely
 from gin_widget.players.expert.kernel.arrays import Floats
+from gin_widget.players.expert.kernel.card_features import CARD_NAMES
+from gin_widget.players.expert.kernel.move_features import MOVE_NAMES
 
 # Raise this with any change to what the networks are shown, or to what they answer.
-FEATURES_VERSION = 1
+FEATURES_VERSION = 2
+# Weights of version 1 are still read, as weights that give these no heed.
+_ADDED_SINCE_1 = (
+    *("against easy", "against standard", "against greedy", "turns not seen", "high knock limit"),
+    *("for totals", "tiny gin bonus", "large gin bonus", "tiny undercut bonus"),
+    "large undercut bonus",
+)
 
-_limiting = threading.RLock()
+_limiting = threading.Lock()
+_limits: list[Any] = []  # one for each thread or call within `one_thread`
 # Now and not on first use: listing libraries can deadlock with a thread that is loading one.
 _thread_pools = ThreadpoolController()
 
@@ -28,8 +39,14 @@ _thread_pools = ThreadpoolController()
 @contextmanager
 def one_thread() -> Iterator[None]:
     """On products this small, BLAS's threads gain nothing, and on a busy machine cost 30-fold."""
-    with _limiting, _thread_pools.limit(limits=1, user_api="blas"):
+    with _limiting:
+        _limits.append(None if _limits else _thread_pools.limit(limits=1, user_api="blas"))
+    try:
         yield
+    finally:
+        with _limiting:
+            if limit := _limits.pop():
+                limit.restore_original_limits()
 
 
 class Network(NamedTuple):
@@ -50,10 +67,24 @@ class Network(NamedTuple):
         return layers
 
     def __call__(self, inputs: Floats) -> Floats:
-        batch = 512  # small enough for the layers to stay in the processor's cache
+        """The outputs alone, faster. As max(x + b, 0) is max(x, -b) + b, each bias is left for the
+        next layer to add, and a hidden layer takes one pass over arrays of one shape."""
+        size = min(len(inputs), 256)  # small enough for the layers to stay in the processor's cache
+        outputs = np.empty((len(inputs), len(self.biases[-1])), self.biases[-1].dtype)
         with one_thread():
-            starts = range(0, len(inputs), batch)
-            return np.concatenate([self.activations(inputs[at : at + batch])[-1] for at in starts])
+            bias, floors = self.biases[0], []
+            for weights, own in zip(self.weights[1:], self.biases[1:], strict=True):
+                floors.append(np.tile(-bias, (size, 1)))
+                bias = bias @ weights + own
+            hidden = [np.empty_like(floor) for floor in floors]
+            for at in range(0, len(inputs), max(size, 1)):
+                layer = inputs[at : at + size]
+                for weights, floor, out in zip(self.weights, floors, hidden, strict=False):
+                    layer = np.matmul(layer, weights, out=out[: len(layer)])
+                    np.maximum(layer, floor[: len(layer)], out=layer)
+                np.matmul(layer, self.weights[-1], out=outputs[at : at + size])
+        outputs += bias
+        return outputs
 
 
 class Brain(NamedTuple):
@@ -79,23 +110,33 @@ def save_brain(brain: Brain, path: Path) -> None:
     save_arrays(path, {"features_version": FEATURES_VERSION, **brain.arrays()})
 
 
-def load_brain(file: Path | IO[bytes]) -> Brain:
-    with np.load(file, allow_pickle=False) as stored:
-        if (version := stored["features_version"]) != FEATURES_VERSION:
-            raise GinError(f"Those weights are for features {version}, not {FEATURES_VERSION}.")
+def load_brain(file: Path | Traversable) -> Brain:
+    with naming(Path(str(file))):
+        data = io.BytesIO(file.read_bytes())
+    try:
+        with np.load(data, allow_pickle=False) as stored:
+            version, arrays = int(stored["features_version"]), sorted(stored.items())
+    except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
+        raise GinError(f"{file.name} is not a file of Expert's weights, like expert.npz.") from None
+    if version not in (1, FEATURES_VERSION):
+        raise GinError(f"Those weights are for features {version}, not {FEATURES_VERSION}.")
 
-        def layers(prefix: str) -> list[Floats]:
-            return [stored[name] for name in sorted(stored) if name.startswith(prefix)]
+    def layers(prefix: str) -> list[Floats]:
+        return [array for name, array in arrays if name.startswith(prefix)]
 
-        return Brain(
-            *(Network(layers(f"{n}_weights"), layers(f"{n}_biases")) for n in Brain._fields)
-        )
+    brain = Brain(*(Network(layers(f"{n}_weights"), layers(f"{n}_biases")) for n in Brain._fields))
+    if version == 1:
+        for network, names in zip(brain, (CARD_NAMES, MOVE_NAMES), strict=True):
+            is_old = [name.removeprefix("context: ") not in _ADDED_SINCE_1 for name in names]
+            first = np.zeros((len(names), len(network.biases[0])), np.float32)
+            first[is_old] = network.weights[0]
+            network.weights[0] = first
+    return brain
 
 
 @cache
 def shipped_brain() -> Brain:
-    with files(__package__).joinpath("weights.npz").open("rb") as file:
-        return load_brain(file)
+    return load_brain(files(__package__) / "weights.npz")
 
 
 @cache
@@ -111,6 +152,7 @@ def sigmoid(logits: Floats) -> Floats:
 
 
 def softmax(logits: Floats) -> Floats:
-    chances: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
-    chances /= chances.sum(axis=1, keepdims=True)
+    chances: Floats = logits - logits.max(axis=1, keepdims=True)
+    np.exp(chances, out=chances)
+    chances /= np.einsum("ij->i", chances)[:, None]  # several times faster than `sum`
     return chances

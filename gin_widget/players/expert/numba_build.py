@@ -14,7 +14,7 @@ from numba.extending import intrinsic, overload
 from gin_widget.players.expert.kernel import bits
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}  # no allocation, so no reference counts
-_TYPES = {"i": numba.int64, "f": numba.float32, "b": numba.boolean}
+_TYPES = {"i": numba.int64, "f": numba.float32, "b": numba.boolean, "m": numba.int8}
 
 
 def _population_count(_typing: Any, cards: Any) -> Any:

@@ -21,6 +21,9 @@ DEADWOOD_MARKS = (0, 2, 5, 9, 13, 19, 27, 38, 52, 70, 100)
 _OUTCOMES = [(e, sign, mark) for sign in (1, -1) for e, marks in _MARKS.items() for mark in marks]
 ENDING, SIGN, MARGIN = np.array([*_OUTCOMES, (t.VOIDED, 0, 0)]).T
 COUNT = len(ENDING)
+FROM_OPPOSITE = np.array(
+    [*np.roll(np.arange(COUNT - 1), COUNT // 2), COUNT - 1]
+)  # the same outcome
 
 
 def shares_of_marks(marks: tuple[int, ...]) -> Floats:

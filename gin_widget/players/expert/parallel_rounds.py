@@ -42,3 +42,12 @@ class ParallelRounds:
 
     def play(self, tables: Ints, moves: Ints) -> None:
         kernel().play(self.seats, self.stocks, self.turns, self.results, tables, moves)
+
+    def play_keeping_step(self, tables: Ints, moves: Ints) -> None:
+        """For lines of play that are compared, and so should share as much luck as they can."""
+        kernel().pass_over_draws(self.seats, self.stocks, tables, moves)
+        self.play(tables, moves)
+
+    def copy_tables(self, sources: Ints, copies: Ints) -> None:
+        for array in (self.seats, self.stocks, self.turns):
+            array[copies] = array[sources]

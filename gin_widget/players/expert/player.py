@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass, field
 
+from gin_widget.engine.errors import one_of
 from gin_widget.engine.moves import Move
 from gin_widget.engine.view import View
 from gin_widget.players.expert.judgement import Judgement
+from gin_widget.players.expert.kernel import knowledge
 from gin_widget.players.expert.network import Brain
 from gin_widget.players.protocol import Player, check_turn, defend
+
+OPPONENTS = knowledge.OPPONENTS  # those that it can be told of
+
+
+def read_opponent(opponent: object) -> str:
+    return one_of(opponent, "The opponent that Expert expects", OPPONENTS)
 
 
 @dataclass(frozen=True)
@@ -14,6 +22,7 @@ class Expert(Player):
     """With no weights it has the shipped ones. Its seed changes nothing."""
 
     weights: Brain | None = field(default=None, repr=False, compare=False)
+    opponent: str = "expert"
 
     def __call__(self, view: View) -> Move:
         check_turn(view)
@@ -21,4 +30,4 @@ class Expert(Player):
             return defend(view)
         if view.public.both_passed:
             return view.legal_moves[0]
-        return Judgement(view, self.weights).best_move
+        return Judgement(view, self.weights, self.opponent).best_move

@@ -1,43 +1,73 @@
-"""Plays candidates out to the end, each on the same deals of the unseen cards."""
+"""Plays candidates out, each on the same deals of the unseen cards.
+
+Two things quieten the results. The luck of each draw is measured, and taken out by regression.
+And after a few turns the judge says how a hand will end, by when the moves have had their effect.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.candidates import Candidate, parts_of
 from gin_widget.players.expert.encoding import opponents_knowledge
-from gin_widget.players.expert.evaluation import evaluate
+from gin_widget.players.expert.evaluation import evaluate, moves_by_rule
+from gin_widget.players.expert.jit import kernel
 from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.match_equity import adjusted, payoffs, stakes, wager_of
+from gin_widget.players.expert.kernel.arrays import Floats, Ints
+from gin_widget.players.expert.kernel.luck import MEASURES
+from gin_widget.players.expert.match_equity import adjusted, wager_of
 from gin_widget.players.expert.move_values import MoveValues
 from gin_widget.players.expert.parallel_rounds import ParallelRounds
 from gin_widget.players.expert.sampling import sample_deals
 
+TURNS = 3  # more of the judging seat's own, after the one in question
 _DEALS_AT_A_TIME = 20
+_FEWEST_FOR_LUCK = 8 * MEASURES  # deals; with fewer, the regression would only add noise
+
+
+class Lines(NamedTuple):
+    """How play went for the judging seat, by deal and candidate."""
+
+    chances: Floats  # of each outcome
+    values: Floats
+    luck: Floats  # each seat's measures
+
+
+def _less_luck(results: Floats, luck: Floats) -> Floats:
+    """Each deal's results, as if its luck had been average. The spread allows for the fit."""
+    deals = len(results)
+    if deals < _FEWEST_FOR_LUCK:
+        return results
+    slopes, _, fitted, _ = np.linalg.lstsq(luck - luck.mean(axis=0), results, rcond=1e-4)
+    evened = results - luck @ slopes
+    mean = evened.mean(axis=0)
+    return np.asarray(mean + (evened - mean) * (deals - 1) / (deals - 1 - fitted))
 
 
 class Tally:
     def __init__(self, valued: MoveValues, candidates: list[Candidate]) -> None:
         self.deals = 0
-        self._valued, self._candidates = valued, candidates
-        self._batches: list[Ints] = []
+        self._points, self._candidates = valued.stakes.points, candidates
+        self._batches: list[Lines] = []
 
-    def add(self, results: Ints) -> None:
-        """By deal and candidate. The judging seat is seat 0 in them."""
-        self._batches.append(results)
-        self.deals += len(results)
+    def add(self, lines: Lines) -> None:
+        self._batches.append(lines)
+        self.deals += len(lines.values)
 
     def ranked(self) -> list[Candidate]:
         """The candidates as the rollouts value them, best first."""
-        valued, results = self._valued, np.concatenate(self._batches)
-        view, endings, margins = valued.view, results[..., t.ENDING], results[..., t.MARGIN]
-        signs = np.where(results[..., t.WINNER] == 0, 1, -1) * (endings != t.VOIDED)
-        points = signs * payoffs(view.rules, view.doubled)[endings, margins]
-        values = adjusted(wager_of(view), signs, endings, margins)
+        chances, values, luck = map(np.concatenate, zip(*self._batches, strict=True))
+        results = np.dstack([values, chances]).astype(float)
+        evened = np.stack(
+            [_less_luck(results[:, at], luck[:, at]) for at in range(len(self._candidates))], axis=1
+        )
+        values, chances = evened[..., 0], evened[..., 1:].mean(axis=0).clip(0)
+        chances /= chances.sum(axis=1, keepdims=True)
         means = values.mean(axis=0)
         margins, gap_margins = (
             1.96 * spread.std(axis=0, ddof=1) / len(values) ** 0.5
@@ -46,11 +76,9 @@ class Tally:
         summed = [
             replace(
                 one,
-                points=float(points[:, at].mean()),
+                points=float(chances[at] @ self._points),
                 value=float(means[at]),
-                parts=parts_of(
-                    outcomes.certainty(results[:, at], 0).mean(axis=0), valued.stakes.points
-                ),
+                parts=parts_of(chances[at], self._points),
                 interval=(float(means[at] - margins[at]), float(means[at] + margins[at])),
                 gap_margin=float(gap_margins[at]),
             )
@@ -59,26 +87,70 @@ class Tally:
         return sorted(summed, key=lambda one: -one.value)
 
 
+def lines_of_play(
+    valued: MoveValues, rows: list[int], deals: int, turns: int | None, rng: np.random.Generator
+) -> Lines:
+    """With no limit on the turns, each is played to the end. The judging seat is seat 0."""
+    hands, stocks = sample_deals(valued, deals, rng)
+    size = deals * len(rows)
+    seats = np.tile(np.stack([valued.known, opponents_knowledge(valued.view)]), (size, 1, 1))
+    seats[:, 1, k.HAND] = hands.repeat(len(rows))
+    rounds = ParallelRounds(seats, stocks.repeat(len(rows), axis=0), np.zeros(size, np.int64))
+    luck = np.zeros((size, 2, MEASURES), np.float32)
+    estimates = np.zeros((size, outcomes.COUNT), np.float32)
+    turns_left = np.full(size, np.inf if turns is None else turns)
+    was_cut = np.zeros(size, bool)
+    tables, moves = rounds.unfinished, np.tile(valued.evaluation.moves[rows], (deals, 1))
+    while len(tables):
+        kernel().note_luck(rounds.seats, rounds.stocks, rounds.turns, tables, moves, luck)
+        rounds.play_keeping_step(tables, moves)
+        tables = rounds.unfinished
+        moves, estimates[tables] = _next_moves(valued, rounds, tables, rng)
+        is_mine = rounds.turns[tables] == 0
+        is_drawing = rounds.seats[tables, 0, k.PHASE] != k.DISCARDING
+        turns_left[tables] -= is_mine & is_drawing
+        is_cut = is_mine & ~is_drawing & (turns_left[tables] <= 0)
+        rounds.turns[tables[is_cut]] = t.OVER
+        was_cut[tables[is_cut]] = True
+        tables, moves = tables[~is_cut], moves[~is_cut]
+    endings, winners, margins = rounds.results.T
+    signs = np.where(winners == 0, 1, -1) * (endings != t.VOIDED)
+    exact = adjusted(wager_of(valued.view), signs, endings, margins)
+    return Lines(
+        np.where(was_cut[:, None], estimates, outcomes.certainty(rounds.results, 0)).reshape(
+            deals, len(rows), -1
+        ),
+        np.where(was_cut, estimates @ valued.stakes.values, exact).reshape(deals, -1),
+        luck.reshape(deals, len(rows), -1),
+    )
+
+
+def _next_moves(
+    valued: MoveValues, rounds: ParallelRounds, tables: Ints, rng: np.random.Generator
+) -> tuple[Ints, Floats]:
+    """Also the chances that Expert gives each of its own."""
+    known, mine = rounds.movers(tables), valued.stakes.values
+    levels = valued.known[k.OPPONENT] * rounds.turns[tables]
+    by_expert = levels == k.EXPERT
+    at_stake = np.stack([mine, -mine[outcomes.FROM_OPPOSITE]])[rounds.turns[tables[by_expert]]]
+    judged = evaluate(valued.brain, known[by_expert], likely_only=True)
+    best = judged.best(judged.worth(at_stake))
+    moves = np.empty((len(tables), c.SIZE), np.int64)
+    chances = np.zeros((len(tables), outcomes.COUNT), np.float32)
+    moves[by_expert], chances[by_expert] = judged.moves[best], judged.chances[best]
+    moves[~by_expert] = moves_by_rule(known[~by_expert], levels[~by_expert], rng)
+    return moves, chances
+
+
 def play_out(
-    valued: MoveValues, candidates: list[Candidate], deals: int, rng: np.random.Generator
+    valued: MoveValues,
+    candidates: list[Candidate],
+    deals: int,
+    turns: int | None,
+    rng: np.random.Generator,
 ) -> Iterator[Tally]:
     """The one tally, after every few deals."""
     tally, rows = Tally(valued, candidates), [one.row for one in candidates]
-    pair = np.stack([valued.known, opponents_knowledge(valued.view)])
-    mine = wager_of(valued.view)
-    values = np.stack([stakes(one).values for one in (mine, mine._replace(seat=1 - mine.seat))])
     for done in range(0, deals, _DEALS_AT_A_TIME):
-        hands, stocks = sample_deals(valued, min(_DEALS_AT_A_TIME, deals - done), rng)
-        seats = np.tile(pair, (len(hands) * len(rows), 1, 1))
-        seats[:, 1, k.HAND] = hands.repeat(len(rows))
-        rounds = ParallelRounds(
-            seats, stocks.repeat(len(rows), axis=0), np.zeros(len(seats), np.int64)
-        )
-        rounds.play(rounds.unfinished, np.tile(valued.evaluation.moves[rows], (len(hands), 1)))
-        while len(tables := rounds.unfinished):
-            judged = evaluate(valued.brain, rounds.movers(tables), likely_only=True)
-            rounds.play(
-                tables, judged.moves[judged.best(judged.worth(values[rounds.turns[tables]]))]
-            )
-        tally.add(rounds.results.reshape(len(hands), len(rows), t.RESULT_SIZE))
+        tally.add(lines_of_play(valued, rows, min(_DEALS_AT_A_TIME, deals - done), turns, rng))
         yield tally

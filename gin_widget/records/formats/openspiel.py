@@ -18,16 +18,16 @@ from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 
-_CARDS = [Card(rank + suit) for suit in "scdh" for rank in "A23456789TJQK"]
-_TAKE, _DRAW, _PASS, _KNOCK, _FIRST_MELD = range(52, 57)
-_MELDS = [
+CARDS = [Card(rank + suit) for suit in "scdh" for rank in "A23456789TJQK"]
+TAKE_ACTION, DRAW_ACTION, PASS_ACTION, KNOCK_ACTION, FIRST_MELD = range(52, 57)
+MELDS = [
     *(
-        Hand(c for suit, c in enumerate(_CARDS[rank::13]) if suit != missing)
+        Hand(c for suit, c in enumerate(CARDS[rank::13]) if suit != missing)
         for rank in range(13)
         for missing in range(5)
     ),
     *(
-        Hand(_CARDS[13 * suit + low :][:size])
+        Hand(CARDS[13 * suit + low :][:size])
         for size in (3, 4, 5)
         for suit in range(4)
         for low in range(14 - size)
@@ -63,9 +63,9 @@ def from_openspiel(state: Any) -> Record:
     [<Node: South pass>]
     """
     rules, actions = _read(state)
-    if len(actions) <= 2 * HAND_SIZE or max(actions[: 2 * HAND_SIZE + 1]) >= len(_CARDS):
+    if len(actions) <= 2 * HAND_SIZE or max(actions[: 2 * HAND_SIZE + 1]) >= len(CARDS):
         raise GinError("That game's deal is not complete, so there is nothing to record.")
-    dealt = [_CARDS[action] for action in actions[: 2 * HAND_SIZE + 1]]
+    dealt = [CARDS[action] for action in actions[: 2 * HAND_SIZE + 1]]
     record = Record(rules=rules)
     record.origin = Origin.TEXT
     record.tags.update(South="Player 0", North="Player 1", Source="OpenSpiel")
@@ -88,14 +88,13 @@ def _read(state: Any) -> tuple[Rules, list[int]]:
         raise GinError(
             f"Give a pyspiel state, or the text from serialize_game_and_state, not {quoted(state)}."
         )
-    if found["game"].removesuffix("_proxy") != "gin_rummy":
-        raise GinError(f"That is a game of {found['game']}, not gin_rummy.")
+    rules = _rules(found["game"], found["parameters"])
     history = re.sub(r"-?\d+:", "", found["history"] or found["actions"] or "")
     actions = history.replace(",", " ").split()
     for action in actions:
-        if not re.fullmatch(r"[0-9]{1,3}", action) or int(action) >= _FIRST_MELD + len(_MELDS):
+        if not re.fullmatch(r"[0-9]{1,3}", action) or int(action) >= FIRST_MELD + len(MELDS):
             raise GinError(f"{action[:20]} is not one of gin_rummy's actions.")
-    return _rules(found["parameters"]), list(map(int, actions))
+    return rules, list(map(int, actions))
 
 
 def _check_follows_from_its_actions(state: Any) -> None:
@@ -112,7 +111,14 @@ def _check_follows_from_its_actions(state: Any) -> None:
         )
 
 
-def _rules(parameters: str) -> Rules:
+def rules_of(game: Any) -> Rules:
+    name, _, parameters = str(game).removesuffix(")").partition("(")
+    return _rules(name, parameters)
+
+
+def _rules(game: str, parameters: str) -> Rules:
+    if game.removesuffix("_proxy") != "gin_rummy":
+        raise GinError(f"That is a game of {game}, not gin_rummy.")
     changes: dict[str, object] = {"big_gin": False}
     for parameter in filter(str.strip, parameters.split(",")):
         name, _, text = map(str.strip, parameter.partition("="))
@@ -124,15 +130,15 @@ def _rules(parameters: str) -> Rules:
             raise GinError(f"That game has the parameter {quoted(name)}, which is not known here.")
         elif text != _USUAL_DECK[name]:
             raise GinError(
-                f"That game has {name}={text}, and only {_USUAL_DECK[name]} can be recorded."
+                f"That game has {name}={text}, and only {_USUAL_DECK[name]} will do here."
             )
     return with_changes(Rules(), changes)
 
 
 def _card(action: int) -> Card:
-    if action >= len(_CARDS):
+    if action >= len(CARDS):
         raise GinError(f"The game has action {action} where a card belongs.")
-    return _CARDS[action]
+    return CARDS[action]
 
 
 def _play(point: Point, actions: list[int]) -> None:
@@ -140,20 +146,20 @@ def _play(point: Point, actions: list[int]) -> None:
     for action in rest:
         public = point.board.public
         if public.turn is None:
-            if action == _KNOCK:
+            if action == KNOCK_ACTION:
                 raise _DiffersError(
                     "The hand is void here. In OpenSpiel the next "
                     "player then took the upcard to knock."
                 )
             return None
-        if action == _KNOCK:
+        if action == KNOCK_ACTION:
             return _knock(point, list(rest))
-        if action == _DRAW:
+        if action == DRAW_ACTION:
             if (drawn := next(rest, None)) is not None:
                 point = point.play(Play(DRAW, _card(drawn)))
-        elif action in (_TAKE, _PASS):
-            takes += action == _TAKE and public.phase == "draw"
-            point = point.play(TAKE if action == _TAKE else PASS)
+        elif action in (TAKE_ACTION, PASS_ACTION):
+            takes += action == TAKE_ACTION and public.phase == "draw"
+            point = point.play(TAKE if action == TAKE_ACTION else PASS)
             if takes == _MOST_TAKES:
                 raise _DiffersError(
                     f"OpenSpiel ended the hand with no score after {takes} takes in all."
@@ -174,18 +180,18 @@ def _thrown(point: Point, action: int) -> Card:
 
 
 def _until_pass(actions: Iterator[int]) -> list[int]:
-    return list(takewhile(lambda action: action != _PASS, actions))
+    return list(takewhile(lambda action: action != PASS_ACTION, actions))
 
 
 def _melds(actions: list[int]) -> list[Hand]:
-    if min(actions, default=_FIRST_MELD) < _FIRST_MELD:
+    if min(actions, default=FIRST_MELD) < FIRST_MELD:
         raise GinError(f"The game has action {min(actions)} where a meld belongs.")
-    return [_MELDS[action - _FIRST_MELD] for action in actions]
+    return [MELDS[action - FIRST_MELD] for action in actions]
 
 
 def _knock(point: Point, actions: list[int]) -> None:
     """The card thrown, then melds, layoffs and the defender's melds, each list ended by a pass."""
-    if _PASS not in actions:
+    if PASS_ACTION not in actions:
         raise _DiffersError("The game stopped partway through a knock.")
     rest = iter(actions)
     knock = Move(
@@ -198,9 +204,9 @@ def _knock(point: Point, actions: list[int]) -> None:
         layoffs = _placed(point.board.public.open_melds, laid)
         if layoffs is None:
             raise _DiffersError(f"OpenSpiel's layoffs ({Hand(laid)}) do not all fit here.")
-        for move in [*layoffs, DONE] if actions.count(_PASS) > 1 else layoffs:
+        for move in [*layoffs, DONE] if actions.count(PASS_ACTION) > 1 else layoffs:
             point = point.play(move)
-    if actions.count(_PASS) == (2 if is_gin else 3):
+    if actions.count(PASS_ACTION) == (2 if is_gin else 3):
         _compare_scores(point, _melds(_until_pass(rest)))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision
 from gin_widget.engine.cards import spell
 from gin_widget.engine.errors import GinError, quoted
@@ -66,7 +67,7 @@ def _number(text: str | None, name: str, otherwise: int) -> int:
 
 def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     view, point = inquiry.view, cursor.here
-    analysis = analyse(view)
+    analysis = analyse(view, opponent=opposite(cursor.record, view.seat).level)
     asked = asked_about(analysis, inquiry.about)
     heading = f"Why not {asked}?" if asked else f"Expert plays {analysis.best}"
     notes = [*analysis.notes]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gin_widget.coaching.grading import judge_move
+from gin_widget.coaching.opponents import opposite
 from gin_widget.engine.cards import Card
 from gin_widget.engine.errors import GinError
 from gin_widget.players.levels import bot
@@ -135,7 +136,8 @@ def _try(cursor: Cursor, move: str) -> str | None:
     if cursor.trying != node.seat or node.view is None:
         return None
     notice = _let_computer_play(cursor, until_seat=node.seat) if node.board.mover else None
-    if notice is None and (verdict := judge_move(node.view, node.move)):
+    opponent = opposite(cursor.record, node.seat).level
+    if notice is None and (verdict := judge_move(node.view, node.move, opponent)):
         return _PRAISE.get(verdict.grade, f"That loses {verdict.loss:.1f} points.")
     return notice
 

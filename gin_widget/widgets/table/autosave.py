@@ -46,8 +46,9 @@ class Autosave:
             match, stored = game.match, self._latest or self._first_stored()
             losses = [
                 verdict.loss
-                for decision in decisions
-                if wanted and not stored.player and (verdict := judge_move(*decision))
+                for view, move in decisions
+                if wanted and not stored.player
+                if (verdict := judge_move(view, move, game.seating.facing(view.seat)))
             ]
             if stored.player:
                 stored = replace(stored, player=game.seating[0].name, opponent=game.seating[1].name)

@@ -74,7 +74,7 @@ def _play(table: TableController, move: str) -> bool:
     """Returns whether the coach let it be made."""
     game = table.game
     coached = table.prefers("coach") and game.guided_part is None
-    if warning := coached and commentary.warning(game.view, move):
+    if warning := coached and commentary.warning(game.view, game.facing, move):
         game.note_aid("coach")
         table.publish(reasoning=warning)
     else:
@@ -139,10 +139,10 @@ def _talk(table: TableController, command: dict[str, Any]) -> None:
     game = table.game
     match command:
         case {"action": "hint"} | {"action": "why not", "move": str()}:
-            table.publish(reasoning=commentary.hint(game.view, command.get("move")))
+            table.publish(reasoning=commentary.hint(game.view, game.facing, command.get("move")))
             table.note_hint()
         case {"action": "explain hint"}:
-            table.publish(reasoning=commentary.hint_steps(game.view))
+            table.publish(reasoning=commentary.hint_steps(game.view, game.facing))
             table.note_hint()
         case {"action": "why", "event": int(event)}:
             in_steps = command.get("steps") is True

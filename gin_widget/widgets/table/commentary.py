@@ -32,10 +32,10 @@ from gin_widget.widgets.table.game import Game
 _LONGEST_ERROR = 300
 
 
-def hint(view: View, about: str | None = None) -> ReasoningScene:
+def hint(view: View, opponent: str, about: str | None = None) -> ReasoningScene:
     """The best move's reason, or another move beside it."""
     _check_my_turn(view)
-    analysis = analyse(view)
+    analysis = analyse(view, opponent=opponent)
     asked = asked_about(analysis, about)
     is_gin = analysis.best.kind == "knock" and analysis.candidates[0].plan is Plan.GIN
     best = f"gin, throwing {analysis.best.card}" if is_gin else str(analysis.best)
@@ -53,18 +53,19 @@ def hint(view: View, about: str | None = None) -> ReasoningScene:
     return scene
 
 
-def warning(view: View, text: str) -> ReasoningScene | None:
+def warning(view: View, opponent: str, text: str) -> ReasoningScene | None:
     """The coach's word on a move that is about to be made, if it is costly."""
     if text not in view.legal_moves:
         return None
     move = read_move(text)
-    verdict = judge_move(view, move)
+    verdict = judge_move(view, move, opponent)
     if verdict is None or not verdict.is_mistake:
         return None
     deed = {"layoff": "Lay off", "done": "Finish"}.get(move.kind, move.kind.title())
     label = " ".join(filter(None, (deed, spell(move.cards) * (move.kind != "knock"), "anyway")))
     replies = reply("Choose again"), reply(label, "insist", move=str(move))
-    return reasoning_scene(f"Coach: before you play “{move}”", [page(verdict.why)], *replies)
+    heading, notes = f"Coach: before you play “{move}”", verdict.analysis.notes
+    return reasoning_scene(heading, [page(verdict.why)], *replies, notes=notes)
 
 
 def guidance(game: Game) -> Callout | None:
@@ -85,9 +86,9 @@ def guidance(game: Game) -> Callout | None:
     return callout(title, text, onward, reply("Once more", "guide", part=game.guided_part))
 
 
-def hint_steps(view: View) -> ReasoningScene:
+def hint_steps(view: View, opponent: str) -> ReasoningScene:
     _check_my_turn(view)
-    analysis = analyse(view)
+    analysis = analyse(view, opponent=opponent)
     return reasoning_scene(
         "Expert, in your seat", map(page, analysis.steps), reply("Close"), notes=analysis.notes
     )
@@ -100,7 +101,7 @@ def _check_my_turn(view: View) -> None:
 
 def steps_of(opponent: Opponent, view: View) -> list[Step]:
     if isinstance(opponent.bot, Expert):
-        return analysis_of(view, opponent.bot.weights).steps
+        return analysis_of(view, opponent.bot).steps
     reason = _reason(opponent, view)
     return [step("The choice", view, reason.opening, reason.facts, {}, moves=reason.moves)]
 

@@ -11,6 +11,7 @@ from gin_widget.engine.position import Position
 from gin_widget.engine.rules import Rules
 from gin_widget.explain.steps import Step
 from gin_widget.players.levels import bot
+from gin_widget.players.listening import Listener
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record, table_record
@@ -50,6 +51,7 @@ class TableController:
         self._steps_shown = 0
         self._decided: tuple[Position, Move] | None = None
         self._failure: tuple[str, BaseException] | None = None  # of a bot, and not yet told
+        self._listeners: dict[int, tuple[Bot, Listener]] = {}
         self._holder: tuple[int, int] | None = None  # the deal and seat whose cards are on show
         self._orders: dict[tuple[int, int] | None, list[str]] = {}
 
@@ -188,6 +190,7 @@ class TableController:
             view = position.view(position.turn or 0)
             player = bot("standard") if self._failure else mover.bot
             try:
+                self._tell(view.seat)
                 move = position.play(player(view)).moves[-1]
             except BaseException as error:
                 self._link.report(error)
@@ -195,6 +198,13 @@ class TableController:
                 self.paused = True
             self._decided = position, move
         return self._decided[1]
+
+    def _tell(self, seat: int) -> None:
+        """A bot with a memory hears what has happened since it was last told."""
+        if sitter := self.game.sitting.bot_at(seat):
+            if seat not in self._listeners or self._listeners[seat][0] is not sitter.bot:
+                self._listeners[seat] = sitter.bot, Listener(sitter.bot)
+            self._listeners[seat][1].catch_up(self.game.position.view(seat))
 
     def _move_bot(self, whole_turn: bool) -> None:
         seat = self.game.position.turn
@@ -211,6 +221,12 @@ class TableController:
     def _settle(self) -> None:
         """Save, and only then tell any observers, since they may play the next move."""
         self._steps_shown = 0
+        for seat, name in enumerate(self.game.sitting.names):
+            try:
+                self._tell(seat)
+            except Exception as error:
+                self._link.report(error)
+                self.publish(notice=f"{name} failed ({type(error).__name__}). See table.error.")
         if notice := self.autosave.save(self.prefers("save")):
             self.publish(notice=notice)
         self._on_settled()

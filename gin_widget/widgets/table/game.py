@@ -78,6 +78,10 @@ class Game:
         return self.position.view(self.near)
 
     @property
+    def facing(self) -> str:
+        return self.sitting.facing(self.near)
+
+    @property
     def is_covered(self) -> bool:
         has_passed = self.position.turn not in (None, self._looking)
         return self.sitting.kind == "people" and has_passed and not self.open_hands

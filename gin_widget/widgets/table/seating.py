@@ -1,13 +1,14 @@
 """Who sits at a table. Either seat may hold a person or a bot."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError, one_of, seat_number
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.text.names import read_names
-from gin_widget.players.levels import LEVELS
+from gin_widget.players.levels import BOTS, level_named
 from gin_widget.players.opponent import Opponent, as_opponent
-from gin_widget.players.protocol import Bot
+from gin_widget.players.protocol import Bot, Player
 
 
 class Person(NamedTuple):
@@ -47,6 +48,11 @@ class Seating(NamedTuple):
         """What Options calls the other player."""
         return self.away.level if isinstance(self.away, Opponent) else "person"
 
+    def facing(self, seat: int) -> str:
+        """Whom Expert is to expect, when it advises that seat."""
+        other = self.bot_at(1 - seat)
+        return (other and level_named(other.name)) or "expert"
+
     def bot_at(self, seat: int | None) -> Opponent | None:
         sitter = None if seat is None else self[seat]
         return sitter if isinstance(sitter, Opponent) else None
@@ -55,8 +61,8 @@ class Seating(NamedTuple):
         """A level takes the match's seed, so that it is the same player when that is resumed."""
         return Seating(
             *(
-                one._replace(bot=as_opponent(one.level, seed).bot)
-                if isinstance(one, Opponent) and one.level
+                one._replace(bot=replace(one.bot, seed=seed))
+                if isinstance(one, Opponent) and isinstance(one.bot, Player)
                 else one
                 for one in self
             )
@@ -73,7 +79,7 @@ def against(opponent: str | Bot, seed: Seed, seat: int = 0, names: object = None
     if names is not None:
         raise GinError('names are for two people, as in gin.play("person", names=("Ana", "Ben")).')
     if isinstance(opponent, str):
-        one_of(opponent, "The level or opponent", [*LEVELS, "person"])
+        one_of(opponent, "The level or opponent", [*BOTS, "person"])
     sitters = Person(), as_opponent(opponent, seed)
     return Seating(*(reversed(sitters) if seat_number(seat) else sitters))
 

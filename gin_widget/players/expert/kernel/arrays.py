@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
+Masks: TypeAlias = NDArray[np.int8]
 
 
 def put(features: Floats, at: int, values: tuple[float, ...]) -> int:

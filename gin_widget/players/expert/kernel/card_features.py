@@ -1,6 +1,7 @@
 """What the reader is shown of each card, and what it answers."""
 
 from gin_widget.engine.melds import ALL_CARDS, fillers
+from gin_widget.engine.round_state import FULL_STOCK
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp
 from gin_widget.players.expert.kernel.bits import (
@@ -21,6 +22,7 @@ PLAY_NAMES = (
     *("last throw's points", "second last throw's points", "third last throw's points"),
     *("lowest throw", "low throws", "cards thrown", "share of unseen cards held"),
     *("cards unaccounted for", "low knock limit", "small wins", "hands won"),
+    *("against easy", "against standard", "against greedy", "turns not seen", "high knock limit"),
 )
 _NEIGHBOURS = (
     *("taken", "thrown", "lately thrown", "passed", "lately passed", "last thrown"),
@@ -41,6 +43,8 @@ PLAY_FEATURES, CARD_FEATURES = len(PLAY_NAMES), len(CARD_NAMES)
 # meld it, could knock, could go gin.
 ANSWERS = 5
 HELD, LOOSE, MELDS, KNOCKS, GINS = range(ANSWERS)
+_SUREST = 1e-3  # of an unseen card, this much doubt remains
+_MOST_STRETCHES = 12
 
 
 def describe_play(known: Ints, features: Floats) -> int:
@@ -48,7 +52,7 @@ def describe_play(known: Ints, features: Floats) -> int:
     stock, took, thrown = int(known[k.STOCK]), int(known[k.THEY_TOOK]), int(known[k.THROWN])
     ranks, unseen = ranks_of(thrown), count(k.unseen_cards(known))
     since_take = int(known[k.TURNS_SINCE_TAKE]) if took else 9
-    their_wins = int(known[k.THEIR_WINS])
+    their_wins, opponent = int(known[k.THEIR_WINS]), int(known[k.OPPONENT])
     # Small wins are the mark of a player who knocks early.
     small_wins = 25 * their_wins - int(known[k.THEIR_SCORE]) if their_wins else 0
     values = (
@@ -68,6 +72,11 @@ def describe_play(known: Ints, features: Floats) -> int:
         ramp(int(known[k.LIMIT]), 10, 0),
         2 * ramp(small_wins, -50, 50) - 1,
         ramp(their_wins, 0, 4),
+        1.0 * (opponent == k.EASY),
+        1.0 * (opponent == k.STANDARD),
+        1.0 * (opponent == k.GREEDY),
+        ramp(FULL_STOCK - stock - 2 * count(thrown), 3, 20),  # in a typed position
+        ramp(int(known[k.LIMIT]), 10, 30),
     )
     return put(features, 0, values)
 
@@ -154,13 +163,19 @@ def readable_cards(known: Ints) -> int:
     return ALL_CARDS & ~int(known[k.PILE]) | int(known[k.TOP])
 
 
-def describe_cards(seats: Ints, features: Floats) -> int:
-    """A row of features for each readable card of each seat. Returns the number of rows."""
+def _cards_to_read(known: Ints, news: int) -> int:
+    """All that can be read, or only those around the one card that is news."""
+    near = same_rank(news) | beside(news, 1) | beside(news, 2)
+    return readable_cards(known) & (near if news else ALL_CARDS)
+
+
+def describe_cards(seats: Ints, news: Ints, features: Floats) -> int:
+    """A row of features for each card to read of each seat. Returns the number of rows."""
     row = 0
     for seat in range(len(seats)):
         known, first = seats[seat], row
         describe_play(known, features[first])
-        cards = readable_cards(known)
+        cards = _cards_to_read(known, int(news[seat]))
         while cards:
             card = cards & -cards
             cards ^= card
@@ -171,32 +186,50 @@ def describe_cards(seats: Ints, features: Floats) -> int:
     return row
 
 
-def spread_answers(seats: Ints, answers: Floats, odds: Floats) -> None:
+def _stretch(held: float, factor: float) -> float:
+    """The chance whose odds are so many times this one's."""
+    return held * factor / (1 + held * (factor - 1))
+
+
+def _stretch_for_a_full_hand(known: Ints, odds: Floats) -> float:
+    """The factor by which the unseen cards' chances add up to the cards that they hide."""
+    factor, hidden = 1.0, k.hidden_count(known)
+    for _ in range(_MOST_STRETCHES):
+        cards, expected, spread = k.unseen_cards(known), 0.0, 1e-9
+        while cards:
+            held = _stretch(float(odds[place(cards & -cards), HELD]), factor)
+            cards &= cards - 1
+            expected += held
+            spread += held * (1 - held)
+        step = min(max((hidden - expected) / spread, -1.0), 1.0)
+        factor *= (2 + step) / (2 - step)  # Newton's step in its logarithm
+        if abs(step) < 0.01:
+            break
+    return factor * (hidden > 0)
+
+
+def spread_answers(seats: Ints, news: Ints, answers: Floats, odds: Floats) -> None:
     """File the reader's answers by seat and card, and square them with what is certain."""
     row = 0
     for seat in range(len(seats)):
-        known, first = seats[seat], row
-        unseen, took = k.unseen_cards(known), int(known[k.THEY_TOOK])
-        cards, expected = readable_cards(known), 1e-6
+        known, chances = seats[seat], odds[seat]
+        cards = _cards_to_read(known, int(news[seat]))
         while cards:
-            card = cards & -cards
-            cards ^= card
-            expected += float(answers[row, HELD]) if card & unseen else 0.0
+            at = place(cards & -cards)
+            cards &= cards - 1
+            for answer in range(ANSWERS):
+                chances[at, answer] = answers[row, answer]
+            chances[at, HELD] = min(max(float(answers[row, HELD]), _SUREST), 1 - _SUREST)
             row += 1
-        cards, row, scale = readable_cards(known), first, k.hidden_count(known) / expected
+        unseen, took = k.unseen_cards(known), int(known[k.THEY_TOOK])
+        cards, factor = readable_cards(known), _stretch_for_a_full_hand(known, chances)
         while cards:
             card = cards & -cards
             cards ^= card
             at = place(card)
-            held = min(float(answers[row, HELD]) * scale, 0.99) if card & unseen else 0.0
+            held = _stretch(float(chances[at, HELD]), factor) if card & unseen else 0.0
             held = 1.0 if card & took else held
-            odds[seat, at, HELD], odds[seat, at, LOOSE] = (
-                held,
-                min(float(answers[row, LOOSE]), held),
-            )
-            for answer in (MELDS, KNOCKS, GINS):
-                odds[seat, at, answer] = answers[row, answer]
-            row += 1
+            chances[at, HELD], chances[at, LOOSE] = held, min(float(chances[at, LOOSE]), held)
 
 
 def true_answers(theirs: int, card: int, limit: int, answers: Floats) -> None:

@@ -5,10 +5,11 @@ from gin_widget.engine.melds import ALL_CARDS
 from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import count
 
-SIZE = 28
+SIZE = 30
 (
-    # The match.
-    GIN_BONUS, UNDERCUT_BONUS, BIG_GIN_ON, MY_NEED, THEIR_NEED, THEIR_WINS, THEIR_SCORE,
+    # The match. A bonus includes what its extra boxes are worth.
+    OPPONENT, GIN_BONUS, UNDERCUT_BONUS, BIG_GIN_ON, FOR_TOTALS,
+    MY_NEED, THEIR_NEED, THEIR_WINS, THEIR_SCORE,
     # The table. The pile includes its top.
     LIMIT, PHASE, STOCK, TAKES_IN_A_ROW, HAND, JUST_TAKEN, TOP, PILE,
     # What has been seen of play. THROWN, PASSED and the lasts are the other player's.
@@ -17,6 +18,9 @@ SIZE = 28
 ) = range(SIZE)  # fmt: skip
 
 FIRST_OFFER, SECOND_OFFER, FORCED_DRAW, DRAWING, DISCARDING = range(5)
+
+OPPONENTS = ("expert", "easy", "standard", "greedy")
+EXPERT, EASY, STANDARD, GREEDY = range(len(OPPONENTS))
 
 
 def unseen_cards(known: Ints) -> int:

@@ -55,6 +55,8 @@ GROUPS = {
         *("late", "very late", "last draw's parity"),
         *("small gin bonus", "small undercut bonus", "no big gin"),
         *(f"{who} {need}" for who in ("I am", "they are") for need in _NEEDS),
+        *("for totals", "tiny gin bonus", "large gin bonus"),
+        *("tiny undercut bonus", "large undercut bonus"),
     ),
     "kind": ("draw", "first pass", "second pass", "discard", "knock", "gin", "big gin", "void"),
     "throw": (
@@ -103,18 +105,20 @@ def _describe_context(known: Ints, odds: Floats, scratch: Floats, features: Floa
         their_high += loose * (worth > 5)
         if card & unseen:
             # The reader's chances count the case that they hold the card already as no use.
-            drawn = float(scratch[at, DRAWN]) / (1 - float(odds[at, HELD]))
+            drawn = float(scratch[at, DRAWN]) / max(1 - float(odds[at, HELD]), 1e-6)
             melds += drawn * float(odds[at, MELDS])
             knocks += drawn * float(odds[at, KNOCKS])
             gins += drawn * float(odds[at, GINS])
     stock, mine, theirs = int(known[k.STOCK]), int(known[k.MY_NEED]), int(known[k.THEIR_NEED])
+    gin, undercut = int(known[k.GIN_BONUS]), int(known[k.UNDERCUT_BONUS])
     values = (
         *(their_deadwood / 30, their_loose / 4, their_high / 3, melds * 5, knocks * 5, gins * 20),
         *(ramp(stock, 12, 2), ramp(stock, 6, 2), ramp(stock, 9, 3) * (stock % 2)),
-        *(ramp(int(known[k.GIN_BONUS]), 25, 20), ramp(int(known[k.UNDERCUT_BONUS]), 25, 10)),
-        1.0 - int(known[k.BIG_GIN_ON]),
+        *(ramp(gin, 25, 20), ramp(undercut, 25, 10), 1.0 - int(known[k.BIG_GIN_ON])),
         *(ramp(mine, 120, 0), ramp(mine, 50, 20), ramp(mine, 28, 8), ramp(mine, 12, 0)),
         *(ramp(theirs, 120, 0), ramp(theirs, 50, 20), ramp(theirs, 28, 8), ramp(theirs, 12, 0)),
+        *(1.0 * int(known[k.FOR_TOTALS]), ramp(gin, 20, 0), 2 * ramp(gin, 25, 100)),
+        *(ramp(undercut, 10, 0), 2 * ramp(undercut, 25, 100)),
     )
     put(features, describe_play(known, features), values)
 

@@ -6,10 +6,13 @@ from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import (
     after_throwing,
+    beside,
     best_sets,
     count,
     in_sets,
+    loose_cards,
     points,
+    same_rank,
     unmatched,
 )
 
@@ -22,9 +25,10 @@ DRAW, FIRST_PASS, SECOND_PASS, DISCARD, KNOCK, GIN, BIG_GIN, VOID = range(KINDS)
 
 MOST_LAYOUTS = 4
 MOST_PER_SEAT = 2 + 11 * (1 + MOST_LAYOUTS)
+_LIKELY_DISCARDS, _LIKELY_AFTER_A_TAKE = 5, 3
 
 
-def _add(rows: Ints, at: int, candidate: tuple[int, int, int, int, int, int]) -> int:
+def add(rows: Ints, at: int, candidate: tuple[int, int, int, int, int, int]) -> int:
     for field in range(SIZE):
         rows[at, field] = candidate[field]
     return at + 1
@@ -44,29 +48,61 @@ def _add_knocks(rows: Ints, at: int, move: tuple[int, int, int], kept: int, limi
     least = points(unmatched(kept, sets))
     if least > limit:
         return at
-    at = _add(rows, at, (seat, KNOCK if least else GIN, taken, thrown, kept, sets))
+    at = add(rows, at, (seat, KNOCK if least else GIN, taken, thrown, kept, sets))
     contested = lent = in_sets(kept) & in_runs(kept)
     while least and at - first < MOST_LAYOUTS:
         sets = in_sets(kept ^ lent)
         loose = unmatched(kept, sets)
         finished = not loose & in_sets(sets | loose)
         if finished and points(loose) <= limit and not _is_listed(rows, first, at, sets):
-            at = _add(rows, at, (seat, KNOCK, taken, thrown, kept, sets))
+            at = add(rows, at, (seat, KNOCK, taken, thrown, kept, sets))
         if not lent:
             break
         lent = lent - 1 & contested
     return at
 
 
+def _cost_of_throwing(known: Ints, hand: int, card: int) -> int:
+    """A rough guess at the judge's opinion, in tenths of a point, fitted to it by least squares."""
+    loose, unseen = loose_cards(hand ^ card), k.unseen_cards(known)
+    near = same_rank(card) | beside(card, 1) | beside(card, 2)
+    kept = 2 * points(loose) + 10 * count(loose) - 6 * count(fillers(loose) & unseen)
+    risk = count(near & unseen) + 9 * count(near & int(known[k.THEY_TOOK]))
+    return kept + risk - 4 * count(near & int(known[k.THROWN] | known[k.PASSED]))
+
+
+def _likeliest(known: Ints, hand: int, cards: int, most: int) -> int:
+    chosen = 0
+    for _ in range(most):
+        left, best, least = cards & ~chosen, 0, 9999
+        while left:
+            card = left & -left
+            left ^= card
+            cost = _cost_of_throwing(known, hand, card)
+            if cost < least:
+                best, least = card, cost
+        chosen |= best
+    return chosen
+
+
+def voids(known: Ints, taken: int) -> bool:
+    """Whether a discard now would end the round."""
+    takes = int(known[k.TAKES_IN_A_ROW]) + count(taken)
+    return int(known[k.STOCK]) <= WALL or takes >= MOST_TAKES_IN_A_ROW
+
+
 def _add_turn_ends(known: Ints, seat: int, taken: int, likely: bool, rows: Ints, at: int) -> int:
-    hand, stock = int(known[k.HAND]) | taken, int(known[k.STOCK])
-    voids = stock <= WALL or known[k.TAKES_IN_A_ROW] + count(taken) >= MOST_TAKES_IN_A_ROW
+    hand, limit = int(known[k.HAND]) | taken, int(known[k.LIMIT])
     least, fewest, melded = after_throwing(hand, 1)
     if known[k.BIG_GIN_ON] and melded == hand:
-        at = _add(rows, at, (seat, BIG_GIN, taken, 0, hand, best_sets(hand)))
+        at = add(rows, at, (seat, BIG_GIN, taken, 0, hand, best_sets(hand)))
     cards = hand & ~taken & ~int(known[k.JUST_TAKEN])
     # Breaking a meld is unlikely, unless the wall is near or no other card may go.
-    likely = likely and stock > 6 and cards & ~melded != 0
+    likely = likely and known[k.STOCK] > 6 and cards & ~melded != 0
+    if likely and least > limit:
+        most = _LIKELY_DISCARDS if not taken else _LIKELY_AFTER_A_TAKE if taken & melded else 2
+        cards = _likeliest(known, hand, cards, most)
+    kind = VOID if voids(known, taken) else DISCARD
     while cards:
         card = cards & -cards
         cards ^= card
@@ -75,18 +111,16 @@ def _add_turn_ends(known: Ints, seat: int, taken: int, likely: bool, rows: Ints,
         loose = unmatched(kept, sets)
         if likely and card & melded and count(loose) > fewest + 1 and points(loose) > least + 3:
             continue
-        at = _add(rows, at, (seat, VOID if voids else DISCARD, taken, card, kept, sets))
-        at = _add_knocks(rows, at, (seat, taken, card), kept, int(known[k.LIMIT]))
+        at = add(rows, at, (seat, kind, taken, card, kept, sets))
+        at = _add_knocks(rows, at, (seat, taken, card), kept, limit)
     return at
 
 
-def _is_tempting(hand: int, card: int) -> bool:
-    outs = fillers(hand)
-    return (
-        card & outs != 0
-        or points(card) + 4 <= 3 * count(fillers(hand | card) & ~outs)
-        or points(card) < 5
-    )
+def declining(known: Ints) -> int:
+    """The kind of move that leaves the upcard."""
+    if known[k.PHASE] == k.FIRST_OFFER:
+        return FIRST_PASS
+    return SECOND_PASS if known[k.PHASE] == k.SECOND_OFFER else DRAW
 
 
 def list_candidates(seats: Ints, likely: bool, rows: Ints) -> int:
@@ -98,11 +132,9 @@ def list_candidates(seats: Ints, likely: bool, rows: Ints) -> int:
         if phase == k.DISCARDING:
             at = _add_turn_ends(known, seat, 0, likely, rows, at)
             continue
-        kind = DRAW
-        if phase in (k.FIRST_OFFER, k.SECOND_OFFER):
-            kind = FIRST_PASS if phase == k.FIRST_OFFER else SECOND_PASS
+        kind = declining(known)
         left_to_them = top if kind == FIRST_PASS else 0
-        at = _add(rows, at, (seat, kind, 0, left_to_them, hand, best_sets(hand)))
-        if phase != k.FORCED_DRAW and (not likely or _is_tempting(hand, top)):
+        at = add(rows, at, (seat, kind, 0, left_to_them, hand, best_sets(hand)))
+        if phase != k.FORCED_DRAW:
             at = _add_turn_ends(known, seat, top, likely, rows, at)
     return at

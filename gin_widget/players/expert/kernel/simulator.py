@@ -103,6 +103,21 @@ def play(seats: Ints, stocks: Ints, turns: Ints, results: Ints, tables: Ints, mo
             turns[table] = OVER
 
 
+def pass_over_draws(seats: Ints, stocks: Ints, tables: Ints, moves: Ints) -> None:
+    """Where a move takes the upcard, put the card that would have been drawn under the stock.
+
+    Nobody knows the stock's order, so no chance changes. But two lines of play from one deal then
+    go on getting the same cards, although one of them took and the other drew.
+    """
+    for at in range(len(tables)):
+        if moves[at, c.TAKEN]:
+            stock, top = stocks[tables[at]], int(seats[tables[at], 0, k.STOCK]) - 1
+            passed_over = stock[top]
+            for card in range(top, 0, -1):
+                stock[card] = stock[card - 1]
+            stock[0] = passed_over
+
+
 def score_all(moves: Ints, defenders: Ints, results: Ints) -> None:
     """What each of these round-ending moves by seat 0 would bring."""
     for at in range(len(moves)):

@@ -1,0 +1,100 @@
+"""Who sat opposite in a record: the level that it names, or the one most like their play."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import islice
+from math import exp, log
+from typing import NamedTuple, TypeAlias
+
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.moves import Move
+from gin_widget.engine.text.names import same_for_any_spelling
+from gin_widget.engine.view import View
+from gin_widget.explain.analysis import analyse
+from gin_widget.players.expert.player import OPPONENTS, read_opponent
+from gin_widget.players.levels import bot, level_named
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.record import Record
+
+# One level for whoever sat opposite, or a level for each of some players, by name or seat.
+Told: TypeAlias = str | Mapping[str | int, str] | None
+
+# The decisions that an estimate needs, and reads. Later ones would only make it waver.
+_FEWEST, _MOST = 30, 80
+_SEEDS = 8  # with which a level that uses chance is asked
+_STRAYING = 0.08  # the share of a player's moves that are not expected to fit their level
+
+
+class Opposite(NamedTuple):
+    level: str
+    is_estimate: bool = False
+    is_default: bool = False  # there was nothing to go by
+
+
+def levels_told(record: Record, told: Told) -> dict[int, str]:
+    """By the seat that plays like that."""
+    if not isinstance(told, Mapping):
+        return {} if told is None else dict.fromkeys((0, 1), read_opponent(told))
+    seats = {
+        same_for_any_spelling(str(name)): seat
+        for names in ((0, 1), SEATS, record.names)
+        for seat, name in enumerate(names)
+    }
+    for player in told:
+        if same_for_any_spelling(str(player)) not in seats:
+            raise GinError(
+                f"{quoted(player)} did not play. The players are {' and '.join(record.names)}."
+            )
+    return {seats[same_for_any_spelling(str(one))]: read_opponent(told[one]) for one in told}
+
+
+def opposite(record: Record, seat: int, told: Mapping[int, str] | None = None) -> Opposite:
+    """Whom that seat is judged against."""
+    if told and 1 - seat in told:
+        return Opposite(told[1 - seat])
+    if level_named(record.names[seat]) == "expert":  # as it saw things when it played
+        return Opposite("expert", is_default=True)
+    if level := level_named(record.names[1 - seat]):
+        return Opposite(level)
+    theirs = (
+        (node.view, node.move)
+        for node in record.mainline
+        if node.seat != seat and node.view and _is_telling(node.view)
+    )
+    fits = [_fits(*decision) for decision in islice(theirs, _MOST)]
+    if len(fits) < _FEWEST:
+        return Opposite("expert", is_default=True)
+    return Opposite(max(OPPONENTS, key=lambda one: sum(fit[one] for fit in fits)), is_estimate=True)
+
+
+def _is_telling(view: View) -> bool:
+    return view.phase != "layoff" and len(view.legal_moves) > 1
+
+
+@lru_cache(maxsize=2048)
+def _fits(view: View, move: Move) -> dict[str, float]:
+    """The logarithm of the chance that each level makes this move."""
+    move = Move(move.kind, move.cards)  # whatever layout it shows
+    best, *_ = candidates = analyse(view).candidates
+    appeal = {one.move: exp(2 * (one.value - best.value)) for one in candidates}
+    chances = {
+        level: sum(bot(level, seed)(view) == move for seed in range(_SEEDS)) / _SEEDS
+        for level in OPPONENTS
+        if level != "expert"
+    } | {"expert": appeal.get(move, 0) / sum(appeal.values())}
+    return {
+        level: log((1 - _STRAYING) * chance + _STRAYING / len(view.legal_moves))
+        for level, chance in chances.items()
+    }
+
+
+def judged_against(record: Record, opposites: Mapping[int, Opposite]) -> list[str]:
+    """A sentence for each seat of which there is something to say."""
+    sentences = []
+    for seat, (level, is_estimate, is_default) in opposites.items():
+        judged = f"Judged against {level.title()}"
+        if len(opposites) > 1:
+            judged = f"{record.names[seat]}: judged against {level.title()}"
+        if not is_default:
+            sentences.append(judged + ", going by the other player's moves" * is_estimate + ".")
+    return sentences

@@ -1,0 +1,35 @@
+"""The two bots that researchers measure against first."""
+
+from gin_widget.engine.cards import Card
+from gin_widget.engine.melds import fillers
+from gin_widget.engine.moves import Move
+from gin_widget.engine.view import View
+from gin_widget.players.protocol import (
+    Choice,
+    Motive,
+    Player,
+    RuleOfThumbPlayer,
+    check_turn,
+    deadwood_by_discard,
+)
+
+
+class Greedy(RuleOfThumbPlayer):
+    """Takes what melds, keeps its deadwood least, and knocks at once."""
+
+    def on_upcard(self, view: View, upcard: Card) -> Motive:
+        return Motive.MELDS if fillers(view.hand.bits) & upcard.bit else Motive.NO_MELD
+
+    def discard(self, view: View) -> Choice:
+        left = deadwood_by_discard(view)
+        least = min(left.values())
+        card = self.rng(view).choice([card for card in left if left[card] == least])
+        return Choice(Move("discard", (card,)), Motive.LEAST_DEADWOOD)
+
+
+class Random(Player):
+    """Any legal move, each as likely as the next."""
+
+    def __call__(self, view: View) -> Move:
+        check_turn(view)
+        return self.rng(view).choice(view.legal_moves)

@@ -1,0 +1,30 @@
+"""Keeps a bot with a memory up to date, through its `on_event` and `on_hand_end` if it has them."""
+
+from gin_widget.engine.view import View, after, dealt_view
+
+
+class Listener:
+    """For one bot in one seat."""
+
+    def __init__(self, bot: object) -> None:
+        self._on_event = getattr(bot, "on_event", None)
+        self._on_hand_end = getattr(bot, "on_hand_end", None)
+        self._told: View | None = None
+        self.is_listening = bool(self._on_event or self._on_hand_end)
+
+    def catch_up(self, view: View) -> None:
+        """A hand that does not follow from the last view, as after an undo, is told afresh."""
+        told = self._told
+        if not self.is_listening or view == told:
+            return
+        self._told, start = view, dealt_view(view)
+        if not (
+            told and view.history[: len(told.history)] == told.history and dealt_view(told) == start
+        ):
+            told = start
+        for event in view.history[len(told.history) :]:
+            told = after(told, event)
+            if self._on_event:
+                self._on_event(event, view if told.phase == "over" else told)
+        if view.outcome and self._on_hand_end:
+            self._on_hand_end(view)

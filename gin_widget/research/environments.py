@@ -1,0 +1,72 @@
+"""The ways in for other libraries' agents. Each loads its library only when it is called."""
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from gin_widget.engine.errors import GinError, whole_number
+from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.players.opponent import as_opponent
+from gin_widget.players.protocol import Bot
+
+if TYPE_CHECKING:
+    from gin_widget.research.openspiel_bot import OpenSpielBot
+    from gin_widget.research.turn_env import TurnEnv
+    from gin_widget.research.vector_env import VectorEnv
+
+
+def _require(module: str, package: str) -> None:
+    if find_spec(module) is None:
+        raise GinError(f"This needs {module}. Install it with: pip install {package}")
+
+
+def env(
+    rules: Rules | None = None,
+    *,
+    match: bool = False,
+    opponent: str | None = None,
+    render_mode: str | None = None,
+) -> "TurnEnv":
+    """A PettingZoo AEC environment. An episode is a hand, for its points, or a `match`, for ±1.
+
+    With an `opponent`, such as "expert", only player_0 is an agent.
+
+    >>> table = env(opponent="easy")
+    >>> table.reset(seed=0)
+    >>> table.observe("player_0")["action_mask"].shape
+    (108,)
+    """
+    _require("pettingzoo", '"gin-widget[rl]"')
+    from gin_widget.research.turn_env import TurnEnv
+
+    return TurnEnv(as_rules(rules), bool(match), opponent, render_mode)
+
+
+def vector_env(
+    tables: int, rules: Rules | None = None, *, match: bool = False, opponent: str | None = None
+) -> "VectorEnv":
+    """Many tables in step, as a Gymnasium vector environment with the observations of `env`.
+
+    >>> seen, info = vector_env(16, opponent="greedy").reset(seed=0)
+    >>> seen["observation"].shape
+    (16, 437)
+    """
+    _require("gymnasium", '"gin-widget[rl]"')
+    from gin_widget.research.vector_env import VectorEnv
+
+    return VectorEnv(
+        whole_number(tables, "tables", 1, 10**6), as_rules(rules), bool(match), opponent
+    )
+
+
+def openspiel_bot(bot: str | Bot = "expert") -> "OpenSpielBot":
+    """A level or any bot as a `pyspiel.Bot`, for either seat of OpenSpiel's gin_rummy.
+
+    >>> import pyspiel
+    >>> bots = [openspiel_bot("greedy"), openspiel_bot("easy")]
+    >>> sum(pyspiel.evaluate_bots(pyspiel.load_game("gin_rummy").new_initial_state(), bots, 0))
+    0.0
+    """
+    _require("pyspiel", "open_spiel")
+    from gin_widget.research.openspiel_bot import OpenSpielBot
+
+    return OpenSpielBot(as_opponent(bot, 0).bot)

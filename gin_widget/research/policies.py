@@ -1,0 +1,58 @@
+"""A policy that was trained in an environment, as a bot."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.moves import Move
+from gin_widget.engine.view import View
+from gin_widget.players.expert.observations import (
+    ACTION_NAMES,
+    Observation,
+    move_of_action,
+    observation_of,
+)
+from gin_widget.players.protocol import Bot, check_turn, defend
+
+
+class PolicyBot:
+    def __init__(self, policy: Callable[[Observation], Any], match: bool) -> None:
+        self._policy, self._match = policy, match
+        self.__name__ = getattr(policy, "__name__", type(policy).__name__)
+
+    def __call__(self, view: View) -> Move:
+        check_turn(view)
+        if view.phase == "layoff":
+            return defend(view)
+        seen = observation_of(view, self._match)
+        legal = np.flatnonzero(seen["action_mask"])
+        answer = np.asarray(self._policy(seen)).ravel()
+        if len(answer) == len(ACTION_NAMES) and answer.dtype.kind in "biuf":
+            if np.isnan(answer[legal]).any():
+                raise GinError("The policy gave NaN as the score of a legal action.")
+            return move_of_action(view, int(legal[answer[legal].argmax()]))
+        if len(answer) != 1 or answer.dtype.kind not in "iu":
+            raise GinError(
+                f"A policy returns an action's number, or a score for each of the "
+                f"{len(ACTION_NAMES)} actions. This one gave {len(answer)} of {answer.dtype}."
+            )
+        if answer[0] not in legal:
+            raise GinError(f"The policy chose action {answer[0]}, whose action_mask is 0.")
+        return move_of_action(view, int(answer[0]))
+
+
+def policy_bot(policy: Callable[[Observation], Any], *, match: bool = False) -> Bot:
+    """A bot from a function of one observation, as `gin.env` gives them.
+
+    It returns an action, or a score for each, of which the best legal one is played. Unless it was
+    trained on a `match`, it is shown a score of 0 to 0, as in training.
+
+    >>> bot = policy_bot(lambda seen: seen["action_mask"].argmax())
+    >>> bot(gin.deal(dealer=1, seed=7).view(0))
+    <Move take>
+    """
+    if isinstance(policy, type) or not callable(policy):
+        raise GinError(f"A policy is a function of an observation, not {quoted(policy)}.")
+    return PolicyBot(policy, bool(match))

@@ -1,0 +1,1 @@
+from tests.players.conftest import compiled  # noqa: F401

@@ -1,0 +1,196 @@
+import random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import gin_widget as gin
+from gin_widget.engine.cards import cards_in
+from gin_widget.engine.position import Deal, first_position
+from gin_widget.players.expert import episodes, jit
+from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.players.expert.observations import move_of_action, observation_of
+from gin_widget.research import environments
+from tests.samples import EACH_RULE_CHANGED
+
+NAMED = [gin.Rules.named(name) for name in ("classic", "oklahoma", "hollywood", "straight")]
+# PettingZoo says these of every environment with an action mask but its own.
+quietly = pytest.mark.filterwarnings(
+    "error",
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably",
+    "ignore:Action mask numpy array is all zeros",
+)
+
+
+@quietly
+@pytest.mark.parametrize("rules", NAMED)
+@pytest.mark.parametrize("match", [False, True])
+@pytest.mark.parametrize("opponent", [None, "greedy"])
+def test_pettingzoos_own_tests_pass(rules, match, opponent):
+    api_test(gin.env(rules, match=match, opponent=opponent), num_cycles=150)
+    seed_test(lambda: gin.env(rules, match=match, opponent=opponent), num_cycles=100)
+
+
+def dealt_as(env, standing, sheet):
+    """The engine's position for the cards that the environment has just dealt."""
+    rounds = env._episodes._rounds
+    hands = tuple(gin.Hand.from_bits(int(known[k.HAND])) for known in rounds.seats[0])
+    upcard, *stock = (
+        cards_in(int(bit))[0] for bit in (rounds.seats[0, 0, k.TOP], *rounds.stocks[0, ::-1])
+    )
+    deal = Deal(1 - int(rounds.turns[0]), hands, upcard, tuple(stock))
+    return gin.Match(start=first_position(deal, standing, sheet))
+
+
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate([*NAMED, *EACH_RULE_CHANGED])))
+@pytest.mark.parametrize("whole", [False, True])
+def test_it_shows_what_a_view_shows_and_pays_what_the_engine_pays(seed, rules, whole):
+    """A view holds no hidden card, so neither does an observation that equals one made from it."""
+    env, chance = gin.env(rules, match=whole), random.Random(seed)
+    env.reset(seed=seed)
+    start = gin.deal(rules=rules).brought_forward
+    match = dealt_as(env, start, ())
+    while not env.terminations["player_0"]:
+        if match.position.outcome:
+            dealer = match.next_round().position.dealer
+            match = dealt_as(env, start, match.sheet)
+            assert match.position.dealer == dealer
+        view = match.position.view(match.position.turn)
+        seen, expected = env.last()[0], observation_of(view, with_score=True)
+        assert env.agent_selection == f"player_{view.seat}"
+        assert seen["observation"].tolist() == expected["observation"].tolist()
+        legal = [env.action_names[at] for at in np.flatnonzero(seen["action_mask"])]
+        assert set(legal) == set(view.legal_moves)
+        waiting = env.observe(f"player_{1 - view.seat}")
+        others = observation_of(match.position.view(1 - view.seat), with_score=True)
+        assert waiting["observation"][:416].tolist() == others["observation"][:416].tolist()
+        assert not waiting["action_mask"].any()
+        move = chance.choice(legal) if chance.random() < 0.1 else gin.bot("greedy")(view)
+        env.step(action := env.action_names.index(move))
+        match = match.play(move_of_action(view, action))
+        while match.position.phase == "layoff":
+            match = match.play(gin.bot()(match.position.view(match.position.turn)))
+    outcome = match.position.outcome
+    winner, size = (match.result.winner, 1) if whole else (outcome.winner, outcome.points)
+    assert list(env.rewards.values()) == {0: [size, -size], 1: [-size, size], None: [0, 0]}[winner]
+
+
+def any_legal(masks, rng):
+    return (masks * (1 + rng.random(masks.shape))).argmax(axis=-1)
+
+
+@pytest.mark.parametrize("opponent", [None, "expert", "easy", "random"])
+@pytest.mark.parametrize("match", [False, True])
+def test_one_table_in_step_is_the_same_as_the_environment(opponent, match):
+    rules, rng = gin.Rules(knock_limit=40, target=30), np.random.default_rng(0)
+    one = gin.env(rules, match=match, opponent=opponent)
+    many = gin.vector_env(1, rules, match=match, opponent=opponent)
+    one.reset(seed=5)
+    seen, info = many.reset(seed=5)
+    rewarded = 0
+    while rewarded < 3:
+        mover = one.agent_selection
+        assert mover == f"player_{info['seat'][0]}"
+        assert many.observation_space.contains(seen)
+        assert all(np.array_equal(seen[part][0], one.observe(mover)[part]) for part in seen)
+        actions = any_legal(seen["action_mask"], rng)
+        one.step(actions[0])
+        seen, rewards, ended, _, info = many.step(actions)
+        assert (rewards[0], ended[0]) == (one.rewards[mover], one.terminations[mover])
+        rewarded += bool(rewards[0])
+        if ended[0]:
+            one.reset()
+
+
+def test_the_opponents_are_as_strong_as_their_names():
+    def points(opponent):
+        tables, rng = gin.vector_env(60, opponent=opponent), np.random.default_rng(0)
+        seen, rewards = tables.reset(seed=0)[0], []
+        for _ in range(40):
+            seen, paid, ended, _, _ = tables.step(any_legal(seen["action_mask"], rng))
+            rewards += list(paid[ended])
+        return np.mean(rewards or [0])
+
+    assert points("expert") < -40 < -5 < points("random")
+
+
+def test_the_observations_are_the_same_uncompiled(monkeypatch):
+    def play():
+        tables, rng = gin.vector_env(3, gin.Rules(knock_limit=50)), np.random.default_rng(0)
+        seen, found = tables.reset(seed=0)[0], []
+        for _ in range(40):
+            seen, rewards, *_ = tables.step(any_legal(seen["action_mask"], rng))
+            found.append(np.hstack([*seen.values(), rewards[:, None]]))
+        return found
+
+    compiled = play()
+    monkeypatch.setenv("GIN_WIDGET_NO_NUMBA", "1")
+    monkeypatch.setattr(jit, "_current", jit.PLAIN)
+    assert np.array_equal(play(), compiled)
+
+
+def test_a_match_in_which_nobody_knocks_is_cut_short(monkeypatch):
+    monkeypatch.setattr(episodes, "MOST_VOIDS_IN_A_ROW", 3)
+    env = gin.env(match=True)
+    env.reset(seed=0)
+    while not env.truncations["player_0"]:
+        env.step(env.last()[0]["action_mask"].argmax())
+    assert env.last(observe=False)[1:4] == (0, False, True)
+
+
+def test_a_wrong_action_is_named_and_changes_nothing():
+    env, tables = gin.env(), gin.vector_env(2)
+    for unready in (env, tables):
+        with pytest.raises(gin.GinError, match="reset"):
+            unready.step([0, 0])
+    env.reset(seed=0)
+    before = env.render()
+    wrong = {0: '"discard Ac", is not legal', 108: "0 to 107", -1: "0 to 107", "take": "a number"}
+    for action, cause in wrong.items():
+        with pytest.raises(gin.GinError, match=cause):
+            env.step(action)
+    assert env.render() == before
+    assert len(before.splitlines()[1].split()) == 1 + 10
+    _, info = tables.reset(seed=0)
+    for actions, cause in (
+        ([106, 105], "draw.*table 1"),
+        ([106], "each of the 2"),
+        ([1.0, 1], "float"),
+    ):
+        with pytest.raises(gin.GinError, match=cause):
+            tables.step(actions)
+    assert (tables.step([106, 106])[4]["seat"] != info["seat"]).all()
+    with pytest.raises(gin.GinError, match='opponent must be "expert"'):
+        gin.env(opponent="exprt")
+
+
+def test_a_missing_library_is_named_with_its_extra(monkeypatch):
+    monkeypatch.setattr(environments, "find_spec", lambda _: None)
+    with pytest.raises(gin.GinError, match=r"gin-widget\[rl\]"):
+        gin.env()
+
+
+def test_a_policy_becomes_a_bot():
+    names = gin.env().action_names
+
+    def high_cards_first(seen):
+        return [
+            0.5 if " " not in name else 20 * ("knock" in name) + at % 13
+            for at, name in enumerate(names)
+        ]
+
+    view = gin.situation("A23c 456d 789h 2s Kd", score=(50, 0))
+    assert gin.policy_bot(high_cards_first)(view) == "knock Kd"
+    assert gin.arena(gin.policy_bot(high_cards_first), "easy", 2).names[0] == "high_cards_first"
+    at, scores = gin.env().feature_names.index("game 1: my score"), []
+    for match in (False, True):
+        gin.policy_bot(lambda seen: scores.append(seen["observation"][at]) or 0, match=match)(view)
+    assert scores == [0, 0.5]
+    for answer, cause in (
+        (104, "action_mask is 0"),
+        ("take", "returns an action's"),
+        ([np.nan] * 108, "NaN"),
+    ):
+        with pytest.raises(gin.GinError, match=cause):
+            gin.policy_bot(lambda _, answer=answer: answer)(view)

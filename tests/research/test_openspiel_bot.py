@@ -1,0 +1,68 @@
+import random
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
+
+import gin_widget as gin
+
+
+@pytest.mark.parametrize("parameters", ["", "oklahoma=True", "knock_card=3,gin_bonus=20"])
+def test_it_plays_legally_and_well_inside_openspiels_loops(parameters):
+    game, ours, won = pyspiel.load_game(f"gin_rummy({parameters})"), gin.openspiel_bot("expert"), 0
+    for seed in range(12):
+        seat = seed % 2
+        other = pyspiel.make_uniform_random_bot(1 - seat, seed)
+        bots, state = [ours, other][:: 1 - 2 * seat], game.new_initial_state()
+        if seed < 6:
+            won += pyspiel.evaluate_bots(state, bots, seed)[seat] > 0
+        else:
+            won += evaluate_bots(state, bots, np.random.RandomState(seed))[seat] > 0
+    assert won >= 9
+
+
+def test_one_bot_in_both_seats_makes_the_moves_and_scores_that_it_would_here():
+    bot, endings = gin.openspiel_bot("standard"), set()
+    for seed in range(25):
+        state = pyspiel.load_game("gin_rummy").new_initial_state()
+        returns = pyspiel.evaluate_bots(state, [bot, bot], seed)
+        record = gin.from_openspiel(state)
+        for node in (node for node in record.mainline if node.view.phase != "layoff"):
+            assert gin.bot("standard")(node.view) == str(node.move).partition(" showing")[0]
+        winner, points, _ = record.rounds[0].result
+        assert returns[winner] == points or "tie" in record.tags["Differences"]
+        endings |= {node.move.kind for node in record.mainline}
+    assert {"knock", "layoff"} <= endings
+
+
+def test_at_the_wall_it_takes_the_upcard_only_to_knock():
+    def never_knocks(view):
+        return next(one for one in reversed(view.legal_moves) if one.kind not in ("knock", "take"))
+
+    def knocks_last(view):
+        move = gin.bot("greedy")(view)
+        is_early = move.kind == "knock" and (view.stock_size > 2 or not view.just_taken)
+        return f"discard {move.card}" if is_early else move
+
+    at_the_wall = set()
+    for seed in range(10):
+        state, deck = pyspiel.load_game("gin_rummy").new_initial_state(), random.Random(seed)
+        bots = [gin.openspiel_bot(one) for one in (never_knocks, knocks_last)][:: 1 - seed % 2 * 2]
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(deck.choice(state.legal_actions()))
+                continue
+            action = bots[state.current_player()].step(state)
+            if state.current_phase() == pyspiel.gin_rummy.Phase.WALL:
+                at_the_wall.add(state.action_to_string(action).split()[-1])
+            state.apply_action_with_legality_check(action)
+    assert at_the_wall == {"Knock", "Pass"}
+
+
+def test_another_game_and_an_illegal_move_are_refused():
+    with pytest.raises(gin.GinError, match="a game of tic_tac_toe"):
+        gin.openspiel_bot().step(pyspiel.load_game("tic_tac_toe").new_initial_state())
+    bots = [gin.openspiel_bot(lambda _: "draw")] * 2
+    with pytest.raises(gin.GinError, match="illegal move"):
+        pyspiel.evaluate_bots(pyspiel.load_game("gin_rummy").new_initial_state(), bots, 0)
