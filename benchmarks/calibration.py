@@ -1,4 +1,4 @@
-"""Expert's chances and values beside what then happens, against each opponent that it is told of."""
+"""Expert's chances and values beside what then happens, against each opponent, told of it."""
 
 import sys
 from collections import defaultdict
@@ -112,7 +112,9 @@ def main() -> None:
     for stock in (27, 20, 13):
         rows = deadwood[deadwood[:, 0] == stock, 1:]
         sampled, typed, true = (with_interval(column, ".1f") for column in rows.T)
-        print(f"deadwood at {stock}: sampled {sampled}, typed {typed}, true {true} (n = {len(rows)})")
+        print(
+            f"deadwood at {stock}: sampled {sampled}, typed {typed}, true {true} (n = {len(rows)})"
+        )
 
 
 if __name__ == "__main__":

@@ -18,7 +18,9 @@ def main() -> None:
             duel(expert(shipped_brain(), one), level(name), hands, SEED) for one in (name, "expert")
         )
         figures = (with_interval(one, "+.2f") for one in (told, untold, told - untold))
-        print("{}: told {}, untold {}, gain {}".format(name, *figures), f"(n = {hands:,})", flush=True)
+        print(
+            "{}: told {}, untold {}, gain {}".format(name, *figures), f"(n = {hands:,})", flush=True
+        )
     for name in (*LEVELS, "expert"):
         found = []
         for record in gin.arena("standard", name, MATCHES, SEED, keep=True).records:

@@ -54,7 +54,9 @@ def main() -> None:
     found = loky.get_reusable_executor().map(rollouts.close_decisions, hands)
     stated, whole, cut, plain, *quiet = np.array([row for rows in found for row in rows]).T
     print(f"{len(stated):,} decisions, {DEALS} deals each. Gap stated: {with_interval(stated)}")
-    for name, gaps, variances in zip(("to the end", "by default"), (whole, cut), quiet, strict=True):
+    for name, gaps, variances in zip(
+        ("to the end", "by default"), (whole, cut), quiet, strict=True
+    ):
         print(
             f"{name}: gap found {with_interval(gaps)}, or {ratio_of_means(gaps, stated)} of that; "
             f"deals needed, over plain results, {ratio_of_means(variances, plain)}"

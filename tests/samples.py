@@ -1,9 +1,9 @@
 """Cases, staged deals and random play that several test files use."""
 
-import importlib
 import json
 import random
 import sys
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 
@@ -45,13 +45,9 @@ def cases(file, section):
     return json.loads((ROOT / "tests/cases" / file).read_text(encoding="utf-8"))[section]
 
 
-def openspiel_or_skip():
-    """Missing on any earlier Python, it is an error."""
-    if sys.version_info >= (3, 15):
-        import pytest
-
-        return pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this Python")
-    return importlib.import_module("pyspiel")
+def imported_or_skip(name):
+    """OpenSpiel and PettingZoo have no wheel for Python 3.15. Before it, both must be there."""
+    return (pytest.importorskip if sys.version_info >= (3, 15) else import_module)(name)
 
 
 def played(game, *moves):

@@ -37,18 +37,6 @@ def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
     return Network(weights, [np.zeros(size, np.float32) for size in sizes[1:]])
 
 
-def widened(network: Network, sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
-    """One that answers the same, with hidden layers at least so wide."""
-    own = (len(network.weights[0]), *map(len, network.biases))
-    wider = new_network(tuple(map(max, own, sizes)), rng)
-    for old, new in zip(network.weights, wider.weights, strict=True):
-        new[:, : old.shape[1]] = 0
-        new[: old.shape[0], : old.shape[1]] = old
-    for old, new in zip(network.biases, wider.biases, strict=True):
-        new[: len(old)] = old
-    return wider
-
-
 def _orthogonalised(matrix: Floats) -> Floats:
     """The same directions at roughly equal strength, by a Newton-Schulz iteration."""
     if matrix.shape[0] > matrix.shape[1]:

@@ -30,7 +30,6 @@ from gin_widget.training.gradients import (
     card_gradients,
     move_gradients,
     new_network,
-    widened,
 )
 from gin_widget.training.practice import Practice
 from gin_widget.training.training_matches import BEST_RESPONSE, SELF_PLAY, TrainingMatches
@@ -53,7 +52,7 @@ class Trainer:
         self.waves = -(-hands // (ROOMS * tables))
         self._start, self._frozen = start, start if best_response else None
         if start:
-            self.brain = Brain(widened(start.reader, READER, rng), widened(start.judge, JUDGE, rng))
+            self.brain = deepcopy(start)
         else:
             self.brain = Brain(new_network(READER, rng), new_network(JUDGE, rng))
         self.reader, self.judge = Learner(self.brain.reader), Learner(self.brain.judge)

@@ -8,6 +8,7 @@ import gin_widget as gin
 from tests.browser.lab import Notebook
 from tests.browser.screen import Screen
 from tests.browser.test_handling import DRAWN, OFFER
+from tests.samples import ROOT
 
 
 def test_keys_stay_at_the_table_but_shift_enter_reaches_the_notebook(show, notebook):
@@ -102,6 +103,21 @@ def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(lab, browse
     expect(images).to_have_count(2)
     assert images.evaluate_all("(all) => all.every((image) => image.naturalWidth && image.alt)")
     expect(notebook.page.get_by_text("3 cards, deadwood 0.")).to_be_visible()
+    notebook.close()
+
+
+def test_a_league_draws_its_ratings_and_its_cross_table(lab, browser):
+    bots = {"my $bot$ with a very long name": "standard", "easy": "easy", "random": "random"}
+    html = gin.league(bots, 10, rules=gin.Rules(target=30), workers=1)._repr_html_()
+    shown = nbformat.v4.new_output("display_data", {"text/html": html})
+    notebook = Notebook(
+        lab, browser, lab.write_notebook([nbformat.v4.new_code_cell(outputs=[shown])])
+    )
+    output = notebook.page.locator(".jp-OutputArea")
+    expect(output.locator("img")).to_be_visible()
+    expect(output.get_by_role("row").last).to_contain_text("random")
+    expect(output.get_by_role("row").first).to_contain_text("my $bot$ with")
+    output.screenshot(path=ROOT / "test-results/league.png")
     notebook.close()
 
 

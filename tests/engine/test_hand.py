@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import gin_widget as gin
 from tests import slow_solver as slow
-from tests.samples import cases, openspiel_or_skip
+from tests.samples import cases, imported_or_skip
 
 
 @st.composite
@@ -42,7 +42,7 @@ def test_layouts_agree_with_the_slow_solver(cards):
 
 @pytest.mark.parametrize("ranks", [13, 5])
 def test_ten_card_deadwood_agrees_with_openspiel(ranks):
-    pyspiel = openspiel_or_skip()
+    pyspiel = imported_or_skip("pyspiel")
     peer, chance = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10), random.Random(ranks)
     for _ in range(5000):
         low = chance.randrange(14 - ranks)

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import gin_widget as gin
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.standing import GameScore, Standing, starting_at
 from gin_widget.players.expert.final_lead import lead_after_win
-from gin_widget.players.expert.race import usual_wins
+from gin_widget.players.expert.match_equity import Wager, adjusted
+from gin_widget.players.expert.race import upset_chances, usual_wins
 from tests.samples import DEFENDER, KNOCKER, drawn
 
 
@@ -50,3 +51,25 @@ def test_the_lead_over_hollywoods_games_is_what_playing_on_finds(earlier):
     swing = sum(lead_after_win(standing, seat, np.array(20), np.array(0)) for seat in (0, 1))
     error = np.hypot(np.std(won), np.std(lost)) / np.sqrt(1500)
     assert swing == pytest.approx(np.mean(won) - np.mean(lost), abs=3 * error)
+
+
+def test_a_knock_that_reaches_the_target_but_loses_on_lines_is_worth_less_than_none():
+    rules = gin.Rules(game_bonus=0)
+    behind = Standing(rules, (GameScore(score=(95, 90), hands_won=(2, 3 + 1)),))
+    small, large, void = adjusted(
+        Wager(behind, False, 0), np.array([1, 1, 0]), np.zeros(3, int), np.array([5, 40, 0])
+    )
+    assert gin.score_match([(1, 20)] * 3 + [(1, 30), (0, 45), (0, 50), (0, 5)], rules).winner == 1
+    assert small < void < large
+
+
+def test_the_chance_of_finishing_first_and_losing_is_that_of_simulated_races():
+    rng, races = np.random.default_rng(0), np.arange(40_000)
+    points = rng.choice(len(usual_wins()), (len(races), 30), p=usual_wins())
+    is_mine = rng.random(points.shape) < 0.5
+    mine, theirs = ((points * won).cumsum(axis=1) for won in (is_mine, ~is_mine))
+    end = ((mine >= 40) | (theirs >= 60)).argmax(axis=1)
+    ahead = -4 + (2 * is_mine - 1).cumsum(axis=1)
+    lead = (mine - 40) - (theirs - 60) + 100 + 25 * ahead
+    upsets = ((mine >= 40) & (lead < 0))[races, end].mean()
+    assert upset_chances(25, 100, -4)[40, 60] == pytest.approx(upsets, rel=0.15)

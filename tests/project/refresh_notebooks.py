@@ -19,11 +19,12 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def executed(path, folder, in_brief=False):
-    """Run a copy, since some notebooks write files. In brief, each arena is of a few matches."""
+    """Run a copy, since some notebooks write files. In brief, arenas and training are short."""
     launch.copy_notebooks(folder)
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells if in_brief else ():
         cell.source = re.sub(r"matches=\d+", "matches=4", cell.source)
+        cell.source = re.sub(r"steps=\d+", "steps=300", cell.source)
     options = {"timeout": 240, "store_widget_state": False, "record_timing": False}
     return nbclient.execute(
         notebook, cwd=folder / path.parent.relative_to(ROOT / "notebooks"), **options

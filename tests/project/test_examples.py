@@ -11,7 +11,7 @@ import pytest
 import gin_widget as gin
 from gin_widget.cli import launch
 from tests.project.refresh_notebooks import NOTEBOOKS, executed
-from tests.samples import ROOT
+from tests.samples import ROOT, imported_or_skip
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.M | re.S)
@@ -25,6 +25,8 @@ def containing(text, paths):
 @containing(">>>", sorted((ROOT / "gin_widget").rglob("*.py")))
 def test_docstring_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if path.name == "environments.py":
+        imported_or_skip("pyspiel")
     module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
     module = gin if module.__name__.endswith(".errors") else module  # where GinError says it lives
     failed, tried = doctest.testmod(module, extraglobs={"gin": gin})
@@ -35,6 +37,8 @@ def test_docstring_examples(path, tmp_path, monkeypatch):
 def test_a_pages_examples_run_and_give_what_their_comments_say(path, tmp_path, monkeypatch):
     """A comment that starts with an arrow is the line's value."""
     monkeypatch.chdir(tmp_path)
+    if path.name == "research.md":
+        imported_or_skip("pyspiel")
     code = "\n".join(PYTHON_BLOCK.findall(path.read_text(encoding="utf-8")))
     checked = re.sub(
         r"^(\S.*?) +# → (.*)$",

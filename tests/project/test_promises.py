@@ -36,13 +36,22 @@ ARGUMENTS = {
     ),
     "ScorePad": "rules * names score name",
     "Study": "record * seat",
-    "analyse": "view rollouts seed",
+    "analyse": "view rollouts seed * opponent to_the_end",
     "answers": "quiz",
     "class_results": "where",
     "progress": "records player",
     "standings": "records",
-    "arena": "first second matches seed * rules score workers executor progress",
-    "bot": "level seed * knock_at",
+    "arena": (
+        "first second matches seed * rules score workers executor progress keep fresh move_seconds"
+    ),
+    "env": "rules * match opponent render_mode",
+    "from_eaai": "text",
+    "league": "bots matches seed * rules checkpoint move_seconds workers executor progress",
+    "openspiel_bot": "bot",
+    "policy_bot": "policy * match",
+    "vector_env": "tables rules * match opponent",
+    "wait_for_compiler": "",
+    "bot": "level seed * knock_at opponent",
     "deal": "* hands upcard stock dealer rules seed score",
     "deal_from": "view seed",
     "from_openspiel": "state",
@@ -51,7 +60,7 @@ ARGUMENTS = {
     "loads": "text",
     "play": "opponent * rules seed start open_hands coach guided save score seat names",
     "puzzles": "kind count * difficulty seed",
-    "review": "record seat",
+    "review": "record seat * opponent",
     "saved_matches": "",
     "score_match": "hands rules * score",
     "showdown": "knocker defender rules * doubled",
@@ -84,14 +93,17 @@ ATTRIBUTES = {
     "fact": "kind cards text",
     "candidate": "move points value deadwood then parts interval outs ways",
     "step": "title text data facts",
-    "arena result": "win_rate interval points_per_round points_interval matches rows",
+    "arena result": (
+        "win_rate interval points_per_round points_interval matches rows records losses"
+    ),
+    "league": "matches finished cross_table resume rows",
     "record": "tags rules rounds mainline result dumps save rows undo redo to_html",
     "round": "mainline result comment highlights play correct delete",
     "node": (
         "move seat view comment mark highlights variations add_variation play promote delete "
         "replace"
     ),
-    "review": "decisions mistakes summaries graph annotate to_html quiz rows",
+    "review": "decisions mistakes summaries graph annotate to_html quiz rows opponents notes",
     "decision": "move best loss grade reason topic round number seat view node",
     "summary": "name decisions mistakes loss_per_decision by_topic points skill luck",
     "saved matches": "unreadable rows",
@@ -111,6 +123,7 @@ ATTRIBUTES = {
     "progress": "leaks matches drills rows",
 }
 COLUMNS = {
+    "league": "name rating low high",
     "quiz": "quiz number question answer correct attempts hinted shown",
     "class results": "pupil quiz number question answer correct attempts hinted shown restarts",
     "standings": "group player opponent result total their_total hands points given_away",
@@ -168,7 +181,8 @@ def objects():
         "fact": analysis.why.facts[0],
         "candidate": analysis.candidates[0],
         "step": analysis.steps[0],
-        "arena result": gin.arena("easy", "easy", 2, rules=gin.Rules(target=1)),
+        "arena result": gin.arena("easy", "easy", 2, rules=gin.Rules(target=1), keep=True),
+        "league": gin.league(["easy", "greedy"], 2, rules=gin.Rules(target=1)),
         "record": record,
         "round": record.rounds[0],
         "node": record.mainline[0],
@@ -333,3 +347,10 @@ def test_a_code_under_club_rules_is_read():
         "fqrhg2dvorxxk5bchjtgc3dtmv6r4cqbaaaaaaakaaaaaaaabiaaaaaaydqifmeiqdeaebyaaa"
     )
     assert (view.scores, view.rules.next_dealer) == (((30, 10), (0, 10), (0, 10)), "winner")
+
+
+def test_a_leagues_checkpoint_goes_on(tmp_path):
+    file = shutil.copy(FORMATS / "league-1.json", tmp_path)
+    before = Path(file).read_text(encoding="utf-8")
+    table = gin.league(["easy", "greedy"], 2, rules=gin.Rules(target=30), checkpoint=file)
+    assert (table.matches, Path(file).read_text(encoding="utf-8")) == (2, before)

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 import gin_widget as gin
-from tests.samples import openspiel_or_skip
+from tests.samples import imported_or_skip
 
-pyspiel = openspiel_or_skip()
+pyspiel = imported_or_skip("pyspiel")
 
 
 def game_of(seed, **parameters):
@@ -103,7 +103,7 @@ DEAL = [*map(str, range(21)), "54", "54"]
 
 
 def test_a_resampled_state_is_refused():
-    pyspiel = openspiel_or_skip()
+    pyspiel = imported_or_skip("pyspiel")
     state = pyspiel.load_game("gin_rummy").new_initial_state()
     for action in [*range(0, 42, 2), 54, 54]:
         state.apply_action(action)

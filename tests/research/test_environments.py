@@ -2,7 +2,6 @@ import random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import gin_widget as gin
 from gin_widget.engine.cards import cards_in
@@ -11,8 +10,9 @@ from gin_widget.players.expert import episodes, jit
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.observations import move_of_action, observation_of
 from gin_widget.research import environments
-from tests.samples import EACH_RULE_CHANGED
+from tests.samples import EACH_RULE_CHANGED, imported_or_skip
 
+checks = imported_or_skip("pettingzoo.test")
 NAMED = [gin.Rules.named(name) for name in ("classic", "oklahoma", "hollywood", "straight")]
 # PettingZoo says these of every environment with an action mask but its own.
 quietly = pytest.mark.filterwarnings(
@@ -28,8 +28,8 @@ quietly = pytest.mark.filterwarnings(
 @pytest.mark.parametrize("match", [False, True])
 @pytest.mark.parametrize("opponent", [None, "greedy"])
 def test_pettingzoos_own_tests_pass(rules, match, opponent):
-    api_test(gin.env(rules, match=match, opponent=opponent), num_cycles=150)
-    seed_test(lambda: gin.env(rules, match=match, opponent=opponent), num_cycles=100)
+    checks.api_test(gin.env(rules, match=match, opponent=opponent), num_cycles=150)
+    checks.seed_test(lambda: gin.env(rules, match=match, opponent=opponent), num_cycles=100)
 
 
 def dealt_as(env, standing, sheet):

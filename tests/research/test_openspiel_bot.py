@@ -1,11 +1,13 @@
 import random
 
 import numpy as np
-import pyspiel
 import pytest
-from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 
 import gin_widget as gin
+from tests.samples import imported_or_skip
+
+pyspiel = imported_or_skip("pyspiel")
+evaluate_bots = imported_or_skip("open_spiel.python.algorithms.evaluate_bots").evaluate_bots
 
 
 @pytest.mark.parametrize("parameters", ["", "oklahoma=True", "knock_card=3,gin_bonus=20"])

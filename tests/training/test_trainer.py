@@ -12,10 +12,12 @@ from gin_widget.players.expert.encoding import first_move, knowledge_of
 from gin_widget.players.expert.evaluation import deadwood_chances, evaluate, outcome_chances
 from gin_widget.players.expert.kernel import move_list
 from gin_widget.players.expert.kernel.knowledge import HAND, TOP
+from gin_widget.players.expert.kernel.move_features import MOVE_NAMES
 from gin_widget.players.expert.player import Expert
-from gin_widget.training import gradients, trainer
+from gin_widget.training import gradients, trainer, training_matches
 from gin_widget.training.examples import CardExamples, MoveExamples
-from gin_widget.training.training_matches import TrainingMatches
+from gin_widget.training.practice import Practice
+from gin_widget.training.training_matches import BEST_RESPONSE, SELF_PLAY, TrainingMatches
 
 
 def arrays(path):
@@ -24,7 +26,7 @@ def arrays(path):
 
 def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "WAVES_PER_STAGE", 2)
-    whole = trainer.train(tmp_path / "whole", hands=48, seed=1, tables=8)
+    whole = trainer.train(tmp_path / "whole", hands=96, seed=1, tables=8)
 
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -32,15 +34,38 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(trainer, "save_brain", interrupt)
         with pytest.raises(KeyboardInterrupt):
-            trainer.train(tmp_path / "cut", hands=48, seed=1, tables=8)
-    resumed = trainer.train(tmp_path / "cut", hands=48, seed=1, tables=8)
+            trainer.train(tmp_path / "cut", hands=96, seed=1, tables=8)
+    resumed = trainer.train(tmp_path / "cut", hands=96, seed=1, tables=8)
     assert all(map(np.array_equal, arrays(whole), arrays(resumed)))
-    with pytest.raises(gin.GinError, match="other settings"):
-        trainer.train(tmp_path / "cut", hands=48, seed=2, tables=8)
+    for other in ({"seed": 2}, {"seed": 1, "start": network.shipped_brain()}):
+        with pytest.raises(gin.GinError, match="other settings"):
+            trainer.train(tmp_path / "cut", hands=96, tables=8, **other)
+
+
+def test_a_twin_meets_its_tables_luck_so_their_gap_is_quieter():
+    brain, rng = network.shipped_brain(), np.random.default_rng(0)
+    wave = TrainingMatches(100, BEST_RESPONSE, rng).deal()
+    moves, pairs, _ = Practice(brain, brain, wave, rng).play(likely_only=True)
+    judged = outcome_chances(brain.judge(moves.features), moves.kinds)
+    first, second = ((moves.chances - judged) @ gradients.POINTS)[pairs.T]
+    assert len(pairs) > 200
+    assert moves.chances.sum(axis=1) == pytest.approx(1, abs=1e-3)
+    assert np.var(first - second) < 0.6 * np.var(first - rng.permutation(second))
+    assert abs(np.mean(first - second)) < 1.5
+
+
+def test_weights_of_the_first_version_answer_as_they_did(tmp_path):
+    rng = np.random.default_rng(0)
+    old = network.Brain(*(gradients.new_network((size, 4, 3), rng) for size in (64, 164)))
+    network.save_arrays(tmp_path / "old.npz", {"features_version": 1, **old.arrays()})
+    brain = network.load_brain(tmp_path / "old.npz")
+    features = rng.random((2, len(MOVE_NAMES)), np.float32)
+    as_then = np.delete(features, [*range(16, 21), *range(41, 46)], axis=1)
+    assert brain.judge(features) == pytest.approx(old.judge(as_then), abs=1e-5)
 
 
 def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path):
-    brain = network.load_brain(trainer.train(tmp_path, hands=4000, seed=1, tables=40))
+    brain = network.load_brain(trainer.train(tmp_path, hands=4000, seed=1, tables=20))
     pupil, view = Expert(weights=brain), gin.deal(dealer=1, seed=1).play("take").view(0)
     assert gin.arena(pupil, "easy", matches=30, workers=1).points_interval[0] > 0
     assert gin.why(view, pupil) != gin.why(view)
@@ -49,6 +74,10 @@ def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path):
 def test_the_command_refuses_a_senseless_run(tmp_path, capsys):
     assert cli.main(["train", str(tmp_path), "--hands", "0"]) == 1
     assert "hands must be" in capsys.readouterr().err
+    (tmp_path / "notes.txt").write_text("Not weights.")
+    for name, cause in (("notes.txt", "not a file of Expert's"), ("gone.npz", "no file of that")):
+        assert cli.main(["train", str(tmp_path), "--start", str(tmp_path / name)]) == 1
+        assert cause in capsys.readouterr().err
 
 
 def test_the_shipped_weights_are_small_and_stamped(monkeypatch):
@@ -68,15 +97,18 @@ def move_loss(judge, examples):
     answers = judge(examples.features)
     chances = outcome_chances(answers, examples.kinds)
     deadwood = gradients.DEADWOOD_SHARES[examples.their_deadwood]
-    return np.mean(
+    misses = (chances - examples.chances) @ gradients.POINTS
+    gaps = (misses[:6:2] - misses[1:6:2]) ** 2 / gradients.luck_in_gaps(examples, 3)
+    return gradients.GAP_WEIGHT / 2 * gaps.sum() / len(misses) + np.mean(
         -(examples.chances * np.log(chances)).sum(axis=1)
-        + gradients.POINTS_WEIGHT / 2 * ((chances - examples.chances) @ gradients.POINTS) ** 2
+        + gradients.POINTS_WEIGHT / 2 * misses**2
         - gradients.DEADWOOD_WEIGHT * (deadwood * np.log(deadwood_chances(answers))).sum(axis=1)
     )
 
 
 @pytest.mark.parametrize("which", ["reader", "judge"])
-def test_each_gradient_is_the_slope_of_the_loss(which):
+def test_each_gradient_is_the_slope_of_the_loss(which, monkeypatch):
+    monkeypatch.setattr(gradients, "luck_in_gaps", lambda *_: np.array([10, 40, 200]))
     rng = np.random.default_rng(1)
     outputs = {"reader": trainer.READER, "judge": trainer.JUDGE}[which][-1]
     start = gradients.new_network((5, 6, 4, outputs), rng)
@@ -89,7 +121,7 @@ def test_each_gradient_is_the_slope_of_the_loss(which):
         kinds = rng.choice([move_list.DRAW, move_list.DISCARD, move_list.KNOCK], 9)
         wanted = outcome_chances(rng.standard_normal((9, outcomes.COUNT)), kinds)
         loss, examples = move_loss, MoveExamples(features, kinds, wanted, rng.integers(60, size=9))
-        found, _ = gradients.move_gradients(net, examples)
+        found, _ = gradients.move_gradients(net, examples, pairs=3)
     for array, gradient in zip([*net.weights, *net.biases], found, strict=True):
         slopes = np.zeros_like(array)
         for at in np.ndindex(array.shape):
@@ -113,8 +145,9 @@ def dealt_as(rounds, table, match):
     )
 
 
-def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does():
-    training, kinds, finished = TrainingMatches(8, np.random.default_rng(3)), set(), 0
+def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does(monkeypatch):
+    monkeypatch.setattr(training_matches, "TABLES_PER_MATCH", 1)
+    training, kinds, finished = TrainingMatches(8, SELF_PLAY, np.random.default_rng(3)), set(), 0
     matches = [None] * 8
     for _ in range(14):
         fixtures = list(training.fixtures)
@@ -123,10 +156,11 @@ def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does():
             new = gin.Match(start=gin.deal(rules=fixture.standing.rules, dealer=fixture.dealer))
             matches[table] = dealt_as(rounds, table, matches[table] or new)
             position = matches[table].position
+            told = "expert" if position.turn else fixture.rival.told
             assert rounds.turns[table] == position.turn
             assert (
                 rounds.movers(np.array([table]))[0].tolist()
-                == knowledge_of(position.view(position.turn)).tolist()
+                == knowledge_of(position.view(position.turn), told).tolist()
             )
         while len(tables := rounds.unfinished):
             judged = evaluate(network.shipped_brain(), rounds.movers(tables), likely_only=True)

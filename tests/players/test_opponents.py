@@ -1,0 +1,133 @@
+"""Expert is told who sits opposite, and all that shows its judgement says so."""
+
+import numpy as np
+import pytest
+
+import gin_widget as gin
+from gin_widget import cli
+from gin_widget.players.expert.encoding import first_move, knowledge_of
+from gin_widget.players.expert.evaluation import moves_by_rule
+from gin_widget.players.expert.kernel import knowledge as k
+from tests.samples import decisions, on_offer, play_on
+from tests.widgets.wire import Wire
+
+# It can knock with 9, with half the stock gone.
+LATE_KNOCK = gin.situation("789h 2cds JQKs 9c Kd", stock_size=15, discards="Kh Qd Tc Jd 8s 5d")
+
+
+@pytest.mark.parametrize("level", ["easy", "standard", "greedy"])
+def test_the_simulators_level_moves_as_often_as_the_level_itself(level):
+    views = [view for view in decisions(6, 1) if view.phase != "layoff"]
+    rng, tries, apart = np.random.default_rng(0), 24, []
+    for view in views:
+        known = np.tile(knowledge_of(view), (tries, 1))
+        rows = moves_by_rule(known, np.full(tries, k.OPPONENTS.index(level)), rng)
+        copied = [str(first_move(row)).partition(" showing")[0] for row in rows]
+        own = [str(gin.bot(level, seed)(view)) for seed in range(tries)]
+        if len({*own, *copied}) > 1 and not own[0].startswith("knock"):
+            apart.append(copied.count(own[0]) - own[1:].count(own[0]) * tries / (tries - 1))
+            assert len(set(own)) > 1 or level == "easy"
+        assert {move.split()[0] for move in copied} == {move.split()[0] for move in own}
+    assert len(apart) > 3
+    assert abs(np.mean(apart)) < 0.1 * tries
+
+
+def undercut_chance(opponent, **options):
+    analysis = gin.analyse(LATE_KNOCK, opponent=opponent, **options)
+    return analysis.candidate("knock Kd").parts["they undercut"].chance
+
+
+def test_one_who_knocks_at_once_and_has_not_is_less_likely_to_undercut():
+    for level in ("easy", "standard", "greedy"):
+        assert undercut_chance(level) < undercut_chance("expert") - 0.1
+
+
+def test_rollouts_seat_the_opponent_that_was_named():
+    view = gin.deal(dealer=1, seed=1).view(0)
+    easy, expert = (
+        gin.analyse(view, 100, opponent=one, to_the_end=True).candidates[0]
+        for one in ("easy", "expert")
+    )
+    assert easy.interval[0] > expert.interval[1]
+
+
+def test_a_told_bot_plays_and_explains_by_the_same_judgement():
+    told, differing = gin.bot("expert", opponent=" Easy"), 0
+    for view in decisions(4, 2):
+        analysis = gin.analyse(view, opponent="easy")
+        assert (told(view), gin.why(view, told)) == (analysis.best, analysis.reason)
+        differing += told(view) != gin.bot("expert")(view)
+    assert differing
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: gin.analyse(LATE_KNOCK, opponent="hard"), 'must be "expert", "easy"'),
+        (lambda: gin.bot("easy", opponent="easy"), "Only Expert can be told"),
+        (lambda: gin.review(on_offer(), opponent=3), "not 3"),
+        (lambda: gin.review(on_offer(), opponent={"Zoë": "easy"}), "Zoë.* did not play"),
+    ],
+)
+def test_an_opponent_that_is_not_known_is_refused(call, cause):
+    with pytest.raises(gin.GinError, match=cause):
+        call()
+
+
+@pytest.mark.parametrize("level", ["easy", "greedy"])
+def test_hints_and_the_coach_use_the_level_at_the_table(level):
+    wire = Wire(gin.play(level, start=on_offer(), coach=True))
+    analysis = gin.analyse(wire.widget.view, opponent=level)
+    for command, details in (("hint", {}), ("explain hint", {}), ("play", {"move": "pass"})):
+        wire.command(command, **details)
+        assert wire.scene["reasoning"]["notes"] == [f"Judged against {level.title()}."]
+    gap = wire.scene["reasoning"]["pages"][0]["text"].partition(".")[0]
+    assert analysis.compare("pass").text.startswith(gap)
+
+
+def test_a_saved_match_is_reviewed_against_the_level_that_sat_there(tmp_path, capsys):
+    play_on(gin.play("easy", seed=7, seat=1), 30)
+    (saved,) = gin.saved_matches()
+    review = gin.review(saved.record)
+    assert (review.opponents, review.notes) == ({1: "easy"}, ["Judged against Easy."])
+    assert review.rows() == gin.review(saved.record, opponent="easy").rows()
+    assert review.rows() != gin.review(saved.record, opponent="expert").rows()
+    assert saved.loss == pytest.approx(sum(one.loss for one in review.decisions))
+    assert "Judged against Easy." in review.to_html()
+    assert "They play like Easy." in str(gin.Exercise(review.decisions[0])._scene)
+    saved.record.save(tmp_path / "match.gin")
+    cli.main(["review", str(tmp_path / "match.gin"), "--seat", "north", "--opponent", "greedy"])
+    assert "Judged against Greedy." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("levels", [("easy", "standard"), ("expert", "greedy")])
+def test_two_peoples_levels_are_estimated_or_told(levels):
+    record = gin.arena(*levels, matches=1, seed=1, keep=True).records[0]
+    record.tags.update(South="Ana", North="Ben")
+    review = gin.review(record, seat=None)
+    assert review.opponents == {0: levels[1], 1: levels[0]}
+    assert review.notes[0] == (
+        f"Ana: judged against {levels[1].title()}, going by the other player's moves."
+    )
+    told = gin.review(record, seat=None, opponent={"ben": "expert"})
+    assert told.opponents == told.as_it_stands().opponents == {0: "expert", 1: levels[0]}
+
+
+def test_a_few_moves_are_too_few_to_go_by():
+    review = gin.review(on_offer().play("pass").play("pass"))
+    assert (review.opponents, review.notes) == ({0: "expert"}, [])
+
+
+def test_with_no_history_the_other_hand_is_as_good_as_it_usually_is_by_then():
+    typed, true = [], []
+    for seed in range(120):
+        position = gin.deal(seed=seed)
+        while position.phase in ("offer", "draw", "discard"):
+            view = position.view(position.turn)
+            if view.phase == "draw" and view.stock_size == 16:
+                bare = gin.analyse(gin.situation(view.hand, upcard=view.upcard, stock_size=16))
+                assert sum(bare.beliefs.values()) == pytest.approx(10, abs=1e-3)
+                typed += [hand.deadwood for hand in bare.sample_hands(4)]
+                true.append(position.hands[1 - view.seat].deadwood)
+            position = position.play(gin.bot("expert")(view))
+    assert np.mean(typed) == pytest.approx(np.mean(true), abs=4)
