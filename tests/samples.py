@@ -47,7 +47,11 @@ def cases(file, section):
 
 def imported_or_skip(name):
     """OpenSpiel and PettingZoo have no wheel for Python 3.15. Before it, both must be there."""
-    return (pytest.importorskip if sys.version_info >= (3, 15) else import_module)(name)
+    if sys.version_info >= (3, 15):
+        import pytest
+
+        return pytest.importorskip(name, reason=f"{name} has no wheel for this Python")
+    return import_module(name)
 
 
 def played(game, *moves):

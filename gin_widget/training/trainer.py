@@ -168,10 +168,9 @@ def train(
     if checkpoint.exists():
         trainer.resume(checkpoint)
     wait_for_compiler()
-    wave = ROOMS * tables
+    wave, workers = ROOMS * tables, loky.get_reusable_executor(ROOMS)
     with (
         tqdm(total=trainer.waves * wave, initial=trainer.done * wave, unit=" hands") as progress,
-        loky.ProcessPoolExecutor(ROOMS) as workers,
         one_thread(),
     ):
         while trainer.done < trainer.waves:

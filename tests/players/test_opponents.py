@@ -102,7 +102,7 @@ def test_a_saved_match_is_reviewed_against_the_level_that_sat_there(tmp_path, ca
 
 @pytest.mark.parametrize("levels", [("easy", "standard"), ("expert", "greedy")])
 def test_two_peoples_levels_are_estimated_or_told(levels):
-    record = gin.arena(*levels, matches=1, seed=1, keep=True).records[0]
+    record = gin.arena(*levels, matches=1, seed=1, rules=gin.Rules(target=150), keep=True).records[0]
     record.tags.update(South="Ana", North="Ben")
     review = gin.review(record, seat=None)
     assert review.opponents == {0: levels[1], 1: levels[0]}

@@ -61,7 +61,7 @@ def test_annotating_leaves_the_users_notes_alone_and_is_done_once():
     text = gin.review(record).annotate().dumps()
     assert (node.comment, node.mark) == ("I was asleep.", "!?")
     assert node.variations[0].comment.startswith("Expert: Taking 9h beats passing")
-    assert re.fullmatch(r"1\.[0-9a-f]{8}", record.tags["Expert"])
+    assert re.fullmatch(r"2\.[0-9a-f]{8}", record.tags["Expert"])
     assert gin.review(record).annotate().dumps() == text
 
 

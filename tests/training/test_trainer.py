@@ -64,8 +64,10 @@ def test_weights_of_the_first_version_answer_as_they_did(tmp_path):
     assert brain.judge(features) == pytest.approx(old.judge(as_then), abs=1e-5)
 
 
-def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path):
-    brain = network.load_brain(trainer.train(tmp_path, hands=4000, seed=1, tables=20))
+def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path, monkeypatch):
+    for batch in ("MOVE_BATCH", "CARD_BATCH"):
+        monkeypatch.setattr(trainer, batch, 600)
+    brain = network.load_brain(trainer.train(tmp_path, hands=3000, seed=1, tables=50))
     pupil, view = Expert(weights=brain), gin.deal(dealer=1, seed=1).play("take").view(0)
     assert gin.arena(pupil, "easy", matches=30, workers=1).points_interval[0] > 0
     assert gin.why(view, pupil) != gin.why(view)
