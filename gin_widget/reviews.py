@@ -1,6 +1,6 @@
 """`gin.review` and `gin.progress`: their findings, with the pages and quizzes made from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
@@ -54,7 +54,11 @@ def review(
     (<Move pass>, <Move take>)
     """
     if not isinstance(record, Record | Match | Position):
-        raise GinError(f"A review is of a record, like table.record, not {quoted(record)}.")
+        is_several = isinstance(record, Sequence) and not isinstance(record, str)
+        raise GinError(
+            f"A review is of a record, like table.record, not {quoted(record)}."
+            + " Pick one of them, as with [0]." * is_several
+        )
     record = record if isinstance(record, Record) else Record(record)
     seat, known = record.own_seat if seat == "own" else seat, known_seats(record)
     if not known:
@@ -63,6 +67,11 @@ def review(
         raise GinError(f"{SEATS[seat]}'s cards are not in this record. Review seat={1 - seat}.")
     seats = known if seat is None else (seat_number(seat),)
     told = levels_told(record, opponent)
+    if told and not any(1 - one in told for one in seats):
+        raise GinError(
+            f"{record.names[seats[0]]} is the one reviewed. "
+            f"opponent gives the level of {record.names[1 - seats[0]]}."
+        )
     with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as bar:
         return Review(**vars(reviewed(record, seats, lambda *_: bar.update(), told)))
 

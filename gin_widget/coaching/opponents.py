@@ -21,6 +21,7 @@ Told: TypeAlias = str | Mapping[str | int, str] | None
 
 # The decisions that an estimate needs, and reads. Later ones would only make it waver.
 _FEWEST, _MOST = 30, 80
+_DECISIVE = 8  # a lead in the logarithm of the likelihood, at which it reads no further
 _SEEDS = 8  # with which a level that uses chance is asked
 _STRAYING = 0.08  # the share of a player's moves that are not expected to fit their level
 
@@ -61,10 +62,15 @@ def opposite(record: Record, seat: int, told: Mapping[int, str] | None = None) -
         for node in record.mainline
         if node.seat != seat and node.view and _is_telling(node.view)
     )
-    fits = [_fits(*decision) for decision in islice(theirs, _MOST)]
-    if len(fits) < _FEWEST:
+    if len(decisions := list(islice(theirs, _MOST))) < _FEWEST:
         return Opposite("expert", is_default=True)
-    return Opposite(max(OPPONENTS, key=lambda one: sum(fit[one] for fit in fits)), is_estimate=True)
+    fits = dict.fromkeys(OPPONENTS, 0.0)
+    for decision in decisions:
+        fits = {level: fits[level] + fit for level, fit in _fits(*decision).items()}
+        *_, runner_up, best = sorted(fits, key=fits.__getitem__)
+        if fits[best] - fits[runner_up] > _DECISIVE:
+            break
+    return Opposite(best, is_estimate=True)
 
 
 def _is_telling(view: View) -> bool:

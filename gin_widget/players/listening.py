@@ -1,14 +1,22 @@
 """Keeps a bot with a memory up to date, through its `on_event` and `on_hand_end` if it has them."""
 
+from collections.abc import Callable
+
 from gin_widget.engine.view import View, after, dealt_view
+
+
+def _hook(bot: object, name: str) -> Callable[..., object] | None:
+    """Its own, or that of whatever it is a method, a partial or a wrapper of."""
+    inner = (getattr(bot, one, None) for one in ("__self__", "func", "__wrapped__"))
+    within = (_hook(one, name) for one in inner if one is not None)
+    return getattr(bot, name, None) or next(filter(None, within), None)
 
 
 class Listener:
     """For one bot in one seat."""
 
     def __init__(self, bot: object) -> None:
-        self._on_event = getattr(bot, "on_event", None)
-        self._on_hand_end = getattr(bot, "on_hand_end", None)
+        self._on_event, self._on_hand_end = _hook(bot, "on_event"), _hook(bot, "on_hand_end")
         self._told: View | None = None
         self.is_listening = bool(self._on_event or self._on_hand_end)
 

@@ -20,9 +20,11 @@ class Opponent(NamedTuple):
 def as_opponent(opponent: object, seed: Seed) -> Opponent:
     if isinstance(opponent, str):
         opponent = bot(opponent, seed)
-    if isinstance(opponent, type) or not callable(opponent):
+    if isinstance(opponent, type):
+        raise GinError(f"{opponent.__name__} is a class. Make a bot of it: {opponent.__name__}().")
+    if not callable(opponent):
         raise GinError(
-            f'The opponent is a level, like "easy", or a function from a view to a move, '
+            f'A bot is a level, like "easy", or a function from a view to a move, '
             f"not {quoted(opponent)}."
         )
     for level, player in BOTS.items():

@@ -13,9 +13,10 @@ from gin_widget.players.protocol import Bot
 from gin_widget.progress_bar import progress_bar
 from gin_widget.research.arena_matches import Duel, Played
 from gin_widget.research.arena_result import ArenaResult
+from gin_widget.research.bot_copies import copyable
 from gin_widget.research.kept_records import KeptRecords
 from gin_widget.research.move_clock import read_seconds
-from gin_widget.research.workers import Workers, copyable, in_jobs
+from gin_widget.research.workers import Workers, in_jobs
 
 
 def arena(

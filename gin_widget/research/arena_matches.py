@@ -1,6 +1,5 @@
 """The work that the arena hands out: some matches between two bots."""
 
-import pickle
 import random
 import traceback
 from collections.abc import Callable, Iterator
@@ -19,6 +18,7 @@ from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.listening import Listener
 from gin_widget.players.protocol import Bot
+from gin_widget.research.bot_copies import unpacked
 from gin_widget.research.move_clock import OutOfTime, time_limit
 
 
@@ -29,6 +29,7 @@ class Duel(NamedTuple):
     seed: Seed
     move_seconds: float | None = None
     keeps_moves: bool = False
+    voids_to_draw: int | None = None  # in a row; otherwise an endless match is an error
 
     @property
     def needs_compiler(self) -> bool:
@@ -85,9 +86,9 @@ def play_matches(duel: Duel, numbers: range) -> list[Played] | Fault:
                 match = _played_out(duel, match, seat)
         except _FaultError as error:
             return Fault(*error.args)
-        assert match.result is not None
-        won = 0.5 if match.result.winner is None else float(match.result.winner == seat)
-        totals = mine_first(match.result.totals, seat)
+        winner = match.result.winner if match.result else None
+        won = 0.5 if winner is None else float(winner == seat)
+        totals = mine_first(match.result.totals if match.result else match.score, seat)
         mine, theirs = (
             sum(line.points for line in match.sheet if line.winner == one)
             for one in (seat, 1 - seat)
@@ -99,7 +100,7 @@ def play_matches(duel: Duel, numbers: range) -> list[Played] | Fault:
 
 
 def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
-    bots = [pickle.loads(bot) if isinstance(bot, bytes) else bot for bot in duel.bots]
+    bots = [unpacked(bot) if isinstance(bot, bytes) else bot for bot in duel.bots]
     listeners = [Listener(bot) for bot in bots]
 
     def fault(seat: int, deed: str, trace: str = "") -> _FaultError:
@@ -128,9 +129,9 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
             for view in match.position.views:
                 if (listener := listeners[view.seat ^ first_seat]).is_listening:
                     guarded(view.seat, partial(listener.catch_up, view))
-        if match.result:
-            return match
         voids = voids + 1 if match.sheet[-1].winner is None else 0
+        if match.result or voids == duel.voids_to_draw:
+            return match
         if voids == MOST_VOIDS_IN_A_ROW:
             raise GinError(
                 f"Neither {' nor '.join(duel.names)} has knocked in {voids} hands, "

@@ -42,9 +42,16 @@ def env(
 
 
 def vector_env(
-    tables: int, rules: Rules | None = None, *, match: bool = False, opponent: str | None = None
+    tables: int,
+    rules: Rules | None = None,
+    *,
+    match: bool = False,
+    opponent: str | None = None,
+    same_step: bool = True,
 ) -> "VectorEnv":
     """Many tables in step, as a Gymnasium vector environment with the observations of `env`.
+
+    A finished table starts again in the `same_step`, or else in the next, as some wrappers need.
 
     >>> seen, info = vector_env(16, opponent="greedy").reset(seed=0)
     >>> seen["observation"].shape
@@ -54,7 +61,11 @@ def vector_env(
     from gin_widget.research.vector_env import VectorEnv
 
     return VectorEnv(
-        whole_number(tables, "tables", 1, 10**6), as_rules(rules), bool(match), opponent
+        whole_number(tables, "tables", 1, 10**6),
+        as_rules(rules),
+        bool(match),
+        opponent,
+        bool(same_step),
     )
 
 

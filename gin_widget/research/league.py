@@ -16,21 +16,23 @@ from gin_widget.files import PathName
 from gin_widget.players.opponent import as_opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.progress_bar import progress_bar
-from gin_widget.research.arena_matches import Duel, Job, Played, play_matches
+from gin_widget.research.arena_matches import Duel, Fault, Job, Played, play_matches
+from gin_widget.research.bot_copies import copyable
 from gin_widget.research.league_file import LeagueFile, Results
 from gin_widget.research.league_result import LeagueResult
 from gin_widget.research.move_clock import read_seconds
-from gin_widget.research.workers import Workers, copyable, in_jobs
+from gin_widget.research.workers import Workers, as_error, in_jobs
 
 _MATCHES_CHECKED = 4  # of each stored pairing
 _SECONDS_BETWEEN_SAVES = 2
+_VOIDS_TO_DRAW = 20  # so that two bots that never knock hold nobody up
 
 
 def league(
     bots: Mapping[str, str | Bot] | Iterable[str | Bot],
     matches: int = 200,
-    seed: Seed | None = 0,
     *,
+    seed: Seed | None = 0,
     rules: Rules | None = None,
     checkpoint: PathName | None = None,
     move_seconds: float | None = None,
@@ -50,15 +52,13 @@ def league(
     matches, seed = whole_number(matches, "matches", 2, 10**8), as_seed(seed)
     rules, seconds = as_rules(rules), read_seconds(move_seconds)
     spread, entrants = Workers.checked(workers, executor), _entrants(bots, seed)
+    start = starting_at(rules)
     duels = [
-        Duel(
-            (entrants[first], entrants[second]), (first, second), starting_at(rules), seed, seconds
-        )
-        for first, second in combinations(sorted(entrants), 2)
+        Duel((entrants[a], entrants[b]), (a, b), start, seed, seconds, voids_to_draw=_VOIDS_TO_DRAW)
+        for a, b in combinations(sorted(entrants), 2)
     ]
     file = None if checkpoint is None else LeagueFile(checkpoint, rules, seed)
-    stored = file.results if file else {}
-    results = {duel.names: _still_true(duel, stored.get(duel.names, [])) for duel in duels}
+    results = {duel.names: _stored_for(duel, file) if file else [] for duel in duels}
     return _play(duels, matches, results, file, spread, progress)
 
 
@@ -71,7 +71,10 @@ def _entrants(bots: object, seed: Seed) -> dict[str, Bot | bytes]:
     named = bots.items() if isinstance(bots, Mapping) else ((None, one) for one in bots)
     entrants: dict[str, Bot | bytes] = {}
     for given, bot in named:
-        one = as_opponent(bot, seed)
+        try:
+            one = as_opponent(bot, seed)
+        except GinError as error:
+            raise GinError(f"{given}: {error}" if given else str(error)) from None
         name = one.name if given is None else str(given)
         if name in entrants:
             raise GinError(f"Two bots are called {quoted(name)}. Name each, in a dictionary.")
@@ -81,28 +84,39 @@ def _entrants(bots: object, seed: Seed) -> dict[str, Bot | bytes]:
     return entrants
 
 
-def _still_true(duel: Duel, stored: list[Played]) -> list[Played]:
-    """Empty if a bot has changed. One that never repeats itself cannot be checked."""
-    first = stored[:_MATCHES_CHECKED]
-    again = partial(play_matches, duel, range(len(first)))
-    if not first or (replayed := again()) == first or replayed != again():
-        return stored
+def _stored_for(duel: Duel, file: LeagueFile) -> list[Played]:
+    """The file's matches between these two as they now play, as a list to add to."""
+
+    def replayed() -> list[Played]:
+        if isinstance(answer := play_matches(duel, range(_MATCHES_CHECKED)), Fault):
+            raise as_error(answer)
+        return answer
+
+    if not (versions := file.versions(duel.names)):
+        return file.new_version(duel.names)
+    now = replayed()
+    for played in reversed(versions):
+        if played[:_MATCHES_CHECKED] == now[: len(played)]:
+            return played
+    if replayed() != now:  # one of them never repeats itself, so there is no telling
+        return versions[-1]
     warnings.warn(
-        f"{' or '.join(duel.names)} no longer plays as in the checkpoint, so they start again.",
+        f"{' or '.join(duel.names)} no longer plays as in the checkpoint, so they start again. "
+        "Their earlier matches stay in it.",
         stacklevel=4,
     )
-    return []
+    return file.new_version(duel.names)
 
 
 def _play(
     duels: list[Duel],
     matches: int,
-    before: Results,
+    results: Results,
     file: LeagueFile | None,
     workers: Workers,
     progress: bool,
 ) -> LeagueResult:
-    results = {names: played.copy() for names, played in before.items()}
+    """The results grow in place, which is how the file and `resume` come by them."""
     left = (
         job for duel in duels for job in in_jobs(duel, range(len(results[duel.names]), matches))
     )
@@ -118,11 +132,11 @@ def _play(
                 results[job.duel.names] += played
                 bar.update(len(played))
                 if file and time.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
-                    file.save(results)
+                    file.save()
                     saved_at = time.monotonic()
     finally:
         if file:
-            file.save(results)
+            file.save()
     if not any(results.values()):
         raise KeyboardInterrupt
     wanted = {names: played[:matches] for names, played in results.items()}

@@ -34,31 +34,38 @@ class _Stored:
 
 
 class LeagueFile:
-    """Pairings that are not in today's league stay in it."""
+    """Nothing leaves it: neither a pairing that is not in today's league, nor an earlier version."""
 
     def __init__(self, path: PathName, rules: Rules, seed: Seed) -> None:
         self._path, self._rules, self._seed = as_path(path), rules, seed
-        self.results: Results = self._read() if self._path.exists() else {}
-        self.save({})  # so that a wrong folder is known before the first match
+        self._pairings = self._read() if self._path.exists() else []
+        self.save()  # so that a wrong folder is known before the first match
 
-    def _read(self) -> Results:
+    def _read(self) -> list[_Pairing]:
         data = read_bytes(self._path)
         try:
             stored = from_json(data, _Stored, FORMAT_VERSION)
         except GinError as error:
             raise GinError(
-                f"{self._path.name} cannot be read as a league's checkpoint. {error} "
+                f"{self._path.name} is not a league's checkpoint that can be read. {error} "
                 "Name another file."
             ) from None
         if (stored.rules, str(stored.seed)) != (self._rules, str(self._seed)):
             raise GinError(
-                f"{self._path.name} is of a league with seed {stored.seed!r}, "
+                f"{self._path.name} is of a league with seed={stored.seed!r} and these rules: "
                 f"{in_brief(stored.rules)}. Give the same again, or name another file."
             )
-        return {pairing.names: pairing.played for pairing in stored.pairings}
+        return stored.pairings
 
-    def save(self, results: Results) -> None:
-        self.results |= results
-        pairings = [_Pairing(names, played) for names, played in self.results.items()]
+    def versions(self, names: tuple[str, str]) -> list[list[Played]]:
+        """Oldest first. Whatever is added to one is saved."""
+        return [one.played for one in self._pairings if one.names == names and one.played]
+
+    def new_version(self, names: tuple[str, str]) -> list[Played]:
+        self._pairings.append(_Pairing(names, []))
+        return self._pairings[-1].played
+
+    def save(self) -> None:
+        pairings = [one for one in self._pairings if one.played]
         text = to_json(_Stored(self._rules, self._seed, pairings), FORMAT_VERSION)
         write_safely(self._path, text.encode())

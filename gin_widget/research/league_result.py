@@ -35,7 +35,7 @@ class LeagueResult:
 
     @cached_property
     def _ratings(self) -> list[Rating]:
-        return ratings(self._results)
+        return ratings({names: played for names, played in self._results.items() if played})
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each bot, best first."""

@@ -33,11 +33,11 @@ class OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
         super().__init__()
         self._bot = bot
         self._listeners = Listener(bot), Listener(bot)
-        # A knock is several of OpenSpiel's actions. This is the whole history that it will make.
-        self._plan: list[int] = []
+        # A knock is several of OpenSpiel's actions. These are the rest, by the history before each.
+        self._plan: dict[tuple[int, ...], int] = {}
 
     def restart(self) -> None:
-        self._plan = []
+        self._plan = {}
 
     def restart_at(self, state: Any) -> None:
         self.restart()
@@ -45,10 +45,12 @@ class OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
     def step(self, state: Any) -> int:
         if state.current_player() < 0:
             raise GinError("No player is to move in that state: it is over, or a card is due.")
-        history = state.history()
-        if len(history) >= len(self._plan) or history != self._plan[: len(history)]:
-            self._plan = self._planned(state)
-        return int(self._plan[len(history)])
+        history = tuple(state.history())
+        if history in self._plan:
+            return self._plan[history]
+        actions = self._planned(state)
+        self._plan = {(*history, *actions[:at]): actions[at] for at in range(1, len(actions))}
+        return actions[0]
 
     def step_with_policy(self, state: Any) -> tuple[list[tuple[int, float]], int]:
         action = self.step(state)
@@ -58,7 +60,7 @@ class OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
         rules = spiel.rules_of(state.get_game())
         seat, phase, history = state.current_player(), state.current_phase(), state.history()
         if phase == _PHASE.LAYOFF:
-            return [*history, *_defence(state, seat)]
+            return _defence(state, seat)
         if phase == _PHASE.KNOCK:
             raise GinError("That state is partway through a knock that this bot did not begin.")
         # One hand is played for its points alone, as with the target far off.
@@ -74,10 +76,10 @@ class OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
         if reason := refusal(view.public, view.hand, move):
             raise GinError(f"The bot made an illegal move. {reason}")
         if move.kind == "knock":
-            return [*history, *_knock(view, move)]
+            return _knock(view, move)
         if phase == _PHASE.WALL:
-            return [*history, spiel.PASS_ACTION]
-        return [*history, spiel.CARDS.index(move.card) if move.card else _ACTIONS[move.kind]]
+            return [spiel.PASS_ACTION]
+        return [spiel.CARDS.index(move.card) if move.card else _ACTIONS[move.kind]]
 
 
 def _after_actions(view: View, actions: list[int]) -> View:

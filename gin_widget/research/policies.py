@@ -19,7 +19,7 @@ from gin_widget.players.protocol import Bot, check_turn, defend
 
 class PolicyBot:
     def __init__(self, policy: Callable[[Observation], Any], match: bool) -> None:
-        self._policy, self._match = policy, match
+        self.__wrapped__, self._match = policy, match
         self.__name__ = getattr(policy, "__name__", type(policy).__name__)
 
     def __call__(self, view: View) -> Move:
@@ -28,7 +28,7 @@ class PolicyBot:
             return defend(view)
         seen = observation_of(view, self._match)
         legal = np.flatnonzero(seen["action_mask"])
-        answer = np.asarray(self._policy(seen)).ravel()
+        answer = np.asarray(self.__wrapped__(seen)).ravel()
         if len(answer) == len(ACTION_NAMES) and answer.dtype.kind in "biuf":
             if np.isnan(answer[legal]).any():
                 raise GinError("The policy gave NaN as the score of a legal action.")

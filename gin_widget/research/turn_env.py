@@ -45,13 +45,31 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self._is_dealt = False
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._checked(agent)]
 
     def action_space(self, agent: str) -> "spaces.Space[Any]":
-        return self.action_spaces[agent]
+        return self.action_spaces[self._checked(agent)]
+
+    def _checked(self, agent: str) -> str:
+        if agent not in self.possible_agents:
+            raise GinError(f"The agents are {self.possible_agents}, not {quoted(agent)}.")
+        return agent
+
+    def _check_dealt(self) -> None:
+        if not self._is_dealt:
+            raise GinError("Call reset() first.")
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self._check_dealt()
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> Any:
+        self._check_dealt()
+        return super().last(observe)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._episodes.start_all(read_seed(seed))
+        self._episodes.seed(read_seed(seed))
+        self._episodes.start(self._episodes.tables)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
@@ -62,12 +80,8 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self._is_dealt = True
 
     def observe(self, agent: str) -> Observation:
-        if not self._is_dealt:
-            raise GinError("Call reset() first.")
-        viewer = self._viewers.get(agent)
-        if viewer is None:
-            raise GinError(f"The agents are {self.possible_agents}, not {quoted(agent)}.")
-        features, masks = self._episodes.observe(viewer)
+        self._check_dealt()
+        features, masks = self._episodes.observe(self._viewers[self._checked(agent)])
         return {"observation": features[0], "action_mask": masks[0]}
 
     def step(self, action: Any) -> None:
@@ -86,7 +100,9 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
                 f"An action is a number from 0 to {len(ACTION_NAMES) - 1}, not {quoted(action)}. "
                 "action_names has the move for each."
             ) from None
-        if episodes.act(self._action) and (episodes.terminated[0] or episodes.truncated[0]):
+        if episodes.act(episodes.tables, self._action) and (
+            episodes.terminated[0] or episodes.truncated[0]
+        ):
             self._finish()
         else:
             self.agent_selection = _AGENTS[episodes.turns[0]]

@@ -5,6 +5,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from gin_widget.engine.errors import GinError, whole_number
@@ -31,11 +32,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
 
     action_names, feature_names = ACTION_NAMES, FEATURE_NAMES
 
-    def __init__(self, tables: int, rules: Rules, match: bool, opponent: str | None) -> None:
+    def __init__(
+        self, tables: int, rules: Rules, match: bool, opponent: str | None, same_step: bool
+    ) -> None:
         self._episodes = Episodes(tables, rules, match, opponent)
-        self._is_dealt = False
+        self._is_dealt, self._same_step = False, same_step
+        self._movers = np.zeros(tables, np.int64)  # a finished table still shows its last
         self.num_envs = tables
-        self.metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.SAME_STEP}
+        self.metadata = {
+            "autoreset_mode": AutoresetMode.SAME_STEP if same_step else AutoresetMode.NEXT_STEP
+        }
         self.single_observation_space = observation_space()
         self.single_action_space = spaces.Discrete(len(ACTION_NAMES))
         self.observation_space = batch_space(self.single_observation_space, tables)
@@ -44,7 +50,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        self._episodes.start_all(read_seed(seed))
+        """With `options={"reset_mask": ...}`, only those tables are dealt again."""
+        episodes, mask = self._episodes, np.asarray((options or {}).get("reset_mask", True))
+        if mask.dtype != bool or mask.shape not in ((), (self.num_envs,)):
+            raise GinError(f"reset_mask is True or False for each of the {self.num_envs} tables.")
+        episodes.seed(read_seed(seed))
+        episodes.start(episodes.tables[np.broadcast_to(mask | (not self._is_dealt), self.num_envs)])
         self._is_dealt = True
         return self._observe()
 
@@ -59,14 +70,19 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
                 f"not an array of {actions.dtype} with the shape {actions.shape}."
             )
         signs = (1 - 2 * episodes.turns).astype(np.float32)
-        episodes.act(actions.astype(np.int64))
+        were_over = episodes.terminated | episodes.truncated
+        episodes.act(episodes.tables[~were_over], actions[~were_over].astype(np.int64))
+        episodes.start(episodes.tables[were_over])
         rewards = episodes.rewards * signs + 0  # the sum makes -0.0 into 0.0
         terminated, truncated = episodes.terminated.copy(), episodes.truncated.copy()
-        episodes.start(np.flatnonzero(terminated | truncated))
+        if self._same_step:
+            episodes.start(episodes.tables[terminated | truncated])
         seen, info = self._observe()
         return seen, rewards, terminated, truncated, info
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        seats = self._episodes.turns.copy()
+        episodes = self._episodes
+        seats = np.where(episodes.terminated | episodes.truncated, self._movers, episodes.turns)
+        self._movers = seats.copy()
         features, masks = self._episodes.observe(seats)
         return {"observation": features, "action_mask": masks}, {"seat": seats}

@@ -2,18 +2,16 @@
 
 import pickle
 import sys
-import sysconfig
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing, contextmanager, suppress
-from types import ModuleType
+from contextlib import closing, contextmanager
 from typing import NamedTuple, Self
 
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.position import Position
 from gin_widget.players.expert.jit import wait_for_compiler
-from gin_widget.players.protocol import Bot, Player
 from gin_widget.research.arena_matches import Duel, Fault, Job, Played, play_matches
+from gin_widget.research.bot_copies import is_ours, packed, unpacked
 
 MATCHES_PER_JOB = 10  # fixed, so that even a bot with a memory meets the same matches in a row
 
@@ -50,7 +48,7 @@ class Workers(NamedTuple):
         with closing(self._answers_and_faults(jobs)) as answers:
             for answer in answers:
                 if isinstance(answer, Fault):
-                    raise _as_error(answer)
+                    raise as_error(answer)
                 yield answer
 
     def _answers_and_faults(self, jobs: list[Job]) -> Generator[list[Played] | Fault, None, None]:
@@ -59,24 +57,24 @@ class Workers(NamedTuple):
             wait_for_compiler()  # once, here, and the workers find it in the cache
         is_small = self.processes == 1 or len(jobs) < 2 or sys.platform == "emscripten"
         try:
-            packed = {} if is_small and not executor else {at: _packed(duels[at]) for at in duels}
+            pickles = {} if is_small and not executor else {at: packed(duels[at]) for at in duels}
         except (pickle.PicklingError, TypeError) as error:
             if executor is not None:
                 raise GinError(f"The bots cannot be sent to the executor: {error}") from error
-            packed = {}
-        if not packed:
+            pickles = {}
+        if not pickles:
             yield from (play_matches(*job) for job in jobs)
             return
-        work = [(packed[id(job.duel)], job.numbers) for job in jobs]
+        work = [(pickles[id(job.duel)], job.numbers) for job in jobs]
         if executor is not None:
             yield from _results(executor, work)
             return
-        are_ours = all(_is_ours(bot) for duel in duels.values() for bot in duel.bots)
+        are_ours = all(is_ours(bot) for duel in duels.values() for bot in duel.bots)
         with _processes(self.processes, reusable=are_ours) as processes:
             yield from _results(processes, work)
 
 
-def _as_error(fault: Fault) -> BotError:
+def as_error(fault: Fault) -> BotError:
     position = fault.position
     view = position.view(fault.seat)
     remedy = "To repeat it, call the bot on" if view.turn == view.seat else "It had been shown"
@@ -105,13 +103,8 @@ def _results(executor: Executor, work: list[tuple[bytes, range]]) -> Iterator[li
             future.cancel()
 
 
-def _play_packed(packed: bytes, numbers: range) -> list[Played] | Fault:
-    return play_matches(pickle.loads(packed), numbers)
-
-
-def _is_ours(bot: object) -> bool:
-    """One of those has no memory."""
-    return isinstance(bot, Player) and type(bot).__module__.startswith("gin_widget.")
+def _play_packed(duel: bytes, numbers: range) -> list[Played] | Fault:
+    return play_matches(unpacked(duel), numbers)
 
 
 @contextmanager
@@ -127,43 +120,3 @@ def _processes(workers: int | None, reusable: bool) -> Iterator[Executor]:
         yield executor
     finally:
         executor.shutdown(kill_workers=True)
-
-
-def copyable(bot: Bot, name: str) -> Bot | bytes:
-    """Pickled, which unlike a deep copy takes a function's closure and globals too."""
-    try:
-        return bot if _is_ours(bot) else _packed(bot)
-    except (pickle.PicklingError, TypeError) as error:
-        raise GinError(f"{name} cannot be copied for each match: {error}") from error
-
-
-def _packed(bots: object) -> bytes:
-    """By value, so that workers play a bot as it is here, and not as its file is by now."""
-    import cloudpickle
-
-    registered = cloudpickle.list_registry_pickle_by_value()
-    own = [module for module in _users_modules() if module.__name__ not in registered]
-    try:
-        for module in own:
-            cloudpickle.register_pickle_by_value(module)
-        with suppress(pickle.PicklingError, TypeError):
-            return bytes(cloudpickle.dumps(bots))
-    finally:
-        for module in own:
-            cloudpickle.unregister_pickle_by_value(module)
-    # Its module holds something like a lock. Workers can still import that for themselves.
-    return bytes(cloudpickle.dumps(bots))
-
-
-def _users_modules() -> list[ModuleType]:
-    """Single files that are not installed. A package is left for workers to import."""
-    library = sysconfig.get_path("stdlib")
-    found = []
-    for name, module in sys.modules.copy().items():
-        details = vars(module) if type(module) is ModuleType else {}
-        path = str(details.get("__file__"))
-        is_installed = path.startswith(library) or "-packages" in path
-        is_single = details.get("__name__") == name and not details.get("__package__")
-        if is_single and path.endswith(".py") and not is_installed:
-            found.append(module)
-    return found

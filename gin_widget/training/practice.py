@@ -164,7 +164,7 @@ class Practice:
         share = FORK_SHARE * np.where(gaps < CLOSE, 1, FAR_FORK_SHARE)
         # Whether to knock is seldom asked, and matters more.
         knocks = moves[chosen, c.KIND] == c.KNOCK, moves[others, c.KIND] == c.KNOCK
-        share[(knocks[0] != knocks[1]) & (gaps < 2 * CLOSE)] = FORK_SHARE > 0
+        share[(knocks[0] != knocks[1]) & (gaps < 2 * CLOSE)] = 1
         has_twin = (tables < self._size) & (
             self._rounds.turns[tables % self._size + self._size] == t.OVER
         )

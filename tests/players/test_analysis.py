@@ -118,9 +118,11 @@ def test_layoffs_are_valued_exactly():
 
 
 def test_unusual_rules_are_owned_up_to_and_still_counted():
-    rules = gin.Rules(gin_bonus=90, knock_limit=15)
+    rules = gin.Rules(gin_bonus=90, knock_limit=35)
     analysis = gin.analyse(gin.situation("789Th 2cds TJQKs", rules=rules))
-    assert "outside Expert's training (a knock limit of 15 and bonuses of 90" in analysis.notes[0]
+    assert (
+        "outside Expert's training (a knock limit of 35 and bonuses worth 90" in analysis.notes[0]
+    )
     assert analysis.best.kind == "knock"
 
 

@@ -67,6 +67,7 @@ def test_a_told_bot_plays_and_explains_by_the_same_judgement():
         (lambda: gin.bot("easy", opponent="easy"), "Only Expert can be told"),
         (lambda: gin.review(on_offer(), opponent=3), "not 3"),
         (lambda: gin.review(on_offer(), opponent={"Zoë": "easy"}), "Zoë.* did not play"),
+        (lambda: gin.review(on_offer(), opponent={0: "easy"}), "South is the one reviewed"),
     ],
 )
 def test_an_opponent_that_is_not_known_is_refused(call, cause):
@@ -102,7 +103,9 @@ def test_a_saved_match_is_reviewed_against_the_level_that_sat_there(tmp_path, ca
 
 @pytest.mark.parametrize("levels", [("easy", "standard"), ("expert", "greedy")])
 def test_two_peoples_levels_are_estimated_or_told(levels):
-    record = gin.arena(*levels, matches=1, seed=1, rules=gin.Rules(target=150), keep=True).records[0]
+    record = gin.arena(*levels, matches=1, seed=1, rules=gin.Rules(target=150), keep=True).records[
+        0
+    ]
     record.tags.update(South="Ana", North="Ben")
     review = gin.review(record, seat=None)
     assert review.opponents == {0: levels[1], 1: levels[0]}

@@ -124,3 +124,21 @@ def test_kept_records_are_the_matches_that_were_played():
     assert pickle.loads(pickle.dumps(result)).records[-1] == result.records[-1]
     with pytest.raises(gin.GinError, match="keep=True"):
         gin.arena("easy", "easy", 2).records  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    "spread", [{"workers": 1, "fresh": True}, {"executor": ThreadPoolExecutor(1)}]
+)
+def test_a_notebooks_class_still_sees_its_variables_after_it_is_copied(spread):
+    notebook = {"__name__": "__main__", "gin": gin, "level": "easy"}
+    exec("class Mine:\n def __call__(self, view): return gin.bot(level)(view)", notebook)
+    for notebook["level"] in ("easy", "standard"):
+        mine, same = notebook["Mine"](), notebook["level"]
+        found = gin.arena(mine, "greedy", 2, rules=SHORT, **spread)
+        assert found.rows() == gin.arena(same, "greedy", 2, rules=SHORT).rows()
+
+
+def test_a_method_of_a_bot_with_a_memory_is_told_too():
+    diarist = Diarist()
+    gin.arena(diarist.__call__, "easy", 1, rules=SHORT)
+    assert diarist.hands

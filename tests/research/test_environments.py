@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+from gymnasium.wrappers.vector import FilterObservation
 
 import gin_widget as gin
 from gin_widget.engine.cards import cards_in
@@ -144,6 +145,8 @@ def test_a_wrong_action_is_named_and_changes_nothing():
     for unready in (env, tables):
         with pytest.raises(gin.GinError, match="reset"):
             unready.step([0, 0])
+    with pytest.raises(gin.GinError, match="reset"):
+        env.agent_iter()
     env.reset(seed=0)
     before = env.render()
     wrong = {0: '"discard Ac", is not legal', 108: "0 to 107", -1: "0 to 107", "take": "a number"}
@@ -194,3 +197,21 @@ def test_a_policy_becomes_a_bot():
     ):
         with pytest.raises(gin.GinError, match=cause):
             gin.policy_bot(lambda _, answer=answer: answer)(view)
+
+
+def test_gymnasiums_observation_wrappers_and_partial_resets_work():
+    tables = gin.vector_env(4, gin.Rules(knock_limit=100), opponent="random", same_step=False)
+    masks = FilterObservation(tables, ["action_mask"])
+    seen, were_over, endings = masks.reset(seed=0)[0], np.zeros(4, bool), 0
+    for _ in range(12):
+        seen, rewards, ended, _, _ = masks.step(
+            any_legal(seen["action_mask"], np.random.default_rng(0))
+        )
+        assert seen["action_mask"].any(axis=1).tolist() == (~ended).tolist()
+        assert not (ended & were_over).any()
+        assert not rewards[~ended].any()
+        were_over, endings = ended, endings + ended.sum()
+    assert endings > 4
+    before = tables.reset()[0]["observation"]
+    after = tables.reset(options={"reset_mask": np.arange(4) == 2})[0]["observation"]
+    assert (before != after).any(axis=1).tolist() == [False, False, True, False]

@@ -96,10 +96,24 @@ def test_a_checkpoint_goes_on_another_day_and_takes_a_newcomer(whole, jobs_playe
 
 def test_a_bot_that_was_edited_plays_its_matches_again(tmp_path):
     file = tmp_path / "league.json"
-    league({"mine": "random", "easy": "easy"}, checkpoint=file)
+    first = league({"mine": "random", "easy": "easy"}, checkpoint=file)
+    stored = file.read_text()
+    with pytest.raises(gin.GinError, match="mine raised AttributeError"):
+        league({"mine": lambda view: view.hnad, "easy": "easy"}, checkpoint=file)
+    assert file.read_text() == stored
     edited = {"mine": "standard", "easy": "easy"}
     with pytest.warns(UserWarning, match="no longer plays as in the checkpoint"):
         assert league(edited, checkpoint=file).rows() == league(edited).rows()
+    stored = file.read_text()
+    assert league({"mine": "random", "easy": "easy"}, checkpoint=file).rows() == first.rows()
+    assert (file.read_text(), len(json.loads(stored)["pairings"])) == (stored, 2)
+
+
+def test_two_bots_that_never_knock_draw():
+    never = dict.fromkeys(
+        "ab", lambda view: "draw" if "draw" in view.legal_moves else view.legal_moves[0]
+    )
+    assert [row["win_rate"] for row in league(never, 2).cross_table()] == [0.5, 0.5]
 
 
 def test_a_file_that_is_not_this_leagues_is_left_alone(tmp_path):
@@ -107,9 +121,9 @@ def test_a_file_that_is_not_this_leagues_is_left_alone(tmp_path):
     league(matches=2, checkpoint=file)
     good = file.read_text()
     cases = {
-        good: "seed 0, to 20",
+        good: "seed=0 and these rules: to 20",
         good[:90]: "damaged",
-        "my notes": "cannot be read as a league's",
+        "my notes": "not a league's checkpoint",
         json.dumps(json.loads(good) | {"format": 2}): "newer",
     }
     for text, cause in cases.items():
@@ -121,7 +135,12 @@ def test_a_file_that_is_not_this_leagues_is_left_alone(tmp_path):
 
 @pytest.mark.parametrize(
     ("bots", "cause"),
-    [("easy", "named bots"), (["easy"], "two bots or more"), (["easy", "Easy"], "Two bots are")],
+    [
+        ("easy", "named bots"),
+        (["easy"], "two bots or more"),
+        (["easy", "Easy"], "Two bots are"),
+        ({"mine": Played, "easy": "easy"}, r"mine: .* Played\(\)"),
+    ],
 )
 def test_a_senseless_league_is_refused(bots, cause):
     with pytest.raises(gin.GinError, match=cause):

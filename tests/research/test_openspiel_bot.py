@@ -68,3 +68,14 @@ def test_another_game_and_an_illegal_move_are_refused():
     bots = [gin.openspiel_bot(lambda _: "draw")] * 2
     with pytest.raises(gin.GinError, match="illegal move"):
         pyspiel.evaluate_bots(pyspiel.load_game("gin_rummy").new_initial_state(), bots, 0)
+
+
+def test_asked_about_earlier_states_it_gives_its_own_moves():
+    state, chance, states = pyspiel.load_game("gin_rummy").new_initial_state(), random.Random(0), []
+    while len(states) < 8:
+        states += [] if state.is_chance_node() else [state.clone()]
+        state.apply_action(chance.choice(state.legal_actions()))
+    one = gin.openspiel_bot("greedy")
+    assert [*map(one.step, states[::-1])] == [
+        gin.openspiel_bot("greedy").step(s) for s in states[::-1]
+    ]

@@ -34,7 +34,7 @@ class Episodes:
         wait_for_compiler()
         self.opponent, self._rules, self._whole_match = opponent, rules, whole_match
         self._rng = np.random.default_rng()
-        self._all, self._start = np.arange(size, dtype=np.int64), starting_at(rules)
+        self.tables, self._start = np.arange(size, dtype=np.int64), starting_at(rules)
         self._standings = [self._start] * size
         self._dealers, self._voids = np.zeros((2, size), np.int64)
         self._moves = np.empty((size, c.SIZE), np.int64)
@@ -55,10 +55,9 @@ class Episodes:
     def turns(self) -> Ints:
         return self._rounds.turns
 
-    def start_all(self, seed: int | None) -> None:
-        """With no seed, the deals go on from the last."""
+    def seed(self, seed: int | None) -> None:
+        """With none, the deals go on from the last."""
         self._rng = self._rng if seed is None else np.random.default_rng(seed)
-        self.start(self._all)
 
     def start(self, tables: Ints) -> None:
         """An episode that is over before seat 0 can move is dealt again."""
@@ -74,11 +73,11 @@ class Episodes:
     def observe(self, viewers: Ints) -> tuple[Floats, Masks]:
         return observed(self._rounds.seats, self._matches, self._rounds.turns, viewers)
 
-    def act(self, actions: Ints) -> bool:
-        """One at each table. Returns whether any episode may be over."""
-        ended = self._play(self._all, actions)
+    def act(self, tables: Ints, actions: Ints) -> bool:
+        """One at each of these tables. Returns whether any episode may be over."""
+        ended = self._play(tables, actions)
         if ended or self.opponent:
-            self._carry_on(self._all)
+            self._carry_on(tables)
         return bool(ended or self.opponent)
 
     def _play(self, tables: Ints, actions: Ints) -> int:
@@ -87,7 +86,10 @@ class Episodes:
             rounds.seats, rounds.stocks, rounds.turns, rounds.results, tables, actions, self._moves
         )
         if ended < 0:
-            action, where = int(actions[~ended]), f" at table {~ended}" * (len(self._all) > 1)
+            action, where = (
+                int(actions[~ended]),
+                f" at table {tables[~ended]}" * (len(self.tables) > 1),
+            )
             if not 0 <= action < len(ACTION_NAMES):
                 raise GinError(f"An action is 0 to {len(ACTION_NAMES) - 1}, not {action}{where}.")
             raise GinError(

@@ -27,7 +27,8 @@ from gin_widget.players.expert.sampling import sample_deals
 
 TURNS = 3  # more of the judging seat's own, after the one in question
 _DEALS_AT_A_TIME = 20
-_FEWEST_FOR_LUCK = 8 * MEASURES  # deals; with fewer, the regression would only add noise
+_FOLDS = 10
+_FEWEST_FOR_LUCK = 60  # deals; with fewer, the regression would only add noise
 
 
 class Lines(NamedTuple):
@@ -39,14 +40,22 @@ class Lines(NamedTuple):
 
 
 def _less_luck(results: Floats, luck: Floats) -> Floats:
-    """Each deal's results, as if its luck had been average. The spread allows for the fit."""
-    deals = len(results)
-    if deals < _FEWEST_FOR_LUCK:
+    """Each deal's results for each candidate, as if its luck had been average.
+
+    The candidates share their slopes, or the noise in those would get into their gaps. A deal's
+    are fitted to the other deals, so that there is no bias and the spread is honest.
+    """
+    if len(results) < _FEWEST_FOR_LUCK:
         return results
-    slopes, _, fitted, _ = np.linalg.lstsq(luck - luck.mean(axis=0), results, rcond=1e-4)
-    evened = results - luck @ slopes
-    mean = evened.mean(axis=0)
-    return np.asarray(mean + (evened - mean) * (deals - 1) / (deals - 1 - fitted))
+    evened, folds = results.copy(), np.arange(len(results)) % _FOLDS
+    for fold in range(_FOLDS):
+        causes, effects = (
+            np.concatenate(one[folds != fold] - one[folds != fold].mean(axis=0))
+            for one in (luck, results)
+        )
+        slopes = np.linalg.lstsq(causes, effects, rcond=1e-4)[0]
+        evened[folds == fold] -= luck[folds == fold] @ slopes
+    return evened
 
 
 class Tally:
@@ -62,10 +71,7 @@ class Tally:
     def ranked(self) -> list[Candidate]:
         """The candidates as the rollouts value them, best first."""
         chances, values, luck = map(np.concatenate, zip(*self._batches, strict=True))
-        results = np.dstack([values, chances]).astype(float)
-        evened = np.stack(
-            [_less_luck(results[:, at], luck[:, at]) for at in range(len(self._candidates))], axis=1
-        )
+        evened = _less_luck(np.dstack([values, chances]).astype(float), luck)
         values, chances = evened[..., 0], evened[..., 1:].mean(axis=0).clip(0)
         chances /= chances.sum(axis=1, keepdims=True)
         means = values.mean(axis=0)
