@@ -34,7 +34,7 @@ class _Stored:
 
 
 class LeagueFile:
-    """Nothing leaves it: neither a pairing that is not in today's league, nor an earlier version."""
+    """Nothing leaves it: not a pairing outside today's league, nor a bot's earlier version."""
 
     def __init__(self, path: PathName, rules: Rules, seed: Seed) -> None:
         self._path, self._rules, self._seed = as_path(path), rules, seed

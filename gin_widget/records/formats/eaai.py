@@ -22,6 +22,7 @@ from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 
 _SEAT, _CARD, _LIST = r"Player (?P<seat>[01])", r"(?P<card>\w\w\w?)", r"(?P<cards>\[.*\])"
+_POINTS = r"(?P<points>\d{1,4})"
 _FORMS = {
     kind: re.compile(rf"{form}\.?", re.IGNORECASE)
     for kind, form in {
@@ -35,13 +36,13 @@ _FORMS = {
         "knocks": rf"{_SEAT} melds {_LIST} with \d+ deadwood from \[.*\]",
         "gins": rf"{_SEAT} goes gin with melds {_LIST}",
         "lays off": rf"{_SEAT} lays off {_CARD} on {_LIST}",
-        "scores": rf"{_SEAT} (undercuts and )?scores .*? (?P<points>\d{{1,4}})( total points)?",
+        "scores": rf"{_SEAT} (undercuts and )?scores .* (of|for) {_POINTS}( total points)?",
         "wins": rf"{_SEAT} wins",
     }.items()
 }
 # What the moves imply. Any other line about a player's move would be lost, so it is refused.
 _IMPLIED = re.compile(r"Player [01] (has \[|has \d+ deadwood|melds \[)", re.IGNORECASE)
-_OF_A_MOVE = re.compile(r"Player [01] (is dealt|declines|draws|discards|lays off)", re.IGNORECASE)
+_OF_A_MOVE = re.compile(r"Player [01] (is dealt|declines|draws|discards|lays off|scores the)", re.IGNORECASE)
 
 
 class _Line(NamedTuple):
