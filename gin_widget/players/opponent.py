@@ -20,9 +20,9 @@ class Opponent(NamedTuple):
 def as_opponent(opponent: object, seed: Seed) -> Opponent:
     if isinstance(opponent, str):
         opponent = bot(opponent, seed)
-    if isinstance(opponent, type):
+    if isinstance(opponent, type) and "__call__" in dir(opponent):
         raise GinError(f"{opponent.__name__} is a class. Make a bot of it: {opponent.__name__}().")
-    if not callable(opponent):
+    if isinstance(opponent, type) or not callable(opponent):
         raise GinError(
             f'A bot is a level, like "easy", or a function from a view to a move, '
             f"not {quoted(opponent)}."

@@ -22,6 +22,7 @@ _MELDS, _GINS, _MY_GIN, _MY_GAIN = map(
     MOVE_NAMES.index,
     ("throw: melds", "throw: gins", "one draw: gin again", "one draw: cards melded"),
 )
+_TURNS_NOT_SEEN = MOVE_NAMES.index("context: turns not seen")
 DEADWOOD_WEIGHT = 0.1
 WEIGHT_DECAY = 0.02
 
@@ -35,6 +36,19 @@ def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
     ]
     weights[-1] *= 0.1
     return Network(weights, [np.zeros(size, np.float32) for size in sizes[1:]])
+
+
+def widened(network: Network, new: Network) -> Network:
+    """The same answers, with any further hidden units of the new network, which go unheeded."""
+    weights, biases = [], []
+    for old, bias, fresh in zip(network.weights, network.biases, new.weights, strict=True):
+        (inputs, units), grown = old.shape, np.zeros(np.maximum(old.shape, fresh.shape), np.float32)
+        grown[: len(fresh), : fresh.shape[1]] = fresh
+        grown[:, :units] = 0
+        grown[:inputs, :units] = old
+        weights.append(grown)
+        biases.append(np.pad(bias, (0, grown.shape[1] - units)))
+    return Network(weights, biases)
 
 
 def _orthogonalised(matrix: Floats) -> Floats:
@@ -64,7 +78,9 @@ def luck_in_gaps(examples: MoveExamples, pairs: int) -> Floats:
     my_draw = 10 + 120 * abs(my_gin[0] - my_gin[1]) + 30 * abs(my_gain[0] - my_gain[1])
     their_turn = (32 * melds + 80 * gins + 50 * my_gin).sum(axis=0) * (kinds.max(axis=1) > c.DRAW)
     unlike = 20 * (kinds[:, 0] != kinds[:, 1]) + 150 * (kinds.max(axis=1) >= c.KNOCK)
-    return np.asarray(my_draw + their_turn + unlike, np.float32)
+    # A typed position's targets are the judge's own values, with no draw in them.
+    is_typed = examples.features[: 2 * pairs : 2, _TURNS_NOT_SEEN] > 0
+    return np.asarray((my_draw + their_turn + unlike) / (1 + 3 * is_typed), np.float32)
 
 
 def move_gradients(

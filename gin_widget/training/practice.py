@@ -37,7 +37,7 @@ FORK_SHARE = 0.6  # of the decisions with a close second move and a twin to spar
 FORK_NOISE = 1.5  # points; the other move is the runner-up, but for this much
 CLOSE, FAR_FORK_SHARE = 4, 0.1
 TWIN_DECISIONS = 2  # that the learner makes at a twin before it is given up
-TYPED_SHARE = 0.012  # of decisions, also learnt as typed positions; more as the stock runs down
+TYPED_SHARE = 0.016  # of decisions, also learnt as typed positions; more as the stock runs down
 
 Flags = NDArray[np.bool_]
 
@@ -95,9 +95,13 @@ class Practice:
             rounds.play_keeping_step(moving, np.concatenate([moves, others_moves]))
             ended = moving[rounds.turns[moving] == t.OVER]
             self._steps.append(step._replace(ended=ended, results=rounds.results[ended]))
-        self._learn_as_typed()
+        typed, typed_pairs = self._as_typed()
         made, pairs = self._with_targets()
-        return Experience(joined([*made, *self._known_truths]), pairs, joined(self._cards))
+        return Experience(
+            joined([typed, *made, *self._known_truths]),
+            np.concatenate([typed_pairs, pairs + len(typed.kinds)]),
+            joined(self._cards),
+        )
 
     def _rivals_moves(self, tables: Ints, styles: Ints) -> Ints:
         known = self._rounds.movers(tables)
@@ -176,7 +180,7 @@ class Practice:
         knocks = np.flatnonzero((kinds >= c.KNOCK) & (kinds != c.VOID) & is_main[seats])
         self._known_truths.append(examples.knock_examples(judged, knocks, theirs))
         self._cards.append(examples.card_examples(known[is_main], theirs[is_main], self._rng))
-        share = TYPED_SHARE * np.interp(known[:, k.STOCK], (10, 25), (4, 1))
+        share = TYPED_SHARE * np.interp(known[:, k.STOCK], (10, 25), (3, 1))
         is_typed = is_main & (self._rng.random(len(known)) < share)
         rows = np.flatnonzero(is_typed[seats])
         moves = judged.moves[rows]
@@ -185,13 +189,17 @@ class Practice:
         informed = examples.as_judged(judged, rows, theirs)
         self._typed.append((known[is_typed], theirs[is_typed], moves, informed))
 
-    def _learn_as_typed(self) -> None:
+    def _as_typed(self) -> tuple[MoveExamples, Ints]:
+        """Also returns pairs of one seat's moves. They are paired at random, since to choose the
+        close ones would bring in what the typed seat does not know."""
         *columns, informed = zip(*self._typed, strict=True)
         known, theirs, moves = map(np.concatenate, columns)
         typed = examples.as_if_typed(known, self._rng)
-        as_typed = examples.typed_examples(self._brain, typed, moves, joined(list(informed)))
-        self._known_truths.append(as_typed)
         self._cards.append(examples.card_examples(typed.repeat(3, 0), theirs.repeat(3), self._rng))
+        seats = moves[:, c.SEAT]
+        pairs = np.argsort(seats + self._rng.random(len(seats)))[len(seats) % 2 :].reshape(-1, 2)
+        as_typed = examples.typed_examples(self._brain, typed, moves, joined(list(informed)))
+        return as_typed, pairs[seats[pairs[:, 0]] == seats[pairs[:, 1]]]
 
     def _with_targets(self) -> tuple[list[MoveExamples], Ints]:
         """Work back from the results. A noisy move is replaced by the best one's estimate."""

@@ -30,12 +30,13 @@ from gin_widget.training.gradients import (
     card_gradients,
     move_gradients,
     new_network,
+    widened,
 )
 from gin_widget.training.practice import Practice
 from gin_widget.training.training_matches import BEST_RESPONSE, SELF_PLAY, TrainingMatches
 
-READER = (card_features.CARD_FEATURES, 48, 32, card_features.ANSWERS)
-JUDGE = (move_features.MOVE_FEATURES, 192, 96, 64, outcomes.COUNT + len(outcomes.DEADWOOD_MARKS))
+READER = (card_features.CARD_FEATURES, 64, 32, card_features.ANSWERS)
+JUDGE = (move_features.MOVE_FEATURES, 256, 160, 96, outcomes.COUNT + len(outcomes.DEADWOOD_MARKS))
 
 ROOMS, TABLES = 3, 600  # each room is a process's job, with so many tables
 WAVES_PER_STAGE = 30  # a wave is one round at every table
@@ -51,10 +52,11 @@ class Trainer:
         self.seed, self.tables = seed, tables
         self.waves = -(-hands // (ROOMS * tables))
         self._start, self._frozen = start, start if best_response else None
-        if start:
+        self.brain = Brain(new_network(READER, rng), new_network(JUDGE, rng))
+        if start and best_response:
             self.brain = deepcopy(start)
-        else:
-            self.brain = Brain(new_network(READER, rng), new_network(JUDGE, rng))
+        elif start:
+            self.brain = Brain(*map(widened, start, self.brain))
         self.reader, self.judge = Learner(self.brain.reader), Learner(self.brain.judge)
         self.done = 0
 

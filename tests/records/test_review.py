@@ -16,7 +16,7 @@ def match():
 
 
 def test_easy_errs_and_expert_does_not(match):
-    review = gin.review(gin.Record(match), seat=None)
+    review = gin.review(gin.Record(match), seat=None, opponent="expert")
     easy, expert = review.summaries.values()
     assert (expert.mistakes, expert.loss_per_decision) == (0, 0)
     assert easy.mistakes == len(review.mistakes) > 3
@@ -82,7 +82,7 @@ def test_the_command_reviews_a_file(tmp_path, capsys):
 
 
 def test_a_review_of_one_seat_does_not_call_the_others_play_luck(match):
-    one, both = gin.review(match, seat=1), gin.review(match, seat=None)
+    one, both = (gin.review(match, seat=seat, opponent="expert") for seat in (1, None))
     assert repr(one).endswith("with 0 given away (the rest is the cards and the other player)")
     assert ["from luck" in review.to_html() for review in (one, both)] == [False, True]
     assert "skill" in repr(both)

@@ -54,6 +54,26 @@ def test_a_twin_meets_its_tables_luck_so_their_gap_is_quieter():
     assert abs(np.mean(first - second)) < 1.5
 
 
+def test_a_typed_positions_moves_are_paired_with_each_other():
+    brain, rng = network.shipped_brain(), np.random.default_rng(0)
+    wave = TrainingMatches(100, SELF_PLAY, rng).deal()
+    moves, pairs, _ = Practice(brain, None, wave, rng).play(likely_only=True)
+    context = moves.features[:, : MOVE_NAMES.index("kind: draw")]
+    typed = pairs[context[pairs[:, 0], MOVE_NAMES.index("context: turns not seen")] > 0]
+    assert len(typed) > 20
+    assert np.array_equal(*context[typed.T])
+    assert len(np.unique(pairs)) == pairs.size
+
+
+def test_a_widened_network_answers_as_before_and_its_new_units_can_learn():
+    rng = np.random.default_rng(0)
+    old, new = (gradients.new_network(sizes, rng) for sizes in ((5, 4, 6, 2), (5, 7, 3, 2)))
+    wide, features = gradients.widened(old, new), rng.standard_normal((9, 5), np.float32)
+    assert [weights.shape for weights in wide.weights] == [(5, 7), (7, 6), (6, 2)]
+    assert wide(features) == pytest.approx(old(features), abs=1e-6)
+    assert gradients.card_gradients(wide, CardExamples(features, np.ones((9, 2))))[1][4:].any()
+
+
 def test_weights_of_the_first_version_answer_as_they_did(tmp_path):
     rng = np.random.default_rng(0)
     old = network.Brain(*(gradients.new_network((size, 4, 3), rng) for size in (64, 164)))

@@ -120,6 +120,11 @@ def test_an_opponent_that_cannot_play_is_refused(opponent):
         gin.play(opponent)
 
 
+def test_a_bots_class_is_refused_with_the_way_to_make_one():
+    with pytest.raises(gin.GinError, match=r"Easy is a class. Make a bot of it: Easy\(\)"):
+        gin.play(type(gin.bot("easy")))
+
+
 def test_a_seed_repeats_the_table_and_matches_the_engine():
     assert gin.play(seed=7).position.deal == gin.Match(seed=7).position.deal
     assert gin.play().position.deal != gin.play().position.deal

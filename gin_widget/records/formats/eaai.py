@@ -42,7 +42,9 @@ _FORMS = {
 }
 # What the moves imply. Any other line about a player's move would be lost, so it is refused.
 _IMPLIED = re.compile(r"Player [01] (has \[|has \d+ deadwood|melds \[)", re.IGNORECASE)
-_OF_A_MOVE = re.compile(r"Player [01] (is dealt|declines|draws|discards|lays off|scores the)", re.IGNORECASE)
+_OF_A_MOVE = re.compile(
+    r"Player [01] (is dealt|declines|draws|discards|lays off|scores the)", re.IGNORECASE
+)
 
 
 class _Line(NamedTuple):
