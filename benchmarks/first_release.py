@@ -31,10 +31,6 @@ def folder() -> Path:
     return target
 
 
-def weights() -> Path:
-    return folder() / PACKAGE / "players" / "expert.npz"
-
-
 @cache
 def _package() -> ModuleType:
     sys.path.append(str(folder()))

@@ -1,10 +1,12 @@
 """What Expert gains by being told its opponent, and how often a review tells the level unaided."""
 
 import sys
+from collections import Counter
 
 import gin_widget as gin
 from benchmarks.duel import duel, expert, level
 from benchmarks.measure import with_interval
+from gin_widget.coaching.opponents import opposite
 from gin_widget.players.expert.network import shipped_brain
 
 LEVELS = ("easy", "standard", "greedy")
@@ -21,12 +23,14 @@ def main() -> None:
         print(
             "{}: told {}, untold {}, gain {}".format(name, *figures), f"(n = {hands:,})", flush=True
         )
-    for name in (*LEVELS, "expert"):
-        found = []
-        for record in gin.arena("standard", name, MATCHES, SEED, keep=True).records:
+    players = {name: name for name in (*LEVELS, "expert")}
+    for name, player in (players | {"gin only": gin.bot("standard", knock_at=0)}).items():
+        found = Counter[str]()
+        for record in gin.arena("standard", player, MATCHES, SEED, keep=True).records:
             record.tags.update(South="Ana", North="Ben")
-            found += gin.review(record).opponents.values()
-        print(f"{name}: recognised in {found.count(name)} of {MATCHES} matches", flush=True)
+            taken = opposite(record, record.own_seat)
+            found[taken.level if taken.basis == "estimated" else "too few moves"] += 1
+        print(f"{name} is taken for {dict(found)}", flush=True)
 
 
 if __name__ == "__main__":

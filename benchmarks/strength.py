@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 import gin_widget as gin
-from benchmarks.first_release import first_expert
+from benchmarks.first_release import first_expert, folder
 from gin_widget.engine.moves import Move
 from gin_widget.engine.standing import GameScore, Standing
 from gin_widget.engine.view import View
@@ -42,6 +42,7 @@ ROWS = {
 
 
 def main() -> None:
+    folder()  # before several workers each try to make it
     for name in sys.argv[1:] or ROWS:
         first, second, matches, rules = ROWS[name]
         print(f"{name}: {gin.arena(first, second, matches, SEED, rules=rules)}", flush=True)

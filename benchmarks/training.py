@@ -36,6 +36,7 @@ def main() -> None:
             hands = WAVES * trainer.ROOMS * trainer.TABLES
             rates.append(hands / seconds(lambda: ours.run_stage(workers, silent)))
             peers.append(WAVES * first.TABLES / seconds(lambda: theirs.run_stage(silent)))
+    print(f"on {loky.cpu_count()} cores, of which the first release uses one")
     print(f"hands a second: {max(rates):.0f} against {max(peers):.0f} at best")
     print(f"  ratio: {ratio(rates[1:], peers[1:])}")
 

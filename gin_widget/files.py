@@ -23,6 +23,7 @@ _SEVEN_BIT_ENCODINGS = ("utf-7", "hz")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
 _CAUSES = {
     errno.ENOENT: "There is no file of that name",
+    errno.EEXIST: "A file has that name already",
     errno.EISDIR: "It is a folder, not a file",
 }
 

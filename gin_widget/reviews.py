@@ -10,10 +10,11 @@ from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.match import Match
 from gin_widget.engine.position import Position
 from gin_widget.files import PathName
+from gin_widget.players.expert.player import refuse_misplaced_opponent
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record, SeatChoice
-from gin_widget.storage.saved_matches import saved_matches
+from gin_widget.storage.saved_matches import SavedMatch, saved_matches
 from gin_widget.widgets.sharing.page import shared_page
 
 if TYPE_CHECKING:
@@ -39,7 +40,10 @@ class Review(Findings):
 
 
 def review(
-    record: Record | Match | Position, seat: SeatChoice = "own", *, opponent: Told = None
+    record: Record | Match | Position | SavedMatch,
+    seat: SeatChoice = "own",
+    *,
+    opponent: Told = None,
 ) -> Review:
     """Judge each of a seat's decisions on what it knew then. With `seat=None`, judge both seats.
 
@@ -53,12 +57,14 @@ def review(
     >>> mistake.move, mistake.best
     (<Move pass>, <Move take>)
     """
-    if not isinstance(record, Record | Match | Position):
+    refuse_misplaced_opponent(seat)
+    if not isinstance(record, Record | Match | Position | SavedMatch):
         is_several = isinstance(record, Sequence) and not isinstance(record, str)
         raise GinError(
             f"A review is of a record, like table.record, not {quoted(record)}."
             + " Pick one of them, as with [0]." * is_several
         )
+    record = record.record if isinstance(record, SavedMatch) else record
     record = record if isinstance(record, Record) else Record(record)
     seat, known = record.own_seat if seat == "own" else seat, known_seats(record)
     if not known:

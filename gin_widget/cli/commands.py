@@ -86,8 +86,11 @@ def _review(options: argparse.Namespace) -> None:
         if page == as_path(record):
             raise gin.GinError(f"The page would be written over {record}. Name another file.")
     seat = {"south": 0, "north": 1, "both": None}[options.seat]
-    review = gin.review(gin.load(options.file), seat, opponent=options.opponent)
-    print(review, *review.notes, sep="\n")
+    told = dict[str | int, str]()
+    for player, _, level in (one.rpartition("=") for one in options.opponent):
+        told |= dict.fromkeys([player] if player else (0, 1), level)
+    review = gin.review(gin.load(options.file), seat, opponent=told)
+    print(review)
     for one in review.mistakes:
         player = review.record.names[one.seat]
         print(f"Round {one.round}, move {one.number}, {player}: {one.move}. {one.reason}")
@@ -148,12 +151,19 @@ def _parser() -> argparse.ArgumentParser:
     review = commands.add_parser("review", description="List the mistakes in a .gin file.")
     review.add_argument("file", type=Path)
     review.add_argument(
-        "--seat", choices=("south", "north", "both"), default="both", type=str.lower
+        "--seat",
+        choices=("south", "north", "both"),
+        default="both",
+        type=str.lower,
+        help="default: %(default)s",
     )
     review.add_argument(
         "--opponent",
-        metavar="LEVEL",
-        help="easy, standard, greedy or expert; by default, as the record names or shows it",
+        metavar="[NAME=]LEVEL",
+        action="append",
+        default=[],
+        help="how both players play, or with Ben=easy how one does: easy, standard, greedy or "
+        "expert; by default, as the record names or shows it",
     )
     review.add_argument("--html", type=Path, metavar="PAGE", help="also write a page to send round")
     review.add_argument(
@@ -166,9 +176,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     train.add_argument("folder", type=Path, help="for the checkpoint and the weights")
     train.add_argument(
-        "--hands", type=int, default=2_000_000, help="default, as shipped: %(default)s"
+        "--hands",
+        type=int,
+        default=2_000_000,
+        help="rounded up to whole waves of 1,800; default: %(default)s",
     )
-    train.add_argument("--seed", type=int, default=0, help="default, as shipped: %(default)s")
+    train.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     train.add_argument(
         "--start", metavar="WEIGHTS", help='a file of weights, or "shipped"; by default, nothing'
     )

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import islice
 from math import exp, log
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.moves import Move
@@ -24,12 +23,20 @@ _FEWEST, _MOST = 30, 80
 _DECISIVE = 8  # a lead in the logarithm of the likelihood, at which it reads no further
 _SEEDS = 8  # with which a level that uses chance is asked
 _STRAYING = 0.08  # the share of a player's moves that are not expected to fit their level
+_PATIENT = 3  # knocks declined, which are then no oversight
 
 
 class Opposite(NamedTuple):
     level: str
-    is_estimate: bool = False
-    is_default: bool = False  # there was nothing to go by
+    basis: Literal["named", "estimated", "unknown", "as played"] = "named"
+
+    @property
+    def clause(self) -> str:
+        """What follows "Judged"."""
+        return f"against {self.level.title()}" + {
+            "estimated": ", going by the other player's moves",
+            "unknown": ", since too few of the other player's moves are known to tell their level",
+        }.get(self.basis, "")
 
 
 def levels_told(record: Record, told: Told) -> dict[int, str]:
@@ -54,27 +61,35 @@ def opposite(record: Record, seat: int, told: Mapping[int, str] | None = None) -
     if told and 1 - seat in told:
         return Opposite(told[1 - seat])
     if level_named(record.names[seat]) == "expert":  # as it saw things when it played
-        return Opposite("expert", is_default=True)
+        return Opposite("expert", "as played")
     if level := level_named(record.names[1 - seat]):
         return Opposite(level)
-    theirs = (
+    theirs = [
         (node.view, node.move)
         for node in record.mainline
         if node.seat != seat and node.view and _is_telling(node.view)
-    )
-    if len(decisions := list(islice(theirs, _MOST))) < _FEWEST:
-        return Opposite("expert", is_default=True)
+    ]
+    if len(theirs) < _FEWEST:
+        return Opposite("expert", "unknown")
+    # The level matters most at a knock, and only Expert ever declines one.
+    when_able = [move.kind for view, move in theirs if _can_knock(view)]
+    if when_able.count("discard") >= max(_PATIENT, len(when_able) / 3):
+        return Opposite("expert", "estimated")
     fits = dict.fromkeys(OPPONENTS, 0.0)
-    for decision in decisions:
+    for decision in theirs[:_MOST]:
         fits = {level: fits[level] + fit for level, fit in _fits(*decision).items()}
         *_, runner_up, best = sorted(fits, key=fits.__getitem__)
         if fits[best] - fits[runner_up] > _DECISIVE:
             break
-    return Opposite(best, is_estimate=True)
+    return Opposite(best, "estimated")
 
 
 def _is_telling(view: View) -> bool:
     return view.phase != "layoff" and len(view.legal_moves) > 1
+
+
+def _can_knock(view: View) -> bool:
+    return any(move.kind == "knock" for move in view.legal_moves)
 
 
 @lru_cache(maxsize=2048)
@@ -96,11 +111,10 @@ def _fits(view: View, move: Move) -> dict[str, float]:
 
 def judged_against(record: Record, opposites: Mapping[int, Opposite]) -> list[str]:
     """A sentence for each seat of which there is something to say."""
-    sentences = []
-    for seat, (level, is_estimate, is_default) in opposites.items():
-        judged = f"Judged against {level.title()}"
-        if len(opposites) > 1:
-            judged = f"{record.names[seat]}: judged against {level.title()}"
-        if not is_default:
-            sentences.append(judged + ", going by the other player's moves" * is_estimate + ".")
-    return sentences
+    return [
+        f"{record.names[seat]}: judged {one.clause}."
+        if len(opposites) > 1
+        else f"Judged {one.clause}."
+        for seat, one in opposites.items()
+        if one.basis != "as played"
+    ]

@@ -12,13 +12,15 @@ from gin_widget.engine.match import Match
 from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.view import View
-from gin_widget.explain.analysis import untrained_rules
+from gin_widget.explain.analysis import opponent_notes, untrained_rules
 from gin_widget.players.expert.network import expert_version
+from gin_widget.players.expert.player import OPPONENTS
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 from gin_widget.storage.saved_matches import SavedMatch
 
 EXPERT_SAYS = "Expert: "
+_BETTER = f"{EXPERT_SAYS}this is better."
 _MARKS = {"mistake": "?", "blunder": "??"}
 _verdicts = WeakKeyDictionary[Node, tuple[View, str, Verdict | None]]()
 
@@ -65,7 +67,8 @@ class Decision(Pictured):
         return self.verdict.reason
 
     def __repr__(self) -> str:
-        return f"<Round {self.round}, move {self.number}, {self.move}: {self.grade}. {self.reason}>"
+        where = f"Round {self.round}, move {self.number}"
+        return f"<{where}, {self.move}: {self.grade}. {_in_full(self.verdict)}>"
 
 
 class Summary(NamedTuple):
@@ -184,15 +187,16 @@ class Findings(Pictured):
         """Write each mistake into the record, and return it. Your own notes stay as they are."""
         with self.record.history.edit("Expert's notes"):
             self.record.tags["Expert"] = expert_version()
-            for mistake in self.as_it_stands().mistakes:
-                node, text = mistake.node, f"{EXPERT_SAYS}{mistake.reason}"
+            current = self.as_it_stands()
+            for decision in current.decisions:
+                _take_back_other_verdicts(decision)
+            for mistake in current.mistakes:
+                node, text = mistake.node, EXPERT_SAYS + _in_full(mistake.verdict)
                 node.mark = node.mark or _MARKS[mistake.grade]
                 node.comment = node.comment or text
                 better = _variation(node, mistake.best)
                 if better and not better.comment:
-                    better.comment = (
-                        f"{EXPERT_SAYS}this is better." if node.comment == text else text
-                    )
+                    better.comment = _BETTER if node.comment == text else text
         return self.record
 
     def rows(self) -> list[dict[str, Any]]:
@@ -210,16 +214,19 @@ class Findings(Pictured):
                 "grade": one.grade,
                 "points": one.verdict.played.points,
                 "reason": one.reason,
+                "opponent": one.verdict.opponent,
             }
             for one in self.decisions
         ]
 
     def __repr__(self) -> str:
-        return "\n".join(
-            f"{one.name}: {one.mistakes} mistakes in {one.decisions} decisions, "
+        summaries = [
+            f"{one.name}: {one.mistakes} mistake{'s' * (one.mistakes != 1)} "
+            f"in {one.decisions} decision{'s' * (one.decisions != 1)}, "
             f"{one.loss_per_decision:.2f} points lost per decision; {self._account(seat, one)}"
             for seat, one in self.summaries.items()
-        )
+        ]
+        return "\n".join([*summaries, *self.notes])
 
     def _account(self, seat: int, one: Summary) -> str:
         if self.judges_both:
@@ -232,6 +239,27 @@ class Findings(Pictured):
 
 def _mean_loss(decisions: list[Decision]) -> float | None:
     return sum(decision.loss for decision in decisions) / len(decisions) if decisions else None
+
+
+def _in_full(verdict: Verdict) -> str:
+    return " ".join([verdict.reason, *opponent_notes(verdict.opponent)])
+
+
+def _take_back_other_verdicts(decision: Decision) -> None:
+    """Those written against another opponent. One that is not word for word may be the user's."""
+    node = decision.node
+    written = [one for one in (node, *node.variations) if one.comment.startswith(EXPERT_SAYS)]
+    if not written:
+        return
+    for opponent in set(OPPONENTS) - {decision.verdict.opponent}:
+        verdict = judge_move(decision.view, node.move, opponent)
+        if not (verdict and verdict.is_mistake):
+            continue
+        text = EXPERT_SAYS + _in_full(verdict)
+        if any(one.comment == text for one in written):
+            node.mark = None if node.mark == _MARKS[verdict.grade] else node.mark
+            for one in written:
+                one.comment = "" if one.comment in (text, _BETTER) else one.comment
 
 
 def _variation(node: Node, move: Move) -> Node | None:

@@ -29,7 +29,7 @@ from gin_widget.explain.their_hand import Beliefs, likely_melds, what_they_may_h
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.players.expert.player import Expert, read_opponent
+from gin_widget.players.expert.player import Expert, read_opponent, refuse_misplaced_opponent
 from gin_widget.players.expert.race import FURTHEST
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
@@ -188,8 +188,11 @@ def analyse(
     >>> analysis.compare("draw").facts[0].cards[:3]
     (Card('7h'), Card('8h'), Card('9h'))
     """
+    refuse_misplaced_opponent(rollouts)
     if rollouts := whole_number(rollouts, "rollouts", 0, 10**7):
         whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
+    elif to_the_end:
+        raise GinError("to_the_end is how far rollouts go. Ask for some, as with rollouts=100.")
     return analysis_of(
         view, Expert(opponent=read_opponent(opponent)), rollouts, seed, bool(to_the_end)
     )
@@ -209,8 +212,13 @@ def analysis_of(
         candidates, played, notes = rolled_out(
             judgement, candidates, rollouts, as_seed(seed), to_the_end
         )
-    told = [f"Judged against {expert.opponent.title()}."] * (expert.opponent != "expert")
-    return Analysis(view, candidates, [*told, *untrained_rules(view), *notes], played, judgement)
+    notes = [*opponent_notes(expert.opponent), *untrained_rules(view), *notes]
+    return Analysis(view, candidates, notes, played, judgement)
+
+
+def opponent_notes(opponent: str) -> list[str]:
+    """The default goes without saying."""
+    return [f"Judged against {opponent.title()}."] * (opponent != "expert")
 
 
 def untrained_rules(view: View) -> list[str]:

@@ -154,7 +154,7 @@ def may_undercut_them(wait: Candidate) -> Fact | None:
         return None
     return Fact(
         Kind.ESTIMATE,
-        f"with {wait.deadwood} deadwood kept, the chance of undercutting a knock of theirs "
+        f"with {wait.deadwood} deadwood kept, the chance that they knock and are undercut "
         f"is about {percent(chance)}",
         marked(Role.PARTNER, wait.kept.unmatched),
         {"deadwood": {wait.kept.hand: wait.deadwood}},

@@ -1,6 +1,8 @@
 """The score as a reason: the decision is judged again at 0 to 0."""
 
+from gin_widget.engine.match_score import result_of
 from gin_widget.engine.supposing import suppose
+from gin_widget.engine.view import View
 from gin_widget.explain.facts import Fact, Kind
 from gin_widget.explain.sentences import counted, doing
 from gin_widget.players.expert.candidates import Candidate, Plan
@@ -35,6 +37,7 @@ def the_score(
         better.plan is Plan.KNOCK
         and view.rules.target - mine <= _ANY_KNOCK
         and not plays_for_totals(view.rules)
+        and _wins_by_going_out(view, view.seat)
     )
     if not (matters or (goes_out and not worse.plan.knocks)):
         return None
@@ -51,6 +54,12 @@ def the_score(
     )
 
 
+def _wins_by_going_out(view: View, seat: int) -> bool:
+    """Line bonuses can outweigh the game bonus."""
+    result = result_of(view.standing.scored(seat, view.rules.target - view.score[seat]))
+    return result is None or result.winner == seat
+
+
 def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
     target = better.view.rules.target
     my_need, their_need = target - mine, target - theirs
@@ -63,6 +72,8 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
     they_need = f"they need only {counted(their_need, 'point')}"
     if plays_for_totals(view.rules):  # every point still counts, so nothing more follows
         return enough if my_need <= their_need else f"they are {their_need} short of {prize}"
+    if my_need <= ONE_HAND and not _wins_by_going_out(view, view.seat):
+        return "a small win could end the match without winning it, once line bonuses are counted"
     if my_need <= min(their_need, ONE_HAND) or (my_need <= 25 and knocks):
         if knocks:
             return (
@@ -76,6 +87,8 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
             if is_leaner and my_need <= 25
             else enough
         )
+    if their_need <= ONE_HAND and not _wins_by_going_out(view, 1 - view.seat):
+        return "they could go out and still not win the match, once line bonuses are counted"
     if their_need <= ONE_HAND:
         if knocks:
             return f"{they_need}, so a lost hand would cost more than usual"

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rng import Seed
+from gin_widget.players.expert.player import Expert
 from gin_widget.players.fixed_knock import KnocksAt
 from gin_widget.players.levels import BOTS, LEVELS, bot
 from gin_widget.players.protocol import Bot
@@ -27,6 +28,8 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
             f'A bot is a level, like "easy", or a function from a view to a move, '
             f"not {quoted(opponent)}."
         )
+    if isinstance(opponent, Expert) and opponent.opponent != "expert":
+        return Opponent(opponent, "Told Expert", None)  # it plays otherwise than the level does
     for level, player in BOTS.items():
         if isinstance(opponent, player):
             return Opponent(opponent, level.title(), level if level in LEVELS else None)

@@ -42,7 +42,8 @@ def widened(network: Network, new: Network) -> Network:
     """The same answers, with any further hidden units of the new network, which go unheeded."""
     weights, biases = [], []
     for old, bias, fresh in zip(network.weights, network.biases, new.weights, strict=True):
-        (inputs, units), grown = old.shape, np.zeros(np.maximum(old.shape, fresh.shape), np.float32)
+        inputs, units = old.shape
+        grown: Floats = np.zeros(np.maximum(old.shape, fresh.shape), np.float32)
         grown[: len(fresh), : fresh.shape[1]] = fresh
         grown[:, :units] = 0
         grown[:inputs, :units] = old

@@ -13,6 +13,7 @@ import numpy as np
 from tqdm.auto import tqdm
 
 from gin_widget.engine.errors import GinError, whole_number
+from gin_widget.files import naming
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.kernel import card_features, move_features
@@ -108,7 +109,7 @@ class Trainer:
         for array in self._start.arrays().values() if self._start else ():
             start.update(array.tobytes())
         run = [self.seed, self.tables, self.waves, bool(self._frozen)]
-        return [FEATURES_VERSION, *run, *start.digest()[:8]]
+        return [FEATURES_VERSION, *READER, *JUDGE, *run, *start.digest()[:8]]
 
     def save(self, checkpoint: Path) -> None:
         state = {f"arr_{number}": array for number, array in enumerate(self._state())}
@@ -118,7 +119,8 @@ class Trainer:
         with np.load(checkpoint, allow_pickle=False) as stored:
             if stored["settings"].tolist() != self._settings():
                 raise GinError(
-                    f"{checkpoint} is from a run with other settings. Use another folder."
+                    f"{checkpoint} is from a run with other settings. To resume, give the same "
+                    "--hands, --seed, --start and --best-response. Otherwise use another folder."
                 )
             for number, array in enumerate(self._state()):
                 array[...] = stored[f"arr_{number}"]
@@ -163,12 +165,14 @@ def train(
     """
     hands = whole_number(hands, "hands", 1, 10**12)
     seed = whole_number(seed, "seed", 0, 2**62)
-    folder.mkdir(parents=True, exist_ok=True)
+    with naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.npz"
     weights = folder / "expert.npz"
     trainer = Trainer(hands, seed, tables, start, best_response)
     if checkpoint.exists():
         trainer.resume(checkpoint)
+        save_brain(trainer.brain, weights)  # the run may have been stopped between the two files
     wait_for_compiler()
     wave, workers = ROOMS * tables, loky.get_reusable_executor(ROOMS)
     with (

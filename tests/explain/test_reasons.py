@@ -9,8 +9,10 @@ import pytest
 import gin_widget as gin
 from benchmarks import slow_count
 from benchmarks.reasons import CARD, measures, real_decisions
+from gin_widget.engine.standing import GameScore, Standing
 from gin_widget.explain.analysis import reason_of
 from gin_widget.explain.reasons import NO_PLAIN_FACT
+from gin_widget.explain.score_facts import the_score
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn
 
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
@@ -43,6 +45,22 @@ def analysed(code):
 def test_a_reason_answers_what_a_player_would_ask(code, phrases):
     reason = analysed(code).reason
     assert [phrase for phrase in phrases if phrase not in reason] == []
+
+
+@pytest.mark.parametrize(
+    ("score", "hands_won", "said"),
+    [
+        ((90, 90), (2, 2), "10 points win the match"),
+        ((90, 90), (2, 9), "a small win could end the match without winning it"),
+        ((60, 90), (2, 2), "they need only 10 points"),
+        ((60, 90), (12, 2), "they could go out and still not win the match"),
+    ],
+)
+def test_going_out_is_called_a_win_only_if_the_line_bonuses_allow(score, hands_won, said):
+    view = gin.situation("789h 2cds JQKs 9c Kd", stock_size=24)
+    view = replace(view, standing_at_deal=Standing(view.rules, (GameScore(score, hands_won),)))
+    knock, wait = map(gin.analyse(view).candidate, ("knock Kd", "discard Kd"))
+    assert said in the_score([knock, wait], knock, wait, gap=100).clause
 
 
 def test_over_real_play_the_benchmarks_goals_hold():

@@ -65,6 +65,9 @@ def test_a_told_bot_plays_and_explains_by_the_same_judgement():
     [
         (lambda: gin.analyse(LATE_KNOCK, opponent="hard"), 'must be "expert", "easy"'),
         (lambda: gin.bot("easy", opponent="easy"), "Only Expert can be told"),
+        (lambda: gin.analyse(LATE_KNOCK, "easy"), 'opponent="easy"'),
+        (lambda: gin.review(on_offer(), "easy"), 'opponent="easy"'),
+        (lambda: gin.analyse(LATE_KNOCK, to_the_end=True), "Ask for some"),
         (lambda: gin.review(on_offer(), opponent=3), "not 3"),
         (lambda: gin.review(on_offer(), opponent={"Zoë": "easy"}), "Zoë.* did not play"),
         (lambda: gin.review(on_offer(), opponent={0: "easy"}), "South is the one reviewed"),
@@ -89,7 +92,7 @@ def test_hints_and_the_coach_use_the_level_at_the_table(level):
 def test_a_saved_match_is_reviewed_against_the_level_that_sat_there(tmp_path, capsys):
     play_on(gin.play("easy", seed=7, seat=1), 30)
     (saved,) = gin.saved_matches()
-    review = gin.review(saved.record)
+    review = gin.review(saved)
     assert (review.opponents, review.notes) == ({1: "easy"}, ["Judged against Easy."])
     assert review.rows() == gin.review(saved.record, opponent="easy").rows()
     assert review.rows() != gin.review(saved.record, opponent="expert").rows()
@@ -118,7 +121,58 @@ def test_two_peoples_levels_are_estimated_or_told(levels):
 
 def test_a_few_moves_are_too_few_to_go_by():
     review = gin.review(on_offer().play("pass").play("pass"))
-    assert (review.opponents, review.notes) == ({0: "expert"}, [])
+    assert review.opponents == {0: "expert"}
+    assert "against Expert, since too few of the other player's moves are known" in repr(review)
+
+
+def two_people(first, second):
+    record = gin.arena(first, second, matches=1, seed=1, keep=True).records[0]
+    record.tags.update(South="Ana", North="Ben")
+    return record
+
+
+def test_one_who_waits_for_gin_is_not_taken_for_one_who_knocks_at_once():
+    record = two_people("easy", gin.bot("standard", knock_at=0))
+    assert gin.review(record).opponents == {0: "expert"}
+
+
+def test_the_command_is_told_of_one_player(tmp_path, capsys):
+    two_people("standard", "easy").save(path := tmp_path / "club.gin")
+    cli.main(["review", str(path), "--opponent", "ben=greedy"])
+    printed = capsys.readouterr().out
+    assert "Ana: judged against Greedy.\nBen: judged against Standard, going by" in printed
+
+
+def test_annotating_again_takes_back_what_was_said_against_another_opponent():
+    def notes(record):
+        return [(node.mark, node.comment) for node in record.mainline]
+
+    again, once = two_people("standard", "easy"), two_people("standard", "easy")
+    first = gin.review(again, opponent="easy")
+    first.annotate()
+    assert all(one.node.comment.endswith("Judged against Easy.") for one in first.mistakes)
+    edited = again.mainline.index(first.mistakes[0].node)
+    again.mainline[edited].comment += " I agree."
+    expected = notes(gin.review(once, opponent="expert").annotate())
+    expected[edited] = notes(again)[edited]
+    assert notes(again) != expected
+    assert notes(gin.review(again, opponent="expert").annotate()) == expected
+
+
+def test_a_told_expert_is_not_reviewed_as_if_it_were_the_level():
+    (record,) = gin.arena(gin.bot("expert", opponent="easy"), "easy", 1, keep=True).records
+    assert (record.names, gin.review(record).mistakes) == (("Told Expert", "Easy"), [])
+
+
+def test_a_bot_named_after_a_level_is_that_level_to_hints_and_reviews_alike():
+    def greedy(view):
+        return gin.bot("greedy")(view)
+
+    wire = Wire(gin.play(greedy, start=on_offer()))
+    wire.command("hint")
+    notes = wire.scene["reasoning"]["notes"]
+    wire.command("play", move="take")
+    assert notes == gin.review(wire.widget.record).notes == ["Judged against Greedy."]
 
 
 def test_with_no_history_the_other_hand_is_as_good_as_it_usually_is_by_then():
@@ -134,3 +188,18 @@ def test_with_no_history_the_other_hand_is_as_good_as_it_usually_is_by_then():
                 true.append(position.hands[1 - view.seat].deadwood)
             position = position.play(gin.bot("expert")(view))
     assert np.mean(typed) == pytest.approx(np.mean(true), abs=4)
+
+
+def test_in_a_study_the_computer_plays_what_it_advises_against_that_opponent():
+    record = two_people("standard", "easy")
+    node = next(
+        node
+        for node in record.mainline
+        if node.seat == 0
+        and gin.analyse(node.view, opponent="easy").best != gin.bot("expert")(node.view)
+    )
+    wire = Wire(gin.Study(record))
+    wire.widget.node = node.parent
+    wire.command("computer plays", toTheEnd=False)
+    played = next(one for one in wire.widget.node.path if one.parent is node.parent)
+    assert played.move == gin.analyse(node.view, opponent="easy").best

@@ -83,7 +83,7 @@ def test_the_command_reviews_a_file(tmp_path, capsys):
 
 def test_a_review_of_one_seat_does_not_call_the_others_play_luck(match):
     one, both = (gin.review(match, seat=seat, opponent="expert") for seat in (1, None))
-    assert repr(one).endswith("with 0 given away (the rest is the cards and the other player)")
+    assert "with 0 given away (the rest is the cards and the other player)" in repr(one)
     assert ["from luck" in review.to_html() for review in (one, both)] == [False, True]
     assert "skill" in repr(both)
 

@@ -37,6 +37,8 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
             trainer.train(tmp_path / "cut", hands=96, seed=1, tables=8)
     resumed = trainer.train(tmp_path / "cut", hands=96, seed=1, tables=8)
     assert all(map(np.array_equal, arrays(whole), arrays(resumed)))
+    resumed.unlink()  # as if stopped after its last checkpoint
+    assert trainer.train(tmp_path / "cut", hands=96, seed=1, tables=8).exists()
     for other in ({"seed": 2}, {"seed": 1, "start": network.shipped_brain()}):
         with pytest.raises(gin.GinError, match="other settings"):
             trainer.train(tmp_path / "cut", hands=96, tables=8, **other)

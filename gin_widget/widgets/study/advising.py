@@ -10,7 +10,7 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.supposing import suppose
 from gin_widget.engine.text.cards import as_written
 from gin_widget.engine.view import View
-from gin_widget.explain.analysis import analyse
+from gin_widget.explain.analysis import analyse, untrained_rules
 from gin_widget.explain.outlook_steps import as_the_stock_runs_down
 from gin_widget.widgets.scenes.callouts import Reply, reply
 from gin_widget.widgets.scenes.reasoning import (
@@ -67,10 +67,12 @@ def _number(text: str | None, name: str, otherwise: int) -> int:
 
 def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     view, point = inquiry.view, cursor.here
-    analysis = analyse(view, opponent=opposite(cursor.record, view.seat).level)
+    against = opposite(cursor.record, view.seat)
+    analysis = analyse(view, opponent=against.level)
     asked = asked_about(analysis, inquiry.about)
     heading = f"Why not {asked}?" if asked else f"Expert plays {analysis.best}"
-    notes = [*analysis.notes]
+    is_said = against.basis == "estimated"
+    notes = [f"Judged {against.clause}.", *untrained_rules(view)] if is_said else [*analysis.notes]
     if view.supposed:
         notes.insert(0, f"What if: {'; '.join(view.supposed.clauses)}.")
     if inquiry.in_steps:

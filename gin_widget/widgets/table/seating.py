@@ -51,7 +51,7 @@ class Seating(NamedTuple):
     def facing(self, seat: int) -> str:
         """Whom Expert is to expect, when it advises that seat."""
         other = self.bot_at(1 - seat)
-        return (other and isinstance(other.bot, Player) and level_named(other.name)) or "expert"
+        return (other and level_named(other.name)) or "expert"
 
     def bot_at(self, seat: int | None) -> Opponent | None:
         sitter = None if seat is None else self[seat]
