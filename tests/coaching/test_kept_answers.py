@@ -176,10 +176,11 @@ def test_a_worksheet_has_no_answers_and_its_key_has_them_all(in_tmp):
 
 def test_a_class_that_played_one_seed_is_set_side_by_side(in_tmp):
     rules = gin.Rules(target=30)
-    for name, level, seed in (("Ann", "expert", 4), ("Bo", "easy", 4), ("Cy", "easy", 5)):
+    hinted, easy = gin.bot("expert", opponent="standard"), gin.bot("easy", seed=1)
+    for name, player, seed in (("Ann", hinted, 4), ("Bo", easy, 4), ("Cy", easy, 5)):
         table = gin.play("standard", seed=seed, rules=rules, save=False)
         while not table.match.result:
-            table.next_round() if table.phase == "over" else table.play(gin.bot(level)(table.view))
+            table.next_round() if table.phase == "over" else table.play(player(table.view))
         table.record.save(f"{name}.gin")
     standings = gin.standings(gin.load_all("."))
     rows = {row["player"]: row for row in standings.rows()}

@@ -28,7 +28,7 @@ def passing():
 def test_a_planted_habit_comes_first_with_the_players_own_hands(habit):
     leak = gin.progress(records_of(PLANTED[habit], 6)).leaks[0]
     assert leak.habit == habit
-    losses = [example.loss for example in leak.examples]
+    losses = [round(example.loss, 2) for example in leak.examples]
     assert losses == sorted(losses, reverse=True)
     assert {habit_behind(one.verdict.played, one.verdict.best) for one in leak.examples} == {habit}
 

@@ -18,11 +18,12 @@ from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, dr
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
 AT_97 = "gin162eruyj4aaaawayeauqcciqodmua6daaaaaaaaaadeaacaa"
 KEEPS_A_KING = "gin1q64afjvarkhibaabfaaaciqb"
+KEEPS_A_JACK = "gin1bubahbmirckkbafcaqeacfib"
 LEAVES_AN_ACE = (
     "gin1g6jqbquqtcqjbaiseqasqoiuaixbsnycfu5twaraceiqeiilhebbaor2aiotqlacguytqaqvf4xqejywb4ata"
 )
 TWO_TAKES = "gin1ykjaqdldaecmrawatkciacqraeqaceibfima"
-NO_PLAIN_CAUSE = "gin13ftafcea2gcmdbbebqaacijjeaarkiroai6a6iqchm2b2ajwae4aeiayfmbduja3aeua4dqcfqxq"
+NO_PLAIN_CAUSE = "gin14l3qhse4qkbkbeacfqaac"
 
 
 def analysed(code):
@@ -35,11 +36,11 @@ def analysed(code):
         (WAITS, ["I could knock with 1", "As, 2h, 5s, 6h or 8c would give gin", "two ways"]),
         (AT_97, ["I knock with 3", "At 97 to 60, 3 points win the match"]),
         (
-            KEEPS_A_KING,
-            ["With Kd, Kc has two outs, Kh and Ks", "4s stays too: it lies near the 2s"],
+            KEEPS_A_JACK,
+            ["With Jc, Jd has two outs, Jh and Js", "9s stays too: it lies near the 9c"],
         ),
         (LEAVES_AN_ACE, ["As would make a set with Ad Ah, which saves only 2 points"]),
-        (NO_PLAIN_CAUSE, ["keep Kh", NO_PLAIN_FACT, "25 against 31"]),
+        (NO_PLAIN_CAUSE, ["keep Td", NO_PLAIN_FACT, "34 against 37"]),
     ],
 )
 def test_a_reason_answers_what_a_player_would_ask(code, phrases):

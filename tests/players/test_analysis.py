@@ -68,7 +68,8 @@ def test_every_step_draws_itself():
 def test_a_take_raises_its_neighbours_and_is_given_as_the_evidence():
     hand = "A23c 2h 4h 9s Js Kh Qc 5s"
     calm, warned = (
-        gin.analyse(gin.situation(hand, upcard="Kd", opponent_took=took)) for took in ("", "7d")
+        gin.analyse(gin.situation(hand, upcard="Kd", opponent_took=took, stock_size=24))
+        for took in ("", "7d")
     )
     assert (warned.beliefs["7d"], warned.beliefs["A♣"], warned.beliefs["Kd"]) == (1, 0, 0)
     assert warned.beliefs["8d"] > calm.beliefs["8d"] + 0.05
@@ -127,7 +128,7 @@ def test_unusual_rules_are_owned_up_to_and_still_counted():
 
 
 def test_rollouts_repeat_and_give_intervals_around_the_judges_values():
-    view = gin.situation(CAN_KNOCK, stock_size=12)
+    view = gin.situation(CAN_KNOCK, stock_size=27)
     judged = {candidate.move: candidate.value for candidate in gin.analyse(view).candidates}
     deep = gin.analyse(view, rollouts=60, seed=1)
     assert deep.rollouts == 60

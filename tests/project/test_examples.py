@@ -100,7 +100,7 @@ def test_expert_plays_the_hand_of_the_notebook_as_its_prose_says():
         exec(statements, names)
         said.append(repr(eval(shown, names)))
     story = (
-        *("likeliest meld is Td Th Ts", "I throw 7s and keep Tc", "I throw Tc and keep 7s"),
+        *("likeliest meld is Td Th Ts", "I throw 7s and keep Tc", "discard Tc. I throw Tc"),
         *("Playing on is worth", "At 97 to 60", "undercut: seat 1"),
     )
     assert [words for words in story if words not in " ".join(said)] == []

@@ -139,7 +139,7 @@ def test_a_file_that_is_not_this_leagues_is_left_alone(tmp_path):
         ("easy", "named bots"),
         (["easy"], "two bots or more"),
         (["easy", "Easy"], "Two bots are"),
-        ({"mine": Played, "easy": "easy"}, r"mine: .* Played\(\)"),
+        ({"mine": Played, "easy": "easy"}, "mine: A bot is a level"),
     ],
 )
 def test_a_senseless_league_is_refused(bots, cause):
