@@ -4,8 +4,10 @@ from playwright.sync_api import expect
 
 from tests.browser.screen import NARROW, ByMouse
 
-# Expert throws 6c. Kc has two outs, and 4s lies near the 2s that they took.
+# Expert throws 6c, since Kc has two outs.
 KEEPS_A_KING = "gin1q64afjvarkhibaabfaaaciqb"
+# Expert throws 8h. Jd has two outs, and 9s lies near the 9c that they took.
+KEEPS_A_JACK = "gin1bubahbmirckkbafcaqeacfib"
 # Expert could knock with 1, and plays on for gin.
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
 
@@ -27,25 +29,25 @@ def is_beside_the_board(screen):
 
 
 def test_a_hint_is_beside_the_table_and_each_fact_lights_its_own_cards(show):
-    screen = show(f"gin.play('expert', start={KEEPS_A_KING!r}, seed=1)")
+    screen = show(f"gin.play('expert', start={KEEPS_A_JACK!r}, seed=1)")
     screen.press("Hint")
-    expect(screen.part("reasons")).to_contain_text("I throw 6♣ and keep K♣.")
-    expect(screen.card("6c")).to_have_attribute("aria-pressed", "true")
+    expect(screen.part("reasons")).to_contain_text("I throw 8♥ and keep J♦.")
+    expect(screen.card("8h")).to_have_attribute("aria-pressed", "true")
     assert is_beside_the_board(screen)
-    shown = {"6c": "chosen", "Kc": "rival", "Kh": "out", "Ks": "out", "2s": "taken"}
+    shown = {"8h": "chosen", "Jd": "rival", "Jh": "out", "Js": "out", "9c": "taken"}
     assert marks(screen).items() >= shown.items()
-    assert [card for card in screen.cards("opponent") if card] == ["2s"]
+    assert [card for card in screen.cards("opponent") if card] == ["9c"]
     screen.page.wait_for_timeout(300)
     screen.photograph("hint")
 
     screen.keys("Tab")
     expect(screen.root.locator("[data-fact]").first).to_be_focused()
     screen.root.locator("[data-fact]", has_text="two outs").hover()
-    assert {"Kh", "Ks"} <= marks(screen, '[data-lit="true"]').keys()
-    assert "2s" in marks(screen, '[data-lit="false"]')
+    assert {"Jh", "Js"} <= marks(screen, '[data-lit="true"]').keys()
+    assert "9c" in marks(screen, '[data-lit="false"]')
     screen.root.locator("[data-fact]", has_text="they took").focus()
-    assert "2s" in marks(screen, '[data-lit="true"]')
-    assert "Kh" in marks(screen, '[data-lit="false"]')
+    assert "9c" in marks(screen, '[data-lit="true"]')
+    assert "Jh" in marks(screen, '[data-lit="false"]')
     screen.photograph("hint-lit")
     screen.keys("Escape")
     expect(screen.part("reasons")).to_be_hidden()
