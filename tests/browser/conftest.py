@@ -29,16 +29,24 @@ def assert_clean(notebook):
     assert notebook.outside_requests == []
 
 
+@pytest.fixture(scope="package")
+def shared_tab(lab, browser):
+    """One tab serves most tests, since opening one takes seconds."""
+    tab = opened(lab, browser, reduced_motion="reduce", has_touch=True)
+    yield tab
+    tab.close()
+
+
 @pytest.fixture(scope="module")
-def shared_notebook(lab, browser):
-    notebook = opened(lab, browser, reduced_motion="reduce", has_touch=True)
-    yield notebook
-    notebook.close()
+def shared_notebook(shared_tab):
+    """Each file of tests has its own notebook and kernel."""
+    shared_tab.start_afresh()
+    shared_tab.python(SET_UP)
+    return shared_tab
 
 
 @pytest.fixture
 def notebook(shared_notebook, request):
-    """One tab serves a whole file of tests, since opening one takes seconds."""
     shared_notebook.python(f"steady_luck({request.node.nodeid!r})")
     window = shared_notebook.page.viewport_size
     yield shared_notebook

@@ -212,6 +212,15 @@ class Notebook:
             raise RuntimeError(error)
         return printed
 
+    def start_afresh(self):
+        """Swap the notebook and its kernel for new ones, which is quicker than a new tab."""
+        session = self.panel("sessionContext.session.id")
+        self.panel("dispose()")
+        self.lab.api(f"sessions/{session}", "DELETE")
+        self.command("docmanager:open", path=self.lab.write_notebook(["", "", ""]))
+        self.wait_for_kernel()
+        self.frames.clear()
+
     def close(self):
         session = self.panel("sessionContext.session?.id")
         self.page.context.close()

@@ -12,7 +12,10 @@ from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, PHONE, ByMouse, Scre
 from tests.samples import EXERCISES, ROOT
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
-SERIOUS = """async (root) => (await axe.run(root)).violations
+# The sprite only defines the card faces, and is half of all the nodes.
+SERIOUS = """async (root) => (
+        await axe.run({ include: root, exclude: ".gin-sprite" }, { resultTypes: ["violations"] })
+    ).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`))"""
 # Cards are drawn to their own scale.

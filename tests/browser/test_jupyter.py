@@ -133,9 +133,8 @@ def test_a_levels_name_is_whole_at_every_width(show):
     assert [width for width in range(360, 900, 8) if screen.root.evaluate(cut_short, width)] == []
 
 
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_the_table_fits_at_every_width_in_labs_own_colours(own_notebook, theme):
-    notebook = own_notebook(reduced_motion="reduce")
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_the_table_fits_at_every_width_in_labs_own_colours(notebook, theme):
     notebook.use_theme(theme)
     screen = Screen.of(notebook, "gin.play(start=drawn(KNOCKER, '4d'))")
     screen.select("Kc")

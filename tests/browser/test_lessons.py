@@ -101,10 +101,9 @@ def test_the_coach_stops_me_and_lets_me_take_it_back(show):
 @pytest.mark.parametrize(
     "viewport", [{"width": 1280, "height": 900}, NARROW], ids=["wide", "phone"]
 )
-def test_the_guide_cuts_no_caption_in_half(own_notebook, viewport):
-    screen = Screen.of(
-        own_notebook(viewport=viewport, reduced_motion="reduce"), "gin.play(guided=True)"
-    )
+def test_the_guide_cuts_no_caption_in_half(notebook, viewport):
+    notebook.page.set_viewport_size(viewport)
+    screen = Screen.of(notebook, "gin.play(guided=True)")
     for name in ("Take", "Discard", "Draw", "Knock", "Now defend"):
         screen.changing(lambda name=name: screen.press(name))
         guide = screen.part("callout").bounding_box()

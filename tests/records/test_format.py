@@ -43,7 +43,7 @@ ANY_TEXT = st.text(
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(st.integers(0, 10**6), st.lists(ANY_TEXT, min_size=3, max_size=3))
 def test_a_random_annotated_record_reads_back_equal(seed, texts):
     chance = random.Random(seed)

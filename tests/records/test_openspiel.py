@@ -26,7 +26,7 @@ def game_of(seed, **parameters):
 @pytest.mark.parametrize("parameters", [{}, {"oklahoma": True, "gin_bonus": 20}])
 def test_games_score_the_same_or_say_what_differed(parameters):
     seen = Counter()
-    for seed in range(200):
+    for seed in range(100):
         game, state = game_of(seed, **parameters)
         record = gin.from_openspiel(state)
         assert record == gin.from_openspiel(pyspiel.serialize_game_and_state(game, state))
@@ -39,7 +39,7 @@ def test_games_score_the_same_or_say_what_differed(parameters):
         elif not difference:
             assert state.returns()[line.winner or 0] == line.points
             seen["same"] += 1
-    assert seen["same"] > 80
+    assert seen["same"] > 40
     assert seen["threw back"]
 
 

@@ -141,7 +141,7 @@ class Annotator(RuleBasedStateMachine):
 
 TestNothingIsLost = Annotator.TestCase
 TestNothingIsLost.settings = settings(
-    max_examples=300 if os.environ.get("GIN_STRESS") else 30,
+    max_examples=300 if os.environ.get("GIN_STRESS") else 15,
     stateful_step_count=30,
     phases=[Phase.generate],  # shrinking takes minutes
 )

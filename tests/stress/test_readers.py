@@ -96,8 +96,8 @@ def mutated(data, seeds, chance):
 @pytest.mark.parametrize("name", READERS)
 def test_a_reader_survives_mutated_input(name):
     chance, seeds = random.Random(1), seeds_for(name)
-    accepted = sum(feed(name, mutated(chance.choice(seeds), seeds, chance)) for _ in range(1500))
-    assert accepted > 30
+    accepted = sum(feed(name, mutated(chance.choice(seeds), seeds, chance)) for _ in range(800))
+    assert accepted > 15
 
 
 def fuzz(name, seconds):

@@ -1,5 +1,6 @@
 from importlib.resources import files
 
+import loky
 import numpy as np
 import pytest
 
@@ -24,6 +25,15 @@ def arrays(path):
     return list(network.load_brain(path).arrays().values())
 
 
+@pytest.fixture
+def small(monkeypatch):
+    """A narrow judge, and one process to play, since each takes seconds to start."""
+    monkeypatch.setattr(trainer, "JUDGE", (trainer.JUDGE[0], 96, 64, 48, trainer.JUDGE[-1]))
+    one_worker = loky.get_reusable_executor(1)
+    monkeypatch.setattr(loky, "get_reusable_executor", lambda _: one_worker)
+
+
+@pytest.mark.usefixtures("small")
 def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "WAVES_PER_STAGE", 2)
     whole = trainer.train(tmp_path / "whole", hands=96, seed=1, tables=8)
@@ -86,6 +96,7 @@ def test_weights_of_the_first_version_answer_as_they_did(tmp_path):
     assert brain.judge(features) == pytest.approx(old.judge(as_then), abs=1e-5)
 
 
+@pytest.mark.usefixtures("small")
 def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path, monkeypatch):
     for batch in ("MOVE_BATCH", "CARD_BATCH"):
         monkeypatch.setattr(trainer, batch, 600)
