@@ -2,18 +2,27 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test test-hosts test-oldest site bundle watch notebooks
+.PHONY: play test check-python check-js compile test-hosts test-oldest site bundle watch notebooks
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
 
-test: .venv/.test js/node_modules/.installed
+test:
+	$(MAKE) --jobs=2 --no-print-directory compile check-js check-python
 	$(BIN)/python -m tests.browser.install
+	$(BIN)/pytest -n 2 --dist loadfile
+
+check-python: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+check-js: js/node_modules/.installed
 	cd js && npm run --silent check
-	$(BIN)/pytest -n 2 --dist loadfile
+
+# Otherwise each kernel that the tests start would compile Expert for itself, until one finished.
+compile: .venv/.test
+	$(BIN)/python -c "import gin_widget; gin_widget.wait_for_compiler()"
 
 test-hosts: site .venv/.test
 	$(BIN)/python -m pip install --quiet --editable ".[hosts]"

@@ -16,12 +16,6 @@ def browser():
         yield launched
 
 
-def opened(lab, browser, **options):
-    notebook = Notebook(lab, browser, lab.write_notebook(["", "", ""]), **options)
-    notebook.python(SET_UP)
-    return notebook
-
-
 def assert_clean(notebook):
     ours = [error for error in notebook.errors if "blob:" in error]
     notebook.errors.clear()
@@ -32,7 +26,7 @@ def assert_clean(notebook):
 @pytest.fixture(scope="package")
 def shared_tab(lab, browser):
     """One tab serves most tests, since opening one takes seconds."""
-    tab = opened(lab, browser, reduced_motion="reduce", has_touch=True)
+    tab = Notebook(lab, browser, lab.write_notebook(), reduced_motion="reduce", has_touch=True)
     yield tab
     tab.close()
 
@@ -40,13 +34,15 @@ def shared_tab(lab, browser):
 @pytest.fixture(scope="module")
 def shared_notebook(shared_tab):
     """Each file of tests has its own notebook and kernel."""
-    shared_tab.start_afresh()
+    if shared_tab.python("print('gin' in dir())") == "True":
+        shared_tab.start_afresh()
     shared_tab.python(SET_UP)
     return shared_tab
 
 
 @pytest.fixture
 def notebook(shared_notebook, request):
+    shared_notebook.use_theme("Light")
     shared_notebook.python(f"steady_luck({request.node.nodeid!r})")
     window = shared_notebook.page.viewport_size
     yield shared_notebook
@@ -61,7 +57,8 @@ def own_notebook(lab, browser):
     tabs = []
 
     def open_tab(**options):
-        tabs.append(opened(lab, browser, **options))
+        tabs.append(Notebook(lab, browser, lab.write_notebook(), **options))
+        tabs[-1].python(SET_UP)
         return tabs[-1]
 
     yield open_tab

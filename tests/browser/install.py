@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 
 os.environ.setdefault("PLAYWRIGHT_BROWSERS_PATH", str(Path(sys.prefix, "browsers")))
+# The shell is the same engine with no window, and the quickest.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def installed_chromium():
     """None leaves it to Playwright's own download."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *_CHROMIUMS)
     return next(filter(None, map(shutil.which, names)), None)
 
 

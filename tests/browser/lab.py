@@ -115,7 +115,7 @@ class Lab(Server):
         with direct.open(request, timeout=30) as response:
             return json.loads(response.read() or "null")
 
-    def write_notebook(self, cells):
+    def write_notebook(self, cells=("", "", "")):
         """Cells are code, as text or ready made. Returns the notebook's name."""
         name = f"{secrets.token_hex(4)}.ipynb"
         made = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
@@ -184,9 +184,11 @@ class Notebook:
 
     def use_theme(self, theme):
         name = f"JupyterLab {theme}"
-        self.command("apputils:change-theme", theme=name)
-        self.page.locator(f'body[data-jp-theme-name="{name}"]').wait_for(state="attached")
-        self.wait_for_kernel()
+        in_theme = self.page.locator(f'body[data-jp-theme-name="{name}"]')
+        if not in_theme.count():
+            self.command("apputils:change-theme", theme=name)
+            in_theme.wait_for(state="attached")
+            self.wait_for_kernel()
 
     def run(self, cell, code=None):
         """Run a cell to its end, after typing new code into it if that is given."""
@@ -214,15 +216,20 @@ class Notebook:
 
     def start_afresh(self):
         """Swap the notebook and its kernel for new ones, which is quicker than a new tab."""
-        session = self.panel("sessionContext.session.id")
-        self.panel("dispose()")
-        self.lab.api(f"sessions/{session}", "DELETE")
-        self.command("docmanager:open", path=self.lab.write_notebook(["", "", ""]))
+        with self._ending_session():
+            self.panel("dispose()")
+        self.command("docmanager:open", path=self.lab.write_notebook())
         self.wait_for_kernel()
         self.frames.clear()
 
     def close(self):
+        with self._ending_session():
+            self.page.context.close()
+
+    @contextmanager
+    def _ending_session(self):
+        """The kernel stops after the page lets go of it, or Lab would ask for another."""
         session = self.panel("sessionContext.session?.id")
-        self.page.context.close()
+        yield
         if session:
             self.lab.api(f"sessions/{session}", "DELETE")

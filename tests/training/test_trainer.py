@@ -26,17 +26,20 @@ def arrays(path):
 
 
 @pytest.fixture
-def small(monkeypatch):
-    """A narrow judge, and one process to play, since each takes seconds to start."""
+def narrow_judge(monkeypatch):
     monkeypatch.setattr(trainer, "JUDGE", (trainer.JUDGE[0], 96, 64, 48, trainer.JUDGE[-1]))
+
+
+def play_in_one_process(monkeypatch):
     one_worker = loky.get_reusable_executor(1)
     monkeypatch.setattr(loky, "get_reusable_executor", lambda _: one_worker)
 
 
-@pytest.mark.usefixtures("small")
-def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
+@pytest.mark.usefixtures("narrow_judge")
+def test_an_interrupted_run_resumes_to_the_same_weights_on_fewer_processes(tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "WAVES_PER_STAGE", 2)
     whole = trainer.train(tmp_path / "whole", hands=96, seed=1, tables=8)
+    play_in_one_process(monkeypatch)
 
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -96,8 +99,9 @@ def test_weights_of_the_first_version_answer_as_they_did(tmp_path):
     assert brain.judge(features) == pytest.approx(old.judge(as_then), abs=1e-5)
 
 
-@pytest.mark.usefixtures("small")
+@pytest.mark.usefixtures("narrow_judge")
 def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path, monkeypatch):
+    play_in_one_process(monkeypatch)
     for batch in ("MOVE_BATCH", "CARD_BATCH"):
         monkeypatch.setattr(trainer, batch, 600)
     brain = network.load_brain(trainer.train(tmp_path, hands=3000, seed=1, tables=50))
