@@ -110,11 +110,11 @@ def _fits(view: View, move: Move) -> dict[str, float]:
 
 
 def judged_against(record: Record, opposites: Mapping[int, Opposite]) -> list[str]:
-    """A sentence for each seat of which there is something to say."""
+    """A sentence for each seat of which there is something to say, or one for both."""
+    said = {seat: one.clause for seat, one in opposites.items() if one.basis != "as played"}
+    if len(said) == 2 and said[0] == said[1]:
+        return [f"Each is judged {said[0]}."]
     return [
-        f"{record.names[seat]}: judged {one.clause}."
-        if len(opposites) > 1
-        else f"Judged {one.clause}."
-        for seat, one in opposites.items()
-        if one.basis != "as played"
+        f"{record.names[seat]}: judged {clause}." if len(opposites) > 1 else f"Judged {clause}."
+        for seat, clause in said.items()
     ]

@@ -25,7 +25,7 @@ OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, 
     .map((node) => `${getComputedStyle(node).fontSize}: ${node.outerHTML}`)"""
 CLIPPED = """(root) => [...root.querySelectorAll(
         "button:not(.gin-card), .gin-header, .gin-prompt, .gin-note, .gin-last-turn, "
-        + ".gin-grid > div")]
+        + ".gin-grid > div, .gin-pane tbody th")]
     .filter((node) => node.scrollWidth > node.clientWidth + 1
         || node.scrollHeight > node.clientHeight + 2)
     .map((node) => `clipped: ${node.outerHTML}`)"""

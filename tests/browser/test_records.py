@@ -100,6 +100,8 @@ def test_review_opens_on_the_spot_and_try_again_plays_from_the_worst_mistake(sho
     )
     screen.press("Review")
     expect(screen.part("chart")).to_be_visible()
+    heading = screen.root.get_by_role("columnheader", name="Standard")
+    assert heading.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
     screen.press("Worst mistake")
     expect(screen.part("reasons")).to_contain_text("Hand 1: ")
     screen.photograph("review")

@@ -125,6 +125,11 @@ def test_a_few_moves_are_too_few_to_go_by():
     assert "against Expert, since too few of the other player's moves are known" in repr(review)
 
 
+def test_what_holds_for_both_players_is_said_once():
+    review = gin.review(on_offer().play("pass").play("pass"), seat=None, opponent="easy")
+    assert review.notes == ["Each is judged against Easy."]
+
+
 def two_people(first, second):
     record = gin.arena(first, second, matches=1, seed=1, keep=True).records[0]
     record.tags.update(South="Ana", North="Ben")
