@@ -1,6 +1,7 @@
 # Everything is installed inside the checkout: .venv for Python, js/node_modules for the front end.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP = $(BIN)/python -m pip
 
 .PHONY: play test check-python check-js compile test-hosts test-oldest site bundle watch notebooks
 
@@ -25,12 +26,12 @@ compile: .venv/.test
 	$(BIN)/python -c "import gin_widget; gin_widget.wait_for_compiler()"
 
 test-hosts: site .venv/.test
-	$(BIN)/python -m pip install --quiet --editable ".[hosts]"
+	$(PIP) install --quiet --editable ".[hosts]"
 	$(BIN)/pytest tests/hosts
 
 # In an environment of its own. uv, unlike pip, can pick the lowest version of each dependency.
 test-oldest: .venv/.test js/node_modules/.installed
-	$(BIN)/python -m pip install --quiet uv
+	$(PIP) install --quiet uv
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast --extra rl pyproject.toml --output-file .venv/oldest/bounds.txt
 	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,rl,dev]"
@@ -38,7 +39,7 @@ test-oldest: .venv/.test js/node_modules/.installed
 	cd tests/browser && ../../.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile test_whole_matches.py test_records.py test_lessons.py
 
 site: .venv/.play
-	$(BIN)/python -m pip install --quiet --editable ".[site]"
+	$(PIP) install --quiet --editable ".[site]"
 	$(BIN)/python -m gin_widget.cli.site dist/site
 
 bundle: js/node_modules/.installed
@@ -55,11 +56,11 @@ notebooks: .venv/.test
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[fast]"
+	$(PIP) install --quiet --editable ".[fast]"
 	touch $@
 
 .venv/.test: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[fast,rl,dev,site]"
+	$(PIP) install --quiet --editable ".[fast,rl,dev,site]"
 	touch $@ .venv/.play
 
 js/node_modules/.installed: js/package.json

@@ -17,6 +17,13 @@ print("Zoë" in gin.review(study.record).to_html())
 """
 
 
+def assert_files_are_kept(notebook):
+    screen = Screen.after_running(notebook, "import gin_widget as gin\ngin.Study('club.gin')", 1)
+    expect(screen.root.get_by_label("Comment")).to_have_value("It’s Zoë’s. A draft.")
+    assert screen.python("gin.saved_matches()[0].record.rounds[0].comment") == "Kept."
+    assert screen.python("gin.ScorePad().score") == "(19, 0)"
+
+
 def test_the_site_plays_reads_files_and_keeps_notes(browser, tmp_path):
     build_site(tmp_path / "site")
     with Site(tmp_path, tmp_path / "site") as site:
@@ -30,15 +37,6 @@ def test_the_site_plays_reads_files_and_keeps_notes(browser, tmp_path):
         assert screen.python("old.comm") == "None"
         screen.changing(lambda: screen.press("Pass"))
         assert notebook.python(WITH_FILES) == "True"
-
-        notebook.command("docmanager:save")
-        notebook.page.reload()
-        notebook.wait_for_kernel()
-        screen = Screen.after_running(
-            notebook, "import gin_widget as gin\ngin.Study('club.gin')", 1
-        )
-        expect(screen.root.get_by_label("Comment")).to_have_value("It’s Zoë’s. A draft.")
-        assert screen.python("gin.saved_matches()[0].record.rounds[0].comment") == "Kept."
-        assert screen.python("gin.ScorePad().score") == "(19, 0)"
+        assert_files_are_kept(notebook)
         assert notebook.outside_requests == []
         notebook.page.context.close()

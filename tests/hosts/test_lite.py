@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import Lab, Notebook, Site
 from tests.browser.screen import SET_UP, Screen, play_a_hand_by_sight
 from tests.browser.test_every_screen import WINDOWS, every_screen
+from tests.browser.test_site import WITH_FILES, assert_files_are_kept
 from tests.samples import ROOT
 
 TIME_EXPERT = """
@@ -46,6 +47,7 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         screen.press("Take")
         screen.wait_for("discard")
         held = screen.cards()
+        notebook.python(WITH_FILES)
 
         for part in ("best", "reason", "steps"):
             times = [float(time) for time in notebook.python(TIME_EXPERT.format(part=part)).split()]
@@ -57,7 +59,8 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         notebook.command("docmanager:save")
         page.reload()
         notebook.wait_for_kernel()
-        screen = Screen.after_running(notebook, "import gin_widget as gin\ngin.play()", cell=1)
+        assert_files_are_kept(notebook)
+        screen = Screen.after_running(notebook, "gin.play()", cell=1)
         screen.changing(lambda: screen.press("Resume"))
         assert screen.cards() == held
 
