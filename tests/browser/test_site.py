@@ -20,7 +20,7 @@ print("Zoë" in gin.review(study.record).to_html())
 def assert_files_are_kept(notebook):
     screen = Screen.after_running(notebook, "import gin_widget as gin\ngin.Study('club.gin')", 1)
     expect(screen.root.get_by_label("Comment")).to_have_value("It’s Zoë’s. A draft.")
-    assert screen.python("gin.saved_matches()[0].record.rounds[0].comment") == "Kept."
+    assert screen.python("gin.saved_matches()[-1].record.rounds[0].comment") == "Kept."
     assert screen.python("gin.ScorePad().score") == "(19, 0)"
 
 
