@@ -24,7 +24,7 @@ from gin_widget.players.expert.network import shipped_brain
 from gin_widget.players.expert.parallel_rounds import ParallelRounds
 from gin_widget.players.expert.race import match_chances
 from gin_widget.players.expert.sampling import sample_deals
-from tests.samples import EACH_RULE_CHANGED, EVERY_MIX_OF_OPTIONS, decisions
+from tests.samples import EACH_RULE_CHANGED, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn
 
 
 def judge(view):
@@ -75,6 +75,14 @@ def test_values_are_the_same_uncompiled(monkeypatch):
     monkeypatch.setattr(jit, "_current", jit.PLAIN)
     for view, values in zip(views, compiled, strict=True):
         assert judge(view).values == pytest.approx(values, abs=0.001)
+
+
+def test_rounding_does_not_rank_equal_moves_below_the_best():
+    position = drawn(KNOCKER, "Th")
+    candidates = gin.analyse(position.view(position.turn), opponent="standard").candidates
+    twos = [one for one in candidates if str(one.move).startswith("discard 2")]
+    assert [str(one.move) for one in twos] == ["discard 2c", "discard 2d", "discard 2s"]
+    assert len({one.value for one in twos}) == 1
 
 
 @pytest.mark.parametrize(

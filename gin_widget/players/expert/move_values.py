@@ -1,5 +1,6 @@
 """One view through the networks, as the kernel's arrays. `judgement` gives these their names."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from gin_widget.engine.view import View
@@ -9,7 +10,7 @@ from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.match_equity import Stakes, stakes, wager_of
 from gin_widget.players.expert.network import Brain
 
-# Values this close are equal, so that rounding, which differs once compiled, picks no move.
+# Values this close are equal, so that rounding, which differs once compiled, ranks no move.
 _EXACT_TIE = 5e-4
 
 
@@ -28,5 +29,11 @@ def value_moves(view: View, brain: Brain, opponent: str = "expert") -> MoveValue
     at_stake = stakes(wager_of(view))
     evaluation = evaluate(brain, known[None])
     values = evaluation.chances @ at_stake.values
-    values[values > values.max() - _EXACT_TIE] = values.max()
+    _level_ties(values)
     return MoveValues(view, brain, known, at_stake, evaluation, values)
+
+
+def _level_ties(values: Floats) -> None:
+    for better, worse in pairwise((-values).argsort().tolist()):
+        if values[worse] > values[better] - _EXACT_TIE:
+            values[worse] = values[better]
