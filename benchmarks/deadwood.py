@@ -8,7 +8,7 @@ import pyspiel
 
 import gin_widget as gin
 from benchmarks.measure import ratio, seconds
-from gin_widget.engine.cards import DECK, Card
+from gin_widget.engine.cards.card import DECK, Card
 from gin_widget.players.expert.jit import kernel, wait_for_compiler
 
 HANDS, REPEATS = 5000, 21

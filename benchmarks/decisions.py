@@ -10,7 +10,7 @@ import pyspiel
 import gin_widget as gin
 from benchmarks.calibration import play
 from benchmarks.measure import ratio, seconds
-from gin_widget.engine.view import View
+from gin_widget.engine.play.view import View
 from gin_widget.players.expert.jit import wait_for_compiler
 
 

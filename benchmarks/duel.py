@@ -13,7 +13,7 @@ import numpy as np
 
 import gin_widget as gin
 from benchmarks.measure import with_interval
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.evaluation import best_moves, moves_by_rule

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from gin_widget.engine.view import View
+from gin_widget.engine.play.view import View
 
 COMMIT = "d78c7c3"
 PACKAGE = "gin_first"

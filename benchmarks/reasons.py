@@ -9,11 +9,11 @@ from typing import Any
 import gin_widget as gin
 from benchmarks.measure import with_interval
 from benchmarks.slow_count import miscounts
-from gin_widget.engine.moves import Move
-from gin_widget.engine.view import View
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import Analysis
-from gin_widget.explain.facts import Fact, Kind
-from gin_widget.explain.reasons import LONGEST, NO_PLAIN_FACT
+from gin_widget.explain.facts.fact import Fact, Kind
+from gin_widget.explain.wording.reasons import LONGEST, NO_PLAIN_FACT
 from gin_widget.players.expert.jit import wait_for_compiler
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import Any
 
-from gin_widget.engine.view import View
-from gin_widget.explain.facts import Fact
+from gin_widget.engine.play.view import View
+from gin_widget.explain.facts.fact import Fact
 
 Names = frozenset[str]
 RANKS = "A23456789TJQK"

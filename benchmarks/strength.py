@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import gin_widget as gin
 from benchmarks.first_release import first_expert, folder
-from gin_widget.engine.moves import Move
-from gin_widget.engine.standing import GameScore, Standing
-from gin_widget.engine.view import View
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
+from gin_widget.engine.scoring.scoreboard import GameScore, Scoreboard
 
 SEED = "benchmark"  # no level was tuned or trained on these deals
 DEFAULTS = gin.Rules()
@@ -21,8 +21,8 @@ def told_defaults(view: View) -> Move:
     public = view.public._replace(rules=DEFAULTS, knock_limit=10, doubled=False)
     needs = (view.rules.target - points for points in view.score)
     score = tuple(max(DEFAULTS.target - need, 0) for need in needs)
-    standing = Standing(DEFAULTS, (GameScore(score, view.hands_won),))
-    misled = replace(view, public=public, standing_at_deal=standing)
+    scoreboard = Scoreboard(DEFAULTS, (GameScore(score, view.hands_won),))
+    misled = replace(view, public=public, scoreboard_at_deal=scoreboard)
     return next(one.move for one in gin.analyse(misled).candidates if one.move in view.legal_moves)
 
 

@@ -3,25 +3,24 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gin_widget.engine.cards import Card
-from gin_widget.engine.dealing import deal
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.hand_score import showdown
-from gin_widget.engine.match import Match
-from gin_widget.engine.match_score import score_match
+from gin_widget.engine.play.dealing import deal
+from gin_widget.engine.play.match import Match
 from gin_widget.engine.rules import Rules
+from gin_widget.engine.scoring.hand_score import showdown
+from gin_widget.engine.scoring.match_score import score_match
 
 if TYPE_CHECKING:
-    from gin_widget.coaching.class_results import class_results
+    from gin_widget.coaching.classroom.class_results import class_results
+    from gin_widget.coaching.classroom.hand_in import answers
+    from gin_widget.coaching.classroom.standings import standings
     from gin_widget.coaching.exercises.puzzles import puzzles
-    from gin_widget.coaching.handing_in import answers
-    from gin_widget.coaching.standings import standings
-    from gin_widget.engine.situation import situation
     from gin_widget.explain.analysis import analyse, why
+    from gin_widget.players.deal_from import deal_from
     from gin_widget.players.expert.jit import wait_for_compiler
     from gin_widget.players.levels import bot
-    from gin_widget.playing_out import deal_from
     from gin_widget.records.formats.eaai import from_eaai
     from gin_widget.records.formats.openspiel import from_openspiel
     from gin_widget.records.record import Record, load, load_all, loads
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from gin_widget.research.league import league
     from gin_widget.research.policies import policy_bot
     from gin_widget.reviews import progress, review
+    from gin_widget.situations.situation import situation
     from gin_widget.storage.saved_matches import saved_matches
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
     from gin_widget.widgets.lessons.inspector import Inspector
@@ -92,11 +92,11 @@ _LAZY = {
     "ScorePad": "widgets.pad.widget",
     "Study": "widgets.study.widget",
     "analyse": "explain.analysis",
-    "answers": "coaching.handing_in",
+    "answers": "coaching.classroom.hand_in",
     "arena": "research.arena",
     "bot": "players.levels",
-    "class_results": "coaching.class_results",
-    "deal_from": "playing_out",
+    "class_results": "coaching.classroom.class_results",
+    "deal_from": "players.deal_from",
     "env": "research.environments",
     "from_eaai": "records.formats.eaai",
     "from_openspiel": "records.formats.openspiel",
@@ -111,8 +111,8 @@ _LAZY = {
     "puzzles": "coaching.exercises.puzzles",
     "review": "reviews",
     "saved_matches": "storage.saved_matches",
-    "situation": "engine.situation",
-    "standings": "coaching.standings",
+    "situation": "situations.situation",
+    "standings": "coaching.classroom.standings",
     "vector_env": "research.environments",
     "wait_for_compiler": "players.expert.jit",
     "watch": "widgets.table.widget",

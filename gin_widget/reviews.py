@@ -7,8 +7,8 @@ from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
 from gin_widget.coaching.opponents import Told, levels_told
 from gin_widget.coaching.review import Findings, as_records, known_seats, reviewed
 from gin_widget.engine.errors import GinError, quoted, seat_number
-from gin_widget.engine.match import Match
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.position import Position
 from gin_widget.files import PathName
 from gin_widget.players.expert.player import refuse_misplaced_opponent
 from gin_widget.progress_bar import progress_bar

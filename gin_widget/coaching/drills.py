@@ -10,20 +10,20 @@ import fsrs
 from gin_widget.coaching.exercises.puzzles import played_round
 from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.subjects import question_on
-from gin_widget.coaching.grading import MISTAKE, judge_move
 from gin_widget.coaching.habits import Habit, habit_behind
 from gin_widget.coaching.leaks import Habits, Leak
 from gin_widget.coaching.review import Decision
+from gin_widget.coaching.verdict import MISTAKE, judge_move
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.position import replayed
-from gin_widget.engine.resuiting import resuited
+from gin_widget.engine.play.position import replayed
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng
 from gin_widget.engine.text.card_tokens import SUITS
-from gin_widget.engine.text.view_code_reader import read_code
-from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
-from gin_widget.storage.answer_sheets import Work
+from gin_widget.situations.code_reader import read_code
+from gin_widget.situations.suit_swap import resuited
 from gin_widget.storage.drill_schedule import Drill, Schedule, load_schedule, store_schedule
+from gin_widget.storage.quiz_answers import Work
 
 _OWN, _FRESH = 2, 1  # new drills on each habit in a day
 _AT_A_SITTING = 10

@@ -6,13 +6,13 @@ something else.
 
 from typing import NamedTuple
 
-from gin_widget.engine.cards import Card, spell
-from gin_widget.engine.dealing import deal
-from gin_widget.engine.hand_score import Outcome
-from gin_widget.engine.layoffs import best_defence
-from gin_widget.engine.moves import BIG_GIN, TAKE
-from gin_widget.engine.position import Position
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import Card, spell
+from gin_widget.engine.cards.layoffs import best_defence
+from gin_widget.engine.play.dealing import deal
+from gin_widget.engine.play.moves import BIG_GIN, TAKE
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View
+from gin_widget.engine.scoring.hand_score import Outcome
 from gin_widget.players.protocol import deadwood_by_discard
 
 _DEALS = (

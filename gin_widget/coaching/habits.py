@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
+from gin_widget.explain.facts.risk import near_a_take
 from gin_widget.explain.options import Option, without
-from gin_widget.explain.risk_facts import near_a_take
 from gin_widget.players.expert.candidates import Candidate, Plan
 
 LEAST_LOSS = 1.0  # points; twice the judge's own error

@@ -11,21 +11,21 @@ from math import inf, sqrt
 from statistics import fmean, variance
 from typing import Any, Literal, NamedTuple
 
-from gin_widget.coaching.grading import judge_move
 from gin_widget.coaching.habits import ADVICE, Habit, habit_behind
 from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision, known_seats, reviewed
+from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rules import stored_form
 from gin_widget.engine.text.names import same_for_any_spelling
-from gin_widget.explain.sentences import listed
+from gin_widget.explain.wording.sentences import listed
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.levels import level_named
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.record import Record
+from gin_widget.storage.review_cache import Judged, load_slips, store_slips
 from gin_widget.storage.saved_matches import SavedMatch, saved_matches, stored_match
-from gin_widget.storage.slips import Judged, load_slips, store_slips
 
 _HABITS_VERSION = 1  # raise it when `habit_behind` changes, so that matches are judged again
 _MOST_LEAKS, EXAMPLES = 3, 3

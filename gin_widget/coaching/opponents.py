@@ -6,9 +6,9 @@ from math import exp, log
 from typing import Literal, NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.moves import Move
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.engine.text.names import same_for_any_spelling
-from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse
 from gin_widget.players.expert.player import OPPONENTS, read_opponent
 from gin_widget.players.levels import bot, level_named

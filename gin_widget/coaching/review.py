@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from gin_widget.coaching.grading import TOPICS, Grade, Topic, Verdict, judge_move
 from gin_widget.coaching.opponents import Opposite, judged_against, opposite
+from gin_widget.coaching.verdict import TOPICS, Grade, Topic, Verdict, judge_move
 from gin_widget.engine.errors import GinError, quoted, whole_number
-from gin_widget.engine.match import Match
-from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.view import View
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import opponent_notes, untrained_rules
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.player import OPPONENTS

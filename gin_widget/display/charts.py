@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from gin_widget.display.felt import CHALK, GOLD, MARGIN, Felt
 from gin_widget.display.pictures import fans
-from gin_widget.engine.cards import DECK
+from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.steps import Bars, Curves, Figure, Grid, Place
+from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Place
 
 _SOFT = "#8fc7a8"
 _CELL_WIDTH, _CELL_HEIGHT = 62, 58

@@ -3,19 +3,19 @@
 from base64 import b64encode
 from itertools import groupby
 
-from gin_widget.coaching.class_results import Asked, ClassResults
+from gin_widget.coaching.classroom.class_results import Asked, ClassResults
+from gin_widget.coaching.classroom.hand_in import Answers, HandedIn, Paper, score_of
+from gin_widget.coaching.classroom.standings import Standings
 from gin_widget.coaching.course import LESSONS, lesson_of
-from gin_widget.coaching.handing_in import Answers, HandedIn, Paper, score_of
-from gin_widget.coaching.standings import Standings
+from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture
-from gin_widget.display.templating import filled
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.storage.answer_sheets import Sheet
+from gin_widget.storage.quiz_answers import QuizAnswers
 
 
 @picture.register
 def _answers(answers: Answers) -> str:
-    def row(title: str, sheets: list[Sheet], total: int | None) -> tuple[str, str, str]:
+    def row(title: str, sheets: list[QuizAnswers], total: int | None) -> tuple[str, str, str]:
         right, answered = score_of(sheets)
         done = f"{answered} of {total}{' ✓' * (answered >= total)}" if total else str(answered)
         return title, done if answered else "not begun", str(right) if answered else ""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from gin_widget.display.html_templates import filled
 from gin_widget.display.sprite import CARD_HEIGHT, CARD_WIDTH, definitions_for
-from gin_widget.display.templating import filled
-from gin_widget.engine.cards import Card
+from gin_widget.engine.cards.card import Card
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.facts import Mark, Role
+from gin_widget.explain.facts.fact import Mark, Role
 
 _SCALE = 0.62
 MARGIN, _STEP, _GAP, _LINE = 24, 42, 26, 34

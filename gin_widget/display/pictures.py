@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
 from gin_widget.display.felt import Fan, Felt
-from gin_widget.engine.cards import Card
-from gin_widget.engine.hand import MOST_COUNTED, Hand, Layout
-from gin_widget.engine.hand_score import Outcome, melds_with_layoffs
-from gin_widget.engine.match_score import MatchResult, additions
-from gin_widget.engine.melds import is_run
-from gin_widget.engine.standing import games_in_words
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import MOST_COUNTED, Hand, Layout
+from gin_widget.engine.cards.melds import is_run
+from gin_widget.engine.play.view import View, summary
+from gin_widget.engine.scoring.hand_score import Outcome, melds_with_layoffs
+from gin_widget.engine.scoring.match_score import MatchResult, additions
+from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.engine.view import View, summary
 
 
 @singledispatch
@@ -68,7 +68,7 @@ def view_picture(view: View, remark: str = "") -> str:
         f"Seat {view.seat} holds {_described(layout)}",
         in_symbols(
             f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
-            f"{'doubled; ' * view.doubled}score {games_in_words(view.standing)}. {remark}".strip()
+            f"{'doubled; ' * view.doubled}score {games_in_words(view.scoreboard)}. {remark}".strip()
         ),
     )
 
@@ -77,7 +77,7 @@ def covered_picture(view: View, remark: str) -> str:
     """For two people, who will both see it."""
     felt = Felt()
     felt.row(Fan([None], f"Stock {view.stock_size}"), Fan(view.public.pile[-1:], "Upcard"))
-    score = games_in_words(view.standing)
+    score = games_in_words(view.scoreboard)
     return felt.html(
         "The stock and the pile", f"Both hands are covered. The score is {score}. {remark}"
     )

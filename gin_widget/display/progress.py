@@ -1,10 +1,10 @@
 """A player's costliest habits, each with its worst example."""
 
 from gin_widget.coaching.leaks import Habits, Leak
+from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture
 from gin_widget.display.reasoning import reason_picture
-from gin_widget.display.templating import filled
-from gin_widget.explain.sentences import capitalised
+from gin_widget.explain.wording.sentences import capitalised
 
 _TRENDS = {
     "better": "It is getting better",

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from gin_widget.coaching.exercises.question import Question, Remark
 from gin_widget.display.felt import Fan, Felt
+from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture
 from gin_widget.display.reasoning import draw_legend
 from gin_widget.display.sprite import definitions_for
-from gin_widget.display.templating import filled
-from gin_widget.engine.cards import spell
+from gin_widget.engine.cards.card import spell
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.facts import Mark, Role, one_mark_a_card
-from gin_widget.explain.sentences import capitalised
+from gin_widget.explain.facts.fact import Mark, Role, one_mark_a_card
+from gin_widget.explain.wording.sentences import capitalised
 
 
 def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from gin_widget.display.charts import draw_figure
 from gin_widget.display.felt import MARGIN, Fan, Felt
 from gin_widget.display.pictures import fans, picture
-from gin_widget.engine.cards import Card
-from gin_widget.engine.standing import games_in_words
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.analysis import Analysis
-from gin_widget.explain.facts import Mark, Role
-from gin_widget.explain.reasons import Reason
-from gin_widget.explain.steps import Step
+from gin_widget.explain.facts.fact import Mark, Role
+from gin_widget.explain.steps.step import Step
+from gin_widget.explain.wording.reasons import Reason
 
 # js/src/marks.ts says the same on the live table.
 _LEGEND = {
@@ -32,7 +32,7 @@ def draw_table(felt: Felt, reason: Reason) -> None:
     view, marks = reason.view, reason.marks
     if any(view.score):
         felt.line(
-            f"The score is {games_in_words(view.standing, view.seat)}, of {view.rules.target}"
+            f"The score is {games_in_words(view.scoreboard, view.seat)}, of {view.rules.target}"
         )
     if view.doubled:
         felt.line("This hand is doubled")

@@ -1,14 +1,14 @@
 """Pictures of records and reviews."""
 
-from gin_widget.coaching.grading import TOPICS
 from gin_widget.coaching.review import Decision, Findings
+from gin_widget.coaching.verdict import TOPICS
 from gin_widget.display.charts import Plot
 from gin_widget.display.felt import CHALK, Felt
+from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture, view_picture
 from gin_widget.display.reasoning import reason_picture
-from gin_widget.display.templating import filled
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.sentences import counted, signed
+from gin_widget.explain.wording.sentences import counted, signed
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeAlias
 
-from gin_widget.engine.cards import Card
+from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError, one_of, quoted, whole_number
 
 MOST_POINTS = 1_000_000

@@ -4,11 +4,11 @@ from collections.abc import Container
 from dataclasses import dataclass
 from itertools import combinations
 
-from gin_widget.engine.cards import DECK, Card, spell
+from gin_widget.engine.cards.card import DECK, Card, spell
+from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.moves import Event
-from gin_widget.engine.round_state import FULL_STOCK, WALL
+from gin_widget.engine.play.moves import Event
+from gin_widget.engine.play.round_state import FULL_STOCK, WALL
 from gin_widget.engine.rules import Rules, check_can_double, is_doubled, knock_limit_for
 
 CARD_LISTS = (

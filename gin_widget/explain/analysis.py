@@ -5,27 +5,28 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from gin_widget.engine.cards import DECK, Card
+from gin_widget.engine.cards.card import DECK, Card
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted, whole_number
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.legality import refusal
-from gin_widget.engine.moves import Move
 from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.play.legality import refusal
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.text.moves import read_move_or_card
-from gin_widget.engine.view import View
-from gin_widget.explain import knowledge_steps, outlook_steps
 from gin_widget.explain.comparison import Comparer, Comparison
-from gin_widget.explain.facts import Fact
-from gin_widget.explain.flaws import flaws
+from gin_widget.explain.facts.fact import Fact
 from gin_widget.explain.lookup import candidate_for
-from gin_widget.explain.reasons import Reason
 from gin_widget.explain.rollout_values import rolled_out
-from gin_widget.explain.rules_of_thumb import reason_by_rule
-from gin_widget.explain.sentences import listed
-from gin_widget.explain.steps import Step
-from gin_widget.explain.their_hand import Beliefs, likely_melds, what_they_may_hold
+from gin_widget.explain.steps import knowledge as knowledge_steps
+from gin_widget.explain.steps import outlook as outlook_steps
+from gin_widget.explain.steps.step import Step
+from gin_widget.explain.steps.their_hand import Beliefs, likely_melds, what_they_may_hold
+from gin_widget.explain.wording.flaws import flaws
+from gin_widget.explain.wording.reasons import Reason
+from gin_widget.explain.wording.rules_of_thumb import reason_by_rule
+from gin_widget.explain.wording.sentences import listed
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement

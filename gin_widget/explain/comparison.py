@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gin_widget.engine.cards import spell
-from gin_widget.engine.moves import Move
-from gin_widget.explain import hand_facts
-from gin_widget.explain.facts import Fact, Kind
-from gin_widget.explain.knock_facts import knocks_lower
-from gin_widget.explain.layoff_facts import layoff_facts
+from gin_widget.engine.cards.card import spell
+from gin_widget.engine.play.moves import Move
+from gin_widget.explain.facts import hand as hand_facts
+from gin_widget.explain.facts.fact import Fact, Kind
+from gin_widget.explain.facts.knock import knocks_lower
+from gin_widget.explain.facts.layoff import layoff_facts
+from gin_widget.explain.facts.ranking import cost_of, is_a_cause, supports, weighed
+from gin_widget.explain.facts.score import at_level_score, the_score
 from gin_widget.explain.options import Option
-from gin_widget.explain.reasons import NO_PLAIN_FACT, Reason, move_marks, that_fit
-from gin_widget.explain.score_facts import at_level_score, the_score
-from gin_widget.explain.sentences import capitalised, doing, either, in_points, listed
-from gin_widget.explain.weighing import cost_of, is_a_cause, supports, weighed
+from gin_widget.explain.wording.reasons import NO_PLAIN_FACT, Reason, move_marks, that_fit
+from gin_widget.explain.wording.sentences import capitalised, doing, either, in_points, listed
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
 

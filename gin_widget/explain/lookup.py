@@ -3,10 +3,10 @@
 from dataclasses import replace
 from statistics import fmean
 
-from gin_widget.engine.hand import Layout
-from gin_widget.engine.hand_score import showdown
-from gin_widget.engine.legality import shown_layout
-from gin_widget.engine.moves import Move
+from gin_widget.engine.cards.hand import Layout
+from gin_widget.engine.play.legality import shown_layout
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.scoring.hand_score import showdown
 from gin_widget.players.expert.candidates import Candidate, Plan
 from gin_widget.players.expert.defence import layoff_candidate
 from gin_widget.players.expert.judgement import Judgement

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gin_widget.engine.cards import Card
-from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.outs import Out, Way, outs_of, ways_of
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.outs import Out, Way, outs_of, ways_of
+from gin_widget.engine.play.view import View
 from gin_widget.players.expert.candidates import Candidate
 
 

@@ -1,9 +1,9 @@
 """The two bots that researchers measure against first."""
 
-from gin_widget.engine.cards import Card
-from gin_widget.engine.melds import fillers
-from gin_widget.engine.moves import Move
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.melds import fillers
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import (
     Choice,
     Motive,

@@ -1,8 +1,8 @@
 """Easy: a beginner, who knows what a meld is but does not plan."""
 
-from gin_widget.engine.cards import Card
-from gin_widget.engine.moves import Move
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import Choice, Motive, RuleOfThumbPlayer, deadwood_by_discard
 
 OVERLOOK_PERCENT = 25

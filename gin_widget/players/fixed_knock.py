@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gin_widget.engine.moves import Move
-from gin_widget.engine.view import View
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import Player, deadwood_by_discard
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from gin_widget.engine.cards import Card
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.layoffs import best_defence
+from gin_widget.engine.cards.melds import least_deadwood
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.layoffs import best_defence
-from gin_widget.engine.melds import least_deadwood
-from gin_widget.engine.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
+from gin_widget.engine.play.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
-from gin_widget.engine.view import View
 
 Bot: TypeAlias = Callable[[View], Move | str]
 

@@ -4,11 +4,11 @@ Ten cards are judged by their deadwood, less what the live cards promise. A live
 that Standard has not seen; it promises the deadwood that it would save by filling a combination.
 """
 
-from gin_widget.engine.cards import Card
-from gin_widget.engine.melds import fillers, least_deadwood, single_cards
-from gin_widget.engine.moves import Move
-from gin_widget.engine.round_state import FULL_STOCK, WALL
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.melds import fillers, least_deadwood, single_cards
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.round_state import FULL_STOCK, WALL
+from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import (
     Choice,
     Motive,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from gin_widget.engine.cards import Card, Cards, read_cards
+from gin_widget.engine.cards.card import Card, Cards, read_cards
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand
 from gin_widget.engine.errors import GinError, seat_number
-from gin_widget.engine.hand import HAND_SIZE, Hand
 from gin_widget.records.notation import play_text, read_known_cards, read_play
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
 

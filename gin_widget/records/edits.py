@@ -9,9 +9,9 @@ def copy_content(source: Record, target: Record) -> None:
     """Within an edit, make the target equal to a source under the same rules."""
     own, rounds = iter(target.rounds), []
     for theirs in source.rounds:
-        mine = next(own, None) or Round(theirs.deal, theirs.standing)
+        mine = next(own, None) or Round(theirs.deal, theirs.scoreboard)
         mine.owner = target
-        for name in ("deal", "standing", "told", "follows", "due_to_deal"):
+        for name in ("deal", "scoreboard", "told", "follows", "due_to_deal"):
             mine.change(name, getattr(theirs, name))
         _copy_tree(theirs, mine)
         rounds.append(mine)
@@ -27,7 +27,7 @@ def append_rounds(source: Record, target: Record) -> None:
     with target.history.edit("the pasted hand"):
         for theirs in source.rounds:
             following = target.next_start if target.rounds else None
-            mine = target.add_round(theirs.deal, following[0] if following else theirs.standing)
+            mine = target.add_round(theirs.deal, following[0] if following else theirs.scoreboard)
             mine.change("told", theirs.told)
             _copy_tree(theirs, mine)
 

@@ -3,13 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from gin_widget.engine.cards import Card, read_cards, spell
+from gin_widget.engine.cards.card import Card, read_cards, spell
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.hand_score import OutcomeKind
-from gin_widget.engine.moves import DRAW, Move
+from gin_widget.engine.play.moves import DRAW, Move
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import GameScore, Line, Standing, starting_at, why_impossible
+from gin_widget.engine.scoring.hand_score import OutcomeKind
+from gin_widget.engine.scoring.scoreboard import (
+    GameScore,
+    Line,
+    Scoreboard,
+    starting_at,
+    why_impossible,
+)
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.engine.text.moves import read_move
 from gin_widget.records.partial_position import SEATS, Play
@@ -121,7 +127,7 @@ def result_text(line: Line) -> str:
     return f"{SEATS[line.winner]} {line.points} {line.kind or ''}".strip()
 
 
-def read_standing(text: str, rules: Rules) -> Standing:
+def read_scoreboard(text: str, rules: Rules) -> Scoreboard:
     """One game's score stands for all three in Hollywood."""
     games = [
         _GAME.fullmatch(part.strip())
@@ -136,17 +142,17 @@ def read_standing(text: str, rules: Rules) -> Standing:
     for found in filter(None, games):
         numbers = [int(number or 0) for number in found.groups()]
         scores.append(GameScore(*zip(numbers[::2], numbers[1::2], strict=True)))
-    standing = Standing(
+    scoreboard = Scoreboard(
         rules, tuple(scores * (len(starting_at(rules).games) if len(scores) == 1 else 1))
     )
-    if reason := why_impossible(standing):
+    if reason := why_impossible(scoreboard):
         raise GinError(reason)
-    return standing
+    return scoreboard
 
 
-def standing_text(standing: Standing) -> str:
+def scoreboard_text(scoreboard: Scoreboard) -> str:
     return "; ".join(
         "{} {}, hands won {} {}".format(*game.score, *game.hands_won)
         + ", boxes {} {}".format(*game.boxes) * any(game.boxes)
-        for game in standing.games
+        for game in scoreboard.games
     )

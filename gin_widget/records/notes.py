@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.moves import DRAW
+from gin_widget.engine.play.moves import DRAW
 from gin_widget.records.notation import play_text, read_result, result_text
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point, Round

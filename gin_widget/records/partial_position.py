@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gin_widget.engine.cards import Card, bits_of, read_cards
+from gin_widget.engine.cards.card import Card, bits_of, read_cards
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE, Hand, Layout
-from gin_widget.engine.legality import refusal
-from gin_widget.engine.moves import Event, Move
-from gin_widget.engine.one_seat import Whose, first_view, followed, opened
-from gin_widget.engine.position import events_of
-from gin_widget.engine.round_state import FULL_STOCK, RoundState
-from gin_widget.engine.standing import Standing
-from gin_widget.engine.view import View, empty_view, views_after
+from gin_widget.engine.play.legality import refusal
+from gin_widget.engine.play.moves import Event, Move
+from gin_widget.engine.play.one_seat import Whose, first_view, followed, opened
+from gin_widget.engine.play.position import events_of
+from gin_widget.engine.play.round_state import FULL_STOCK, RoundState
+from gin_widget.engine.play.view import View, empty_view, views_after
+from gin_widget.engine.scoring.scoreboard import Scoreboard
 
 SEATS = ("South", "North")
 
@@ -57,11 +57,11 @@ class PartialPosition:
     without_cards: View | None = None  # stands in for the views where there are none
 
     @classmethod
-    def dealt(cls, deal: KnownDeal, standing: Standing) -> "PartialPosition":
+    def dealt(cls, deal: KnownDeal, scoreboard: Scoreboard) -> "PartialPosition":
         if deal.upcard is None:
-            return cls(deal, (None, None), empty_view(standing, deal.dealer))
+            return cls(deal, (None, None), empty_view(scoreboard, deal.dealer))
         first, second = (
-            first_view(seat, hand, deal.upcard, deal.dealer, standing)
+            first_view(seat, hand, deal.upcard, deal.dealer, scoreboard)
             if len(hand) == HAND_SIZE
             else None
             for seat, hand in enumerate(deal.hands)

@@ -10,16 +10,16 @@ from itertools import pairwise
 from typing import Any, Literal, TypeAlias
 from weakref import WeakMethod
 
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted, seat_number
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.match import Match
-from gin_widget.engine.match_score import MatchResult, result_of
-from gin_widget.engine.one_seat import move_of
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.one_seat import move_of
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View, dealt_view
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.standing import Standing, starting_at
-from gin_widget.engine.view import View, dealt_view
+from gin_widget.engine.scoring.match_score import MatchResult, result_of
+from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.files import PathName, as_path, file_error, files_at, naming, read_bytes
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.formats.gin.reader import read_content
@@ -29,6 +29,7 @@ from gin_widget.records.origin import Keeper, KnownFiles, Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.tags import Tags
 from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel, start_after
+from gin_widget.situations.views import is_real
 
 SeatChoice: TypeAlias = int | Literal["own"] | None  # None is both
 
@@ -124,13 +125,13 @@ class Record(Pictured):
         return result_of(following[0]) if following else None
 
     @property
-    def next_start(self) -> tuple[Standing, int | None] | None:
-        """The standing and the dealer of a new round; None if the last is unfinished."""
+    def next_start(self) -> tuple[Scoreboard, int | None] | None:
+        """The scoreboard and the dealer of a new round; None if the last is unfinished."""
         return start_after(self.rounds[-1]) if self.rounds else (starting_at(self.rules), None)
 
-    def add_round(self, deal: KnownDeal, standing: Standing) -> Round:
+    def add_round(self, deal: KnownDeal, scoreboard: Scoreboard) -> Round:
         with self.history.edit(f"hand {len(self.rounds) + 1}"):
-            self.set_rounds([*self.rounds, round_ := Round(deal, standing)])
+            self.set_rounds([*self.rounds, round_ := Round(deal, scoreboard)])
         return round_
 
     def set_rounds(self, rounds: list[Round]) -> None:
@@ -150,19 +151,21 @@ class Record(Pictured):
         self.history.change(partial(setattr, self, "_tags"), self._tags, tags)
 
     def _add_position(self, position: Position) -> None:
-        point: Point = self.add_round(KnownDeal(*position.deal), position.views[0].standing_at_deal)
+        point: Point = self.add_round(
+            KnownDeal(*position.deal), position.views[0].scoreboard_at_deal
+        )
         for move in position.moves:
             point = point.play(move)
 
     def _add_view(self, view: View) -> None:
-        if view.typed or view.supposed:
+        if not is_real(view):
             raise GinError(
                 "A typed situation has no deal to record. gin.Study() takes a whole hand."
             )
         start, seat = dealt_view(view), view.seat
         hands = (start.hand, Hand()) if seat == 0 else (Hand(), start.hand)
         point: Point = self.add_round(
-            KnownDeal(view.dealer, hands, start.public.pile[0]), start.standing
+            KnownDeal(view.dealer, hands, start.public.pile[0]), start.scoreboard
         )
         for event in view.history:
             move = move_of(event)

@@ -3,9 +3,9 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from gin_widget.engine.hand_score import boxes_for
-from gin_widget.engine.possible_results import VOID, possible_results
-from gin_widget.engine.standing import Line, line_of
+from gin_widget.engine.scoring.hand_score import boxes_for
+from gin_widget.engine.scoring.possible_results import VOID, possible_results
+from gin_widget.engine.scoring.scoreboard import Line, line_of
 from gin_widget.records.notation import result_text
 from gin_widget.records.partial_position import SEATS, PartialPosition
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from gin_widget.engine.errors import GinError, seat_number, whole_number
-from gin_widget.engine.hand_score import (
+from gin_widget.engine.rules import HIGHEST_LIMIT, Rules, check_can_double, highest_knock_limit
+from gin_widget.engine.scoring.hand_score import (
     OutcomeKind,
     bonus_for,
     kind_by_counts,
@@ -12,9 +13,8 @@ from gin_widget.engine.hand_score import (
     winner_of,
     working,
 )
-from gin_widget.engine.possible_results import VOID
-from gin_widget.engine.rules import HIGHEST_LIMIT, Rules, check_can_double, highest_knock_limit
-from gin_widget.engine.standing import Line, Standing
+from gin_widget.engine.scoring.possible_results import VOID
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard
 from gin_widget.records.partial_position import KnownDeal
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Round, sequel
@@ -39,14 +39,14 @@ def line_from_counts(
     return Line(winner_of(kind, seat_number(knocker)), points, kind), sum_
 
 
-def add_line(record: Record, line: Line, first_start: Standing, first_dealer: int) -> None:
+def add_line(record: Record, line: Line, first_start: Scoreboard, first_dealer: int) -> None:
     """After the end of a match, it begins the next."""
     following = record.next_start if record.rounds else (first_start, first_dealer)
     if following is None:
         raise GinError(f"Hand {len(record.rounds)} has no result yet. Correct that line first.")
-    standing, dealer = following
+    scoreboard, dealer = following
     with record.history.edit(f"hand {len(record.rounds) + 1}"):
-        round_ = record.add_round(KnownDeal(first_dealer if dealer is None else dealer), standing)
+        round_ = record.add_round(KnownDeal(first_dealer if dealer is None else dealer), scoreboard)
         round_.enter_result(line)
 
 
@@ -55,7 +55,7 @@ def correct_line(round_: Round, number: int, line: Line) -> None:
         round_.enter_result(line)
 
 
-def score_again(record: Record, start: Standing, first_dealer: int) -> list[int]:
+def score_again(record: Record, start: Scoreboard, first_dealer: int) -> list[int]:
     """With other rules, another head start or another first dealer, as one edit.
 
     Returns the numbers of the hands whose points may be wrong under the new rules.
@@ -96,7 +96,7 @@ def _with_new_bonus(line: Line, old: Rules, new: Rules) -> Line | None:
     return line._replace(points=line.points + changes[0]) if is_known else None
 
 
-def _add_at_least_its_points(record: Record, line: Line, start: Standing, dealer: int) -> None:
+def _add_at_least_its_points(record: Record, line: Line, start: Scoreboard, dealer: int) -> None:
     """An ending that the rules do not allow for those points is left unsaid."""
     try:
         add_line(record, line, start, dealer)
@@ -109,7 +109,7 @@ def matches_in(record: Record) -> Iterator[list[Round]]:
     rounds: list[Round] = []
     for round_ in record.rounds:
         following = sequel(rounds[-1]) if rounds else None
-        if rounds and (following is None or following[0] != round_.standing):
+        if rounds and (following is None or following[0] != round_.scoreboard):
             yield rounds
             rounds = []
         rounds.append(round_)

@@ -5,20 +5,20 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any, Protocol, Self
 
-from gin_widget.engine.cards import Cards
+from gin_widget.engine.cards.card import Cards
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.moves import PASS, Move
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.standing import Line, Standing, next_dealer, starting_at
-from gin_widget.engine.view import View
+from gin_widget.engine.play.moves import PASS, Move
+from gin_widget.engine.play.view import View
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
 from gin_widget.records.corrections import Remedy, corrected_deal, replayed
 from gin_widget.records.history import History
 from gin_widget.records.notation import MARKS, MOST_NESTING, read_play, result_text
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
 from gin_widget.records.results import Told, why_not, worked_out
 
-_BEHIND_THE_BOARDS = ("deal", "standing", "played", "revealed", "parent")
+_BEHIND_THE_BOARDS = ("deal", "scoreboard", "played", "revealed", "parent")
 
 
 class Owner(Protocol):
@@ -256,24 +256,29 @@ class Node(Point):
 class Round(Point):
     """A deal, and the tree of moves from it."""
 
-    def __init__(self, deal: KnownDeal, standing: Standing) -> None:
+    def __init__(self, deal: KnownDeal, scoreboard: Scoreboard) -> None:
         super().__init__()
-        if standing.is_over:
-            raise GinError(f"The match to {standing.rules.target} is over, so no round follows.")
+        if scoreboard.is_over:
+            raise GinError(f"The match to {scoreboard.rules.target} is over, so no round follows.")
         self.round = self
         self.deal = deal
-        self.standing = standing
+        self.scoreboard = scoreboard
         self.told: Told | None = None
         self.owner: Owner | None = None
-        self.rules = standing.rules
+        self.rules = scoreboard.rules
         self.follows = False  # whether its score comes from the round before
         self.due_to_deal: int | None = None
-        self._board = PartialPosition.dealt(deal, standing)
+        self._board = PartialPosition.dealt(deal, scoreboard)
 
     @property
     def board(self) -> PartialPosition:
-        self._board = self._board or PartialPosition.dealt(self.deal, self.standing)
+        self._board = self._board or PartialPosition.dealt(self.deal, self.scoreboard)
         return self._board
+
+    @property
+    def view(self) -> View | None:
+        """The first mover's view of the deal. None if the record does not know that hand."""
+        return self.board.mover
 
     @property
     def mainline(self) -> list[Node]:
@@ -326,7 +331,7 @@ class Round(Point):
         at = rounds.index(self)
         with self.editing(f"the deletion of hand {at + 1}"):
             for later in [one for one in rounds[at + 1 : at + 2] if one.follows]:
-                later.change("standing", self.standing)
+                later.change("scoreboard", self.scoreboard)
                 if not later.children:
                     later.change("deal", replace(later.deal, dealer=self.deal.dealer))
                 later.change("follows", self.follows)
@@ -337,19 +342,19 @@ class Round(Point):
         if previous is None:
             return
         if following := start_after(previous):
-            self.follows, self.due_to_deal = following[0] == self.standing, following[1]
+            self.follows, self.due_to_deal = following[0] == self.scoreboard, following[1]
         else:  # that round is unfinished, but this one counts a win for it
-            self.follows = sum(self.standing.hands_won) == sum(previous.standing.hands_won) + 1
+            self.follows = sum(self.scoreboard.hands_won) == sum(previous.scoreboard.hands_won) + 1
 
     def follow(self, previous: "Round") -> None:
         """Take the score from the round before; and the dealer, unless moves say who dealt."""
         if not self.follows or (following := start_after(previous)) is None:
             return
-        standing, dealer = following
+        scoreboard, dealer = following
         if dealer not in (None, self.due_to_deal) and not self.children:
             self.change("deal", replace(self.deal, dealer=dealer or 0))
         self.change("due_to_deal", dealer)
-        self.change("standing", standing)
+        self.change("scoreboard", scoreboard)
 
     @property
     def result(self) -> Line | None:
@@ -397,15 +402,15 @@ def _point_of(owner: Owner, round_index: int, moves: Sequence[tuple[Play, int]])
     return point
 
 
-def sequel(previous: Round) -> tuple[Standing, int | None] | None:
-    """The standing and the dealer that follow a round; None if it is unfinished."""
+def sequel(previous: Round) -> tuple[Scoreboard, int | None] | None:
+    """The scoreboard and the dealer that follow a round; None if it is unfinished."""
     if (result := previous.result) is None:
         return None
     dealer = next_dealer(previous.rules, previous.deal.dealer, result.winner)
-    return previous.standing.after(result), dealer
+    return previous.scoreboard.after(result), dealer
 
 
-def start_after(previous: Round) -> tuple[Standing, int | None] | None:
+def start_after(previous: Round) -> tuple[Scoreboard, int | None] | None:
     """As `sequel`, but after the end of a match a new one begins."""
     following = sequel(previous)
     return (starting_at(previous.rules), None) if following and following[0].is_over else following

@@ -7,7 +7,7 @@ from contextlib import closing
 from gin_widget.engine.errors import whole_number
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.standing import read_score, starting_at
+from gin_widget.engine.scoring.scoreboard import read_score, starting_at
 from gin_widget.players.opponent import as_opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.progress_bar import progress_bar

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.match import MOST_VOIDS_IN_A_ROW, Match
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.match import MOST_VOIDS_IN_A_ROW, Match
+from gin_widget.engine.play.position import Position
 from gin_widget.engine.rng import Rng, Seed
-from gin_widget.engine.standing import Standing, mine_first
+from gin_widget.engine.scoring.scoreboard import Scoreboard, mine_first
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.player import Expert
-from gin_widget.players.listening import Listener
+from gin_widget.players.listener import Listener
 from gin_widget.players.protocol import Bot
 from gin_widget.research.bot_copies import unpacked
 from gin_widget.research.move_clock import OutOfTime, time_limit
@@ -25,7 +25,7 @@ from gin_widget.research.move_clock import OutOfTime, time_limit
 class Duel(NamedTuple):
     bots: tuple[Bot | bytes, Bot | bytes]  # a pickled one is loaded afresh for each match
     names: tuple[str, str]
-    start: Standing  # with the first bot's points first
+    start: Scoreboard  # with the first bot's points first
     seed: Seed
     move_seconds: float | None = None
     keeps_moves: bool = False

@@ -11,7 +11,7 @@ from itertools import combinations
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.files import PathName
 from gin_widget.players.opponent import as_opponent
 from gin_widget.players.protocol import Bot

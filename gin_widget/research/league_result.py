@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from gin_widget.display.charts import ratings_chart
-from gin_widget.display.templating import filled
+from gin_widget.display.html_templates import filled
 from gin_widget.research.league_file import Results
 from gin_widget.research.ratings import Rating, ratings
 

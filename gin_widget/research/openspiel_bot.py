@@ -6,17 +6,17 @@ from typing import Any
 
 import pyspiel
 
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout
+from gin_widget.engine.cards.layoffs import best_defence
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE, Hand, Layout
-from gin_widget.engine.layoffs import best_defence
-from gin_widget.engine.legality import refusal, shown_layout
-from gin_widget.engine.moves import Event, Move
-from gin_widget.engine.one_seat import first_view
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.play.legality import refusal, shown_layout
+from gin_widget.engine.play.moves import Event, Move
+from gin_widget.engine.play.one_seat import first_view
+from gin_widget.engine.play.view import View, after
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.engine.text.moves import read_move
-from gin_widget.engine.view import View, after
 from gin_widget.players.expert.race import FURTHEST
-from gin_widget.players.listening import Listener
+from gin_widget.players.listener import Listener
 from gin_widget.players.protocol import Bot
 from gin_widget.records.formats import openspiel as spiel
 

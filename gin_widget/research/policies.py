@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.moves import Move
-from gin_widget.engine.view import View
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.players.expert.observations import (
     ACTION_NAMES,
     Observation,

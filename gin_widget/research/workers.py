@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple, Self
 
 from gin_widget.engine.errors import GinError, quoted, whole_number
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.position import Position
 from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.research.arena_matches import Duel, Fault, Job, Played, play_matches
 from gin_widget.research.bot_copies import is_ours, packed, unpacked

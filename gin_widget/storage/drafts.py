@@ -41,7 +41,7 @@ class Found(NamedTuple):
 def _deal(round_: Round) -> object:
     deal = round_.deal
     hands = [str(card) for hand in deal.hands for card in ("/", *sorted(hand))]
-    counts = [pair for game in round_.standing.games for pair in game[: 2 + any(game.boxes)]]
+    counts = [pair for game in round_.scoreboard.games for pair in game[: 2 + any(game.boxes)]]
     return [deal.dealer, hands, str(deal.upcard), list(map(str, deal.stock)), counts]
 
 

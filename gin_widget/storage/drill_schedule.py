@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from gin_widget.engine.text.names import same_for_any_spelling
-from gin_widget.engine.text.view_code_reader import read_code
+from gin_widget.situations.code_reader import read_code
+from gin_widget.situations.views import is_real
 from gin_widget.storage.data_folder import file_for
 from gin_widget.storage.kept_objects import keep, kept
 
@@ -25,8 +26,8 @@ class Drill:
         in_utc = all(datetime.fromisoformat(time).utcoffset() == timedelta(0) for time in times)
         has_memory = min(self.stability or 0, self.difficulty or 0) > 0
         view = read_code(self.code)
-        is_real = view.turn == view.seat and not (view.typed or view.supposed)
-        if not (in_utc and is_real and has_memory == bool(self.last_review)):
+        is_decision = view.turn == view.seat and is_real(view)
+        if not (in_utc and is_decision and has_memory == bool(self.last_review)):
             raise ValueError
 
 

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import LATEST_VERSION
-from gin_widget.explain.sentences import counted
+from gin_widget.explain.wording.sentences import counted
 from gin_widget.files import read_bytes
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.notation import unescaped

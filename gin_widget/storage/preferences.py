@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from gin_widget.engine.cards import DECK
-from gin_widget.engine.hand import HAND_SIZE
+from gin_widget.engine.cards.card import DECK
+from gin_widget.engine.cards.hand import HAND_SIZE
 
 DEFAULTS: dict[str, Any] = {
     "pace": "normal",

@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.match import Match
+from gin_widget.engine.play.match import Match
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import LATEST_VERSION, Rules, version_needed
-from gin_widget.engine.standing import Pair, mine_first
+from gin_widget.engine.scoring.scoreboard import Pair, mine_first
 from gin_widget.records.record import Record, table_record
 from gin_widget.storage.checked_json import from_json, to_json
 from gin_widget.storage.data_folder import by_age, data_folder, store

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import Pair
+from gin_widget.engine.scoring.scoreboard import Pair
 from gin_widget.files import naming, read_bytes
 from gin_widget.records.origin import KnownFiles
 from gin_widget.records.record import Record, loads

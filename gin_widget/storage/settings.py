@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules, with_changes
 from gin_widget.engine.text.card_tokens import plain
-from gin_widget.explain.sentences import listed
+from gin_widget.explain.wording.sentences import listed
 from gin_widget.files import read_bytes
 from gin_widget.players.levels import LEVELS
 from gin_widget.storage import preferences

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import deadwood_chances, outcome_chances
 from gin_widget.players.expert.kernel import move_list as c

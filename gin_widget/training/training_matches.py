@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_widget.engine.cards import DECK
-from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.hand_score import points_for
+from gin_widget.engine.cards.card import DECK
+from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
-from gin_widget.engine.standing import Line, Standing, next_dealer, starting_at
+from gin_widget.engine.scoring.hand_score import points_for
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.kernel import knowledge as k
@@ -72,7 +72,7 @@ BEST_RESPONSE = Curriculum({Rival(FROZEN, "expert"): 1}, {Rules(): 1})
 
 @dataclass
 class Fixture:
-    standing: Standing
+    scoreboard: Scoreboard
     rival: Rival
     dealer: int
     doubled: bool = False
@@ -106,12 +106,12 @@ class TrainingMatches:
         upcards = self.rng.integers(len(DECK), size=len(self.fixtures))
         seats, values = [], []
         for fixture, upcard in zip(self.fixtures, (DECK[at] for at in upcards), strict=True):
-            standing = fixture.standing
-            fixture.doubled = doubled = is_doubled(standing.rules, upcard)
-            mine = match_knowledge(standing, doubled, 0, fixture.rival.told)
-            seats.append(np.array([mine, match_knowledge(standing, doubled, 1)]))
-            seats[-1][:, k.LIMIT] = knock_limit_for(standing.rules, upcard)
-            at_stake = stakes(Wager(standing, doubled, 0)).values
+            scoreboard = fixture.scoreboard
+            fixture.doubled = doubled = is_doubled(scoreboard.rules, upcard)
+            mine = match_knowledge(scoreboard, doubled, 0, fixture.rival.told)
+            seats.append(np.array([mine, match_knowledge(scoreboard, doubled, 1)]))
+            seats[-1][:, k.LIMIT] = knock_limit_for(scoreboard.rules, upcard)
+            at_stake = stakes(Wager(scoreboard, doubled, 0)).values
             values.append([at_stake, -at_stake[outcomes.FROM_OPPOSITE]])
         # The tables of a match share their upcard, which may set the limit and double the hand.
         order = self.rng.random((self._tables, len(DECK)))
@@ -126,9 +126,9 @@ class TrainingMatches:
         for at, (ending, winner, margin) in enumerate(results[::TABLES_PER_MATCH].tolist()):
             fixture = self.fixtures[at]
             winner = None if ending == t.VOIDED else winner
-            rules, kind = fixture.standing.rules, t.KINDS[ending]
+            rules, kind = fixture.scoreboard.rules, t.KINDS[ending]
             points = points_for(rules, kind, margin, fixture.doubled)
-            fixture.standing = fixture.standing.after(Line(winner, points, kind))
+            fixture.scoreboard = fixture.scoreboard.after(Line(winner, points, kind))
             fixture.dealer = next_dealer(rules, fixture.dealer, winner)
-            if fixture.standing.is_over:
+            if fixture.scoreboard.is_over:
                 self.fixtures[at] = self._new_fixture()

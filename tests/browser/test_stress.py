@@ -63,7 +63,7 @@ def assert_screen_agrees(screen, name):
         expect(screen.count()).to_have_text(screen.python("widget.deadwood"))
     elif name == "quiz":
         expect(screen.part("page")).to_contain_text(
-            screen.python("f'Question {widget._sitting.number}'")
+            screen.python("f'Question {widget._attempt.number}'")
         )
     elif screen.root.get_attribute("data-study"):
         desk = "widget._controller" if name in ("study", "entry") else "widget._controller.study"

@@ -7,7 +7,7 @@ import nbformat
 
 import gin_widget as gin
 from gin_widget.coaching.exercises.question import as_text
-from gin_widget.engine.cards import spell
+from gin_widget.engine.cards.card import spell
 from tests.samples import ROOT
 
 LESSON_FILES = sorted((ROOT / "notebooks/lessons").glob("*.ipynb"))
@@ -33,7 +33,7 @@ def exercises_in(path):
 
 
 def questions_of(widget):
-    return widget._sitting.questions(widget._sitting.total)
+    return widget._attempt.questions(widget._attempt.total)
 
 
 def some_answers(question):

@@ -70,7 +70,7 @@ def test_no_word_comes_before_its_lesson_in_the_prose_or_in_any_reply(course):
 def test_every_exercise_is_named_and_the_start_notebook_counts_them(course):
     assert len(course) == len(LESSONS)
     for number, ((path, widgets), lesson) in enumerate(zip(course, LESSONS, strict=True), start=1):
-        names = [widget._sitting.name for widget in widgets]
+        names = [widget._attempt.name for widget in widgets]
         assert {*map(lesson_of, names)} == {number}
         assert len({*names}) == len(names)
         assert sum(len(questions_of(widget)) for widget in widgets) == lesson.questions

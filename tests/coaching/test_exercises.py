@@ -198,7 +198,7 @@ def test_knock_or_wait_is_answered_as_it_was_asked():
     for puzzle in gin.puzzles("knock", 4, difficulty="easy", seed=1):
         assert puzzle.solution.startswith(f"{puzzle.answer}: it is")
         assert [*puzzle.figure.lines] == ["Knock", "Wait"]
-    gin_or_wait = eval(EXERCISES["knock"][0])._sitting.question.figure.bars
+    gin_or_wait = eval(EXERCISES["knock"][0])._attempt.question.figure.bars
     assert [(bar.label, bar.chosen) for bar in gin_or_wait] == [("Knock", True), ("Wait", False)]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gin_widget as gin
-from gin_widget.storage import answer_sheets
+from gin_widget.storage import quiz_answers
 from tests.samples import DEFENDER, full_disk
 from tests.widgets.wire import Wire
 
@@ -93,7 +93,7 @@ def test_a_damaged_sheet_is_set_aside(home):
     with pytest.warns(UserWarning, match="cannot be read"):
         assert quiz_after("no").results == (False,)
     assert path.with_stem(f"{path.stem}.damaged").read_text(encoding="utf-8") == "{oops"
-    assert len(answer_sheets.all_sheets()) == 1
+    assert len(quiz_answers.all_sheets()) == 1
 
 
 @pytest.fixture

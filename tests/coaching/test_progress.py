@@ -9,7 +9,7 @@ import pytest
 import gin_widget as gin
 from gin_widget.coaching import drills, leaks
 from gin_widget.coaching.habits import Habit, habit_behind
-from gin_widget.storage.slips import Judged
+from gin_widget.storage.review_cache import Judged
 from gin_widget.widgets.table import high_scores
 from tests.coaching.planted import EXPERT, PLANTED, match_of, passes
 from tests.widgets.wire import Wire
@@ -110,7 +110,7 @@ def sit(quiz, right=True):
     """Returns the views that it asked about."""
     views = []
     while True:
-        question = quiz._sitting.question
+        question = quiz._attempt.question
         views.append(question.view)
         wrong = next(move for move in question.view.legal_moves if move != question.answer)
         assert quiz.answer(question.answer if right else wrong) == right

@@ -67,7 +67,7 @@ def test_any_moment_of_play_keeps_its_secret(seed):
 
 def test_a_wrong_discard_is_told_what_it_costs():
     remark = (
-        gin.Exercise(gin.situation("789h 2cds Ah 4d 45s Kc"))._sitting.question.mark("5s").remark
+        gin.Exercise(gin.situation("789h 2cds Ah 4d 45s Kc"))._attempt.question.mark("5s").remark
     )
     assert remark.text.startswith("Throwing 5s gives away about")
     assert ("rival", "5s", None) in remark.moves

@@ -9,10 +9,10 @@ import pytest
 import gin_widget as gin
 from benchmarks import slow_count
 from benchmarks.reasons import CARD, measures, real_decisions
-from gin_widget.engine.standing import GameScore, Standing
+from gin_widget.engine.scoring.scoreboard import GameScore, Scoreboard
 from gin_widget.explain.analysis import reason_of
-from gin_widget.explain.reasons import NO_PLAIN_FACT
-from gin_widget.explain.score_facts import the_score
+from gin_widget.explain.facts.score import the_score
+from gin_widget.explain.wording.reasons import NO_PLAIN_FACT
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn
 
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
@@ -59,7 +59,7 @@ def test_a_reason_answers_what_a_player_would_ask(code, phrases):
 )
 def test_going_out_is_called_a_win_only_if_the_line_bonuses_allow(score, hands_won, said):
     view = gin.situation("789h 2cds JQKs 9c Kd", stock_size=24)
-    view = replace(view, standing_at_deal=Standing(view.rules, (GameScore(score, hands_won),)))
+    view = replace(view, scoreboard_at_deal=Scoreboard(view.rules, (GameScore(score, hands_won),)))
     knock, wait = map(gin.analyse(view).candidate, ("knock Kd", "discard Kd"))
     assert said in the_score([knock, wait], knock, wait, gap=100).clause
 

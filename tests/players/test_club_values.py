@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import gin_widget as gin
-from gin_widget.engine.standing import GameScore, Standing, starting_at
+from gin_widget.engine.scoring.scoreboard import GameScore, Scoreboard, starting_at
 from gin_widget.players.expert.final_lead import lead_after_win
 from gin_widget.players.expert.match_equity import Wager, adjusted
 from gin_widget.players.expert.race import upset_chances, usual_wins
@@ -34,12 +34,12 @@ def test_boxes_make_gin_worth_more_but_add_no_hand_points():
 @pytest.mark.parametrize("earlier", [[], [(0, 40), (1, 30), (0, 45)], [(1, 60), (1, 55)]])
 def test_the_lead_over_hollywoods_games_is_what_playing_on_finds(earlier):
     rules, chance = gin.Rules(hollywood=True, shutout=False), random.Random(1)
-    standing = starting_at(rules)
+    scoreboard = starting_at(rules)
     for winner, points in earlier:
-        standing = standing.scored(winner, points)
+        scoreboard = scoreboard.scored(winner, points)
 
     def final_lead(winner):
-        hands, now = [*earlier, (winner, 20)], standing.scored(winner, 20)
+        hands, now = [*earlier, (winner, 20)], scoreboard.scored(winner, 20)
         for points in chance.choices(range(251), usual_wins(), k=60):
             if not now.is_over:
                 hands.append((chance.randrange(2), points))
@@ -48,14 +48,14 @@ def test_the_lead_over_hollywoods_games_is_what_playing_on_finds(earlier):
         return mine - theirs
 
     won, lost = ([final_lead(winner) for _ in range(1500)] for winner in (0, 1))
-    swing = sum(lead_after_win(standing, seat, np.array(20), np.array(0)) for seat in (0, 1))
+    swing = sum(lead_after_win(scoreboard, seat, np.array(20), np.array(0)) for seat in (0, 1))
     error = np.hypot(np.std(won), np.std(lost)) / np.sqrt(1500)
     assert swing == pytest.approx(np.mean(won) - np.mean(lost), abs=3 * error)
 
 
 def test_a_knock_that_reaches_the_target_but_loses_on_lines_is_worth_less_than_none():
     rules = gin.Rules(game_bonus=0)
-    behind = Standing(rules, (GameScore(score=(95, 90), hands_won=(2, 3 + 1)),))
+    behind = Scoreboard(rules, (GameScore(score=(95, 90), hands_won=(2, 3 + 1)),))
     small, large, void = adjusted(
         Wager(behind, False, 0), np.array([1, 1, 0]), np.zeros(3, int), np.array([5, 40, 0])
     )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gin_widget as gin
-from gin_widget.engine.cards import cards_in
+from gin_widget.engine.cards.card import cards_in
 from gin_widget.players.expert import jit
 from gin_widget.players.expert.encoding import first_move
 from gin_widget.players.expert.kernel import card_features, move_features, move_list

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import gin_widget as gin
-from gin_widget.engine.cards import DECK
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.cards.card import DECK
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.players.expert import jit
 from gin_widget.players.expert.encoding import first_move, knowledge_of, layout_of
 from gin_widget.players.expert.kernel import bits

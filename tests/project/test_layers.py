@@ -11,7 +11,7 @@ import pytest
 from tests.samples import ROOT
 
 LAYERS = [
-    *("engine", "files", "progress_bar", "players", "explain", "records", "playing_out"),
+    *("engine", "files", "progress_bar", "situations", "players", "explain", "records"),
     *("storage", "coaching", "display", "widgets", "reviews", "research", "training", "cli"),
 ]
 EXPERTS_FRONT = {
@@ -63,7 +63,7 @@ def test_a_layer_imports_only_from_those_before_it(imports):
 
 def test_there_is_no_circle(imports):
     order = list(TopologicalSorter(imports).static_order())  # raises an error that names any circle
-    assert order.index("engine.view") < order.index("engine.position")
+    assert order.index("engine.play.view") < order.index("engine.play.position")
 
 
 def imported_by(imports, *layers):

@@ -79,7 +79,7 @@ def test_a_card_from_a_known_stock_changes_places_and_later_draws_follow():
 def test_later_scores_and_dealers_follow_a_corrected_result():
     record = told("South 10", "South 20", "North 90")
     record.rounds[0].enter_result(record.rounds[2].result._replace(points=15))
-    assert [(one.standing.score, one.deal.dealer) for one in record.rounds] == [
+    assert [(one.scoreboard.score, one.deal.dealer) for one in record.rounds] == [
         ((0, 0), 1),
         ((0, 15), 0),
         ((20, 15), 1),
@@ -158,7 +158,7 @@ def told(*results):
 
 
 def scores(record):
-    return [one.standing.score for one in record.rounds]
+    return [one.scoreboard.score for one in record.rounds]
 
 
 def test_scores_follow_across_the_end_of_a_match_and_a_reload():

@@ -234,7 +234,7 @@ def test_no_tag_and_no_part_of_a_deal_is_taken_for_a_title():
     deal = "South: 789h 2cds Kc Qd 4s 5c\nDealer: North\nUpcard: 3c\n"
     assert gin.loads(f"[Oklahoma yes]\n{deal}").rules.oklahoma
     assert gin.loads(f'[Event "a {{final}}"]\n{deal}').tags == {"Event": "a {final}"}
-    assert gin.loads(f"Score: 40 75\n{deal}").rounds[0].standing.score == (40, 75)
+    assert gin.loads(f"Score: 40 75\n{deal}").rounds[0].scoreboard.score == (40, 75)
 
 
 @pytest.mark.parametrize(

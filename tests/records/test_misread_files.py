@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gin_widget as gin
-from gin_widget.engine.standing import Line
+from gin_widget.engine.scoring.scoreboard import Line
 from tests.records.test_format import ANY_TEXT, POSITIONS
 
 OPENING = """\
@@ -83,7 +83,7 @@ def test_a_mistyped_tag_never_leaves_a_default_in_force(above, line, cause):
 
 
 def test_the_first_line_of_a_deal_is_never_taken_for_a_title():
-    assert gin.loads(f"Tuesday\nScore 40 75\n{OPENING}").rounds[0].standing.score == (40, 75)
+    assert gin.loads(f"Tuesday\nScore 40 75\n{OPENING}").rounds[0].scoreboard.score == (40, 75)
     for line in ("Scor: 40 75", "Stok: 5c 6d"):
         with pytest.raises(gin.GinError, match=f"line 1: .*{line}"):
             gin.loads(f"{line}\n{OPENING}")

@@ -5,8 +5,8 @@ import pytest
 from gymnasium.wrappers.vector import FilterObservation
 
 import gin_widget as gin
-from gin_widget.engine.cards import cards_in
-from gin_widget.engine.position import Deal, first_position
+from gin_widget.engine.cards.card import cards_in
+from gin_widget.engine.play.position import Deal, first_position
 from gin_widget.players.expert import episodes, jit
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.observations import move_of_action, observation_of
@@ -33,7 +33,7 @@ def test_pettingzoos_own_tests_pass(rules, match, opponent):
     checks.seed_test(lambda: gin.env(rules, match=match, opponent=opponent), num_cycles=100)
 
 
-def dealt_as(env, standing, sheet):
+def dealt_as(env, scoreboard, sheet):
     """The engine's position for the cards that the environment has just dealt."""
     rounds = env._episodes._rounds
     hands = tuple(gin.Hand.from_bits(int(known[k.HAND])) for known in rounds.seats[0])
@@ -41,7 +41,7 @@ def dealt_as(env, standing, sheet):
         cards_in(int(bit))[0] for bit in (rounds.seats[0, 0, k.TOP], *rounds.stocks[0, ::-1])
     )
     deal = Deal(1 - int(rounds.turns[0]), hands, upcard, tuple(stock))
-    return gin.Match(start=first_position(deal, standing, sheet))
+    return gin.Match(start=first_position(deal, scoreboard, sheet))
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate([*NAMED, *EACH_RULE_CHANGED])))

@@ -6,8 +6,8 @@ import pytest
 
 import gin_widget as gin
 from gin_widget import cli
-from gin_widget.engine.cards import cards_in
-from gin_widget.engine.position import Deal, first_position
+from gin_widget.engine.cards.card import cards_in
+from gin_widget.engine.play.position import Deal, first_position
 from gin_widget.players.expert import network, outcomes
 from gin_widget.players.expert.encoding import first_move, knowledge_of
 from gin_widget.players.expert.evaluation import deadwood_chances, evaluate, outcome_chances
@@ -192,7 +192,7 @@ def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does(monkey
         fixtures = list(training.fixtures)
         rounds, _, _ = training.deal()
         for table, fixture in enumerate(fixtures):
-            new = gin.Match(start=gin.deal(rules=fixture.standing.rules, dealer=fixture.dealer))
+            new = gin.Match(start=gin.deal(rules=fixture.scoreboard.rules, dealer=fixture.dealer))
             matches[table] = dealt_as(rounds, table, matches[table] or new)
             position = matches[table].position
             told = "expert" if position.turn else fixture.rival.told
@@ -216,7 +216,7 @@ def test_the_trainers_matches_keep_the_score_and_the_deal_as_a_match_does(monkey
             while match.position.turn is not None:
                 match = match.play(gin.bot()(match.position.view(match.position.turn)))
             kinds.add(match.position.outcome.kind)
-            assert fixtures[table].standing.score == match.score
+            assert fixtures[table].scoreboard.score == match.score
             assert (training.fixtures[table] is not fixtures[table]) == bool(match.result)
             finished += bool(match.result)
             matches[table] = None if match.result else match.next_round()

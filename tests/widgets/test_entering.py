@@ -110,7 +110,7 @@ def test_a_deal_is_corrected_a_hand_deleted_and_both_undone():
     wire.answer("Change it there too")
     assert line(wire) == ["take", "discard Ks"]
     wire.command("delete hand")
-    assert [one.standing.score for one in record.rounds] == [(0, 0)]
+    assert [one.scoreboard.score for one in record.rounds] == [(0, 0)]
     wire.command("undo")
     assert wire.scene["notice"] == "Undid the deletion of hand 1."
     record.undo()
@@ -167,7 +167,7 @@ def test_a_hand_is_copied_pasted_downloaded_and_uploaded():
     for target in (empty, wire):
         assert target.command("paste", text=text) is None
     assert empty.widget.record == gin.loads(text)
-    assert [one.standing.score for one in wire.widget.record.rounds] == [(0, 0), (12, 0)]
+    assert [one.scoreboard.score for one in wire.widget.record.rounds] == [(0, 0), (12, 0)]
     data = b64encode(delivered(wire, "download").encode("utf-16")).decode()
     assert empty.command("upload", name="a.gin", data=data) is None
     assert empty.widget.record == wire.widget.record

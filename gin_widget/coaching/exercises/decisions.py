@@ -12,25 +12,25 @@ from gin_widget.coaching.exercises.question import (
     laid_out,
     read_choice,
 )
-from gin_widget.engine.cards import Card, spell
+from gin_widget.engine.cards.card import Card, spell
+from gin_widget.engine.cards.outs import neighbours
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.legality import knock_layouts, refusal
-from gin_widget.engine.moves import BIG_GIN, Move
-from gin_widget.engine.outs import neighbours
+from gin_widget.engine.play.legality import knock_layouts, refusal
+from gin_widget.engine.play.moves import BIG_GIN, Move
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import has_boxes
-from gin_widget.engine.standing import games_in_words
+from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.moves import read_move
-from gin_widget.engine.view import View
 from gin_widget.explain.analysis import Analysis, analyse
 from gin_widget.explain.comparison import named
-from gin_widget.explain.facts import Fact, Kind, Role, marked, marked_outs
-from gin_widget.explain.hand_facts import any_of
+from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_outs
+from gin_widget.explain.facts.hand import any_of
+from gin_widget.explain.facts.score import ONE_HAND
 from gin_widget.explain.options import Option
-from gin_widget.explain.outlook_steps import as_the_stock_runs_down
-from gin_widget.explain.reasons import move_marks
-from gin_widget.explain.score_facts import ONE_HAND
-from gin_widget.explain.sentences import capitalised, each, in_points, listed, signed
-from gin_widget.explain.steps import Bar, Bars, Figure
+from gin_widget.explain.steps.outlook import as_the_stock_runs_down
+from gin_widget.explain.steps.step import Bar, Bars, Figure
+from gin_widget.explain.wording.reasons import move_marks
+from gin_widget.explain.wording.sentences import capitalised, each, in_points, listed, signed
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
 
 ACCEPTED_LOSS = 2 * NEAR_TIE  # better to pass a slightly worse move than to fail an equal one
@@ -121,7 +121,7 @@ def _facts(view: View) -> list[str]:
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
     state = f"{view.stock_size} cards are in the stock, and the knock limit is {view.knock_limit}."
     if view.rules.hollywood:
-        games = games_in_words(view.standing, view.seat)
+        games = games_in_words(view.scoreboard, view.seat)
         state += (
             f" With your points first, the three games to {view.rules.target} stand at {games}."
         )

@@ -14,15 +14,15 @@ from gin_widget.coaching.exercises.question import (
     read_number,
     sum_of,
 )
-from gin_widget.coaching.inspecting import dilemmas
-from gin_widget.engine.cards import spell
+from gin_widget.coaching.hand_report import dilemmas
+from gin_widget.engine.cards.card import spell
+from gin_widget.engine.cards.hand import Hand, Layout, why_no_meld
+from gin_widget.engine.cards.melds import is_meld, is_run
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import Hand, Layout, why_no_meld
-from gin_widget.engine.melds import is_meld, is_run
 from gin_widget.engine.text.moves import meld_texts
-from gin_widget.explain.facts import Role, marked
-from gin_widget.explain.sentences import counted, either
-from gin_widget.explain.steps import Figure, Layouts
+from gin_widget.explain.facts.fact import Role, marked
+from gin_widget.explain.steps.step import Figure, Layouts
+from gin_widget.explain.wording.sentences import counted, either
 
 
 def meld_verdict(cards: Hand) -> str:

@@ -16,18 +16,18 @@ from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout,
 from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
 from gin_widget.coaching.exercises.subjects import read_kind
-from gin_widget.coaching.grading import MISTAKE
-from gin_widget.engine.dealing import deal
+from gin_widget.coaching.verdict import MISTAKE
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.cards.layoffs import layoff_plans
+from gin_widget.engine.cards.melds import in_runs, is_meld, separate_runs
 from gin_widget.engine.errors import GinError, quoted, whole_number
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.layoffs import layoff_plans
-from gin_widget.engine.melds import in_runs, is_meld, separate_runs
-from gin_widget.engine.moves import Move
-from gin_widget.engine.position import Position, replayed
+from gin_widget.engine.play.dealing import deal
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.position import Position, replayed
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed, as_seed
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import starting_at
-from gin_widget.engine.view import View
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import deadwood_by_discard
 
@@ -201,14 +201,14 @@ def _score(rng: Rng) -> Found:
 
 
 def _match(rng: Rng) -> Found:
-    hands, standing = [], starting_at(rules := Rules())
-    while not standing.is_over:
+    hands, scoreboard = [], starting_at(rules := Rules())
+    while not scoreboard.is_over:
         outcome = played_round(rng).outcome
         assert outcome is not None
         hands.append((outcome.winner, outcome.points))
-        standing = standing.scored(*hands[-1])
+        scoreboard = scoreboard.scored(*hands[-1])
     question = ScoreTheMatch(hands, rules)
-    if not standing.hands_won[0]:
+    if not scoreboard.hands_won[0]:
         return None
     result = question.result
     return question, _difficulty(hard=result.shutout[0], medium=result.finisher == 0)

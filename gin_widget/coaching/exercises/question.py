@@ -7,15 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from gin_widget.engine.cards import Card, spell
+from gin_widget.engine.cards.card import Card, spell
+from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.melds import is_run
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.melds import is_run
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.text.cards import without_isolates
-from gin_widget.explain.facts import Fact, Mark
-from gin_widget.explain.reasons import Reason
-from gin_widget.explain.steps import Figure
+from gin_widget.explain.facts.fact import Fact, Mark
+from gin_widget.explain.steps.step import Figure
+from gin_widget.explain.wording.reasons import Reason
 
 
 class Group(NamedTuple):

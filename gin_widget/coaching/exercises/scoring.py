@@ -12,16 +12,16 @@ from gin_widget.coaching.exercises.question import (
     laid_out,
     read_number,
 )
-from gin_widget.engine.cards import Card, spell
-from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.hand_score import Outcome
-from gin_widget.engine.layoffs import best_defence, layoff_plans
-from gin_widget.engine.match_score import additions, read_hand, score_match
+from gin_widget.engine.cards.card import Card, spell
+from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.layoffs import best_defence, layoff_plans
 from gin_widget.engine.rules import Rules
-from gin_widget.explain.facts import Fact, Kind, Role, marked
-from gin_widget.explain.layoff_facts import layable, layoff_facts
-from gin_widget.explain.sentences import how_many, listed
-from gin_widget.explain.steps import Figure, Layouts
+from gin_widget.engine.scoring.hand_score import Outcome
+from gin_widget.engine.scoring.match_score import additions, read_hand, score_match
+from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
+from gin_widget.explain.facts.layoff import layable, layoff_facts
+from gin_widget.explain.steps.step import Figure, Layouts
+from gin_widget.explain.wording.sentences import how_many, listed
 
 
 class FindTheLayoffs(Question):

@@ -7,14 +7,14 @@ from gin_widget.coaching.exercises.decisions import ChooseTheDiscard, KnockOrWai
 from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
 from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
-from gin_widget.coaching.grading import Verdict
 from gin_widget.coaching.review import Decision
+from gin_widget.coaching.verdict import Verdict
+from gin_widget.engine.cards.hand import Hand, as_hand
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import Hand, as_hand
-from gin_widget.engine.hand_score import Outcome
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.view import View
+from gin_widget.engine.scoring.hand_score import Outcome
 from gin_widget.explain.analysis import Analysis
 from gin_widget.players.protocol import check_turn
 from gin_widget.records.tree import Node

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from typing import cast
 
-from gin_widget.engine.cards import Card, read_cards, spell
+from gin_widget.engine.cards.card import Card, read_cards, spell
+from gin_widget.engine.cards.hand import read_melds
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import read_melds
-from gin_widget.engine.moves import Move, MoveKind, layoff
+from gin_widget.engine.play.moves import Move, MoveKind, layoff
 from gin_widget.engine.text.card_tokens import plain
 
 _VERB = re.compile(r"(pass|take|draw|discard|knock|big[ _-]?gin|lay[ _-]?off|done)\b(.*)", re.I)

@@ -14,12 +14,12 @@ from binascii import crc_hqx
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, get_args
 
-from gin_widget.engine.cards import DECK, Card
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.moves import Event, MoveKind
-from gin_widget.engine.round_state import RoundState
+from gin_widget.engine.cards.card import DECK, Card
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.play.moves import Event, MoveKind
+from gin_widget.engine.play.round_state import RoundState
 from gin_widget.engine.rules import Rules, differences, has_boxes, version_needed
-from gin_widget.engine.standing import Standing, starting_at
+from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
 
 PREFIX = "gin"
@@ -39,7 +39,7 @@ class Story(NamedTuple):
     seat: int
     dealt: Hand
     opening: RoundState
-    standing: Standing  # before the round
+    scoreboard: Scoreboard  # before the round
     history: tuple[Event, ...]
     revealed: Hand | None
     typed: TypedPosition | None
@@ -72,14 +72,14 @@ def _spelled(ascii_text: str) -> Iterable[int]:
 
 
 def _numbers(story: Story, supposed: str, version: int) -> Iterator[int]:
-    typed, standing, rules = story.typed, story.standing, story.opening.rules
+    typed, scoreboard, rules = story.typed, story.scoreboard, story.opening.rules
     own_rules = bool(differences(rules))
-    scored = standing != starting_at(rules)
+    scored = scoreboard != starting_at(rules)
     flags = (story.seat, story.opening.dealer, own_rules, scored, typed is not None, bool(supposed))
     yield sum(int(flag) << at for at, flag in enumerate(flags))
     yield from _spelled(supposed) if supposed else ()
     yield from _rule_numbers(rules, version) if own_rules else ()
-    for game in standing.games if scored else ():
+    for game in scoreboard.games if scored else ():
         yield from (*game.score, *game.hands_won, *(game.boxes if has_boxes(rules) else ()))
     if typed:
         for name in CARD_LISTS:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_widget.engine.cards import Card
-from gin_widget.engine.hand import Layout
-from gin_widget.engine.moves import Move
-from gin_widget.engine.outs import Way, outs_of, ways_of
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import Layout
+from gin_widget.engine.cards.outs import Way, outs_of, ways_of
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.kernel.arrays import Floats

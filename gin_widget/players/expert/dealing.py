@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.position import Position
-from gin_widget.engine.retracing import position_behind
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
-from gin_widget.engine.view import View
 from gin_widget.players.expert.judgement import Judgement
+from gin_widget.situations.earlier_moves import position_behind
 
 
 def dealt_behind(view: View, seed: Seed) -> Position:

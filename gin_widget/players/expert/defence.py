@@ -1,9 +1,9 @@
 """The candidates among layoffs, which are exact and need no network."""
 
-from gin_widget.engine.hand_score import score_knock
-from gin_widget.engine.layoffs import best_defence
-from gin_widget.engine.moves import DONE, Event, Move
-from gin_widget.engine.view import View, after
+from gin_widget.engine.cards.layoffs import best_defence
+from gin_widget.engine.play.moves import DONE, Event, Move
+from gin_widget.engine.play.view import View, after
+from gin_widget.engine.scoring.hand_score import score_knock
 from gin_widget.players.expert.candidates import Candidate, Ending, Part, Plan
 from gin_widget.players.expert.match_equity import exact_worth
 from gin_widget.players.protocol import defend

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from gin_widget.engine.cards import Card, bits_of, cards_in
-from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.melds import separate_runs, single_cards
-from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
-from gin_widget.engine.standing import Standing
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import Card, bits_of, cards_in
+from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.melds import separate_runs, single_cards
+from gin_widget.engine.play.moves import BIG_GIN, DRAW, PASS, TAKE, Move
+from gin_widget.engine.play.view import View
+from gin_widget.engine.scoring.scoreboard import Scoreboard
 from gin_widget.players.expert.final_lead import plays_for_totals
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
@@ -15,11 +15,13 @@ from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import ranks_of, same_rank, unmatched
 
 
-def match_knowledge(standing: Standing, doubled: bool, seat: int, opponent: str = "expert") -> Ints:
+def match_knowledge(
+    scoreboard: Scoreboard, doubled: bool, seat: int, opponent: str = "expert"
+) -> Ints:
     """What a seat knows of the match. In a doubled hand, half as much will do."""
-    rules = standing.rules
-    mine = standing.score[seat]
-    theirs = standing.score[1 - seat]
+    rules = scoreboard.rules
+    mine = scoreboard.score[seat]
+    theirs = scoreboard.score[1 - seat]
     known = np.zeros(k.SIZE, np.int64)
     known[k.OPPONENT] = k.OPPONENTS.index(opponent)
     known[k.GIN_BONUS] = rules.gin_bonus + rules.gin_boxes * rules.line_bonus
@@ -28,13 +30,13 @@ def match_knowledge(standing: Standing, doubled: bool, seat: int, opponent: str 
     known[k.BIG_GIN_ON] = rules.big_gin
     known[k.MY_NEED] = (rules.target - mine + doubled) // (1 + doubled)
     known[k.THEIR_NEED] = (rules.target - theirs + doubled) // (1 + doubled)
-    known[k.THEIR_WINS] = standing.hands_won[1 - seat]
+    known[k.THEIR_WINS] = scoreboard.hands_won[1 - seat]
     known[k.THEIR_SCORE] = theirs
     return known
 
 
 def knowledge_of(view: View, opponent: str = "expert") -> Ints:
-    known = match_knowledge(view.standing, view.doubled, view.seat, opponent)
+    known = match_knowledge(view.scoreboard, view.doubled, view.seat, opponent)
     _recall_play(known, view, view.seat)
     known[k.HAND] = view.hand.bits
     known[k.THEY_TOOK] = view.opponent_known.bits
@@ -45,7 +47,7 @@ def knowledge_of(view: View, opponent: str = "expert") -> Ints:
 
 def opponents_knowledge(view: View) -> Ints:
     """What the other seat knows, but for its own cards."""
-    known = match_knowledge(view.standing, view.doubled, 1 - view.seat)
+    known = match_knowledge(view.scoreboard, view.doubled, 1 - view.seat)
     _recall_play(known, view, 1 - view.seat)
     return known
 

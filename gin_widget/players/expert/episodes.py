@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from gin_widget.engine.cards import cards_in
+from gin_widget.engine.cards.card import cards_in
+from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.errors import GinError, one_of
-from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.match import MOST_VOIDS_IN_A_ROW
-from gin_widget.engine.match_score import result_of
+from gin_widget.engine.play.match import MOST_VOIDS_IN_A_ROW
 from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
-from gin_widget.engine.standing import Line, next_dealer, starting_at
+from gin_widget.engine.scoring.match_score import result_of
+from gin_widget.engine.scoring.scoreboard import Line, next_dealer, starting_at
 from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.evaluation import best_moves, moves_by_rule
 from gin_widget.players.expert.jit import kernel, wait_for_compiler
@@ -151,11 +151,11 @@ class Episodes:
             return tables[:0]
         for table, ending, winner, paid in np.stack([tables, endings, winners, points], 1).tolist():
             line = Line(None if ending == t.VOIDED else winner, paid, t.KINDS[ending])
-            self._standings[table] = standing = self._standings[table].after(line)
+            self._standings[table] = scoreboard = self._standings[table].after(line)
             self._dealers[table] = next_dealer(self._rules, int(self._dealers[table]), line.winner)
             self._voids[table] = (self._voids[table] + 1) * (line.winner is None)
             self.truncated[table] = self._voids[table] == MOST_VOIDS_IN_A_ROW
-            if result := result_of(standing):
+            if result := result_of(scoreboard):
                 self.terminated[table] = True
                 self.rewards[table] = 0 if result.winner is None else 1 - 2 * result.winner
         going_on: Ints = tables[~(self.terminated[tables] | self.truncated[tables])]

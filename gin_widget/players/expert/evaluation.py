@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gin_widget.engine.cards import DECK
+from gin_widget.engine.cards.card import DECK
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.jit import kernel
 from gin_widget.players.expert.kernel import card_features, levels, lookahead, move_features

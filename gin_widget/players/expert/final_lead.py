@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from gin_widget.engine.rules import Rules, has_boxes
-from gin_widget.engine.standing import Standing
+from gin_widget.engine.scoring.scoreboard import Scoreboard
 from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.race import FURTHEST, Table, usual_wins
 
@@ -58,12 +58,15 @@ def _still_to_come(
     return table
 
 
-def lead_after_win(standing: Standing, winner: int, points: Ints, boxes: Ints) -> Table:
+def lead_after_win(scoreboard: Scoreboard, winner: int, points: Ints, boxes: Ints) -> Table:
     """What the winner of a hand can expect to gain from now on, summed over the open games."""
-    rules, waits = standing.rules, [standing.wins_to_enter(seat) for seat in (winner, 1 - winner)]
+    rules, waits = (
+        scoreboard.rules,
+        [scoreboard.wins_to_enter(seat) for seat in (winner, 1 - winner)],
+    )
     total = np.zeros(np.broadcast(points, boxes).shape)
-    for at in standing.open_games:
-        game, my_wait, their_wait = standing.games[at], waits[0][at], waits[1][at]
+    for at in scoreboard.open_games:
+        game, my_wait, their_wait = scoreboard.games[at], waits[0][at], waits[1][at]
         mine, theirs = game.score[winner], game.score[1 - winner]
         my_blank, their_blank = (
             not (game.score[seat] or game.hands_won[seat]) for seat in (winner, 1 - winner)

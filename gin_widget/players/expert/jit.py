@@ -20,7 +20,9 @@ from types import SimpleNamespace
 
 import platformdirs
 
-from gin_widget.engine import cards, melds, round_state, rules
+from gin_widget.engine import rules
+from gin_widget.engine.cards import card, melds
+from gin_widget.engine.play import round_state
 from gin_widget.players import easy, standard
 from gin_widget.players.expert.kernel import (
     actions,
@@ -87,7 +89,7 @@ def cache_folder() -> Path:
     has only moved or been touched. So the folder is named after all that."""
     paths = [
         Path(str(module.__file__))
-        for module in (cards, round_state, rules, easy, standard, *MODULES)
+        for module in (card, round_state, rules, easy, standard, *MODULES)
     ]
     sources = [(str(path), path.stat().st_mtime, path.read_bytes()) for path in paths]
     digest = hashlib.sha256(repr((sources, metadata.version("numba"))).encode()).hexdigest()[:16]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_widget.engine.cards import DECK, Card
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.moves import Move
+from gin_widget.engine.cards.card import DECK, Card
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
-from gin_widget.engine.view import View
 from gin_widget.players.expert.candidates import Candidate, Plan, parts_of
 from gin_widget.players.expert.encoding import first_move, last_move, layout_of
 from gin_widget.players.expert.evaluation import PLACES, read

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gin_widget.engine.hand_score import Outcome, boxes_for, points_for
-from gin_widget.engine.match_score import game_result
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import Standing, mine_first
-from gin_widget.engine.view import View
+from gin_widget.engine.scoring.hand_score import Outcome, boxes_for, points_for
+from gin_widget.engine.scoring.match_score import game_result
+from gin_widget.engine.scoring.scoreboard import Scoreboard, mine_first
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.final_lead import lead_after_win, plays_for_totals
 from gin_widget.players.expert.kernel import simulator as t
@@ -34,30 +34,30 @@ class Stakes(NamedTuple):
 class Wager(NamedTuple):
     """All that decides what a round's outcomes are worth to a seat."""
 
-    standing: Standing
+    scoreboard: Scoreboard
     doubled: bool
     seat: int
 
 
 def wager_of(view: View) -> Wager:
-    return Wager(view.standing_at_deal, view.doubled, view.seat)
+    return Wager(view.scoreboard_at_deal, view.doubled, view.seat)
 
 
-def _needs(standing: Standing, seat: int) -> tuple[int, int]:
-    mine, theirs = (standing.rules.target - one for one in mine_first(standing.score, seat))
+def _needs(scoreboard: Scoreboard, seat: int) -> tuple[int, int]:
+    mine, theirs = (scoreboard.rules.target - one for one in mine_first(scoreboard.score, seat))
     return min(mine, FURTHEST), min(theirs, FURTHEST)
 
 
-def _gain_in_the_race(standing: Standing, winner: int, points: Ints) -> Table:
-    mine, theirs = _needs(standing, winner)
+def _gain_in_the_race(scoreboard: Scoreboard, winner: int, points: Ints) -> Table:
+    mine, theirs = _needs(scoreboard, winner)
     chances = match_chances()
     return np.asarray(chances[np.maximum(mine - points, 0), theirs] - chances[mine, theirs])
 
 
-def _gain_in_upsets(standing: Standing, winner: int, points: Ints) -> Table:
+def _gain_in_upsets(scoreboard: Scoreboard, winner: int, points: Ints) -> Table:
     """What the line bonuses add to that: whoever reaches the target may still lose on them."""
-    rules, (game,) = standing
-    mine, theirs = _needs(standing, winner)
+    rules, (game,) = scoreboard
+    mine, theirs = _needs(scoreboard, winner)
     ahead = game.hands_won[winner] - game.hands_won[1 - winner]
 
     def net(need: Ints | int, hands: int) -> Table:
@@ -74,27 +74,30 @@ def _gain_in_upsets(standing: Standing, winner: int, points: Ints) -> Table:
     return np.where(points >= need, (np.sign(lead) - 1) / 2, going_on) - net(mine, ahead)
 
 
-def _after_win(standing: Standing, winner: int, points: Ints, boxes: Ints) -> Table:
+def _after_win(scoreboard: Scoreboard, winner: int, points: Ints, boxes: Ints) -> Table:
     """How well the winner then stands. The loser stands as badly."""
-    if plays_for_totals(standing.rules):
-        return lead_after_win(standing, winner, points, boxes)
-    upsets = _gain_in_upsets(standing, winner, points)
-    return _gain_in_the_race(standing, winner, points) + _UPSETS_COUNT * upsets
+    if plays_for_totals(scoreboard.rules):
+        return lead_after_win(scoreboard, winner, points, boxes)
+    upsets = _gain_in_upsets(scoreboard, winner, points)
+    return _gain_in_the_race(scoreboard, winner, points) + _UPSETS_COUNT * upsets
 
 
 def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
     """Rounds won, lost or void, by their signs, in points adjusted for the score."""
-    standing, doubled, seat = wager
-    rules, usual, steps = standing.rules, usual_wins(), np.arange(FURTHEST + 1)
+    scoreboard, doubled, seat = wager
+    rules, usual, steps = scoreboard.rules, usual_wins(), np.arange(FURTHEST + 1)
     points = payoffs(rules, doubled)[endings, margins]
     boxes = np.array([boxes_for(rules, kind) for kind in t.KINDS])[endings]
-    won, lost = (_after_win(standing, winner, points, boxes) for winner in (seat, 1 - seat))
+    won, lost = (_after_win(scoreboard, winner, points, boxes) for winner in (seat, 1 - seat))
     usual_win, usual_loss = (
-        float(usual @ _after_win(standing, winner, steps, 0 * steps)) for winner in (seat, 1 - seat)
+        float(usual @ _after_win(scoreboard, winner, steps, 0 * steps))
+        for winner in (seat, 1 - seat)
     )
     now, swing = (usual_win - usual_loss) / 2, usual_win + usual_loss
     if not plays_for_totals(rules):  # behind on lines, a usual win may be no gain at all
-        in_the_race = sum(float(usual @ _gain_in_the_race(standing, one, steps)) for one in (0, 1))
+        in_the_race = sum(
+            float(usual @ _gain_in_the_race(scoreboard, one, steps)) for one in (0, 1)
+        )
         now, swing = 0, max(swing, in_the_race)
     scale = 2 * (usual @ steps) / swing
     return np.asarray(scale * np.select([signs > 0, signs < 0], [won - now, -lost - now]))
@@ -129,7 +132,7 @@ def _nearby_margins() -> NDArray[np.float64]:
 
 @lru_cache(maxsize=16384)
 def stakes(wager: Wager) -> Stakes:
-    paid = payoffs(wager.standing.rules, wager.doubled)
+    paid = payoffs(wager.scoreboard.rules, wager.doubled)
     points = outcomes.SIGN * paid[outcomes.ENDING, outcomes.MARGIN]
     # Averaged over nearby margins, since the value jumps at the target.
     margins = np.arange(outcomes.WIDEST_MARGIN + 1)

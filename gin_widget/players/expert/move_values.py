@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from gin_widget.engine.view import View
+from gin_widget.engine.play.view import View
 from gin_widget.players.expert.encoding import knowledge_of
 from gin_widget.players.expert.evaluation import Evaluation, evaluate
 from gin_widget.players.expert.kernel.arrays import Floats, Ints

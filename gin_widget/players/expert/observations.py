@@ -4,10 +4,15 @@ from typing import TypedDict
 
 import numpy as np
 
-from gin_widget.engine.cards import DECK
-from gin_widget.engine.moves import Move
-from gin_widget.engine.standing import HOLLYWOOD_GAMES, Standing, mine_first, starting_at
-from gin_widget.engine.view import View
+from gin_widget.engine.cards.card import DECK
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
+from gin_widget.engine.scoring.scoreboard import (
+    HOLLYWOOD_GAMES,
+    Scoreboard,
+    mine_first,
+    starting_at,
+)
 from gin_widget.players.expert.encoding import first_move, knowledge_of
 from gin_widget.players.expert.jit import kernel
 from gin_widget.players.expert.kernel import actions
@@ -36,10 +41,10 @@ class Observation(TypedDict):
     action_mask: Masks
 
 
-def match_features(standing: Standing, doubled: bool, seat: int) -> list[float]:
+def match_features(scoreboard: Scoreboard, doubled: bool, seat: int) -> list[float]:
     features = [float(doubled)]
-    for game in standing.games:
-        features += (min(one / standing.rules.target, 1) for one in mine_first(game.score, seat))
+    for game in scoreboard.games:
+        features += (min(one / scoreboard.rules.target, 1) for one in mine_first(game.score, seat))
         boxes = (game.hands_won[one] + game.boxes[one] for one in (seat, 1 - seat))
         features += (min(one / _MOST_BOXES, 1) for one in boxes)
     return features + [0] * (len(MATCH_NAMES) - len(features))
@@ -54,8 +59,8 @@ def observed(seats: Ints, matches: Floats, turns: Ints, viewers: Ints) -> tuple[
 
 def observation_of(view: View, with_score: bool) -> Observation:
     """For a seat that is to move, before any knock."""
-    standing = view.standing if with_score else starting_at(view.rules)
-    matches = np.array([[match_features(standing, view.doubled, view.seat)]], np.float32)
+    scoreboard = view.scoreboard if with_score else starting_at(view.rules)
+    matches = np.array([[match_features(scoreboard, view.doubled, view.seat)]], np.float32)
     first = np.zeros(1, np.int64)
     features, masks = observed(knowledge_of(view)[None, None], matches, first, first)
     return {"observation": features[0], "action_mask": masks[0]}

@@ -4,9 +4,9 @@ from typing import Self
 
 import numpy as np
 
-from gin_widget.engine.cards import DECK
-from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.engine.cards.card import DECK
+from gin_widget.engine.cards.hand import HAND_SIZE
+from gin_widget.engine.play.round_state import FULL_STOCK
 from gin_widget.players.expert.jit import kernel
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import simulator as t

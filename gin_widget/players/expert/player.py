@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from gin_widget.engine.errors import GinError, one_of, quoted
-from gin_widget.engine.moves import Move
-from gin_widget.engine.view import View
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.view import View
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.kernel import knowledge
 from gin_widget.players.expert.network import Brain

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.melds import fillers
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.cards.melds import fillers
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import deadwood_chances
 from gin_widget.players.expert.jit import kernel

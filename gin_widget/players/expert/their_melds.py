@@ -5,10 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from gin_widget.engine.cards import DECK
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.melds import is_meld
-from gin_widget.engine.outs import neighbours
+from gin_widget.engine.cards.card import DECK
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.cards.melds import is_meld
+from gin_widget.engine.cards.outs import neighbours
 from gin_widget.players.expert.kernel.arrays import Floats, Ints
 
 _ROUNDS = 12

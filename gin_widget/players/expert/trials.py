@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gin_widget.engine.cards import Card
-from gin_widget.engine.hand import Hand
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.players.expert.candidates import Ending, parts_of
 from gin_widget.players.expert.evaluation import describe, evaluate, outcome_chances, read
 from gin_widget.players.expert.kernel import knowledge as k

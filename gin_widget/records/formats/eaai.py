@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from gin_widget.engine.cards import Card
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import Hand, read_melds
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import Hand, read_melds
-from gin_widget.engine.moves import DONE, DRAW, PASS, TAKE, Move
+from gin_widget.engine.play.moves import DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.rules import Rules
 from gin_widget.files import decoded
 from gin_widget.records.origin import Origin

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
-from gin_widget.engine.cards import Card
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand, read_melds
+from gin_widget.engine.cards.layoffs import grown
+from gin_widget.engine.cards.melds import extensions
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import HAND_SIZE, Hand, read_melds
-from gin_widget.engine.layoffs import grown
-from gin_widget.engine.melds import extensions
-from gin_widget.engine.moves import DONE, DRAW, PASS, TAKE, Move
+from gin_widget.engine.play.moves import DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.rules import Rules, with_changes
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.records.origin import Origin
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.record import Record

@@ -7,14 +7,14 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from gin_widget.coaching.classroom.hand_in import work_row
+from gin_widget.coaching.exercises.custom_question import MultipleChoice, Reworded
 from gin_widget.coaching.exercises.question import Question, as_text
-from gin_widget.coaching.exercises.rewording import MultipleChoice, Reworded
-from gin_widget.coaching.exercises.sitting import Sitting, State
+from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
 from gin_widget.coaching.exercises.subjects import question_on
-from gin_widget.coaching.handing_in import work_row
 from gin_widget.coaching.review import Findings
+from gin_widget.display.html_templates import filled
 from gin_widget.display.questions import question_picture, worksheet
-from gin_widget.display.templating import filled
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.text.cards import as_written
@@ -45,7 +45,7 @@ class _Asking(SceneWidget):
     def __init__(self, questions: Iterator[Question], total: int | None, name: str | None) -> None:
         if name is not None and not (isinstance(name, str) and name.strip()):
             raise GinError(f'A name is some text, like "Week 1", not {quoted(name)}.')
-        self._sitting = Sitting(questions, total, name and tidied(name))
+        self._attempt = QuizAttempt(questions, total, name and tidied(name))
         self._stills: list[Any] = []
         super().__init__({})
         self._draw()
@@ -53,31 +53,31 @@ class _Asking(SceneWidget):
     def answer(self, answer: object) -> bool:
         """Answer from Python, as on the cards. Returns whether that is right."""
         with self._lock:
-            correct = self._sitting.answer(as_text(answer))
+            correct = self._attempt.answer(as_text(answer))
             self._draw()
             return correct
 
     def start_again(self) -> None:
         """Forget the answers so far, the kept ones too."""
         with self._lock:
-            self._sitting.start_again()
+            self._attempt.start_again()
             self._draw()
 
     def _obey(self, command: dict[str, Any]) -> None:
-        sitting = self._sitting
+        attempt = self._attempt
         match command:
             case {"action": "answer", "text": str(text)}:
-                sitting.answer(as_text(text))
+                attempt.answer(as_text(text))
             case {"action": "hint"}:
-                sitting.hint()
+                attempt.hint()
             case {"action": "again"}:
-                sitting.try_again()
+                attempt.try_again()
             case {"action": "solution"}:
-                sitting.show_answer()
+                attempt.show_answer()
             case {"action": "next"}:
-                sitting.next()
+                attempt.next()
             case {"action": "start again"}:
-                sitting.start_again()
+                attempt.start_again()
             case _:
                 raise GinError(UNKNOWN_COMMAND)
         self._draw()
@@ -87,17 +87,17 @@ class _Asking(SceneWidget):
         if isinstance(item, Quiz):
             raise GinError("A quiz is made of exercises, and not of other quizzes.")
         return (
-            item._sitting.question
+            item._attempt.question
             if isinstance(item, Exercise)
             else question_on(item, None, Rules())
         )
 
     def _observed(self) -> dict[str, object]:
-        answers = self._sitting.work.answers
+        answers = self._attempt.work.answers
         return {"attempts": len(answers), "result": answers[-1][1] if answers else None}
 
     def _draw(self) -> None:
-        self._show(exercise_scene(self._sitting, isinstance(self, Quiz)))
+        self._show(exercise_scene(self._attempt, isinstance(self, Quiz)))
         for still in self._stills:
             still.update(self._stand_in(), raw=True)
         # Last, since an observer may answer or go on.
@@ -105,24 +105,24 @@ class _Asking(SceneWidget):
             for name, value in self._observed().items():
                 self.set_trait(name, value)
 
-    def _standing(self) -> str:
+    def _progress_in_words(self) -> str:
         return ""
 
     def _still_picture(self, remark: str) -> str:
-        sitting = self._sitting
-        verdict = _VERDICTS.get(sitting.state)
+        attempt = self._attempt
+        verdict = _VERDICTS.get(attempt.state)
         answers = [
-            f"Your answer: {as_written(text) if sitting.work.is_choice else text}."
-            for text, _ in sitting.work.answers[-1:]
+            f"Your answer: {as_written(text) if attempt.work.is_choice else text}."
+            for text, _ in attempt.work.answers[-1:]
         ]
         said = [
             *answers,
-            *([verdict, sitting.remark.text] if verdict else []),
-            self._standing(),
+            *([verdict, attempt.remark.text] if verdict else []),
+            self._progress_in_words(),
             remark,
         ]
         return question_picture(
-            sitting.question, " ".join(filter(None, said)), sitting.remark if verdict else None
+            attempt.question, " ".join(filter(None, said)), attempt.remark if verdict else None
         )
 
     def _stand_in(self) -> dict[str, str]:
@@ -184,7 +184,7 @@ class Exercise(_Asking):
         super().__init__(iter([reworded]), 1, name)
 
     def __repr__(self) -> str:
-        return repr(self._sitting.question)
+        return repr(self._attempt.question)
 
 
 class Quiz(_Asking):
@@ -214,42 +214,42 @@ class Quiz(_Asking):
     def next(self) -> None:
         """Go on to the next question, once this one has been answered."""
         with self._lock:
-            self._sitting.next()
+            self._attempt.next()
             self._draw()
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each question that has been answered."""
-        return [work_row(self._sitting.name or "", work) for work in self._sitting.answered]
+        return [work_row(self._attempt.name or "", work) for work in self._attempt.answered]
 
     def to_html(self, path: PathName | None = None, answers: bool = False) -> str:
         """A worksheet to print, or with `answers` its key. With a path, it is saved."""
-        sitting = self._sitting
+        attempt = self._attempt
         with self._lock:
-            questions = sitting.questions(
-                sitting.total or max(sitting.number, _PRINTED_OF_AN_ENDLESS_QUIZ)
+            questions = attempt.questions(
+                attempt.total or max(attempt.number, _PRINTED_OF_AN_ENDLESS_QUIZ)
             )
-        page = worksheet(sitting.name or "Gin Rummy", questions, bool(answers))
+        page = worksheet(attempt.name or "Gin Rummy", questions, bool(answers))
         if path is not None:
             write_safely(as_path(path), page.encode())
         return page
 
     def _observed(self) -> dict[str, object]:
-        results = tuple(work.scores for work in self._sitting.answered)
-        quiz = {"results": results, "score": sum(results), "finished": self._sitting.is_finished}
+        results = tuple(work.scores for work in self._attempt.answered)
+        quiz = {"results": results, "score": sum(results), "finished": self._attempt.is_finished}
         return quiz | super()._observed()
 
-    def _standing(self) -> str:
-        sitting = self._sitting
-        firsts = " ".join("✓" if work.scores else "✗" for work in sitting.answered)
-        place = f"This is question {sitting.number}{f' of {sitting.total}' * bool(sitting.total)}."
+    def _progress_in_words(self) -> str:
+        attempt = self._attempt
+        firsts = " ".join("✓" if work.scores else "✗" for work in attempt.answered)
+        place = f"This is question {attempt.number}{f' of {attempt.total}' * bool(attempt.total)}."
         return f"{place} First answers in the quiz so far: {firsts}." if firsts else place
 
     def __repr__(self) -> str:
-        firsts = [work.scores for work in self._sitting.answered]
+        firsts = [work.scores for work in self._attempt.answered]
         return f"<Quiz: {sum(firsts)} right of {len(firsts)} answered>"
 
     @classmethod
     def of_drills(cls, drills: "Drills") -> "Quiz":
         quiz = cls(drills.questions)
-        quiz._sitting.on_first_answer = drills.note_answer
+        quiz._attempt.on_first_answer = drills.note_answer
         return quiz

@@ -5,19 +5,19 @@ from typing import Any
 
 import traitlets
 
-from gin_widget.coaching import inspecting
+from gin_widget.coaching import hand_report
 from gin_widget.coaching.exercises.melds import meld_verdict
 from gin_widget.coaching.exercises.question import Group, Row, laid_out, sum_of
 from gin_widget.coaching.exercises.scoring import outcome_in_words
 from gin_widget.display.pictures import layout_picture, outcome_picture
-from gin_widget.engine.cards import DECK, Card, Cards, spell
+from gin_widget.engine.cards.card import DECK, Card, Cards, spell
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout, as_hand
+from gin_widget.engine.cards.melds import is_meld
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.hand import HAND_SIZE, Hand, Layout, as_hand
-from gin_widget.engine.hand_score import melds_with_layoffs, showdown
-from gin_widget.engine.melds import is_meld
 from gin_widget.engine.rng import Rng, as_seed
 from gin_widget.engine.rules import Rules, as_rules, with_changes
-from gin_widget.explain.facts import Role, marked
+from gin_widget.engine.scoring.hand_score import melds_with_layoffs, showdown
+from gin_widget.explain.facts.fact import Role, marked
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.lessons.scene import rows_scene
 from gin_widget.widgets.link import UNKNOWN_COMMAND
@@ -131,8 +131,8 @@ class Inspector(SceneWidget):
     def _draw(self) -> None:
         hand, layouts = self.hand, self.hand.layouts()
         layout = layouts[self._page]
-        draws = inspecting.helpful_draws(hand, self.defender) if len(hand) == HAND_SIZE else None
-        discards = inspecting.discards(hand, self.rules) if len(hand) > HAND_SIZE else []
+        draws = hand_report.helpful_draws(hand, self.defender) if len(hand) == HAND_SIZE else None
+        discards = hand_report.discards(hand, self.rules) if len(hand) > HAND_SIZE else []
         self._show(
             {
                 "widget": "inspector",
@@ -143,7 +143,7 @@ class Inspector(SceneWidget):
                 "layout": rows_scene([Row("", laid_out(layout))])[0],
                 "page": self._page,
                 "pages": len(layouts),
-                "dilemmas": [(str(card), *costs) for card, *costs in inspecting.dilemmas(hand)],
+                "dilemmas": [(str(card), *costs) for card, *costs in hand_report.dilemmas(hand)],
                 "discards": [(str(card), *rest) for card, *rest in discards],
                 "bigGin": bool(discards) and self.rules.big_gin and not hand.deadwood,
                 "draws": draws and [(spell(cards), left) for cards, left in draws],

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from gin_widget.coaching.exercises.question import Row
-from gin_widget.coaching.exercises.sitting import Sitting, State
-from gin_widget.engine.cards import spell
+from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
+from gin_widget.engine.cards.card import spell
 from gin_widget.widgets.scenes.callouts import not_saved
 from gin_widget.widgets.scenes.reasoning import figure_scene, page_of
 from gin_widget.widgets.scenes.round import grouping
@@ -23,19 +23,19 @@ def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:
     ]
 
 
-def exercise_scene(sitting: Sitting, is_quiz: bool) -> dict[str, Any]:
-    question, form = sitting.question, sitting.question.form
-    figure = question.figure if sitting.state in (State.RIGHT, State.SOLUTION) else None
-    firsts = [work.scores for work in sitting.answered]
+def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> dict[str, Any]:
+    question, form = attempt.question, attempt.question.form
+    figure = question.figure if attempt.state in (State.RIGHT, State.SOLUTION) else None
+    firsts = [work.scores for work in attempt.answered]
     quiz = {
-        "total": sitting.total,
+        "total": attempt.total,
         "score": sum(firsts),
         "answered": len(firsts),
-        "finished": sitting.is_finished,
+        "finished": attempt.is_finished,
     }
     return {
         "widget": "exercise",
-        "number": sitting.number,
+        "number": attempt.number,
         "prompt": question.prompt,
         "facts": question.facts,
         "rows": rows_scene(question.rows),
@@ -44,11 +44,11 @@ def exercise_scene(sitting: Sitting, is_quiz: bool) -> dict[str, Any]:
             "buttons": form.buttons,
             "layouts": {str(card): [*map(grouping, shown)] for card, shown in form.layouts.items()},
         },
-        "state": str(sitting.state),
-        "isAnswered": bool(sitting.work.answers),
-        "remark": page_of(*sitting.remark),
+        "state": str(attempt.state),
+        "isAnswered": bool(attempt.work.answers),
+        "remark": page_of(*attempt.remark),
         "figure": figure_scene(figure) if figure else None,
         "quiz": quiz if is_quiz else None,
-        "canStartAgain": bool(firsts) and (is_quiz or sitting.name is not None),
-        "notice": not_saved("Your answers", sitting.not_kept) if sitting.not_kept else "",
+        "canStartAgain": bool(firsts) and (is_quiz or attempt.name is not None),
+        "notice": not_saved("Your answers", attempt.not_kept) if attempt.not_kept else "",
     }

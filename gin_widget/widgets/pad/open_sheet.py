@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gin_widget.engine.errors import GinError, whole_number
-from gin_widget.engine.standing import Line, Standing, starting_at
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.records import score_pad
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
@@ -64,18 +64,20 @@ class OpenSheet:
         return self._state.sheet
 
     @property
-    def start(self) -> Standing:
+    def start(self) -> Scoreboard:
         rounds = self.record.rounds
         return (
-            rounds[0].standing if rounds else starting_at(self.record.rules, self._state.head_start)
+            rounds[0].scoreboard
+            if rounds
+            else starting_at(self.record.rules, self._state.head_start)
         )
 
     @property
-    def standing(self) -> Standing:
+    def scoreboard(self) -> Scoreboard:
         if not self.record.rounds:
             return self.start
         last = self.record.rounds[-1]
-        return last.standing.after(last.result) if last.result else last.standing
+        return last.scoreboard.after(last.result) if last.result else last.scoreboard
 
     @property
     def first_dealer(self) -> int:
@@ -92,7 +94,7 @@ class OpenSheet:
         else:
             score_pad.correct_line(self.hand(number), number, line)
 
-    def set_up(self, start: Standing, names: tuple[str, str], dealer: int) -> list[int]:
+    def set_up(self, start: Scoreboard, names: tuple[str, str], dealer: int) -> list[int]:
         """Returns the numbers of the hands whose points may now be wrong."""
         doubtful = []
         with self.record.history.edit(""):

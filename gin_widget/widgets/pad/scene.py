@@ -15,7 +15,7 @@ _EARLIER_LISTED = 20
 def _matches_on(sheet: OpenSheet) -> list[Sheet]:
     names = sheet.record.names
     return [
-        sheet_scene(names, rounds[0].standing, filter(None, (one.result for one in rounds)))
+        sheet_scene(names, rounds[0].scoreboard, filter(None, (one.result for one in rounds)))
         for rounds in matches_in(sheet.record)
     ] or [sheet_scene(names, sheet.start, ())]
 

@@ -9,13 +9,13 @@ import traitlets
 
 from gin_widget.display.records import record_picture
 from gin_widget.engine.errors import GinError, one_of, quoted, seat_number, whole_number
-from gin_widget.engine.hand_score import OutcomeKind
-from gin_widget.engine.match_score import MatchResult
-from gin_widget.engine.possible_results import VOID
 from gin_widget.engine.rules import MOST_POINTS, Rules, as_rules, differences, with_changes
-from gin_widget.engine.standing import Line, Pair, Standing, read_score, starting_at
+from gin_widget.engine.scoring.hand_score import OutcomeKind
+from gin_widget.engine.scoring.match_score import MatchResult
+from gin_widget.engine.scoring.possible_results import VOID
+from gin_widget.engine.scoring.scoreboard import Line, Pair, Scoreboard, read_score, starting_at
 from gin_widget.engine.text.names import read_names, same_for_any_spelling
-from gin_widget.explain.sentences import counted, listed
+from gin_widget.explain.wording.sentences import counted, listed
 from gin_widget.records.record import Record
 from gin_widget.records.score_pad import line_from_counts, matches_in
 from gin_widget.storage.library import score_sheets
@@ -85,7 +85,7 @@ class ScorePad(SceneWidget):
     @property
     def scores(self) -> tuple[Pair, ...]:
         """The hand points of each game: three in Hollywood, and otherwise one."""
-        return tuple(game.score for game in self._sheet.standing.games)
+        return tuple(game.score for game in self._sheet.scoreboard.games)
 
     @property
     def result(self) -> MatchResult | None:
@@ -169,7 +169,7 @@ class ScorePad(SceneWidget):
             if hand and len([*matches_in(self.record)]) > matches:
                 say.append("The match now ends sooner, so the later hands begin another.")
 
-    def _set_up(self, start: Standing, names: tuple[str, str], dealer: int) -> None:
+    def _set_up(self, start: Scoreboard, names: tuple[str, str], dealer: int) -> None:
         def points() -> list[int]:
             return [one.result.points if one.result else 0 for one in self.record.rounds]
 
@@ -206,7 +206,7 @@ class ScorePad(SceneWidget):
         if failure := self.record.not_kept or self._sheet.not_kept:
             notice = not_saved("The sheet", failure)
         self._show(pad_scene(self._sheet, notice))
-        self.set_trait("score", self._sheet.standing.score)
+        self.set_trait("score", self._sheet.scoreboard.score)
 
     def _obey(self, command: dict[str, Any]) -> None:
         if self._sheet.catch_up():

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import Standing
+from gin_widget.engine.scoring.scoreboard import Scoreboard
 from gin_widget.widgets.scenes.callouts import Callout
 from gin_widget.widgets.scenes.reasoning import ReasoningScene
 from gin_widget.widgets.scenes.round import RoundScene
@@ -29,7 +29,7 @@ def rule_values(rules: Rules) -> dict[str, Any]:
 
 def bare_scene(
     round_: RoundScene,
-    standing: Standing,
+    scoreboard: Scoreboard,
     near: int,
     names: tuple[str, str],
     deal: int,
@@ -40,12 +40,12 @@ def bare_scene(
         "deal": deal,
         "round": round_,
         "names": names,
-        "rules": rule_values(standing.rules),
+        "rules": rule_values(scoreboard.rules),
         "level": None,
         "seating": "computer",
         "near": 0,
         "paused": False,
-        "tally": tally(standing, near),
+        "tally": tally(scoreboard, near),
         "tallyAtDeal": None,
         "sheet": None,
         "headStart": (0, 0),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NotRequired, TypedDict
 
-from gin_widget.engine.cards import Card, spell
+from gin_widget.engine.cards.card import Card, spell
 
 
 class Reply(TypedDict):

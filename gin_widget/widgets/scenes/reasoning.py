@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict
 
-from gin_widget.engine.cards import DECK, Card, spell
-from gin_widget.engine.moves import Move
+from gin_widget.engine.cards.card import DECK, Card, spell
+from gin_widget.engine.play.moves import Move
 from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.explain.analysis import Analysis
-from gin_widget.explain.facts import Fact, Mark, one_mark_a_card
-from gin_widget.explain.reasons import Reason
-from gin_widget.explain.sentences import signed
-from gin_widget.explain.steps import Bars, Curves, Figure, Grid, Step
+from gin_widget.explain.facts.fact import Fact, Mark, one_mark_a_card
+from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Step
+from gin_widget.explain.wording.reasons import Reason
+from gin_widget.explain.wording.sentences import signed
 from gin_widget.players.expert.candidates import Candidate
 from gin_widget.widgets.scenes.callouts import Reply
 from gin_widget.widgets.scenes.round import RoundScene, grouping

@@ -9,15 +9,15 @@ from collections.abc import Iterable
 from itertools import accumulate, pairwise, takewhile
 from typing import TypedDict
 
-from gin_widget.engine.cards import Card, cards_in, spell
-from gin_widget.engine.hand import Hand, Layout
-from gin_widget.engine.hand_score import Outcome
-from gin_widget.engine.layoffs import additions, layoff_on, least_after_layoffs
-from gin_widget.engine.legality import knock_layouts, refusal
-from gin_widget.engine.melds import least_deadwood
-from gin_widget.engine.moves import BIG_GIN, DRAW, PASS, TAKE, Move
-from gin_widget.engine.round_state import RoundState, advance, discard_voids
-from gin_widget.engine.view import View, as_seen_by, dealt_view
+from gin_widget.engine.cards.card import Card, cards_in, spell
+from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.layoffs import additions, layoff_on, least_after_layoffs
+from gin_widget.engine.cards.melds import least_deadwood
+from gin_widget.engine.play.legality import knock_layouts, refusal
+from gin_widget.engine.play.moves import BIG_GIN, DRAW, PASS, TAKE, Move
+from gin_widget.engine.play.round_state import RoundState, advance, discard_voids
+from gin_widget.engine.play.view import View, as_seen_by, dealt_view
+from gin_widget.engine.scoring.hand_score import Outcome
 
 RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
 
@@ -125,7 +125,7 @@ def round_scene(
 def covered_scene(view: View) -> RoundScene:
     """As an onlooker sees it, from behind that seat."""
     events = tuple(as_seen_by(None, event) for event in view.history)
-    onlooker = View(view.seat, Hand(), view.public, view.standing_at_deal, events)
+    onlooker = View(view.seat, Hand(), view.public, view.scoreboard_at_deal, events)
     scene = round_scene(onlooker, can_move=False)
     scene["opponentSize"], scene["covered"] = view.opponent_size, len(view.hand)
     return scene

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
-from gin_widget.engine.hand_score import boxes_for
-from gin_widget.engine.match_score import MatchResult, additions, game_result, result_of
-from gin_widget.engine.standing import Line, Pair, Standing, mine_first
+from gin_widget.engine.scoring.hand_score import boxes_for
+from gin_widget.engine.scoring.match_score import MatchResult, additions, game_result, result_of
+from gin_widget.engine.scoring.scoreboard import Line, Pair, Scoreboard, mine_first
 
 
 class Total(TypedDict):
@@ -35,29 +35,29 @@ class Tally(TypedDict):
     game: int | None  # in Hollywood, counted from 1
 
 
-def tally(standing: Standing, near: int) -> Tally:
-    game = standing.current + 1 if standing.rules.hollywood else None
-    return {"score": mine_first(standing.score, near), "game": game}
+def tally(scoreboard: Scoreboard, near: int) -> Tally:
+    game = scoreboard.current + 1 if scoreboard.rules.hollywood else None
+    return {"score": mine_first(scoreboard.score, near), "game": game}
 
 
-def sheet_scene(names: tuple[str, str], standing: Standing, lines: Iterable[Line]) -> Sheet:
-    rules = standing.rules
+def sheet_scene(names: tuple[str, str], scoreboard: Scoreboard, lines: Iterable[Line]) -> Sheet:
+    rules = scoreboard.rules
     sheet: Sheet = {
         "names": names,
         "target": rules.target,
-        "start": [game.score for game in standing.games],
+        "start": [game.score for game in scoreboard.games],
         "lines": [],
-        "closed": [_closed(game_result(game, rules), 0) for game in standing.games],
+        "closed": [_closed(game_result(game, rules), 0) for game in scoreboard.games],
         "result": None,
     }
     for number, line in enumerate(lines, start=1):
-        scored_in, standing = standing.games_for(line.winner), standing.after(line)
-        scores: list[int | None] = [None] * len(standing.games)
+        scored_in, scoreboard = scoreboard.games_for(line.winner), scoreboard.after(line)
+        scores: list[int | None] = [None] * len(scoreboard.games)
         for at in scored_in:
-            scores[at] = standing.games[at].score[line.winner or 0]
-            sheet["closed"][at] = _closed(game_result(standing.games[at], rules), number)
+            scores[at] = scoreboard.games[at].score[line.winner or 0]
+            sheet["closed"][at] = _closed(game_result(scoreboard.games[at], rules), number)
         sheet["lines"].append((*line, boxes_for(rules, line.kind), scores))
-    if result := result_of(standing):
+    if result := result_of(scoreboard):
         sheet["result"] = {"totals": result.totals, "winner": result.winner}
     return sheet
 

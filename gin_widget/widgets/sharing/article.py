@@ -6,9 +6,9 @@ from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.pictures import fans
 from gin_widget.display.records import graph_picture
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.hand_score import melds_with_layoffs
-from gin_widget.engine.standing import games_in_words
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.scoring.hand_score import melds_with_layoffs
+from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.records.notation import play_text
 from gin_widget.records.record import Record

@@ -3,12 +3,12 @@
 from importlib.resources import files
 
 from gin_widget.coaching.review import Findings
+from gin_widget.display.html_templates import filled
 from gin_widget.display.records import summary_rows
 from gin_widget.display.sprite import definitions_for
-from gin_widget.display.templating import filled
-from gin_widget.engine.cards import DECK
+from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.errors import GinError, seat_number
-from gin_widget.explain.facts import Role
+from gin_widget.explain.facts.fact import Role
 from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.players.expert.network import expert_version
 from gin_widget.records.partial_position import SEATS

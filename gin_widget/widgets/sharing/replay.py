@@ -11,7 +11,7 @@ from gin_widget.storage.preferences import DEFAULTS
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.reasoning import ReasoningScene
 from gin_widget.widgets.study import scene
-from gin_widget.widgets.study.advising import mistake_reasoning
+from gin_widget.widgets.study.advice import mistake_reasoning
 from gin_widget.widgets.study.cursor import Cursor
 
 # Nobody can move on a page, so it needs no answers for a selection.

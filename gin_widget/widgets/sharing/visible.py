@@ -1,8 +1,8 @@
 """What a page may show of a record, given the seat that it is shared from."""
 
 from gin_widget.coaching.review import EXPERT_SAYS, Decision, Findings
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import Hand
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record, loads
 from gin_widget.records.tree import Node, Point, Round

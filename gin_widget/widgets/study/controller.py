@@ -6,11 +6,12 @@ from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.view import View
+from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import analyse
 from gin_widget.records.edits import copy_content
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
+from gin_widget.situations.views import what_if_of
 from gin_widget.storage.draft_files import draft_paths
 from gin_widget.storage.drafts import start_drafting
 from gin_widget.storage.match_notes import troubles_with_notes
@@ -18,11 +19,11 @@ from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import not_saved, reply
 from gin_widget.widgets.study import entry, scene
-from gin_widget.widgets.study.advising import Inquiry, advice, mistake_reasoning
+from gin_widget.widgets.study.advice import Inquiry, advice, mistake_reasoning
 from gin_widget.widgets.study.cursor import Cursor
-from gin_widget.widgets.study.editing import edit
-from gin_widget.widgets.study.exporting import delivery_for
-from gin_widget.widgets.study.filing import Filing, unkept_work
+from gin_widget.widgets.study.edits import edit
+from gin_widget.widgets.study.exports import delivery_for
+from gin_widget.widgets.study.file_tab import Filing, unkept_work
 
 TABS = ("moves", "expert", "review", "enter", "file", "share")
 # Each names what it acts on, or is typed ahead on purpose.
@@ -137,7 +138,7 @@ class StudyController:
         if (
             not asked
             or asked.real is not view
-            or (asked.view.supposed and view.seat != self.cursor.view.seat)
+            or (what_if_of(asked.view) and view.seat != self.cursor.view.seat)
         ):
             self._asked = Inquiry(view, view) if view else None
         return self._asked

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.view import View
+from gin_widget.engine.play.view import View
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from gin_widget.engine.cards import DECK, Card, each_card, read_cards, spell
+from gin_widget.engine.cards.card import DECK, Card, each_card, read_cards, spell
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand
+from gin_widget.engine.cards.melds import extensions
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE, Hand
-from gin_widget.engine.melds import extensions
-from gin_widget.engine.moves import DRAW, TAKE, Move
-from gin_widget.engine.round_state import RoundState
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.play.moves import DRAW, TAKE, Move
+from gin_widget.engine.play.round_state import RoundState
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.engine.text.cards import as_written
 from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
@@ -28,10 +28,10 @@ def enter_deal(record: Record, text: str, dealer: int | None) -> Round:
     cards = read_cards(text)
     if len(cards) != HAND_SIZE + 1:
         raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
-    standing, due = record.next_start or (starting_at(record.rules), None)
+    scoreboard, due = record.next_start or (starting_at(record.rules), None)
     if (dealer := due if dealer is None else dealer) is None:
         raise GinError("Now say who dealt.")
-    round_ = record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), standing)
+    round_ = record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), scoreboard)
     round_.change("follows", True)
     return round_
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.records import summary_rows
-from gin_widget.engine.match_score import MatchResult, result_of
-from gin_widget.engine.standing import Line, Standing, starting_at
+from gin_widget.engine.play.view import empty_view
+from gin_widget.engine.scoring.match_score import MatchResult, result_of
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.engine.text.cards import as_written
-from gin_widget.engine.view import empty_view
-from gin_widget.explain.sentences import counted, signed
+from gin_widget.explain.wording.sentences import counted, signed
 from gin_widget.records.tree import Node, Point, in_reading_order, sequel
 from gin_widget.widgets.scenes.board import Remarks, bare_scene
 from gin_widget.widgets.scenes.round import round_scene
@@ -40,11 +40,11 @@ def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
     # Negative, so that it is never taken for one of a table's own deals.
     deal = -2 * cursor.number_of(cursor.here.round) - view.seat
     names = record.names[near], record.names[far]
-    standing = _standing_after(cursor.here) or view.standing
-    return bare_scene(round_, standing, near, names, deal, remarks)
+    scoreboard = _scoreboard_after(cursor.here) or view.scoreboard
+    return bare_scene(round_, scoreboard, near, names, deal, remarks)
 
 
-def _standing_after(point: Point) -> Standing | None:
+def _scoreboard_after(point: Point) -> Scoreboard | None:
     """At the end of a finished round, even one whose result was only told."""
     following = sequel(point.round) if point is point.round.end else None
     return following[0] if following else None
@@ -92,8 +92,8 @@ def _prompt(cursor: Cursor) -> str:
     point, names = cursor.here, cursor.record.names
     public = point.board.public
     round_, shown = point.round, (as_written(names[0]), as_written(names[1]))
-    standing = _standing_after(point)
-    if standing and (result := result_of(standing)):
+    scoreboard = _scoreboard_after(point)
+    if scoreboard and (result := result_of(scoreboard)):
         return match_verdict(result, ("You" if names[0] == "You" else shown[0], shown[1]))
     if point is round_.end and not round_.worked_out and (told := round_.result):
         doubt = " It does not fit the moves." if round_.why_not(told) else ""

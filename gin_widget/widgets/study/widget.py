@@ -6,8 +6,8 @@ from typing import Any
 from gin_widget.display.pictures import picture
 from gin_widget.display.records import point_picture
 from gin_widget.engine.errors import GinError, quoted, seat_number
-from gin_widget.engine.match import Match
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.position import Position
 from gin_widget.records.record import Record, load
 from gin_widget.records.tree import Point
 from gin_widget.widgets.base import SceneWidget, bundled

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from gin_widget.coaching.grading import judge_move
+from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
 from gin_widget.players.levels import LEVELS

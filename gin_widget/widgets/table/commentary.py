@@ -2,18 +2,18 @@
 
 from gin_widget.coaching import guide
 from gin_widget.coaching.exercises.scoring import outcome_in_words
-from gin_widget.coaching.grading import judge_move
-from gin_widget.engine.cards import spell
+from gin_widget.coaching.verdict import judge_move
+from gin_widget.engine.cards.card import spell
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.moves import Move
-from gin_widget.engine.position import replayed
-from gin_widget.engine.standing import mine_first
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.position import replayed
+from gin_widget.engine.play.view import View
+from gin_widget.engine.scoring.scoreboard import mine_first
 from gin_widget.engine.text.cards import as_written
 from gin_widget.engine.text.moves import read_move
-from gin_widget.engine.view import View
 from gin_widget.explain.analysis import analyse, analysis_of, reason_of
-from gin_widget.explain.reasons import Reason
-from gin_widget.explain.steps import Step, step
+from gin_widget.explain.steps.step import Step, step
+from gin_widget.explain.wording.reasons import Reason
 from gin_widget.players.expert.candidates import Plan
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.opponent import Opponent

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.match import Match
-from gin_widget.engine.moves import Move
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.position import Position
 from gin_widget.engine.rules import Rules
-from gin_widget.explain.steps import Step
+from gin_widget.explain.steps.step import Step
 from gin_widget.players.levels import bot
-from gin_widget.players.listening import Listener
+from gin_widget.players.listener import Listener
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record, table_record

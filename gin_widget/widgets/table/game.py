@@ -2,12 +2,12 @@
 
 from gin_widget.coaching import guide
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.match import Match
-from gin_widget.engine.moves import Move
-from gin_widget.engine.position import Position
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import Pair, mine_first, read_score
-from gin_widget.engine.view import View
+from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.widgets.table.seating import Seating, against, is_person

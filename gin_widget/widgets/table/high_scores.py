@@ -7,7 +7,7 @@ from typing import Any
 from gin_widget.coaching.leaks import EXAMPLES, habits_in, own_matches
 from gin_widget.display.progress import cost_in_words
 from gin_widget.engine.rules import in_brief
-from gin_widget.explain.sentences import capitalised
+from gin_widget.explain.wording.sentences import capitalised
 from gin_widget.storage.saved_matches import SavedMatch, saved_matches, whose
 
 PAGE = 10

@@ -12,12 +12,14 @@ from gin_widget.widgets.table.game import Game
 def table_scene(game: Game, remarks: Remarks, paused: bool = False) -> dict[str, Any]:
     match, seating, near = game.match, game.sitting, game.near
     names = seating[near].name, seating[1 - near].name
-    return bare_scene(_round(game), game.view.standing, near, names, game.deal_number, remarks) | {
+    return bare_scene(
+        _round(game), game.view.scoreboard, near, names, game.deal_number, remarks
+    ) | {
         "level": game.seating.level,
         "seating": seating.kind,
         "near": near,
         "paused": paused,
-        "tallyAtDeal": tally(game.view.standing_at_deal, near),
+        "tallyAtDeal": tally(game.view.scoreboard_at_deal, near),
         "sheet": sheet_scene(game.seating.names, match.position.brought_forward, match.sheet),
         "headStart": game.head_start,
         "untouched": game.untouched,

@@ -6,20 +6,20 @@ from typing import Any
 import traitlets
 
 from gin_widget.display.pictures import covered_picture, view_picture
-from gin_widget.engine.hand import Hand
-from gin_widget.engine.match import Match
-from gin_widget.engine.moves import Move
-from gin_widget.engine.position import Position
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View, summary
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import mine_first, read_score
-from gin_widget.engine.supposing import suppose
-from gin_widget.engine.view import View, summary
-from gin_widget.explain.steps import Step
+from gin_widget.engine.scoring.scoreboard import mine_first, read_score
+from gin_widget.explain.steps.step import Step
+from gin_widget.players.deal_from import deal_from
 from gin_widget.players.protocol import Bot
-from gin_widget.playing_out import as_view, deal_from
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Point
+from gin_widget.situations.views import ViewLike, as_view
+from gin_widget.situations.what_if import suppose
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.scenes.board import Remarks
@@ -139,7 +139,7 @@ def play(
     *,
     rules: Rules | None = None,
     seed: Seed | None = None,
-    start: Position | View | str | Point | None = None,
+    start: Position | ViewLike | None = None,
     open_hands: bool = False,
     coach: bool | None = None,
     guided: bool = False,

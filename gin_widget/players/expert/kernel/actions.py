@@ -1,7 +1,7 @@
 """The simulator as a learning agent meets it: numbered actions, and observations as features."""
 
-from gin_widget.engine.cards import DECK, SUIT_WIDTH
-from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.engine.cards.card import DECK, SUIT_WIDTH
+from gin_widget.engine.play.round_state import FULL_STOCK
 from gin_widget.engine.rules import HIGHEST_LIMIT
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c

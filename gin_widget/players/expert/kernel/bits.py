@@ -1,7 +1,7 @@
 """Counting, melds and deadwood without tables or recursion, which is what compiles best."""
 
-from gin_widget.engine.cards import DECK, bits_of
-from gin_widget.engine.melds import ALL_CARDS, EVERY_SUIT, in_runs, set_ranks
+from gin_widget.engine.cards.card import DECK, bits_of
+from gin_widget.engine.cards.melds import ALL_CARDS, EVERY_SUIT, in_runs, set_ranks
 from gin_widget.players.expert.kernel.arrays import Ints
 
 # The cards whose points have each binary digit.

@@ -1,7 +1,7 @@
 """What the reader is shown of each card, and what it answers."""
 
-from gin_widget.engine.melds import ALL_CARDS, fillers
-from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.engine.cards.melds import ALL_CARDS, fillers
+from gin_widget.engine.play.round_state import FULL_STOCK
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp
 from gin_widget.players.expert.kernel.bits import (

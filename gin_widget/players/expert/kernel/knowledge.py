@@ -1,7 +1,7 @@
 """What one seat knows, as a row of ints, and how the players' moves add to it."""
 
-from gin_widget.engine.hand import HAND_SIZE
-from gin_widget.engine.melds import ALL_CARDS
+from gin_widget.engine.cards.hand import HAND_SIZE
+from gin_widget.engine.cards.melds import ALL_CARDS
 from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import count
 

@@ -1,7 +1,7 @@
 """Easy, Standard and Greedy again, for the simulator. A test holds each to the level itself."""
 
-from gin_widget.engine.melds import fillers
-from gin_widget.engine.round_state import FULL_STOCK, WALL
+from gin_widget.engine.cards.melds import fillers
+from gin_widget.engine.play.round_state import FULL_STOCK, WALL
 from gin_widget.players.easy import CARELESS_PERCENT, OVERLOOK_PERCENT
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c

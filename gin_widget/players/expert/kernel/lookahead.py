@@ -1,6 +1,6 @@
 """What the next draw, and the next two, could do for ten cards."""
 
-from gin_widget.engine.melds import fillers
+from gin_widget.engine.cards.melds import fillers
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp
 from gin_widget.players.expert.kernel.bits import (

@@ -1,7 +1,7 @@
 """How much better a draw was than the stock's average. Over many deals that comes to nothing, so
 rollouts can take it out of their results without bias."""
 
-from gin_widget.engine.melds import fillers
+from gin_widget.engine.cards.melds import fillers
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Floats, Ints

@@ -5,7 +5,7 @@ The features come in groups, so that an analysis can ask which group tells two m
 
 from itertools import accumulate
 
-from gin_widget.engine.melds import fillers
+from gin_widget.engine.cards.melds import fillers
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp

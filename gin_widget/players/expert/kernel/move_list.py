@@ -1,7 +1,7 @@
 """The moves that Expert weighs, each as the position that it leaves behind."""
 
-from gin_widget.engine.melds import fillers, in_runs
-from gin_widget.engine.round_state import MOST_TAKES_IN_A_ROW, WALL
+from gin_widget.engine.cards.melds import fillers, in_runs
+from gin_widget.engine.play.round_state import MOST_TAKES_IN_A_ROW, WALL
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.kernel.bits import (

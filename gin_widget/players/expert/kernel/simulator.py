@@ -1,6 +1,6 @@
 """Rounds played side by side, for self-play and rollouts. A test holds them to the engine."""
 
-from gin_widget.engine.hand_score import OutcomeKind
+from gin_widget.engine.scoring.hand_score import OutcomeKind
 from gin_widget.players.expert.kernel import knowledge as k
 from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.kernel.arrays import Ints

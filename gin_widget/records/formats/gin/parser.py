@@ -5,12 +5,12 @@ import warnings
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from gin_widget.engine.cards import Card, read_cards
+from gin_widget.engine.cards.card import Card, read_cards
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE, Hand
-from gin_widget.engine.round_state import FULL_STOCK
+from gin_widget.engine.play.round_state import FULL_STOCK
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.standing import Line, Standing, starting_at
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.records.notation import (
     MARKS,
     MOST_MOVES,
@@ -19,8 +19,8 @@ from gin_widget.records.notation import (
     read_known_cards,
     read_play,
     read_result,
+    read_scoreboard,
     read_seat,
-    read_standing,
 )
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition
 from gin_widget.records.results import Told
@@ -45,7 +45,7 @@ class _Header:
     upcard: Card | None = None
     hands: list[Hand] = field(default_factory=lambda: [Hand(), Hand()])
     stock: list[Card | None] = field(default_factory=list)
-    standing: Standing | None = None
+    scoreboard: Scoreboard | None = None
     comments: list[str] = field(default_factory=list)
     highlights: set[Card] = field(default_factory=set)
     given: set[str] = field(default_factory=set)
@@ -136,7 +136,7 @@ class Parser:
         elif name == "upcard":
             header.upcard = Card(text)
         elif name == "score":
-            header.standing = read_standing(text, self._rules)
+            header.scoreboard = read_scoreboard(text, self._rules)
         elif name == "stock":
             header.stock += read_known_cards(text)
             if len(header.stock) > FULL_STOCK:
@@ -160,15 +160,15 @@ class Parser:
         """One that goes straight on to its result may have no cards at all."""
         rounds = self.rounds
         dealer = header.dealer
-        standing = header.standing
-        if standing is None:
+        scoreboard = header.scoreboard
+        if scoreboard is None:
             following = sequel(rounds[-1]) if rounds else (starting_at(self._rules), None)
             if following is None:
                 raise GinError(
                     'The round before is unfinished. Give it a "Result:", '
                     'or give this one a "Score:".'
                 )
-            standing, due = following
+            scoreboard, due = following
             if due is not None and dealer not in (None, due):
                 raise GinError(
                     f'{SEATS[due]} deals this round. A round that stands alone needs a "Score:".'
@@ -181,7 +181,7 @@ class Parser:
             )
         stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
         deal = KnownDeal(dealer, (header.hands[0], header.hands[1]), header.upcard, stock)
-        rounds.append(round_ := Round(deal, standing))
+        rounds.append(round_ := Round(deal, scoreboard))
         round_.comment = "\n".join(header.comments)
         round_.highlights = header.highlights
         self._header = None

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.hand import HAND_SIZE
 from gin_widget.engine.rules import Rules, rules_of_version, version_needed
-from gin_widget.engine.standing import starting_at
+from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.records.notation import (
     MOST_CHARACTERS,
     MOST_MOVES,
@@ -13,7 +13,7 @@ from gin_widget.records.notation import (
     escaped,
     play_text,
     result_text,
-    standing_text,
+    scoreboard_text,
 )
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.tags import rules_by_tag, squeezed
@@ -69,14 +69,14 @@ def write_rounds(rounds: Sequence[Round]) -> str:
 
 
 def _deal(round_: Round, previous: Round | None) -> Iterator[str]:
-    deal, standing = round_.deal, round_.standing
+    deal, scoreboard = round_.deal, round_.scoreboard
     follows = (
-        sequel(previous) == (standing, deal.dealer)
+        sequel(previous) == (scoreboard, deal.dealer)
         if previous
-        else standing == starting_at(round_.rules)
+        else scoreboard == starting_at(round_.rules)
     )
     if not follows:
-        yield f"Score: {standing_text(standing)}"
+        yield f"Score: {scoreboard_text(scoreboard)}"
     yield f"Dealer: {SEATS[deal.dealer]}"
     if deal.upcard is None:
         return

@@ -1,0 +1,1 @@
+"""What pupils hand in, and what a teacher makes of it."""

@@ -1,0 +1,151 @@
+"""A teacher's own words and answers, laid over a question."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from gin_widget.coaching.exercises.question import (
+    Form,
+    Group,
+    Marking,
+    Question,
+    Remark,
+    Row,
+    as_text,
+    read_choice,
+)
+from gin_widget.coaching.exercises.subjects import question_on, view_in
+from gin_widget.engine.cards.card import each_card
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.play.view import View
+from gin_widget.engine.text.cards import as_written, without_isolates
+from gin_widget.explain.steps.step import Figure
+
+_NO_CLUE = Remark("Rule out what you can.")
+
+
+class MultipleChoice(Question):
+    """A teacher's own question, which `Reworded` gives its words and answers."""
+
+    kind = "choice"
+    prompt = answer = ""
+    clue, explanation = _NO_CLUE, Remark("")
+
+    def __init__(self, choices: Sequence[object], cards: Any) -> None:
+        self._choices = [without_isolates(str(choice)) for choice in choices]
+        self.form = Form("choice", [*map(as_written, self._choices)])
+        if isinstance(cards := view_in(cards), View):
+            shown = question_on(cards, None, cards.rules)
+            self.rows, self.facts = shown.rows, shown.facts
+        elif cards is not None:
+            self.rows = [Row("", [Group(list(Hand(cards)))])]
+
+    @property
+    def identity(self) -> object:
+        return self._choices
+
+    def understood(self, answer: str) -> str:
+        return read_choice(answer, self._choices)
+
+    def mark(self, answer: str) -> Marking:
+        self.understood(answer)
+        return Marking(False, Remark(""))
+
+
+class Reworded(Question):
+    """A question with whichever parts a teacher has replaced."""
+
+    def __init__(
+        self,
+        original: Question,
+        prompt: str | None,
+        answers: object,
+        explanation: str | None,
+        hint: str | None,
+        replies: Mapping[Any, str] | None,
+    ) -> None:
+        self._original = original
+        self._prompt, self._explanation, self._hint = (
+            as_written(str(text)) if text else "" for text in (prompt, explanation, hint)
+        )
+        self.kind, self.form = original.kind, original.form
+        self.rows, self.facts = original.rows, original.facts
+        self.prompt = self._prompt or original.prompt
+        self._answers = _whole_answers(original, answers)
+        self._accepted = [original.understood(answer) for answer in self._answers]
+        if not isinstance(replies, Mapping | None):
+            raise GinError(f'replies is like {{"5s": "It has outs."}}, not {quoted(replies)}.')
+        self._replies = {
+            original.spelled(as_text(answer)): as_written(str(text))
+            for answer, text in (replies or {}).items()
+        }
+
+    @property
+    def identity(self) -> object:
+        return [self._original.identity, self._prompt] if self._prompt else self._original.identity
+
+    @property
+    def _agrees(self) -> bool:
+        """Whether the engine's hints and remarks lead to the teacher's answer."""
+        return all(self._original.mark(answer).correct for answer in self._answers)
+
+    def understood(self, answer: str) -> object:
+        return self._original.understood(answer)
+
+    def spelled(self, answer: str) -> str:
+        return self._original.spelled(answer)
+
+    def mark(self, answer: str) -> Marking:
+        correct, remark = self._original.mark(answer)
+        if self._accepted:
+            by_the_engine, correct = correct, False
+            with suppress(GinError):  # a group that is no meld is a wrong answer, not a slip
+                correct = self.understood(answer) in self._accepted
+            if by_the_engine != correct or not self._agrees:
+                remark = self.explanation if correct else Remark("That is not the answer wanted.")
+        with suppress(GinError):
+            if reply := self._replies.get(self.spelled(answer)):
+                return Marking(correct, Remark(reply, moves=remark.moves))
+        return Marking(
+            correct, Remark(self._explanation) if correct and self._explanation else remark
+        )
+
+    @property
+    def clue(self) -> Remark:
+        if self._hint:
+            return Remark(self._hint)
+        return self._original.clue if self._agrees else _NO_CLUE
+
+    @property
+    def answer(self) -> str:
+        return self._answers[0] if self._answers else self._original.answer
+
+    @property
+    def explanation(self) -> Remark:
+        if not self._answers:
+            remark = self._original.explanation
+            return remark._replace(opening=f"{remark.opening} {self._explanation}".strip())
+        answers = (self.spelled(answer) for answer in self._answers)
+        shown = " or ".join(map(as_written, answers) if self.kind == "choice" else answers)
+        return Remark(f"The answer is {shown}. {self._explanation}".strip())
+
+    @property
+    def figure(self) -> Figure | None:
+        return None if self._answers else self._original.figure
+
+
+def _whole_answers(question: Question, answers: object) -> list[str]:
+    """A list may be several answers, or the melds or the layoffs of just one."""
+    given = answers if isinstance(answers, list | tuple | set) else [answers]
+    in_parts = question.form.mode in ("groups", "cards")
+    texts = [as_text(answer if in_parts else str(answer)) for answer in given if answer is not None]
+    is_nested = any(isinstance(answer, list | tuple) for answer in given)
+    if not in_parts or is_nested or len(texts) < 2:
+        return texts
+    with suppress(GinError):
+        cards = [card for text in texts for card in each_card(text)]
+        are_apart = len({*cards}) == len(cards) and all(texts)
+        if are_apart and not all(question.mark(text).correct for text in texts):
+            return [as_text(texts)]
+    return texts

@@ -1,0 +1,1 @@
+"""Cards, hands, melds and layoffs."""

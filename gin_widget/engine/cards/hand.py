@@ -1,0 +1,186 @@
+"""Cards held, and the ways to lay them out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from gin_widget.engine.cards.card import Card, Cards, bits_of, cards_in, read_cards, spell
+from gin_widget.engine.cards.melds import (
+    extensions,
+    groupings,
+    is_meld,
+    is_run,
+    least_deadwood,
+    points_of,
+)
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.pictured import Pictured
+
+HAND_SIZE = 10
+# The search over sets grows sixfold with each four of a kind.
+MOST_COUNTED = 20
+
+
+class Hand(Pictured):
+    """Cards held. Hands with the same cards are equal, in whatever order they were typed.
+
+    >>> hand = Hand("7h 7d 7c 8c 9c As 2s 3s Kd Qh")
+    >>> hand.deadwood, (hand + "7s" - "Kd").deadwood
+    (34, 10)
+    """
+
+    __slots__ = ("_bits", "_typed")
+    _bits: int
+    _typed: tuple[Card, ...] | None
+
+    def __init__(self, cards: Cards = ()) -> None:
+        self._typed = read_cards(cards)
+        self._bits = bits_of(self._typed)
+
+    @classmethod
+    def from_bits(cls, bits: int) -> Self:
+        hand = cls.__new__(cls)
+        hand._bits, hand._typed = bits, None
+        return hand
+
+    @property
+    def bits(self) -> int:
+        return self._bits
+
+    @property
+    def points(self) -> int:
+        """The sum of all the cards, melded or not."""
+        return points_of(self._bits)
+
+    @property
+    def deadwood(self) -> int:
+        """The least deadwood over all the cards held, be they ten or eleven."""
+        if self._bits.bit_count() > MOST_COUNTED:
+            raise self._too_many()
+        return least_deadwood(self._bits)
+
+    def layouts(self) -> list["Layout"]:
+        """Each grouping whose unmatched cards hold no meld and extend none, least deadwood first.
+
+        Among equals, the one open to the fewest layoffs comes first.
+        """
+        if len(self) > MOST_COUNTED:
+            raise self._too_many()
+
+        def merit(grouping: tuple[list[int], int]) -> tuple[int, int]:
+            melds, unmatched = grouping
+            openings = sum((extensions(meld) & ~self._bits).bit_count() for meld in melds)
+            return points_of(unmatched), openings
+
+        return [
+            Layout(map(Hand.from_bits, melds), Hand.from_bits(unmatched))
+            for melds, unmatched in sorted(groupings(self._bits), key=merit)
+        ]
+
+    def _too_many(self) -> GinError:
+        return GinError(f"Deadwood is counted for up to {MOST_COUNTED} cards, not {len(self)}.")
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._typed or cards_in(self._bits))
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __contains__(self, cards: "Cards | None") -> bool:
+        if isinstance(cards, Card):
+            return bool(cards.bit & self._bits)
+        return cards is not None and not as_hand(cards)._bits & ~self._bits
+
+    def __add__(self, cards: Cards) -> "Hand":
+        added = as_hand(cards)
+        if repeated := added._bits & self._bits:
+            raise GinError(f"This hand already holds {spell(cards_in(repeated))}.")
+        return Hand((*self, *added)) if self._typed else Hand.from_bits(self._bits | added._bits)
+
+    def __sub__(self, cards: Cards) -> "Hand":
+        removed = as_hand(cards)
+        if missing := removed._bits & ~self._bits:
+            raise GinError(f"This hand does not hold {spell(cards_in(missing))}.")
+        if self._typed:
+            return Hand(card for card in self._typed if card not in removed)
+        return Hand.from_bits(self._bits ^ removed._bits)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hand) and self._bits == other._bits
+
+    def __hash__(self) -> int:
+        return hash(self._bits)
+
+    def __str__(self) -> str:
+        return spell(self)
+
+    def __repr__(self) -> str:
+        return f"Hand({str(self)!r})"
+
+
+def as_hand(cards: Cards) -> Hand:
+    if isinstance(cards, Card):
+        return Hand.from_bits(cards.bit)
+    return cards if isinstance(cards, Hand) else Hand(cards)
+
+
+def read_melds(groups: Iterable[Cards]) -> tuple[Hand, ...]:
+    """Check that each group is a meld and no card serves two. Runs come first, low to high."""
+    melds, used = [], 0
+    for group in map(as_hand, groups):
+        if not is_meld(group.bits):
+            raise GinError(f"{group or 'An empty group'} is not a meld: {why_no_meld(group)}.")
+        if shared := group.bits & used:
+            raise GinError(f"{cards_in(shared)[0]} is in two melds, and a card serves only one.")
+        used |= group.bits
+        melds.append(Hand.from_bits(group.bits))
+    return tuple(sorted(melds, key=lambda meld: (not is_run(meld.bits), min(meld))))
+
+
+def why_no_meld(group: Hand) -> str:
+    ranks = {card.rank for card in group}
+    if len(group) < 3:
+        return "a meld needs three cards or more"
+    if len({card.suit for card in group}) > 1:
+        return "a set is all of one rank, and a run is all of one suit"
+    if {1, 13} <= ranks:
+        return "aces are low, so no run goes past the king"
+    return "a run has no gaps"
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Layout(Pictured):
+    """Cards grouped into melds, with the rest unmatched.
+
+    >>> Layout(["7h 8h 9h", "2c 2d 2s"], "Ac 4d").deadwood
+    5
+    """
+
+    melds: tuple[Hand, ...]
+    unmatched: Hand
+
+    def __init__(self, melds: Iterable[Cards] = (), unmatched: Cards = ()) -> None:
+        if isinstance(melds, str) or not isinstance(melds, Iterable):
+            raise GinError('Give the melds as a list, like ["7h 8h 9h", "2c 2d 2s"].')
+        object.__setattr__(self, "melds", read_melds(melds))
+        object.__setattr__(self, "unmatched", Hand(sorted(as_hand(unmatched))))
+        for meld in self.melds:
+            if both := meld.bits & self.unmatched.bits:
+                raise GinError(f"{cards_in(both)[0]} cannot be both in a meld and unmatched.")
+
+    @property
+    def deadwood(self) -> int:
+        return self.unmatched.points
+
+    @property
+    def hand(self) -> Hand:
+        """All the cards, melded or not."""
+        return Hand.from_bits(sum(meld.bits for meld in self.melds) | self.unmatched.bits)
+
+    def __str__(self) -> str:
+        melds = ", ".join(map(str, self.melds)) or "no melds"
+        unmatched = f"; {self.unmatched}" if self.unmatched else ""
+        return f"{melds}{unmatched} (deadwood {self.deadwood})"
+
+    def __repr__(self) -> str:
+        return f"Layout({[str(meld) for meld in self.melds]!r}, {str(self.unmatched)!r})"

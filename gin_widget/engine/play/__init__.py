@@ -1,0 +1,1 @@
+"""Moves, positions, views and matches."""

@@ -1,0 +1,146 @@
+"""Which moves are legal. Asking and doing share `refusal`, so they cannot disagree."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from gin_widget.engine.cards.card import Card, bits_of, cards_in, spell
+from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.layoffs import layoff_on, meld_holding
+from gin_widget.engine.cards.melds import extensions, is_meld, is_run, least_deadwood, single_cards
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.play.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
+from gin_widget.engine.play.round_state import RoundState
+from gin_widget.engine.scoring.hand_score import knock_needs
+from gin_widget.engine.text.moves import read_move
+
+_KINDS = {
+    "offer": ("take", "pass"),
+    "draw": ("take", "draw"),
+    "discard": ("discard", "knock", "big gin"),
+    "layoff": ("layoff", "done"),
+}
+
+
+def refusal(public: RoundState, hand: Hand, move: Move, whose: str = "your") -> str | None:
+    """Why the player to move, who holds this hand, may not make this move; None if they may.
+
+    A reason names no card but those in the move and those in the open.
+    """
+    if public.phase == "over":
+        return f'You cannot play "{move}": this round is over.'
+    if move.kind not in _KINDS[public.phase] or (move.kind == "take" and public.both_passed):
+        return f'You cannot play "{move}" now: {_what_to_do(public)}.'
+    if missing := bits_of(move.cards) & ~hand.bits:
+        verb = "is" if missing.bit_count() == 1 else "are"
+        return f"{spell(cards_in(missing))} {verb} not in {whose} hand."
+    if public.just_taken is not None and public.just_taken in move.cards:
+        return f"You just took {move.card} from the pile, so it cannot go back this turn."
+    if move.kind == "knock":
+        return _knock_refusal(public, hand, move)
+    if move.kind == "big gin":
+        return _big_gin_refusal(public, hand)
+    if move.kind == "layoff":
+        return _layoff_refusal(public, move)
+    return None
+
+
+def _what_to_do(public: RoundState) -> str:
+    if public.phase == "offer":
+        return f"{public.pile[-1]} is on offer, so take it or pass"
+    if public.both_passed:
+        passed = f"both players passed {public.pile[-1]}" if public.pile else "there is no upcard"
+        return f"{passed}, so draw from the stock"
+    if public.phase == "draw":
+        return f"a turn starts by taking {public.pile[-1]} or drawing from the stock"
+    if public.phase == "discard":
+        return "you hold eleven cards, so discard or knock"
+    return 'the other player has knocked, so lay off what you can and end with "done"'
+
+
+def _knock_refusal(public: RoundState, hand: Hand, move: Move) -> str | None:
+    kept = hand.bits ^ bits_of(move.cards)
+    if move.melds is None:
+        deadwood = least_deadwood(kept)
+        subject = f"Throwing {move.card}"
+    elif strays := sum(meld.bits for meld in move.melds) & ~kept:
+        return f"You cannot show {spell(cards_in(strays))}: show only the ten cards that you keep."
+    else:
+        deadwood = shown_layout(hand, move).deadwood
+        subject = "That layout"
+    if deadwood > public.knock_limit:
+        return f"{subject} leaves {deadwood} deadwood; {knock_needs(public.knock_limit)}."
+    return None
+
+
+def _big_gin_refusal(public: RoundState, hand: Hand) -> str | None:
+    if not public.rules.big_gin:
+        return "Big Gin is switched off in these rules; knock instead."
+    if hand.deadwood:
+        return f"Big Gin needs all eleven cards in melds, and you have {hand.deadwood} deadwood."
+    return None
+
+
+def _layoff_refusal(public: RoundState, move: Move) -> str | None:
+    meld = meld_holding(public.open_melds, move.on)
+    if meld is None:
+        melds = ", ".join(map(str, public.open_melds)) or "none"
+        return f"{move.on} is in none of the knocker's melds ({melds})."
+    if not is_meld(meld.bits | bits_of(move.cards)):
+        wanted = " or ".join(map(str, cards_in(extensions(meld.bits))))
+        shape = "run" if is_run(meld.bits) else "set"
+        hint = f"takes {wanted} next" if wanted else "is complete"
+        return f"{spell(move.cards)} cannot go on {meld}: that {shape} {hint}."
+    return None
+
+
+def shown_layout(hand: Hand, move: Move) -> Layout:
+    """What a knock or a Big Gin puts on the table."""
+    kept = hand - move.cards
+    return kept.layouts()[0] if move.melds is None else Layout(move.melds, kept - move.melds)
+
+
+def knock_layouts(public: RoundState, hand: Hand, thrown: Card) -> list[Layout]:
+    """The layouts worth offering for a knock with this card, best first."""
+    if refusal(public, hand, Move("knock", (thrown,))):
+        return []
+    return [
+        layout
+        for layout in (hand - thrown).layouts()
+        if not refusal(public, hand, Move("knock", (thrown,), melds=layout.melds))
+    ]
+
+
+class LegalMoves(tuple[Move, ...]):
+    """One knock per legal discard, and one layoff per card and meld.
+
+    `in` takes a move or its text, and also knows the legal moves that are not listed: a knock
+    showing another layout, and a layoff of several cards.
+    """
+
+    _state: tuple[RoundState, Hand] | None = None
+
+    @classmethod
+    def of(cls, public: RoundState, hand: Hand) -> Self:
+        moves = cls(move for move in _candidates(public, hand) if not refusal(public, hand, move))
+        moves._state = public, hand
+        return moves
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return self._state is not None and not refusal(*self._state, read_move(move))
+        except GinError:
+            return False
+
+
+def _candidates(public: RoundState, hand: Hand) -> Iterator[Move]:
+    if public.phase == "discard":
+        yield from (Move("discard", (card,)) for card in hand)
+        yield from (Move("knock", (card,)) for card in hand)
+        yield BIG_GIN
+    elif public.phase == "layoff":
+        for meld in public.open_melds:
+            fitting = extensions(meld.bits) & hand.bits
+            yield from (layoff_on(meld, card) for card in single_cards(fitting))
+        yield DONE
+    else:
+        yield from (TAKE, PASS, DRAW)

@@ -1,0 +1,125 @@
+"""Rounds played one after another, up to the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.play.dealing import shuffle
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.position import Position, first_position
+from gin_widget.engine.rng import Seed, as_seed
+from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.engine.scoring.match_score import MatchResult, result_of
+from gin_widget.engine.scoring.scoreboard import (
+    Line,
+    Pair,
+    line_of,
+    next_dealer,
+    read_score,
+    starting_at,
+)
+
+MOST_VOIDS_IN_A_ROW = 200  # no rule, but after so many two bots are taken never to knock
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Match:
+    """A match at one moment. `start` is a position to play on from, with its rules and score.
+
+    `score` is a head start, by seat.
+
+    >>> match = Match(seed=7).play("pass")
+    >>> match.score, match.result
+    ((0, 0), None)
+    """
+
+    seed: Seed
+    rounds: tuple[Position, ...]  # the last position of each round, the current one included
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        seed: Seed | None = None,
+        *,
+        start: Position | None = None,
+        score: Sequence[int] | None = None,
+    ) -> None:
+        seed = as_seed(seed)
+        if start is None:
+            scoreboard = starting_at(as_rules(rules), read_score(score))
+            start = first_position(shuffle(seed, 1, dealer=None), scoreboard)
+        elif not isinstance(start, Position):
+            raise GinError(f"start must be a position, as from gin.deal(), not {quoted(start)}.")
+        elif rules is not None and rules != start.rules:
+            raise GinError("start was dealt under other rules. Give the rules to gin.deal() alone.")
+        elif score is not None:
+            raise GinError("start has a score already. Give the head start to gin.deal() alone.")
+        object.__setattr__(self, "seed", seed)
+        object.__setattr__(self, "rounds", (start,))
+
+    @property
+    def position(self) -> Position:
+        return self.rounds[-1]
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
+
+    @property
+    def round_number(self) -> int:
+        """Counted from 1; a void round has its number too."""
+        return len(self.position.earlier) + 1
+
+    @property
+    def sheet(self) -> tuple[Line, ...]:
+        """The winner, points and kind of each finished round."""
+        earlier = self.position.earlier
+        outcome = self.position.outcome
+        return (*earlier, line_of(outcome)) if outcome else earlier
+
+    @property
+    def score(self) -> Pair:
+        """Each seat's hand points; in Hollywood, those of the first open game."""
+        return self.position.views[0].score
+
+    @property
+    def scores(self) -> tuple[Pair, ...]:
+        """The hand points of each game: three in Hollywood, and otherwise one."""
+        return self.position.views[0].scores
+
+    @property
+    def result(self) -> MatchResult | None:
+        return result_of(self.position.views[0].scoreboard)
+
+    def play(self, move: Move | str) -> "Match":
+        if self.position.outcome:
+            self._refuse_if_over()
+            raise GinError("This round is over; next_round() deals the next one.")
+        return self._with((*self.rounds[:-1], self.position.play(move)))
+
+    def next_round(self) -> "Match":
+        """Deal again. The rules say who deals."""
+        outcome = self.position.outcome
+        if outcome is None:
+            raise GinError("This round is still being played; finish it before the next deal.")
+        self._refuse_if_over()
+        dealer = next_dealer(self.rules, self.position.dealer, outcome.winner)
+        dealt = shuffle(self.seed, self.round_number + 1, dealer)
+        return self._with(
+            (*self.rounds, first_position(dealt, self.position.brought_forward, self.sheet))
+        )
+
+    def _refuse_if_over(self) -> None:
+        if result := self.result:
+            raise GinError(f"The match is over, {result.totals[0]} to {result.totals[1]}.")
+
+    def _with(self, rounds: tuple[Position, ...]) -> "Match":
+        match = object.__new__(Match)
+        object.__setattr__(match, "seed", self.seed)
+        object.__setattr__(match, "rounds", rounds)
+        return match
+
+    def __repr__(self) -> str:
+        first, second = self.score
+        state = "over" if self.result else f"round {self.round_number}"
+        return f"<Match to {self.rules.target}, {state}: {first} to {second} in hand points>"

@@ -1,0 +1,109 @@
+"""The part of a round that both players see, and how each event moves it on.
+
+This is the one place that decides whose turn it is, what they are asked, and when a round ends.
+"""
+
+from typing import Literal, NamedTuple
+
+from gin_widget.engine.cards.card import DECK, Card
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout
+from gin_widget.engine.cards.layoffs import grown
+from gin_widget.engine.play.moves import Event, Move
+from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
+
+Phase = Literal["offer", "draw", "discard", "layoff", "over"]
+
+FULL_STOCK = len(DECK) - 2 * HAND_SIZE - 1
+WALL = 2  # the cards at the bottom of the stock, which are never drawn
+MOST_TAKES_IN_A_ROW = 50
+
+
+class RoundState(NamedTuple):
+    rules: Rules
+    dealer: int
+    knock_limit: int
+    turn: int | None
+    pile: tuple[Card, ...]
+    phase: Phase = "offer"
+    stock_size: int = FULL_STOCK
+    both_passed: bool = False
+    just_taken: Card | None = None
+    takes_in_a_row: int = 0
+    knocker: int | None = None
+    shown: Layout | None = None
+    layoffs: tuple[Move, ...] = ()
+    void_reason: str | None = None
+    doubled: bool = False
+
+    @property
+    def cards_held(self) -> int:
+        """By the two players together."""
+        return len(DECK) - self.stock_size - len(self.pile) - len(self.layoffs)
+
+    @property
+    def open_melds(self) -> tuple[Hand, ...]:
+        return grown(self.shown.melds, self.layoffs) if self.shown else ()
+
+
+def opening(rules: Rules, dealer: int, upcard: Card) -> RoundState:
+    limit, doubled = knock_limit_for(rules, upcard), is_doubled(rules, upcard)
+    return RoundState(rules, dealer, limit, turn=1 - dealer, pile=(upcard,), doubled=doubled)
+
+
+def advance(public: RoundState, event: Event) -> RoundState:
+    """The state after a legal event."""
+    other = 1 - event.seat
+    thrown = () if event.card is None else (event.card,)
+    match event.kind:
+        case "pass" if event.seat == public.dealer:
+            return public._replace(turn=other, phase="draw", both_passed=True)
+        case "pass":
+            return public._replace(turn=other)
+        case "take":
+            return public._replace(
+                phase="discard",
+                pile=public.pile[:-1],
+                just_taken=public.pile[-1],
+                takes_in_a_row=public.takes_in_a_row + 1,
+            )
+        case "draw":
+            stock_size = public.stock_size - 1
+            return public._replace(
+                phase="discard", stock_size=stock_size, both_passed=False, takes_in_a_row=0
+            )
+        case "discard":
+            reason = _void_reason(public)
+            return public._replace(
+                turn=None if reason else other,
+                phase="over" if reason else "draw",
+                pile=public.pile + thrown,
+                just_taken=None,
+                void_reason=reason,
+            )
+        case "knock" | "big gin":
+            is_gin = event.shown is not None and event.shown.deadwood == 0
+            return public._replace(
+                turn=None if is_gin else other,
+                phase="over" if is_gin else "layoff",
+                pile=public.pile + thrown,
+                just_taken=None,
+                knocker=event.seat,
+                shown=event.shown,
+            )
+        case "layoff":
+            return public._replace(layoffs=(*public.layoffs, Move("layoff", thrown, event.on)))
+        case "done":
+            return public._replace(turn=None, phase="over")
+
+
+def discard_voids(public: RoundState) -> bool:
+    """Whether a plain discard now would end the round with no score."""
+    return public.phase == "discard" and _void_reason(public) is not None
+
+
+def _void_reason(public: RoundState) -> str | None:
+    if public.stock_size <= WALL:
+        return "Only two cards were left in the stock, and nobody knocked."
+    if public.takes_in_a_row >= MOST_TAKES_IN_A_ROW:
+        return f"{MOST_TAKES_IN_A_ROW} turns in a row took from the pile, and nobody knocked."
+    return None

@@ -1,0 +1,287 @@
+"""What one seat may know of a round.
+
+A view is never made by blanking a position. It starts from the seat's own ten cards and the
+upcard, and `after` folds in each event that the seat saw, so a hidden card has no way in.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from gin_widget.engine.cards.card import Card, bits_of
+from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.melds import ALL_CARDS
+from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.play.legality import LegalMoves
+from gin_widget.engine.play.moves import Event, Move
+from gin_widget.engine.play.round_state import Phase, RoundState, advance, opening
+from gin_widget.engine.rules import Rules, highest_knock_limit
+from gin_widget.engine.scoring.hand_score import Outcome, score_knock, void_outcome
+from gin_widget.engine.scoring.scoreboard import Scoreboard, line_of, starting_at
+from gin_widget.engine.text.view_codes import Story, write_code
+from gin_widget.engine.typed_position import TypedPosition
+
+
+class Supposed(NamedTuple):
+    """What makes a view a "what if" of another."""
+
+    real: "View"
+    changes: str  # JSON, by the names of the arguments of `suppose`
+    clauses: tuple[str, ...]  # the same, in words
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View(Pictured):
+    """A round as one seat knows it. Pairs are indexed by seat."""
+
+    seat: int
+    hand: Hand
+    public: RoundState
+    scoreboard_at_deal: Scoreboard
+    history: tuple[Event, ...] = ()
+    opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
+    outcome: Outcome | None = None
+    typed: TypedPosition | None = None  # what was said, if the view was typed in
+    unnamed: int = 0  # cards in the pile that could be any of the unseen ones
+    supposed: Supposed | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.public.rules
+
+    @property
+    def dealer(self) -> int:
+        return self.public.dealer
+
+    @property
+    def turn(self) -> int | None:
+        return self.public.turn
+
+    @property
+    def phase(self) -> Phase:
+        return self.public.phase
+
+    @property
+    def knock_limit(self) -> int:
+        return self.public.knock_limit
+
+    @property
+    def stock_size(self) -> int:
+        return self.public.stock_size
+
+    @property
+    def doubled(self) -> bool:
+        """Whether this round's points count twice."""
+        return self.public.doubled
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        before = self.scoreboard_at_deal
+        return before.after(line_of(self.outcome)) if self.outcome else before
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """Hand points in the match so far, this round's included once it is over."""
+        return self.scoreboard.score
+
+    @property
+    def scores(self) -> tuple[tuple[int, int], ...]:
+        """The same for each game: three in Hollywood, where `score` is the first open one's."""
+        return tuple(game.score for game in self.scoreboard.games)
+
+    @property
+    def hands_won(self) -> tuple[int, int]:
+        return self.scoreboard.hands_won
+
+    @property
+    def upcard(self) -> Card | None:
+        """The top of the pile now."""
+        return self.public.pile[-1] if self.public.pile else None
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """The rest of the pile, oldest first."""
+        return self.public.pile[:-1]
+
+    @property
+    def just_taken(self) -> Card | None:
+        """The card taken from the pile this turn, which cannot be thrown."""
+        return self.public.just_taken
+
+    @property
+    def shown(self) -> Layout | None:
+        """The knocker's layout as it was put down."""
+        return self.public.shown
+
+    @property
+    def layoffs(self) -> tuple[Move, ...]:
+        return self.public.layoffs
+
+    @property
+    def opponent_size(self) -> int:
+        """How many cards the other seat holds."""
+        return self.public.cards_held - len(self.hand) - self.unnamed
+
+    @property
+    def unseen(self) -> Hand:
+        """The cards that could be in the stock or in the other hand."""
+        laid_off = (card for move in self.layoffs for card in move.cards)
+        seen = self.hand.bits | self.opponent_known.bits | bits_of((*self.public.pile, *laid_off))
+        return Hand.from_bits(ALL_CARDS ^ seen)
+
+    @property
+    def usual_chance(self) -> float:
+        """That the other seat holds an unseen card, with nothing else to go on."""
+        return (self.opponent_size - len(self.opponent_known)) / len(self.unseen)
+
+    @property
+    def dead(self) -> tuple[Card, ...]:
+        """The cards in the pile that nobody can take any more."""
+        on_offer = self.phase in ("offer", "draw") and not self.public.both_passed
+        return self.discards if on_offer else self.public.pile
+
+    @property
+    def refused(self) -> dict[Card, Literal["threw", "passed"]]:
+        """What the other seat did not want, oldest first. To draw is to pass the upcard."""
+        found: dict[Card, Literal["threw", "passed"]] = {}
+        for before, event in zip((None, *self.history), self.history, strict=False):
+            if event.seat == self.seat:
+                continue
+            if event.kind in ("discard", "pass") and event.card:
+                found[event.card] = "threw" if event.kind == "discard" else "passed"
+            elif event.kind == "draw" and before and before.kind == "discard" and before.card:
+                found[before.card] = "passed"
+        return found
+
+    @property
+    def legal_moves(self) -> LegalMoves:
+        """Empty unless it is this seat's turn."""
+        return LegalMoves.of(self.public, self.hand) if self.turn == self.seat else LegalMoves()
+
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        """What was taken for granted, if the view was typed in or is a "what if"."""
+        typed = self.supposed.real.typed if self.supposed else self.typed
+        changed, clauses = (
+            (json.loads(self.supposed.changes), self.supposed.clauses)
+            if self.supposed
+            else ({}, ())
+        )
+        return (*clauses, *(typed.assumed(changed) if typed else ()))
+
+    @property
+    def code(self) -> str:
+        """One word to paste into a message, which `gin.situation` reads back."""
+        real = self.supposed.real if self.supposed else self
+        start = real if real.typed else dealt_view(real)
+        shown = real.opponent_known if real.outcome else None
+        story = Story(
+            real.seat, start.hand, start.public, start.scoreboard, real.history, shown, real.typed
+        )
+        return write_code(story, self.supposed.changes if self.supposed else "")
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}, holding {self.hand}: {summary(self.public)}>"
+
+
+def typed_view(typed: TypedPosition) -> View:
+    hand = Hand.from_bits(bits_of(typed.hand))
+    second_offer = bool(typed.opponent_passed)
+    public = RoundState(
+        typed.rules,
+        dealer=0 if typed.first_offer and second_offer else 1,
+        knock_limit=typed.limit,
+        turn=0,
+        pile=typed.pile,
+        phase="offer" if typed.first_offer else "discard" if typed.has_drawn else "draw",
+        stock_size=typed.stock,
+        both_passed=not (typed.has_drawn or typed.upcard),
+        just_taken=next(iter(typed.just_took), None),
+        doubled=typed.is_doubled,
+    )
+    scoreboard = starting_at(typed.rules, typed.score or (0, 0))
+    known = Hand(typed.still_held)
+    return View(
+        0, hand, public, scoreboard, typed.history, known, typed=typed, unnamed=typed.unnamed
+    )
+
+
+def empty_view(scoreboard: Scoreboard, dealer: int = 0) -> View:
+    """Of a round with no cards."""
+    rules = scoreboard.rules
+    public = RoundState(rules, dealer, highest_knock_limit(rules), None, (), "over")
+    return View(0, Hand(), public, scoreboard)
+
+
+def dealt_view(view: View) -> View:
+    """The view as it was before the first move."""
+    hand, scoreboard = view.hand.bits, view.scoreboard_at_deal
+    for event in reversed(view.history):
+        if event.seat == view.seat and event.card and event.kind != "pass":
+            hand ^= event.card.bit
+    upcard = (view.history[0].card if view.history else None) or view.public.pile[0]
+    return View(
+        view.seat, Hand.from_bits(hand), opening(view.rules, view.dealer, upcard), scoreboard
+    )
+
+
+def summary(public: RoundState) -> str:
+    """The state of play in a few words, all of them public."""
+    if public.turn is None:
+        return "round over"
+    task = {"offer": "take or pass", "layoff": "lay off"}.get(public.phase, public.phase)
+    upcard = public.pile[-1] if public.pile else "none"
+    return f"seat {public.turn} to {task}, upcard {upcard}, {public.stock_size} in the stock"
+
+
+def as_seen_by(seat: int | None, event: Event) -> Event:
+    """The one secret in play is the card that the other seat draws."""
+    return Event(event.seat, "draw") if event.kind == "draw" and event.seat != seat else event
+
+
+def after(view: View, event: Event) -> View:
+    """The view once its seat has seen one more legal event."""
+    hand, known = view.hand, view.opponent_known
+    if event.seat == view.seat:
+        hand = _held_after(hand, event)
+    else:
+        known = event.shown.hand if event.shown else _held_after(known, event)
+    public = advance(view.public, event)
+    return View(view.seat, hand, public, view.scoreboard_at_deal, (*view.history, event), known)
+
+
+def _held_after(held: Hand, event: Event) -> Hand:
+    if event.card is None or event.kind == "pass":
+        return held
+    gained = event.kind in ("take", "draw")
+    return Hand.from_bits(held.bits | event.card.bit if gained else held.bits & ~event.card.bit)
+
+
+def revealed(view: View, opponent: Hand) -> View:
+    """The view of a finished round once the other hand is open, and so can be scored."""
+    public = view.public
+    hands = (view.hand, opponent) if view.seat == 0 else (opponent, view.hand)
+    if public.knocker is None or public.shown is None:
+        outcome = void_outcome(hands, public.void_reason or "")
+    else:
+        kept = hands[1 - public.knocker]
+        outcome = score_knock(
+            public.rules, public.doubled, public.knocker, public.shown, kept, public.layoffs
+        )
+    return replace(view, opponent_known=opponent, outcome=outcome)
+
+
+def views_after(views: Sequence[View], events: Iterable[Event]) -> list[View]:
+    """The views of one seat or both after some legal events. A round that ends is scored if
+    both hands are known by then."""
+    views = list(views)
+    for event in events:
+        views = [after(view, as_seen_by(view.seat, event)) for view in views]
+    if views[0].phase != "over":
+        return views
+    hands = {1 - view.seat: view.opponent_known for view in views}
+    hands |= {view.seat: view.hand for view in views}
+    if len(hands[1 - views[0].seat]) < views[0].opponent_size:
+        return views
+    return [revealed(view, hands[1 - view.seat]) for view in views]

@@ -1,0 +1,1 @@
+"""The points for a hand, and the score of a match."""

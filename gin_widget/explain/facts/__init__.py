@@ -1,0 +1,1 @@
+"""The facts that a reason is made of, by topic."""

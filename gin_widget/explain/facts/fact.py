@@ -1,0 +1,110 @@
+"""A fact: one thing that a player would say of a move, with the cards that it points at."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.cards.outs import Out
+from gin_widget.engine.play.view import View
+from gin_widget.explain.wording.sentences import capitalised
+from gin_widget.players.expert.trials import Trial
+
+
+class Kind(StrEnum):
+    """Each equals its text, which is public and so never changes."""
+
+    MELD = auto()
+    OUTS = auto()
+    GIN = auto()
+    DEAD = auto()
+    COUNT = auto()
+    WAYS = auto()
+    TOOK = auto()
+    REFUSED = auto()
+    LAYOFFS = auto()
+    SCORE = auto()
+    WALL = auto()
+    ESTIMATE = auto()
+    HABIT = auto()
+
+    __repr__ = str.__repr__
+
+
+class Role(StrEnum):
+    """How a card is marked. The first six lie where they are; the last two are unseen."""
+
+    CHOSEN = auto()
+    RIVAL = auto()
+    PARTNER = auto()
+    DEAD = auto()
+    TAKEN = auto()
+    REFUSED = auto()
+    OUT = auto()  # drawn beside my hand
+    THEIRS = auto()  # drawn on theirs
+
+
+class Mark(NamedTuple):
+    role: Role
+    card: Card
+    beside: Card | None = None  # for an out, a card that it would join
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Fact:
+    """`data` has what it counts, which the view alone settles. An estimate says that it is one."""
+
+    kind: Kind
+    clause: str
+    marks: tuple[Mark, ...] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)
+    trial: Trial | None = None
+    weight: float = 0  # the points by which the gap shrinks when it is taken away
+    is_cost: bool = False  # it speaks for the other move
+
+    @property
+    def text(self) -> str:
+        return f"True, {self.clause}." if self.is_cost else f"{capitalised(self.clause)}."
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(dict.fromkeys(mark.card for mark in self.marks))
+
+    def as_a_cost(self) -> "Fact":
+        return replace(self, is_cost=True, trial=None)
+
+    def __repr__(self) -> str:
+        return f"<Fact, {self.kind}: {self.text}>"
+
+
+def marked(role: Role, cards: Iterable[Card | None]) -> tuple[Mark, ...]:
+    return tuple(Mark(role, card) for card in cards if card)
+
+
+def marked_as_theirs(view: View, cards: Iterable[Card]) -> tuple[Mark, ...]:
+    """Cards that they may hold, or were seen to take."""
+    return tuple(Mark(Role.THEIRS if card in view.unseen else Role.TAKEN, card) for card in cards)
+
+
+def marked_outs(outs: Iterable[Out], held: Hand) -> tuple[Mark, ...]:
+    """Each out, and the unmatched cards that it would bring into a meld."""
+    marks = []
+    for out in outs:
+        partners = [card for card in out.meld if card in held]
+        loose = [card for card in partners if card in out.joins]
+        nearest = min(loose or partners, key=lambda card: abs(card.rank - out.card.rank))
+        marks += [
+            Mark(Role.OUT, out.card, nearest),
+            *marked(Role.PARTNER, loose),
+        ]
+    return tuple(dict.fromkeys(marks))
+
+
+def one_mark_a_card(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """The first, so that the two moves keep theirs. An unseen card may be drawn on both sides."""
+    found: dict[tuple[Card, bool], Mark] = {}
+    for mark in marks:
+        found.setdefault((mark.card, mark.role is Role.THEIRS), mark)
+    return tuple(found.values())

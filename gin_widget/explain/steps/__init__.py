@@ -1,0 +1,1 @@
+"""Expert's reasoning, as steps to go through one at a time."""

@@ -1,0 +1,195 @@
+"""The steps that look ahead: my draws, my discards' risks, whether to knock, and the choice."""
+
+from gin_widget.engine.cards.card import Card, spell
+from gin_widget.engine.cards.outs import Out
+from gin_widget.engine.play.round_state import WALL
+from gin_widget.explain.comparison import is_near_tie
+from gin_widget.explain.facts import knock as knock_facts
+from gin_widget.explain.facts import risk as risk_facts
+from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_outs
+from gin_widget.explain.facts.hand import any_of
+from gin_widget.explain.options import Option, cards_of
+from gin_widget.explain.steps.step import Bar, Bars, Curves, Step, step
+from gin_widget.explain.wording.reasons import Reason, move_marks
+from gin_widget.explain.wording.sentences import in_words, percent, signed
+from gin_widget.players.expert.candidates import Candidate, Ending, Plan
+from gin_widget.players.expert.judgement import Judgement
+from gin_widget.players.expert.trials import Trial
+
+_MOST_BARS = 7
+_POINTS_ON_A_CURVE = 6
+
+
+def first_of(candidates: list[Candidate], *plans: Plan) -> Candidate | None:
+    return next((one for one in candidates if one.plan in plans), None)
+
+
+def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
+    going_on = first_of(candidates, Plan.DECLINE, Plan.DISCARD)
+    if going_on is None:
+        return None
+    option, chances = Option.of(going_on), judgement.draw_chances()
+    groups: dict[str, list[Out]] = {}
+    for out in option.outs:
+        groups.setdefault(spell(sorted(out.joins)) or "my melds", []).append(out)
+    facts = [
+        Fact(
+            Kind.OUTS,
+            f"{any_of(outs)} would {'meld' if outs[0].joins else 'go on'} "
+            f"{name}{', for gin' * all(out.leaves == 0 for out in outs)}: "
+            f"{percent(sum(chances[out.card] for out in outs))} on one draw",
+            marked_outs(outs, option.kept),
+            {"some outs": {option.kept: cards_of(outs)}},
+        )
+        for name, outs in sorted(groups.items(), key=lambda group: -len(group[1]))
+    ]
+    prospects, thrown = judgement.prospects(going_on), option.thrown
+    plan = f"If I take the upcard and throw {thrown}" if going_on.then else f"If I throw {thrown}"
+    opening = (
+        f"{plan if thrown else 'With my hand as it is'}, I have "
+        f"{in_words(len(option.outs), 'out')}. "
+        f"The chance that my next draw lets me knock is {percent(prospects.knock_chance)}."
+    )
+    data = {
+        "kept": option.kept,
+        "outs": {
+            name: cards
+            for name, outs in groups.items()
+            if (cards := [out.card for out in outs if _melds_more_cards(option, out)])
+        },
+        "meld_chance": prospects.meld_chance,
+        "knock_chance": prospects.knock_chance,
+    }
+    moves = marked(Role.CHOSEN, [thrown])
+    return step("What I can draw", judgement.view, opening, facts, data, moves=moves)
+
+
+def _melds_more_cards(option: Option, out: Out) -> bool:
+    """Those that `meld_chance` counts. Any other out only trades a meld for a better one."""
+    return len((option.kept + out.card).layouts()[0].unmatched) <= len(option.layout.unmatched)
+
+
+def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
+    view = judgement.view
+    if first_of(candidates, Plan.DISCARD) is None or view.phase != "discard":
+        return None
+    options: dict[Card, Option] = {
+        one.move.cards[0]: Option.of(one) for one in candidates if one.move.kind == "discard"
+    }
+    risks = {card: judgement.melds_for_them(card) for card in options}
+    ordered = sorted(risks, key=lambda card: round(risks[card], 3))
+    thrown, safest, riskiest = candidates[0].move.card, ordered[0], ordered[-1]
+    opening = (
+        f"The chance that a discard melds for them runs from {percent(risks[safest])} for {safest} "
+        f"to {percent(risks[riskiest])} for {riskiest}."
+    )
+    if thrown and thrown not in (safest, riskiest):
+        opening += f" For {thrown}, which I throw, it is {percent(risks[thrown])}."
+    facts = (
+        risk_facts.near_a_take(options[riskiest]),
+        risk_facts.near_a_refusal(options[thrown or safest]),
+        risk_facts.fewer_ways(options[safest], options[riskiest]),
+    )
+    bars = [
+        Bar(
+            f"{card}, {in_words(len(options[card].ways), 'way')}",
+            risks[card],
+            percent(risks[card]),
+            card is thrown,
+        )
+        for card in ordered
+    ]
+    moves = marked(Role.CHOSEN, [thrown]) + marked(Role.RIVAL, [riskiest])
+    return step(
+        "What each discard risks", view, opening, facts, {"risks": risks}, Bars(bars), moves=moves
+    )
+
+
+def as_the_stock_runs_down(judgement: Judgement, candidates: list[Candidate]) -> Curves | None:
+    """The same hand and pile, with fewer and fewer cards left to draw."""
+    knock = first_of(candidates, Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
+    wait = first_of(candidates, Plan.DISCARD)
+    now = judgement.view.stock_size
+    if knock is None or wait is None or not knock.deadwood or now < WALL + 4:
+        return None
+    # In whole rounds of two draws, since it matters who will have the last.
+    gap = 2 * -((WALL + 1 - now) // (2 * (_POINTS_ON_A_CURVE - 1)))
+    stocks = list(range(now, WALL, -gap))
+    values = [judgement.values_after(knock, wait, Trial(stock=stock)) for stock in stocks]
+    return Curves(stocks, {"Knock": [one[0] for one in values], "Wait": [one[1] for one in values]})
+
+
+def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
+    knock = first_of(candidates, Plan.KNOCK, Plan.GIN)
+    wait = first_of(candidates, Plan.DISCARD, Plan.VOID, Plan.DECLINE)
+    if knock is None or wait is None:
+        return None
+    layoffs = judgement.prospects(knock).layoffs if knock.deadwood else 0.0
+    undercut = knock.parts[Ending.THEIR_UNDERCUT].chance
+    gin = wait.parts[Ending.MY_GIN].chance
+    opening = f"Gin allows no layoffs and no undercut, and is worth {signed(knock.value)}."
+    if knock.deadwood:
+        opening = (
+            f"A knock with {knock.deadwood} deadwood is worth {signed(knock.value)}: I expect "
+            f"{layoffs:.1f} points of layoffs, and an undercut {percent(undercut)} of the time."
+        )
+    waiting, facts = Option.of(wait), list[Fact | None]()
+    if wait.plan is Plan.VOID:
+        opening += " A plain discard would make the hand void."
+    else:
+        opening += (
+            f" Playing on is worth {signed(wait.value)}, with a {percent(gin)} chance of gin."
+        )
+    if knock.deadwood and wait.plan is not Plan.VOID:
+        outlook = knock_facts.gin_is_near if waiting.gin_outs else knock_facts.gin_is_far
+        has_drawn = wait.plan is not Plan.DECLINE
+        facts = [
+            outlook(waiting),
+            knock_facts.the_wall_is_near(waiting, wait.plan) if has_drawn else None,
+        ]
+    curves = as_the_stock_runs_down(judgement, candidates)
+    data = {
+        "knock": knock,
+        "wait": wait,
+        "expected_layoffs": layoffs,
+        "undercut_chance": undercut,
+        "gin_chance": gin,
+        "by_stock": dict(zip(curves.stocks, zip(*curves.lines.values(), strict=True), strict=True))
+        if curves
+        else {},
+    }
+    better, worse = sorted((knock, wait), key=candidates.index)
+    moves = move_marks(judgement.view, better.move, worse.move)
+    return step(
+        "Knock or wait", judgement.view, opening, facts, data, *filter(None, [curves]), moves=moves
+    )
+
+
+def ranking(candidates: list[Candidate], before: list[Candidate]) -> Bars:
+    """`before` is how the moves stood without a "what if"."""
+    was = {one.move: f" (was {signed(one.worth)})" for one in before}
+    return Bars([
+        Bar(
+            f"{one.move}, {one.then}" if one.then else str(one.move),
+            one.worth,
+            signed(one.worth)
+            + (f" ± {one.interval[1] - one.value:.1f}" if one.interval else was.get(one.move, "")),
+            one is candidates[0],
+        )
+        for one in candidates[:_MOST_BARS]
+    ])  # fmt: skip
+
+
+def the_choice(
+    judgement: Judgement | None, candidates: list[Candidate], reason: Reason, bars: Bars
+) -> Step:
+    best, *others = candidates
+    data = {
+        "candidates": candidates,
+        "gap": best.value - others[0].value if others else None,
+        "near_tie": bool(others) and is_near_tie(best, others[0]),
+        "shares": judgement.shares_of_gap(best, others[0]) if judgement and others else {},
+    }
+    return step(
+        "The choice", reason.view, reason.opening, reason.facts, data, bars, moves=reason.moves
+    )

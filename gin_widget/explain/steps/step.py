@@ -1,0 +1,70 @@
+"""A step of reasoning, and the kinds of figure that go with one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.hand import Layout
+from gin_widget.engine.play.view import View
+from gin_widget.explain.facts.fact import Fact, Mark
+from gin_widget.explain.wording.reasons import Reason
+
+Place: TypeAlias = Literal["mine", "dead", "upcard", "theirs", "unseen"]
+
+
+class Layouts(NamedTuple):
+    layouts: list[Layout]
+    caption: str = ""
+
+
+class Grid(NamedTuple):
+    """The deck, suit by rank. With chances, the unseen cards are shaded by them."""
+
+    places: dict[Card, Place]
+    chances: dict[Card, float] | None = None
+
+
+class Bar(NamedTuple):
+    label: str
+    size: float
+    caption: str
+    chosen: bool = False
+
+
+class Bars(NamedTuple):
+    bars: list[Bar]
+
+
+class Curves(NamedTuple):
+    """What two moves are worth as the stock runs down."""
+
+    stocks: list[int]
+    lines: dict[str, list[float]]
+
+
+Figure: TypeAlias = Layouts | Grid | Bars | Curves
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Step(Reason):
+    """`text` is a few sentences, and `data` has the numbers that they were written from."""
+
+    title: str
+    data: dict[str, Any]
+    figures: tuple[Figure, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"{self.title}: {self.text}"
+
+
+def step(
+    title: str,
+    view: View,
+    opening: str,
+    facts: Iterable[Fact | None],
+    data: dict[str, Any],
+    *figures: Figure,
+    moves: tuple[Mark, ...] = (),
+) -> Step:
+    return Step(view, opening, [*filter(None, facts)], moves, title, data, figures)

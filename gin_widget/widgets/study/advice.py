@@ -1,0 +1,114 @@
+"""What Expert says in a study: of the move that is due, of a "what if", and of a mistake."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gin_widget.coaching.opponents import opposite
+from gin_widget.coaching.review import Decision
+from gin_widget.engine.cards.card import spell
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.play.view import View
+from gin_widget.engine.text.cards import as_written
+from gin_widget.explain.analysis import analyse, untrained_rules
+from gin_widget.explain.steps.outlook import as_the_stock_runs_down
+from gin_widget.situations.views import what_if_of
+from gin_widget.situations.what_if import suppose
+from gin_widget.widgets.scenes.callouts import Reply, reply
+from gin_widget.widgets.scenes.reasoning import (
+    ReasoningScene,
+    asked_about,
+    page,
+    ranked_moves,
+    reasoning_scene,
+)
+from gin_widget.widgets.scenes.round import round_scene
+from gin_widget.widgets.study.cursor import Cursor
+
+
+@dataclass
+class Inquiry:
+    """What has been asked about one decision. It is forgotten when the study moves on."""
+
+    real: View
+    view: View
+    about: str | None = None
+    in_steps: bool = False
+
+    def suppose(self, form: dict[str, Any]) -> None:
+        """The boxes of the form hold text. A number that is left out stays as it is."""
+        real, said = self.real, {name: str(text).strip() for name, text in form.items()}
+        mine = _number(said.get("mine"), "A score", real.score[real.seat])
+        theirs = _number(said.get("theirs"), "A score", real.score[1 - real.seat])
+        stock = _number(said.get("stock"), "The stock", real.stock_size)
+        self.view = suppose(
+            real,
+            score=(mine, theirs),
+            discards=said.get("dead"),
+            opponent_took=said.get("took"),
+            stock_size=None if stock == real.stock_size else stock,
+        )
+        self.about, self.in_steps = None, False
+
+    def form(self) -> dict[str, Any]:
+        view = self.view
+        return {
+            "mine": str(view.score[view.seat]),
+            "theirs": str(view.score[1 - view.seat]),
+            "stock": str(view.stock_size),
+            "dead": spell(sorted(view.dead)),
+            "took": spell(sorted(view.opponent_known)),
+        }
+
+
+def _number(text: str | None, name: str, otherwise: int) -> int:
+    if text and not (text.isdecimal() and len(text) < 9):
+        raise GinError(f"{name} must be a whole number from 0 up, not {quoted(text)}.")
+    return int(text) if text else otherwise
+
+
+def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
+    view, point = inquiry.view, cursor.here
+    what_if = what_if_of(view)
+    against = opposite(cursor.record, view.seat)
+    analysis = analyse(view, opponent=against.level)
+    asked = asked_about(analysis, inquiry.about)
+    heading = f"Why not {asked}?" if asked else f"Expert plays {analysis.best}"
+    is_said = against.basis == "estimated"
+    notes = [f"Judged {against.clause}.", *untrained_rules(view)] if is_said else [*analysis.notes]
+    if what_if:
+        notes.insert(0, f"What if: {'; '.join(what_if.clauses)}.")
+    if inquiry.in_steps:
+        scene = reasoning_scene(
+            "Expert's steps",
+            map(page, analysis.steps),
+            reply("The reason", "explain", steps=False),
+            notes=notes,
+        )
+    else:
+        judgement = analysis.judgement
+        curves = as_the_stock_runs_down(judgement, analysis.candidates) if judgement else None
+        move = asked or analysis.best
+        playing = [reply("Play it", "play", move=str(move), how="variation")] * (not what_if)
+        scene = reasoning_scene(
+            heading,
+            [page(analysis.compare(asked) if asked else analysis.why, *filter(None, [curves]))],
+            *playing,
+            reply("Steps", "explain", steps=True),
+            notes=notes,
+        )
+        played = point.children[0].move if point.children else None
+        scene["moves"] = ranked_moves(analysis, asked, played)
+    scene["seat"] = view.seat ^ cursor.view.seat
+    if what_if:
+        scene["round"] = round_scene(view)
+        scene["score"] = view.score[view.seat], view.score[1 - view.seat]
+    return scene
+
+
+def mistake_reasoning(mistake: Decision, names: tuple[str, str], *replies: Reply) -> ReasoningScene:
+    name = as_written(names[mistake.seat])
+    heading = (
+        f"Hand {mistake.round}: {name} played "
+        f"{mistake.move}{f', a {mistake.grade}' * mistake.verdict.is_mistake}"
+    )
+    return reasoning_scene(heading, [page(mistake.verdict.why)], *replies)

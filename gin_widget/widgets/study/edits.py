@@ -1,0 +1,153 @@
+"""The commands that change a study's record."""
+
+from typing import Any
+
+from gin_widget.coaching.opponents import opposite
+from gin_widget.coaching.verdict import judge_move
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.errors import GinError
+from gin_widget.players.levels import bot
+from gin_widget.players.protocol import best_layoffs
+from gin_widget.records.notation import read_play, read_result, result_text
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.tree import Node
+from gin_widget.storage.match_notes import is_of_a_match, was_played
+from gin_widget.widgets.link import UNKNOWN_COMMAND
+from gin_widget.widgets.scenes.board import Remarks
+from gin_widget.widgets.study import entry
+from gin_widget.widgets.study.corrections import A_MATCH_STAYS, correct_deal, play_or_ask
+from gin_widget.widgets.study.cursor import Cursor
+
+_PRAISE = {"best": "That is the best move.", "close": "That is close to the best."}
+
+
+def edit(cursor: Cursor, command: dict[str, Any]) -> Remarks:
+    """The caller makes it one edit, so a refusal partway changes nothing."""
+    match command:
+        case {"action": "play", "move": str(move), "thenDone": True}:
+            cursor.go_to(cursor.here.play(move).play("done"))
+        case {"action": "play", "move": str(move)} if cursor.trying is not None:
+            return Remarks(notice=_try(cursor, move))
+        case {"action": "play", "move": str(move)}:
+            # Where the whole deal is known it was not typed in, so a slip is unlikely.
+            how = {"how": "variation"} if all(cursor.here.board.views) else {}
+            return play_or_ask(cursor, [cursor.here.board.play(read_play(move))[1]], how | command)
+        case {"action": "computer plays", "toTheEnd": bool(to_the_end)}:
+            other_seat = 1 - (cursor.here.board.public.turn or 0)
+            return Remarks(notice=_let_computer_play(cursor, None if to_the_end else other_seat))
+        case {
+            "action": "correct deal",
+            "hands": [str() | None, str() | None],
+            "upcard": str(),
+            "dealer": 0 | 1,
+        }:
+            return correct_deal(cursor, command)
+        case {"action": "delete hand"}:
+            return _delete_hand(cursor)
+        case {"action": "best layoffs"}:
+            for layoff in best_layoffs(cursor.here.board.mover):
+                cursor.go_to(cursor.here.play(layoff))
+        case {"action": "enter", "text": str(text)}:
+            return _enter(cursor, text.strip(), command)
+        case {"action": "deal", "text": str(text), "dealer": 0 | 1 as dealer}:
+            _deal(cursor, text, int(dealer))
+        case {"action": "comment", "id": int(number), "text": str(text)}:
+            cursor.numbered(number).comment = text
+        case {"action": "mark", "id": int(number), "mark": str(mark)}:
+            node = _move(cursor, number)
+            node.mark = None if node.mark == mark else mark
+        case {"action": "highlight", "id": int(number), "card": str(card)}:
+            point = cursor.numbered(number)
+            point.highlights = {*point.highlights} ^ {Card(card)}
+        case {"action": "promote", "id": int(number)}:
+            _move(cursor, number).promote()
+        case {"action": "delete", "id": int(number)}:
+            node = _move(cursor, number)
+            if was_played(node, cursor.record):
+                raise GinError("That move was played in the match, so it stays. Variations can go.")
+            cursor.go_to(node.parent)
+            node.delete()
+        case {"action": "name", "seat": 0 | 1 as seat, "text": str(text)}:
+            cursor.record.tags[SEATS[int(seat)]] = text.strip() or SEATS[int(seat)]
+        case _:
+            raise GinError(UNKNOWN_COMMAND)
+    return Remarks()
+
+
+def _enter(cursor: Cursor, text: str, command: dict[str, Any]) -> Remarks:
+    word, _, rest = text.replace(":", " ", 1).partition(" ")
+    point = cursor.point
+    if point and word.lower() == "result":
+        line = None if rest.strip().lower() == "none" else read_result(rest, cursor.record.names)
+        point.round.enter_result(line)
+        cursor.go_to(point.round.end)
+    elif point and word.lower() == "reveal":
+        return _reveal(cursor, rest)
+    elif point is None or (entry.wants_a_deal(point) and not entry.is_a_move(text)):
+        _deal(cursor, text, None)
+    elif point.board.public.turn is None and not entry.is_a_move(text):
+        return _reveal(cursor, text)
+    else:
+        return play_or_ask(cursor, entry.plays_in(point.board, text), command)
+    return Remarks()
+
+
+def _reveal(cursor: Cursor, cards: str) -> Remarks:
+    """What they were left holding says that their layoffs are over."""
+    point, told = cursor.here, cursor.here.round.result
+    if point.board.public.phase == "layoff" and point.board.mover is None:
+        cursor.go_to(point := point.play("done"))
+    if not isinstance(point, Node):
+        raise GinError("Their cards are shown at the end of the hand.")
+    point.reveal(cards)
+    if told and (result := point.round.result) and result[:2] != told[:2]:
+        return Remarks(
+            notice=f"With those cards the result is {result_text(result)}, not {result_text(told)}."
+        )
+    return Remarks()
+
+
+def _deal(cursor: Cursor, text: str, dealer: int | None) -> None:
+    if is_of_a_match(cursor.record):
+        raise GinError("This is a match from the table. Enter other hands in gin.Study().")
+    cursor.go_to(entry.enter_deal(cursor.record, text, dealer))
+
+
+def _delete_hand(cursor: Cursor) -> Remarks:
+    if is_of_a_match(cursor.record):
+        raise GinError(A_MATCH_STAYS)
+    number = cursor.round_number
+    cursor.here.round.delete()
+    for nearest in cursor.record.rounds[:number][-1:]:
+        cursor.go_to(nearest)
+    return Remarks(notice=f"Hand {number} is deleted. Undo brings it back.")
+
+
+def _move(cursor: Cursor, number: int) -> Node:
+    node = cursor.numbered(number)
+    if not isinstance(node, Node):
+        raise GinError("That is done to a move, and this is the deal.")
+    return node
+
+
+def _try(cursor: Cursor, move: str) -> str | None:
+    node = cursor.here.play(move)
+    cursor.go_to(node)
+    if cursor.trying != node.seat or node.view is None:
+        return None
+    notice = _let_computer_play(cursor, until_seat=node.seat) if node.board.mover else None
+    opponent = opposite(cursor.record, node.seat).level
+    if notice is None and (verdict := judge_move(node.view, node.move, opponent)):
+        return _PRAISE.get(verdict.grade, f"That loses {verdict.loss:.1f} points.")
+    return notice
+
+
+def _let_computer_play(cursor: Cursor, until_seat: int | None) -> str | None:
+    if cursor.here.board.mover is None:
+        raise GinError("The computer can play only a hand that is known, when its move is due.")
+    while (view := cursor.here.board.mover) and view.seat != until_seat:
+        move = bot("expert", opponent=opposite(cursor.record, view.seat).level)(view)
+        if move == "draw" and cursor.here.board.needs_card_drawn:
+            return "Expert would draw, but the stock is not known."
+        cursor.go_to(cursor.here.play(move))
+    return None
