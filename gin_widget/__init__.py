@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gin_widget.coaching.classroom.standings import standings
     from gin_widget.coaching.exercises.puzzles import puzzles
     from gin_widget.explain.analysis import analyse, why
+    from gin_widget.library.saved_matches import saved_matches
     from gin_widget.players.deal_from import deal_from
     from gin_widget.players.expert.jit import wait_for_compiler
     from gin_widget.players.levels import bot
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from gin_widget.research.policies import policy_bot
     from gin_widget.reviews import progress, review
     from gin_widget.situations.situation import situation
-    from gin_widget.storage.saved_matches import saved_matches
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
     from gin_widget.widgets.lessons.inspector import Inspector
     from gin_widget.widgets.pad.widget import ScorePad
@@ -110,7 +110,7 @@ _LAZY = {
     "progress": "reviews",
     "puzzles": "coaching.exercises.puzzles",
     "review": "reviews",
-    "saved_matches": "storage.saved_matches",
+    "saved_matches": "library.saved_matches",
     "situation": "situations.situation",
     "standings": "coaching.classroom.standings",
     "vector_env": "research.environments",

@@ -10,11 +10,10 @@ from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.position import Position
 from gin_widget.files import PathName
-from gin_widget.players.expert.player import refuse_misplaced_opponent
+from gin_widget.library.saved_matches import SavedMatch, saved_matches
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record, SeatChoice
-from gin_widget.storage.saved_matches import SavedMatch, saved_matches
 from gin_widget.widgets.sharing.page import shared_page
 
 if TYPE_CHECKING:
@@ -57,7 +56,6 @@ def review(
     >>> mistake.move, mistake.best
     (<Move pass>, <Move take>)
     """
-    refuse_misplaced_opponent(seat)
     if not isinstance(record, Record | Match | Position | SavedMatch):
         is_several = isinstance(record, Sequence) and not isinstance(record, str)
         raise GinError(

@@ -79,7 +79,7 @@ def _arena(options: argparse.Namespace) -> None:
 
 
 def _review(options: argparse.Namespace) -> None:
-    from gin_widget.storage.drafts import keep_what_is_replaced
+    from gin_widget.library.earlier_work import keep_what_is_replaced
 
     page = options.html and as_path(options.html)
     for record in filter(None, (options.file, options.annotate)):

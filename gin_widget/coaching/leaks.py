@@ -20,12 +20,12 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rules import stored_form
 from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.explain.wording.sentences import listed
+from gin_widget.library.saved_matches import SavedMatch, saved_matches, stored_match
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.levels import level_named
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.record import Record
 from gin_widget.storage.review_cache import Judged, load_slips, store_slips
-from gin_widget.storage.saved_matches import SavedMatch, saved_matches, stored_match
 
 _HABITS_VERSION = 1  # raise it when `habit_behind` changes, so that matches are judged again
 _MOST_LEAKS, EXAMPLES = 3, 3

@@ -13,11 +13,11 @@ from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import opponent_notes, untrained_rules
+from gin_widget.library.saved_matches import SavedMatch
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.player import OPPONENTS
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
-from gin_widget.storage.saved_matches import SavedMatch
 
 EXPERT_SAYS = "Expert: "
 _BETTER = f"{EXPERT_SAYS}this is better."

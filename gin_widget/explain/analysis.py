@@ -30,7 +30,7 @@ from gin_widget.explain.wording.sentences import listed
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.players.expert.player import Expert, read_opponent, refuse_misplaced_opponent
+from gin_widget.players.expert.player import Expert, read_opponent
 from gin_widget.players.expert.race import FURTHEST
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
@@ -189,7 +189,6 @@ def analyse(
     >>> analysis.compare("draw").facts[0].cards[:3]
     (Card('7h'), Card('8h'), Card('9h'))
     """
-    refuse_misplaced_opponent(rollouts)
     if rollouts := whole_number(rollouts, "rollouts", 0, 10**7):
         whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
     elif to_the_end:

@@ -1,7 +1,5 @@
 """The computer's levels, by name."""
 
-import warnings
-
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.players.baselines import Greedy, Random
@@ -36,8 +34,6 @@ def bot(
     if kind is None:
         names = ", ".join(f'"{name}"' for name in BOTS)
         raise GinError(f"There is no level {quoted(level)}. The levels are {names}.")
-    if kind is Expert and opponent is None and seed in OPPONENTS:
-        warnings.warn(f'"{seed}" is taken as a seed. opponent="{seed}" may be meant.', stacklevel=2)
     if opponent is None:
         player = kind(as_seed(seed))
     elif kind is Expert:

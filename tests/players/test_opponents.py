@@ -65,8 +65,8 @@ def test_a_told_bot_plays_and_explains_by_the_same_judgement():
     [
         (lambda: gin.analyse(LATE_KNOCK, opponent="hard"), 'must be "expert", "easy"'),
         (lambda: gin.bot("easy", opponent="easy"), "Only Expert can be told"),
-        (lambda: gin.analyse(LATE_KNOCK, "easy"), 'opponent="easy"'),
-        (lambda: gin.review(on_offer(), "easy"), 'opponent="easy"'),
+        (lambda: gin.analyse(LATE_KNOCK, "easy"), 'not "easy"'),
+        (lambda: gin.review(on_offer(), "easy"), 'not "easy"'),
         (lambda: gin.analyse(LATE_KNOCK, to_the_end=True), "Ask for some"),
         (lambda: gin.review(on_offer(), opponent=3), "not 3"),
         (lambda: gin.review(on_offer(), opponent={"Zoë": "easy"}), "Zoë.* did not play"),

@@ -11,8 +11,9 @@ import pytest
 from tests.samples import ROOT
 
 LAYERS = [
-    *("engine", "files", "progress_bar", "situations", "players", "explain", "records"),
-    *("storage", "coaching", "display", "widgets", "reviews", "research", "training", "cli"),
+    *("engine", "files", "progress_bar", "situations", "simulator", "players", "explain"),
+    *("storage", "records", "library", "coaching", "live", "display", "widgets", "reviews"),
+    *("research", "training", "cli"),
 ]
 EXPERTS_FRONT = {
     "judgement",
@@ -84,7 +85,8 @@ def test_only_the_trainer_sees_experts_arrays(imports):
 
 def test_only_storage_knows_the_data_folder(imports):
     assert {layer(module) for module in imports if "storage.data_folder" in imports[module]} == {
-        "storage"
+        "storage",
+        "library",
     }
 
 

@@ -6,7 +6,8 @@ from tempfile import TemporaryDirectory
 from unittest import mock
 
 import gin_widget as gin
-from gin_widget.storage import library, preferences
+from gin_widget.library import search as library
+from gin_widget.storage import preferences
 from gin_widget.widgets.scenes.options import OPTIONS
 from gin_widget.widgets.sharing.replay import replay_data
 from tests import samples as s

@@ -6,7 +6,7 @@ import pandas
 import pytest
 
 import gin_widget as gin
-from gin_widget.storage import saved_matches
+from gin_widget.library import saved_matches
 from tests.samples import on_offer, play_on
 from tests.widgets.killing import survives_a_kill
 from tests.widgets.wire import Wire

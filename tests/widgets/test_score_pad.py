@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import gin_widget as gin
-from gin_widget.storage import score_pads
+from gin_widget.library import score_sheets as score_pads
 from tests.samples import CLUB, cases, full_disk
 from tests.widgets.wire import Wire
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gin_widget.engine.errors import GinError, one_of, quoted
+from gin_widget.engine.errors import one_of
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.expert.judgement import Judgement
@@ -15,11 +15,6 @@ OPPONENTS = knowledge.OPPONENTS  # those that it can be told of
 
 def read_opponent(opponent: object) -> str:
     return one_of(opponent, "The opponent that Expert expects", OPPONENTS)
-
-
-def refuse_misplaced_opponent(argument: object) -> None:
-    if isinstance(argument, str) and argument.strip().lower() in OPPONENTS:
-        raise GinError(f"The opponent is given by name: opponent={quoted(argument)}.")
 
 
 @dataclass(frozen=True)

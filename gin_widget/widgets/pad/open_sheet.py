@@ -6,17 +6,17 @@ from dataclasses import replace
 
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
-from gin_widget.records import score_pad
-from gin_widget.records.partial_position import SEATS
-from gin_widget.records.record import Record
-from gin_widget.records.tree import Round
-from gin_widget.storage.score_pads import (
+from gin_widget.library.score_sheets import (
     PadState,
     keep_state,
     kept_sheet,
     kept_state,
     new_sheet_name,
 )
+from gin_widget.records import score_pad
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.record import Record
+from gin_widget.records.tree import Round
 
 
 def _blank(state: PadState) -> Record:

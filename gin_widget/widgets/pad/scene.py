@@ -3,8 +3,8 @@
 from typing import Any
 
 from gin_widget.engine.rules import highest_knock_limit, in_brief
+from gin_widget.library.search import score_sheets
 from gin_widget.records.score_pad import matches_in
-from gin_widget.storage.library import score_sheets
 from gin_widget.widgets.pad.open_sheet import OpenSheet
 from gin_widget.widgets.scenes.board import rule_values
 from gin_widget.widgets.scenes.sheet import Sheet, sheet_scene

@@ -16,10 +16,10 @@ from gin_widget.engine.scoring.possible_results import VOID
 from gin_widget.engine.scoring.scoreboard import Line, Pair, Scoreboard, read_score, starting_at
 from gin_widget.engine.text.names import read_names, same_for_any_spelling
 from gin_widget.explain.wording.sentences import counted, listed
+from gin_widget.library.score_sheets import PadState
+from gin_widget.library.search import score_sheets
 from gin_widget.records.record import Record
 from gin_widget.records.score_pad import line_from_counts, matches_in
-from gin_widget.storage.library import score_sheets
-from gin_widget.storage.score_pads import PadState
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.pad.open_sheet import OpenSheet

@@ -8,13 +8,13 @@ from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import analyse
+from gin_widget.library.draft_files import draft_paths
+from gin_widget.library.earlier_work import start_drafting
+from gin_widget.library.match_notes import troubles_with_notes
 from gin_widget.records.edits import copy_content
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.situations.views import what_if_of
-from gin_widget.storage.draft_files import draft_paths
-from gin_widget.storage.drafts import start_drafting
-from gin_widget.storage.match_notes import troubles_with_notes
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import not_saved, reply

@@ -6,10 +6,10 @@ from typing import Any
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import PASS
+from gin_widget.library.match_notes import is_of_a_match, was_played
 from gin_widget.records.corrections import IllegalLaterError, Remedy, corrected_deal
 from gin_widget.records.notation import play_text
 from gin_widget.records.partial_position import KnownDeal, Play
-from gin_widget.storage.match_notes import is_of_a_match, was_played
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import Reply, callout, reply
 from gin_widget.widgets.study.cursor import Cursor

@@ -8,12 +8,12 @@ from typing import Any
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
 from gin_widget.files import check_name_suits_windows, free_name
+from gin_widget.library import draft_files, saved_matches, search
+from gin_widget.library.earlier_work import DraftKeeper, open_draft
+from gin_widget.library.match_notes import is_of_a_match
+from gin_widget.library.score_sheets import kept_sheet
 from gin_widget.records.edits import append_rounds, copy_content
 from gin_widget.records.record import Record, load, loads
-from gin_widget.storage import draft_files, library, saved_matches
-from gin_widget.storage.drafts import DraftKeeper, open_draft
-from gin_widget.storage.match_notes import is_of_a_match
-from gin_widget.storage.score_pads import kept_sheet
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import callout, reply
 from gin_widget.widgets.study import folder
@@ -34,7 +34,7 @@ class Filing:
                 self._left[keeper.name] = record
 
     def scene(self, record: Record) -> dict[str, Any]:
-        entries = library.search(folder.listed(), self._query)
+        entries = search.search(folder.listed(), self._query)
         return {
             "entries": [entry[:4] for entry in entries[: self._listed]],
             "total": len(entries),

@@ -6,13 +6,13 @@ from dataclasses import replace
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
+from gin_widget.library import saved_matches
+from gin_widget.library.match_notes import MatchNotes
+from gin_widget.library.saved_matches import SavedMatch, StoredMatch
 from gin_widget.players.levels import LEVELS
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
-from gin_widget.storage import saved_matches
-from gin_widget.storage.match_notes import MatchNotes
-from gin_widget.storage.saved_matches import SavedMatch, StoredMatch
 from gin_widget.widgets.scenes.callouts import Callout, callout, not_saved, reply
 from gin_widget.widgets.table.game import Game
 from gin_widget.widgets.table.seating import Person, Seating, against

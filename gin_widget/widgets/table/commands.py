@@ -7,9 +7,9 @@ from gin_widget.coaching import guide
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import differences, with_changes
 from gin_widget.engine.text.cards import as_written
+from gin_widget.library import saved_matches
 from gin_widget.players.levels import LEVELS
 from gin_widget.players.protocol import best_layoffs
-from gin_widget.storage import saved_matches
 from gin_widget.storage.settings import store_options
 from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.study import controller

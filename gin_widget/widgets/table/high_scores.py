@@ -8,7 +8,7 @@ from gin_widget.coaching.leaks import EXAMPLES, habits_in, own_matches
 from gin_widget.display.progress import cost_in_words
 from gin_widget.engine.rules import in_brief
 from gin_widget.explain.wording.sentences import capitalised
-from gin_widget.storage.saved_matches import SavedMatch, saved_matches, whose
+from gin_widget.library.saved_matches import SavedMatch, saved_matches, whose
 
 PAGE = 10
 _SECONDS_OF_READING = 1.0

@@ -12,13 +12,13 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import LATEST_VERSION
 from gin_widget.explain.wording.sentences import counted
 from gin_widget.files import read_bytes
+from gin_widget.library import draft_files, saved_matches
+from gin_widget.library.match_notes import stored_notes
+from gin_widget.library.score_sheets import sheet_paths
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.notation import unescaped
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.tags import rules_by_tag, squeezed, usual_name
-from gin_widget.storage import draft_files, saved_matches
-from gin_widget.storage.match_notes import stored_notes
-from gin_widget.storage.score_pads import sheet_paths
 
 Kind: TypeAlias = Literal["file", "match", "draft", "sheet"]
 

@@ -10,10 +10,10 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair
 from gin_widget.files import naming, read_bytes
+from gin_widget.library.earlier_work import keep_what_is_replaced
 from gin_widget.records.origin import KnownFiles
 from gin_widget.records.record import Record, loads
 from gin_widget.storage.data_folder import by_age, data_folder, file_for, is_set_aside, set_aside
-from gin_widget.storage.drafts import keep_what_is_replaced
 from gin_widget.storage.kept_objects import keep, kept
 
 FORMAT_VERSION = 1

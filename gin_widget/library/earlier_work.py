@@ -11,12 +11,8 @@ from weakref import WeakSet
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import differences
-from gin_widget.records.notes import apply_entries, entries_of, with_edits
-from gin_widget.records.origin import Origin
-from gin_widget.records.record import Record, load
-from gin_widget.records.tree import Round
-from gin_widget.storage import draft_files
-from gin_widget.storage.draft_files import (
+from gin_widget.library import draft_files
+from gin_widget.library.draft_files import (
     Draft,
     Heading,
     Source,
@@ -27,7 +23,11 @@ from gin_widget.storage.draft_files import (
     read_draft,
     write_draft,
 )
-from gin_widget.storage.first_drafts import first_name, was_saved
+from gin_widget.library.first_drafts import first_name, was_saved
+from gin_widget.records.notes import apply_entries, entries_of, with_edits
+from gin_widget.records.origin import Origin
+from gin_widget.records.record import Record, load
+from gin_widget.records.tree import Round
 
 
 class Found(NamedTuple):

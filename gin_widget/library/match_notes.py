@@ -11,12 +11,12 @@ from pathlib import Path
 
 from gin_widget.engine.errors import GinError
 from gin_widget.files import read_bytes
+from gin_widget.library.earlier_work import keep_what_is_replaced
 from gin_widget.records.notes import Entries, apply_entries, entries_of, with_edits
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 from gin_widget.storage.checked_json import from_json, to_json
 from gin_widget.storage.data_folder import by_age, data_folder, set_aside, store
-from gin_widget.storage.drafts import keep_what_is_replaced
 
 FORMAT_VERSION = 1
 

@@ -19,10 +19,10 @@ from gin_widget.engine.play.match import Match
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import LATEST_VERSION, Rules, version_needed
 from gin_widget.engine.scoring.scoreboard import Pair, mine_first
+from gin_widget.library.match_notes import MatchNotes
 from gin_widget.records.record import Record, table_record
 from gin_widget.storage.checked_json import from_json, to_json
 from gin_widget.storage.data_folder import by_age, data_folder, store
-from gin_widget.storage.match_notes import MatchNotes
 
 FORMAT_VERSION = 2  # a match that needs nothing of it is written as 1
 _ID = re.compile(r"[^/\\]*")  # it names a file

@@ -1,0 +1,1 @@
+"""The game again on arrays, so that Numba can compile it and play many hands at once."""
