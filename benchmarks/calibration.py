@@ -12,14 +12,14 @@ from benchmarks.duel import STAKES, dealt, level
 from benchmarks.measure import with_interval
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import Evaluation, evaluate
-from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.kernel.card_features import HELD
 from gin_widget.players.expert.network import shipped_brain
-from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
+from gin_widget.simulator.jit import kernel
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Ints
+from gin_widget.simulator.kernel.card_features import HELD
+from gin_widget.simulator.parallel_rounds import CARD_BITS, ParallelRounds
 
 HANDS, BATCH = 30_000, 1000
 PLACES = np.log2(CARD_BITS).astype(int)

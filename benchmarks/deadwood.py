@@ -9,7 +9,7 @@ import pyspiel
 import gin_widget as gin
 from benchmarks.measure import ratio, seconds
 from gin_widget.engine.cards.card import DECK, Card
-from gin_widget.players.expert.jit import kernel, wait_for_compiler
+from gin_widget.simulator.jit import kernel, wait_for_compiler
 
 HANDS, REPEATS = 5000, 21
 

@@ -11,7 +11,7 @@ import gin_widget as gin
 from benchmarks.calibration import play
 from benchmarks.measure import ratio, seconds
 from gin_widget.engine.play.view import View
-from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.simulator.jit import wait_for_compiler
 
 
 def explain(view: View, part: str) -> object:

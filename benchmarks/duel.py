@@ -15,14 +15,14 @@ import gin_widget as gin
 from benchmarks.measure import with_interval
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.players.expert import outcomes
-from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.evaluation import best_moves, moves_by_rule
-from gin_widget.players.expert.jit import wait_for_compiler
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.network import Brain, load_brain, shipped_brain
-from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
+from gin_widget.simulator.encoding import match_knowledge
+from gin_widget.simulator.jit import wait_for_compiler
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.parallel_rounds import CARD_BITS, ParallelRounds
 
 LEVEL = Wager(starting_at(gin.Rules()), doubled=False, seat=0)
 STAKES = stakes(LEVEL)

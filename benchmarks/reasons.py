@@ -14,7 +14,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import Analysis
 from gin_widget.explain.facts.fact import Fact, Kind
 from gin_widget.explain.wording.reasons import LONGEST, NO_PLAIN_FACT
-from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.simulator.jit import wait_for_compiler
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 

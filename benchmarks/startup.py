@@ -12,7 +12,7 @@ FIRST_DECISION = "import gin_widget as gin; gin.analyse(gin.deal(dealer=1, seed=
 # A kernel's own imports, a table, the wait for the compiler, and then some play.
 MEMORY = """
 import resource, time, ipykernel.kernelapp, gin_widget as gin
-from gin_widget.players.expert import jit
+from gin_widget.simulator import jit
 table = gin.play("expert", start=gin.deal(dealer=0, seed=1))
 while jit.kernel() is jit.PLAIN:
     time.sleep(0.2)

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from gin_widget.engine.rng import Seed
 from gin_widget.players.expert.candidates import Candidate
-from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.progress_bar import progress_bar
+from gin_widget.simulator.jit import wait_for_compiler
 
 _UNCOMPILED_DEALS, _UNCOMPILED_MOVES = 20, 3
 

@@ -4,9 +4,7 @@ from gin_widget.engine.cards.card import Card
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import Choice, Motive, RuleOfThumbPlayer, deadwood_by_discard
-
-OVERLOOK_PERCENT = 25
-CARELESS_PERCENT = 20
+from gin_widget.simulator.level_settings import CARELESS_PERCENT, OVERLOOK_PERCENT
 
 
 class Easy(RuleOfThumbPlayer):

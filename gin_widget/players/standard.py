@@ -16,11 +16,7 @@ from gin_widget.players.protocol import (
     deadwood_by_discard,
     least_after_taking,
 )
-
-# Tuned against the greedy baseline, on other seeds than the benchmark's.
-DRAWS_AHEAD = 4.5
-FEWER_PER_CARD_DRAWN = 0.25
-TAKE_MARGIN = 2.0
+from gin_widget.simulator.level_settings import DRAWS_AHEAD, FEWER_PER_CARD_DRAWN, TAKE_MARGIN
 
 
 class Standard(RuleOfThumbPlayer):

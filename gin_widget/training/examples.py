@@ -6,14 +6,14 @@ import numpy as np
 
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import Evaluation, describe, read
-from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import card_features
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.network import Brain
-from gin_widget.players.expert.parallel_rounds import CARD_BITS
+from gin_widget.simulator.jit import kernel
+from gin_widget.simulator.kernel import card_features
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.parallel_rounds import CARD_BITS
 
 CARDS_READ = 2  # at each decision
 

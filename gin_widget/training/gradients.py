@@ -8,11 +8,11 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import deadwood_chances, outcome_chances
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats
-from gin_widget.players.expert.kernel.move_features import MOVE_NAMES
 from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.network import Network, sigmoid
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats
+from gin_widget.simulator.kernel.move_features import MOVE_NAMES
 from gin_widget.training.examples import CardExamples, MoveExamples
 
 # The chances teach the judge how rounds go, but it is their mean that picks a move.

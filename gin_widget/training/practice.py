@@ -19,13 +19,13 @@ from gin_widget.players.expert.evaluation import (
     moves_by_rule,
     read_again,
 )
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.card_features import ANSWERS
 from gin_widget.players.expert.network import Brain
-from gin_widget.players.expert.parallel_rounds import ParallelRounds
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.card_features import ANSWERS
+from gin_widget.simulator.parallel_rounds import ParallelRounds
 from gin_widget.training import examples
 from gin_widget.training.examples import CardExamples, Experience, MoveExamples, joined, some_of
 from gin_widget.training.training_matches import FROZEN, Wave

@@ -15,9 +15,6 @@ from tqdm.auto import tqdm
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.files import naming
 from gin_widget.players.expert import outcomes
-from gin_widget.players.expert.jit import wait_for_compiler
-from gin_widget.players.expert.kernel import card_features, move_features
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.network import (
     FEATURES_VERSION,
     Brain,
@@ -25,6 +22,9 @@ from gin_widget.players.expert.network import (
     save_arrays,
     save_brain,
 )
+from gin_widget.simulator.jit import wait_for_compiler
+from gin_widget.simulator.kernel import card_features, move_features
+from gin_widget.simulator.kernel.arrays import Floats, Ints
 from gin_widget.training.examples import Experience, some_of
 from gin_widget.training.gradients import (
     Learner,

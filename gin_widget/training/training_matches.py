@@ -12,12 +12,12 @@ from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
 from gin_widget.engine.scoring.hand_score import points_for
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
 from gin_widget.players.expert import outcomes
-from gin_widget.players.expert.encoding import match_knowledge
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.match_equity import Wager, stakes
-from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
+from gin_widget.simulator.encoding import match_knowledge
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.parallel_rounds import CARD_BITS, ParallelRounds
 
 # Each hand of a match is dealt at this many tables, since its stakes are slow to work out.
 # The first table's result is the one that counts.

@@ -3,7 +3,8 @@ import re
 import pytest
 
 import gin_widget as gin
-from gin_widget.players.expert import jit, judgement
+from gin_widget.players.expert import judgement
+from gin_widget.simulator import jit
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, at_the_wall, decisions, drawn
 
 CAN_KNOCK = "456c JQKh 2dhs 8d Kc"

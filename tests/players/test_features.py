@@ -5,11 +5,11 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.engine.cards.card import cards_in
-from gin_widget.players.expert import jit
-from gin_widget.players.expert.encoding import first_move
-from gin_widget.players.expert.kernel import card_features, move_features, move_list
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import shipped_brain
+from gin_widget.simulator import jit
+from gin_widget.simulator.encoding import first_move
+from gin_widget.simulator.kernel import card_features, move_features, move_list
 from tests.samples import cases
 
 CHANGED = "If this change is meant, raise FEATURES_VERSION, train again, and pin the new values."

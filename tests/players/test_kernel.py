@@ -12,18 +12,18 @@ import pytest
 import gin_widget as gin
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.scoring.scoreboard import starting_at
-from gin_widget.players.expert import jit
-from gin_widget.players.expert.encoding import first_move, knowledge_of, layout_of
-from gin_widget.players.expert.kernel import bits
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel import simulator as t
 from gin_widget.players.expert.match_equity import Wager, adjusted, payoffs
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import shipped_brain
-from gin_widget.players.expert.parallel_rounds import ParallelRounds
 from gin_widget.players.expert.race import match_chances
 from gin_widget.players.expert.sampling import sample_deals
+from gin_widget.simulator import jit
+from gin_widget.simulator.encoding import first_move, knowledge_of, layout_of
+from gin_widget.simulator.kernel import bits
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.parallel_rounds import ParallelRounds
 from tests.samples import EACH_RULE_CHANGED, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn
 
 
@@ -160,7 +160,7 @@ def test_no_thread_is_started_and_a_few_decisions_do_not_load_numba():
     """A thread that imports changes sys.modules while the notebook's own code may be reading it."""
     script = """
 import sys, threading, gin_widget as gin
-from gin_widget.players.expert import jit
+from gin_widget.simulator import jit
 view = gin.deal(dealer=1, seed=1).view(0)
 for decisions in (3, 60):
     for _ in range(decisions):
@@ -175,7 +175,7 @@ def test_a_damaged_cache_is_thrown_away_and_built_again(tmp_path):
     """The build is stood in for by a copy of the good cache, since a real one takes a while."""
     script = """
 import shutil, sys, warnings
-from gin_widget.players.expert import jit
+from gin_widget.simulator import jit
 warnings.simplefilter("error")
 def build():
     if not jit.cache_folder().exists():

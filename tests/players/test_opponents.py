@@ -5,9 +5,9 @@ import pytest
 
 import gin_widget as gin
 from gin_widget import cli
-from gin_widget.players.expert.encoding import first_move, knowledge_of
 from gin_widget.players.expert.evaluation import moves_by_rule
-from gin_widget.players.expert.kernel import knowledge as k
+from gin_widget.simulator.encoding import first_move, knowledge_of
+from gin_widget.simulator.kernel import knowledge as k
 from tests.samples import decisions, on_offer, play_on
 from tests.widgets.wire import Wire
 

@@ -7,7 +7,7 @@ import loky
 
 import gin_widget as gin
 from gin_widget.engine.cards.card import DECK
-from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.simulator.jit import wait_for_compiler
 from tests.samples import EVERY_MIX_OF_OPTIONS
 from tests.slow_solver import least_after_layoffs, least_deadwood, names
 

@@ -9,12 +9,12 @@ from gin_widget import cli
 from gin_widget.engine.cards.card import cards_in
 from gin_widget.engine.play.position import Deal, first_position
 from gin_widget.players.expert import network, outcomes
-from gin_widget.players.expert.encoding import first_move, knowledge_of
 from gin_widget.players.expert.evaluation import deadwood_chances, evaluate, outcome_chances
-from gin_widget.players.expert.kernel import move_list
-from gin_widget.players.expert.kernel.knowledge import HAND, TOP
-from gin_widget.players.expert.kernel.move_features import MOVE_NAMES
 from gin_widget.players.expert.player import Expert
+from gin_widget.simulator.encoding import first_move, knowledge_of
+from gin_widget.simulator.kernel import move_list
+from gin_widget.simulator.kernel.knowledge import HAND, TOP
+from gin_widget.simulator.kernel.move_features import MOVE_NAMES
 from gin_widget.training import gradients, trainer, training_matches
 from gin_widget.training.examples import CardExamples, MoveExamples
 from gin_widget.training.practice import Practice

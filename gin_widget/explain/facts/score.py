@@ -5,8 +5,8 @@ from gin_widget.engine.scoring.match_score import result_of
 from gin_widget.explain.facts.fact import Fact, Kind
 from gin_widget.explain.wording.sentences import counted, doing
 from gin_widget.players.expert.candidates import Candidate, Plan
-from gin_widget.players.expert.final_lead import plays_for_totals
 from gin_widget.players.expert.judgement import Judgement
+from gin_widget.simulator.encoding import plays_for_totals
 from gin_widget.situations.what_if import suppose
 
 _SAID = 0.9  # points; the judge's own noise moves a gap by less

@@ -13,8 +13,8 @@ from gin_widget.engine.cards.outs import Way, outs_of, ways_of
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.expert import outcomes
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel.arrays import Floats
 
 NEAR_TIE = 0.5  # points; the judge's values are not finer than this
 

@@ -9,17 +9,17 @@ from gin_widget.engine.play.match import MOST_VOIDS_IN_A_ROW
 from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
 from gin_widget.engine.scoring.match_score import result_of
 from gin_widget.engine.scoring.scoreboard import Line, next_dealer, starting_at
-from gin_widget.players.expert.encoding import match_knowledge
 from gin_widget.players.expert.evaluation import best_moves, moves_by_rule
-from gin_widget.players.expert.jit import kernel, wait_for_compiler
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats, Ints, Masks
 from gin_widget.players.expert.match_equity import Wager, payoffs, stakes
 from gin_widget.players.expert.network import shipped_brain
-from gin_widget.players.expert.observations import ACTION_NAMES, match_features, observed
-from gin_widget.players.expert.parallel_rounds import CARD_BITS, ParallelRounds
+from gin_widget.simulator.encoding import match_knowledge
+from gin_widget.simulator.jit import kernel, wait_for_compiler
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints, Masks
+from gin_widget.simulator.observations import ACTION_NAMES, match_features, observed
+from gin_widget.simulator.parallel_rounds import CARD_BITS, ParallelRounds
 
 
 class Episodes:

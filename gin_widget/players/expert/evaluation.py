@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from gin_widget.engine.cards.card import DECK
 from gin_widget.players.expert import outcomes
-from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import card_features, levels, lookahead, move_features
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.network import Brain, sigmoid, softmax
+from gin_widget.simulator.jit import kernel
+from gin_widget.simulator.kernel import card_features, levels, lookahead, move_features
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
 
 PLACES = 64
 _SEATS_AT_A_TIME = 96  # so that their cards' features stay in the processor's cache

@@ -4,17 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from gin_widget.engine.rules import Rules, has_boxes
+from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Scoreboard
-from gin_widget.players.expert.kernel.arrays import Ints
 from gin_widget.players.expert.race import FURTHEST, Table, usual_wins
+from gin_widget.simulator.kernel.arrays import Ints
 
 _GINS, _UNDERCUTS = 0.4, 0.1  # roughly their shares of the hands won
-
-
-def plays_for_totals(rules: Rules) -> bool:
-    """Otherwise all that counts is to win the match."""
-    return rules.hollywood or has_boxes(rules)
 
 
 @lru_cache(maxsize=64)

@@ -12,20 +12,7 @@ from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.players.expert.candidates import Candidate, Plan, parts_of
-from gin_widget.players.expert.encoding import first_move, last_move, layout_of
 from gin_widget.players.expert.evaluation import PLACES, read
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats
-from gin_widget.players.expert.kernel.bits import place
-from gin_widget.players.expert.kernel.card_features import HELD, LOOSE, MELDS
-from gin_widget.players.expert.kernel.lookahead import (
-    DRAWN,
-    SCRATCH,
-    chances_of_one_draw,
-    weigh_draws,
-)
-from gin_widget.players.expert.kernel.move_features import ONE_DRAW, likely_layoffs, open_ends
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import Brain, shipped_brain
 from gin_widget.players.expert.rollouts import TURNS, Tally, play_out
@@ -33,6 +20,19 @@ from gin_widget.players.expert.sampling import fitting_hands, their_deadwood_cha
 from gin_widget.players.expert.shapley import Factor, shares_of_gap
 from gin_widget.players.expert.their_melds import meld_chances
 from gin_widget.players.expert.trials import Trial, values_after
+from gin_widget.simulator.encoding import first_move, last_move, layout_of
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats
+from gin_widget.simulator.kernel.bits import place
+from gin_widget.simulator.kernel.card_features import HELD, LOOSE, MELDS
+from gin_widget.simulator.kernel.lookahead import (
+    DRAWN,
+    SCRATCH,
+    chances_of_one_draw,
+    weigh_draws,
+)
+from gin_widget.simulator.kernel.move_features import ONE_DRAW, likely_layoffs, open_ends
 
 _IN_DECK_ORDER = [place(card.bit) for card in DECK]
 _PLANS = dict.fromkeys((c.DRAW, c.FIRST_PASS, c.SECOND_PASS), Plan.DECLINE) | {

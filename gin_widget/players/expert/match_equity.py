@@ -17,10 +17,11 @@ from gin_widget.engine.scoring.hand_score import Outcome, boxes_for, points_for
 from gin_widget.engine.scoring.match_score import game_result
 from gin_widget.engine.scoring.scoreboard import Scoreboard, mine_first
 from gin_widget.players.expert import outcomes
-from gin_widget.players.expert.final_lead import lead_after_win, plays_for_totals
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
+from gin_widget.players.expert.final_lead import lead_after_win
 from gin_widget.players.expert.race import FURTHEST, Table, match_chances, upset_chances, usual_wins
+from gin_widget.simulator.encoding import plays_for_totals
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel.arrays import Floats, Ints
 
 # Not quite in full, so that in a match that is lost on lines it still plays for points.
 _UPSETS_COUNT = 0.98

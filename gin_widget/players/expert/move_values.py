@@ -4,11 +4,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gin_widget.engine.play.view import View
-from gin_widget.players.expert.encoding import knowledge_of
 from gin_widget.players.expert.evaluation import Evaluation, evaluate
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
 from gin_widget.players.expert.match_equity import Stakes, stakes, wager_of
 from gin_widget.players.expert.network import Brain
+from gin_widget.simulator.encoding import knowledge_of
+from gin_widget.simulator.kernel.arrays import Floats, Ints
 
 # Values this close are equal, so that rounding, which differs once compiled, ranks no move.
 _EXACT_TIE = 5e-4

@@ -17,9 +17,9 @@ from threadpoolctl import ThreadpoolController
 
 from gin_widget.engine.errors import GinError
 from gin_widget.files import naming, write_safely
-from gin_widget.players.expert.kernel.arrays import Floats
-from gin_widget.players.expert.kernel.card_features import CARD_NAMES
-from gin_widget.players.expert.kernel.move_features import MOVE_NAMES
+from gin_widget.simulator.kernel.arrays import Floats
+from gin_widget.simulator.kernel.card_features import CARD_NAMES
+from gin_widget.simulator.kernel.move_features import MOVE_NAMES
 
 # Raise this with any change to what the networks are shown, or to what they answer.
 FEATURES_VERSION = 2

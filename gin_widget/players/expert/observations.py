@@ -1,72 +1,11 @@
-"""What a learning agent is shown and what its actions mean, in the simulator or from a view."""
+"""Moved to gin_widget.simulator.observations. This goes once nothing imports it."""
 
-from typing import TypedDict
-
-import numpy as np
-
-from gin_widget.engine.cards.card import DECK
-from gin_widget.engine.play.moves import Move
-from gin_widget.engine.play.view import View
-from gin_widget.engine.scoring.scoreboard import (
-    HOLLYWOOD_GAMES,
-    Scoreboard,
-    mine_first,
-    starting_at,
+from gin_widget.simulator.observations import (
+    ACTION_NAMES,
+    FEATURE_NAMES,
+    Observation,
+    move_of_action,
+    observation_of,
 )
-from gin_widget.players.expert.encoding import first_move, knowledge_of
-from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import actions
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats, Ints, Masks
 
-ACTION_NAMES = (
-    *(f"{kind} {card}" for kind in ("discard", "knock") for card in DECK),
-    *("take", "draw", "pass", "big gin"),
-)
-_OF_A_GAME = ("my score", "their score", "my boxes", "their boxes")
-MATCH_NAMES = (
-    "doubled",
-    *(f"game {game + 1}: {name}" for game in range(HOLLYWOOD_GAMES) for name in _OF_A_GAME),
-)
-FEATURE_NAMES = (
-    *(f"{plane}: {card}" for plane in actions.PLANES for card in DECK),
-    *actions.NUMBERS,
-    *MATCH_NAMES,
-)
-_MOST_BOXES = 20  # more are shown as this many
-
-
-class Observation(TypedDict):
-    observation: Floats
-    action_mask: Masks
-
-
-def match_features(scoreboard: Scoreboard, doubled: bool, seat: int) -> list[float]:
-    features = [float(doubled)]
-    for game in scoreboard.games:
-        features += (min(one / scoreboard.rules.target, 1) for one in mine_first(game.score, seat))
-        boxes = (game.hands_won[one] + game.boxes[one] for one in (seat, 1 - seat))
-        features += (min(one / _MOST_BOXES, 1) for one in boxes)
-    return features + [0] * (len(MATCH_NAMES) - len(features))
-
-
-def observed(seats: Ints, matches: Floats, turns: Ints, viewers: Ints) -> tuple[Floats, Masks]:
-    features = np.zeros((len(seats), len(FEATURE_NAMES)), np.float32)
-    masks = np.zeros((len(seats), len(ACTION_NAMES)), np.int8)
-    kernel().observe(seats, matches, turns, viewers, features, masks)
-    return features, masks
-
-
-def observation_of(view: View, with_score: bool) -> Observation:
-    """For a seat that is to move, before any knock."""
-    scoreboard = view.scoreboard if with_score else starting_at(view.rules)
-    matches = np.array([[match_features(scoreboard, view.doubled, view.seat)]], np.float32)
-    first = np.zeros(1, np.int64)
-    features, masks = observed(knowledge_of(view)[None, None], matches, first, first)
-    return {"observation": features[0], "action_mask": masks[0]}
-
-
-def move_of_action(view: View, action: int) -> Move:
-    moves = np.empty((1, c.SIZE), np.int64)
-    actions.write_move(knowledge_of(view), action, moves, 0)
-    return first_move(moves[0])
+__all__ = ["ACTION_NAMES", "FEATURE_NAMES", "Observation", "move_of_action", "observation_of"]

@@ -5,9 +5,9 @@ A margin between two marks counts as part of each, so the expected points come o
 
 import numpy as np
 
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
 
 WIDEST_MARGIN = 100
 _MARKS = {

@@ -6,9 +6,9 @@ from gin_widget.engine.errors import one_of
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.players.expert.kernel import knowledge
 from gin_widget.players.expert.network import Brain
 from gin_widget.players.protocol import Player, check_turn, defend
+from gin_widget.simulator.kernel import knowledge
 
 OPPONENTS = knowledge.OPPONENTS  # those that it can be told of
 

@@ -12,18 +12,18 @@ import numpy as np
 
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.candidates import Candidate, parts_of
-from gin_widget.players.expert.encoding import opponents_knowledge
 from gin_widget.players.expert.evaluation import evaluate, moves_by_rule
-from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.luck import MEASURES
 from gin_widget.players.expert.match_equity import adjusted, wager_of
 from gin_widget.players.expert.move_values import MoveValues
-from gin_widget.players.expert.parallel_rounds import ParallelRounds
 from gin_widget.players.expert.sampling import sample_deals
+from gin_widget.simulator.encoding import opponents_knowledge
+from gin_widget.simulator.jit import kernel
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.luck import MEASURES
+from gin_widget.simulator.parallel_rounds import ParallelRounds
 
 TURNS = 3  # more of the judging seat's own, after the one in question
 _DEALS_AT_A_TIME = 20

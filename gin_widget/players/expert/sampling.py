@@ -8,12 +8,12 @@ from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.cards.melds import fillers
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import deadwood_chances
-from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.bits import loose_cards, place
-from gin_widget.players.expert.kernel.card_features import HELD
 from gin_widget.players.expert.move_values import MoveValues
+from gin_widget.simulator.jit import kernel
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.bits import loose_cards, place
+from gin_widget.simulator.kernel.card_features import HELD
 
 _SWAPS = 400
 # How much less likely a hand is for each card in it that they took and have not melded, and for

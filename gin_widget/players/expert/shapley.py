@@ -6,9 +6,9 @@ from math import comb
 import numpy as np
 
 from gin_widget.players.expert.evaluation import outcome_chances
-from gin_widget.players.expert.kernel import move_features as features
-from gin_widget.players.expert.kernel import move_list as c
 from gin_widget.players.expert.move_values import MoveValues
+from gin_widget.simulator.kernel import move_features as features
+from gin_widget.simulator.kernel import move_list as c
 
 
 class Factor(StrEnum):

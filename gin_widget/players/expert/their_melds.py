@@ -9,7 +9,7 @@ from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.cards.melds import is_meld
 from gin_widget.engine.cards.outs import neighbours
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.arrays import Floats, Ints
 
 _ROUNDS = 12
 # A card of a longer meld is in several melds of three, so their chances add up to more than its.

@@ -11,13 +11,13 @@ from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.players.expert.candidates import Ending, parts_of
 from gin_widget.players.expert.evaluation import describe, evaluate, outcome_chances, read
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.bits import place
-from gin_widget.players.expert.kernel.card_features import HELD, LOOSE
-from gin_widget.players.expert.kernel.move_features import MOVE_NAMES
 from gin_widget.players.expert.move_values import MoveValues
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.bits import place
+from gin_widget.simulator.kernel.card_features import HELD, LOOSE
+from gin_widget.simulator.kernel.move_features import MOVE_NAMES
 
 
 class Aspect(Enum):

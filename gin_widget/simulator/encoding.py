@@ -7,12 +7,17 @@ from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.cards.melds import separate_runs, single_cards
 from gin_widget.engine.play.moves import BIG_GIN, DRAW, PASS, TAKE, Move
 from gin_widget.engine.play.view import View
+from gin_widget.engine.rules import Rules, has_boxes
 from gin_widget.engine.scoring.scoreboard import Scoreboard
-from gin_widget.players.expert.final_lead import plays_for_totals
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.kernel.bits import ranks_of, same_rank, unmatched
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Ints
+from gin_widget.simulator.kernel.bits import ranks_of, same_rank, unmatched
+
+
+def plays_for_totals(rules: Rules) -> bool:
+    """Whether the size of the final lead counts. If not, only winning the match does."""
+    return rules.hollywood or has_boxes(rules)
 
 
 def match_knowledge(

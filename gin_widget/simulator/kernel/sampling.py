@@ -1,7 +1,7 @@
 """Hands that the other player might hold."""
 
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.bits import deadwood
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.bits import deadwood
 
 _TOLERANCE = 0.35  # each point of deadwood off the aim makes a hand this much as likely
 

@@ -2,9 +2,9 @@
 
 from gin_widget.engine.cards.melds import ALL_CARDS, fillers
 from gin_widget.engine.play.round_state import FULL_STOCK
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp
-from gin_widget.players.expert.kernel.bits import (
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel.arrays import Floats, Ints, put, ramp
+from gin_widget.simulator.kernel.bits import (
     after_throwing,
     beside,
     count,

@@ -2,7 +2,7 @@
 
 from gin_widget.engine.cards.card import DECK, bits_of
 from gin_widget.engine.cards.melds import ALL_CARDS, EVERY_SUIT, in_runs, set_ranks
-from gin_widget.players.expert.kernel.arrays import Ints
+from gin_widget.simulator.kernel.arrays import Ints
 
 # The cards whose points have each binary digit.
 ONES, TWOS, FOURS, EIGHTS = (bits_of(c for c in DECK if c.points & d) for d in (1, 2, 4, 8))

@@ -6,10 +6,10 @@ The features come in groups, so that an analysis can ask which group tells two m
 from itertools import accumulate
 
 from gin_widget.engine.cards.melds import fillers
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp
-from gin_widget.players.expert.kernel.bits import (
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints, put, ramp
+from gin_widget.simulator.kernel.bits import (
     beside,
     count,
     place,
@@ -20,7 +20,7 @@ from gin_widget.players.expert.kernel.bits import (
     unmatched,
     without_top,
 )
-from gin_widget.players.expert.kernel.card_features import (
+from gin_widget.simulator.kernel.card_features import (
     GINS,
     HELD,
     KNOCKS,
@@ -29,7 +29,7 @@ from gin_widget.players.expert.kernel.card_features import (
     PLAY_NAMES,
     describe_play,
 )
-from gin_widget.players.expert.kernel.lookahead import (
+from gin_widget.simulator.kernel.lookahead import (
     DRAWN,
     ONE_AWAY,
     ONE_DRAW_NAMES,

@@ -2,8 +2,8 @@
 
 from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.cards.melds import ALL_CARDS
-from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.kernel.bits import count
+from gin_widget.simulator.kernel.arrays import Ints
+from gin_widget.simulator.kernel.bits import count
 
 SIZE = 30
 (

@@ -1,4 +1,4 @@
-"""Expert's hot path: plain Python on ints and arrays, which Numba compiles if it is there.
+"""The hot path: plain Python on ints and arrays, which Numba compiles if it is there.
 
 A card is one bit of an int, as in the engine. Read ints out of arrays with `int(...)`: uncompiled,
 NumPy's own scalars are several times slower. Nothing here allocates; callers pass the arrays.

@@ -2,12 +2,17 @@
 
 from gin_widget.engine.cards.melds import fillers
 from gin_widget.engine.play.round_state import FULL_STOCK, WALL
-from gin_widget.players.easy import CARELESS_PERCENT, OVERLOOK_PERCENT
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.bits import best_sets, count, deadwood, loose_cards
-from gin_widget.players.standard import DRAWS_AHEAD, FEWER_PER_CARD_DRAWN, TAKE_MARGIN
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.bits import best_sets, count, deadwood, loose_cards
+from gin_widget.simulator.level_settings import (
+    CARELESS_PERCENT,
+    DRAWS_AHEAD,
+    FEWER_PER_CARD_DRAWN,
+    OVERLOOK_PERCENT,
+    TAKE_MARGIN,
+)
 
 DICE = 2  # for each move: whether to slip, and which of several cards
 

@@ -1,10 +1,10 @@
 """Rounds played side by side, for self-play and rollouts. A test holds them to the engine."""
 
 from gin_widget.engine.scoring.hand_score import OutcomeKind
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.kernel.bits import beside, deadwood, points, same_rank, unmatched
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Ints
+from gin_widget.simulator.kernel.bits import beside, deadwood, points, same_rank, unmatched
 
 KINDS: tuple[OutcomeKind, ...] = ("knock", "undercut", "gin", "big gin", "void")
 ENDINGS = len(KINDS)

@@ -2,10 +2,10 @@
 rollouts can take it out of their results without bias."""
 
 from gin_widget.engine.cards.melds import fillers
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats, Ints
-from gin_widget.players.expert.kernel.bits import after_throwing, count, loose_cards
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints
+from gin_widget.simulator.kernel.bits import after_throwing, count, loose_cards
 
 MEASURES = 5
 _DEADWOOD, _UNMATCHED, _KNOCK, _GIN, _OUTS = range(MEASURES)

@@ -1,9 +1,9 @@
 """What the next draw, and the next two, could do for ten cards."""
 
 from gin_widget.engine.cards.melds import fillers
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel.arrays import Floats, Ints, put, ramp
-from gin_widget.players.expert.kernel.bits import (
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel.arrays import Floats, Ints, put, ramp
+from gin_widget.simulator.kernel.bits import (
     after_throwing,
     beside,
     count,
@@ -12,7 +12,7 @@ from gin_widget.players.expert.kernel.bits import (
     same_rank,
     top_points,
 )
-from gin_widget.players.expert.kernel.card_features import HELD, LOOSE, MELDS
+from gin_widget.simulator.kernel.card_features import HELD, LOOSE, MELDS
 
 # How good the hand then is: gin, a knock at 1 or 2, at 3 to 5, at more, and two kinds of miss.
 _BANDS = ("gin", "low knock", "middling knock", "high knock", "near a knock", "far from a knock")

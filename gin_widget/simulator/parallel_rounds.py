@@ -7,10 +7,10 @@ import numpy as np
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.play.round_state import FULL_STOCK
-from gin_widget.players.expert.jit import kernel
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import simulator as t
-from gin_widget.players.expert.kernel.arrays import Ints
+from gin_widget.simulator.jit import kernel
+from gin_widget.simulator.kernel import game as t
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel.arrays import Ints
 
 CARD_BITS = np.array([card.bit for card in DECK])
 

@@ -3,11 +3,11 @@
 from gin_widget.engine.cards.card import DECK, SUIT_WIDTH
 from gin_widget.engine.play.round_state import FULL_STOCK
 from gin_widget.engine.rules import HIGHEST_LIMIT
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel import move_list as c
-from gin_widget.players.expert.kernel.arrays import Floats, Ints, Masks
-from gin_widget.players.expert.kernel.bits import after_throwing, best_sets, deadwood, place
-from gin_widget.players.expert.kernel.simulator import OVER, play
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel import move_list as c
+from gin_widget.simulator.kernel.arrays import Floats, Ints, Masks
+from gin_widget.simulator.kernel.bits import after_throwing, best_sets, deadwood, place
+from gin_widget.simulator.kernel.game import OVER, play
 
 CARDS = len(DECK)
 RANKS = CARDS // 4

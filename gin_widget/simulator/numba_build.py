@@ -11,7 +11,7 @@ import numba
 from numba.cpython.unsafe.numbers import leading_zeros
 from numba.extending import intrinsic, overload
 
-from gin_widget.players.expert.kernel import bits
+from gin_widget.simulator.kernel import bits
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}  # no allocation, so no reference counts
 _TYPES = {"i": numba.int64, "f": numba.float32, "b": numba.boolean, "m": numba.int8}

@@ -2,9 +2,9 @@
 
 from gin_widget.engine.cards.melds import fillers, in_runs
 from gin_widget.engine.play.round_state import MOST_TAKES_IN_A_ROW, WALL
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.kernel.arrays import Ints
-from gin_widget.players.expert.kernel.bits import (
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.kernel.arrays import Ints
+from gin_widget.simulator.kernel.bits import (
     after_throwing,
     beside,
     best_sets,
