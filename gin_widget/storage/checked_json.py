@@ -1,6 +1,7 @@
 """JSON to checked objects and back."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ import cattrs
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules, stored_form, with_changes
+from gin_widget.storage.migrations.upgrades import Upgrade
 
 T = TypeVar("T")
 
@@ -39,11 +41,15 @@ _converter.register_structure_hook(Rules, lambda named, _: _rules(*named.items()
 _converter.register_unstructure_hook(Rules, stored_form)
 
 
-def from_json(data: bytes | str, kind: type[T], version: int) -> T:
-    """The error names nothing that is in it, since that may be a seed. `version` is the latest."""
+def from_json(
+    data: bytes | str, kind: type[T], version: int, upgrades: Sequence[Upgrade] = ()
+) -> T:
+    """`version` is the latest. The error quotes nothing from the data, which may hold a seed."""
     try:
         stored = json.loads(data)
         if stored["format"] in range(1, version + 1):
+            for upgrade in upgrades[stored["format"] - 1 :]:
+                stored = upgrade(stored)
             return _converter.structure(stored, kind)
         cause = "from a newer gin-widget" if stored["format"] > version else "damaged"
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):

@@ -3,13 +3,17 @@
 import hashlib
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from fnmatch import fnmatch
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
 from gin_widget.files import as_path, free_name, naming, write_safely
+
+_SECONDS_TO_WAIT = 10
 
 
 def data_folder() -> Path:
@@ -18,6 +22,26 @@ def data_folder() -> Path:
     if sys.platform == "emscripten":  # JupyterLite keeps /drive in the site's storage
         return Path("/drive/gin-widget-data")
     return platformdirs.user_data_path("gin-widget", appauthor=False)
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Makes other kernels wait to change what is stored. One thread may enter it again."""
+    if sys.platform == "emscripten":  # the browser's storage has no locks
+        yield
+        return
+    with ExitStack() as held:
+        with naming(folder := data_folder()):
+            folder.mkdir(parents=True, exist_ok=True)
+            held.enter_context(_lock(folder))
+        yield
+
+
+@cache
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock  # not installed in JupyterLite
+
+    return FileLock(folder / ".lock", timeout=_SECONDS_TO_WAIT)
 
 
 def store(path: Path, content: str | bytes) -> None:
