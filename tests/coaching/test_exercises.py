@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from itertools import islice
 
+import ipywidgets
 import pytest
 
 import gin_widget as gin
@@ -222,3 +223,57 @@ def test_a_knocks_layouts_are_offered_where_there_are_several():
 )
 def test_expert_agrees_with_the_courses_advice(hand, details, advice):
     assert str(gin.analyse(gin.situation(hand, **details)).best).startswith(advice)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: gin.Exercise(DEFENDER),
+        lambda: gin.Quiz([DEFENDER, "789h"]),
+        lambda: gin.Inspector("789h 2cds JQKs 4d", DEFENDER, rules=gin.Rules(knock_limit=5)),
+        lambda: gin.Inspector(gin.play("easy", seed=1, rules=gin.Rules(oklahoma=True), save=False)),
+    ],
+    ids=["exercise", "quiz", "inspector", "following"],
+)
+def test_the_scene_that_a_widget_opens_with_is_whole(make, monkeypatch):
+    """A page that is stalled may see no later one."""
+    opened_with, open_comm = {}, ipywidgets.Widget.open
+
+    def note_scene(widget):
+        opened_with[id(widget)] = getattr(widget, "_scene", None)
+        open_comm(widget)
+
+    monkeypatch.setattr(ipywidgets.Widget, "open", note_scene)
+    widget = make()
+    assert opened_with[id(widget)] == widget._scene
+    assert widget._scene["widget"] in ("exercise", "inspector")
+
+
+@pytest.mark.parametrize("form", ["code", "node"])
+def test_a_views_code_or_a_node_is_taken_wherever_the_view_is(form):
+    node = gin.Record(on_offer().play("take")).mainline[-1]
+    view = node.view
+    given = view.code if form == "code" else node
+    for make in (
+        gin.Exercise,
+        lambda subject: gin.Exercise(subject, "deadwood"),
+        lambda subject: gin.Exercise(subject, question="Good?", choices=["a", "b"], answers="a"),
+        lambda subject: gin.Quiz([subject]),
+        gin.Inspector,
+    ):
+        assert make(given)._scene == make(view)._scene
+    inspector = gin.Inspector()
+    inspector.hand = given
+    assert inspector.hand == view.hand
+
+
+def test_an_inspector_of_a_view_has_its_knock_limit_unless_rules_are_given():
+    view = gin.deal(upcard="4h", rules=gin.Rules(oklahoma=True), seed=1).view(0)
+    assert gin.Inspector(view).rules.knock_limit == 4
+    assert gin.Inspector(view, rules=gin.Rules()).rules.knock_limit == 10
+
+
+def test_setting_an_inspectors_cards_to_none_clears_them():
+    inspector = gin.Inspector(DEFENDER, "789h")
+    inspector.hand = inspector.defender = inspector.rules = None
+    assert (len(inspector.hand), inspector.deadwood, inspector.rules) == (0, 0, gin.Rules())

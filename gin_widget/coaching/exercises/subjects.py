@@ -17,7 +17,8 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.hand_score import Outcome
 from gin_widget.explain.analysis import Analysis
 from gin_widget.players.protocol import check_turn
-from gin_widget.records.tree import Node
+from gin_widget.situations.code_reader import is_code
+from gin_widget.situations.views import as_view
 
 KINDS = ("meld", "deadwood", "layout", "draw", "discard", "knock", "layoff", "score", "match")
 _ON_CARDS: dict[str, Callable[[Hand], Question]] = {
@@ -45,15 +46,15 @@ def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
     kind = None if kind is None else read_kind(kind)
     judged = subject.verdict if isinstance(subject, Decision) else subject
     opponent = judged.opponent if isinstance(judged, Verdict | Analysis) else "expert"
-    subject = view_in(subject)
     if isinstance(subject, Question) and kind in (None, subject.kind):
         return subject
-    is_sheet = (
+    subject = view_in(subject)
+    is_list_of_scores = (
         isinstance(subject, list | tuple)
         and subject
         and all(isinstance(hand, list | tuple) for hand in subject)
     )
-    if is_sheet and kind in (None, "score", "match"):
+    if is_list_of_scores and kind in (None, "score", "match"):
         return ScoreTheMatch(subject, rules)
     if isinstance(subject, View) and kind not in _ON_CARDS:
         question = _on_view(subject, kind, opponent)
@@ -74,14 +75,11 @@ def question_on(subject: Any, kind: str | None, rules: Rules) -> Question:
 
 
 def view_in(subject: Any) -> Any:
-    """A mistake, a move of a record, an analysis or a position asks what its mover was asked."""
+    """Return the view that a subject stands for, or the subject itself if it stands for none."""
     if isinstance(subject, Position):
         return subject.view(subject.turn or 0)
-    if not isinstance(subject, Decision | Node | Analysis):
-        return subject
-    if subject.view is None:
-        raise GinError(f"{subject!r} has no view to ask about: that hand is not known.")
-    return subject.view
+    has_view = is_code(subject) if isinstance(subject, str) else hasattr(subject, "view")
+    return as_view(subject) if has_view else subject
 
 
 def _on_view(view: View, kind: str | None, opponent: str) -> Question | None:

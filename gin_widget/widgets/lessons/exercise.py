@@ -32,7 +32,7 @@ _VERDICTS = {State.RIGHT: "✓ Right.", State.WRONG: "✗ Not quite.", State.SOL
 
 
 class _Asking(SceneWidget):
-    """Shows one question at a time."""
+    """A widget that shows one question at a time."""
 
     _esm = bundled("lessons.js")
     _css = bundled("lessons.css")
@@ -47,18 +47,18 @@ class _Asking(SceneWidget):
             raise GinError(f'A name is some text, like "Week 1", not {quoted(name)}.')
         self._attempt = QuizAttempt(questions, total, name and tidied(name))
         self._stills: list[Any] = []
-        super().__init__({})
-        self._draw()
+        super().__init__(exercise_scene(self._attempt, isinstance(self, Quiz)))
+        self._update_traits()
 
     def answer(self, answer: object) -> bool:
-        """Answer from Python, as on the cards. Returns whether that is right."""
+        """Answer the current question from Python, and return whether the answer is right."""
         with self._lock:
             correct = self._attempt.answer(as_text(answer))
             self._draw()
             return correct
 
     def start_again(self) -> None:
-        """Forget the answers so far, the kept ones too."""
+        """Forget the answers to these questions, saved ones included, and go back to the first."""
         with self._lock:
             self._attempt.start_again()
             self._draw()
@@ -100,7 +100,9 @@ class _Asking(SceneWidget):
         self._show(exercise_scene(self._attempt, isinstance(self, Quiz)))
         for still in self._stills:
             still.update(self._stand_in(), raw=True)
-        # Last, since an observer may answer or go on.
+        self._update_traits()  # last, because an observer may answer or go on
+
+    def _update_traits(self) -> None:
         with self.hold_trait_notifications():
             for name, value in self._observed().items():
                 self.set_trait(name, value)
@@ -130,7 +132,7 @@ class _Asking(SceneWidget):
         return {"text/plain": repr(self), "text/html": str(html)}
 
     def _ipython_display_(self) -> None:
-        """The picture is an output of its own, so that it can follow the answers and be saved."""
+        """Show the widget, and a still picture in a second output that follows the answers."""
         data, metadata = self._repr_mimebundle_()
         if self.comm is None or get_ipython() is None:
             display(data, metadata=metadata, raw=True)
@@ -141,11 +143,17 @@ class _Asking(SceneWidget):
 
 
 class Exercise(_Asking):
-    """One question, answered on the cards. `result` is None, and then True or False.
+    """An exercise is a widget that asks one question and marks the answers.
 
-    The subject is a view, some cards, an outcome, a list of (winner, points), or a puzzle.
-    The other arguments replace what would be worked out from it; with `choices`, the question is
-    all your own. `replies` has your words for particular answers. With a `name`, answers are kept.
+    The subject is some cards, a view (or its code, or a record's node), an outcome, a list of
+    (winner, points), or a puzzle. The question, its answers, a hint and an explanation are worked
+    out from the subject, and the arguments of those names replace them. With `choices`, the whole
+    question is your own. `replies` has your words for particular answers. With a `name`, the
+    answers are saved.
+
+    Attributes:
+        result: Whether the last answer was right. It is None until there is an answer.
+        attempts: How many answers the question has had.
 
     >>> exercise = Exercise("7h 7d 7c 8c 9c As 2s 3s Kd Qh")
     >>> exercise.answer(37), exercise.answer(34), exercise.attempts
@@ -188,10 +196,17 @@ class Exercise(_Asking):
 
 
 class Quiz(_Asking):
-    """Exercises, puzzles or views, one after another. A right first answer scores one.
+    """A quiz is a widget that asks questions in turn, and scores a point for a right first answer.
 
-    `score`, `results` and `finished` are traits. With a `name`, the answers are kept, and a quiz
-    of that name goes on from them.
+    Each item is an exercise, or anything that `Exercise` takes as its subject. With a `name`, the
+    answers are saved, and a quiz of that name goes on from them.
+
+    Attributes:
+        score: How many first answers were right.
+        results: Whether the first answer was right, for each question that has been answered.
+        finished: Whether every question has been answered.
+        result: Whether the last answer to the current question was right, or None if it has none.
+        attempts: How many answers the current question has had.
 
     >>> quiz = Quiz([gin.Exercise("7h 8h 9h"), "Qs Ks As"])
     >>> quiz.answer("yes"), quiz.next(), quiz.answer("yes"), quiz.results
@@ -218,11 +233,14 @@ class Quiz(_Asking):
             self._draw()
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each question that has been answered."""
+        """Return a dict for each answered question, with its first answer and how that went."""
         return [work_row(self._attempt.name or "", work) for work in self._attempt.answered]
 
     def to_html(self, path: PathName | None = None, answers: bool = False) -> str:
-        """A worksheet to print, or with `answers` its key. With a path, it is saved."""
+        """Return the quiz as a worksheet to print, and save it if a path is given.
+
+        With `answers=True` the page is the answer key. An endless quiz prints 20 questions.
+        """
         attempt = self._attempt
         with self._lock:
             questions = attempt.questions(
@@ -241,7 +259,8 @@ class Quiz(_Asking):
     def _progress_in_words(self) -> str:
         attempt = self._attempt
         firsts = " ".join("✓" if work.scores else "✗" for work in attempt.answered)
-        place = f"This is question {attempt.number}{f' of {attempt.total}' * bool(attempt.total)}."
+        of_total = f" of {attempt.total}" if attempt.total else ""
+        place = f"This is question {attempt.number}{of_total}."
         return f"{place} First answers in the quiz so far: {firsts}." if firsts else place
 
     def __repr__(self) -> str:
@@ -250,6 +269,7 @@ class Quiz(_Asking):
 
     @classmethod
     def of_drills(cls, drills: "Drills") -> "Quiz":
+        """Return a quiz whose first answers reschedule these drills. See `Progress.drills`."""
         quiz = cls(drills.questions)
         quiz._attempt.on_first_answer = drills.note_answer
         return quiz

@@ -9,15 +9,18 @@ from gin_widget.coaching import hand_report
 from gin_widget.coaching.exercises.melds import meld_verdict
 from gin_widget.coaching.exercises.question import Group, Row, laid_out, sum_of
 from gin_widget.coaching.exercises.scoring import outcome_in_words
+from gin_widget.coaching.exercises.subjects import view_in
 from gin_widget.display.pictures import layout_picture, outcome_picture
 from gin_widget.engine.cards.card import DECK, Card, Cards, spell
 from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout, as_hand
 from gin_widget.engine.cards.melds import is_meld
 from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, as_seed
 from gin_widget.engine.rules import Rules, as_rules, with_changes
 from gin_widget.engine.scoring.hand_score import melds_with_layoffs, showdown
 from gin_widget.explain.facts.fact import Role, marked
+from gin_widget.situations.views import ViewLike
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.lessons.scene import rows_scene
 from gin_widget.widgets.link import UNKNOWN_COMMAND
@@ -25,11 +28,23 @@ from gin_widget.widgets.scenes.reasoning import marks_scene
 from gin_widget.widgets.table.widget import Table
 
 
-class Inspector(SceneWidget):
-    """Type, pick or deal a hand, and see its layouts, its draws and its discards.
+def _rules_of(view: View) -> Rules:
+    # Oklahoma's limit comes from the deal's first upcard, and an inspector has no upcard.
+    return replace(view.rules, oklahoma=False, knock_limit=view.knock_limit)
 
-    `hand`, `defender` and `rules` are traits to set or observe, and `deadwood` follows the hand.
-    Given a table in place of cards, it follows your hand there.
+
+class Inspector(SceneWidget):
+    """An inspector is a widget that shows a hand's layouts, its useful draws and its discards.
+
+    Give it some cards, or type, pick or deal them on screen. Given a view (or its code, or a
+    record's node), it shows that player's hand under that game's rules. Given a table, it follows
+    your hand there.
+
+    Attributes:
+        hand: The cards on show, eleven at most. You can set it, to cards or to their text.
+        defender: A second hand, against which a knock is scored. You can set it.
+        rules: The rules by which a knock is allowed and scored. You can set it.
+        deadwood: The least deadwood of the hand.
 
     >>> inspector = Inspector("7h 7d 7c 8c 9c")
     >>> inspector.hand += "7s"
@@ -41,29 +56,33 @@ class Inspector(SceneWidget):
     _css = bundled("lessons.css")
     _TIMELESS = frozenset({"type", "pick", "deal", "page", "groups", "rules"})
 
-    hand = traitlets.Any(Hand(), help="Up to eleven cards. Their text will do.")
-    defender = traitlets.Any(Hand(), help="A second hand, to see the showdown against.")
-    rules = traitlets.Any(Rules())
+    # Not traitlets.Any, which would let None past the validator.
+    hand: Any = traitlets.TraitType(Hand(), help="Up to eleven cards. Their text will do.")
+    defender: Any = traitlets.TraitType(Hand(), help="A second hand, to score a knock against.")
+    rules: Any = traitlets.TraitType(Rules(), help="The rules by which a knock is scored.")
     deadwood = traitlets.Int(read_only=True, help="The least deadwood of the hand.")
 
     def __init__(
-        self, hand: "Cards | Table" = (), defender: Cards = (), *, rules: Rules | None = None
+        self,
+        hand: "Cards | ViewLike | Table" = (),
+        defender: Cards = (),
+        *,
+        rules: Rules | None = None,
     ) -> None:
         self._page, self._groups = 0, list[Hand]()
         self._table: Table | None = None
-        cards = (
-            self._checked(hand.hand if isinstance(hand, Table) else hand),
-            self._checked(defender),
-            as_rules(rules),
-        )
-        super().__init__({})
-        self.hand, self.defender, self.rules = cards
-        self._draw()
+        shown = view_in(hand)
+        if rules is None and isinstance(shown, View):
+            rules = _rules_of(shown)
+        self.hand, self.defender, self.rules = shown, defender, rules
         if isinstance(hand, Table):
             self.follow(hand)
+        self.set_trait("deadwood", self.hand.deadwood)
+        super().__init__(self._whole_scene())
+        self.observe(self._on_change, ["hand", "defender", "rules"])
 
     def follow(self, table: Table | None) -> None:
-        """Show your hand at this table as it changes. None stops that."""
+        """Show your hand at this table as it changes. `follow(None)` stops following."""
         if not isinstance(table, Table | None):
             raise GinError(f"An inspector follows a table from gin.play(), not {quoted(table)}.")
         if self._table:
@@ -76,17 +95,18 @@ class Inspector(SceneWidget):
     def _copy_table(self, _change: object = None) -> None:
         assert self._table is not None
         view = self._table.view
-        # Oklahoma's limit comes from that deal's upcard, which only the table knows.
-        self.rules = replace(view.rules, oklahoma=False, knock_limit=view.knock_limit)
-        self.hand = view.hand
+        self.rules, self.hand = _rules_of(view), view.hand
 
     def close(self) -> None:
+        """Close the widget, and stop following any table."""
         if self.__dict__.get("_table"):
             self.follow(None)
         super().close()
 
     @staticmethod
     def _checked(cards: Any) -> Hand:
+        if isinstance(cards := view_in(cards), View):
+            return cards.hand
         hand = as_hand(() if cards is None else cards)
         if len(hand) > HAND_SIZE + 1:
             raise GinError(f"A hand has eleven cards at most, not {len(hand)}.")
@@ -97,7 +117,6 @@ class Inspector(SceneWidget):
         check = as_rules if proposal.trait.name == "rules" else self._checked
         return check(proposal.value)
 
-    @traitlets.observe("hand", "defender", "rules")
     def _on_change(self, change: Any) -> None:
         with self._lock:
             if change.name == "hand":
@@ -129,28 +148,29 @@ class Inspector(SceneWidget):
         self._draw()
 
     def _draw(self) -> None:
+        self._show(self._whole_scene())
+
+    def _whole_scene(self) -> dict[str, Any]:
         hand, layouts = self.hand, self.hand.layouts()
         layout = layouts[self._page]
         draws = hand_report.helpful_draws(hand, self.defender) if len(hand) == HAND_SIZE else None
         discards = hand_report.discards(hand, self.rules) if len(hand) > HAND_SIZE else []
-        self._show(
-            {
-                "widget": "inspector",
-                "hand": str(hand),
-                "defender": str(self.defender),
-                "rules": asdict(self.rules),
-                "deadwood": self.deadwood,
-                "layout": rows_scene([Row("", laid_out(layout))])[0],
-                "page": self._page,
-                "pages": len(layouts),
-                "dilemmas": [(str(card), *costs) for card, *costs in hand_report.dilemmas(hand)],
-                "discards": [(str(card), *rest) for card, *rest in discards],
-                "bigGin": bool(discards) and self.rules.big_gin and not hand.deadwood,
-                "draws": draws and [(spell(cards), left) for cards, left in draws],
-                "own": self._own_layout_scene(),
-                "showdown": self._showdown_scene(layout),
-            }
-        )
+        return {
+            "widget": "inspector",
+            "hand": str(hand),
+            "defender": str(self.defender),
+            "rules": asdict(self.rules),
+            "deadwood": self.deadwood,
+            "layout": rows_scene([Row("", laid_out(layout))])[0],
+            "page": self._page,
+            "pages": len(layouts),
+            "dilemmas": [(str(card), *costs) for card, *costs in hand_report.dilemmas(hand)],
+            "discards": [(str(card), *rest) for card, *rest in discards],
+            "bigGin": bool(discards) and self.rules.big_gin and not hand.deadwood,
+            "draws": draws and [(spell(cards), left) for cards, left in draws],
+            "own": self._own_layout_scene(),
+            "showdown": self._showdown_scene(layout),
+        }
 
     def _own_layout_scene(self) -> dict[str, Any]:
         loose = self.hand - [group for group in self._groups if is_meld(group.bits)]
@@ -165,7 +185,7 @@ class Inspector(SceneWidget):
         }
 
     def _showdown_scene(self, layout: Layout) -> dict[str, Any]:
-        """With the layout on show, so that paging through them shows what each would risk."""
+        """Score a knock with the layout on show, so that paging shows what each one risks."""
         if not self.defender:
             return {
                 "text": "Give the defender ten cards, to see what a knock would score.",
@@ -181,11 +201,9 @@ class Inspector(SceneWidget):
                 "marks": [],
             }
         knocker = Layout(melds_with_layoffs(outcome, 0), layout.unmatched)
+        title = "The knocker, with the layoffs marked" if outcome.layoffs else "The knocker"
         rows = [
-            Row(
-                "The knocker" + ", with the layoffs marked" * bool(outcome.layoffs),
-                laid_out(knocker),
-            ),
+            Row(title, laid_out(knocker)),
             Row("The defender", laid_out(outcome.layouts[1])),
         ]
         marks = marked(Role.CHOSEN, (card for move in outcome.layoffs for card in move.cards))

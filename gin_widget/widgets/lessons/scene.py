@@ -1,4 +1,4 @@
-"""An exercise as the browser is told it. Nothing about its answer is in it before its time."""
+"""The scene of an exercise. It holds nothing of the answer until the answer is to be shown."""
 
 from collections.abc import Sequence
 from typing import Any
