@@ -14,12 +14,12 @@ from gin_widget.engine.play.match import MOST_VOIDS_IN_A_ROW, Match
 from gin_widget.engine.play.position import Position
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.engine.scoring.scoreboard import Scoreboard, mine_first
-from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.listener import Listener
 from gin_widget.players.protocol import Bot
 from gin_widget.research.bot_copies import unpacked
 from gin_widget.research.move_clock import OutOfTime, time_limit
+from gin_widget.simulator.jit import wait_for_compiler
 
 
 class Duel(NamedTuple):

@@ -8,13 +8,13 @@ import numpy as np
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
-from gin_widget.players.expert.observations import (
+from gin_widget.players.protocol import Bot, check_turn, defend
+from gin_widget.simulator.observations import (
     ACTION_NAMES,
     Observation,
     move_of_action,
     observation_of,
 )
-from gin_widget.players.protocol import Bot, check_turn, defend
 
 
 class PolicyBot:

@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 from gin_widget.engine.errors import GinError, one_of, quoted
 from gin_widget.engine.rules import Rules
 from gin_widget.players.expert.episodes import Episodes
-from gin_widget.players.expert.observations import ACTION_NAMES, FEATURE_NAMES, Observation
 from gin_widget.research.vector_env import observation_space, read_seed
+from gin_widget.simulator.observations import ACTION_NAMES, FEATURE_NAMES, Observation
 
 _AGENTS = ("player_0", "player_1")
 

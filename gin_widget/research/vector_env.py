@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.rules import Rules
 from gin_widget.players.expert.episodes import Episodes
-from gin_widget.players.expert.observations import ACTION_NAMES, FEATURE_NAMES, Observation
+from gin_widget.simulator.observations import ACTION_NAMES, FEATURE_NAMES, Observation
 
 
 def observation_space() -> spaces.Dict:

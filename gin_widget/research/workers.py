@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.play.position import Position
-from gin_widget.players.expert.jit import wait_for_compiler
 from gin_widget.research.arena_matches import Duel, Fault, Job, Played, play_matches
 from gin_widget.research.bot_copies import is_ours, packed, unpacked
+from gin_widget.simulator.jit import wait_for_compiler
 
 MATCHES_PER_JOB = 10  # fixed, so that even a bot with a memory meets the same matches in a row
 

@@ -7,10 +7,11 @@ from gymnasium.wrappers.vector import FilterObservation
 import gin_widget as gin
 from gin_widget.engine.cards.card import cards_in
 from gin_widget.engine.play.position import Deal, first_position
-from gin_widget.players.expert import episodes, jit
-from gin_widget.players.expert.kernel import knowledge as k
-from gin_widget.players.expert.observations import move_of_action, observation_of
+from gin_widget.players.expert import episodes
 from gin_widget.research import environments
+from gin_widget.simulator import jit
+from gin_widget.simulator.kernel import knowledge as k
+from gin_widget.simulator.observations import move_of_action, observation_of
 from tests.samples import EACH_RULE_CHANGED, imported_or_skip
 
 checks = imported_or_skip("pettingzoo.test")
