@@ -21,6 +21,8 @@ STALE = "The cards had already moved on, so that was not done."
 
 # These are sent as a person types or selects, so their next command must not be found stale.
 _MOVES_NO_CARD = ("comment", "why not", "what if")
+# A page sends this once it has loaded a widget, in case it missed a change meanwhile.
+_CATCH_UP = {"request": "catch up"}
 
 
 @cache
@@ -104,8 +106,20 @@ class SceneWidget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _show(self, scene: dict[str, Any]) -> None:
+        is_first = self._is_blank
         self._current_since = self._scene["revision"] + 1
         self._scene = _sendable(scene) | {"revision": self._current_since}
+        if is_first:
+            self.open()
+
+    @property
+    def _is_blank(self) -> bool:
+        return set(self._scene) == {"revision"}
+
+    def open(self) -> None:
+        """Connect to the browser, but not before there is a scene that a view can draw."""
+        if not self._is_blank:
+            super().open()
 
     def _on_command(self, _widget: object, command: object, _buffers: object) -> None:
         command = _received(command)
@@ -127,6 +141,21 @@ class SceneWidget(anywidget.AnyWidget):
             text = f"Something went wrong in Python ({type(error).__name__}). See .error."
             self.send({"sender": command.get("sender"), "refusal": text})
 
+    def _handle_custom_msg(self, content: object, buffers: object) -> None:
+        if content == _CATCH_UP:
+            self.send_state([name for name in self.keys if name not in ("_esm", "_css")])
+        else:
+            super()._handle_custom_msg(content, buffers)
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        """Return the synced traits, defaults included: the browser has no defaults of its own."""
+        return dict(super().get_state(key))
+
+    def send_state(self, key: Any = None) -> None:
+        """Send synced traits to the browser, so that an older scene never follows a newer one."""
+        with self._lock:
+            super().send_state(key)
+
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the preferences, and answer any other write with the kernel's own value."""
         overruled = [name for name in sync_data if name in self.keys]
@@ -141,6 +170,7 @@ class SceneWidget(anywidget.AnyWidget):
             self.send_state(overruled)
 
     def close(self) -> None:
+        """Close the widget's views. What it holds can still be read from Python."""
         if self.comm is not None:
             leave_boxes(self)
         super().close()

@@ -2,13 +2,14 @@
 
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
+import { jupyterModel } from "./jupyter";
 import { onAbort } from "./lifetime";
 import type { Offered, Preferences } from "./scene";
 import type { Delivery } from "./study/scene";
 
 /** The scene comes as JSON text, which no host can alter on the way. */
 export type Model = AnyModel<{ _scene: string; _preferences: Preferences; _options?: string }>;
-export type LinkState = "ready" | "waiting" | "slow" | "dead";
+export type LinkState = "ready" | "waiting" | "slow" | "dead" | "saved";
 
 export interface LinkListener {
   onScene(): void;
@@ -20,6 +21,8 @@ export interface LinkListener {
 export const BANNERS: Partial<Record<LinkState, string>> = {
   slow: "The kernel has not answered. If it is busy, this will be done when it is free. If it has stopped, run the cell again.",
   dead: "The kernel has restarted or stopped, and this widget with it. Run the cell again to go on.",
+  saved:
+    "This is a saved copy with no kernel behind it, so it cannot answer. Run its cell in Jupyter to use it.",
 };
 
 export const PATIENCE_MS = 4000;
@@ -37,6 +40,8 @@ export class Link<Scene extends { revision: number }, Command extends object> {
   ) {
     const readScene = () => JSON.parse(model.get("_scene")) as Scene;
     this.scene = readScene();
+    const jupyter = jupyterModel(model);
+    if (jupyter?.comm_live === false) this.state = jupyter.comm ? "dead" : "saved";
     const handlers = {
       "change:_scene": () => {
         this.scene = readScene();
@@ -52,7 +57,7 @@ export class Link<Scene extends { revision: number }, Command extends object> {
       },
       // Jupyter raises this when the kernel restarts or dies.
       comm_live_update: () => {
-        this.settle("dead");
+        if (this.state !== "saved") this.settle("dead");
         this.listener?.onChange();
       },
     };
@@ -78,7 +83,7 @@ export class Link<Scene extends { revision: number }, Command extends object> {
 
   prefer(change: Partial<Preferences>): void {
     this.model.set("_preferences", { ...this.preferences, ...change });
-    if (this.state !== "dead") this.model.save_changes();
+    if (this.state !== "dead" && this.state !== "saved") this.model.save_changes();
   }
 
   /** Sending twice does no harm: the kernel refuses a command for a revision that has passed. */

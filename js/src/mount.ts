@@ -1,6 +1,7 @@
 // What every widget does as a view of it comes and goes.
 
 import { div } from "./dom";
+import { stayInTouch } from "./jupyter";
 import { claimKeyboard } from "./keyboard";
 import { attach } from "./lifetime";
 import { Link, type Model } from "./link";
@@ -40,5 +41,7 @@ export function mounting<Scene extends { revision: number }, Command extends obj
       model.off("comm:close", onClose);
     };
   };
-  return { render };
+  // anywidget holds back messages until this returns, so it must not wait for the check.
+  const initialize = ({ model }: { model: Model }) => void stayInTouch(model);
+  return { initialize, render };
 }

@@ -56,8 +56,8 @@ def own_notebook(lab, browser):
     """Opens tabs for a test that would spoil the shared one."""
     tabs = []
 
-    def open_tab(**options):
-        tabs.append(Notebook(lab, browser, lab.write_notebook(), **options))
+    def open_tab(cells=("", "", ""), **options):
+        tabs.append(Notebook(lab, browser, lab.write_notebook(cells), **options))
         tabs[-1].python(SET_UP)
         return tabs[-1]
 

@@ -168,9 +168,7 @@ for _ in range({}):
         return int(screen.python(MEMORY)), shown, nodes, round(statistics.median(times))
 
     screen, after = Screen.of(notebook, "gin.play('easy', seed=1)"), []
-    notebook.python(
-        "from gin_widget.players.expert.jit import wait_for_compiler; wait_for_compiler()"
-    )
+    notebook.python("from gin_widget.simulator.jit import wait_for_compiler; wait_for_compiler()")
     for _ in range(2):
         notebook.python(autoplay.format(hands))
         after.append(measured(screen))
