@@ -13,8 +13,9 @@ import traitlets
 from gin_widget.engine.errors import GinError
 from gin_widget.storage import preferences
 from gin_widget.storage.settings import load_settings, store_preferences
+from gin_widget.widgets.containers import leave_containers
 from gin_widget.widgets.link import Link
-from gin_widget.widgets.reruns import close_on_rerun, leave_boxes, note_shown
+from gin_widget.widgets.reruns import close_on_rerun, note_shown
 
 STILL = "This is a still picture; run the cell to use it."
 STALE = "The cards had already moved on, so that was not done."
@@ -172,7 +173,7 @@ class SceneWidget(anywidget.AnyWidget):
     def close(self) -> None:
         """Close the widget's views. What it holds can still be read from Python."""
         if self.comm is not None:
-            leave_boxes(self)
+            leave_containers(self)
         super().close()
         # ipywidgets blanks this method, but a closed widget still has a picture to show.
         self.__dict__.pop("_repr_mimebundle_", None)

@@ -2,18 +2,20 @@
 
 ipywidgets holds a widget until it is closed, and each of ours carries its bundle. Without this,
 every re-run would add to the kernel's memory and to the widget state saved with the notebook.
+Where the host does not say which cell is running, nothing is closed: two cells may read the same.
 """
 
-import os
 from typing import Any, NamedTuple
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
+from gin_widget.widgets.containers import live_containers
+
 
 class _Made(NamedTuple):
     widget: ipywidgets.Widget
-    names: list[str]  # that it had when its cell ended
+    names: list[str]  # the variables that held it when its cell ended
 
 
 _made_by_cell: dict[str, list[_Made]] = {}
@@ -23,8 +25,9 @@ _boxes_before: set[str] = set()
 
 
 def close_on_rerun(widget: ipywidgets.Widget) -> None:
+    """Close this new widget when a later run of the running cell replaces it."""
     shell: Any = get_ipython()
-    if shell is None or "VOILA_REQUEST_URL" in os.environ:  # where each cell runs only once
+    if shell is None:
         return
     if _before_cell not in shell.events.callbacks["pre_run_cell"]:
         shell.events.register("pre_run_cell", _before_cell)
@@ -33,36 +36,25 @@ def close_on_rerun(widget: ipywidgets.Widget) -> None:
 
 
 def note_shown(widget: ipywidgets.Widget) -> None:
+    """Keep this widget open, since the running cell has displayed it."""
     _shown_now.add(id(widget))
-
-
-def leave_boxes(widget: ipywidgets.Widget) -> None:
-    """After a reload, a box with a closed child stops every widget in the notebook from drawing."""
-    for box in _live_boxes():
-        if widget in box.children:
-            box.children = [child for child in box.children if child is not widget]
-
-
-def _live_boxes() -> list[ipywidgets.Box]:
-    # ipywidgets has no public list of them, and moved this one in version 8.
-    registry = vars(ipywidgets.widgets.widget).get("_instances")
-    widgets = list((ipywidgets.Widget.widgets if registry is None else registry).values())
-    return [widget for widget in widgets if isinstance(widget, ipywidgets.Box)]
 
 
 def _before_cell(_info: Any) -> None:
     _made_now.clear()  # those that a callback made belong to no cell
     _shown_now.clear()
     _boxes_before.clear()
-    _boxes_before.update(box.model_id for box in _live_boxes())
+    _boxes_before.update(box.model_id for box in live_containers())
 
 
 def _after_cell(result: Any) -> None:
     if not _made_now or result is None:
         return
     shell: Any = get_ipython()
-    cell, variables = _name_of_cell(shell, result.info), dict(shell.user_ns)
-    for box in _live_boxes():
+    cell, variables = _cell_id(shell, result.info), dict(shell.user_ns)
+    if not cell:
+        return
+    for box in live_containers():
         if box.model_id not in _boxes_before:
             _shown_now.update(map(id, box.children))
     # By name, since anywidget gives each widget a class of its own.
@@ -80,9 +72,9 @@ def _after_cell(result: Any) -> None:
     _made_now.clear()
 
 
-def _name_of_cell(shell: Any, info: Any) -> str:
-    """JupyterLite has it only in the request. In Colab, the cell's text has to serve."""
-    kernel = getattr(shell, "kernel", None)
-    request: Any = getattr(kernel, "get_parent", dict)()
+def _cell_id(shell: Any, info: Any) -> str | None:
+    """JupyterLite and Colab name the cell only in the request, each in a place of its own."""
+    request: Any = getattr(getattr(shell, "kernel", None), "get_parent", dict)()
     metadata = (request or {}).get("metadata") or {}
-    return str(getattr(info, "cell_id", None) or metadata.get("cellId") or info.raw_cell)
+    in_colab = (metadata.get("colab") or {}).get("cell_id")
+    return getattr(info, "cell_id", None) or metadata.get("cellId") or in_colab

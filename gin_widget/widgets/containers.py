@@ -1,0 +1,46 @@
+"""Takes a closed widget out of the boxes, tabs and grids that hold it.
+
+After a reload, a container with a closed child stops every widget in the notebook from drawing.
+"""
+
+import ipywidgets
+
+CLOSED = "This widget is closed. Run its cell again for a new one."
+
+
+def live_containers() -> list[ipywidgets.Widget]:
+    """Return every open widget that has a list of children."""
+    # ipywidgets has no public list of its widgets, and moved this one in version 8.
+    registry = vars(ipywidgets.widgets.widget).get("_instances")
+    widgets = list((ipywidgets.Widget.widgets if registry is None else registry).values())
+    return [one for one in widgets if isinstance(getattr(one, "children", None), list | tuple)]
+
+
+def leave_containers(widget: ipywidgets.DOMWidget) -> None:
+    """Remove the widget from every container, and leave its neighbours in their places."""
+    for container in live_containers():
+        if widget not in container.children:
+            continue
+        if _is_plain_box(container):
+            container.children = [child for child in container.children if child is not widget]
+        else:
+            _leave_notice(container, widget)
+
+
+def _is_plain_box(container: ipywidgets.Widget) -> bool:
+    has_places = isinstance(container, ipywidgets.GridBox) or container.has_trait("selected_index")
+    return isinstance(container, ipywidgets.Box) and not has_places
+
+
+def _leave_notice(container: ipywidgets.Widget, widget: ipywidgets.DOMWidget) -> None:
+    """Titles, the selected page and a grid's cells all go by position, so the place stays taken."""
+    place = {key: getattr(widget.layout, key) for key in ("grid_area", "grid_row", "grid_column")}
+    notice = ipywidgets.HTML(CLOSED, layout=place)
+    # Layout templates rebuild their children from named traits, and GridspecLayout from a dict.
+    for name in container.trait_names():
+        if container.trait_has_value(name) and getattr(container, name) is widget:
+            setattr(container, name, notice)
+    if isinstance(container, ipywidgets.GridspecLayout):
+        areas = container._children
+        areas.update({area: notice for area, child in areas.items() if child is widget})
+    container.children = [notice if child is widget else child for child in container.children]
