@@ -6,20 +6,28 @@ import re
 import secrets
 import shutil
 import stat
+import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from fnmatch import fnmatch
 from functools import cache
-from glob import iglob
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
+
+import platformdirs
 
 from gin_widget.engine.errors import GinError, quoted
 
 PathName: TypeAlias = str | os.PathLike[str]
 
-# Each of these would find its escapes in plain ASCII, such as a comment with "+AGE-" in it.
-_SEVEN_BIT_ENCODINGS = ("utf-7", "hz")
+_SURE = 0.25  # chardet's confidence: a sentence in a code page reaches it, and a name does not
+# These are not Western text, but are what other code pages look like when they are read as Western.
+_GARBLED = re.compile(r"[\x80-\x9f]|\b[À-ÖØ-öø-ÿ]{3,}\b|[^\W\d]£|£[^\W\d]|[¤¥¦¨¯¸³¹†‡‰][^\W\d]")
+# Anything but these few letters and marks is another letter in some other code page of Europe.
+_DOUBTFUL = re.compile(r"[^\x00-\x7fäéóöüß’“”–…\xa0]|\w[“”–…]\w", re.I)
+_NOT_THE_USERS = ("__MACOSX", "__pycache__", "node_modules", "gin-widget-data")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
 _CAUSES = {
     errno.ENOENT: "There is no file of that name",
@@ -29,6 +37,8 @@ _CAUSES = {
 
 
 class FileError(GinError, OSError):
+    """A file could not be read or written. The error is also the OSError of its cause."""
+
     def __str__(self) -> str:
         return f"{self.filename}: {self.strerror}."
 
@@ -50,7 +60,7 @@ def file_error(number: int | None, cause: str, path: PathName) -> FileError:
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """Gives any failure this path, and a cause in plain words."""
+    """Turn any OSError into a FileError that names this path and gives the cause in plain words."""
     try:
         yield
     except FileError:
@@ -61,7 +71,7 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def as_path(name: object) -> Path:
-    """In full. A ~ is a home folder only if there is such a user."""
+    """Return a file's full path. A leading ~ is a home folder only if there is such a user."""
     text = os.fspath(name) if isinstance(name, os.PathLike) else name
     if not isinstance(text, str) or not text or "\0" in text:
         raise GinError(f'A file is given by its name, like "game.gin", not {quoted(name)}.')
@@ -79,20 +89,64 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
         return file.read(most)
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, *, checked: bool = True) -> str:
+    """Return the text of a file, with an error or a warning if its letters may be misread.
+
+    A reader that needs only the ASCII in the file can turn those off with `checked=False`.
+    """
     import chardet  # slow to import, and playing never needs it
 
-    encoding = chardet.detect(
-        data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_SEVEN_BIT_ENCODINGS
-    )["encoding"]
+    guess = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+    )
+    encoding = (guess["encoding"] or "utf-8").lower()
     try:
-        return data.decode(encoding or "utf-8")
+        text = data.decode(encoding, "strict" if checked else "replace")
     except UnicodeDecodeError:
         raise GinError("This is not text in any known encoding. Save it as UTF-8.") from None
+    if checked and not (text.isascii() or encoding.startswith("utf")):
+        _check_is_not_damaged_utf8(data)
+        if guess["confidence"] < _SURE:
+            _doubt_the_guess(text, encoding)
+    return text
+
+
+def _check_is_not_damaged_utf8(data: bytes) -> None:
+    text = data.decode("utf-8", "replace")
+    stray = text.count("\ufffd")
+    if 0 < stray <= len(re.findall(r"[^\x00-\x7f\ufffd]", text)):
+        line, word = _word_at(text, text.index("\ufffd"))
+        raise GinError(
+            f"line {line}: This is UTF-8 text, but {word} has a byte from another encoding. "
+            "Type that word again, and save the file as UTF-8."
+        )
+
+
+def _doubt_the_guess(text: str, encoding: str) -> None:
+    """Refuse a reading that is plainly wrong, and warn of one that may be."""
+    if found := _GARBLED.search(text) or _DOUBTFUL.search(text):
+        line, word = _word_at(text, found.start())
+        cause = (
+            f"line {line}: This text is not UTF-8, and has too few words to tell its code page. "
+            f"The best guess at its encoding, {encoding}, gives {word}."
+        )
+        if found.re is _GARBLED:
+            raise GinError(f"{cause} Save it as UTF-8.")
+        warnings.warn(f"{cause} If that is wrong, save it as UTF-8.", stacklevel=2)
+
+
+def _word_at(text: str, index: int) -> tuple[int, str]:
+    """Return the number of the line at that index, and the word there in quotes."""
+    before = re.split(r'[\s"{}]', text[max(index - 30, 0) : index])[-1]
+    after = re.split(r'[\s"{}]', text[index : index + 30])[0]
+    return text.count("\n", 0, index) + 1, quoted(before + after)
 
 
 def write_safely(path: Path, content: bytes, *, lasting: bool = True) -> None:
-    """Whatever happens meanwhile, the file is either as it was or whole.
+    """Write a file so that, whatever goes wrong, it is either whole or as it was before.
 
     `lasting` waits until it would outlast a power cut, which takes too long for every move.
     """
@@ -115,7 +169,7 @@ def write_safely(path: Path, content: bytes, *, lasting: bool = True) -> None:
 
 
 def _check_replaceable(path: Path) -> None:
-    """A rename needs only the folder's leave, and would replace anything."""
+    """Refuse what writing in place would refuse, since a rename would replace anything."""
     if os.name == "nt":
         check_name_suits_windows(path.name)
     if not path.parent.exists():
@@ -131,22 +185,68 @@ def _check_replaceable(path: Path) -> None:
 
 
 def free_name(path: Path) -> Path:
-    """That path if nothing is there, or else the first free one like "game 2.gin"."""
+    """Return that path if nothing is there, or else the first free one like "game 2.gin"."""
     numbered = (path.with_stem(f"{path.stem} {n}") if n > 1 else path for n in count(1))
     return next(name for name in numbered if not name.exists())
 
 
+def data_folder() -> Path:
+    """Return the folder in which the user's matches, answers and settings are kept."""
+    if folder := os.environ.get("GIN_WIDGET_HOME"):
+        return as_path(folder)
+    if sys.platform == "emscripten":  # JupyterLite keeps /drive in the site's storage
+        return Path("/drive/gin-widget-data")
+    return platformdirs.user_data_path("gin-widget", appauthor=False)
+
+
 def files_at(where: object, suffix: str = "") -> list[Path]:
-    """Those of a folder that end so, or one file, or those that a pattern matches; by name."""
+    """Return one file, or those that a pattern matches, or those in a folder, in order of path.
+
+    A folder gives the files that end in `suffix`, from its subfolders too.
+    """
     place = as_path(where)
     with naming(place):
-        if place.is_dir():
-            paths = [path for path in place.iterdir() if path.name.lower().endswith(suffix)]
-        elif place.is_file():
-            paths = [place]
-        elif not (paths := [*map(Path, iglob(str(place), recursive=True))]):  # noqa: PTH207
+        if not (matches := list(_matches(Path(place.anchor), place.parts[1:]))):
             raise file_error(errno.ENOENT, "There is no such folder, and no file matches", place)
-    # Such names are an editor's or a system's own, beside the real file.
+        inside = (path for match in matches for path in _everything_in(match))
+        paths = {*matches, *(path for path in inside if path.name.lower().endswith(suffix))}
+        return sorted(path for path in paths if path.is_file())
+
+
+def _matches(path: Path, parts: tuple[str, ...]) -> Iterator[Path]:
+    """Yield what a pattern matches. A name that exists stands for itself, whatever is in it."""
+    if not parts:
+        yield path
+        return
+    part = parts[0]
+    if os.path.exists(path / part):  # noqa: PTH110 (Path's own can raise)
+        found = [path / part]
+    elif part == "**":
+        found = [path, *(one for one in _everything_in(path) if not one.is_symlink())]
+    else:
+        children = _contents(path)
+        found = [one for one in children if fnmatch(one.name, part.replace("[", "[[]"))]
+        found = found or [one for one in children if fnmatch(one.name, part)]
+    for one in found:
+        yield from _matches(one, parts[1:])
+
+
+def _everything_in(folder: Path) -> Iterator[Path]:
+    for path in _contents(folder):
+        yield path
+        if not path.is_symlink():  # a link could lead round in a circle
+            try:
+                yield from _everything_in(path)
+            except PermissionError:
+                warnings.warn(f"{path} was passed over: you may not read it.", stacklevel=2)
+
+
+def _contents(folder: Path) -> list[Path]:
+    """Return what is in a folder, except what an editor, a system or we ourselves keep there."""
+    ours = data_folder()
     return [
-        path for path in sorted(paths) if path.is_file() and not path.name.startswith((".", "~$"))
+        path
+        for path in (folder.iterdir() if folder.is_dir() else ())
+        if not (path.name.startswith((".", "~$")) or path.name in _NOT_THE_USERS or path == ours)
+        and not os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
     ]

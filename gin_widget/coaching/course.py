@@ -23,6 +23,6 @@ LESSONS = (
 
 
 def lesson_of(quiz_name: str) -> int | None:
-    """The course's quizzes have names like "Lesson 3: gin"."""
+    """Return the lesson that a quiz belongs to, from a name like "Lesson 3: gin"."""
     found = re.match(r"Lesson ([1-9]): ", quiz_name)
     return int(found[1]) if found else None

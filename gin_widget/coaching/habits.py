@@ -10,7 +10,7 @@ LEAST_LOSS = 1.0  # points; twice the judge's own error
 
 
 class Habit(StrEnum):
-    """Each equals its text, which is public and stored, and so never changes."""
+    """A habit is a kind of mistake. Each equals its text, which is stored and never changes."""
 
     KNOCKS_EARLY = "knocks too early"
     KNOCKS_LATE = "waits too long to knock"
@@ -41,7 +41,7 @@ ADVICE = {
 
 
 def habit_behind(played: Candidate, best: Candidate) -> Habit | None:
-    """None if the loss is small, or no one habit accounts for it."""
+    """Return the habit that explains a move, or None if the loss is small or no habit fits."""
     if best.value - played.value < LEAST_LOSS:
         return None
     if played.plan is Plan.DEFEND:

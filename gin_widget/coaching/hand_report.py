@@ -27,7 +27,7 @@ def dilemmas(hand: Hand) -> list[Dilemma]:
 
 
 def discards(hand: Hand, rules: Rules) -> list[tuple[Card, int, str]]:
-    """From eleven cards: each discard, the deadwood that it leaves, and what that allows."""
+    """Return each discard from eleven cards, the deadwood that it leaves, and what that allows."""
     left = sorted(((hand - card).deadwood, card) for card in hand)
     limit = highest_knock_limit(rules)
     return [
@@ -37,7 +37,7 @@ def discards(hand: Hand, rules: Rules) -> list[tuple[Card, int, str]]:
 
 
 def helpful_draws(hand: Hand, gone: Hand) -> list[tuple[list[Card], int]]:
-    """From ten cards: the draws that would meld and lower the deadwood, by what they leave."""
+    """Return the draws that would meld with ten cards, grouped by the deadwood they leave."""
     by_deadwood: dict[int, list[Card]] = {}
     for card in (card for card in DECK if card not in hand and card not in gone):
         kept = min((hand + card - thrown for thrown in hand), key=lambda ten: ten.deadwood)

@@ -20,6 +20,15 @@ TOPICS: tuple[Topic, ...] = ("draw", "discard", "knock", "layoff")
 
 @dataclass(frozen=True)
 class Verdict:
+    """A verdict sets a move that was played beside the best move, on what its player knew.
+
+    Attributes:
+        topic: What had to be decided: "draw", "discard", "knock" or "layoff".
+        played: The move that was played, with its value.
+        best: The best move, with its value.
+        opponent: The level of player that the opponent was taken to be.
+    """
+
     topic: Topic
     played: Candidate
     best: Candidate
@@ -27,11 +36,12 @@ class Verdict:
 
     @property
     def analysis(self) -> Analysis:
-        """Made again when asked for, since a table judges every move as it is made."""
+        """The whole analysis of the decision. It is made anew each time, to save memory."""
         return analyse(self.best.view, opponent=self.opponent)
 
     @cached_property
     def why(self) -> Reason:
+        """The reason for the verdict, with its marks on the cards."""
         analysis = self.analysis
         return (
             analysis.why
@@ -41,14 +51,17 @@ class Verdict:
 
     @property
     def reason(self) -> str:
+        """The reason for the verdict, as plain text."""
         return self.why.text
 
     @property
     def loss(self) -> float:
+        """How many points the move gave away, compared with the best move."""
         return max(self.best.value - self.played.value, 0.0)
 
     @property
     def grade(self) -> Grade:
+        """How good the move was: "best", "close", "mistake" or "blunder"."""
         if self.loss == 0:
             return "best"
         # A layoff is counted exactly, so there any loss is real.
@@ -58,12 +71,13 @@ class Verdict:
 
     @property
     def is_mistake(self) -> bool:
+        """Whether the move is graded as a mistake or a blunder."""
         return self.grade in ("mistake", "blunder")
 
 
 @lru_cache(maxsize=2048)
 def judge_move(view: View, move: Move, opponent: str = "expert") -> Verdict | None:
-    """None for a forced move. The move must be legal."""
+    """Return the verdict on a legal move, or None if it was the only one."""
     if len(view.legal_moves) == 1:
         return None
     analysis = analyse(view, opponent=opponent)

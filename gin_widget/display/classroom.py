@@ -15,35 +15,39 @@ from gin_widget.storage.quiz_answers import QuizAnswers
 
 @picture.register
 def _answers(answers: Answers) -> str:
-    def row(title: str, sheets: list[QuizAnswers], total: int | None) -> tuple[str, str, str]:
-        right, answered = score_of(sheets)
-        done = f"{answered} of {total}{' ✓' * (answered >= total)}" if total else str(answered)
+    def row(title: str, quizzes: list[QuizAnswers], total: int | None) -> tuple[str, str, str]:
+        right, answered = score_of(quizzes)
+        done = f"{answered} of {total}" if total else str(answered)
+        if total and answered >= total:
+            done += " ✓"
         return title, done if answered else "not begun", str(right) if answered else ""
 
     lessons = [
         row(
             f"{number}. {title}",
-            [one for one in answers.sheets if lesson_of(one.name) == number],
+            [one for one in answers.quizzes if lesson_of(one.name) == number],
             total,
         )
         for number, (title, total) in enumerate(LESSONS, start=1)
     ]
-    others = [row(one.name, [one], one.total) for one in answers.sheets if not lesson_of(one.name)]
-    rows = others if others and len(others) == len(answers.sheets) else lessons + others
+    others = [
+        row(one.name, [one], one.question_count)
+        for one in answers.quizzes
+        if not lesson_of(one.name)
+    ]
+    rows = others if others and len(others) == len(answers.quizzes) else lessons + others
     return filled("tables", tables=[("", ["", "Answered", "Right first time"], rows)], notes=[])
 
 
 @picture.register
 def _handed_in(text: HandedIn) -> str:
-    name = "".join(
-        filter(str.isalnum, text.partition(": ")[2].rpartition(",")[0].partition("\n")[0])
-    )
+    name = "".join(filter(str.isalnum, text.pupil))
     data = b64encode(text.encode(errors="replace")).decode()
     return filled("handed_in", text=str(text), data=data, name=f"answers-{name}.txt")
 
 
 def _shown(asked: Asked, answer: str) -> str:
-    """A teacher's own choices are their words."""
+    """Return an answer with suit symbols, unless it is a choice in the teacher's own words."""
     return answer if asked.sample.is_choice else in_symbols(answer)
 
 
@@ -56,14 +60,18 @@ def _class_results(results: ClassResults) -> str:
         return "" if work is None else "✓" if work.scores else "✗"
 
     def total(paper: Paper) -> str:
-        asked = sum(sheet.total or len(sheet.answered()) for sheet in paper.sheets)
-        return f"{score_of(paper.sheets)[0]} of {asked}"
+        asked = sum(quiz.total or len(quiz.answered()) for quiz in paper.quizzes)
+        return f"{score_of(paper.quizzes)[0]} of {asked}"
+
+    def right(asked: Asked) -> str:
+        share = f"{asked.right} of {len(asked.work)}"
+        return f"{share}: {_shown(asked, asked.sample.answers[0][0])}" if asked.right else share
 
     by_pupil = [
         [
             paper.pupil,
             total(paper),
-            sum(sheet.restarts for sheet in paper.sheets) or "",
+            sum(quiz.restarts for quiz in paper.quizzes) or "",
             *(mark(one, paper.pupil) for one in questions),
         ]
         for paper in results.papers
@@ -73,8 +81,7 @@ def _class_results(results: ClassResults) -> str:
             number,
             f"{one.quiz} ({one.number})",
             f"{one.prompt} {in_symbols(one.sample.cards)}",
-            f"{one.right} of {len(one.work)}"
-            + f": {_shown(one, one.sample.answers[0][0])}" * bool(one.right),
+            right(one),
             "; ".join(f"{_shown(one, answer)} ×{count}" for answer, count in one.wrong_answers),
         ]
         for number, one in enumerate(questions, start=1)

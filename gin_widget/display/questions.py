@@ -1,4 +1,4 @@
-"""A question as a picture, and a quiz as a sheet to print."""
+"""A question as a picture, and a quiz as a worksheet to print."""
 
 from collections.abc import Sequence
 
@@ -41,7 +41,7 @@ def _choices(question: Question) -> str:
 
 @picture.register
 def question_picture(question: Question, after: str = "", remark: Remark | None = None) -> str:
-    """Without its answer, unless the remark has it."""
+    """Draw a question. The picture does not give the answer away, unless the remark does."""
     felt = Felt()
     felt.line("Exercise", bold=True)
     words = [*question.facts, question.prompt, _choices(question), after]

@@ -1,28 +1,34 @@
-"""A pupil's answers to a named quiz: one small JSON file, read again before each change."""
+"""A pupil's answers to the quizzes and exercises that have a name."""
 
-from collections.abc import Callable
-from copy import deepcopy
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gin_widget.storage.data_folder import data_folder, file_for
-from gin_widget.storage.kept_objects import all_kept, keep, kept
-
-FORMAT_VERSION = 1
-_FOLDER = "answers"
+from gin_widget.storage.store import Store
 
 
 @dataclass
 class Work:
-    """On one question."""
+    """Work is what one pupil did on one question.
 
-    key: str  # the question's, so that another in its place does not get these answers
-    number: int  # from 1
+    Attributes:
+        key: The question's key, by which the work follows the question if the quiz is changed.
+        number: The question's place in its quiz, from 1.
+        prompt: The words of the question.
+        is_choice: Whether the answers are among a teacher's own choices.
+        cards: The cards that the question is about, by which a teacher can tell which it is.
+        answers: Each answer in the order given, with whether it was right.
+        hinted: Whether the pupil took a hint before the first answer.
+        shown: Whether the pupil asked to be shown the right answer.
+    """
+
+    key: str
+    number: int
     prompt: str
-    is_choice: bool = False  # among a teacher's own words
-    cards: str = ""  # by which a teacher knows it
-    answers: list[tuple[str, bool]] = field(default_factory=list)  # each with whether it was right
-    hinted: bool = False  # before the first answer
-    shown: bool = False  # the right answer
+    is_choice: bool = False
+    cards: str = ""
+    answers: list[tuple[str, bool]] = field(default_factory=list)
+    hinted: bool = False
+    shown: bool = False
 
     @property
     def scores(self) -> bool:
@@ -32,45 +38,59 @@ class Work:
 
 @dataclass
 class QuizAnswers:
+    """Quiz answers are all the work that one pupil did under one name.
+
+    Attributes:
+        name: The name of the quiz or the exercise.
+        total: How many questions the quiz had when it was last used, or None if it is endless.
+        work: The work on those questions.
+        restarts: How many times the pupil started again.
+        put_by: The work on any other questions of that name. They are from an earlier version of
+            the quiz, or from a second quiz with the same name, and they are handed in too.
+        puzzles: The seed and the key of each puzzle that was given no seed, so that it can be
+            made again.
+    """
+
     name: str
-    total: int | None = None  # None if it is endless
+    total: int | None = None
     work: list[Work] = field(default_factory=list)
     restarts: int = 0
-    put_by: list[Work] = field(default_factory=list)  # on questions that the quiz no longer has
+    put_by: list[Work] = field(default_factory=list)
+    puzzles: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+    @property
+    def question_count(self) -> int | None:
+        """How many questions there are under this name, or None if the quiz is endless."""
+        return self.total and self.total + sum(bool(work.answers) for work in self.put_by)
 
     def answered(self) -> list[Work]:
-        return sorted((one for one in self.work if one.answers), key=lambda one: one.number)
+        """Return the work on every question that has an answer, in order of number."""
+        answered = (work for work in (*self.put_by, *self.work) if work.answers)
+        return sorted(answered, key=lambda work: work.number)
 
-    def note(self, work: Work) -> None:
-        def is_it(one: Work) -> bool:
-            return (one.key, one.number) == (work.key, work.number)
-
-        self.put_by += [one for one in self.work if one.number == work.number and not is_it(one)]
-        self.work = [*(one for one in self.work if one.number != work.number), work]
-
-    def fit(self, keys: list[str], total: int | None) -> None:
-        """To the questions that it has now. Answers follow a question that has moved."""
-        spare, self.work, self.total = [*self.work, *self.put_by], [], total
+    def fit(self, keys: Sequence[str], total: int | None) -> None:
+        """Number the work by a quiz whose questions have these keys, and put the rest by."""
+        free: dict[str, list[int]] = {}
         for number, key in enumerate(keys, start=1):
-            found = [one for one in spare if one.key == key]
-            if one := min(found, key=lambda one: one.number != number, default=None):
-                spare = [other for other in spare if other is not one]
-                one.number = number
-                self.work.append(one)
-        self.put_by = spare
+            free.setdefault(key, []).append(number)
+        # A question may be asked twice, so work that has not moved gets its place first.
+        everything = sorted(
+            (*self.put_by, *self.work), key=lambda work: work.number not in free.get(work.key, ())
+        )
+        self.total, self.work, self.put_by = total, [], []
+        for work in everything:
+            if places := free.get(work.key):
+                work.number = work.number if work.number in places else places[0]
+                places.remove(work.number)
+                self.work.append(work)
+            else:
+                self.put_by.append(work)
+        self.work.sort(key=lambda work: work.number)
 
     def start_again(self) -> None:
-        self.restarts += bool(self.answered())
-        self.work = []
+        """Forget the work on the quiz's own questions, if any of them has been answered."""
+        if any(work.answers for work in self.work):
+            self.work, self.restarts = [], self.restarts + 1
 
 
-def change_sheet(name: str, change: Callable[[QuizAnswers], object]) -> None:
-    path = file_for(_FOLDER, name)
-    sheet = deepcopy(before := kept(path, QuizAnswers, FORMAT_VERSION) or QuizAnswers(name))
-    change(sheet)
-    if sheet != before and (sheet.work or sheet.put_by or sheet.restarts or before.work):
-        keep(path, sheet, FORMAT_VERSION)
-
-
-def all_sheets() -> list[QuizAnswers]:
-    return all_kept(data_folder() / _FOLDER, QuizAnswers, FORMAT_VERSION)
+ANSWERS = Store(QuizAnswers, "answers")

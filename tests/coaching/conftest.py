@@ -1,6 +1,6 @@
 import pytest
 
-from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.simulator.jit import wait_for_compiler
 
 
 @pytest.fixture(autouse=True, scope="package")

@@ -1,6 +1,8 @@
 """A pupil's work is kept, and reaches the teacher."""
 
 import quopri
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -86,14 +88,14 @@ def test_a_full_disk_is_told_and_the_next_answer_keeps_both(monkeypatch):
     assert (quiz._scene["notice"], quiz_after().results) == ("", (True, True))
 
 
-def test_a_damaged_sheet_is_set_aside(home):
+def test_a_damaged_file_of_answers_is_set_aside(home):
     quiz_after("yes")
     (path,) = (home / "answers").iterdir()
     path.write_text("{oops", encoding="utf-8")
     with pytest.warns(UserWarning, match="cannot be read"):
         assert quiz_after("no").results == (False,)
     assert path.with_stem(f"{path.stem}.damaged").read_text(encoding="utf-8") == "{oops"
-    assert len(quiz_answers.all_sheets()) == 1
+    assert len(quiz_answers.ANSWERS.all()) == 1
 
 
 @pytest.fixture
@@ -229,3 +231,134 @@ def test_answers_that_cannot_be_written_can_still_be_handed_in(home):
 def test_a_layout_that_cannot_be_read_is_a_wrong_answer_that_is_kept():
     assert not gin.Exercise(DEFENDER, "layout", name="Groups").answer("zz")
     assert gin.Exercise(DEFENDER, "layout", name="Groups").attempts == 1
+
+
+def handed_in_rows(*fields):
+    rows = gin.class_results(gin.answers().hand_in("Li")).rows()
+    assert len(rows) == len(gin.answers().rows())
+    return [tuple(row[field] for field in fields) for row in rows]
+
+
+UNSEEDED = {
+    "a list": lambda: gin.puzzles("deadwood", 2),
+    "endless": lambda: gin.puzzles("deadwood"),
+    "two calls": lambda: [*gin.puzzles("deadwood", 1), *gin.puzzles("deadwood", 1)],
+    "mixed": lambda: [DEFENDER, *gin.puzzles("score", 2, difficulty="easy")],
+    "with a hint": lambda: [gin.Exercise(one, hint="Count.") for one in gin.puzzles("deadwood", 2)],
+}
+
+
+@pytest.mark.parametrize("questions", UNSEEDED.values(), ids=UNSEEDED)
+def test_puzzles_with_no_seed_come_back_only_in_a_named_quiz(questions):
+    def keys(quiz):
+        return [question.key for question in quiz._attempt.questions(2)]
+
+    first = quiz_after(999, 998, questions=questions())
+    again = quiz_after(questions=questions())
+    assert (keys(again), again.results) == (keys(first), (False, False))
+    assert again._attempt.questions(1)[0].hint == first._attempt.questions(1)[0].hint
+    assert handed_in_rows("answer") == [("999",), ("998",)]
+    others = [keys(gin.Quiz(questions(), name=name)) for name in (None, None, "Week 2")]
+    assert len({tuple(one) for one in [keys(first), *others]}) == 4
+    assert [quiz.name for quiz in gin.answers().quizzes] == ["Week 1"]
+
+
+def test_a_named_quiz_first_asks_the_very_puzzles_that_it_was_given():
+    def exercises(puzzles):
+        return [gin.Exercise(puzzle, name="Sums") for puzzle in puzzles]
+
+    puzzles = gin.puzzles("deadwood", 3)
+    assert all(map(gin.Exercise.answer, exercises(puzzles), [one.answer for one in puzzles]))
+    assert [one.result for one in exercises(gin.puzzles("deadwood", 3))] == [True] * 3
+    assert len(gin.answers().rows()) == 3
+
+
+def test_a_teachers_answer_is_never_put_to_another_puzzle():
+    for _ in range(2):
+        (puzzle,) = gin.puzzles("deadwood", 1)
+        exercise = gin.Exercise(puzzle, answers=puzzle.answer, name="Sums")
+        assert exercise._attempt.question.rows == puzzle.rows
+        exercise.answer(puzzle.answer)
+    assert handed_in_rows("correct") == [(True,), (True,)]
+
+
+def test_two_exercises_of_one_name_are_both_handed_in_and_start_again_apart():
+    run, wrap = (gin.Exercise(cards, name="Melds") for cards in ("789h", "Qs Ks As"))
+    run.answer("yes"), wrap.answer("yes"), run.answer("no")
+    assert sorted(handed_in_rows("correct", "attempts")) == [(False, 1), (True, 2)]
+    assert "2 of 2" in gin.answers()._repr_mimebundle_()["text/html"]
+    assert gin.Exercise("Qs Ks As", name="Melds").attempts == 1
+    wrap.start_again()
+    assert handed_in_rows("correct", "attempts") == [(True, 2)]
+
+
+def test_an_answer_to_a_question_that_was_taken_out_is_still_handed_in():
+    quiz_after("yes", 30)
+    before = gin.answers().hand_in("Ann")
+    assert quiz_after(questions=[DEFENDER]).results == (False,)
+    assert sorted(handed_in_rows("answer")) == [("30",), ("Yes",)]
+    results = gin.class_results([before, gin.answers().hand_in("Bo")])
+    assert [len(question.work) for question in results.questions] == [2, 2]
+
+
+def test_a_question_that_is_asked_twice_keeps_each_answer_in_its_place():
+    quiz_after("yes", 22, "no", questions=["789h", DEFENDER, "789h"])
+    moved = quiz_after(questions=[DEFENDER, "Qs Ks As", "789h", "789h"])
+    assert [(row["number"], row["answer"]) for row in moved.rows()] == [
+        (1, "22"),
+        (3, "No"),
+        (4, "Yes"),
+    ]
+
+
+def test_hints_attempts_and_shown_answers_add_up_across_tabs():
+    one, other = quiz_after(), quiz_after()
+    Wire(one).command("hint")
+    other.answer("no"), one.answer("no")
+    Wire(one).command("solution")
+    other.answer("yes")
+    assert handed_in_rows("hinted", "attempts", "shown", "correct") == [(True, 3, True, False)]
+
+
+def test_a_tab_that_is_behind_skips_what_another_has_answered():
+    behind, _ = quiz_after(), quiz_after("yes", 22)
+    Wire(behind).command("hint")
+    behind.next()
+    assert (behind._scene["number"], handed_in_rows("hinted")) == (3, [(False,), (False,)])
+
+
+def test_an_older_tab_is_not_shown_the_answer_once_the_quiz_has_started_again():
+    older = quiz_after()
+    older.answer("no")
+    quiz_after().start_again()
+    Wire(older).command("solution")
+    assert (older._scene["state"], older.attempts, gin.answers().rows()) == ("open", 0, [])
+
+
+def test_two_kernels_that_answer_at_once_lose_no_attempt():
+    program = """if True:
+        import gin_widget as gin
+        exercise = gin.Exercise("789h", name="Runs")
+        print(flush=True), input()
+        for _ in range(30):
+            exercise.answer("no")
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with (
+        subprocess.Popen([sys.executable, "-c", program], **pipes) as one,
+        subprocess.Popen([sys.executable, "-c", program], **pipes) as other,
+    ):
+        one.stdout.readline(), other.stdout.readline()
+        for kernel in (one, other):
+            kernel.stdin.write(b"\n"), kernel.stdin.flush()
+    assert handed_in_rows("attempts") == [(60,)]
+
+
+def test_answers_given_while_the_disk_is_full_count_once_each(monkeypatch):
+    quiz = quiz_after()
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.replace", full_disk)
+        quiz.answer("no"), quiz.answer("no")
+        assert (quiz.attempts, handed_in_rows("attempts")) == (2, [(2,)])
+    quiz.answer("yes")
+    assert (quiz.attempts, handed_in_rows("attempts")) == (3, [(3,)])

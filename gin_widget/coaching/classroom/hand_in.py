@@ -4,12 +4,13 @@ The text is a line to read and a code: "ginanswers", a version, zlib's JSON in b
 """
 
 import datetime
+import html
 import re
 import unicodedata
 import zlib
 from base64 import b32decode, b32encode
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from textwrap import wrap
 from typing import Any
 
@@ -18,17 +19,34 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.text.names import same_for_any_spelling, tidied
 from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.storage.checked_json import from_json, to_json
-from gin_widget.storage.quiz_answers import QuizAnswers, Work, all_sheets
+from gin_widget.storage.quiz_answers import ANSWERS, QuizAnswers, Work
 
 FORMAT_VERSION = 1
 _PREFIX = "ginanswers"
 _MOST_BYTES = 5_000_000
+# An HTML tag, a line's end in rich text, or a space in quoted-printable that has lost its headers.
+_MARKUP = re.compile(rf"<(?![^<>]*(?i:{_PREFIX}))[^<>]*>|\\(?:par|line)\b|=20")
 _DAMAGED = "The code is damaged or cut short."
 
 
 @dataclass
 class Paper:
-    """What is handed in."""
+    """A paper is what one pupil handed in.
+
+    Attributes:
+        pupil: The name that the pupil gave.
+        date: When it was handed in, as an ISO time in UTC.
+        quizzes: The pupil's answers to each quiz.
+    """
+
+    pupil: str
+    date: str
+    quizzes: list[QuizAnswers]
+
+
+@dataclass
+class _Packed:
+    """A paper under the field names that its code has had since the first release."""
 
     pupil: str
     date: str
@@ -36,9 +54,14 @@ class Paper:
 
 
 class HandedIn(Pictured, str):
-    """The text, which shows itself with a link to download it."""
+    """This is the text that a pupil hands in. In a notebook it shows a link to download itself.
+
+    Attributes:
+        pupil: The name that the pupil gave.
+    """
 
     _drawn_by = "classroom"
+    pupil = ""
 
 
 def work_row(quiz: str, work: Work) -> dict[str, Any]:
@@ -54,55 +77,64 @@ def work_row(quiz: str, work: Work) -> dict[str, Any]:
     }
 
 
-def score_of(sheets: list[QuizAnswers]) -> tuple[int, int]:
-    """How many first answers were right, and of how many."""
-    firsts = [work.scores for sheet in sheets for work in sheet.answered()]
+def score_of(quizzes: list[QuizAnswers]) -> tuple[int, int]:
+    """Return how many first answers were right, and how many there were."""
+    firsts = [work.scores for quiz in quizzes for work in quiz.answered()]
     return sum(firsts), len(firsts)
 
 
 def in_order(quiz: str) -> list[object]:
-    """So that "Week 10" follows "Week 9"."""
+    """Return a key for sorting names, by which "Week 10" follows "Week 9"."""
     return [part.zfill(9) if part.isdecimal() else part for part in re.split(r"(\d+)", quiz)]
 
 
 @dataclass(frozen=True, repr=False)
 class Answers(Pictured):
-    """Made by `gin.answers`."""
+    """These are a pupil's saved answers, from `gin.answers`. They show as a table of progress.
+
+    Attributes:
+        quizzes: The answers to each named quiz or exercise, in order of name.
+    """
 
     _drawn_by = "classroom"
 
-    sheets: list[QuizAnswers]
+    quizzes: list[QuizAnswers]
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each question that has been answered."""
-        return [work_row(sheet.name, work) for sheet in self.sheets for work in sheet.answered()]
+        """Return a dict for each answered question, with its first answer and how that went."""
+        return [work_row(quiz.name, work) for quiz in self.quizzes for work in quiz.answered()]
 
     def hand_in(self, name: str, path: PathName | None = None) -> HandedIn:
-        """A short text for the teacher's `gin.class_results`. With a path, it is saved too."""
+        """Return a short text for the teacher's `gin.class_results`, and save it if given a path.
+
+        `name` is the pupil's own name.
+        """
         if not isinstance(name, str) or not (pupil := tidied(name)):
             raise GinError(f'Give your name, as in hand_in("Zoë Smith"), not {quoted(name)}.')
-        right, answered = score_of(self.sheets)
+        right, answered = score_of(self.quizzes)
         if not answered:
             raise GinError("There are no answers to hand in yet.")
-        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
-        sheets = [
-            replace(sheet, work=sheet.answered(), put_by=[])
-            for sheet in self.sheets
-            if sheet.answered()
+        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="microseconds")
+        quizzes = [
+            QuizAnswers(quiz.name, quiz.question_count, quiz.answered(), quiz.restarts)
+            for quiz in self.quizzes
+            if quiz.answered()
         ]
-        packed = zlib.compress(to_json(Paper(pupil, now, sheets), FORMAT_VERSION).encode(), 9)
+        packed = zlib.compress(to_json(_Packed(pupil, now, quizzes), FORMAT_VERSION).encode(), 9)
         code = f"{_PREFIX}{FORMAT_VERSION}{b32encode(packed).decode().rstrip('=').lower()}0"
-        text = "\n".join([f"Gin Rummy: {pupil}, {right} right of {answered}", *wrap(code, 64), ""])
+        lines = [f"Gin Rummy: {pupil}, {right} right of {answered}", *wrap(code, 64), ""]
+        text = HandedIn("\n".join(lines))
+        text.pupil = pupil
         if path is not None:
             write_safely(as_path(path), text.encode(errors="replace"))
-        return HandedIn(text)
+        return text
 
     def __repr__(self) -> str:
-        return "<Answers: {} right of {} answered>".format(*score_of(self.sheets))
+        return "<Answers: {} right of {} answered>".format(*score_of(self.quizzes))
 
 
 def answers(quiz: str = "") -> Answers:
-    """Your answers to every named quiz and exercise, or to those whose first words are `quiz`.
+    """Return your answers to every named quiz and exercise, or those whose names start with `quiz`.
 
     >>> gin.Quiz(["7h 8h 9h"], name="Melds").answer("yes")
     True
@@ -110,13 +142,15 @@ def answers(quiz: str = "") -> Answers:
     'Gin Rummy: Zoë, 1 right of 1'
     """
     start = re.compile(re.escape(same_for_any_spelling(str(quiz))) + r"(?!(?<=\w)\w)")
-    sheets = (sheet for sheet in all_sheets() if start.match(same_for_any_spelling(sheet.name)))
-    return Answers(sorted(sheets, key=lambda sheet: in_order(sheet.name)))
+    begun = (one for one in ANSWERS.all() if one.work or one.put_by or one.restarts)
+    wanted = (one for one in begun if start.match(same_for_any_spelling(one.name)))
+    return Answers(sorted(wanted, key=lambda one: in_order(one.name)))
 
 
 def papers_in(text: str) -> Iterator[Paper | GinError]:
-    """Mail breaks lines, quotes them with >, and may end them with =. None of that matters."""
-    bare = re.sub(r"=20|[\W_]", "", unicodedata.normalize("NFKC", text)).lower()
+    """Yield each paper in a text, however its lines were broken, quoted or marked up."""
+    plain = unicodedata.normalize("NFKC", html.unescape(_MARKUP.sub("", text)))
+    bare = re.sub(r"[^a-z0-9]", "", plain.lower())
     for version, digits in re.findall(rf"{_PREFIX}(\d)((?:(?!{_PREFIX})[a-z2-7])*)", bare):
         try:
             yield _paper(version, digits.upper())
@@ -134,4 +168,5 @@ def _paper(version: str, digits: str) -> Paper:
         raise GinError(_DAMAGED) from None
     if not unpacker.eof:
         raise GinError(_DAMAGED)
-    return from_json(data, Paper, FORMAT_VERSION)
+    packed = from_json(data, _Packed, FORMAT_VERSION)
+    return Paper(packed.pupil, packed.date, packed.sheets)

@@ -42,7 +42,7 @@ class MultipleChoice(Question):
             self.rows = [Row("", [Group(list(Hand(cards)))])]
 
     @property
-    def identity(self) -> object:
+    def _identity(self) -> object:
         return self._choices
 
     def understood(self, answer: str) -> str:
@@ -80,10 +80,19 @@ class Reworded(Question):
             original.spelled(as_text(answer)): as_written(str(text))
             for answer, text in (replies or {}).items()
         }
+        # Answers, replies and explanations are about these very cards, so they fit no others.
+        if not (self._answers or self._replies or explanation):
+            self.origin = original.origin
+
+    def on_puzzle(self, puzzle: Question) -> Question:
+        prompt, hint = map(without_isolates, (self._prompt, self._hint))
+        return Reworded(self._original.on_puzzle(puzzle), prompt, None, None, hint, None)
 
     @property
-    def identity(self) -> object:
-        return [self._original.identity, self._prompt] if self._prompt else self._original.identity
+    def _identity(self) -> object:
+        return (
+            [self._original._identity, self._prompt] if self._prompt else self._original._identity
+        )
 
     @property
     def _agrees(self) -> bool:
@@ -136,7 +145,7 @@ class Reworded(Question):
 
 
 def _whole_answers(question: Question, answers: object) -> list[str]:
-    """A list may be several answers, or the melds or the layoffs of just one."""
+    """Return the teacher's answers. A list may be several, or the melds or layoffs of one."""
     given = answers if isinstance(answers, list | tuple | set) else [answers]
     in_parts = question.form.mode in ("groups", "cards")
     texts = [as_text(answer if in_parts else str(answer)) for answer in given if answer is not None]

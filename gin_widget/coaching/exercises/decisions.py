@@ -57,14 +57,16 @@ class _Decision(Question):
             Row("Your hand", laid_out(view.hand.layouts()[0])),
         ]
         self.rows = [row for row in self.rows if row.groups]
-        self.facts = _facts(view) + [f"They play like {opponent.title()}."] * (opponent != "expert")
+        self.facts = _facts(view)
+        if opponent != "expert":
+            self.facts.append(f"They play like {opponent.title()}.")
 
     @cached_property
     def analysis(self) -> Analysis:
         return analyse(self.view, opponent=self._opponent)
 
     @property
-    def identity(self) -> object:
+    def _identity(self) -> object:
         return self.view.code if self._opponent == "expert" else (self.view.code, self._opponent)
 
     @cached_property
@@ -74,7 +76,7 @@ class _Decision(Question):
         return {card for one in right for card in one.move.cards}
 
     def _marked(self, chosen: Candidate, rival: Candidate | None) -> Marking:
-        """`rival` is the best of what was not chosen."""
+        """Mark the chosen move against its rival, which is the best of the other moves."""
         analysis = self.analysis
         loss = rival.value - chosen.value if rival else 0
         if rival and loss >= ACCEPTED_LOSS:
@@ -84,7 +86,7 @@ class _Decision(Question):
             return Marking(False, Remark(opening, facts, move_marks(self.view, None, chosen.move)))
         if rival is None or chosen.move == analysis.best:
             return Marking(True, self.explanation)
-        close = "That is close enough to the best." * (loss >= NEAR_TIE)
+        close = "That is close enough to the best." if loss >= NEAR_TIE else ""
         return Marking(True, Remark.of(analysis.compare(chosen.move, rival.move), close))
 
     def _called(self, chosen: Candidate) -> str:
@@ -113,7 +115,7 @@ class _Decision(Question):
 
 
 def _facts(view: View) -> list[str]:
-    """With the cards, all that Expert goes by, so that the person has as much."""
+    """Return all that Expert goes by besides the cards, so that the pupil knows as much."""
     deeds = {
         deed: [card for card, how in view.refused.items() if how == way]
         for deed, way in (("threw", "threw"), ("let go", "passed"))
@@ -128,7 +130,8 @@ def _facts(view: View) -> list[str]:
     elif any(view.score):
         mine, theirs = view.score[view.seat], view.score[1 - view.seat]
         state += f" You have {mine} and they have {theirs}, of {view.rules.target}."
-    state += " This hand is doubled." * view.doubled
+    if view.doubled:
+        state += " This hand is doubled."
     if has_boxes(view.rules):
         state += f" Extra boxes: gin {view.rules.gin_boxes}, undercut {view.rules.undercut_boxes}."
     facts = [f"They {listed(story)}.", state] if story else [state]
@@ -181,7 +184,7 @@ class ChooseTheDiscard(_Decision):
         knocks = (move.cards[0] for move in view.legal_moves if move.kind == "knock")
         layouts = {card: knock_layouts(view.public, view.hand, card) for card in knocks}
         several = {card: shown for card, shown in layouts.items() if len(shown) > 1}
-        self.form = Form("card", [kind.title() for kind in kinds], several)
+        self.form = Form("card", [kind.title() for kind in kinds], several, list(kinds))
         self.prompt = (
             "Which card do you throw?"
             if len(kinds) == 1
@@ -217,7 +220,7 @@ class ChooseTheDiscard(_Decision):
 
     @property
     def clue(self) -> Remark:
-        """It rules out all but a few cards, and leaves the best of the wrong ones in."""
+        """A hint that rules out all but a few cards, and leaves the best wrong one in."""
         ranked = dict.fromkeys(card for one in self.analysis.candidates for card in one.move.cards)
         in_doubt = [*ranked][: max(_LEFT_IN_DOUBT, len(self._right_cards) + 1)]
         kept = [card for card in ranked if card not in in_doubt]
@@ -233,16 +236,22 @@ class KnockOrWait(_Decision):
     def understood(self, answer: str) -> str:
         return read_choice(answer, self.form.buttons)
 
+    def _label(self, *, knocks: bool) -> str:
+        return self.form.buttons[0 if knocks else 1]
+
     @cached_property
-    def options(self) -> dict[str, Candidate]:
+    def best_of(self) -> dict[bool, Candidate]:
+        """The best knock and the best plain discard, by whether the move knocks."""
         worst_first = self.analysis.candidates[::-1]
-        return {"Wait" if one.move.kind == "discard" else "Knock": one for one in worst_first}
+        return {one.move.kind != "discard": one for one in worst_first}
+
+    @property
+    def _should_knock(self) -> bool:
+        return self.analysis.best.kind != "discard"
 
     def mark(self, answer: str) -> Marking:
-        choice = self.understood(answer)
-        return self._marked(
-            self.options[choice], self.options["Wait" if choice == "Knock" else "Knock"]
-        )
+        knocks = self.understood(answer) == self._label(knocks=True)
+        return self._marked(self.best_of[knocks], self.best_of[not knocks])
 
     def _called(self, chosen: Candidate) -> str:
         return "waiting" if chosen.move.kind == "discard" else named(chosen)
@@ -250,7 +259,7 @@ class KnockOrWait(_Decision):
     @property
     def clue(self) -> Remark:
         wait = max(
-            map(Option.of, self.options.values()),
+            map(Option.of, self.best_of.values()),
             key=lambda one: (not one.deadwood, len(one.gin_outs)),
         )
         judgement = self.analysis.judgement
@@ -274,12 +283,12 @@ class KnockOrWait(_Decision):
 
     @property
     def answer(self) -> str:
-        return "Wait" if self.analysis.best.kind == "discard" else "Knock"
+        return self._label(knocks=self._should_knock)
 
     @property
     def explanation(self) -> Remark:
-        both = self.analysis.compare(*(one.move for one in self.options.values()))
-        other = "waiting" if self.answer == "Knock" else "knocking"
+        both = self.analysis.compare(*(one.move for one in self.best_of.values()))
+        other = "waiting" if self._should_knock else "knocking"
         by = (
             "it is a near tie with"
             if both.is_near_tie
@@ -291,8 +300,9 @@ class KnockOrWait(_Decision):
     def figure(self) -> Figure:
         judgement = self.analysis.judgement
         curves = judgement and as_the_stock_runs_down(judgement, self.analysis.candidates)
-        values = {name: self.options[name].value for name in self.form.buttons}
+        values = {knocks: self.best_of[knocks].value for knocks in (True, False)}
         bars = [
-            Bar(name, value, signed(value), name == self.answer) for name, value in values.items()
+            Bar(self._label(knocks=knocks), value, signed(value), knocks == self._should_knock)
+            for knocks, value in values.items()
         ]
         return curves or Bars(bars)

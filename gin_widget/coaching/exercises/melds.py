@@ -51,7 +51,7 @@ class IsItAMeld(Question):
         if self.understood(answer) == self.answer:
             return Marking(True, self.explanation)
         cards, suits = sorted(self.cards), {card.suit for card in self.cards}
-        if self.answer == "Yes":
+        if is_meld(self.cards.bits):
             return Marking(
                 False, Remark("Look again. Can you point to a card that does not belong?")
             )

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, combinations, islice
+from itertools import combinations, islice
 from itertools import count as counting_up
-from typing import TypeAlias, overload
+from typing import NamedTuple, TypeAlias, overload
 
 from gin_widget.coaching.exercises.decisions import (
     ACCEPTED_LOSS,
@@ -13,7 +13,7 @@ from gin_widget.coaching.exercises.decisions import (
     TakeOrDraw,
 )
 from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
-from gin_widget.coaching.exercises.question import Question
+from gin_widget.coaching.exercises.question import PuzzleOrigin, Question
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
 from gin_widget.coaching.exercises.subjects import read_kind
 from gin_widget.coaching.verdict import MISTAKE
@@ -45,7 +45,7 @@ def _difficulty(*, hard: object, medium: object) -> int:
 
 
 def played_round(rng: Rng) -> Position:
-    """By Standard, who here sometimes holds off a knock, so that late and close endings turn up."""
+    """Return a hand played by Standard, who here may delay a knock so that late endings turn up."""
     position = deal(seed=rng.below(2**62))
     player = bot("standard")
     patience = rng.choice([0, 0, 60, 85])
@@ -89,7 +89,7 @@ def _goes_round_the_ace(cards: Hand) -> bool:
 
 
 def _is_nearly_a_run(cards: Hand) -> bool:
-    """With one gap, or in two suits."""
+    """Whether the cards would be a run but for one gap, or but for being in two suits."""
     ranks, suits = {card.rank for card in cards}, {card.suit for card in cards}
     gaps = max(ranks) - min(ranks) + 1 - len(cards)
     return len(ranks) == len(cards) and (len(suits), gaps) in ((1, 1), (2, 0))
@@ -120,7 +120,7 @@ def _draw(rng: Rng) -> Found:
 
 
 def _hard_draws(rng: Rng) -> Iterator[Found]:
-    """They are so rare that every draw of a round is tried, for one with each answer."""
+    """Try every draw of a hand, since hard ones are rare. Yield at most one with each answer."""
     views = (one.view(one.turn or 0) for one in rng.shuffled(replayed(played_round(rng))[:-1]))
     found = filter(None, (_graded_draw(view) for view in views if _can_take(view)))
     yield from {one.answer: (one, grade) for one, grade in found if grade == HARD}.values()
@@ -169,7 +169,7 @@ def _knock(rng: Rng) -> Found:
     if view is None:
         return None
     question = KnockOrWait(view)
-    gap = abs(question.options["Knock"].value - question.options["Wait"].value)
+    gap = abs(question.best_of[True].value - question.best_of[False].value)
     if gap < MISTAKE:
         return None
     return question, _difficulty(hard=gap <= 4, medium=gap <= 8)
@@ -227,13 +227,26 @@ _FINDERS: dict[str, Callable[[Rng], Found]] = {
 }
 
 
-def _evenly(found: Iterator[Question]) -> Iterator[Question]:
-    """Of two answers, one is much the commoner in hard puzzles. Here neither gets far ahead."""
+def _found_with(kind: str, level: str | None, seed: str) -> Iterator[tuple[Question, int]]:
+    """Return the puzzles that one seed leads to, each with its difficulty. There may be none."""
+    rng = Rng("puzzle", kind, seed)
+    is_rare = (kind, level) == ("draw", DIFFICULTIES[HARD])
+    return filter(None, _hard_draws(rng) if is_rare else [_FINDERS[kind](rng)])
+
+
+class _Seeded(NamedTuple):
+    question: Question
+    seed: str
+
+
+def _evenly(found: Iterator[_Seeded]) -> Iterator[_Seeded]:
+    """Skip puzzles so that neither of two answers gets far ahead, and guessing does not help."""
     given = Counter[str]()
-    for question in found:
-        if 2 * given[question.answer] - given.total() < _MOST_AHEAD:
-            given[question.answer] += 1
-            yield question
+    for puzzle in found:
+        answer = puzzle.question.answer
+        if 2 * given[answer] - given.total() < _MOST_AHEAD:
+            given[answer] += 1
+            yield puzzle
 
 
 @overload
@@ -247,26 +260,43 @@ def puzzles(
 def puzzles(
     kind: str, count: int | None = None, *, difficulty: str | None = None, seed: Seed | None = None
 ) -> Iterator[Question] | list[Question]:
-    """A list of so many puzzles for `gin.Quiz` or `gin.Exercise`; with no count, an endless supply.
+    """Return a list of puzzles for a quiz or an exercise, or with no count an endless supply.
 
     The kinds are meld, deadwood, layout, draw, discard, knock, layoff, score and match.
-    The difficulty is easy, medium or hard; with none, any will do.
+    The difficulty is easy, medium or hard; with none, any will do. A seed repeats the puzzles.
+    Without one they are new each time, except in a named quiz, which keeps its first ones.
 
     >>> puzzles("layout", 1, difficulty="hard", seed=1)
     [<Exercise: Group the cards to leave the least deadwood.>]
     """
-    kind, seed = read_kind(kind), as_seed(seed)
+    kind, repeats, seed = read_kind(kind), seed is not None, as_seed(seed)
     level = difficulty.strip().lower() if isinstance(difficulty, str) else difficulty
     if level is not None and level not in DIFFICULTIES:
         raise GinError(f'The difficulty is "easy", "medium" or "hard", not {quoted(difficulty)}.')
-    dice = (Rng("puzzle", kind, seed, number) for number in counting_up())
-    is_rare = (kind, level) == ("draw", DIFFICULTIES[HARD])
-    attempts = chain.from_iterable(map(_hard_draws, dice)) if is_rare else map(_FINDERS[kind], dice)
-    found: Iterator[Question] = (
-        question
-        for question, grade in filter(None, attempts)
+    found: Iterator[_Seeded] = (
+        _Seeded(question, own_seed)
+        for own_seed in (f"{seed}/{number}" for number in counting_up())
+        for question, grade in _found_with(kind, level, own_seed)
         if level in (None, DIFFICULTIES[grade])
     )
     if level == DIFFICULTIES[HARD] and kind in ("meld", "draw", "knock"):
         found = _evenly(found)
-    return found if count is None else list(islice(found, whole_number(count, "count", 1, 100_000)))
+
+    def supply() -> Iterator[Question]:
+        for number, (question, own_seed) in enumerate(found, start=1):
+            if not repeats:
+                question.origin = PuzzleOrigin(kind, level, number, own_seed, question.key)
+            yield question
+
+    if count is None:
+        return supply()
+    return list(islice(supply(), whole_number(count, "count", 1, 100_000)))
+
+
+def puzzle_again(origin: PuzzleOrigin, seed: str, key: str) -> Question | None:
+    """Return the puzzle that an earlier run of the same call gave, if it can still be made."""
+    for question, _ in _found_with(origin.kind, origin.difficulty, seed):
+        if question.key == key:
+            question.origin = origin._replace(seed=seed, key=key)
+            return question
+    return None

@@ -12,6 +12,7 @@ from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.cards.melds import is_run
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.play.moves import MoveKind
 from gin_widget.engine.text.cards import without_isolates
 from gin_widget.explain.facts.fact import Fact, Mark
 from gin_widget.explain.steps.step import Figure
@@ -29,15 +30,22 @@ class Row(NamedTuple):
 
 
 class Form(NamedTuple):
-    """How it is answered. The cards to pick or group are those of the last row."""
+    """How a question is answered. The cards to pick or group are those of the last row."""
 
     mode: Literal["choice", "number", "card", "cards", "groups"]
     buttons: Sequence[str] = ("Check",)
     layouts: Mapping[Card, Sequence[Layout]] = {}  # to knock with, where a discard has several
+    moves: Sequence[MoveKind] = ()  # in "card" mode, the kind of move that each button makes
 
 
 class Remark(NamedTuple):
-    """Some words, and then facts, with their marks for the question's cards."""
+    """A remark is what a pupil is told about a question or an answer.
+
+    Attributes:
+        opening: The first sentence or two.
+        facts: The facts that follow, each with its marks on the cards.
+        moves: The marks on the cards that go with the opening.
+    """
 
     opening: str
     facts: Sequence[Fact] = ()
@@ -45,19 +53,54 @@ class Remark(NamedTuple):
 
     @classmethod
     def of(cls, reason: Reason, lead_in: str = "") -> "Remark":
+        """Return one of Expert's reasons as a remark, with some words before it."""
         return cls(f"{lead_in} {reason.opening}".strip(), reason.facts, reason.moves)
 
     @property
     def text(self) -> str:
+        """The whole remark, as plain text."""
         return " ".join([self.opening, *(fact.text for fact in self.facts)]).strip()
 
 
 class Marking(NamedTuple):
+    """A marking is the result of one answer.
+
+    Attributes:
+        correct: Whether the answer is right.
+        remark: What to tell the pupil. It says what is wrong with a miss, but not what is right.
+    """
+
     correct: bool
-    remark: Remark  # on a wrong answer, it says what is wrong and never what is right
+    remark: Remark
+
+
+class PuzzleOrigin(NamedTuple):
+    """Where a puzzle came from, if `gin.puzzles` was given no seed."""
+
+    kind: str
+    difficulty: str | None
+    number: int  # among the puzzles of that call
+    seed: str
+    key: str
+
+    @property
+    def place(self) -> str:
+        """A label that is the same when the call is run again."""
+        return f"{self.kind} {self.difficulty or 'any'} {self.number}"
 
 
 class Question(Pictured, ABC):
+    """A question is something to ask in a `gin.Exercise` or a `gin.Quiz`, such as a puzzle.
+
+    Attributes:
+        kind: The kind of question, such as "deadwood" or "discard".
+        prompt: The words of the question.
+        facts: The sentences that go with the cards, such as the size of the stock.
+        rows: The cards that are shown, row by row.
+        form: How the question is answered on screen.
+        origin: What a named quiz needs to make this puzzle again, if it was given no seed.
+    """
+
     _drawn_by = "questions"
 
     kind: str
@@ -65,56 +108,65 @@ class Question(Pictured, ABC):
     form: Form
     rows: Sequence[Row] = ()
     facts: Sequence[str] = ()
+    origin: PuzzleOrigin | None = None
 
     @abstractmethod
     def understood(self, answer: str) -> object:
-        """The answer in a form that compares equal however it was written."""
+        """Return an answer in a form that compares equal however it was written."""
 
     def spelled(self, answer: str) -> str:
-        """The same as text, for a teacher to read."""
+        """Return an answer in its standard spelling, for a teacher to read."""
         return str(self.understood(answer))
 
     @abstractmethod
-    def mark(self, answer: str) -> Marking: ...
+    def mark(self, answer: str) -> Marking:
+        """Return whether an answer is right, and a remark on it."""
 
     @property
     @abstractmethod
     def clue(self) -> Remark:
-        """The hint, which narrows the answer down and does not give it."""
+        """The hint, with its marks on the cards. It narrows the answer down without giving it."""
 
     @property
     @abstractmethod
     def answer(self) -> str:
-        """One right answer."""
+        """One right answer, as text."""
 
     @property
     @abstractmethod
     def explanation(self) -> Remark:
-        """The right answer, and why."""
+        """The right answer and the reason for it, with their marks on the cards."""
 
     @property
     def hint(self) -> str:
+        """The hint, as plain text."""
         return without_isolates(self.clue.text)
 
     @property
     def solution(self) -> str:
+        """The right answer and the reason for it, as plain text."""
         return without_isolates(self.explanation.text)
 
     @cached_property
     def key(self) -> str:
-        """Tells it from other questions, however our own sentences are worded."""
+        """A short text that tells this question from others, even if we change its wording."""
         cards = [[spell(group.cards) for group in row.groups] for row in self.rows]
-        shown = json.dumps([self.kind, cards, self.identity])
+        shown = json.dumps([self.kind, cards, self._identity])
         return hashlib.sha256(shown.encode()).hexdigest()[:8]
 
     @property
-    def identity(self) -> object:
-        """What makes it the question that it is, besides its kind and its cards."""
+    def _identity(self) -> object:
+        """Whatever makes it the question that it is, besides its kind and its cards."""
         return None
 
     @property
     def figure(self) -> Figure | None:
+        """The chart or the layouts that are shown with the right answer, if there are any."""
         return None
+
+    def on_puzzle(self, puzzle: "Question") -> "Question":
+        """Return this question as it would be asked about another puzzle of the same kind."""
+        return puzzle
 
     def __repr__(self) -> str:
         return f"<Exercise: {without_isolates(self.prompt)}>"
@@ -127,7 +179,7 @@ def laid_out(layout: Layout, counted: bool = True) -> list[Group]:
 
 
 def by_suit(hand: Hand) -> list[Group]:
-    """In an order that gives no layout away."""
+    """Return the hand as one group, in an order that gives no layout away."""
     return [Group(sorted(hand, key=lambda card: ("cdsh".index(card.suit), card.rank)))]
 
 
@@ -139,7 +191,7 @@ def sum_of(cards: Iterable[Card]) -> str:
 
 
 def as_text(answer: object) -> str:
-    """An answer from Python: a list is one answer in parts, like the melds of a layout."""
+    """Return an answer from Python as text. A list is one answer in parts, such as its melds."""
     parts = answer if isinstance(answer, list | tuple) else [answer]
     return without_isolates(
         ", ".join(spell(part) if isinstance(part, list | tuple) else str(part) for part in parts)

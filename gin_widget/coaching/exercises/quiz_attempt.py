@@ -1,17 +1,24 @@
-"""One pupil working through some questions. With a name, the work is kept as it is done."""
+"""One pupil working through some questions. With a name, the work is saved as it is done.
 
+Every action is a small edit of the saved answers, and never a copy written over them. That is how
+two tabs or kernels can work on one quiz and lose nothing.
+"""
+
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import deepcopy
 from enum import StrEnum, auto
-from functools import partial
 from itertools import count, islice
 
+from gin_widget.coaching.exercises.puzzles import puzzle_again
 from gin_widget.coaching.exercises.question import Question, Remark
 from gin_widget.engine.cards.card import spell
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.files import FileError
-from gin_widget.storage.quiz_answers import QuizAnswers, Work, change_sheet
+from gin_widget.storage.quiz_answers import ANSWERS, QuizAnswers, Work
+from gin_widget.storage.store import key_for
 
 
 class State(StrEnum):
@@ -23,23 +30,26 @@ class State(StrEnum):
 
 
 class QuizAttempt:
-    """`total` is None for a supply whose end has not been reached."""
+    """A pupil's place in a quiz. `total` is None until the end of the supply has been reached."""
 
     def __init__(self, supply: Iterator[Question], total: int | None, name: str | None) -> None:
         self._supply, self.total, self.name = supply, total, name
         self._drawn: list[Question] = []
+        self._puzzles_drawn = Counter[str]()
+        self._answers = QuizAnswers(name or "")
         self.not_kept: GinError | None = None
         self.on_first_answer: Callable[[Work], None] | None = None
-        if not self.questions(total or 1):
-            raise GinError("A quiz needs at least one exercise.")
-        self._work: dict[int, Work] = {}
-        self._restarts = 0  # as the sheet had them when this work began
         self.number, self.state, self.remark = 1, State.OPEN, Remark("")
-        self._keep(self._recall)
+        self._catch_up()
+        if not self._drawn:
+            raise GinError("A quiz needs at least one exercise.")
+        self._mark_again()
+        self._resume()
 
     def questions(self, most: int) -> list[Question]:
-        """The first so many, or all that there are."""
-        self._drawn += islice(self._supply, max(most - len(self._drawn), 0))
+        """Return the first so many questions, or all that there are."""
+        fresh = list(islice(self._supply, max(most - len(self._drawn), 0)))
+        self._drawn += self._with_earlier_puzzles(fresh) if self.name else fresh
         if len(self._drawn) < most:
             self.total = len(self._drawn)
         return self._drawn[:most]
@@ -50,20 +60,14 @@ class QuizAttempt:
 
     @property
     def work(self) -> Work:
-        question = self.question
-        cards = (card for row in question.rows[-1:] for group in row.groups for card in group.cards)
-        fresh = Work(
-            question.key,
-            self.number,
-            in_symbols(question.prompt),
-            question.kind == "choice",
-            spell(cards),
-        )
-        return self._work.setdefault(self.number, fresh)
+        """The work on the current question."""
+        begun = (work for work in self._answers.work if work.number == self.number)
+        return next(begun, None) or _blank_work(self.question, self.number)
 
     @property
     def answered(self) -> list[Work]:
-        return [self._work[number] for number in sorted(self._work) if self._work[number].answers]
+        """The work on this quiz's own questions, for those that have an answer."""
+        return [work for work in self._answers.work if work.answers]
 
     @property
     def is_finished(self) -> bool:
@@ -74,98 +78,151 @@ class QuizAttempt:
         self.state = State.RIGHT if correct else State.WRONG
         with suppress(GinError):  # a layout that cannot be read is wrong, and stays as typed
             text = self.question.spelled(text)
-        self.work.answers.append((text, correct))
-        self._keep_work()
+        self._change_work(lambda work: work.answers.append((text, correct)))
         if self.on_first_answer and len(self.work.answers) == 1:
-            self._noting_failure(partial(self.on_first_answer, self.work))
+            try:
+                self.on_first_answer(self.work)
+                self.not_kept = None
+            except FileError as error:
+                self.not_kept = error
         return correct
 
     def hint(self) -> None:
+        def note_hint(work: Work) -> None:
+            work.hinted |= not work.answers
+
         self.state, self.remark = State.HINT, self.question.clue
-        self.work.hinted |= not self.work.answers
-        self._keep_work()
+        self._change_work(note_hint)
 
     def try_again(self) -> None:
         self.state, self.remark = State.OPEN, Remark("")
 
     def show_answer(self) -> None:
+        def note_shown(work: Work) -> None:
+            work.shown |= bool(work.answers)
+
         if not self.work.answers:
             raise GinError("Answer this one first.")
-        self.state, self.remark = State.SOLUTION, self.question.explanation
-        self.work.shown = True
-        self._keep_work()
+        self._change_work(note_shown)
+        if self.work.answers:
+            self.state, self.remark = State.SOLUTION, self.question.explanation
+        else:  # another tab has started again
+            self.try_again()
 
     def next(self) -> None:
         if not self.work.answers or self.is_finished:
             raise GinError("The quiz is over." if self.is_finished else "Answer this one first.")
-        if len(self.questions(number := self._first_unanswered())) >= number:
+        self._catch_up()
+        if (number := self._first_unanswered()) <= len(self._drawn):
             self.number = number
             self.try_again()
 
     def start_again(self) -> None:
-        self._work, self.number = {}, 1
+        self._catch_up()
+        self._change(QuizAnswers.start_again)
+        self.number = 1
         self.try_again()
-        self._keep(self._forget)
-
-    def _forget(self, sheet: QuizAnswers) -> None:
-        sheet.start_again()
-        self._restarts = sheet.restarts
 
     def _first_unanswered(self) -> int:
         done = {work.number for work in self.answered}
         return next(number for number in count(1) if number not in done)
 
-    def _recall(self, sheet: QuizAnswers) -> None:
-        """It goes on from a miss that is still open, or the first question with no answer."""
-        reached = max((work.number for work in (*sheet.work, *sheet.put_by)), default=0)
-        questions = self.questions(self.total or reached + 1)
-        sheet.fit([question.key for question in questions], self.total)
-        self._work, self._restarts = {work.number: work for work in sheet.work}, sheet.restarts
-        for work in sheet.work:
-            work.answers = _marked_again(questions[work.number - 1], work.answers)
-        self.number = min(self._first_unanswered(), len(questions))
+    def _catch_up(self) -> None:
+        """Read what other tabs have done, and draw questions to one past the furthest of them."""
+        if self.name:
+            try:
+                self._answers = ANSWERS.get(key_for(self.name)) or QuizAnswers(self.name)
+            except FileError as error:
+                self.not_kept = error
+        reached = max((work.number for work in self._answers.answered()), default=0)
+        self.questions(self.total or reached + 1)
+        self._answers.fit([question.key for question in self._drawn], self.total)
+
+    def _mark_again(self) -> None:
+        """Mark the saved answers again, because the teacher may have corrected the key."""
+        marks = {}
+        for work in self.answered:
+            for text, _ in work.answers:
+                with suppress(GinError):  # an answer that can no longer be read keeps its mark
+                    marks[work.number, text] = self._drawn[work.number - 1].mark(text).correct
+
+        def correct_marks(answers: QuizAnswers) -> None:
+            for work in answers.work:
+                work.answers = [
+                    (text, marks.get((work.number, text), correct))
+                    for text, correct in work.answers
+                ]
+
+        if marks:
+            self._change(correct_marks)
+
+    def _resume(self) -> None:
+        """Go to the last question if it was missed and left, or else to the first unanswered."""
+        self.number = min(self._first_unanswered(), len(self._drawn))
         for last in self.answered[-1:]:
             self.number = self.number if last.shown or last.answers[-1][1] else last.number
-        if self.work.answers:
-            correct, self.remark = self.question.mark(self.work.answers[-1][0])
+        for text, correct in self.work.answers[-1:]:
             self.state = State.RIGHT if correct else State.WRONG
+            with suppress(GinError):
+                self.remark = self.question.mark(text).remark
             if self.work.shown and not correct:
                 self.state, self.remark = State.SOLUTION, self.question.explanation
 
-    def _keep_work(self) -> None:
-        def change(sheet: QuizAnswers) -> None:
-            sheet.total = self.total
-            if sheet.restarts != self._restarts:  # another copy of the quiz has started again
-                latest = self.work.answers[-1:] * (self.state in (State.RIGHT, State.WRONG))
-                self._work, self._restarts = {}, sheet.restarts
-                self.work.answers = latest
-            # All of it, in case an earlier write failed. Another kernel's first answers stand.
-            theirs = {(one.key, one.number): one for one in sheet.work}
-            for number, work in self._work.items():
-                other = theirs.get((work.key, number))
-                if other and other.answers and other.answers != work.answers[: len(other.answers)]:
-                    new = [one for one in work.answers if one not in other.answers]
-                    work.answers = [*other.answers, *new]
-                sheet.note(work)
+    def _with_earlier_puzzles(self, questions: list[Question]) -> list[Question]:
+        """Swap each puzzle that has no seed for the one that this quiz had in its place before."""
+        chosen, new = [], {}
+        for question in questions:
+            earlier = None
+            if origin := question.origin:
+                self._puzzles_drawn[origin.place] += 1
+                place = f"{origin.place} {self._puzzles_drawn[origin.place]}"
+                if saved := self._answers.puzzles.get(place):
+                    earlier = puzzle_again(origin, *saved)
+                if earlier is None:
+                    new[place] = (origin.seed, origin.key)
+            chosen.append(question.on_puzzle(earlier) if earlier else question)
+        if new:
+            self._save(lambda answers: answers.puzzles.update(new))
+        return chosen
 
-        self._keep(change)
+    def _change_work(self, edit: Callable[[Work], None]) -> None:
+        blank = _blank_work(self.question, self.number)
 
-    def _keep(self, change: Callable[[QuizAnswers], object]) -> None:
-        if name := self.name:
-            self._noting_failure(lambda: change_sheet(name, change))
+        def edit_that_work(answers: QuizAnswers) -> None:
+            by_number = {work.number: work for work in answers.work}
+            edit(by_number.setdefault(blank.number, deepcopy(blank)))
+            answers.work = [by_number[number] for number in sorted(by_number)]
 
-    def _noting_failure(self, write: Callable[[], object]) -> None:
+        self._change(edit_that_work)
+
+    def _change(self, edit: Callable[[QuizAnswers], None]) -> None:
+        """Edit the answers, once they are numbered as this quiz numbers its questions."""
+        keys, total = [question.key for question in self._drawn], self.total
+
+        def fit_and_edit(answers: QuizAnswers) -> None:
+            answers.fit(keys, total)
+            edit(answers)
+
+        self._save(fit_and_edit)
+
+    def _save(self, edit: Callable[[QuizAnswers], None]) -> None:
+        if not (name := self.name):
+            edit(self._answers)
+            return
+
+        def edited(saved: QuizAnswers | None) -> QuizAnswers:
+            edit(answers := saved or QuizAnswers(name))
+            return answers
+
         try:
-            write()
+            self._answers = ANSWERS.change(key_for(name), edited) or self._answers
             self.not_kept = None
-        except FileError as error:
+        except FileError as error:  # the store will try this edit again along with the next
             self.not_kept = error
+            edit(self._answers)
 
 
-def _marked_again(question: Question, answers: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
-    """The teacher may have corrected the key. An answer that can no longer be read is dropped."""
-    marked = []
-    for text, _ in answers:
-        with suppress(GinError):
-            marked.append((text, question.mark(text).correct))
-    return marked
+def _blank_work(question: Question, number: int) -> Work:
+    cards = (card for row in question.rows[-1:] for group in row.groups for card in group.cards)
+    prompt = in_symbols(question.prompt)
+    return Work(question.key, number, prompt, question.kind == "choice", spell(cards))

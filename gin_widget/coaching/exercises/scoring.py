@@ -156,7 +156,7 @@ class ScoreTheHand(_Counted):
             f"Bonuses: gin {rules.gin_bonus}, Big Gin {rules.big_gin_bonus}, "
             f"undercut {rules.undercut_bonus}."
         ]
-        layoffs = " and the layoffs" * bool(outcome.layoffs)
+        layoffs = " and the layoffs" if outcome.layoffs else ""
         self.method = (
             f"Take off the defender's melds{layoffs}, compare the deadwood, and add any bonus."
         )
@@ -173,7 +173,7 @@ class ScoreTheHand(_Counted):
         }
 
     @property
-    def identity(self) -> object:
+    def _identity(self) -> object:
         return self.answer
 
     @property
@@ -206,7 +206,7 @@ def _hand_in_words(number: int, hand: Sequence[int | None]) -> str:
     winner, points, boxes = read_hand(number, hand)
     if winner is None:
         return f"Hand {number}: void."
-    extra = f", with {boxes} extra box{'es' * (boxes > 1)}" * bool(boxes)
+    extra = f", with {boxes} extra {'box' if boxes == 1 else 'boxes'}" if boxes else ""
     return f"Hand {number}: {('you', 'they')[winner]} scored {points}{extra}."
 
 
@@ -219,19 +219,23 @@ class ScoreTheMatch(_Counted):
         self.facts = [
             *(_hand_in_words(number, hand) for number, hand in enumerate(hands, start=1)),
             f"The target is {rules.target}, and the line bonus is {rules.line_bonus}.",
-            *["There is no shutout bonus."] * (not rules.shutout),
-            *["It is Hollywood, so add up your totals in the three games."] * rules.hollywood,
         ]
         self._hands = [list(hand) for hand in hands]
+        boxes = " and each extra box" if any(len(hand) > 2 for hand in hands) else ""
         self.method = (
-            "Each win enters you in one more game, and counts in every open one that you are in. "
-            * rules.hollywood
-            + f"Each hand won{' and each extra box' * any(len(hand) > 2 for hand in hands)} "
-            f"adds {rules.line_bonus}, "
+            f"Each hand won{boxes} adds {rules.line_bonus}, "
             f"and whoever reached the target adds {rules.game_bonus}."
-            + " A shutout doubles their hand points."
-            * rules.shutout
         )
+        if rules.shutout:
+            self.method += " A shutout doubles their hand points."
+        else:
+            self.facts.append("There is no shutout bonus.")
+        if rules.hollywood:
+            self.facts.append("It is Hollywood, so add up your totals in the three games.")
+            self.method = (
+                "Each win enters you in one more game, and counts in every open one that you "
+                f"are in. {self.method}"
+            )
         self.parts = {
             name.lower(): amounts[0] for name, amounts in additions(self.result) if amounts[0]
         }
@@ -245,7 +249,7 @@ class ScoreTheMatch(_Counted):
         return str(self.result.totals[0])
 
     @property
-    def identity(self) -> object:
+    def _identity(self) -> object:
         return str(self._hands), self.answer
 
     @property
