@@ -12,6 +12,7 @@ from gin_widget.explain.analysis import Analysis
 from gin_widget.explain.facts.fact import Mark, Role
 from gin_widget.explain.steps.step import Step
 from gin_widget.explain.wording.reasons import Reason
+from gin_widget.situations.views import what_if_of
 
 # js/src/marks.ts says the same on the live table.
 _LEGEND = {
@@ -80,8 +81,8 @@ def reason_picture(reason: Reason, remark: str = "") -> str:
     described += [f"{mark.card}: {_LEGEND[mark.role]}" for mark in reason.marks]
     if isinstance(reason, Step):
         described += [draw_figure(felt, figure) for figure in reason.figures]
-    if view.supposed:
-        remark = f"{remark} What if: {'; '.join(view.supposed.clauses)}."
+    if what_if := what_if_of(view):
+        remark = f"{remark} What if: {'; '.join(what_if.clauses)}."
     return felt.html(
         in_symbols("; ".join(described)), in_symbols(f"{reason.text} {remark}".strip())
     )

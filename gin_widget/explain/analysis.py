@@ -34,6 +34,7 @@ from gin_widget.players.expert.player import Expert, read_opponent
 from gin_widget.players.expert.race import FURTHEST
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
+from gin_widget.situations.views import ViewLike, as_view, what_if_of
 
 _HIGHEST_LIMIT_TRAINED, _LARGEST_BONUS_TRAINED = 30, 75  # a bonus, with its boxes
 
@@ -119,9 +120,10 @@ class Analysis(Pictured):
     @cached_property
     def before(self) -> list[Candidate]:
         """For a "what if", the candidates as things really are."""
-        real = self.view.supposed.real if self.view.supposed else None
-        if real is None:
+        what_if = what_if_of(self.view)
+        if what_if is None:
             return []
+        real = what_if.real
         return self.judgement.of(real).candidates() if self.judgement else layoff_candidates(real)
 
     @cached_property
@@ -169,7 +171,7 @@ class Analysis(Pictured):
 
 
 def analyse(
-    view: View,
+    view: ViewLike,
     rollouts: int = 0,
     seed: Seed | None = 0,
     *,
@@ -194,7 +196,7 @@ def analyse(
     elif to_the_end:
         raise GinError("to_the_end is how far rollouts go. Ask for some, as with rollouts=100.")
     return analysis_of(
-        view, Expert(opponent=read_opponent(opponent)), rollouts, seed, bool(to_the_end)
+        as_view(view), Expert(opponent=read_opponent(opponent)), rollouts, seed, bool(to_the_end)
     )
 
 
@@ -241,13 +243,13 @@ def untrained_rules(view: View) -> list[str]:
     )
 
 
-def why(view: View, level: str | Player = "expert") -> str:
+def why(view: ViewLike, level: str | Player = "expert") -> str:
     """The reason for the move that a level, or a bot made by `gin.bot`, makes here.
 
     >>> why(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js"), "standard")
     'I draw. Js makes no meld.'
     """
-    reason = reason_of(bot(level) if isinstance(level, str) else level, view)
+    reason = reason_of(bot(level) if isinstance(level, str) else level, as_view(view))
     if reason is None:
         raise GinError(f"Only the three levels and Greedy give reasons, not {quoted(level)}.")
     return reason.text

@@ -12,6 +12,7 @@ from gin_widget.players.protocol import (
     check_turn,
     deadwood_by_discard,
 )
+from gin_widget.situations.views import ViewLike
 
 
 class Greedy(RuleOfThumbPlayer):
@@ -30,6 +31,6 @@ class Greedy(RuleOfThumbPlayer):
 class Random(Player):
     """Any legal move, each as likely as the next."""
 
-    def __call__(self, view: View) -> Move:
-        check_turn(view)
+    def __call__(self, view: ViewLike) -> Move:
+        view = check_turn(view)
         return self.rng(view).choice(view.legal_moves)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from gin_widget.engine.play.moves import Move
-from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import Player, deadwood_by_discard
+from gin_widget.situations.views import ViewLike, as_view
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,7 +16,8 @@ class KnocksAt(Player):
     def name(self) -> str:
         return f"Knock at {self.deadwood}" if self.deadwood else "Gin only"
 
-    def __call__(self, view: View) -> Move:
+    def __call__(self, view: ViewLike) -> Move:
+        view = as_view(view)
         move = self.level(view)
         if move.kind not in ("discard", "knock"):
             return move

@@ -9,10 +9,11 @@ from typing import NamedTuple, TypeAlias
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.layoffs import best_defence
 from gin_widget.engine.cards.melds import least_deadwood
-from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
+from gin_widget.situations.views import ViewLike, as_view
 
 Bot: TypeAlias = Callable[[View], Move | str]
 
@@ -45,18 +46,18 @@ class Player(ABC):
     seed: Seed = 0
 
     @abstractmethod
-    def __call__(self, view: View) -> Move: ...
+    def __call__(self, view: ViewLike) -> Move: ...
 
     def rng(self, view: View) -> Rng:
         return Rng("bot", self.seed, view.hand.bits, str(view.upcard), len(view.history))
 
 
 class RuleOfThumbPlayer(Player):
-    def __call__(self, view: View) -> Move:
+    def __call__(self, view: ViewLike) -> Move:
         return self.choose(view).move
 
-    def choose(self, view: View) -> Choice:
-        check_turn(view)
+    def choose(self, view: ViewLike) -> Choice:
+        view = check_turn(view)
         if view.phase == "layoff":
             return Choice(defend(view), Motive.DEFENCE)
         if view.phase == "discard":
@@ -78,15 +79,13 @@ class RuleOfThumbPlayer(Player):
         """From eleven cards that cannot knock."""
 
 
-def check_turn(view: object) -> None:
-    if not isinstance(view, View):
-        raise GinError(
-            "The computer is given a view, like position.view(1) or "
-            f"gin.situation(...), not {quoted(view)}."
-        )
+def check_turn(source: ViewLike) -> View:
+    """Return the view that a view, a code or a node stands for, if its seat has a move to make."""
+    view = as_view(source)
     if view.turn != view.seat:
         state = "the round is over" if view.turn is None else f"it is seat {view.turn}'s turn"
         raise GinError(f"Seat {view.seat} has no move to make: {state}.")
+    return view
 
 
 def deadwood_by_discard(view: View) -> dict[Card, int]:

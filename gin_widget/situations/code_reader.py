@@ -1,4 +1,4 @@
-"""Reads a view's code, of any version. view_codes.py describes them."""
+"""Reads a view's code, of any version. view_codes.py and code_writer.py describe them."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import Event
 from gin_widget.engine.play.one_seat import first_view, followed, opened
-from gin_widget.engine.play.view import View, typed_view
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import (
     HIGHEST_LIMIT,
     LATEST_VERSION,
@@ -24,20 +24,19 @@ from gin_widget.engine.scoring.scoreboard import GameScore, Scoreboard, starting
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.engine.text.view_codes import (
     DEALER,
-    DOUBLED,
     KINDS,
     OWN_RULES,
     PREFIX,
     RULES_BY_POSITION,
     SCORED,
     SEAT,
-    SUPPOSED,
-    SUPPOSED_SINCE,
-    TYPED,
     checksum,
 )
-from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
-from gin_widget.situations.what_if import CHANGES, suppose
+from gin_widget.situations.changes import Changes
+from gin_widget.situations.code_writer import DOUBLED, SUPPOSED, SUPPOSED_SINCE, TYPED
+from gin_widget.situations.setup import Setup, view_of
+from gin_widget.situations.typed_position import CARD_LISTS, TypedPosition
+from gin_widget.situations.what_if import suppose
 
 _LONGEST = 20_000
 _DAMAGED = "That code is damaged or cut short. Copy the whole of it again."
@@ -96,15 +95,18 @@ def read_code(text: str) -> View:
 def _view(numbers: Iterator[int], read_rules: Callable[[Iterator[int]], Rules]) -> View:
     flags = next(numbers)
     changes = _by_name(numbers) if flags & SUPPOSED else {}
-    if changes.keys() - CHANGES or not isinstance(changes.get("rules", {}), dict):
+    if changes.keys() - {*Changes._fields} or not isinstance(changes.get("rules", {}), dict):
         raise GinError(_DAMAGED)
-    real = _real_view(flags, numbers, read_rules)
+    base = _base_view(flags, numbers, read_rules)
+    if not changes:
+        return base
     if "rules" in changes:
-        changes["rules"] = with_changes(real.rules, changes["rules"])
-    return suppose(real, **changes)
+        changes["rules"] = with_changes(base.rules, changes["rules"])
+    # A code states the limit and the doubling if they changed, so neither is worked out again.
+    return suppose(base, **{"knock_limit": base.knock_limit, "doubled": base.doubled, **changes})
 
 
-def _real_view(
+def _base_view(
     flags: int, numbers: Iterator[int], read_rules: Callable[[Iterator[int]], Rules]
 ) -> View:
     rules = read_rules(numbers) if flags & OWN_RULES else Rules()
@@ -114,7 +116,7 @@ def _real_view(
     if scoreboard.is_over or why_impossible(scoreboard):
         raise GinError(_DAMAGED)
     if flags & TYPED:
-        return typed_view(_typed(numbers, rules, scoreboard))
+        return view_of(Setup(_typed(numbers, rules, scoreboard)))
     seat = int(bool(flags & SEAT))
     dealer = int(bool(flags & DEALER))
     view = first_view(seat, _as_hand(next(numbers)), DECK[next(numbers)], dealer, scoreboard)

@@ -1,123 +1,238 @@
-"""Works back from a view, and the cards that it cannot see, to a deal and the moves since."""
+"""Works back from a view to a deal and its moves, inventing a past where the view has none.
 
-from collections.abc import Sequence
+An invented past is a row of the cards that have been on top of the pile, from the first upcard to
+the latest. The seats face them in turn, and take each one or bury it by drawing from the stock.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import product
+from typing import NamedTuple
 
-from gin_widget.engine.cards.card import Card
-from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.cards.card import DECK, Card
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import Event
 from gin_widget.engine.play.one_seat import move_of
 from gin_widget.engine.play.position import Deal, Position, first_position
-from gin_widget.engine.play.round_state import FULL_STOCK
-from gin_widget.engine.play.view import View, dealt_view
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng
-from gin_widget.engine.rules import is_doubled, knock_limit_for
+from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
+from gin_widget.situations.changes import can_move_cards, least_stock
+from gin_widget.situations.setup import setup_of
+
+_MOST_ADDED = 3  # cards that may go from the stock to the pile, if no past fits without them
 
 
-def position_behind(view: View, their_hand: Hand, rng: Rng) -> Position:
-    """A view that was typed in, or supposed, is given a past that could have led to it."""
-    rest = rng.shuffled(view.unseen - (their_hand - view.opponent_known))
-    # They cannot have thrown a card with none drawn or taken, so one more is put in the pile.
-    is_too_soon = view.phase == "draw" and not (view.public.both_passed or view.opponent_known)
-    size = min(view.stock_size, FULL_STOCK - is_too_soon)
-    stock, unnamed = rest[:size], rest[size:]
-    real = view.supposed.real if view.supposed else view
-    if _has_its_own_past(view, real):
-        dealer, upcard, events = view.dealer, dealt_view(real).public.pile[0], [*view.history]
+class Hidden(NamedTuple):
+    """Where the cards lie that a view cannot see."""
+
+    their_hand: Hand
+    stock: list[Card]
+    unnamed: list[Card]  # in the pile
+
+
+class _Top(NamedTuple):
+    card: Card | None  # None stands for one of the pile's unnamed cards
+    faced_by: int
+    is_taken: bool = False
+
+
+class _Past(NamedTuple):
+    view: View  # with any cards that had to be added to its pile
+    dealer: int
+    tops: list[_Top]  # the last is the one that the view's seat faces, or faced this turn
+
+
+def position_behind(view: View, deal_hidden: Callable[[View], Hidden], rng: Rng) -> Position:
+    """Return a position of which this is the view, with its rules, limit, doubling and score."""
+    rules = _rules_of_the_match(view)
+    upcard = view.public.first_upcard
+    if upcard and _has_its_own_past(view) and _could_be_first(upcard, view, rules):
+        hidden, dealer, events = deal_hidden(view), view.dealer, [*view.history]
     else:
-        _provide_a_first_upcard(view, stock, unnamed)
-        dealer, upcard, events = _invented_past(view, _in_order(view, unnamed), rng)
-    hands = {view.seat: {*view.hand}, 1 - view.seat: {*their_hand}}
+        past = _invented_past(view, rules, rng)
+        hidden, dealer = deal_hidden(past.view), past.dealer
+        upcard, events = _events(past, hidden.unnamed)
+    hands = {view.seat: {*view.hand}, 1 - view.seat: {*hidden.their_hand}}
+    stock = [*hidden.stock]
     for at in reversed(range(len(events))):
         seat, kind, card = events[at][:3]
         if kind == "draw":
-            card = card or rng.choice(sorted(hands[seat] - _taken(events[:at], seat)))
+            card = card or rng.choice(sorted(hands[seat] - {*_taken(events[:at], seat)}))
             stock.insert(0, card)
         if card and kind != "pass":
             hands[seat] ^= {card}
-    rules = view.rules
-    if knock_limit_for(rules, upcard) != view.knock_limit:
-        rules = replace(rules, oklahoma=False, knock_limit=view.knock_limit)
-    if is_doubled(rules, upcard) != view.doubled:
-        state = "cannot be" if view.doubled else "is"
-        raise GinError(f"The first upcard is {upcard}, so this hand {state} doubled.")
     deal = Deal(dealer, (Hand(sorted(hands[0])), Hand(sorted(hands[1]))), upcard, tuple(stock))
     start = first_position(deal, view.scoreboard._replace(rules=rules))
     return reduce(Position.play, map(move_of, events), start)
 
 
-def _has_its_own_past(view: View, real: View) -> bool:
-    return (
-        real.typed is None
-        and (view.history, view.public.pile) == (real.history, real.public.pile)
-        and view.stock_size == real.stock_size
-        and is_doubled(view.rules, dealt_view(real).public.pile[0]) == view.doubled
-    )
+def _rules_of_the_match(view: View) -> Rules:
+    """Without Oklahoma every hand has the same limit, so a limit that was stated is the match's."""
+    if view.rules.oklahoma or view.shown:
+        return view.rules
+    return replace(view.rules, knock_limit=view.knock_limit)
 
 
-def _provide_a_first_upcard(view: View, stock: list[Card], unnamed: list[Card]) -> None:
-    """If no card of the pile accounts for the doubling or its lack, one from the stock does."""
-
-    def fits(card: Card) -> bool:
-        return is_doubled(view.rules, card) == view.doubled
-
-    if view.phase == "offer" or all(map(fits, _in_order(view, unnamed)[:1])):
-        return
-    if card := next(filter(fits, stock), None):
-        stock.remove(card)
-        stock += unnamed[:1]
-        unnamed[:1] = [card]
+def _could_be_first(card: Card, view: View, rules: Rules) -> bool:
+    limit_fits = view.shown is not None or knock_limit_for(rules, card) == view.knock_limit
+    return limit_fits and is_doubled(rules, card) == view.doubled
 
 
-def _taken(events: Sequence[Event], seat: int) -> set[Card]:
-    """From the pile, and still held."""
-    held = set[Card]()
+def _has_its_own_past(view: View) -> bool:
+    base, changes = setup_of(view)
+    cards_moved = {*changes.names} & {"upcard", "discards", "opponent_took", "stock_size"}
+    return view.phase == "offer" or (isinstance(base, View) and not cards_moved)
+
+
+def _taken(events: Sequence[Event], seat: int) -> list[Card]:
+    """The cards that a seat took from the pile and still holds, oldest first."""
+    held = list[Card]()
     for event in events:
         if event.seat == seat and event.card and event.kind in ("take", "discard"):
-            held = held | {event.card} if event.kind == "take" else held - {event.card}
+            held = [card for card in held if card is not event.card]
+            if event.kind == "take":
+                held.append(event.card)
     return held
 
 
-def _in_order(view: View, unnamed: list[Card]) -> list[Card]:
-    """The pile, with the card at the bottom that would best serve as the first upcard."""
+def _invented_past(view: View, rules: Rules, rng: Rng) -> _Past:
+    """The past that adds the fewest cards to the pile, and keeps the dealer if that is known."""
+    hand = f"{'a doubled' if view.doubled else 'a'} hand with a knock limit of {view.knock_limit}"
+    if view.phase == "offer" or not can_move_cards(view):
+        raise GinError(
+            f"The first upcard is {view.public.first_upcard}, so this cannot be {hand}"
+            f"{'' if view.doubled or not rules.spades_double else ' that is not doubled'}."
+        )
+    # The cards that change the view least come first.
+    places = (*view.dead[:1], view.public.first_upcard, *view.dead, *rng.shuffled(view.unseen))
+    cards = dict.fromkeys(filter(None, (*places, *view.opponent_known, *rng.shuffled(DECK))))
+    upcards = [card for card in cards if _could_be_first(card, view, rules)]
+    if not upcards:
+        raise GinError(
+            f"No first upcard gives {hand}. Under Oklahoma, give a knock_limit of 0, or 2 to 10."
+        )
+    knows_dealer = isinstance(setup_of(view).base, View)
+    most_added = min(_MOST_ADDED, view.stock_size - least_stock(view))
+    for added in range(most_added + 1):
+        shorter = replace(view, public=view.public._replace(stock_size=view.stock_size - added))
+        pasts = (past for upcard in upcards for past in _pasts_from(upcard, shorter, rng))
+        if first := next(pasts, None):
+            fitting = (past for past in (first, *pasts) if past.dealer == view.dealer)
+            return next(fitting, first) if knows_dealer and first.dealer != view.dealer else first
+    raise GinError(f"The pile has no room for a first upcard that gives {hand}. Name that card.")
 
-    def misfit(card: Card) -> tuple[bool, bool]:
-        doubled, limit = is_doubled(view.rules, card), knock_limit_for(view.rules, card)
-        return doubled != view.doubled, limit != view.knock_limit
 
-    pile = [*unnamed, *view.public.pile]
-    return [*dict.fromkeys([*sorted(pile[:-1], key=misfit)[:1], *pile])]
-
-
-def _invented_past(view: View, pile: list[Card], rng: Rng) -> tuple[int, Card, list[Event]]:
-    """The dealer, the first upcard and the events. They are found last first."""
+def _pasts_from(upcard: Card, view: View, rng: Rng) -> Iterator[_Past]:
+    """Yield the few pasts that start with this first upcard. There may be none."""
     me, them = view.seat, 1 - view.seat
-    if view.phase == "offer":
-        return view.dealer, pile[0], [*view.history]
-    events = list[Event]()
+    if upcard in view.unseen:
+        view = replace(view, public=view.public._replace(pile=(upcard, *view.public.pile)))
+    unnamed = len(view.unseen) - view.stock_size - (view.opponent_size - len(view.opponent_known))
+    if unnamed < 0:
+        return
+    pile: list[Card | None] = [*[None] * unnamed, *view.public.pile]
     if view.just_taken:
-        events.append(Event(me, "take", view.just_taken))
         pile.append(view.just_taken)
-    elif view.phase == "discard":
-        events.append(Event(me, "draw"))
-    takes = rng.shuffled(view.opponent_known)
-    mine = rng.shuffled(card for card in view.hand if card is not view.just_taken)
-    thrown = {card for card, how in view.refused.items() if how == "threw"}
-    seat = them
-    while takes or len(pile) > 1:
-        events.append(Event(seat, "discard", pile.pop()))
-        if seat == them:
-            # A take is what lets two cards in a row of the pile be theirs.
-            takes_now = takes and (len(pile) <= len(takes) or pile[-1] in thrown)
-            taken = takes.pop() if takes_now else None
+    if view.public.both_passed and len(pile) > 1:
+        # Nobody can be made to draw after the first turn, so the top is a card of no use.
+        useless = [card for card in pile if card is None or not _is_useful(card, view.hand)]
+        useless = [card for card in useless if card is not upcard]
+        if not useless:
+            return
+        top = None if unnamed else useless[-1]
+        pile.remove(top)
+        pile.append(top)
+    if not pile:
+        return
+    last = _Top(pile.pop(), me, view.just_taken is not None)
+    takes = {
+        me: [card for card in _taken(view.history, me) if card in view.hand],
+        them: [*dict.fromkeys((*view.opponent_known, *_taken(view.history, them))[::-1])][::-1],
+    }
+    takes = {
+        seat: [card for card in takes[seat] if card not in (upcard, last.card)] for seat in takes
+    }
+    takes[them] = [card for card in takes[them] if card in view.opponent_known]
+    if upcard is last.card and not (pile or takes[them]):
+        is_first_move = view.phase == "discard" or view.public.both_passed
+        if is_first_move:
+            yield _Past(view, view.dealer if last.is_taken else them, [last])
+        return
+    if upcard is last.card:  # they took it, and have just thrown it
+        firsts = [_Top(upcard, them, True)] if len(view.opponent_known) < HAND_SIZE else []
+    elif upcard in pile:
+        pile.remove(upcard)
+        firsts = [_Top(upcard, 1 - view.dealer), _Top(upcard, view.dealer)]
+    else:
+        firsts = [_Top(upcard, me if upcard in view.hand else them, True)]
+    for first, spare_take in product(firsts, (False, True)):
+        between = _between(first, view, [*pile], takes, spare_take, rng)
+        if between is not None and (between or upcard is not last.card):
+            dealer = view.dealer if first.is_taken else 1 - first.faced_by
+            yield _Past(view, dealer, [first, *between, last])
+
+
+def _is_useful(card: Card, hand: Hand) -> bool:
+    return (hand + card).deadwood < hand.deadwood + card.points
+
+
+def _between(
+    first: _Top,
+    view: View,
+    buried: list[Card | None],
+    takes: dict[int, list[Card]],
+    spare_take: bool,
+    rng: Rng,
+) -> list[_Top] | None:
+    """The tops between the first and the last, found last first. None if the turns do not fit.
+
+    Any card of mine can be said to have been taken, which is how a turn is added to make them fit.
+    """
+    me, them = view.seat, 1 - view.seat
+    others = [card for card in view.hand if card not in (first.card, view.just_taken, *takes[me])]
+    # The card that I have just drawn from the stock has to be one that I never took.
+    others = rng.shuffled(others)[view.phase == "discard" and not view.just_taken :]
+    waiting = {seat: [*cards] for seat, cards in takes.items()}
+    if spare_take:
+        waiting[me] = others[-1:] + waiting[me]
+        others = others[:-1]
+    throwers = {event.card: event.seat for event in view.history if event.kind == "discard"}
+    tops, seat = list[_Top](), them
+    while buried or waiting[them] or seat != first.faced_by:
+        mine = waiting[seat]
+        # A take is what lets two cards in a row of the pile come from the same hand.
+        if mine and (len(buried) <= 2 * len(mine) or throwers.get(buried[-1]) == seat):
+            tops.append(_Top(mine.pop(), seat, True))
+        elif buried:
+            tops.append(_Top(buried.pop(), seat))
+        elif seat == me and others:
+            tops.append(_Top(others.pop(), seat, True))
         else:
-            taken = None if pile else mine.pop()
-        events.append(Event(seat, "take" if taken else "draw", taken))
-        pile += [taken] if taken else []
+            return None
         seat = 1 - seat
-    first = events[-1] if events else Event(me, "draw")
-    if first.kind == "draw":
-        events += [Event(1 - first.seat, "pass", pile[0]), Event(first.seat, "pass", pile[0])]
-    return 1 - first.seat, pile[0], events[::-1]
+    return tops[::-1]
+
+
+def _events(past: _Past, unnamed: list[Card]) -> tuple[Card, list[Event]]:
+    """The first upcard and the events of a past, once the pile's unnamed cards have been dealt."""
+    view, dealer, tops = past
+    # The last of these may be on offer, so it is one of no use if there is any.
+    unnamed = sorted(unnamed, key=lambda card: (not _is_useful(card, view.hand), card.points))
+    spare = iter(unnamed)
+    cards = [top.card or next(spare) for top in tops]
+    first, events = tops[0], list[Event]()
+    if not first.is_taken or first.faced_by == dealer:
+        events.append(Event(1 - dealer, "pass", cards[0]))
+    if not first.is_taken:
+        events.append(Event(dealer, "pass", cards[0]))
+    for at, (top, card) in enumerate(zip(tops, cards, strict=True)):
+        if at:
+            events.append(Event(1 - top.faced_by, "discard", card))
+        if top.is_taken:
+            events.append(Event(top.faced_by, "take", card))
+        elif at < len(tops) - 1 or view.phase == "discard":
+            events.append(Event(top.faced_by, "draw"))
+    return cards[0], events

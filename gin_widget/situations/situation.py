@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from gin_widget.engine.cards.card import Cards, read_cards
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.play.round_state import FULL_STOCK
-from gin_widget.engine.play.view import View, typed_view
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import HIGHEST_LIMIT, Rules, as_rules
 from gin_widget.engine.scoring.scoreboard import read_score
-from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
-from gin_widget.situations.code_reader import is_code, read_code
+from gin_widget.situations.code_reader import is_code
+from gin_widget.situations.setup import Setup, view_of
+from gin_widget.situations.typed_position import CARD_LISTS, TypedPosition
+from gin_widget.situations.views import HasView, as_view
 from gin_widget.situations.what_if import suppose
 
 
 def situation(
-    hand: "Cards | View",
+    hand: "Cards | View | HasView",
     *,
     upcard: "Cards | None" = None,
     discards: "Cards | None" = None,
@@ -30,12 +32,14 @@ def situation(
     dead: "Cards | None" = None,
     doubled: bool | None = None,
 ) -> View:
-    """Your view of a hand from a real game, with you to move. Give as much as you remember.
+    """Return your view of a hand from a real game, with you to move. Give what you remember.
 
-    Ten cards are about to take or draw, and eleven to discard. Lists of cards go oldest first,
-    and `score` is yours and then theirs. Given a view or its `.code` in place of `hand`, it asks
-    "what if": that view, with whatever else you give changed. `dead` adds cards to the pile.
-    `doubled` says that the first upcard was a spade, where spades double.
+    With ten cards you are about to take or draw, and with eleven to discard. Lists of cards go
+    oldest first, and `score` is yours and then theirs. `doubled` says that the first upcard was a
+    spade, where spades double. The view's `assumed` lists what was filled in for you.
+
+    Given a view, its code or a record's node in place of `hand`, it asks "what if". The result is
+    that view, with whatever else you give changed. `dead` adds cards to the pile.
 
     >>> view = situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
     >>> view.legal_moves, situation(view.code) == view
@@ -43,9 +47,7 @@ def situation(
     >>> situation(view, score=(97, 60), dead="6h").assumed[:2]
     ('the score is 97 to 60', 'the pile also has 6h')
     """
-    if isinstance(seen := getattr(hand, "view", None), View):  # a record's node, or a decision
-        hand = seen
-    if isinstance(hand, View) or (isinstance(hand, str) and is_code(hand)):
+    if isinstance(hand, View | HasView) or (isinstance(hand, str) and is_code(hand)):
         if first_offer or any(
             given is not None for given in (just_took, opponent_discarded, opponent_passed)
         ):
@@ -54,7 +56,7 @@ def situation(
                 "opponent_took, upcard, knock_limit, doubled and rules. For more, type it afresh."
             )
         return suppose(
-            hand if isinstance(hand, View) else read_code(hand),
+            as_view(hand),
             dead,
             score=score,
             rules=rules,
@@ -81,7 +83,7 @@ def situation(
         first_offer=bool(first_offer),
         doubled=bool(doubled) if doubled or (doubled is not None and rules.spades_double) else None,
     )
-    return typed_view(typed)
+    return view_of(Setup(typed))
 
 
 def _if_given(number: int | None, name: str, most: int) -> int | None:

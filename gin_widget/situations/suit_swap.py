@@ -11,7 +11,7 @@ from gin_widget.engine.play.view import View, after, dealt_view
 
 
 def resuited(view: View, suits: Mapping[str, str]) -> View:
-    """For a view from real play, of a hand that is not over."""
+    """Return a real view of an unfinished hand, with each suit replaced as `suits` says."""
 
     def card(one: Card) -> Card:
         return Card(str(one)[0] + suits[one.suit])
@@ -26,7 +26,8 @@ def resuited(view: View, suits: Mapping[str, str]) -> View:
         )
 
     dealt = dealt_view(view)
-    public = dealt.public._replace(pile=tuple(map(card, dealt.public.pile)))
+    upcard = card(dealt.public.pile[0])
+    public = dealt.public._replace(pile=(upcard,), first_upcard=upcard)
     return reduce(
         after, map(event, view.history), replace(dealt, hand=hand(dealt.hand), public=public)
     )

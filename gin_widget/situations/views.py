@@ -1,14 +1,17 @@
 """Takes a view in any of its forms, and says what kind of view it is."""
 
-from typing import Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.play.view import Supposed, View
+from gin_widget.engine.play.view import View
+from gin_widget.situations.changes import in_words
 from gin_widget.situations.code_reader import is_code, read_code
+from gin_widget.situations.setup import Setup, Situation, setup_of, view_of
 
 
+@runtime_checkable
 class HasView(Protocol):
-    """Such as a record's node, or a review's decision."""
+    """Anything with a view, such as a record's node, or a review's decision."""
 
     @property
     def view(self) -> View | None: ...
@@ -18,7 +21,9 @@ ViewLike: TypeAlias = View | str | HasView
 
 
 def as_view(source: object) -> View:
-    """The view itself, the view that a code stands for, or the view of a node."""
+    """Return the view itself, the view that a code stands for, or the view of a node."""
+    if isinstance(source, View):
+        return source
     if isinstance(source, str) and is_code(source):
         return read_code(source)
     view = getattr(source, "view", source)
@@ -36,9 +41,20 @@ def as_view(source: object) -> View:
 
 def is_real(view: View) -> bool:
     """Whether the view comes from a dealt hand, and was neither typed in nor changed."""
-    return not (view.typed or view.supposed)
+    return not isinstance(view, Situation)
 
 
-def what_if_of(view: View) -> Supposed | None:
-    """What was changed to make this view, if it is a what-if."""
-    return view.supposed
+class WhatIf(NamedTuple):
+    """How a what-if differs from the view that it was made from."""
+
+    real: View  # before any change
+    clauses: tuple[str, ...]  # each change in words
+
+
+def what_if_of(view: View) -> WhatIf | None:
+    """Return what was changed to make this view, or None if it is no what-if."""
+    base, changes = setup_of(view)
+    if not changes.names:
+        return None
+    real = view_of(Setup(base))
+    return WhatIf(real, in_words(real, view))

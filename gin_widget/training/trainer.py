@@ -22,6 +22,7 @@ from gin_widget.players.expert.network import (
     save_arrays,
     save_brain,
 )
+from gin_widget.progress_bar import progress_bar
 from gin_widget.simulator.jit import wait_for_compiler
 from gin_widget.simulator.kernel import card_features, move_features
 from gin_widget.simulator.kernel.arrays import Floats, Ints
@@ -176,7 +177,7 @@ def train(
     wait_for_compiler()
     wave, workers = ROOMS * tables, loky.get_reusable_executor(ROOMS)
     with (
-        tqdm(total=trainer.waves * wave, initial=trainer.done * wave, unit=" hands") as progress,
+        progress_bar(trainer.waves * wave, "hands", done=trainer.done * wave) as progress,
         one_thread(),
     ):
         while trainer.done < trainer.waves:

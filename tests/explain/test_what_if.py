@@ -121,7 +121,7 @@ def test_a_typed_view_is_given_a_past_that_a_record_can_hold(said):
     assert in_sight(dealt) == in_sight(view)
     assert {*dealt.legal_moves} >= {*view.legal_moves}
     assert view.upcard in (None, dealt.upcard)
-    assert view.stock_size - dealt.stock_size == (said == {"upcard": "9c"})
+    assert view.stock_size - dealt.stock_size == (said == {"upcard": "9c"} or "rules" in said)
     assert gin.loads(gin.Record(position).dumps()) == gin.Record(position)
 
 

@@ -65,7 +65,7 @@ def test_misuse_is_refused():
         gin.bot("hard")
     with pytest.raises(gin.GinError, match="seat 0's turn"):
         gin.bot(" Easy")(position.view(1))
-    with pytest.raises(gin.GinError, match="given a view"):
+    with pytest.raises(gin.GinError, match="Give a view"):
         gin.bot()(position)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import gin_widget as gin
-from gin_widget.engine.text.view_codes import SUPPOSED
+from gin_widget.situations.code_writer import SUPPOSED
 from tests.samples import DEFENDER, KNOCKER, ROOT, drawn, random_round
 
 KNOCKING = drawn(KNOCKER, "4d", DEFENDER)

@@ -22,25 +22,25 @@ MOST_COUNTED = 20
 
 
 class Hand(Pictured):
-    """Cards held. Hands with the same cards are equal, in whatever order they were typed.
+    """Cards held. Hands with the same cards are equal, in whatever order they were given.
 
     >>> hand = Hand("7h 7d 7c 8c 9c As 2s 3s Kd Qh")
     >>> hand.deadwood, (hand + "7s" - "Kd").deadwood
     (34, 10)
     """
 
-    __slots__ = ("_bits", "_typed")
+    __slots__ = ("_bits", "_order")
     _bits: int
-    _typed: tuple[Card, ...] | None
+    _order: tuple[Card, ...] | None
 
     def __init__(self, cards: Cards = ()) -> None:
-        self._typed = read_cards(cards)
-        self._bits = bits_of(self._typed)
+        self._order = read_cards(cards)
+        self._bits = bits_of(self._order)
 
     @classmethod
     def from_bits(cls, bits: int) -> Self:
         hand = cls.__new__(cls)
-        hand._bits, hand._typed = bits, None
+        hand._bits, hand._order = bits, None
         return hand
 
     @property
@@ -81,7 +81,7 @@ class Hand(Pictured):
         return GinError(f"Deadwood is counted for up to {MOST_COUNTED} cards, not {len(self)}.")
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(self._typed or cards_in(self._bits))
+        return iter(self._order or cards_in(self._bits))
 
     def __len__(self) -> int:
         return self._bits.bit_count()
@@ -95,14 +95,14 @@ class Hand(Pictured):
         added = as_hand(cards)
         if repeated := added._bits & self._bits:
             raise GinError(f"This hand already holds {spell(cards_in(repeated))}.")
-        return Hand((*self, *added)) if self._typed else Hand.from_bits(self._bits | added._bits)
+        return Hand((*self, *added)) if self._order else Hand.from_bits(self._bits | added._bits)
 
     def __sub__(self, cards: Cards) -> "Hand":
         removed = as_hand(cards)
         if missing := removed._bits & ~self._bits:
             raise GinError(f"This hand does not hold {spell(cards_in(missing))}.")
-        if self._typed:
-            return Hand(card for card in self._typed if card not in removed)
+        if self._order:
+            return Hand(card for card in self._order if card not in removed)
         return Hand.from_bits(self._bits ^ removed._bits)
 
     def __eq__(self, other: object) -> bool:

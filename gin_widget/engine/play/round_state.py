@@ -34,6 +34,13 @@ class RoundState(NamedTuple):
     layoffs: tuple[Move, ...] = ()
     void_reason: str | None = None
     doubled: bool = False
+    first_upcard: Card | None = None  # None if it is not known
+
+    def hand_size(self, seat: int) -> int:
+        """Return how many cards this seat holds."""
+        if self.shown is None:
+            return HAND_SIZE + (self.phase == "discard" and self.turn == seat)
+        return len(self.shown.hand) if seat == self.knocker else HAND_SIZE - len(self.layoffs)
 
     @property
     def cards_held(self) -> int:
@@ -47,7 +54,9 @@ class RoundState(NamedTuple):
 
 def opening(rules: Rules, dealer: int, upcard: Card) -> RoundState:
     limit, doubled = knock_limit_for(rules, upcard), is_doubled(rules, upcard)
-    return RoundState(rules, dealer, limit, turn=1 - dealer, pile=(upcard,), doubled=doubled)
+    return RoundState(
+        rules, dealer, limit, 1 - dealer, (upcard,), doubled=doubled, first_upcard=upcard
+    )
 
 
 def advance(public: RoundState, event: Event) -> RoundState:

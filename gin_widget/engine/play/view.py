@@ -4,31 +4,22 @@ A view is never made by blanking a position. It starts from the seat's own ten c
 upcard, and `after` folds in each event that the seat saw, so a hidden card has no way in.
 """
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from gin_widget.engine.cards.card import Card, bits_of
 from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.cards.melds import ALL_CARDS
+from gin_widget.engine.errors import GinError
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.legality import LegalMoves
 from gin_widget.engine.play.moves import Event, Move
 from gin_widget.engine.play.round_state import Phase, RoundState, advance, opening
 from gin_widget.engine.rules import Rules, highest_knock_limit
 from gin_widget.engine.scoring.hand_score import Outcome, score_knock, void_outcome
-from gin_widget.engine.scoring.scoreboard import Scoreboard, line_of, starting_at
-from gin_widget.engine.text.view_codes import Story, write_code
-from gin_widget.engine.typed_position import TypedPosition
-
-
-class Supposed(NamedTuple):
-    """What makes a view a "what if" of another."""
-
-    real: "View"
-    changes: str  # JSON, by the names of the arguments of `suppose`
-    clauses: tuple[str, ...]  # the same, in words
+from gin_widget.engine.scoring.scoreboard import Scoreboard, line_of
+from gin_widget.engine.text.view_codes import Story, code_of
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -42,9 +33,6 @@ class View(Pictured):
     history: tuple[Event, ...] = ()
     opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
     outcome: Outcome | None = None
-    typed: TypedPosition | None = None  # what was said, if the view was typed in
-    unnamed: int = 0  # cards in the pile that could be any of the unseen ones
-    supposed: Supposed | None = None
 
     @property
     def rules(self) -> Rules:
@@ -121,7 +109,7 @@ class View(Pictured):
     @property
     def opponent_size(self) -> int:
         """How many cards the other seat holds."""
-        return self.public.cards_held - len(self.hand) - self.unnamed
+        return self.public.hand_size(1 - self.seat)
 
     @property
     def unseen(self) -> Hand:
@@ -161,50 +149,22 @@ class View(Pictured):
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        """What was taken for granted, if the view was typed in or is a "what if"."""
-        typed = self.supposed.real.typed if self.supposed else self.typed
-        changed, clauses = (
-            (json.loads(self.supposed.changes), self.supposed.clauses)
-            if self.supposed
-            else ({}, ())
-        )
-        return (*clauses, *(typed.assumed(changed) if typed else ()))
+        """What was taken for granted to make this view. It is empty for a hand that was dealt."""
+        return ()
 
     @property
     def code(self) -> str:
-        """One word to paste into a message, which `gin.situation` reads back."""
-        real = self.supposed.real if self.supposed else self
-        start = real if real.typed else dealt_view(real)
-        shown = real.opponent_known if real.outcome else None
-        story = Story(
-            real.seat, start.hand, start.public, start.scoreboard, real.history, shown, real.typed
-        )
-        return write_code(story, self.supposed.changes if self.supposed else "")
+        """This view as one word to paste into a message. `gin.situation` reads it back."""
+        return code_of(story_of(self))
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}, holding {self.hand}: {summary(self.public)}>"
 
 
-def typed_view(typed: TypedPosition) -> View:
-    hand = Hand.from_bits(bits_of(typed.hand))
-    second_offer = bool(typed.opponent_passed)
-    public = RoundState(
-        typed.rules,
-        dealer=0 if typed.first_offer and second_offer else 1,
-        knock_limit=typed.limit,
-        turn=0,
-        pile=typed.pile,
-        phase="offer" if typed.first_offer else "discard" if typed.has_drawn else "draw",
-        stock_size=typed.stock,
-        both_passed=not (typed.has_drawn or typed.upcard),
-        just_taken=next(iter(typed.just_took), None),
-        doubled=typed.is_doubled,
-    )
-    scoreboard = starting_at(typed.rules, typed.score or (0, 0))
-    known = Hand(typed.still_held)
-    return View(
-        0, hand, public, scoreboard, typed.history, known, typed=typed, unnamed=typed.unnamed
-    )
+def story_of(view: View) -> Story:
+    """Return the deal and the events that led to a view."""
+    dealt, shown = dealt_view(view), view.opponent_known if view.outcome else None
+    return Story(view.seat, dealt.hand, dealt.public, dealt.scoreboard, view.history, shown)
 
 
 def empty_view(scoreboard: Scoreboard, dealer: int = 0) -> View:
@@ -215,15 +175,15 @@ def empty_view(scoreboard: Scoreboard, dealer: int = 0) -> View:
 
 
 def dealt_view(view: View) -> View:
-    """The view as it was before the first move."""
-    hand, scoreboard = view.hand.bits, view.scoreboard_at_deal
+    """Return the view as it was before the first move."""
+    hand, upcard = view.hand.bits, view.public.first_upcard
+    if upcard is None:
+        raise GinError("The deal of this hand is not known.")
     for event in reversed(view.history):
         if event.seat == view.seat and event.card and event.kind != "pass":
             hand ^= event.card.bit
-    upcard = (view.history[0].card if view.history else None) or view.public.pile[0]
-    return View(
-        view.seat, Hand.from_bits(hand), opening(view.rules, view.dealer, upcard), scoreboard
-    )
+    public = opening(view.rules, view.dealer, upcard)
+    return View(view.seat, Hand.from_bits(hand), public, view.scoreboard_at_deal)
 
 
 def summary(public: RoundState) -> str:

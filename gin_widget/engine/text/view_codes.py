@@ -1,26 +1,24 @@
 """Writes a view as one word that survives a chat message: "gin", a version, and then base 32.
 
-The bytes are a checksum and a row of variable-length numbers. They tell how the view came about,
-a deal and its events or what was typed, so reading one goes through the usual checks.
+The bytes are a checksum and a row of variable-length numbers: some flags, the rules, the score,
+the deal and its events. Reading a code replays those events, so it goes through the usual checks.
 
-Version 1 has the first nine rules by position. Later ones have, by name, those that differ from
-the defaults, and may begin with the changes of a "what if". A code gets the earliest version
-that holds it.
+Version 1 has the first nine rules by position. Later versions have, by name, the rules that differ
+from the defaults. A code gets the earliest version that can hold it.
 """
 
 import json
 from base64 import b32encode
 from binascii import crc_hqx
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, get_args
 
-from gin_widget.engine.cards.card import DECK, Card
+from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.play.moves import Event, MoveKind
 from gin_widget.engine.play.round_state import RoundState
 from gin_widget.engine.rules import Rules, differences, has_boxes, version_needed
 from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
-from gin_widget.engine.typed_position import CARD_LISTS, TypedPosition
 
 PREFIX = "gin"
 RULES_BY_POSITION = (
@@ -28,9 +26,7 @@ RULES_BY_POSITION = (
     *("big_gin", "knock_limit", "big_gin_bonus", "game_bonus"),
 )
 KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
-SEAT, DEALER, OWN_RULES, SCORED, TYPED, SUPPOSED = (1 << flag for flag in range(6))
-SUPPOSED_SINCE = 2
-DOUBLED = (None, False, True)
+SEAT, DEALER, OWN_RULES, SCORED = (1 << flag for flag in range(4))
 
 
 class Story(NamedTuple):
@@ -42,17 +38,22 @@ class Story(NamedTuple):
     scoreboard: Scoreboard  # before the round
     history: tuple[Event, ...]
     revealed: Hand | None
-    typed: TypedPosition | None
 
 
 def checksum(data: bytes | bytearray) -> bytes:
     return crc_hqx(data, 1).to_bytes(2)
 
 
-def write_code(story: Story, supposed: str) -> str:
+def code_of(story: Story) -> str:
+    """Return the code of the view that this story leads to."""
+    version = version_needed(story.opening.rules)
+    return as_code(story_numbers(story, version), version)
+
+
+def as_code(numbers: Iterable[int], version: int) -> str:
+    """Return these numbers as one word, with a checksum."""
     data = bytearray()
-    version = max(version_needed(story.opening.rules), SUPPOSED_SINCE if supposed else 1)
-    for number in _numbers(story, supposed, version):
+    for number in numbers:
         while number >= 128:
             data.append(128 | number & 127)
             number >>= 7
@@ -64,30 +65,29 @@ def write_code(story: Story, supposed: str) -> str:
 def _rule_numbers(rules: Rules, version: int) -> Iterable[int]:
     if version == 1:
         return (getattr(rules, name) for name in RULES_BY_POSITION)
-    return _spelled(json.dumps(differences(rules), separators=(",", ":")))
+    return json_numbers(differences(rules))
 
 
-def _spelled(ascii_text: str) -> Iterable[int]:
-    return (len(ascii_text), *ascii_text.encode())
+def json_numbers(fields: Mapping[str, object]) -> Iterable[int]:
+    """Return the length of these fields as JSON, and then its characters."""
+    text = json.dumps(fields, separators=(",", ":"))
+    return (len(text), *text.encode())
 
 
-def _numbers(story: Story, supposed: str, version: int) -> Iterator[int]:
-    typed, scoreboard, rules = story.typed, story.scoreboard, story.opening.rules
+def heading_numbers(seat: int, dealer: int, scoreboard: Scoreboard, version: int) -> Iterator[int]:
+    """Yield what every code starts with: one number for the flags, the rules and the score."""
+    rules = scoreboard.rules
     own_rules = bool(differences(rules))
     scored = scoreboard != starting_at(rules)
-    flags = (story.seat, story.opening.dealer, own_rules, scored, typed is not None, bool(supposed))
-    yield sum(int(flag) << at for at, flag in enumerate(flags))
-    yield from _spelled(supposed) if supposed else ()
+    yield sum(int(flag) << at for at, flag in enumerate((seat, dealer, own_rules, scored)))
     yield from _rule_numbers(rules, version) if own_rules else ()
     for game in scoreboard.games if scored else ():
         yield from (*game.score, *game.hands_won, *(game.boxes if has_boxes(rules) else ()))
-    if typed:
-        for name in CARD_LISTS:
-            yield from _listed(getattr(typed, name))
-        yield from (0 if n is None else n + 1 for n in (typed.stock_size, typed.knock_limit))
-        yield from (typed.score is not None, typed.first_offer)
-        yield from [DOUBLED.index(typed.doubled)] * rules.spades_double
-        return
+
+
+def story_numbers(story: Story, version: int) -> Iterator[int]:
+    """Yield the heading, the deal and the events."""
+    yield from heading_numbers(story.seat, story.opening.dealer, story.scoreboard, version)
     yield from (_as_number(story.dealt), DECK.index(story.opening.pile[0]))
     for event in story.history:
         # The commonest events, my draw and either discard, fit in one byte.
@@ -102,10 +102,6 @@ def _numbers(story: Story, supposed: str, version: int) -> Iterator[int]:
             yield from map(_as_number, (*event.shown.melds, event.shown.unmatched))
     if story.revealed is not None:
         yield from (len(KINDS), _as_number(story.revealed))
-
-
-def _listed(cards: tuple[Card, ...]) -> Iterable[int]:
-    return (len(cards), *map(DECK.index, cards))
 
 
 def _as_number(hand: Hand) -> int:

@@ -8,18 +8,23 @@ from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.players.expert.judgement import Judgement
-from gin_widget.situations.earlier_moves import position_behind
+from gin_widget.situations.earlier_moves import Hidden, position_behind
 
 
 def dealt_behind(view: View, seed: Seed) -> Position:
     if view.phase == "over":
         raise GinError("That hand is over, so there is nothing in it to play out.")
+    return position_behind(view, lambda staged: _hidden(staged, seed), Rng("earlier moves", seed))
+
+
+def _hidden(view: View, seed: Seed) -> Hidden:
     rng, known = Rng("deal from", seed), view.opponent_known
     hidden = view.opponent_size - len(known)
     likely = [*_likely_hand(view, seed) - known] if hidden else []
     # In the middle of their turn they may hold a card more or less than the ten that were read.
     cards = [*rng.shuffled(likely), *rng.shuffled(view.unseen - likely)]
-    return position_behind(view, known + Hand(cards[:hidden]), rng)
+    rest = rng.shuffled(cards[hidden:])
+    return Hidden(known + Hand(cards[:hidden]), rest[: view.stock_size], rest[view.stock_size :])
 
 
 def _likely_hand(view: View, seed: Seed) -> Hand:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from gin_widget.engine.errors import one_of
 from gin_widget.engine.play.moves import Move
-from gin_widget.engine.play.view import View
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.network import Brain
 from gin_widget.players.protocol import Player, check_turn, defend
 from gin_widget.simulator.kernel import knowledge
+from gin_widget.situations.views import ViewLike
 
 OPPONENTS = knowledge.OPPONENTS  # those that it can be told of
 
@@ -24,8 +24,8 @@ class Expert(Player):
     weights: Brain | None = field(default=None, repr=False, compare=False)
     opponent: str = "expert"
 
-    def __call__(self, view: View) -> Move:
-        check_turn(view)
+    def __call__(self, view: ViewLike) -> Move:
+        view = check_turn(view)
         if view.phase == "layoff":
             return defend(view)
         if view.public.both_passed:

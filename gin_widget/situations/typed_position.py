@@ -4,12 +4,14 @@ from collections.abc import Container
 from dataclasses import dataclass
 from itertools import combinations
 
-from gin_widget.engine.cards.card import DECK, Card, spell
-from gin_widget.engine.cards.hand import HAND_SIZE
+from gin_widget.engine.cards.card import DECK, Card, bits_of, spell
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import Event
-from gin_widget.engine.play.round_state import FULL_STOCK, WALL
+from gin_widget.engine.play.round_state import FULL_STOCK, WALL, RoundState
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, check_can_double, is_doubled, knock_limit_for
+from gin_widget.engine.scoring.scoreboard import starting_at
 
 CARD_LISTS = (
     *("hand", "upcard", "just_took", "discards"),
@@ -19,7 +21,10 @@ CARD_LISTS = (
 
 @dataclass(frozen=True, slots=True)
 class TypedPosition:
-    """None is something left unsaid. The typist sits at seat 0, and is to move."""
+    """The arguments of `gin.situation`, checked against each other.
+
+    A field is None if it was left unsaid. The person who typed it has seat 0, and is to move.
+    """
 
     hand: tuple[Card, ...]
     upcard: tuple[Card, ...]
@@ -39,6 +44,25 @@ class TypedPosition:
         self._check_counts()
         self._check_places()
         self._check_stock()
+
+    def bare_view(self) -> View:
+        """Return the cards and the score as a view, which does not recall that it was typed."""
+        public = RoundState(
+            self.rules,
+            dealer=0 if self.first_offer and self.opponent_passed else 1,
+            knock_limit=self.limit,
+            turn=0,
+            pile=self.pile,
+            phase="offer" if self.first_offer else "discard" if self.has_drawn else "draw",
+            stock_size=self.stock,
+            both_passed=not (self.has_drawn or self.upcard),
+            just_taken=next(iter(self.just_took), None),
+            doubled=self.is_doubled,
+            first_upcard=self.upcard[0] if self.first_offer else None,
+        )
+        hand, known = Hand.from_bits(bits_of(self.hand)), Hand(self.still_held)
+        scoreboard = starting_at(self.rules, self.score or (0, 0))
+        return View(0, hand, public, scoreboard, self.history, known)
 
     @property
     def has_drawn(self) -> bool:
@@ -83,7 +107,7 @@ class TypedPosition:
         return tuple(events)
 
     def assumed(self, given_since: Container[str]) -> list[str]:
-        """Those that a "what if" has not settled, by the names of its changes."""
+        """Return what was taken for granted, less what a what-if has since given by name."""
         last = self.just_took or self.upcard
         stock_guessed = self.stock_size is None and not self.first_offer
         assumptions = (
