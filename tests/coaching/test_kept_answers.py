@@ -362,3 +362,10 @@ def test_answers_given_while_the_disk_is_full_count_once_each(monkeypatch):
         assert (quiz.attempts, handed_in_rows("attempts")) == (2, [(2,)])
     quiz.answer("yes")
     assert (quiz.attempts, handed_in_rows("attempts")) == (3, [(3,)])
+
+
+def test_printing_an_endless_quiz_does_not_give_it_the_answers_of_its_namesake():
+    endless = quiz_after(999, questions=gin.puzzles("deadwood"))
+    quiz_after("yes")
+    endless.to_html()
+    assert [row["answer"] for row in endless.rows()] == ["999"]

@@ -52,6 +52,7 @@ class QuizAttempt:
         self._drawn += self._with_earlier_puzzles(fresh) if self.name else fresh
         if len(self._drawn) < most:
             self.total = len(self._drawn)
+        self._answers.fit([question.key for question in self._drawn], self.total)
         return self._drawn[:most]
 
     @property
@@ -136,7 +137,6 @@ class QuizAttempt:
                 self.not_kept = error
         reached = max((work.number for work in self._answers.answered()), default=0)
         self.questions(self.total or reached + 1)
-        self._answers.fit([question.key for question in self._drawn], self.total)
 
     def _mark_again(self) -> None:
         """Mark the saved answers again, because the teacher may have corrected the key."""
