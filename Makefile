@@ -18,7 +18,7 @@ check-python: .venv/.test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-check-js: js/node_modules/.installed
+check-js: .venv/.test js/node_modules/.installed
 	cd js && npm run --silent check
 
 # Otherwise each kernel that the tests start would compile Expert for itself, until one finished.
@@ -42,10 +42,10 @@ site: .venv/.play
 	$(PIP) install --quiet --editable ".[site]"
 	$(BIN)/python -m gin_widget.cli.site dist/site
 
-bundle: js/node_modules/.installed
+bundle: .venv/.test js/node_modules/.installed
 	cd js && npm run --silent build
 
-watch: js/node_modules/.installed
+watch: .venv/.test js/node_modules/.installed
 	cd js && npm run --silent watch
 
 notebooks: .venv/.test

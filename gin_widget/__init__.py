@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from gin_widget.explain.analysis import analyse, why
     from gin_widget.library.saved_matches import saved_matches
     from gin_widget.players.deal_from import deal_from
-    from gin_widget.players.expert.jit import wait_for_compiler
     from gin_widget.players.levels import bot
     from gin_widget.records.formats.eaai import from_eaai
     from gin_widget.records.formats.openspiel import from_openspiel
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from gin_widget.research.league import league
     from gin_widget.research.policies import policy_bot
     from gin_widget.reviews import progress, review
+    from gin_widget.simulator.jit import wait_for_compiler
     from gin_widget.situations.situation import situation
     from gin_widget.widgets.lessons.exercise import Exercise, Quiz
     from gin_widget.widgets.lessons.inspector import Inspector
@@ -114,7 +114,7 @@ _LAZY = {
     "situation": "situations.situation",
     "standings": "coaching.classroom.standings",
     "vector_env": "research.environments",
-    "wait_for_compiler": "players.expert.jit",
+    "wait_for_compiler": "simulator.jit",
     "watch": "widgets.table.widget",
     "why": "explain.analysis",
 }

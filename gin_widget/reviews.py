@@ -1,19 +1,17 @@
 """`gin.review` and `gin.progress`: their findings, with the pages and quizzes made from them."""
 
-from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
 from gin_widget.coaching.opponents import Told, levels_told
-from gin_widget.coaching.review import Findings, as_records, known_seats, reviewed
-from gin_widget.engine.errors import GinError, quoted, seat_number
-from gin_widget.engine.play.match import Match
-from gin_widget.engine.play.position import Position
+from gin_widget.coaching.review import Findings, known_seats, reviewed
+from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.files import PathName
-from gin_widget.library.saved_matches import SavedMatch, saved_matches
+from gin_widget.library.inputs import RecordLike, RecordsLike, as_record, as_records
+from gin_widget.library.saved_matches import saved_matches
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
-from gin_widget.records.record import Record, SeatChoice
+from gin_widget.records.record import SeatChoice
 from gin_widget.widgets.sharing.page import shared_page
 
 if TYPE_CHECKING:
@@ -21,16 +19,22 @@ if TYPE_CHECKING:
 
 
 class Review(Findings):
-    """Made by `gin.review`."""
+    """Expert's judgement of each decision in a record, as made by `gin.review`.
+
+    Attributes:
+        record: The record that was reviewed.
+        seats: The seats whose moves were judged.
+        decisions: Every move of theirs that was not forced, in order.
+    """
 
     def to_html(self, path: PathName | None = None) -> str:
-        """The record's page, with the graph and the mistakes. It shows the seats reviewed."""
+        """Return the record's page with this review in it, from the seats that were judged."""
         return shared_page(
             self.record, self.seats[0] if len(self.seats) == 1 else None, self.as_it_stands(), path
         )
 
     def quiz(self) -> "Quiz":
-        """The mistakes as exercises, the costliest first."""
+        """Return a quiz of the mistakes, the costliest first."""
         from gin_widget.widgets.lessons.exercise import Quiz  # ipywidgets is slow to import
 
         if not self.mistakes:
@@ -39,14 +43,15 @@ class Review(Findings):
 
 
 def review(
-    record: Record | Match | Position | SavedMatch,
+    record: RecordLike,
     seat: SeatChoice = "own",
     *,
     opponent: Told = None,
 ) -> Review:
     """Judge each of a seat's decisions on what it knew then. With `seat=None`, judge both seats.
 
-    Your own seat is 0, unless the record is from a table where you sat at 1.
+    Give a record, a match or the name of a file. Your own seat is 0,
+    unless the record is from a table where you sat at 1.
 
     The other player is taken to be the level that the record names, or else the one that their
     moves are most like. `opponent` says which: "easy", or for each player, {"Ben": "easy"}.
@@ -56,14 +61,7 @@ def review(
     >>> mistake.move, mistake.best
     (<Move pass>, <Move take>)
     """
-    if not isinstance(record, Record | Match | Position | SavedMatch):
-        is_several = isinstance(record, Sequence) and not isinstance(record, str)
-        raise GinError(
-            f"A review is of a record, like table.record, not {quoted(record)}."
-            + " Pick one of them, as with [0]." * is_several
-        )
-    record = record.record if isinstance(record, SavedMatch) else record
-    record = record if isinstance(record, Record) else Record(record)
+    record = as_record(record)
     seat, known = record.own_seat if seat == "own" else seat, known_seats(record)
     if not known:
         raise GinError("This record has no round with its cards, so there is nothing to review.")
@@ -77,25 +75,32 @@ def review(
             f"opponent gives the level of {record.names[1 - seats[0]]}."
         )
     with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as bar:
-        return Review(**vars(reviewed(record, seats, lambda *_: bar.update(), told)))
+        found = reviewed(record, seats, lambda *_: bar.update(), told)
+    return Review(record, seats, found.decisions, found.opposites, told)
 
 
 class Progress(Habits):
-    """Made by `gin.progress`."""
+    """A player's costliest habits, as found by `gin.progress`.
+
+    Attributes:
+        leaks: Up to three habits, the costliest first.
+        matches: How many matches were judged.
+        player: The player's name, or None for the matches that you saved here.
+    """
 
     def drills(self) -> "Quiz":
-        """Those that are due: your own mistakes, and fresh puzzles on the same habits."""
+        """Return a quiz of the drills that are due: your mistakes, and puzzles like them."""
         from gin_widget.coaching.drills import Drills
         from gin_widget.widgets.lessons.exercise import Quiz
 
         return Quiz.of_drills(Drills(self))
 
 
-def progress(records: Iterable[Record] | None = None, player: str | None = None) -> Progress:
-    """The habits that cost a player most, over your saved matches or over these records.
+def progress(records: RecordsLike | None = None, player: str | None = None) -> Progress:
+    """Find the habits that cost a player most, in your saved matches, some records or a folder.
 
     `player` is a name in the records, or in the saved matches between two people.
-    Without one, it is whoever sat South.
+    Without one, it is whoever has each record's own seat.
 
     >>> progress()
     There is no match to go by yet.
@@ -103,12 +108,11 @@ def progress(records: Iterable[Record] | None = None, player: str | None = None)
     if records is None and player is not None:
         records = [saved.record for saved in saved_matches() if saved.player]
         if not records:
-            raise GinError(
-                'Give the records that name that player, as from gin.load_all("folder").'
-            )
+            raise GinError("Give the records that name that player, or their folder.")
     if records is None:
         matches = own_matches()
     else:
         matches = of_records(as_records(records), player)
         player = str(player or SEATS[0])
-    return Progress(**vars(habits_in(matches, player)))
+    found = habits_in(matches, player)
+    return Progress(player, found.matches, found.leaks)

@@ -79,8 +79,6 @@ def _arena(options: argparse.Namespace) -> None:
 
 
 def _review(options: argparse.Namespace) -> None:
-    from gin_widget.library.earlier_work import keep_what_is_replaced
-
     page = options.html and as_path(options.html)
     for record in filter(None, (options.file, options.annotate)):
         if page == as_path(record):
@@ -96,10 +94,8 @@ def _review(options: argparse.Namespace) -> None:
         print(f"Round {one.round}, move {one.number}, {player}: {one.move}. {one.reason}")
     if options.html:
         review.to_html(options.html)
-    if options.annotate:
-        if copy := keep_what_is_replaced(review.record, as_path(options.annotate)):
-            print(f"What {options.annotate} held before is kept as {copy}.")
-        review.annotate().save(options.annotate)
+    if options.annotate and (copy := review.annotate().document.save(as_path(options.annotate))):
+        print(f"What {options.annotate} held before is kept as {copy}.")
 
 
 def _train(options: argparse.Namespace) -> None:

@@ -62,7 +62,13 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Leak:
-    """One habit. `by_match` is its cost in each match that was mostly played, oldest first."""
+    """A habit that costs a player points, as found by `gin.progress`.
+
+    Attributes:
+        habit: What the player does, like "knocks too early".
+        loss_per_match: The points that it costs in an average match.
+        by_match: Its cost in each match that was at least half played, oldest first.
+    """
 
     habit: Habit
     loss_per_match: float
@@ -71,21 +77,23 @@ class Leak:
 
     @property
     def times(self) -> int:
+        """How many moves were put down to this habit."""
         return len(self.found)
 
     @property
     def advice(self) -> str:
+        """What to do instead."""
         return ADVICE[self.habit]
 
     @property
     def halves(self) -> tuple[float, float] | None:
-        """Its cost per match, earlier and lately."""
+        """The cost per match in the earlier half of the matches, and in the later half."""
         half = len(self.by_match) // 2
         return (fmean(self.by_match[:half]), fmean(self.by_match[half:])) if half > 1 else None
 
     @property
     def trend(self) -> Trend | None:
-        """None until there are four matches."""
+        """Whether it is "better", "worse" or "steady". None until there are four matches."""
         if self.halves is None:
             return None
         (earlier, lately), half = self.halves, len(self.by_match) // 2
@@ -102,11 +110,12 @@ class Leak:
 
     @cached_property
     def examples(self) -> list[Decision]:
+        """The three costliest moves that were put down to this habit."""
         return [found.decision() for found in self.found[:EXAMPLES]]
 
     @property
     def is_evident(self) -> bool:
-        """It must be seen some five times, and more if one or two of those are most of its cost."""
+        """Whether it has happened too often to be chance: about five times, or more."""
         losses = [found.loss for found in self.found]
         error = sqrt(sum(loss * loss for loss in losses))
         return sum(losses) > _SURE * error and self.loss_per_match >= _LEAST_PER_MATCH
@@ -117,7 +126,7 @@ class Leak:
 
 @dataclass(frozen=True, repr=False)
 class Habits(Pictured):
-    """All that `gin.progress` knows. It adds the drills."""
+    """All that `gin.progress` knows. `gin.Progress` adds the drills."""
 
     _drawn_by = "progress"
 
@@ -127,7 +136,7 @@ class Habits(Pictured):
     unread: int = 0  # matches that there was no time for
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each leak."""
+        """Return a dictionary for each costly habit, ready for pandas."""
         return [
             {
                 "habit": str(one.habit),
@@ -140,9 +149,10 @@ class Habits(Pictured):
 
     @property
     def summary(self) -> str:
+        """One sentence on what was found."""
         if not self.matches:
             return "There is no match to go by yet."
-        matches = f"{self.matches} match{'es' * (self.matches > 1)}"
+        matches = f"{self.matches} match{'es' if self.matches > 1 else ''}"
         if not self.leaks:
             return f"Over {matches}, there is no evidence of a costly habit."
         return (
@@ -198,7 +208,7 @@ def of_records(records: list[Record], player: str | None) -> list[Played]:
                     [(str(node.move), node.played.drawn) for node in round_.mainline],
                 )
                 for round_ in record.rounds
-                for view in [round_.board.views[seat]]
+                for view in [round_.views[seat]]
             ]
             found.append(
                 Played(

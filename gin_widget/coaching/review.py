@@ -1,69 +1,79 @@
 """Where a match was won and lost."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from gin_widget.coaching.opponents import Opposite, judged_against, opposite
 from gin_widget.coaching.verdict import TOPICS, Grade, Topic, Verdict, judge_move
-from gin_widget.engine.errors import GinError, quoted, whole_number
+from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import opponent_notes, untrained_rules
-from gin_widget.library.saved_matches import SavedMatch
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.player import OPPONENTS
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
 
-EXPERT_SAYS = "Expert: "
-_BETTER = f"{EXPERT_SAYS}this is better."
+_BETTER = "This is better."
 _MARKS = {"mistake": "?", "blunder": "??"}
 _verdicts = WeakKeyDictionary[Node, tuple[View, str, Verdict | None]]()
 
 
 @dataclass(frozen=True, repr=False)
 class Decision(Pictured):
-    """One move that was not forced."""
+    """One move that was not forced, as a review judged it.
+
+    Attributes:
+        node: The move in the record.
+        view: What the player saw before making it.
+        round: The number of its hand, counted from 1.
+        number: The number of the move in its hand, counted from 1.
+    """
 
     _drawn_by = "records"
 
     node: Node
     view: View
-    round: int  # counted from 1
-    number: int  # of the move in its round, from 1
+    round: int
+    number: int
     verdict: Verdict
 
     @property
     def seat(self) -> int:
+        """The seat that made the move."""
         return self.node.seat
 
     @property
     def move(self) -> Move:
+        """The move that was made."""
         return self.node.move
 
     @property
     def best(self) -> Move:
+        """The move that Expert would have made."""
         return self.move if self.grade == "best" else self.verdict.best.move
 
     @property
     def loss(self) -> float:
-        """In points, adjusted for the match score."""
+        """The points that the move lost against the best, adjusted for the match score."""
         return self.verdict.loss
 
     @property
     def grade(self) -> Grade:
+        """How good the move was: "best", "close", "mistake" or "blunder"."""
         return self.verdict.grade
 
     @property
     def topic(self) -> Topic:
+        """What the choice was about: "draw", "discard", "knock" or "layoff"."""
         return self.verdict.topic
 
     @property
     def reason(self) -> str:
+        """Why the best move is best, set against the move that was made."""
         return self.verdict.reason
 
     def __repr__(self) -> str:
@@ -72,20 +82,37 @@ class Decision(Pictured):
 
 
 class Summary(NamedTuple):
-    """One player's. Over the finished rounds, `points` = `luck` + `skill`."""
+    """How one player played. Over the finished rounds, `points` is `skill` plus `luck`.
+
+    Attributes:
+        name: The player's name.
+        decisions: How many of their moves were not forced.
+        mistakes: How many of those were mistakes or blunders.
+        loss_per_decision: The points that they lost on an average decision.
+        by_topic: The same for draws, discards, knocks and layoffs; None where there were none.
+        points: The hand points that they won, less those that they lost.
+        skill: The points that the other player gave away, if reviewed, less their own.
+        luck: The rest, which includes the other player's play if that was not reviewed.
+    """
 
     name: str
     decisions: int
     mistakes: int
     loss_per_decision: float
-    by_topic: dict[Topic, float | None]  # the loss per decision; None if there were none
+    by_topic: dict[Topic, float | None]
     points: int
-    skill: float  # hand points that the other gave away, if reviewed, less those that this one did
-    luck: float  # the rest, which includes the other's play if that was not reviewed
+    skill: float
+    luck: float
 
 
 class Moment(NamedTuple):
-    """A point on a round's graph."""
+    """A point on the graph of a round.
+
+    Attributes:
+        number: The number of the move in its hand.
+        points: The points that the player could expect after it.
+        mistake: The decision, if it was a mistake.
+    """
 
     number: int
     points: float
@@ -94,7 +121,7 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Findings(Pictured):
-    """All that a review knows. `gin.review` adds the ways to show it."""
+    """All that a review knows. `gin.Review` adds the ways to show it."""
 
     _drawn_by = "records"
 
@@ -111,20 +138,19 @@ class Findings(Pictured):
 
     @property
     def mistakes(self) -> list[Decision]:
-        """The costliest first."""
+        """The decisions that were mistakes or blunders, the costliest first."""
         found = [decision for decision in self.decisions if decision.verdict.is_mistake]
         return sorted(found, key=lambda decision: -decision.loss)
 
     @property
     def judges_both(self) -> bool:
-        """Only then can what is left of the result, once skill is taken out, be called luck."""
-        hands = (
-            view for round_ in self.record.rounds if round_.result for view in round_.board.views
-        )
+        """Whether both players were judged. Only then can the rest of a result be called luck."""
+        hands = (view for round_ in self.record.rounds if round_.result for view in round_.views)
         return len(self.seats) == 2 and all(hands)
 
     @property
     def notes(self) -> list[str]:
+        """Sentences on how the moves were judged, such as against which opponent."""
         if not self.decisions:
             return []
         against = judged_against(self.record, self.opposites)
@@ -132,10 +158,11 @@ class Findings(Pictured):
 
     @property
     def summaries(self) -> dict[int, Summary]:
+        """A summary of the play of each seat that was reviewed."""
         return {seat: self._summary(seat) for seat in self.seats}
 
     def given_away(self, seat: int) -> float:
-        """In hand points, by that seat's own decisions in the finished rounds."""
+        """Return the hand points that a seat's decisions gave away in the finished rounds."""
         finished = [round_.result is not None for round_ in self.record.rounds]
         return sum(
             one.verdict.best.points - one.verdict.played.points
@@ -164,7 +191,7 @@ class Findings(Pictured):
         )
 
     def graph(self, round_number: int, seat: int | None = None) -> list[Moment]:
-        """The points that a seat expected after each of its decisions, and then what it got."""
+        """Return the points that a seat expected after each decision, and then what it got."""
         round_number = whole_number(round_number, "The round", 1, len(self.record.rounds))
         seat = self.seats[0] if seat is None else seat
         round_ = self.record.rounds[round_number - 1]
@@ -180,27 +207,29 @@ class Findings(Pictured):
         return moments
 
     def as_it_stands(self) -> "Findings":
-        """The record may have been corrected since it was reviewed."""
+        """Review the record again, since it may have been corrected."""
         return reviewed(self.record, self.seats, told=self.told)
 
     def annotate(self) -> Record:
-        """Write each mistake into the record, and return it. Your own notes stay as they are."""
+        """Write each mistake into the record, and return the record.
+
+        A mistake gets a mark, an `expert_note`, and the better move as a variation. These replace
+        Expert's earlier notes. Your own comments and marks stay as they are.
+        """
         with self.record.history.edit("Expert's notes"):
             self.record.tags["Expert"] = expert_version()
-            current = self.as_it_stands()
-            for decision in current.decisions:
-                _take_back_other_verdicts(decision)
-            for mistake in current.mistakes:
-                node, text = mistake.node, EXPERT_SAYS + _in_full(mistake.verdict)
-                node.mark = node.mark or _MARKS[mistake.grade]
-                node.comment = node.comment or text
-                better = _variation(node, mistake.best)
-                if better and not better.comment:
-                    better.comment = _BETTER if node.comment == text else text
+            for decision in self.as_it_stands().decisions:
+                _take_back_notes(decision)
+                if decision.verdict.is_mistake:
+                    node = decision.node
+                    node.mark = node.mark or _MARKS[decision.grade]
+                    node.expert_note = _in_full(decision.verdict)
+                    if better := _variation(node, decision.best):
+                        better.expert_note = _BETTER
         return self.record
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each decision."""
+        """Return a dictionary for each decision, ready for pandas."""
         return [
             {
                 "round": one.round,
@@ -221,8 +250,8 @@ class Findings(Pictured):
 
     def __repr__(self) -> str:
         summaries = [
-            f"{one.name}: {one.mistakes} mistake{'s' * (one.mistakes != 1)} "
-            f"in {one.decisions} decision{'s' * (one.decisions != 1)}, "
+            f"{one.name}: {one.mistakes} mistake{'' if one.mistakes == 1 else 's'} "
+            f"in {one.decisions} decision{'' if one.decisions == 1 else 's'}, "
             f"{one.loss_per_decision:.2f} points lost per decision; {self._account(seat, one)}"
             for seat, one in self.summaries.items()
         ]
@@ -245,21 +274,19 @@ def _in_full(verdict: Verdict) -> str:
     return " ".join([verdict.reason, *opponent_notes(verdict.opponent)])
 
 
-def _take_back_other_verdicts(decision: Decision) -> None:
-    """Those written against another opponent. One that is not word for word may be the user's."""
+def _take_back_notes(decision: Decision) -> None:
+    """A mark goes too if it is the one that Expert gave with that note, against any opponent."""
     node = decision.node
-    written = [one for one in (node, *node.variations) if one.comment.startswith(EXPERT_SAYS)]
-    if not written:
-        return
-    for opponent in set(OPPONENTS) - {decision.verdict.opponent}:
+    for opponent in OPPONENTS if node.expert_note else ():
         verdict = judge_move(decision.view, node.move, opponent)
-        if not (verdict and verdict.is_mistake):
-            continue
-        text = EXPERT_SAYS + _in_full(verdict)
-        if any(one.comment == text for one in written):
-            node.mark = None if node.mark == _MARKS[verdict.grade] else node.mark
-            for one in written:
-                one.comment = "" if one.comment in (text, _BETTER) else one.comment
+        if (
+            verdict
+            and node.mark == _MARKS.get(verdict.grade)
+            and node.expert_note == _in_full(verdict)
+        ):
+            node.mark = None
+    for one in (node, *node.variations):
+        one.expert_note = ""
 
 
 def _variation(node: Node, move: Move) -> Node | None:
@@ -277,29 +304,8 @@ def _verdict(node: Node, view: View, opponent: str) -> Verdict | None:
     return _verdicts[node][2]
 
 
-def as_records(given: object) -> list[Record]:
-    """Records, matches or saved matches: one, or several."""
-    records = []
-    for one in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
-        record = (
-            one.record
-            if isinstance(one, SavedMatch)
-            else Record(one)
-            if isinstance(one, Match)
-            else one
-        )
-        if not isinstance(record, Record):
-            raise GinError(f'Give records, as from gin.load_all("folder"), not {quoted(one)}.')
-        records.append(record)
-    if not records:
-        raise GinError("There are no records to go by.")
-    return records
-
-
 def known_seats(record: Record) -> tuple[int, ...]:
-    return tuple(
-        seat for seat in (0, 1) if any(round_.board.views[seat] for round_ in record.rounds)
-    )
+    return tuple(seat for seat in (0, 1) if any(round_.views[seat] for round_ in record.rounds))
 
 
 def reviewed(

@@ -16,11 +16,14 @@ from gin_widget.records.tree import Node, Point
 @picture.register
 def point_picture(point: Point, remark: str = "") -> str:
     """The table just after a move, from the mover's seat if that is known."""
-    if point.board.without_cards:
-        return filled("point", cards=f"{repr(point)[1:-1]}. {remark}", comment=point.comment)
     seat = point.seat if isinstance(point, Node) else 0
-    cards = view_picture(point.board.views[seat] or point.board.any_view, remark)
-    return filled("point", cards=cards, comment=point.comment)
+    view = point.views[seat] or point.views[1 - seat]
+    return filled(
+        "point",
+        cards=view_picture(view, remark) if view else f"{repr(point)[1:-1]}. {remark}",
+        comment=point.comment,
+        expert_note=point.expert_note if isinstance(point, Node) else "",
+    )
 
 
 @picture.register

@@ -1,254 +1,143 @@
-"""Keeps the unsaved work on a studied record, and finds it again in another kernel.
+"""Finds the drafts of a record when a study opens it, and puts the right one back."""
 
-A draft belongs to where its record came from. It is put back only if that still holds what it
-held when the work began. Any other draft is left alone, and can be opened from the list.
-"""
-
+import datetime
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
-from weakref import WeakSet
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.rules import differences
-from gin_widget.library import draft_files
-from gin_widget.library.draft_files import (
-    Draft,
-    Heading,
-    Source,
-    digest,
-    draft_paths,
-    drafts_folder,
-    new_token,
-    read_draft,
-    write_draft,
-)
-from gin_widget.library.first_drafts import first_name, was_saved
-from gin_widget.records.notes import apply_entries, entries_of, with_edits
-from gin_widget.records.origin import Origin
-from gin_widget.records.record import Record, load
-from gin_widget.records.tree import Round
+from gin_widget.records.content import Parts
+from gin_widget.records.drafter import Drafter, fingerprint
+from gin_widget.records.edits import copy_content
+from gin_widget.records.entries import apply_entries, entries_of, with_edits
+from gin_widget.records.formats.gin.writer import write_record
+from gin_widget.records.record import Record, loads
+from gin_widget.storage.drafts import DRAFTS, Draft, Source
+from gin_widget.storage.migrations.first_drafts import first_draft_key
+
+NO_SUCH_DRAFT = "That draft is no longer there."
 
 
-class Found(NamedTuple):
-    """What there is of earlier work on a record."""
-
-    draft: Draft | None = None  # to put back
-    has_others: bool = False
-    troubles: tuple[str, ...] = ()
+class _Opened(NamedTuple):
+    key: str
+    draft: Draft
+    record: Record
 
 
-def _deal(round_: Round) -> object:
-    deal = round_.deal
-    hands = [str(card) for hand in deal.hands for card in ("/", *sorted(hand))]
-    counts = [pair for game in round_.scoreboard.games for pair in game[: 2 + any(game.boxes)]]
-    return [deal.dealer, hands, str(deal.upcard), list(map(str, deal.stock)), counts]
-
-
-def _content(record: Record, *, dated: bool = True) -> str:
-    """By name, so that neither a new rule nor a change in the writer alters it."""
-    entries = {
-        name: value for name, value in entries_of(record).items() if dated or name != "tag Date"
-    }
-    return digest([differences(record.rules), list(map(_deal, record.rounds)), entries])
-
-
-def _file_source(record: Record) -> list[Source]:
-    path = record.files.latest
-    return [Source(digest(str(path)), _content(record), is_file=True)] if path else []
-
-
-def _sources(record: Record) -> list[Source]:
-    """What a cell makes, it will make again whatever has been saved, so that stays a source."""
-    if record.origin not in (Origin.GAME, Origin.TEXT) or not record.rounds:
-        return _file_source(record)
-    is_stamped = record.origin is Origin.GAME and record.tags.get("Date") == record.made_on
-    made = Source(digest(_deal(record.rounds[0])), _content(record, dated=not is_stamped), False)
-    return [made, *_file_source(record)]
-
-
-def _is_saved(draft: Draft) -> bool:
-    """It is kept only for the cell that made its record."""
-    return any(
-        one.is_file and one.content == _content(draft.record) for one in draft.heading.sources
-    )
-
-
-class DraftKeeper:
-    outlasts_the_kernel, has_notes = True, False
-
-    def __init__(self, record: Record, sources: list[Source]) -> None:
-        self._record, self._sources = record, sources
-        self._saved_text: str | None = record.dumps()  # with which there is nothing to keep
-        self._kept_text: str | None = self._saved_text
-        self._token = new_token()
-        self._path: Path | None = None
-        self._continued: Draft | None = None
-        self._rivals = self._related()
-        _drafters.add(self)
-
-    def find(self) -> Found:
-        drafts, troubles = [], []
-        first = drafts_folder() / first_name(self._record)
-        for path in [*self._rivals, *([first] if first.is_file() else [])]:
-            try:
-                drafts.append(read_draft(path))
-            except GinError as error:
-                troubles.append(str(error))
-        drafts = [draft for draft in drafts if draft.record != self._record]
-        fitting = next(filter(self._fits, drafts), None)
-        others = (draft for draft in drafts if draft is not fitting and not _is_saved(draft))
-        return Found(fitting, any(others), tuple(troubles))
-
-    def _fits(self, draft: Draft) -> bool:
-        if draft.record.rules != self._record.rules:
-            return False
-        if draft.heading.sources:
-            return not set(draft.heading.sources).isdisjoint(self._sources)
-        # The first release filed it by content alone, so it may be another file's.
-        is_of_this_day = draft.record.tags.get("Date") == self._record.tags.get("Date")
-        if self._record.origin is Origin.FILE:
-            return is_of_this_day and not was_saved(draft.record, draft.path)
-        return is_of_this_day or self._record.origin is Origin.GAME
-
-    def go_on_from(self, draft: Draft) -> None:
-        """It stays as it is until there is more to keep, and is then replaced."""
-        self._continued, self._kept_text = draft, draft.record.dumps()
-        keys = {source.key for source in self._sources}
-        if not keys:
-            self._saved_text = None
-        self._sources += [source for source in draft.heading.sources if source.key not in keys]
-        self._rivals = self._related()
-
-    def let_go(self) -> None:
-        """What has been kept so far stays, and later work gets a draft of its own."""
-        self._token, self._path, self._continued = new_token(), None, None
-        self._kept_text, self._rivals = self._saved_text, self._related()
-
-    @property
-    def name(self) -> str | None:
-        return self._path.name if self._path else None
-
-    @property
-    def is_gone(self) -> bool:
-        """A study in another kernel may have gone on from this draft, and removed it."""
-        return self._path is not None and not self._path.exists()
-
-    def forget(self, discarded: Path) -> None:
-        """It is not written again until there is more to keep."""
-        if discarded == self._path:
-            self._path = None
-
-    def keep(self) -> None:
-        text = self._record.dumps()
-        if text == self._kept_text and not self.is_gone:
-            return
-        earlier, label = self._path, self._label()
-        if text == self._saved_text:
-            self._path = None
-        else:
-            self._path = write_draft(self._token, Heading(label, tuple(self._sources)), text)
-        if earlier and earlier != self._path:
-            with suppress(OSError):
-                earlier.unlink()
-        if self._continued and self._is_open_elsewhere(self._continued.path):
-            self._rivals = []
-        elif self._continued:
-            self._continued.remove()
-        self._kept_text, self._continued = text, None
-
-    def _is_open_elsewhere(self, path: Path) -> bool:
-        return any(other._path == path and other._record.is_watched for other in _drafters)
-
-    def _label(self) -> str:
-        if path := self._record.files.latest:
-            return path.name
-        if self._continued and self._continued.heading.sources:
-            return self._continued.heading.label
-        return "{} against {}".format(*self._record.names)
-
-    def meets_a_rival(self) -> bool:
-        """Whether another study has begun a draft of the same record since this was last asked."""
-        before, self._rivals = self._rivals, self._related()
-        return bool(set(self._rivals) - set(before))
-
-    def _related(self) -> list[Path]:
-        paths = (path for source in self._sources for path in draft_paths(source.key))
-        return [path for path in dict.fromkeys(paths) if path != self._path]
-
-    def before_saving(self, path: Path) -> None:
-        keep_what_is_replaced(self._record, path)
-
-    def after_saving(self) -> None:
-        made = [source for source in self._sources if not source.is_file]
-        self._sources = made + _file_source(self._record)
-        text = self._record.dumps()
-        self._saved_text = self._saved_text if made else text
-        if text != self._saved_text or self._path or self._continued:
-            self._kept_text = None
-        self._rivals = self._related()
-
-
-_drafters = WeakSet[DraftKeeper]()
-
-
-def keep_what_is_replaced(record: Record, path: Path) -> Path | None:
-    """A file that the record was not read from becomes a draft, if it has anything of its own."""
-    if path in record.files or not path.is_file():
-        return None
+def _opened(key: str) -> _Opened:
+    """A draft that cannot be understood is set aside, and the error says so."""
     try:
-        replaced = load(path)
+        if draft := DRAFTS.read(key):
+            return _Opened(key, draft, loads(draft.text))
+    except OSError:
+        raise
     except GinError:
-        return draft_files.keep_unreadable(path)
-    own = entries_of(replaced).items() - entries_of(record).items()
-    if all(name == "tag Date" for name, _ in own):
-        return None
-    return write_draft(
-        new_token(), Heading(f"{path.name} before it was replaced"), replaced.dumps()
-    )
+        # The cause could name a card that the reader has not yet turned over.
+        damage = "A draft is damaged, or is from a newer gin-widget."
+        raise GinError(f"{damage} {DRAFTS.set_aside(key)}") from None
+    raise GinError(NO_SUCH_DRAFT)
 
 
-def start_drafting(record: Record) -> tuple[DraftKeeper | None, Found]:
-    """A record has one draft however many studies show it, and a saved match needs none."""
-    for keeper in record.keepers:
-        if isinstance(keeper, DraftKeeper):
-            return keeper, Found()
-    if any(keeper.outlasts_the_kernel for keeper in record.keepers):
-        return None, _adopt_first_drafts(record)
-    drafter = DraftKeeper(record, _sources(record))
-    is_new = not record.rounds or any(keeper.has_notes for keeper in record.keepers)
-    record.keepers.append(drafter)
-    return drafter, Found() if is_new else drafter.find()
-
-
-def open_draft(name: str) -> Record:
-    draft = read_draft(draft_files.named(name))
-    keeper = DraftKeeper(draft.record, [])
-    keeper.go_on_from(draft)
-    draft.record.keepers.append(keeper)
-    return draft.record
-
-
-def _adopt_first_drafts(record: Record) -> Found:
-    """The first release kept a review's notes in a draft of the match as it stood then."""
-    troubles = []
-    names = [
-        first_name(record, record.rounds[:count]) for count in range(1, len(record.rounds) + 1)
-    ]
-    for path in filter(Path.is_file, (drafts_folder() / name for name in names)):
+def _all_opened(keys: Sequence[str], notices: list[str]) -> list[_Opened]:
+    found = []
+    for key in (key for key in keys if key in DRAFTS):
         try:
-            draft = read_draft(path)
+            found.append(_opened(key))
         except GinError as error:
-            troubles.append(str(error))
-            continue
+            notices.append(str(error))
+    return found
+
+
+def listed(key: str) -> str:
+    """The key comes from a browser, so it must be one of those that were listed."""
+    if key not in DRAFTS.keys():  # noqa: SIM118
+        raise GinError(NO_SUCH_DRAFT)
+    return key
+
+
+def open_draft(key: str) -> Record:
+    opened = _opened(listed(key))
+    document = opened.record.document
+    document.drafter = document.new_drafter([])
+    document.drafter.go_on_from(*opened)
+    document.is_studied = True
+    return opened.record
+
+
+def description(key: str) -> str:
+    with suppress(GinError, OSError):
+        if draft := DRAFTS.read(key):
+            written = datetime.datetime.fromtimestamp(DRAFTS.path(key).stat().st_mtime)
+            return f"{draft.heading.label}, {written:%Y-%m-%d %H:%M}"
+    return "A draft that cannot be read"
+
+
+def start_studying(record: Record) -> list[str]:
+    """Draft the record's changes from now on, and put back its earlier work. Returns notices."""
+    document, notices = record.document, list[str]()
+    if document.is_studied:
+        return notices
+    document.is_studied = True
+    if document.home and document.home.is_lasting:
+        if record.mainline:
+            _adopt_first_drafts(record, notices)
+        return notices
+    sources = document.sources(with_cell=True)
+    drafter = document.drafter = document.drafter or document.new_drafter(sources)
+    drafter.add_sources(sources)
+    if not record.rounds:
+        return notices
+    text = record.dumps()
+    found = _all_opened([*drafter.related(), first_draft_key(text)], notices)
+    found = [one for one in found if (one.record, one.record.title) != (record, record.title)]
+    fitting = next((one for one in found if _fits(one, record, sources)), None)
+    if fitting:
+        _put_back(fitting, record, drafter)
+        notices.append("Your earlier work on this record is back. Undo takes it off.")
+    if not document.home and any(one is not fitting and not _is_saved(one) for one in found):
+        notices.append("Unsaved work on another version of this record is under File.")
+    return notices
+
+
+def _put_back(opened: _Opened, record: Record, drafter: Drafter) -> None:
+    drafter.drop()
+    drafter.go_on_from(*opened)
+    with record.history.edit("the earlier work that was put back") as edit:
+        edit.before_undoing = drafter.let_go
+        copy_content(opened.record, record)
+
+
+def _is_saved(opened: _Opened) -> bool:
+    """Whether the work is in a file too, and the draft is kept only for the cell that made it."""
+    files = [one.content for one in opened.draft.heading.sources if one.is_file]
+    return fingerprint(opened.record) in files
+
+
+def _fits(opened: _Opened, record: Record, sources: list[Source]) -> bool:
+    if opened.record.rules != record.rules:
+        return False
+    if own := opened.draft.heading.sources:
+        return not set(own).isdisjoint(sources)
+    # The first release filed a draft by content alone, so it may be another file's.
+    is_of_this_day = opened.record.tags.get("Date") == record.tags.get("Date")
+    if all(source.is_file for source in sources):
+        # Saving filed the draft under its own content too.
+        return is_of_this_day and first_draft_key(opened.record.dumps()) not in DRAFTS
+    return is_of_this_day or record.document.stamp is not None
+
+
+def _adopt_first_drafts(record: Record, notices: list[str]) -> None:
+    """The first release kept a review's notes in a draft of the match as it stood then."""
+    tags, counts = record.tags.copy(), range(1, len(record.rounds) + 1)
+    texts = (write_record(Parts("", tags, record.rules, record.rounds[:n])) for n in counts)
+    for opened in _all_opened([*map(first_draft_key, texts)], notices):
         played = {
-            name: value for name, value in entries_of(record).items() if name.startswith("move ")
+            name: move for name, move in entries_of(record).items() if name.startswith("move ")
         }
-        demoted = [node for round_ in draft.record.rounds for node in round_.walk() if node.nesting]
-        notes = with_edits({}, played, entries_of(draft.record, demoted))
+        demoted = [node for one in opened.record.rounds for node in one.walk() if node.nesting]
+        notes = with_edits({}, played, entries_of(opened.record, demoted))
         notes.pop("tag Date", None)
         apply_entries(notes, record)
-        if not record.not_kept:
+        if not record.document.error:
             with suppress(OSError):  # it stays in the list, but is not adopted twice
-                path.rename(path.with_stem(f"adopted {path.stem}"))
-    return Found(troubles=tuple(troubles))
+                DRAFTS.rename(opened.key, f"adopted {opened.key}")

@@ -4,30 +4,23 @@ They are stored apart from its moves, since any kernel may add to them. Each cha
 what the file holds at that moment, so nobody writes over anybody else.
 """
 
-import warnings
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from gin_widget.engine.errors import GinError
-from gin_widget.files import read_bytes
-from gin_widget.library.earlier_work import keep_what_is_replaced
-from gin_widget.records.notes import Entries, apply_entries, entries_of, with_edits
+from gin_widget.records.entries import Entries, apply_entries, entries_of, with_edits
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node
-from gin_widget.storage.checked_json import from_json, to_json
-from gin_widget.storage.data_folder import by_age, data_folder, set_aside, store
-
-FORMAT_VERSION = 1
+from gin_widget.storage.store import Store, warn
 
 
 @dataclass
-class _NotesFile:
+class _Notes:
     entries: dict[str, str]
 
 
-def _folder() -> Path:
-    return data_folder() / "matches" / "notes"
+_NOTES = Store(_Notes, "matches/notes")
+_TITLE = "title"
 
 
 class MatchNotes:
@@ -35,24 +28,19 @@ class MatchNotes:
 
     def __init__(self, match_id: str, is_stored: bool = False) -> None:
         self.match_id, self._is_stored = match_id, is_stored
-        self._unwritten: list[tuple[Entries, Entries]] = []
-        self._entries: Entries = {}  # those of a match that is not stored
-        self._is_edited = False
-        self.notice: str | None = None  # on a file that was set aside
-
-    @property
-    def _path(self) -> Path:
-        return _folder() / f"{self.match_id}.json"
+        self._unstored: Entries = {}
+        self.troubles: list[str] = []  # with a file that was set aside
 
     def attached_to(self, record: Record, is_saved: bool) -> Record:
-        """The record of the match, given its notes. From now on its changes are kept here."""
+        """Give the record of the match its notes, and keep its changes here from now on."""
         played, entries = set(record.mainline), self._current()
         for round_ in record.rounds:
             round_.follows = False  # a promotion does not change the score that they were played at
         moved = apply_entries(entries, record)
+        with suppress(GinError):
+            record.title = entries.get(_TITLE, "")
         record.history.clear()
-        keeper = NoteKeeper(self, record, played, is_saved, has_notes=self._is_edited)
-        keeper.as_stored = {
+        as_stored = {
             new: {
                 name: entries.get(name, "")
                 for name in (new, *moved)
@@ -60,112 +48,116 @@ class MatchNotes:
             }
             for new in moved.values()
         }
-        record.keepers.append(keeper)
+        record.document.home = _MatchHome(self, record, played, as_stored, is_saved)
         return record
 
     def fork(self, match_id: str) -> None:
         """The match is going on in two ways. This one takes a copy of the notes so far."""
-        self._unwritten, self.match_id = [({}, self._current())], match_id
+        self._unstored, self._is_stored, self.match_id = self._current(), False, match_id
 
     def start_storing(self) -> None:
-        if not self._is_stored:
-            self._is_stored = True
-            self._unwritten, self._entries = [({}, self._entries)] if self._entries else [], {}
-        self.write()
+        entries, self._unstored, self._is_stored = self._unstored, {}, True
+        self.add([({}, entries)])
 
-    def add(self, before: Entries, after: Entries) -> None:
-        self._is_edited |= before != after
-        if not self._is_stored:
-            self._entries = with_edits(self._entries, before, after)
-        elif before != after:
-            self._unwritten.append((before, after))
+    def add(self, changes: list[tuple[Entries, Entries]]) -> None:
+        """Each change is the entries that somebody saw, and what they made of them."""
 
-    def write(self) -> None:
-        if self._unwritten:
-            store(self._path, to_json(_NotesFile(self._current()), FORMAT_VERSION))
-            self._unwritten = []
+        def changed(notes: _Notes | None) -> _Notes:
+            entries = notes.entries if notes else {}
+            for before, after in changes:
+                entries = with_edits(entries, before, after)
+            return _Notes(entries)
+
+        if not self._is_stored:
+            self._unstored = changed(_Notes(self._unstored)).entries
+        elif any(before != after for before, after in changes):
+            _NOTES.change(self.match_id, changed, self._tell)
+        else:
+            _NOTES.retry(self.match_id)
 
     def _current(self) -> Entries:
-        entries = self._read() if self._is_stored else self._entries
-        for before, after in self._unwritten:
-            entries = with_edits(entries, before, after)
-        return entries
+        if not self._is_stored:
+            return self._unstored
+        notes = _NOTES.get(self.match_id, self._tell)
+        return notes.entries if notes else {}
 
-    def _read(self) -> Entries:
-        try:
-            data = read_bytes(self._path)
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        try:
-            return from_json(data, _NotesFile, FORMAT_VERSION).entries
-        except GinError as error:
-            aside = set_aside(self._path)
-            self.notice = (
-                f"This match's notes cannot be read. {error} They are set aside as {aside.name}."
-            )
-            warnings.warn(self.notice, stacklevel=1)
-            return {}
+    def _tell(self, trouble: str) -> None:
+        self.troubles.append(trouble := f"There is trouble with this match's notes. {trouble}")
+        warn(trouble)
 
 
-class NoteKeeper:
+class _MatchHome:
+    """Takes a record's changes for as long as it has the deals and moves that were played.
+
+    A record that has been trimmed or corrected is a copy, and its changes go to a draft.
+    """
+
     def __init__(
-        self, notes: MatchNotes, record: Record, played: set[Node], is_saved: bool, has_notes: bool
+        self,
+        notes: MatchNotes,
+        record: Record,
+        played: set[Node],
+        as_stored: dict[str, Entries],
+        is_saved: bool,
     ) -> None:
-        self.notes, self._record, self.played = notes, record, played
-        self.outlasts_the_kernel = is_saved
-        self.has_notes = has_notes
-        # The entries behind each comment that was put together from several.
-        self.as_stored: dict[str, Entries] = {}
-        self._kept = entries_of(record, played)
-        self._as_played = self._deals_and_moves()
+        self.notes, self._record, self.played, self._is_saved = notes, record, played, is_saved
+        self._as_stored = as_stored  # the entries behind each comment that was made from several
+        self._kept, self._as_played = self._entries(), self._deals_and_moves()
+
+    def _entries(self) -> Entries:
+        return entries_of(self._record, self.played) | {_TITLE: self._record.title}
 
     def _deals_and_moves(self) -> object:
-        deals = [round_.deal for round_ in self._record.rounds]
-        return deals, {node: node.played for node in self.played}
+        rounds = self._record.rounds
+        moves = {node: node.played for one in rounds for node in one.walk() if node in self.played}
+        return [(one, getattr(one, "deal", None)) for one in rounds], moves
 
-    def keep(self) -> None:
-        if self._deals_and_moves() != self._as_played:
-            raise GinError("It is no longer the match that was played, so save it as a file.")
-        before, self._kept = self._kept, entries_of(self._record, self.played)
-        for name in [name for name in self.as_stored if before[name] != self._kept.get(name)]:
-            self.notes.add(self.as_stored.pop(name), {name: before[name]})
-        self.notes.add(before, self._kept)
-        self.notes.write()
+    @property
+    def is_as_played(self) -> bool:
+        return self._deals_and_moves() == self._as_played
 
-    def before_saving(self, path: Path) -> None:
-        keep_what_is_replaced(self._record, path)
+    @property
+    def is_lasting(self) -> bool:
+        return self._is_saved and self.is_as_played
 
-    def after_saving(self) -> None:
-        pass
+    def keep(self) -> bool:
+        if not self.is_as_played:
+            return False
+        before, self._kept = self._kept, self._entries()
+        edited = [name for name in self._as_stored if before[name] != self._kept.get(name)]
+        merges = [(self._as_stored.pop(name), {name: before[name]}) for name in edited]
+        self.notes.add([*merges, (before, self._kept)])
+        return self._is_saved
+
+
+def played_moves(record: Record) -> set[Node] | None:
+    """The moves that were made at the table, or None if the record is not of such a match."""
+    home = record.document.home
+    return home.played if isinstance(home, _MatchHome) and home.is_as_played else None
 
 
 def is_of_a_match(record: Record) -> bool:
-    return any(isinstance(keeper, NoteKeeper) for keeper in record.keepers)
+    return played_moves(record) is not None
+
+
+def was_played(node: Node, record: Record) -> bool:
+    return node in (played_moves(record) or ())
 
 
 def troubles_with_notes(record: Record) -> list[str]:
     """Each is told once."""
-    troubles = []
-    for keeper in record.keepers:
-        if isinstance(keeper, NoteKeeper) and keeper.notes.notice:
-            troubles.append(keeper.notes.notice)
-            keeper.notes.notice = None
+    if not isinstance(home := record.document.home, _MatchHome):
+        return []
+    troubles, home.notes.troubles = home.notes.troubles, []
     return troubles
 
 
-def was_played(node: Node, record: Record) -> bool:
-    """In the match that the record is of, if it is of one."""
-    return any(
-        isinstance(keeper, NoteKeeper) and node in keeper.played for keeper in record.keepers
-    )
-
-
-def stored_notes() -> dict[str, str]:
-    """By match, the words of its comments and tags."""
+def words_of_notes() -> dict[str, str]:
+    """By match, the words of its title, its comments and its tags."""
     found = {}
-    for path in by_age(_folder(), "*.json"):
+    for match_id in _NOTES.keys():  # noqa: SIM118
         with suppress(GinError):
-            entries = from_json(read_bytes(path), _NotesFile, FORMAT_VERSION).entries
-            words = (entries[name] for name in entries if name.startswith(("comment ", "tag ")))
-            found[path.stem] = " ".join(words)
+            entries = (_NOTES.read(match_id) or _Notes({})).entries
+            kinds = ("comment ", "expert ", "tag ", _TITLE)
+            found[match_id] = " ".join(entries[name] for name in entries if name.startswith(kinds))
     return found

@@ -7,6 +7,7 @@ write over each other. The match's `id` stays, and its notes are filed under tha
 import datetime
 import re
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
@@ -17,14 +18,13 @@ from typing import Any, Self
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.rng import Seed
-from gin_widget.engine.rules import LATEST_VERSION, Rules, version_needed
+from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, mine_first
 from gin_widget.library.match_notes import MatchNotes
+from gin_widget.records.reader_name import READER
 from gin_widget.records.record import Record, table_record
-from gin_widget.storage.checked_json import from_json, to_json
-from gin_widget.storage.data_folder import by_age, data_folder, store
+from gin_widget.storage.store import Store, locked
 
-FORMAT_VERSION = 2  # a match that needs nothing of it is written as 1
 _ID = re.compile(r"[^/\\]*")  # it names a file
 
 
@@ -32,12 +32,13 @@ def new_name() -> str:
     return secrets.token_hex(8)
 
 
-def _path(name: str) -> Path:
-    return data_folder() / "matches" / f"{name}.json"
-
-
 def _now() -> str:
     return datetime.datetime.now().isoformat(timespec="seconds")
+
+
+def _after_all_others() -> float:
+    """Now, unless the clock has been put back since another match was written."""
+    return max([time.time(), *(status.st_mtime for status in MATCHES.stats().values())])
 
 
 @dataclass(repr=False, slots=True)
@@ -49,7 +50,7 @@ class StoredMatch:
     rules: Rules
     seed: Seed
     moves: list[str]  # a round each, with ; between moves
-    date: str = field(default_factory=_now)
+    date: str = field(default_factory=_now)  # by the clock on the wall
     score: Pair = (0, 0)
     totals: Pair | None = None
     abandoned: bool = False
@@ -60,6 +61,8 @@ class StoredMatch:
     seat: int = 0  # the player's, whose points come first in each pair here
     head_start: Pair = (0, 0)
     player: str | None = None  # their name, if two people played
+    hand_points: Pair | None = None  # of all its games
+    began: float | None = None  # in seconds since 1970; older files lack it
 
     def __post_init__(self) -> None:
         if not 0 <= self.loss < 1e12 or not _ID.fullmatch(self.id) or self.seat not in (0, 1):
@@ -68,17 +71,38 @@ class StoredMatch:
     def at(self, match: Match) -> Self:
         moves = [";".join(map(str, position.moves)) for position in match.rounds]
         totals = mine_first(match.result.totals, self.seat) if match.result else None
-        return replace(self, moves=moves, score=mine_first(match.score, self.seat), totals=totals)
+        score, sums = mine_first(match.score, self.seat), _summed(match, self.seat)
+        began = self.began or (_when(self) if self.moves else _after_all_others())
+        return replace(self, moves=moves, score=score, totals=totals, hand_points=sums, began=began)
+
+
+MATCHES = Store(StoredMatch, "matches")
 
 
 @dataclass(frozen=True, repr=False, init=False)
 class SavedMatch:
-    """Your points come first, or if two people played, those of `player`.
+    """A match that was played at the table, as listed by `gin.saved_matches`.
 
-    `totals` is None until the match is over. A data frame shows every field, so the seed is
-    in none of them.
+    In each pair your points come first, or those of `player` if two people played.
+
+    Attributes:
+        name: The name of its file in the data folder.
+        opponent: The other player's name.
+        level: The level that you played, or None for a person or your own bot.
+        rules: The rules that it was played under.
+        date: When it began, by the local time then, like "2026-03-01T20:15:00".
+        score: The hand points so far. In Hollywood they are those of the first open game.
+        totals: The final totals with their bonuses, or None until the match is over.
+        abandoned: Whether you left it for a new match.
+        aids: What helped you: any of "hints", "coach" and "open hands".
+        decisions: How many of your moves were not forced.
+        loss: The points that those moves lost in all, as Expert judges them.
+        seat: Your seat, 0 or 1.
+        head_start: The score that it began at.
+        player: The first player's name if two people played, and otherwise None.
     """
 
+    # A data frame shows every field, so the seed is in none of them.
     name: str
     opponent: str
     level: str | None
@@ -100,6 +124,7 @@ class SavedMatch:
 
     @property
     def status(self) -> str:
+        """One of "won", "lost", "shared", "unfinished" and "abandoned"."""
         if self.totals is None:
             return "abandoned" if self.abandoned else "unfinished"
         mine, theirs = self.totals
@@ -109,12 +134,13 @@ class SavedMatch:
 
     @property
     def loss_per_decision(self) -> float | None:
+        """The points that you lost on an average decision, or None if you made none."""
         return self.loss / self.decisions if self.decisions else None
 
     @property
     def record(self) -> Record:
-        """With its notes, which it keeps. A round still in play is given from your seat only."""
-        names = self.player or "You", self.opponent
+        """The match as a record, which keeps your notes. A round in play has only what you saw."""
+        names = self.player or READER, self.opponent
         people = (0, 1) if self.player else (self.seat,)
         record = table_record(replayed_match(self), names[::-1] if self.seat else names, people)
         record.tags["Date"] = self.date[:10]
@@ -130,20 +156,24 @@ _shown_of = attrgetter(*_SHOWN)
 
 
 class SavedMatches(list[SavedMatch]):
-    """Oldest first. `unreadable` lists the files that were passed over."""
+    """A list of the saved matches, oldest first.
+
+    Attributes:
+        unreadable: The files that were passed over because they could not be read.
+    """
 
     unreadable: list[Path]
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each match."""
+        """Return a dictionary for each match, ready for pandas."""
         return [
             {
                 "date": saved.date,
-                "player": saved.player or "You",
+                "player": saved.player or READER,
                 "opponent": saved.opponent,
                 "status": saved.status,
-                "hand_points": saved.score[0],
-                "their_hand_points": saved.score[1],
+                "hand_points": hand_points[0],
+                "their_hand_points": hand_points[1],
                 "total": saved.totals[0] if saved.totals else None,
                 "their_total": saved.totals[1] if saved.totals else None,
                 "head_start": saved.head_start[0],
@@ -154,7 +184,24 @@ class SavedMatches(list[SavedMatch]):
                 **asdict(saved.rules),
             }
             for saved in self
+            for hand_points in [_hand_points(saved)]
         ]
+
+
+def _hand_points(saved: SavedMatch) -> Pair:
+    """In Hollywood they are the sums of the three games, which an older file does not have."""
+    if not saved.rules.hollywood:
+        return saved.score
+    if (sums := saved._stored.hand_points) is not None:
+        return sums
+    with suppress(GinError):
+        return _summed(replayed_match(saved), saved.seat)
+    return saved.score
+
+
+def _summed(match: Match, seat: int) -> Pair:
+    south, north = map(sum, zip(*match.scores, strict=True))
+    return mine_first((south, north), seat)
 
 
 def whose(saved: SavedMatch, written: Callable[[str], str] = str) -> str:
@@ -184,67 +231,64 @@ def replayed_match(saved: SavedMatch) -> Match:
     return match
 
 
+def _when(stored: StoredMatch) -> float:
+    try:
+        return stored.began or datetime.datetime.fromisoformat(stored.date).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return 0
+
+
 def write(name: str, stored: StoredMatch) -> None:
-    is_plain = not (stored.seat or any(stored.head_start) or stored.player)
-    version = max(version_needed(stored.rules), 1 if is_plain else FORMAT_VERSION)
-    store(_path(name), to_json(stored, version))
+    MATCHES.put(name, stored)
 
 
 def exists(name: str) -> bool:
-    return _path(name).exists()
+    return name in MATCHES
 
 
 def claim(saved: SavedMatch) -> str:
-    """Returns the match's new name. If another kernel was first, this one is a fork."""
+    """Return the match's new name. If another kernel was first, this one is a fork."""
     name = new_name()
-    with suppress(OSError):
-        if not saved._stored.id:
+    with suppress(OSError), locked():
+        if not saved._stored.id and exists(saved.name):
             write(saved.name, stored_match(saved))
-        _path(saved.name).rename(_path(name))
+        MATCHES.rename(saved.name, name)
     return name
 
 
-def _read(path: Path) -> SavedMatch | None:
+def _read(name: str) -> SavedMatch | None:
     """None if it is damaged, gone, or from a newer version."""
-    try:
-        with path.open("rb", buffering=0) as file:
-            return SavedMatch(
-                path.stem, from_json(file.read(), StoredMatch, max(FORMAT_VERSION, LATEST_VERSION))
-            )
-    except (OSError, GinError):
-        return None
+    with suppress(GinError):
+        if stored := MATCHES.read(name):
+            return SavedMatch(name, stored)
+    return None
 
 
 def named(name: str) -> SavedMatch:
-    saved = _read(_path(name)) if Path(name).name == name else None
-    if saved is None:
+    if (saved := _read(name)) is None:
         raise GinError("That match can no longer be read. Another table may have resumed it.")
     return saved
-
-
-def match_paths() -> list[Path]:
-    return by_age(data_folder() / "matches", "*.json")
 
 
 def last_played() -> tuple[SavedMatch | None, Path | None]:
     """The last match that can be read, and any file after it that cannot."""
     unreadable = None
-    for path in reversed(match_paths()[-10:]):
-        if saved := _read(path):
+    for name in reversed(MATCHES.keys()[-10:]):
+        if saved := _read(name):
             return saved, unreadable
-        unreadable = path
+        unreadable = MATCHES.path(name)
     return None, unreadable
 
 
 def saved_matches() -> SavedMatches:
-    """The matches that you have played at the table on this machine, oldest first.
+    """List the matches that you have played at the table on this machine, oldest first.
 
     >>> table = gin.play("easy", seed=7)
     >>> table.play("pass")
     >>> saved_matches().rows()[-1]["status"]
     'unfinished'
     """
-    found = [(path, _read(path)) for path in match_paths()]
-    matches = SavedMatches(sorted((saved for _, saved in found if saved), key=attrgetter("date")))
-    matches.unreadable = [path for path, saved in found if saved is None]
+    found = {name: _read(name) for name in MATCHES.keys()}  # noqa: SIM118
+    matches = SavedMatches(sorted(filter(None, found.values()), key=lambda one: _when(one._stored)))
+    matches.unreadable = [MATCHES.path(name) for name, saved in found.items() if saved is None]
     return matches

@@ -1,7 +1,6 @@
-"""Score pads: a .gin file for each sheet, rewritten after every change."""
+"""Score pads: a .gin file for each sheet, and which sheet each pad is open at."""
 
 import secrets
-import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -9,14 +8,8 @@ from weakref import WeakValueDictionary
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair
-from gin_widget.files import naming, read_bytes
-from gin_widget.library.earlier_work import keep_what_is_replaced
-from gin_widget.records.origin import KnownFiles
 from gin_widget.records.record import Record, loads
-from gin_widget.storage.data_folder import by_age, data_folder, file_for, is_set_aside, set_aside
-from gin_widget.storage.kept_objects import keep, kept
-
-FORMAT_VERSION = 1
+from gin_widget.storage.store import Store, locked, warn
 
 
 def new_sheet_name() -> str:
@@ -39,86 +32,55 @@ class PadState:
             raise ValueError
 
 
-def kept_state(key: str) -> PadState | None:
-    return kept(file_for("pads", key), PadState, FORMAT_VERSION)
+class _SheetFormat:
+    suffix = ".gin"
+
+    def read(self, data: bytes) -> Record:
+        return loads(data)
+
+    def write(self, record: Record) -> bytes:
+        return record.dumps().encode()
 
 
-def keep_state(key: str, state: PadState) -> None:
-    keep(file_for("pads", key), state, FORMAT_VERSION)
+PADS = Store(PadState, "pads")
+SHEETS = Store(Record, "pads", _SheetFormat())
 
 
-def sheet_paths() -> list[Path]:
-    return [path for path in by_age(data_folder() / "pads", "*.gin") if not is_set_aside(path)]
+class _SheetHome:
+    is_lasting = True
 
-
-class _SheetKeeper:
-    outlasts_the_kernel, has_notes = True, False
-
-    def __init__(self, record: Record, path: Path) -> None:
-        self.record, self.path = record, path
-        self._files = KnownFiles()  # its own, so that the record's stay those that the user named
-        if path.is_file():
-            self._files.note(path, read_bytes(path))
-        record.keepers.append(self)
+    def __init__(self, record: Record, name: str, data: bytes | None) -> None:
+        self.record, self.name, self._data = record, name, data
 
     @property
     def is_behind(self) -> bool:
-        """Whether another kernel has written this sheet since."""
-        return (
-            self._files.has_changed(self.path) if self.path in self._files else self.path.is_file()
-        )
+        """Whether another kernel has written this sheet since this one read or wrote it."""
+        return SHEETS.data(self.name) not in (None, self._data)
 
-    def keep(self) -> None:
-        if self.is_behind:
-            self.path = _sheet_path(new_sheet_name())
-            warnings.warn(
-                "That score sheet was changed elsewhere, so this is kept as a separate one.",
-                stacklevel=1,
-            )
-        if self.record.rounds or self.path in self._files:
-            with naming(self.path):
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._files.write(self.path, self.record.dumps().encode())
-
-    def before_saving(self, path: Path) -> None:
-        keep_what_is_replaced(self.record, path)
-
-    def after_saving(self) -> None:
-        pass
+    def keep(self) -> bool:
+        with locked():
+            if self.is_behind:
+                self.name = new_sheet_name()
+                warn("That score sheet was changed elsewhere, so this is kept as a separate one.")
+            if self.record.rounds or self.record.history.done or self._data:
+                SHEETS.put(self.name, self.record)
+                self._data = SHEETS.data(self.name)
+        return True
 
 
-_in_use = WeakValueDictionary[Path, _SheetKeeper]()
+_in_use = WeakValueDictionary[Path, _SheetHome]()
 
 
-def _sheet_path(sheet: str) -> Path:
-    if Path(sheet).name != sheet:
-        raise GinError("There is no such score sheet.")
-    return data_folder() / "pads" / f"{sheet}.gin"
-
-
-def _read(path: Path) -> Record | None:
-    """None if there is none. One that is not understood is set aside, with a warning."""
-    if not path.is_file():
-        return None
-    data = read_bytes(path)
-    try:
-        return loads(data)
-    except GinError as error:
-        warnings.warn(
-            f"A score sheet cannot be read, and is now {set_aside(path)}. {error}", stacklevel=2
-        )
-        return None
-
-
-def kept_sheet(sheet: str, blank: Record | None = None) -> Record:
-    """A record that keeps its changes. All the pads and studies of a kernel share it.
+def kept_sheet(name: str, blank: Record | None = None) -> Record:
+    """The sheet's record, which keeps its changes. All the pads and studies of a kernel share it.
 
     `blank` stands in for a sheet that has no file.
     """
-    path = _sheet_path(sheet)
-    keeper = _in_use.get(path)
-    if keeper is None or keeper.path != path or keeper.is_behind:
-        if (record := _read(path) or blank) is None:
+    home = _in_use.get(path := SHEETS.path(name))
+    if home is None or home.name != name or home.is_behind:
+        # In this order, so that a write between the two is seen as one from elsewhere.
+        data, record = SHEETS.data(name), SHEETS.get(name)
+        if (record := record or blank) is None:
             raise GinError("That sheet can no longer be read.")
-        keeper = _in_use[path] = _SheetKeeper(record, path)
-    return keeper.record
+        record.document.home = home = _in_use[path] = _SheetHome(record, name, data)
+    return home.record

@@ -1,33 +1,27 @@
 """All the records that there are to open, skimmed without replaying them, and searched."""
 
 import datetime
+import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from unicodedata import normalize
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.rules import LATEST_VERSION
 from gin_widget.explain.wording.sentences import counted
 from gin_widget.files import read_bytes
-from gin_widget.library import draft_files, saved_matches
-from gin_widget.library.match_notes import stored_notes
-from gin_widget.library.score_sheets import sheet_paths
-from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
-from gin_widget.records.notation import unescaped
-from gin_widget.records.partial_position import SEATS
-from gin_widget.records.tags import rules_by_tag, squeezed, usual_name
+from gin_widget.library import earlier_work, saved_matches
+from gin_widget.library.match_notes import words_of_notes
+from gin_widget.library.score_sheets import SHEETS
+from gin_widget.records.formats.gin.lexer import MOST_BYTES
+from gin_widget.records.formats.gin.outline import read_outline
+from gin_widget.records.tags import names_in
+from gin_widget.storage.drafts import DRAFTS
 
 Kind: TypeAlias = Literal["file", "match", "draft", "sheet"]
-
-_TAG = re.compile(r'^\s*\[([\w .-]+?) *["“](.*)["”] *\]', re.M)
-_COMMENT = re.compile(r"\{((?:\\.|[^\\{}])*+)\}")
-_RESULT = re.compile(r"^result:? *(south|north) +(\d{1,7})", re.M | re.I)
-_HAND = re.compile(r"^(?:upcard\b|dealer\b.*\s+result\b)", re.M | re.I)
-_NOT_A_PLAIN_SUM = re.compile(r'^(?:score\b|\[hollywood "yes")', re.M | re.I)
-_NOT_SEARCHED = {"format", *rules_by_tag(LATEST_VERSION)}
+Key = TypeVar("Key", str, Path)
 
 
 class Entry(NamedTuple):
@@ -39,7 +33,7 @@ class Entry(NamedTuple):
     match_id: str = ""  # whose notes it looks through too
 
 
-_skimmed: dict[Path, tuple[tuple[int, int], Entry | None]] = {}
+_skimmed: dict[object, tuple[tuple[int, int, int], Entry | None]] = {}
 
 
 def folded(text: str) -> str:
@@ -50,88 +44,80 @@ def folded(text: str) -> str:
 
 def search(files: Iterable[Path], query: str) -> list[Entry]:
     """Those that have every word of the query, the latest first."""
+    stats = {}
+    for path in files:
+        with suppress(OSError):
+            stats[path] = path.stat()
     dated = [
-        *_entries(files, _file),
-        *_entries(draft_files.draft_paths(), _draft),
-        *_entries(saved_matches.match_paths(), _match),
-        *_entries(sheet_paths(), _sheet),
+        *_entries(stats, _file),
+        *_entries(DRAFTS.stats(), _draft),
+        *_entries(saved_matches.MATCHES.stats(), _match),
+        *_entries(SHEETS.stats(), _sheet),
     ]
     entries = [entry for _, entry in sorted(dated, key=lambda pair: -pair[0])]
     if not (wanted := folded(query).split()):
         return entries
-    notes = stored_notes()
+    notes = words_of_notes()
     words = ((one, f"{one.words} {folded(notes.get(one.match_id, ''))}") for one in entries)
     return [one for one, text in words if all(word in text for word in wanted)]
 
 
+def score_sheets(but: str = "") -> list[Entry]:
+    """The sheets that have a hand, the latest first."""
+    stats = {name: status for name, status in SHEETS.stats().items() if name != but}
+    return [entry for _, entry in _entries(stats, _sheet)][::-1]
+
+
 def _entries(
-    paths: Iterable[Path], skim: Callable[[Path], Entry | None]
+    stats: Mapping[Key, os.stat_result], skim: Callable[[Key, str], Entry | None]
 ) -> Iterator[tuple[int, Entry]]:
-    for path in paths:
-        with suppress(OSError):
-            status = path.stat()
-            stamp = status.st_mtime_ns, status.st_size
-            if path not in _skimmed or _skimmed[path][0] != stamp:
-                _skimmed[path] = stamp, skim(path)
-            if entry := _skimmed[path][1]:
-                yield stamp[0], entry
+    for key, status in stats.items():
+        stamp = status.st_mtime_ns, status.st_size, status.st_ino
+        if _skimmed.get((skim, key), (None,))[0] != stamp:
+            _skimmed[skim, key] = (
+                stamp,
+                skim(key, str(datetime.date.fromtimestamp(status.st_mtime))),
+            )
+        if entry := _skimmed[skim, key][1]:
+            yield stamp[0], entry
 
 
-def _skim(kind: Kind, path: Path, title: str) -> Entry:
+def _skim(
+    kind: Kind, name: str, title: str, written: str, read: Callable[[], str | bytes | None]
+) -> Entry | None:
     try:
-        text = as_text(read_bytes(path, MOST_BYTES))
+        outline = read_outline(read() or "")
     except GinError:
-        return Entry(kind, path.name, title, "Cannot be read", folded(title))
-    text = text.partition("\n")[2] if kind == "draft" else text
-    tags = {
-        usual_name(name): unescaped(value)
-        for name, value in _TAG.findall(text)
-        if squeezed(name) not in _NOT_SEARCHED
-    }
-    results = _RESULT.findall(text)
-    score = (sum(int(points) for who, points in results if who.title() == seat) for seat in SEATS)
-    date = tags.get("Date") or str(datetime.date.fromtimestamp(path.stat().st_mtime))
-    players = " against ".join(tags.get(seat) or seat for seat in SEATS)
-    hands = counted(len(_HAND.findall(text)), "hand")
-    is_the_score = bool(results) and not _NOT_A_PLAIN_SUM.search(text)
-    details = f"{players} · {date} · {hands}" + ", {} to {}".format(*score) * is_the_score
-    words = [
-        kind,
-        text[: end_of_title(text) or 0],
-        title,
-        players,
-        date,
-        *tags,
-        *tags.values(),
-        *map(unescaped, _COMMENT.findall(text)),
-    ]
-    return Entry(kind, path.name, title, details, folded(" ".join(words)))
+        return Entry(kind, name, title, "Cannot be read", folded(title))
+    if kind == "sheet" and not outline.hands:
+        return None
+    tags = outline.tags
+    players, date = " against ".join(names_in(tags)), tags.get("Date") or written
+    details = f"{players} · {date} · {counted(outline.hands, 'hand')}"
+    if outline.score:
+        details += ", {} to {}".format(*outline.score)
+    words = [kind, outline.title, title, players, date, *tags, *tags.values(), *outline.comments]
+    # A draft that came from no file is described by its players, who are in the details already.
+    title = f"Draft: {title.removeprefix(f'{players}, ')}" if kind == "draft" else title
+    return Entry(kind, name, title, details, folded(" ".join(words)))
 
 
-def _file(path: Path) -> Entry:
-    return _skim("file", path, path.name)
+def _file(path: Path, written: str) -> Entry | None:
+    return _skim("file", path.name, path.name, written, lambda: read_bytes(path, MOST_BYTES))
 
 
-def _draft(path: Path) -> Entry:
-    entry = _skim("draft", path, description := draft_files.description(path))
-    # One that came from no file is described by its players, who are in the details already.
-    return entry._replace(
-        title=f"Draft: {description.removeprefix(entry.details.partition(' · ')[0] + ', ')}"
-    )
+def _draft(key: str, written: str) -> Entry | None:
+    title = earlier_work.description(key)
+    return _skim("draft", key, title, written, lambda: (one := DRAFTS.read(key)) and one.text)
 
 
-def _sheet(path: Path) -> Entry:
-    return _skim("sheet", path, "Score pad")._replace(name=path.stem)
+def _sheet(name: str, written: str) -> Entry | None:
+    return _skim("sheet", name, "Score pad", written, lambda: SHEETS.data(name))
 
 
-def score_sheets() -> list[Entry]:
-    """The latest first."""
-    return [entry for _, entry in _entries(sheet_paths()[::-1], _sheet)]
-
-
-def _match(path: Path) -> Entry | None:
+def _match(name: str, _written: str) -> Entry | None:
     try:
-        saved = saved_matches.named(path.stem)
+        saved = saved_matches.named(name)
     except GinError:
         return None
     title = f"Match {saved_matches.whose(saved)}"

@@ -98,14 +98,21 @@ def _with_reveal(node: Branch, board: PartialPosition, remedy: Remedy) -> Partia
     return board
 
 
+def known_deal(dealer: int, hands: Sequence["Cards | None"], upcard: "Cards | None") -> KnownDeal:
+    if not upcard:
+        raise GinError("With the cards that were dealt, name the upcard too.")
+    south, north = (_hand(given, Hand(), seat) for seat, given in enumerate(hands))
+    return KnownDeal(dealer, (south, north), Card(upcard))
+
+
 def corrected_deal(
     deal: KnownDeal, hands: Sequence["Cards | None"], upcard: "Cards | None", dealer: int | None
 ) -> KnownDeal:
     """A card that comes out of a known stock changes places with one that it replaces."""
     south, north = (_hand(given, deal.hands[seat], seat) for seat, given in enumerate(hands))
     turned = deal.upcard if upcard is None else Card(upcard)
-    dealt = read_cards([south, north, turned or ()])
-    spare = [card for card in read_cards([deal.hands, deal.upcard or ()]) if card not in dealt]
+    dealt = read_cards([south, north, turned])
+    spare = [card for card in read_cards([deal.hands, deal.upcard]) if card not in dealt]
     stock = [(spare.pop() if spare else None) if card in dealt else card for card in deal.stock]
     dealer = deal.dealer if dealer is None else seat_number(dealer, "dealer")
     return KnownDeal(dealer, (south, north), turned, tuple(stock))

@@ -1,44 +1,102 @@
-"""Changes a record wholesale but in place, so that the nodes that someone holds stay good."""
+"""Adds whole rounds to a record, in place, so that the nodes that someone holds stay good."""
 
+from typing import TypeVar
+
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError
-from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, Round
+from gin_widget.engine.play.one_seat import move_of
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View, dealt_view
+from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
+from gin_widget.records.content import Content, Editable
+from gin_widget.records.partial_position import KnownDeal, Play
+from gin_widget.records.rounds import PadLine, Round
+from gin_widget.records.tree import Node, Point, SheetEntry, set_rounds, start_after
+from gin_widget.situations.views import is_real
+
+Entry = TypeVar("Entry", bound=SheetEntry)
 
 
-def copy_content(source: Record, target: Record) -> None:
+def next_start(record: Content) -> tuple[Scoreboard, int | None] | None:
+    """The score and the dealer of a new round, or None if the last is unfinished."""
+    return start_after(record.rounds[-1]) if record.rounds else (starting_at(record.rules), None)
+
+
+def add_round(record: Editable, entry: Entry) -> Entry:
+    with record.history.edit(f"hand {len(record.rounds) + 1}"):
+        set_rounds(record, [*record.rounds, entry])
+    return entry
+
+
+def add_position(record: Editable, position: Position) -> None:
+    start = position.views[0].scoreboard_at_deal
+    point: Point = add_round(record, Round(KnownDeal(*position.deal), start))
+    for move in position.moves:
+        point = point.play(move)
+
+
+def add_view(record: Editable, view: View) -> None:
+    if not is_real(view):
+        raise GinError("A typed situation has no deal to record. gin.Study() takes a whole hand.")
+    start, seat = dealt_view(view), view.seat
+    hands = (start.hand, Hand()) if seat == 0 else (Hand(), start.hand)
+    deal = KnownDeal(view.dealer, hands, start.public.pile[0])
+    point: Point = add_round(record, Round(deal, start.scoreboard))
+    for event in view.history:
+        move = move_of(event)
+        shown = event.shown if event.seat != seat else None
+        keeping = shown and (shown.hand if move.melds is None else shown.unmatched)
+        point = point.play(
+            Play(move, event.card if event.kind == "draw" else None, keeping or None)
+        )
+    if isinstance(point, Node) and view.outcome and not point.board.any_view.outcome:
+        point.reveal(view.opponent_known)
+
+
+def copy_content(source: Content, target: Editable) -> None:
     """Within an edit, make the target equal to a source under the same rules."""
-    own, rounds = iter(target.rounds), []
+    own, rounds = iter(target.rounds), list[SheetEntry]()
     for theirs in source.rounds:
-        mine = next(own, None) or Round(theirs.deal, theirs.scoreboard)
-        mine.owner = target
-        for name in ("deal", "scoreboard", "told", "follows", "due_to_deal"):
+        mine = next(own, None)
+        if isinstance(mine, Round) and isinstance(theirs, Round):
+            mine.change("deal", theirs.deal)
+            rounds.append(mine)
+        else:
+            rounds.append(_bare_copy(theirs, theirs.scoreboard))
+    set_rounds(target, rounds)
+    for theirs, mine in zip(source.rounds, rounds, strict=True):
+        for name in ("scoreboard", "follows", "due_to_deal"):
             mine.change(name, getattr(theirs, name))
         _copy_tree(theirs, mine)
-        rounds.append(mine)
-    target.set_rounds(rounds)
     target.title = source.title
-    target.tags.become(source.tags.copy())
+    target.tags.become(dict(source.tags))
 
 
-def append_rounds(source: Record, target: Record) -> None:
-    """They go on from the target's score, if its last round has left one to go on from."""
+def append_rounds(source: Content, target: Editable) -> None:
+    """Add the source's rounds. They go on from the target's score, if it has one to go on from."""
     if source.rules != target.rules:
         raise GinError("That hand was played under other rules. Paste it into an empty study.")
     with target.history.edit("the pasted hand"):
         for theirs in source.rounds:
-            following = target.next_start if target.rounds else None
-            mine = target.add_round(theirs.deal, following[0] if following else theirs.scoreboard)
-            mine.change("told", theirs.told)
-            _copy_tree(theirs, mine)
+            following = next_start(target) if target.rounds else None
+            mine = _bare_copy(theirs, following[0] if following else theirs.scoreboard)
+            _copy_tree(theirs, add_round(target, mine))
 
 
-def _copy_tree(source: Point, target: Point) -> None:
-    waiting = [(target, source)]
+def _bare_copy(entry: SheetEntry, scoreboard: Scoreboard) -> SheetEntry:
+    if isinstance(entry, PadLine):
+        return PadLine(entry.dealer, entry.result, scoreboard)
+    return Round(entry.board.deal, scoreboard)
+
+
+def _copy_tree(source: SheetEntry, target: SheetEntry) -> None:
+    target.change("told", source.told)
+    waiting: list[tuple[Point, Point]] = [(target, source)]
     while waiting:
         mine, theirs = waiting.pop()
         mine.comment, mine.highlights = theirs.comment, theirs.highlights
         if isinstance(mine, Node) and isinstance(theirs, Node):
-            mine.mark = theirs.mark
+            mine.mark, mine.expert_note = theirs.mark, theirs.expert_note
             mine.change("revealed", theirs.revealed)
         own = {(child.played, child.seat): child for child in mine.children}
         twins = [

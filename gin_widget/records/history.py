@@ -34,18 +34,31 @@ class Edit:
 
 
 class History:
-    """`settle` runs as the last part of each edit, and `on_change` once it is complete."""
+    """The edits of one record, which can be undone and redone.
 
-    def __init__(self, settle: Callable[[], None], on_change: Callable[[], None]) -> None:
+    `before_edit` runs as each edit begins, `settle` as its last part, and `on_change` after it.
+    """
+
+    def __init__(
+        self,
+        before_edit: Callable[[], None],
+        settle: Callable[[], None],
+        on_change: Callable[[], None],
+    ) -> None:
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
         self._open: Edit | None = None
-        self._settle, self._on_change = settle, on_change
+        self._before_edit, self._settle, self._on_change = before_edit, settle, on_change
 
     @contextmanager
     def edit(self, what: str, place: object = None) -> Iterator[Edit]:
-        """All or nothing. One inside another is part of it, and names it if it has no name."""
+        """Make the changes inside as one edit, or none of them if one fails.
+
+        An edit inside another is part of it, and names it if it has no name.
+        """
         outer = self._open
+        if outer is None:
+            self._before_edit()
         edit = self._open = outer or Edit(what, place)
         start = len(edit.steps)
         try:

@@ -22,6 +22,7 @@ from gin_widget.records.partial_position import SEATS, Play
 
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 UNKNOWN = "??"
+EXPERT_MARK = "[Expert]"  # starts a comment that is Expert's note
 
 MOST_CHARACTERS = 10_000_000
 MOST_MOVES = 200_000
@@ -136,7 +137,7 @@ def read_scoreboard(text: str, rules: Rules) -> Scoreboard:
     if not all(games):
         raise GinError(
             'A score is South\'s and then North\'s, like "40 75" or "40 75, hands won 2 3".'
-            + " Hollywood's three have a ; between them." * rules.hollywood
+            + (" Hollywood's three have a ; between them." if rules.hollywood else "")
         )
     scores = []
     for found in filter(None, games):
@@ -153,6 +154,6 @@ def read_scoreboard(text: str, rules: Rules) -> Scoreboard:
 def scoreboard_text(scoreboard: Scoreboard) -> str:
     return "; ".join(
         "{} {}, hands won {} {}".format(*game.score, *game.hands_won)
-        + ", boxes {} {}".format(*game.boxes) * any(game.boxes)
+        + (", boxes {} {}".format(*game.boxes) if any(game.boxes) else "")
         for game in scoreboard.games
     )

@@ -11,7 +11,7 @@ from gin_widget.engine.play.moves import Event, Move
 from gin_widget.engine.play.one_seat import Whose, first_view, followed, opened
 from gin_widget.engine.play.position import events_of
 from gin_widget.engine.play.round_state import FULL_STOCK, RoundState
-from gin_widget.engine.play.view import View, empty_view, views_after
+from gin_widget.engine.play.view import View, views_after
 from gin_widget.engine.scoring.scoreboard import Scoreboard
 
 SEATS = ("South", "North")
@@ -27,21 +27,14 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class KnownDeal:
-    """A short hand, and None in the stock, stand for cards never seen.
-
-    With no upcard it is a hand from a score pad, of which only the dealer is known.
-    """
+    """A deal as far as it is known. A short hand, and None in the stock, are cards never seen."""
 
     dealer: int
-    hands: tuple[Hand, Hand] = (Hand(), Hand())
-    upcard: Card | None = None
+    hands: tuple[Hand, Hand]
+    upcard: Card
     stock: tuple[Card | None, ...] = (None,) * FULL_STOCK
 
     def __post_init__(self) -> None:
-        if self.upcard is None:
-            if any(self.hands):
-                raise GinError("With the cards that were dealt, name the upcard too.")
-            return
         for seat, hand in zip(SEATS, self.hands, strict=True):
             if len(hand) > HAND_SIZE:
                 raise GinError(f"{seat} is dealt ten cards, not {len(hand)}.")
@@ -54,12 +47,9 @@ class KnownDeal:
 class PartialPosition:
     deal: KnownDeal
     views: tuple[View | None, View | None]
-    without_cards: View | None = None  # stands in for the views where there are none
 
     @classmethod
     def dealt(cls, deal: KnownDeal, scoreboard: Scoreboard) -> "PartialPosition":
-        if deal.upcard is None:
-            return cls(deal, (None, None), empty_view(scoreboard, deal.dealer))
         first, second = (
             first_view(seat, hand, deal.upcard, deal.dealer, scoreboard)
             if len(hand) == HAND_SIZE
@@ -70,7 +60,7 @@ class PartialPosition:
 
     @property
     def any_view(self) -> View:
-        return next(view for view in (*self.views, self.without_cards) if view)
+        return next(view for view in self.views if view)
 
     @property
     def public(self) -> RoundState:
@@ -105,8 +95,6 @@ class PartialPosition:
     def revealing(self, hand: Hand) -> "PartialPosition":
         """With the cards that the unknown seat was left holding."""
         view = self.any_view
-        if self.without_cards:
-            raise GinError("This hand has only its result, and none of its cards.")
         if view.outcome:
             raise GinError("Both hands are known already, so there is none to reveal.")
         self._check_still_held(hand)

@@ -8,36 +8,40 @@ from functools import partial
 from importlib import import_module
 from itertools import pairwise
 from typing import Any, Literal, TypeAlias
-from weakref import WeakMethod
 
-from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.match import Match
-from gin_widget.engine.play.one_seat import move_of
 from gin_widget.engine.play.position import Position
-from gin_widget.engine.play.view import View, dealt_view
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.match_score import MatchResult, result_of
-from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.files import PathName, as_path, file_error, files_at, naming, read_bytes
+from gin_widget.records.document import Document
+from gin_widget.records.edits import add_position, add_view
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
 from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record, write_rounds
 from gin_widget.records.history import History
-from gin_widget.records.origin import Keeper, KnownFiles, Origin
-from gin_widget.records.partial_position import SEATS, KnownDeal, Play
-from gin_widget.records.tags import Tags
-from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel, start_after
-from gin_widget.situations.views import is_real
+from gin_widget.records.partial_position import SEATS
+from gin_widget.records.reader_name import readers_seat
+from gin_widget.records.tags import OWN_SEAT, Tags, names_in
+from gin_widget.records.tree import Node, SheetEntry, in_reading_order, sequel, set_rounds
+from gin_widget.situations.code_reader import is_code
+from gin_widget.situations.views import ViewLike, as_view
 
-SeatChoice: TypeAlias = int | Literal["own"] | None  # None is both
+SeatChoice: TypeAlias = int | Literal["own"] | None  # None is both seats
 
 
 class Record(Pictured):
-    """From a match, a position or a view; or empty. It is mutable, and equal by content.
+    """A round or a match with its notes, made from a match, a position or a view, or empty.
 
-    With `seat`, a round still in play holds only what that seat has seen.
+    A record can be edited, and two records are equal if they hold the same game and notes.
+    With `seat`, a round that is still in play holds only what that seat has seen.
+
+    Attributes:
+        rounds: Its hands in order: each a `Round`, or a `PadLine` from a score pad.
+        document: Its history, and where its changes are stored.
 
     >>> record = Record(gin.deal(dealer=1, seed=7).play("pass"))
     >>> node = record.mainline[0]
@@ -50,53 +54,56 @@ class Record(Pictured):
 
     def __init__(
         self,
-        game: Match | Position | View | None = None,
+        game: Match | Position | ViewLike | None = None,
         *,
         seat: int | None = None,
         rules: Rules | None = None,
     ) -> None:
-        if not isinstance(game, Match | Position | View | None):
-            raise GinError(
-                f"A record is made from a match, a position or a view, not {quoted(game)}."
-            )
+        if not isinstance(game, Match | Position | None):
+            if not (isinstance(game, View) or hasattr(game, "view") or is_code(str(game))):
+                raise GinError(
+                    f"A record is made from a match, a position or a view, not {quoted(game)}. "
+                    "To read one from a file, use gin.load."
+                )
+            game = as_view(game)
         if game is not None and rules not in (None, game.rules):
             raise GinError("A record has the rules that its game was played under.")
-        self._rules = as_rules(rules) if game is None else game.rules
-        self._watchers: list[WeakMethod[Callable[[], None]]] = []
-        self.history = History(self._carry_scores_on, self._changed)
-        self._tags = Tags(self._rules, self.history)
+        self.document = Document(self, self._carry_scores_on)
+        self._tags = Tags(as_rules(rules) if game is None else game.rules, self.history)
         self._title = ""
-        self.rounds: list[Round] = []
-        self.origin = Origin.NOTHING if game is None else Origin.GAME
-        self.files = KnownFiles()
-        self.keepers: list[Keeper] = []
-        self.not_kept: GinError | None = None  # why a keeper failed at the last change
-        self.own_seat = 0  # where its maker sat, if it is from a table
-        self.made_on = str(datetime.date.today())
+        self.rounds: list[SheetEntry] = []
         if game is None:
             return
+        self.document.stamp = str(datetime.date.today())
         with self.history.edit("the game"):
-            self.tags.update({name: name for name in SEATS}, Date=self.made_on)
+            self.tags.update({name: name for name in SEATS}, Date=self.document.stamp)
             for played in game.rounds if isinstance(game, Match) else [game]:
                 if isinstance(played, View):
-                    self._add_view(played)
+                    add_view(self, played)
                 elif seat is not None and not played.outcome:
-                    self._add_view(played.view(seat_number(seat)))
+                    add_view(self, played.view(seat_number(seat)))
                 else:
-                    self._add_position(played)
+                    add_position(self, played)
         self.history.clear()
 
     @property
+    def history(self) -> History:
+        """The edits that `undo` and `redo` go through."""
+        return self.document.history
+
+    @property
     def rules(self) -> Rules:
-        return self._rules
+        """The rules that the game was played under."""
+        return self._tags.rules
 
     @property
     def tags(self) -> Tags:
+        """The players' names, the date and any other tags, used like a dictionary."""
         return self._tags
 
     @property
     def title(self) -> str:
-        """Any lines above a file's tags. They do not count when records are compared."""
+        """Any lines above a file's tags. The title does not count when records are compared."""
         return self._title
 
     @title.setter
@@ -111,8 +118,15 @@ class Record(Pictured):
 
     @property
     def names(self) -> tuple[str, str]:
-        south, north = (self.tags.get(seat) or seat for seat in SEATS)
-        return south, north
+        """The players' names, by seat."""
+        return names_in(self.tags)
+
+    @property
+    def own_seat(self) -> int:
+        """The seat that a review, a page or a study takes unless told: 1 if you sat North."""
+        if OWN_SEAT in self.tags:
+            return int(self.tags[OWN_SEAT].strip().title() == SEATS[1])
+        return readers_seat(self.names) or 0
 
     @property
     def mainline(self) -> list[Node]:
@@ -121,89 +135,34 @@ class Record(Pictured):
 
     @property
     def result(self) -> MatchResult | None:
+        """The result of the match, or None unless the last round ended it."""
         following = sequel(self.rounds[-1]) if self.rounds else None
         return result_of(following[0]) if following else None
 
-    @property
-    def next_start(self) -> tuple[Scoreboard, int | None] | None:
-        """The scoreboard and the dealer of a new round; None if the last is unfinished."""
-        return start_after(self.rounds[-1]) if self.rounds else (starting_at(self.rules), None)
-
-    def add_round(self, deal: KnownDeal, scoreboard: Scoreboard) -> Round:
-        with self.history.edit(f"hand {len(self.rounds) + 1}"):
-            self.set_rounds([*self.rounds, round_ := Round(deal, scoreboard)])
-        return round_
-
-    def set_rounds(self, rounds: list[Round]) -> None:
-        """Within an edit."""
-        for previous, round_ in pairwise([None, *rounds]):
-            if round_ and round_.owner is not self:
-                round_.owner = self
-                round_.come_after(previous)
-        self.history.change(partial(setattr, self, "rounds"), self.rounds, rounds)
-
-    def start_over(self, rules: Rules) -> None:
-        """Within an edit: no rounds, and these rules. Its tags stay."""
-        tags = Tags(rules, self.history)
-        tags.update(self.tags)
-        self.set_rounds([])
-        self.history.change(partial(setattr, self, "_rules"), self._rules, rules)
-        self.history.change(partial(setattr, self, "_tags"), self._tags, tags)
-
-    def _add_position(self, position: Position) -> None:
-        point: Point = self.add_round(
-            KnownDeal(*position.deal), position.views[0].scoreboard_at_deal
-        )
-        for move in position.moves:
-            point = point.play(move)
-
-    def _add_view(self, view: View) -> None:
-        if not is_real(view):
-            raise GinError(
-                "A typed situation has no deal to record. gin.Study() takes a whole hand."
-            )
-        start, seat = dealt_view(view), view.seat
-        hands = (start.hand, Hand()) if seat == 0 else (Hand(), start.hand)
-        point: Point = self.add_round(
-            KnownDeal(view.dealer, hands, start.public.pile[0]), start.scoreboard
-        )
-        for event in view.history:
-            move = move_of(event)
-            shown = event.shown if event.seat != seat else None
-            keeping = shown and (shown.hand if move.melds is None else shown.unmatched)
-            point = point.play(
-                Play(move, event.card if event.kind == "draw" else None, keeping or None)
-            )
-        if isinstance(point, Node) and view.outcome and not point.board.any_view.outcome:
-            point.reveal(view.opponent_known)
-
     def dumps(self) -> str:
-        """The text of a .gin file."""
-        return write_record(self.tags, self.rules, self.rounds, self.title)
+        """Return the record as the text of a .gin file."""
+        return write_record(self)
 
     def save(self, path: PathName) -> None:
-        """Whatever happens meanwhile, the file is either as it was or whole."""
-        target, data = as_path(path), self.dumps().encode()
-        for keeper in self.keepers:
-            keeper.before_saving(target)
-        self.files.write(target, data)
-        for keeper in self.keepers:
-            keeper.after_saving()
-        self.keep()
+        """Write the record to a .gin file.
+
+        If the file has work that the record lacks, that is kept too: beside the file if somebody
+        has changed it since the record was read from it, and otherwise as a draft.
+        """
+        self.document.save(as_path(path))
 
     def to_html(self, path: PathName | None = None, *, seat: SeatChoice = "own") -> str:
-        """One page that replays this record and needs nothing else. With a path, it is saved.
+        """Return a web page that replays this record and needs nothing else. `path` saves it.
 
-        It holds only what `seat` saw. With `seat=None` both hands are open.
+        The page holds only what `seat` saw. With `seat=None` both hands are open.
         """
         seat = self.own_seat if seat == "own" else seat
-        # As with its picture, the record asks a later layer to show it.
         return str(
             import_module("gin_widget.widgets.sharing.page").shared_page(self, seat, None, path)
         )
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each move, those of variations too."""
+        """Return a dictionary for each move, those of variations too, ready for pandas."""
         return [
             {
                 "round": number,
@@ -217,48 +176,24 @@ class Record(Pictured):
                 "mark": node.mark,
                 "comment": node.comment,
                 "highlights": str(node.highlights),
+                "expert_note": node.expert_note,
             }
             for number, round_ in enumerate(self.rounds, start=1)
             for depth, node in in_reading_order(round_)
             if isinstance(node, Node)
         ]
 
-    def watch(self, method: Callable[[], None]) -> None:
-        """Call an object's method after each change, for as long as the object lives."""
-        self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
-
-    @property
-    def is_watched(self) -> bool:
-        return any(watcher() for watcher in self._watchers)
-
-    def unwatch(self, method: Callable[[], None]) -> None:
-        self._watchers = [watcher for watcher in self._watchers if watcher() != method]
-
     def undo(self) -> str:
         """Take back the last edit, whether made from Python or in a study, and say what it was."""
         return self.history.undo()
 
     def redo(self) -> str:
+        """Make the last edit that was undone again, and say what it was."""
         return self.history.redo()
 
     def _carry_scores_on(self) -> None:
         for previous, round_ in pairwise(self.rounds):
             round_.follow(previous)
-
-    def _changed(self) -> None:
-        self.keep()
-        for method in filter(None, [watcher() for watcher in self._watchers]):
-            method()
-        if self.not_kept and not self.is_watched:
-            warnings.warn(f"That change could not be stored. {self.not_kept}", stacklevel=1)
-
-    def keep(self) -> None:
-        self.not_kept = None
-        for keeper in self.keepers:
-            try:
-                keeper.keep()
-            except GinError as error:
-                self.not_kept = error
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -277,19 +212,22 @@ class Record(Pictured):
 
 
 def table_record(match: Match, names: tuple[str, str], people: Sequence[int]) -> Record:
-    """Of a round in play it holds only what all the people at the table may see."""
+    """The record of a match. A round in play has only what all the people there may see."""
     record = Record(match, seat=next(iter(people), None))
-    record.own_seat = next(iter(people), 0)
     with record.history.edit("the game"):
         record.tags.update(zip(SEATS, names, strict=True))
+        if people and (people[0] or record.own_seat):
+            record.tags[OWN_SEAT] = SEATS[people[0]]
         if len(people) > 1 and not match.position.outcome:
-            record.set_rounds(record.rounds[:-1])
+            set_rounds(record, record.rounds[:-1])
     record.history.clear()
     return record
 
 
 def load(path: PathName) -> Record:
     """Read a .gin file, replaying every move.
+
+    Until you save them, your changes to the record are kept in a draft, which a study puts back.
 
     >>> gin.Record(gin.deal(seed=7)).save("hand.gin")
     >>> load("hand.gin")
@@ -303,11 +241,13 @@ def load(path: PathName) -> Record:
             raise file_error(errno.ENOENT, f"There is no such file, but there is {full}", source)
     data = read_bytes(source, MOST_BYTES)
     try:
-        record = loads(data)
+        with warnings.catch_warnings(record=True, action="always") as doubts:
+            record = loads(data)
     except GinError as error:
         raise GinError(f"{source.name}: {error}") from None
-    record.origin = Origin.FILE
-    record.files.note(source, data)
+    for doubt in doubts:
+        warnings.warn(f"{source.name}: {doubt.message}", doubt.category, stacklevel=2)
+    record.document.note_reading(source, data)
     return record
 
 
@@ -319,16 +259,16 @@ def loads(text: str | bytes) -> Record:
     """
     content = read_content(text)
     record = Record(rules=content.rules)
-    record.origin, record.title = Origin.TEXT, content.title
     with record.history.edit("the file"):
-        record.set_rounds(content.rounds)
-        record.tags.update(content.tags)
+        record.title = content.title
+        set_rounds(record, content.rounds)
+        record.tags.become(content.tags)
     record.history.clear()
     return record
 
 
 def load_all(where: PathName) -> list[Record]:
-    """The records in a folder, or those that a pattern like "club/*.gin" matches, by name.
+    """Read every .gin file in a folder, or that a pattern like "club/*.gin" matches.
 
     >>> gin.Record(gin.deal(seed=7)).save("hand.gin")
     >>> len(load_all("h*.gin"))

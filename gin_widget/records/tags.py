@@ -1,8 +1,8 @@
 """A record's tags. In a file, the rules are tags too, so those names are not free."""
 
 import re
-from collections.abc import Iterator, MutableMapping
-from functools import partial
+from collections.abc import Iterator, Mapping, MutableMapping
+from functools import cache, partial
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rule, Rules, rules_of_version, version_needed
@@ -10,6 +10,7 @@ from gin_widget.records.history import History
 from gin_widget.records.partial_position import SEATS
 
 TAG_NAME = r"\w(?:[\w .-]{0,60}\w)?"
+OWN_SEAT = "OwnSeat"  # where the record's maker sat, if that was North
 _USUAL = {name.lower(): name for name in (*SEATS, "Date", "Event", "Expert")}
 
 
@@ -17,30 +18,40 @@ def squeezed(name: str) -> str:
     return re.sub(r"[ _-]", "", name).lower()
 
 
+@cache
 def rules_by_tag(version: int) -> dict[str, Rule]:
     """A later version's rule is a plain tag in this one."""
     return {squeezed(rule.name): rule for rule in rules_of_version(version)}
 
 
-class Tags(MutableMapping[str, str]):
-    """Names and their text. South and North are the players."""
+def checked_name(name: object, rules: Rules) -> str:
+    """The usual spelling of a tag's name. The names of the rules are refused."""
+    if not isinstance(name, str) or not re.fullmatch(TAG_NAME, name):
+        raise GinError(f"A tag's name is a word or a few, like Event, not {quoted(name)}.")
+    if squeezed(name) == "format" or squeezed(name) in rules_by_tag(version_needed(rules)):
+        raise GinError(f"{name} is not a tag to set: the moves were checked under it.")
+    return usual_name(name)
 
-    def __init__(self, rules: Rules, history: History | None = None) -> None:
-        self._reserved = {"format", *rules_by_tag(version_needed(rules))}
+
+class Tags(MutableMapping[str, str]):
+    """A record's tags, used like a dictionary. "South" and "North" name the players.
+
+    Attributes:
+        rules: The record's rules, which a file also gives as tags.
+    """
+
+    def __init__(self, rules: Rules, history: History) -> None:
+        self.rules, self._history = rules, history
         self.data: dict[str, str] = {}
-        self._history = history or History(lambda: None, lambda: None)
 
     def become(self, data: dict[str, str], what: str = "the tags") -> None:
+        """Replace all the tags, as one edit."""
         with self._history.edit(what):
             if list(data.items()) != list(self.data.items()):
                 self._history.change(partial(setattr, self, "data"), self.data, data)
 
     def __setitem__(self, name: str, value: object) -> None:
-        if not isinstance(name, str) or not re.fullmatch(TAG_NAME, name):
-            raise GinError(f"A tag's name is a word or a few, like Event, not {quoted(name)}.")
-        if squeezed(name) in self._reserved:
-            raise GinError(f"{name} is not a tag to set: the moves were checked under it.")
-        name = usual_name(name)
+        name = checked_name(name, self.rules)
         what = f"{name}'s name" if name in SEATS else f"the tag {name}"
         self.become(self.data | {name: str(value)}, what)
 
@@ -62,7 +73,13 @@ class Tags(MutableMapping[str, str]):
         return repr(self.data)
 
     def copy(self) -> dict[str, str]:
+        """Return the tags as a plain dictionary."""
         return dict(self.data)
+
+
+def names_in(tags: Mapping[str, str]) -> tuple[str, str]:
+    south, north = (tags.get(seat) or seat for seat in SEATS)
+    return south, north
 
 
 def usual_name(name: str) -> str:

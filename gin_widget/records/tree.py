@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol, Self
 
 from gin_widget.engine.cards.card import Cards
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.play.moves import PASS, Move
+from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
-from gin_widget.records.corrections import Remedy, corrected_deal, replayed
+from gin_widget.records.corrections import Remedy, replayed
 from gin_widget.records.history import History
-from gin_widget.records.notation import MARKS, MOST_NESTING, read_play, result_text
-from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
-from gin_widget.records.results import Told, why_not, worked_out
+from gin_widget.records.notation import MARKS, MOST_NESTING, read_play
+from gin_widget.records.partial_position import SEATS, PartialPosition, Play
+from gin_widget.records.results import Told
 
 _BEHIND_THE_BOARDS = ("deal", "scoreboard", "played", "revealed", "parent")
 
@@ -24,19 +24,18 @@ _BEHIND_THE_BOARDS = ("deal", "scoreboard", "played", "revealed", "parent")
 class Owner(Protocol):
     """The record that a round is in."""
 
-    rounds: list["Round"]
+    rounds: list["SheetEntry"]
 
-    history: History
-
-    def set_rounds(self, rounds: list["Round"]) -> None: ...
+    @property
+    def history(self) -> History: ...
 
 
 class Point(Pictured):
-    """A moment in a round: the deal, or just after a move."""
+    """A moment in a round that can carry notes: the deal, or just after a move."""
 
     _drawn_by = "records"
 
-    round: "Round"
+    round: "SheetEntry"
 
     def __init__(self) -> None:
         self.children: list[Node] = []
@@ -45,10 +44,17 @@ class Point(Pictured):
 
     @property
     def board(self) -> PartialPosition:
+        """The cards at this moment, as far as the record knows them."""
         raise NotImplementedError
 
     @property
+    def views(self) -> tuple[View | None, View | None]:
+        """Each seat's view at this moment, or None where its cards are not known."""
+        return self.board.views
+
+    @property
     def comment(self) -> str:
+        """Your own words on this move or deal. Set it to change them."""
         return self._comment
 
     @comment.setter
@@ -59,7 +65,7 @@ class Point(Pictured):
 
     @property
     def highlights(self) -> Hand:
-        """Cards to draw the eye to."""
+        """The cards that are highlighted here. Set it to any cards, or to their text."""
         return self._highlights
 
     @highlights.setter
@@ -68,7 +74,10 @@ class Point(Pictured):
         self._edit(f"the highlights on {self._called}", "_highlights", hand)
 
     def play(self, move: Move | str | Play) -> "Node":
-        """The node for this move from here. If another move follows already, it is a variation."""
+        """Add a move after this point, and return its node.
+
+        If another move follows already, the new one is a variation.
+        """
         board, play = self.board.play(read_play(move))
         for child in self.children:
             if child.played == play:
@@ -86,12 +95,25 @@ class Point(Pictured):
         return self.children[-1]
 
     def editing(self, what: str) -> AbstractContextManager[object]:
-        """The changes inside are one edit. A round that is still being read has no history."""
+        """Make the changes inside one edit. A round that is still being read has no history."""
+        if self.round.owner is None:
+            return nullcontext()
+        if not self.is_in_record:
+            raise GinError(
+                f"{self!r} is no longer in its record, so it cannot be changed. "
+                "record.undo() brings back what was deleted."
+            )
+        return self.round.owner.history.edit(what, self)
+
+    @property
+    def is_in_record(self) -> bool:
+        """Whether this point is still in its record, and has not been deleted or undone."""
         owner = self.round.owner
-        return owner.history.edit(what, self) if owner else nullcontext()
+        is_linked = all(node in node.parent.children for node in self.path)
+        return is_linked and owner is not None and self.round in owner.rounds
 
     def change(self, name: str, value: object) -> None:
-        """The one way in which anything here is altered, so that it can be undone."""
+        """Set an attribute, within an edit. Every change goes through here, so Undo sees it."""
 
         def put(value: object) -> None:
             setattr(self, name, value)
@@ -115,7 +137,7 @@ class Point(Pictured):
         return "the deal"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """By way of its record, so that a copy of both has the one inside the other."""
+        # By way of its record, so that a copy of both has the one inside the other.
         owner = self.round.owner
         if owner is None or self.round not in owner.rounds:
             raise GinError("This round is no longer in its record, so it cannot be copied.")
@@ -133,20 +155,33 @@ class Point(Pictured):
 
     @property
     def nesting(self) -> int:
-        """0 on the main line, 1 in a variation of it, and so on."""
+        """The depth of this point: 0 on the main line, 1 in a variation of it, and so on."""
         return sum(node is not node.parent.children[0] for node in self.path)
 
     @property
     def continuation(self) -> "list[Node]":
-        """The first choice at each move from here on."""
+        """The moves that follow this point, leaving out their variations."""
         nodes, point = [], self
         while point.children:
             nodes.append(point := point.children[0])
         return nodes
 
+    def walk(self) -> "Iterator[Node]":
+        """Yield every move after this point, those of variations too."""
+        waiting = list(self.children)
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.children
+
 
 class Node(Point):
-    """One move."""
+    """One move in a record, with its notes and its variations.
+
+    Attributes:
+        seat: The seat that made the move, 0 or 1.
+        parent: The move before it, or its round if it is the first.
+        round: The round that it is in.
+    """
 
     def __init__(self, parent: Point, played: Play, seat: int) -> None:
         super().__init__()
@@ -156,14 +191,16 @@ class Node(Point):
         self.seat = seat
         self.revealed: Hand | None = None  # the unknown hand, if it was shown after this move
         self._mark: str | None = None
+        self._expert_note = ""
 
     @property
     def move(self) -> Move:
+        """The move that was made."""
         return self.played.move
 
     @property
     def view(self) -> View | None:
-        """The mover's, before the move. None if the record does not know that hand."""
+        """What the mover saw before the move, or None if the record does not know that hand."""
         return self.parent.board.mover
 
     @property
@@ -180,6 +217,7 @@ class Node(Point):
 
     @property
     def mark(self) -> str | None:
+        """The move's mark: one of ! ? !! ?? !? ?!, or None. Set it to change it."""
         return self._mark
 
     @mark.setter
@@ -189,15 +227,27 @@ class Node(Point):
         self._edit(f"the mark on {self._called}", "_mark", mark or None)
 
     @property
+    def expert_note(self) -> str:
+        """What Expert wrote on this move in `review.annotate()`. Set it to None to remove it."""
+        return self._expert_note
+
+    @expert_note.setter
+    def expert_note(self, text: str | None) -> None:
+        if not isinstance(text, str | None):
+            raise GinError(f"A note is text, not {quoted(text)}.")
+        self._edit(f"Expert's note on {self._called}", "_expert_note", text or "")
+
+    @property
     def variations(self) -> "list[Node]":
-        """The other moves in this one's place."""
+        """The other moves that the record has in place of this one."""
         return [node for node in self.parent.children if node is not self]
 
     def add_variation(self, move: Move | str) -> "Node":
+        """Add another move in place of this one, and return its node."""
         return self.parent.play(move)
 
     def reveal(self, cards: Cards) -> None:
-        """After the last move of a round known from one seat: what the other was left holding."""
+        """Give the cards that an unknown hand was left holding after this, the last move."""
         hand = Hand(sorted(Hand(cards)))
         self.parent.board.play(self.played)[0].revealing(hand)
         self._edit("the hand shown at the end", "revealed", hand)
@@ -214,16 +264,19 @@ class Node(Point):
             self.parent.change("children", self.variations)
 
     def replace(self, move: Move | str, *, drop_illegal: bool = False) -> None:
-        """Correct this move. Its notes stay, and so do the moves that follow.
+        """Correct this move, keeping your notes and the moves that follow.
 
-        If one of those would be illegal it is refused, or with `drop_illegal` cut from there on.
+        If a later move would become illegal, the correction is refused. With `drop_illegal` it
+        is made, and the moves from there on are cut. Expert's notes from here on are removed,
+        since they spoke of other cards.
         """
         self.replace_moves([read_play(move)], Remedy(drop_illegal))
 
     def replace_moves(self, plays: Sequence[Play], remedy: Remedy) -> None:
-        """This move and the next few together, as when a card was both drawn and thrown."""
+        """Correct this move and the next few together, as when a card was drawn and thrown."""
         with self.editing(f"the correction of {self._called}"):
             board, point = self.parent.board, self.parent
+            line = [node.played for node in (self, *self.continuation)]
             for at, given in enumerate(plays):
                 seat, (board, play) = board.public.turn or 0, board.play(given)
                 node = self if at == 0 else next(iter(point.children), None) or point.play(play)
@@ -236,6 +289,9 @@ class Node(Point):
             if node.revealed:
                 replayed([node], node.parent.board, remedy._replace(swap=None), len(node.path))
             node.change("children", replayed(node.children, board, remedy, len(node.path) + 1))
+            if line != [node.played for node in (self, *self.continuation)]:
+                for stale in (self, *self.walk()):
+                    stale.change("_expert_note", "")
 
     def absorb(self, twin: "Node") -> None:
         """Take over the notes and the moves of a variation that has become the same move."""
@@ -253,40 +309,55 @@ class Node(Point):
         return f"<Node: {SEATS[self.seat]} {self.move}{self.mark or ''}>"
 
 
-class Round(Point):
-    """A deal, and the tree of moves from it."""
+class SheetEntry(Point):
+    """One hand of a record, with its place on the score sheet: a `Round`, or a `PadLine`.
 
-    def __init__(self, deal: KnownDeal, scoreboard: Scoreboard) -> None:
+    Attributes:
+        scoreboard: The score of the match before this hand.
+        rules: The rules that it was played under.
+    """
+
+    def __init__(self, scoreboard: Scoreboard) -> None:
         super().__init__()
         if scoreboard.is_over:
             raise GinError(f"The match to {scoreboard.rules.target} is over, so no round follows.")
         self.round = self
-        self.deal = deal
         self.scoreboard = scoreboard
         self.told: Told | None = None
         self.owner: Owner | None = None
         self.rules = scoreboard.rules
-        self.follows = False  # whether its score comes from the round before
+        self.follows = False  # whether its score comes from the hand before
         self.due_to_deal: int | None = None
-        self._board = PartialPosition.dealt(deal, scoreboard)
 
     @property
-    def board(self) -> PartialPosition:
-        self._board = self._board or PartialPosition.dealt(self.deal, self.scoreboard)
-        return self._board
+    def dealer(self) -> int:
+        """The seat that dealt this hand."""
+        raise NotImplementedError
+
+    def change_dealer(self, dealer: int) -> None:
+        """Change who dealt a hand that has no moves, within an edit."""
+        raise NotImplementedError
 
     @property
-    def view(self) -> View | None:
-        """The first mover's view of the deal. None if the record does not know that hand."""
-        return self.board.mover
+    def result(self) -> Line | None:
+        """The winner, points and kind of the main line, or None while it is unfinished."""
+        raise NotImplementedError
 
     @property
-    def mainline(self) -> list[Node]:
-        return self.continuation
+    def worked_out(self) -> Line | None:
+        """The result that the moves give, if they give one."""
+        return None
 
-    @property
-    def end(self) -> "Node | Self":
-        return self.mainline[-1] if self.children else self
+    def why_not(self, line: Line) -> str | None:
+        """Return why the hand cannot have had this result, or None if it can."""
+        raise NotImplementedError
+
+    def enter_result(self, line: Line | None) -> None:
+        """Give the result where the moves do not. None takes such a result off."""
+        if line and (reason := self.why_not(line)):
+            raise GinError(reason)
+        if not self.worked_out:
+            self._edit("the result", "told", line and Told(line))
 
     def correct(
         self,
@@ -298,33 +369,25 @@ class Round(Point):
         drop_illegal: bool = False,
     ) -> None:
         """Change any part of the deal, and keep the moves, as `Node.replace` does."""
-        self.deal_again(
-            corrected_deal(self.deal, (south, north), upcard, dealer), Remedy(drop_illegal)
-        )
+        raise NotImplementedError
 
-    def deal_again(self, deal: KnownDeal, remedy: Remedy) -> None:
-        with self.editing("the correction of the deal"):
-            self.change("deal", deal)
-            self.change("children", replayed(self.children, self.board, remedy, 1))
+    @property
+    def view(self) -> View | None:
+        """What the first player to move saw, or None if the record does not know that hand."""
+        return self.views[1 - self.dealer]
 
-    def shift_the_first_offer(self) -> None:
-        """For a change of dealer: add or drop the opening pass, so each keeps their moves."""
-        if not self.children:
-            return
-        first = self.children[0]
-        if first.move == PASS:
-            after = first.children
-        else:
-            after = [Node(self, Play(PASS), 1 - first.seat)]
-            after[0].change("children", self.children)
-        for node in after:
-            node.change("parent", self)
-            for child in node.children:
-                child.change("parent", node)
-        self.change("children", after)
+    @property
+    def mainline(self) -> list[Node]:
+        """One node for each move that was made in this hand."""
+        return self.continuation
+
+    @property
+    def end(self) -> "Node | Self":
+        """The last move of the main line, or this hand itself if it has no move."""
+        return self.mainline[-1] if self.children else self
 
     def delete(self) -> None:
-        """Take it out of its record. The later rounds get their scores again."""
+        """Take this hand out of its record. The scores of the later hands follow."""
         if self.owner is None or self not in self.owner.rounds:
             raise GinError("This round is no longer in its record.")
         rounds = self.owner.rounds
@@ -333,64 +396,32 @@ class Round(Point):
             for later in [one for one in rounds[at + 1 : at + 2] if one.follows]:
                 later.change("scoreboard", self.scoreboard)
                 if not later.children:
-                    later.change("deal", replace(later.deal, dealer=self.deal.dealer))
+                    later.change_dealer(self.dealer)
                 later.change("follows", self.follows)
-            self.owner.set_rounds([*rounds[:at], *rounds[at + 1 :]])
+            set_rounds(self.owner, [*rounds[:at], *rounds[at + 1 :]])
 
-    def come_after(self, previous: "Round | None") -> None:
-        """Work out, as it joins a record, whether its score is taken from the round before."""
-        if previous is None:
-            return
-        if following := start_after(previous):
-            self.follows, self.due_to_deal = following[0] == self.scoreboard, following[1]
-        else:  # that round is unfinished, but this one counts a win for it
-            self.follows = sum(self.scoreboard.hands_won) == sum(previous.scoreboard.hands_won) + 1
-
-    def follow(self, previous: "Round") -> None:
-        """Take the score from the round before; and the dealer, unless moves say who dealt."""
+    def follow(self, previous: "SheetEntry") -> None:
+        """Take the score from the hand before, and the dealer too unless moves say who dealt."""
         if not self.follows or (following := start_after(previous)) is None:
             return
         scoreboard, dealer = following
-        if dealer not in (None, self.due_to_deal) and not self.children:
-            self.change("deal", replace(self.deal, dealer=dealer or 0))
+        if dealer is not None and dealer != self.due_to_deal and not self.children:
+            self.change_dealer(dealer)
         self.change("due_to_deal", dealer)
         self.change("scoreboard", scoreboard)
 
-    @property
-    def result(self) -> Line | None:
-        """The winner, points and kind of the main line; None while it is unfinished."""
-        if (given := self.worked_out) or self.told is None:
-            return given
-        line, trusted_after = self.told
-        return line if trusted_after == len(self.mainline) or not self.why_not(line) else None
 
-    @property
-    def worked_out(self) -> Line | None:
-        return worked_out(self.end.board)
-
-    def why_not(self, line: Line) -> str | None:
-        """Why the round cannot have had this result; None if it can."""
-        return why_not(self.end.board, line)
-
-    def enter_result(self, line: Line | None) -> None:
-        """A result that can be worked out is only checked. None takes a told one off."""
-        if line is None and self.deal.upcard is None:
-            raise GinError("This hand has only its result. Change that, or delete the hand.")
-        if line and (reason := self.why_not(line)):
-            raise GinError(reason)
-        if not self.worked_out:
-            self._edit("the result", "told", line and Told(line))
-
-    def walk(self) -> Iterator[Node]:
-        """Every move, those of variations too."""
-        waiting = list(self.children)
-        while waiting:
-            yield (node := waiting.pop())
-            waiting += node.children
-
-    def __repr__(self) -> str:
-        state = result_text(self.result) if self.result else "unfinished"
-        return f"<Round dealt by {SEATS[self.deal.dealer]}, {len(self.mainline)} moves: {state}>"
+def set_rounds(owner: Owner, rounds: list[SheetEntry]) -> None:
+    """Within an edit. A newcomer finds out whether its score comes from the hand before it."""
+    for previous, entry in zip([None, *rounds], rounds, strict=False):
+        if entry.owner is not owner and previous:
+            if following := start_after(previous):
+                entry.follows, entry.due_to_deal = following[0] == entry.scoreboard, following[1]
+            else:  # that hand is unfinished, but this one may count a win for it
+                wins = sum(previous.scoreboard.hands_won)
+                entry.follows = sum(entry.scoreboard.hands_won) == wins + 1
+        entry.owner = owner
+    owner.history.change(partial(setattr, owner, "rounds"), owner.rounds, rounds)
 
 
 def _point_of(owner: Owner, round_index: int, moves: Sequence[tuple[Play, int]]) -> Point:
@@ -402,15 +433,15 @@ def _point_of(owner: Owner, round_index: int, moves: Sequence[tuple[Play, int]])
     return point
 
 
-def sequel(previous: Round) -> tuple[Scoreboard, int | None] | None:
+def sequel(previous: SheetEntry) -> tuple[Scoreboard, int | None] | None:
     """The scoreboard and the dealer that follow a round; None if it is unfinished."""
     if (result := previous.result) is None:
         return None
-    dealer = next_dealer(previous.rules, previous.deal.dealer, result.winner)
+    dealer = next_dealer(previous.rules, previous.dealer, result.winner)
     return previous.scoreboard.after(result), dealer
 
 
-def start_after(previous: Round) -> tuple[Scoreboard, int | None] | None:
+def start_after(previous: SheetEntry) -> tuple[Scoreboard, int | None] | None:
     """As `sequel`, but after the end of a match a new one begins."""
     following = sequel(previous)
     return (starting_at(previous.rules), None) if following and following[0].is_over else following

@@ -2,12 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from gin_widget.storage.data_folder import data_folder
-from gin_widget.storage.kept_objects import keep, kept
+from gin_widget.storage.store import Store
 
-FORMAT_VERSION = 1
 _MOST_MATCHES = 20_000
 
 Slip = tuple[str, float, int, int]  # its habit, its loss, its round, and its move's number there
@@ -25,20 +22,22 @@ class Slips:
     by_match: dict[str, Judged] = field(default_factory=dict)
 
 
-def _path() -> Path:
-    return data_folder() / "slips.json"
+_CACHE, _KEY = Store(Slips, ""), "slips"
 
 
 def load_slips(judge: str) -> Slips:
-    """Empty if another judge found them."""
+    """What that judge has found so far."""
     with suppress(OSError):
-        stored = kept(_path(), Slips, FORMAT_VERSION)
+        stored = _CACHE.get(_KEY)
         if stored and stored.judge == judge:
             return stored
     return Slips(judge)
 
 
 def store_slips(slips: Slips) -> None:
-    latest = dict(list(slips.by_match.items())[-_MOST_MATCHES:])
+    def merged(stored: Slips | None) -> Slips:
+        earlier = stored.by_match if stored and stored.judge == slips.judge else {}
+        return Slips(slips.judge, dict([*(earlier | slips.by_match).items()][-_MOST_MATCHES:]))
+
     with suppress(OSError):
-        keep(_path(), Slips(slips.judge, latest), FORMAT_VERSION)
+        _CACHE.change(_KEY, merged)

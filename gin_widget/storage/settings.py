@@ -2,17 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules, with_changes
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.explain.wording.sentences import listed
-from gin_widget.files import read_bytes
 from gin_widget.players.levels import LEVELS
 from gin_widget.storage import preferences
-from gin_widget.storage.data_folder import data_folder, set_aside, store
+from gin_widget.storage.store import Store
 
 FORMAT_VERSION = 1
 _FOR_ONE_DEAL = ("order", "orderDeal")
@@ -25,10 +23,6 @@ class Settings(NamedTuple):
     notice: str | None  # on whatever could not be read, and so is at its default
 
 
-def _path() -> Path:
-    return data_folder() / "settings.json"
-
-
 def _tidied(entries: dict[str, Any]) -> dict[str, Any]:
     """Every text in the file is a keyword, however it was typed."""
     return {
@@ -37,19 +31,27 @@ def _tidied(entries: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _stored() -> dict[str, Any]:
-    """Raises OSError if the file cannot be reached, and ValueError if it is not understood."""
-    try:
-        stored = json.loads(read_bytes(_path()), object_hook=_tidied)
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except RecursionError:
-        stored = None
-    if not isinstance(stored, dict):
-        raise ValueError("It holds no settings")
-    if type(version := stored.get("format")) is int and version > FORMAT_VERSION:
-        raise ValueError("It is from a newer gin-widget")
-    return stored
+class _SettingsFormat:
+    """People edit this file, so one slip in it spoils only that setting."""
+
+    suffix = ".json"
+
+    def read(self, data: bytes) -> dict[str, Any]:
+        try:
+            stored = json.loads(data, object_hook=_tidied)
+        except (ValueError, RecursionError) as error:
+            raise GinError(f"{error}.") from None
+        if not isinstance(stored, dict):
+            raise GinError("It holds no settings.")
+        if type(version := stored.get("format")) is int and version > FORMAT_VERSION:
+            raise GinError("It is from a newer gin-widget.")
+        return stored
+
+    def write(self, settings: dict[str, Any]) -> bytes:
+        return json.dumps({"format": FORMAT_VERSION} | settings, indent=2).encode()
+
+
+_SETTINGS, _KEY = Store(dict, "", _SettingsFormat()), "settings"
 
 
 def _section(stored: dict[str, Any], name: str) -> dict[str, Any]:
@@ -58,9 +60,9 @@ def _section(stored: dict[str, Any], name: str) -> dict[str, Any]:
 
 def load_settings() -> Settings:
     try:
-        stored = _stored()
-    except ValueError as error:
-        cause = getattr(error, "strerror", error)
+        stored = _SETTINGS.read(_KEY) or {}
+    except GinError as error:
+        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
         damage = f"settings.json cannot be read, so the defaults are used. {cause}."
         return Settings("standard", Rules(), dict(preferences.DEFAULTS), damage)
     wished = _section(stored, "preferences")
@@ -84,18 +86,13 @@ def load_settings() -> Settings:
 
 def _store(level: str | None = None, **changes: Mapping[str, object]) -> None:
     """Only what changed is replaced, since another table may have changed the rest."""
-    if not (level or any(changes.values())):
-        return
-    try:
-        stored = _stored()
-    except OSError:
-        raise
-    except ValueError:
-        stored = {}
-        set_aside(_path())
-    sections = {name: _section(stored, name) | dict(changes[name]) for name in changes}
-    settings = {"format": FORMAT_VERSION} | stored | sections | ({"level": level} if level else {})
-    store(_path(), json.dumps(settings, indent=2))
+
+    def changed(stored: dict[str, Any] | None) -> dict[str, Any]:
+        sections = {name: _section(stored or {}, name) | dict(changes[name]) for name in changes}
+        return (stored or {}) | sections | ({"level": level} if level else {})
+
+    if level or any(changes.values()):
+        _SETTINGS.change(_KEY, changed, tell=lambda _: None)  # the table has said so already
 
 
 def store_options(level: str | None, rules: Mapping[str, object]) -> None:

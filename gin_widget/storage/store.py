@@ -6,17 +6,18 @@ To change how a kind is written, add a function to migrations/upgrades.py.
 
 import hashlib
 import os
+import sys
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.files import free_name, naming, read_bytes, write_safely
+from gin_widget.files import data_folder, free_name, naming, read_bytes, write_safely
 from gin_widget.storage.checked_json import from_json, to_json
-from gin_widget.storage.data_folder import data_folder, locked
 from gin_widget.storage.migrations.upgrades import UPGRADES
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ Edit: TypeAlias = Callable[[T | None], T | None]
 Tell: TypeAlias = Callable[[str], object]
 
 _DAMAGED = ".damaged"
+_SECONDS_TO_WAIT = 10
 
 
 class FileFormat(Protocol[T]):
@@ -56,6 +58,27 @@ def key_for(name: str) -> str:
 
 def warn(trouble: str) -> None:
     warnings.warn(trouble, stacklevel=2)
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Make other kernels wait to change what is stored. One thread may enter it again.
+
+    A folder that cannot be locked is not waited for: a write there gives the error, if any.
+    """
+    with ExitStack() as held:
+        if sys.platform != "emscripten":  # the browser's storage has no locks
+            with suppress(OSError):
+                data_folder().mkdir(parents=True, exist_ok=True)
+                held.enter_context(_lock(data_folder()))
+        yield
+
+
+@cache
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock  # not installed in JupyterLite
+
+    return FileLock(folder / ".lock", timeout=_SECONDS_TO_WAIT)
 
 
 class Store(Generic[T]):
@@ -95,12 +118,17 @@ class Store(Generic[T]):
     def __contains__(self, key: str) -> bool:
         return os.path.isfile(self.path(key))  # noqa: PTH113 (Path's own can raise)
 
-    def read(self, key: str) -> T | None:
-        """What is on disk, or None. A file that is not understood stays, and raises an error."""
+    def data(self, key: str) -> bytes | None:
+        """The bytes on disk, or None."""
         try:
-            return self._format.read(read_bytes(self.path(key)))
+            return read_bytes(self.path(key))
         except (FileNotFoundError, NotADirectoryError):
             return None
+
+    def read(self, key: str) -> T | None:
+        """What is on disk, or None. A file that is not understood stays, and raises an error."""
+        data = self.data(key)
+        return None if data is None else self._format.read(data)
 
     def get(self, key: str, tell: Tell = warn) -> T | None:
         """The latest value, or None. A file that is not understood is set aside, and told of."""
@@ -143,7 +171,7 @@ class Store(Generic[T]):
             with locked():
                 value = edit(self.get(key, tell))
                 data = None if value is None else self._format.write(value)
-                if data is not None and not (key in self and read_bytes(path) == data):
+                if data is not None and data != self.data(key):
                     self._write(path, data)
                 self._unwritten.pop(path, None)
                 return value

@@ -159,7 +159,8 @@ def test_rows_keep_their_columns(objects):
 def test_a_file_of_format_1_loads(name, moves, result):
     record = gin.load(FORMATS / name)
     assert (len(record.mainline), record.rounds[0].result) == (moves, result)
-    assert any(node.comment and node.mark and node.variations for node in record.mainline)
+    noted = (node for node in record.mainline if node.comment or node.expert_note)
+    assert any(node.mark and node.variations for node in noted)
 
 
 def test_a_data_folder_of_format_1_resumes(home):

@@ -222,7 +222,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(OSError, match=r"game\.gin"):
         record.save(path)
-    assert [file.read_text(encoding="utf-8") for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text(encoding="utf-8") for file in tmp_path.glob("*.*")] == ["old"]
 
 
 @pytest.mark.parametrize("title", ["Hand 3", "Dealer's choice night", "[draft]"])

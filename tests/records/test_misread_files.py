@@ -102,7 +102,7 @@ def test_an_unclosed_comment_does_not_swallow_moves():
         (f"{KNOCKED}Result: North 90 knock", "showed 3 deadwood against 13"),
         (f"{KNOCKED}Result: South 25 undercut", "cannot be"),
         (f"{KNOCKED}Result: void", "cannot be"),
-        (f"{OPENING}Result: South 12 gin", "it would score from 25 to 125 points"),
+        (f"{OPENING}Result: South 12 gin", "it would score from 25 to 123 points"),
         (f"{OPENING}Result: South 0", "cannot be"),
         (f"[BigGin no]\n{OPENING}Result: South 40 big gin", "cannot be"),
         (KNOCKED.replace("North take", "Result: South 20 knock\nNorth take"), "cannot be"),

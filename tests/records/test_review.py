@@ -4,7 +4,7 @@ import pytest
 
 import gin_widget as gin
 from gin_widget import cli
-from gin_widget.players.expert.jit import wait_for_compiler
+from gin_widget.simulator.jit import wait_for_compiler
 from tests.records.test_format import CLUB_HAND
 from tests.samples import DEFENDER, KNOCKER, drawn, finished_match, on_offer, played
 
@@ -60,7 +60,8 @@ def test_annotating_leaves_the_users_notes_alone_and_is_done_once():
     node.comment, node.mark = "I was asleep.", "!?"
     text = gin.review(record).annotate().dumps()
     assert (node.comment, node.mark) == ("I was asleep.", "!?")
-    assert node.variations[0].comment.startswith("Expert: Taking 9h beats passing")
+    assert node.expert_note.startswith("Taking 9h beats passing")
+    assert (node.variations[0].comment, node.variations[0].expert_note) == ("", "This is better.")
     assert re.fullmatch(r"2\.[0-9a-f]{8}", record.tags["Expert"])
     assert gin.review(record).annotate().dumps() == text
 

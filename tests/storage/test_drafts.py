@@ -55,7 +55,7 @@ def test_a_copy_of_a_file_does_not_get_its_draft():
 def test_a_record_made_again_tomorrow_gets_its_draft():
     comment(study(short_record()), "Mine.")
     record = short_record()
-    record.tags["Date"] = record.made_on = "2099-01-01"
+    record.tags["Date"] = record.document.stamp = "2099-01-01"
     assert first_comment(study(record)) == "Mine."
 
 
@@ -223,3 +223,53 @@ def test_a_file_that_cannot_be_read_is_copied_before_it_is_replaced(home):
     Path("v1.gin").write_text("South pass {Never closed")
     wire.command("replace", name="v1")
     assert (home / "drafts/v1.damaged.gin").read_text() == "South pass {Never closed"
+
+
+def saved_from_a_cell():
+    (record := short_record()).save("v1.gin")
+    return record
+
+
+@pytest.mark.parametrize(
+    "opened", [lambda: gin.load("v1.gin"), lambda: gin.load_all(".")[0], saved_from_a_cell]
+)
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda record: setattr(record.mainline[0], "comment", "Why not take it?"),
+        lambda record: setattr(record, "title", "The final"),
+        lambda record: record.tags.update(South="Zoë"),
+        lambda record: record.mainline[0].add_variation("take"),
+        lambda record: gin.review(record).annotate(),
+    ],
+)
+def test_an_edit_from_python_to_a_files_record_is_a_draft(opened, edit):
+    edit(record := opened())
+    assert gin.load("v1.gin").dumps() == short_record().dumps()
+    assert study("v1.gin").widget.record.dumps() == record.dumps()
+
+
+def test_a_cell_that_edits_a_file_and_studies_it_gets_its_work_back_and_leaves_one_draft():
+    def cell():
+        record = gin.load("v1.gin")
+        record.mainline[0].comment = "From the cell."
+        return study(record)
+
+    comment(wire := cell(), "From the study.")
+    for _ in range(3):
+        wire.widget.close()
+        wire = cell()
+        assert first_comment(wire) == "From the study."
+    assert len(drafts_listed(wire)) == 1
+    wire.widget.record.save("v1.gin")
+    assert drafts_listed(wire) == []
+
+
+def test_a_cell_that_saves_its_record_again_does_not_lose_the_notes_in_that_file():
+    record = gin.load("v1.gin")
+    record.mainline[0].comment = "An evening's work."
+    record.save("v1.gin")
+    for _ in range(3):
+        short_record().save("v1.gin")
+    assert len(drafts_listed(study())) == 1
+    assert "An evening's work." in all_that_can_be_opened()

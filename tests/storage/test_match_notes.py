@@ -6,7 +6,7 @@ import pytest
 
 import gin_widget as gin
 from tests.samples import finish_hand, full_disk, play_on
-from tests.storage.person import all_that_can_be_opened, comment, study
+from tests.storage.person import all_that_can_be_opened, comment, drafts_listed, study
 from tests.widgets.wire import Wire
 
 
@@ -164,8 +164,41 @@ def test_leaving_a_review_asks_if_its_notes_could_not_be_stored(monkeypatch):
     assert wire.scene["study"] is None
 
 
-def test_correcting_what_was_played_warns_that_it_is_not_kept():
-    table = play_on(gin.play("easy", seed=7), 1)
-    with pytest.warns(UserWarning, match="no longer the match that was played"):
-        table.record.mainline[0].replace("take", drop_illegal=True)
-    assert table.record.mainline[0].variations == []
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda record: record.mainline[4].delete(),
+        lambda record: record.rounds[0].delete(),
+        lambda record: record.mainline[0].replace("take", drop_illegal=True),
+        lambda record: record.rounds[0].correct(dealer=0, drop_illegal=True),
+    ],
+)
+def test_a_record_that_is_trimmed_or_corrected_is_a_copy_with_a_draft(in_tmp, change):
+    table = play_on(finish_hand(gin.play("easy", seed=7)), 4)
+    for number, node in enumerate(table.record.mainline):
+        node.comment = f"Move {number}."
+    whole, copy = table.record.dumps(), gin.saved_matches()[0].record
+    change(copy)
+    copy.rounds[0].comment = "On the copy."
+    assert gin.saved_matches()[0].record.dumps() == whole
+    assert copy.dumps() in all_that_can_be_opened()
+    copy.undo(), copy.undo()
+    copy.rounds[0].comment = "On the match."
+    assert gin.saved_matches()[0].record == copy
+    assert drafts_listed(study()) == []
+
+
+def test_the_title_and_experts_notes_stay_with_the_match():
+    table = finish_hand(gin.play("easy", seed=1))
+    record = table.record
+    record.title, record.mainline[0].expert_note = "The club final", "Taking it is better."
+    again = gin.saved_matches()[0].record
+    assert (again.title, again.dumps()) == ("The club final", record.dumps())
+
+
+def test_notes_from_python_on_a_match_that_is_not_saved_share_one_draft(in_tmp):
+    table = finish_hand(gin.play("easy", seed=1, save=False))
+    for number in range(3):
+        table.record.mainline[number].comment = f"Move {number}."
+    assert len(drafts_listed(study())) == 1
+    assert table.record.dumps() in all_that_can_be_opened()

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import gin_widget as gin
-from gin_widget.library import score_sheets as score_pads
+from gin_widget.library import score_sheets
+from gin_widget.records import results as results_module
 from tests.samples import CLUB, cases, full_disk
 from tests.widgets.wire import Wire
 
@@ -14,7 +15,7 @@ NAMES = ("Ana", "Ben")
 
 def pad_with(*hands, rules=None, **options):
     """As in a kernel of its own."""
-    score_pads._in_use.clear()
+    score_sheets._in_use.clear()
     pad = gin.ScorePad(rules, **{"names": NAMES} | options)
     for hand in hands:
         pad.add(*hand)
@@ -72,7 +73,7 @@ def test_any_line_is_corrected_and_the_rest_follow():
 
 def test_a_correction_that_ends_the_match_sooner_loses_no_later_hand():
     wire = Wire(pad := pad_with(("Ana", 30), ("Ben", 20)))
-    pad.add("Ana", 130, hand=1)
+    pad.add("Ana", 129, hand=1)
     assert "begin another" in wire.scene["notice"]
     assert [len(sheet["lines"]) for sheet in wire.scene["matches"]] == [1, 1]
     pad.add("Ana", 30, hand=1)
@@ -111,7 +112,7 @@ def test_the_rules_and_names_can_be_put_right_later():
     [
         (lambda pad: pad.add("Cy", 5), "The players are"),
         (lambda pad: pad.add("Ana", -5), "The points"),
-        (lambda pad: pad.add("Ana", 12, "gin"), "from 25 to 125 points"),
+        (lambda pad: pad.add("Ana", 12, "gin"), "from 25 to 123 points"),
         (lambda pad: pad.add(None, 12), "void hand has no winner"),
         (lambda pad: pad.add("Ana", 5, hand=2), "The hand"),
         (lambda pad: pad.knock("Ana", 23, 4), "a knock needs 10 or less"),
@@ -183,8 +184,8 @@ def test_a_deletion_can_be_undone_after_the_dealer_is_changed():
 
 def test_a_study_of_the_sheet_writes_over_no_hand():
     pad = pad_with(("Ana", 10))
-    (sheet,) = score_pads.sheet_paths()
-    studied = score_pads.kept_sheet(sheet.stem)
+    (sheet,) = score_sheets.SHEETS.keys()
+    studied = score_sheets.kept_sheet(sheet)
     pad.add("Ben", 20)
     studied.rounds[0].comment = "Lucky."
     elsewhere = pad_with(("Ben", 30))
@@ -206,3 +207,67 @@ def test_a_name_finds_its_sheet_whatever_else_the_call_says():
     again.new_sheet()
     assert pad_with(name="Friday", names=("Anna", "Ben")).record.names == ("Anna", "Ben")
     assert "Earlier sheets" in Wire(pad_with(names=("Cy", "Di"))).scene["notice"]
+
+
+@pytest.mark.parametrize("hands", [(), [("Ben", 7)]])
+@pytest.mark.parametrize("undo", [lambda pad: pad.undo(), lambda pad: pad.record.undo()])
+def test_an_undone_head_start_and_dealer_stay_undone(hands, undo):
+    wire = Wire(pad := pad_with(*hands))
+    before = pad.score
+    assert wire.command("set up", rules={}, names=NAMES, score=[30, 0], dealer=1) is None
+    undo(gin.ScorePad(names=NAMES))  # as after running the cell again
+    assert (pad_with().score, Wire(pad_with()).scene["firstDealer"]) == (before, 0)
+    if hands:
+        pad_with().delete(1)
+    assert pad_with(("Ana", 10)).score == (10, 0)
+
+
+def test_undo_names_what_was_changed():
+    wire = Wire(pad := pad_with(("Ana", 10)))
+    wire.command("set up", rules={"target": 250}, names=["Anna", "Ben"], score=[0, 0], dealer=0)
+    pad.undo()
+    assert wire.scene["notice"] == "Undid the change of the rules and the names."
+
+
+def test_without_big_gin_such_a_hand_is_scored_as_gin():
+    wire = Wire(pad := pad_with(("Ana", 41, "big gin")))
+    assert set_up(wire, big_gin=False) is None
+    assert (results(pad), wire.scene["notice"]) == (
+        [(0, 35, "gin")],
+        "The new bonuses are counted in hand 1.",
+    )
+
+
+def test_switching_the_doubling_on_names_the_hands_that_it_might_change():
+    wire = Wire(pad_with(("Ana", 7, "knock"), (None,)))
+    assert set_up(wire, spades_double=True) is None
+    assert wire.scene["notice"].startswith("Check hand 1,")
+
+
+def test_a_new_hand_on_a_long_sheet_is_the_only_one_that_is_checked(monkeypatch):
+    pad, checked = pad_with(*[(seat % 2, 20, "knock") for seat in range(60)]), []
+    check = results_module.results_under
+    monkeypatch.setattr(
+        results_module, "results_under", lambda rules: checked.append(rules) or check(rules)
+    )
+    pad.add("Ana", 5)
+    assert len(checked) == 1
+
+
+def test_a_line_is_no_round_but_can_be_given_its_cards():
+    pad = pad_with(("Ana", 30), ("Ben", 7))
+    line = pad.record.rounds[0]
+    line.comment = "Close."
+    assert (line.mainline, line.view) == ([], None)
+    with pytest.raises(gin.GinError, match="none of its cards"):
+        line.play("pass")
+    wire = Wire(gin.Study(pad.record))
+    for tab in ("expert", "review", "enter", "share", "file", "moves"):
+        assert wire.command("tab", tab=tab) is None
+    deal = {"hands": ["78h 2cds Kc Qd 4s 5c Ad", ""], "upcard": "9h", "dealer": 1}
+    assert wire.command("correct deal", **deal) is None
+    round_ = pad.record.rounds[0]
+    assert (round_.view.upcard, round_.comment, pad.score) == ("9h", "Close.", (30, 7))
+    assert "Close." in pad.record.to_html()
+    pad.undo()
+    assert pad.record.rounds[0] is line

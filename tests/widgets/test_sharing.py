@@ -76,7 +76,7 @@ def test_the_other_hand_is_not_in_the_file(seat):
     )
     secret = min(card for card in hidden if card in theirs.view.hand)
     theirs.add_variation(f"discard {secret}")
-    theirs.comment, theirs.highlights = f"Expert: Throwing {secret} is better.", secret
+    theirs.expert_note, theirs.highlights = f"Throwing {secret} is better.", secret
     mine = next(
         node for node in record.mainline if node.seat == seat and node.move.kind == "discard"
     )

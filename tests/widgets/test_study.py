@@ -156,7 +156,7 @@ def test_annotating_under_a_study_is_one_change():
     record = gin.Record(played(on_offer(), "pass", "pass", "draw", "discard 2c"))
     before, wire = record.dumps(), Wire(gin.Study(record))
     revision = wire.scene["revision"]
-    assert gin.review(record).annotate().dumps().count("Expert:") >= 4
+    assert gin.review(record).annotate().dumps().count("[Expert] ") >= 4
     assert wire.scene["revision"] == revision + 1
     wire.command("undo")
     assert record.dumps() == before

@@ -1,15 +1,16 @@
 """Everyone who played the same deals, side by side."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gin_widget.coaching.review import as_records, reviewed
+from gin_widget.coaching.review import reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.scoring.scoreboard import mine_first
+from gin_widget.library.inputs import RecordsLike, as_records
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
+from gin_widget.records.reader_name import READER
 from gin_widget.records.record import Record
 
 
@@ -31,14 +32,14 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Standings(Pictured):
-    """Made by `gin.standings`."""
+    """A ranking of the players who had the same deals, as made by `gin.standings`."""
 
     _drawn_by = "classroom"
 
     entries: list[Entry]
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each record: the largest group first, and in each the best result."""
+        """Return a dictionary for each record: the largest group first, and in each the best."""
         return [entry._asdict() for entry in self.entries]
 
     def __repr__(self) -> str:
@@ -49,20 +50,22 @@ class Standings(Pictured):
         )
 
 
-def standings(records: Iterable[Record]) -> Standings:
-    """Sets the South players side by side, in groups that had the same deals and rules.
+def standings(records: RecordsLike) -> Standings:
+    """Rank the players of some records, in groups that had the same deals and rules.
+
+    Give the records, or their folder. The player in each is at its own seat: see `Record`.
 
     A player whom a record does not name is called after its file.
 
     >>> dealt = gin.deal(hands=("78h", None), upcard="9h", dealer=1, seed=1)
     >>> gin.Record(dealt.play("take")).save("Zoë.gin")
     >>> gin.Record(dealt.play("pass")).save("Li.gin")
-    >>> [row["player"] for row in standings(gin.load_all(".")).rows()]
+    >>> [row["player"] for row in standings(".").rows()]
     ['Zoë', 'Li']
     """
     records, groups = as_records(records), dict[object, list[Record]]()
     for number, record in enumerate(records, start=1):
-        view = record.rounds[0].board.views[record.own_seat] if record.rounds else None
+        view = record.rounds[0].views[record.own_seat] if record.rounds else None
         if view is None:
             whose = SEATS[record.own_seat]
             raise GinError(f"{_name(record, number)}'s record does not have {whose}'s cards.")
@@ -80,9 +83,9 @@ def standings(records: Iterable[Record]) -> Standings:
 
 
 def _name(record: Record, number: int) -> str:
-    if (name := record.names[record.own_seat]) not in ("You", *SEATS):
+    if (name := record.names[record.own_seat]) not in (READER, *SEATS):
         return name
-    return record.files.latest.stem if record.files.latest else f"Player {number}"
+    return record.document.path.stem if record.document.path else f"Player {number}"
 
 
 def _hands_in_common(group: list[Record]) -> int:
@@ -92,7 +95,7 @@ def _hands_in_common(group: list[Record]) -> int:
     """
     group = [record for record in group if record.result] or group
     for count, rounds in enumerate(zip(*(record.rounds for record in group), strict=False)):
-        views = [one.board.views[its.own_seat] for one, its in zip(rounds, group, strict=True)]
+        views = [one.views[its.own_seat] for one, its in zip(rounds, group, strict=True)]
         if count and (
             len({view and view.hand for view in views}) > 1 or not all(one.result for one in rounds)
         ):

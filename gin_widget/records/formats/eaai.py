@@ -16,9 +16,10 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.moves import DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.rules import Rules
 from gin_widget.files import decoded
-from gin_widget.records.origin import Origin
+from gin_widget.records.edits import add_round, next_start
 from gin_widget.records.partial_position import KnownDeal, Play
 from gin_widget.records.record import Record
+from gin_widget.records.rounds import Round
 from gin_widget.records.tree import Point
 
 _SEAT, _CARD, _LIST = r"Player (?P<seat>[01])", r"(?P<card>\w\w\w?)", r"(?P<cards>\[.*\])"
@@ -43,8 +44,10 @@ _FORMS = {
 # What the moves imply. Any other line about a player's move would be lost, so it is refused.
 _IMPLIED = re.compile(r"Player [01] (has \[|has \d+ deadwood|melds \[)", re.IGNORECASE)
 _OF_A_MOVE = re.compile(
-    r"Player [01] (is dealt|declines|draws|discards|lays off|scores the)", re.IGNORECASE
+    r"Player [01] (is dealt|declines|draws|discards|lays off|scores the|undercuts and|goes gin)",
+    re.IGNORECASE,
 )
+_START = re.compile(r"Player [01] |The initial ", re.IGNORECASE)
 
 
 class _Line(NamedTuple):
@@ -91,15 +94,14 @@ def from_eaai(text: str | bytes) -> list[Record]:
         raise GinError(f"Give the log's text, as from Path(name).read_bytes(), not {quoted(text)}.")
     records: list[Record] = []
     is_over = True
-    for lines in _hands(decoded(text) if isinstance(text, bytes) else text):
+    for lines in _hands(decoded(text, checked=False) if isinstance(text, bytes) else text):
         if is_over:
             records.append(Record(rules=Rules.named("eaai")))
-            records[-1].origin = Origin.TEXT
             records[-1].tags.update(South="Player 0", North="Player 1", Source="EAAI-21")
         record = records[-1]
         _add_hand(record, lines)
         has_ended = any(line.kind in ("wins", "forfeits") for line in lines)
-        is_over = has_ended or record.result is not None or record.next_start is None
+        is_over = has_ended or record.result is not None or next_start(record) is None
         record.history.clear()
     if not records:
         raise GinError(
@@ -121,9 +123,11 @@ def _hands(text: str) -> Iterator[list[_Line]]:
 
 
 def _read_line(number: int, text: str) -> _Line | None:
-    for kind, form in _FORMS.items():
-        if found := form.fullmatch(text):
-            return _Line(number, kind, found)
+    """A bot may have printed something with no line end, just before the referee's words."""
+    for start in _START.finditer(text):
+        for kind, form in _FORMS.items():
+            if found := form.fullmatch(text, start.start()):
+                return _Line(number, kind, found)
     if _OF_A_MOVE.search(text) and not _IMPLIED.match(text):
         raise GinError(f"Line {number}: {quoted(text)} is not as the referee writes it.")
     return None
@@ -136,9 +140,10 @@ def _add_hand(record: Record, lines: list[_Line]) -> None:
         dealt = {line.seat: Hand(line.groups) for line in lines[:2]}
         if len(dealt) < 2 or any(len(hand) != 10 for hand in dealt.values()):
             raise GinError("Each of the two players is dealt ten cards.")
-        assert record.next_start is not None
+        start = next_start(record)
+        assert start is not None
         deal = KnownDeal(1 - lines[2].seat, (dealt[0], dealt[1]), lines[3].card)
-        point: Point = record.add_round(deal, record.next_start[0])
+        point: Point = add_round(record, Round(deal, start[0]))
     for line, following in zip(lines[4:], [*lines[5:], None], strict=False):
         with _on_line(line.number):
             point = _follow(record, point, line, following)

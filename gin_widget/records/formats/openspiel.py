@@ -13,9 +13,10 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.moves import DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.rules import Rules, with_changes
 from gin_widget.engine.scoring.scoreboard import starting_at
-from gin_widget.records.origin import Origin
+from gin_widget.records.edits import add_round
 from gin_widget.records.partial_position import SEATS, KnownDeal, Play
 from gin_widget.records.record import Record
+from gin_widget.records.rounds import Round
 from gin_widget.records.tree import Point
 
 CARDS = [Card(rank + suit) for suit in "scdh" for rank in "A23456789TJQK"]
@@ -67,10 +68,9 @@ def from_openspiel(state: Any) -> Record:
         raise GinError("That game's deal is not complete, so there is nothing to record.")
     dealt = [CARDS[action] for action in actions[: 2 * HAND_SIZE + 1]]
     record = Record(rules=rules)
-    record.origin = Origin.TEXT
     record.tags.update(South="Player 0", North="Player 1", Source="OpenSpiel")
     hands = Hand(dealt[:HAND_SIZE]), Hand(dealt[HAND_SIZE:-1])
-    round_ = record.add_round(KnownDeal(1, hands, dealt[-1]), starting_at(record.rules))
+    round_ = add_round(record, Round(KnownDeal(1, hands, dealt[-1]), starting_at(record.rules)))
     try:
         _play(round_, actions[len(dealt) :])
     except _DiffersError as difference:

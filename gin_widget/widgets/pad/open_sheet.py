@@ -3,20 +3,17 @@
 import datetime
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
-from gin_widget.library.score_sheets import (
-    PadState,
-    keep_state,
-    kept_sheet,
-    kept_state,
-    new_sheet_name,
-)
+from gin_widget.explain.wording.sentences import listed
+from gin_widget.library.score_sheets import PADS, PadState, kept_sheet, new_sheet_name
 from gin_widget.records import score_pad
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Round
+from gin_widget.records.tree import SheetEntry
+from gin_widget.storage.store import key_for
 
 
 def _blank(state: PadState) -> Record:
@@ -29,35 +26,43 @@ def _blank(state: PadState) -> Record:
 class OpenSheet:
     """`on_change` is a method, which the record calls for as long as its object lives."""
 
-    def __init__(self, key: str, asked: PadState, on_change: Callable[[], None]) -> None:
-        self._key, self._on_change = key, on_change
-        self.not_kept: OSError | None = None
-        self.record = Record()
-        self._open(kept_state(key) or asked)
+    def __init__(self, name: str, asked: PadState, on_change: Callable[[], None]) -> None:
+        self._key, self._on_change = key_for(name), on_change
+        self._error: GinError | None = None
+        self._state, self.record = asked, Record()
+        self.catch_up()
         self.differs_from_call = self._state.call != asked.call
         if self.differs_from_call and not self.record.rounds:
             self._open(asked)
-            self.keep()
+            self._store(lambda _: asked)
 
-    def _open(self, state: PadState, must_exist: bool = False) -> None:
-        record = kept_sheet(state.sheet, None if must_exist else _blank(state))
-        self.record.unwatch(self._on_change)
+    def _open(self, state: PadState) -> None:
+        record = kept_sheet(state.sheet, _blank(state))
+        self.record.document.unwatch(self._on_change)
         self._state, self.record = state, record
-        record.watch(self._on_change)
+        record.document.watch(self._on_change)
+
+    def _store(self, edit: Callable[[PadState], PadState]) -> None:
+        known, self._error = self._state, None
+        try:
+            self._state = PADS.change(self._key, lambda stored: edit(stored or known)) or known
+        except GinError as error:
+            self._state, self._error = edit(known), error
 
     def catch_up(self) -> bool:
-        """Returns whether another pad had turned the page, or another kernel written on it."""
+        """Return whether another pad had turned the page, or another kernel written on it."""
         before = self.record
-        self._open((None if self.not_kept else kept_state(self._key)) or self._state)
+        self._open(PADS.get(self._key) or self._state)
         return self.record is not before
 
     def keep(self) -> None:
-        self._state = replace(self._state, rules=self.record.rules, names=self.record.names)
-        try:
-            keep_state(self._key, self._state)
-            self.not_kept = None
-        except OSError as error:
-            self.not_kept = error
+        """Make sure that the pad can be found again."""
+        self._store(lambda state: state)
+
+    @property
+    def error(self) -> GinError | None:
+        """Why the last change could not be stored."""
+        return self.record.document.error or self._error
 
     @property
     def name(self) -> str:
@@ -65,12 +70,9 @@ class OpenSheet:
 
     @property
     def start(self) -> Scoreboard:
-        rounds = self.record.rounds
-        return (
-            rounds[0].scoreboard
-            if rounds
-            else starting_at(self.record.rules, self._state.head_start)
-        )
+        if self.record.rounds:
+            return self.record.rounds[0].scoreboard
+        return starting_at(self.record.rules, self._state.head_start)
 
     @property
     def scoreboard(self) -> Scoreboard:
@@ -81,9 +83,9 @@ class OpenSheet:
 
     @property
     def first_dealer(self) -> int:
-        return self.record.rounds[0].deal.dealer if self.record.rounds else self._state.dealer
+        return self.record.rounds[0].dealer if self.record.rounds else self._state.dealer
 
-    def hand(self, number: object) -> Round:
+    def hand(self, number: object) -> SheetEntry:
         if not self.record.rounds:
             raise GinError("No hand has been entered yet.")
         return self.record.rounds[whole_number(number, "The hand", 1, len(self.record.rounds)) - 1]
@@ -95,28 +97,51 @@ class OpenSheet:
             score_pad.correct_line(self.hand(number), number, line)
 
     def set_up(self, start: Scoreboard, names: tuple[str, str], dealer: int) -> list[int]:
-        """Returns the numbers of the hands whose points may now be wrong."""
-        doubtful = []
-        with self.record.history.edit(""):
-            if (start, dealer) != (self.start, self.first_dealer):
-                doubtful = score_pad.score_again(self.record, start, dealer)
-            with self.record.history.edit("the names"):
-                self.record.tags.update(zip(SEATS, names, strict=True))
-        self._state = replace(self._state, head_start=start.score, dealer=dealer)
+        """Make all these changes as one edit. Returns the hands whose points may now be wrong."""
+        record, sheet, doubtful = self.record, self.name, list[int]()
+        before, after = (self.start.score, self.first_dealer), (start.score, dealer)
+        changed = {
+            "the rules": start.rules != record.rules,
+            "the head start": after[0] != before[0],
+            "the first dealer": after[1] != before[1],
+            "the names": names != record.names,
+        }
+
+        def begin_with(pair: Any) -> None:
+            self._store(
+                lambda state: (
+                    replace(state, head_start=pair[0], dealer=pair[1])
+                    if state.sheet == sheet
+                    else state
+                )
+            )
+
+        with record.history.edit(
+            f"the change of {listed(what for what in changed if changed[what])}"
+        ):
+            if after != before:
+                record.history.change(begin_with, before, after)
+            if after != before or start.rules != record.rules:
+                doubtful = score_pad.score_again(record, start, dealer)
+            record.tags.update(zip(SEATS, names, strict=True))
         return doubtful
 
     def turn_to(self, sheet: str | None) -> None:
-        """To an earlier sheet, or to a new one that is set up like this."""
-        self.record.keep()
-        if failure := self.record.not_kept:
+        """Turn to an earlier sheet, or to a new one that is set up like this."""
+        self.record.document.keep()
+        if failure := self.record.document.error:
             raise GinError(f"This sheet stays open, since it cannot be saved. {failure}")
-        state = replace(
-            self._state,
-            rules=self.record.rules,
-            names=self.record.names,
-            head_start=(0, 0) if sheet else self.start.score,
-            dealer=self.first_dealer,
-            sheet=sheet or new_sheet_name(),
+        record = kept_sheet(sheet) if sheet else self.record
+        start = record.rounds[0].scoreboard if record.rounds else self.start
+        dealer = record.rounds[0].dealer if record.rounds else self.first_dealer
+        state = PadState(
+            record.rules,
+            record.names,
+            start.score,
+            dealer,
+            sheet or new_sheet_name(),
+            self._state.call,
         )
-        self._open(state, must_exist=bool(sheet))
+        self._open(state)
+        self._store(lambda _: state)
         self.differs_from_call = False

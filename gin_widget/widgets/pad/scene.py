@@ -4,6 +4,7 @@ from typing import Any
 
 from gin_widget.engine.rules import highest_knock_limit, in_brief
 from gin_widget.library.search import score_sheets
+from gin_widget.records.edits import next_start
 from gin_widget.records.score_pad import matches_in
 from gin_widget.widgets.pad.open_sheet import OpenSheet
 from gin_widget.widgets.scenes.board import rule_values
@@ -22,7 +23,7 @@ def _matches_on(sheet: OpenSheet) -> list[Sheet]:
 
 def pad_scene(sheet: OpenSheet, notice: str | None) -> dict[str, Any]:
     record = sheet.record
-    following = record.next_start if record.rounds else (None, sheet.first_dealer)
+    following = next_start(record) if record.rounds else (None, sheet.first_dealer)
     return {
         "names": record.names,
         "rules": rule_values(record.rules),
@@ -32,9 +33,9 @@ def pad_scene(sheet: OpenSheet, notice: str | None) -> dict[str, Any]:
         "firstDealer": sheet.first_dealer,
         "dealer": following[1] if following else None,
         "matches": _matches_on(sheet),
-        "earlier": [
-            (entry.name, entry.details) for entry in score_sheets() if entry.name != sheet.name
-        ][:_EARLIER_LISTED],
+        "earlier": [(entry.name, entry.details) for entry in score_sheets(but=sheet.name)][
+            :_EARLIER_LISTED
+        ],
         "canUndo": bool(record.history.done),
         "canRedo": bool(record.history.undone),
         "notice": notice,

@@ -20,6 +20,7 @@ from gin_widget.library.score_sheets import PadState
 from gin_widget.library.search import score_sheets
 from gin_widget.records.record import Record
 from gin_widget.records.score_pad import line_from_counts, matches_in
+from gin_widget.storage.store import locked
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.link import UNKNOWN_COMMAND
 from gin_widget.widgets.pad.open_sheet import OpenSheet
@@ -63,8 +64,8 @@ class ScorePad(SceneWidget):
         key = same_for_any_spelling(str(name)) or call
         self._sheet = OpenSheet(key, asked, self._on_change)
         self._is_changing = False
-        super().__init__({})
-        self._redraw(self._greeting())
+        super().__init__(pad_scene(self._sheet, self._greeting()))
+        self.set_trait("score", self._sheet.scoreboard.score)
 
     def _greeting(self) -> str | None:
         if not self.record.rounds:
@@ -79,7 +80,7 @@ class ScorePad(SceneWidget):
 
     @property
     def record(self) -> Record:
-        """The open sheet. Its rounds have results and no cards."""
+        """The open sheet as a record. Each of its hands is a `PadLine`: a result with no cards."""
         return self._sheet.record
 
     @property
@@ -89,6 +90,7 @@ class ScorePad(SceneWidget):
 
     @property
     def result(self) -> MatchResult | None:
+        """The result of the match, or None unless the last hand ended it."""
         return self.record.result
 
     def add(
@@ -129,22 +131,26 @@ class ScorePad(SceneWidget):
         self._enter(line, hand, working)
 
     def delete(self, hand: int) -> None:
+        """Delete a hand, counted from 1. The later scores follow."""
         with self._changing() as say:
             self._sheet.hand(hand).delete()
             say.append(f"Hand {hand} is deleted. Undo brings it back.")
 
     def undo(self) -> None:
+        """Take back the last change to the sheet."""
         with self._changing() as say:
             say.append(self.record.undo())
 
     def redo(self) -> None:
+        """Make the last change that was undone again."""
         with self._changing() as say:
             say.append(self.record.redo())
 
     def new_sheet(self) -> None:
         """Start afresh. The last sheet is kept, and the pad and the study both list it."""
         with self._changing() as say:
-            say += ["The last sheet is kept, under Earlier sheets."] * bool(self.record.rounds)
+            if self.record.rounds:
+                say.append("The last sheet is kept, under Earlier sheets.")
             self._sheet.turn_to(None)
 
     def _seat(self, player: int | str) -> int:
@@ -174,7 +180,7 @@ class ScorePad(SceneWidget):
             return [one.result.points if one.result else 0 for one in self.record.rounds]
 
         def hands(numbers: list[int]) -> str:
-            return f"hand{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
+            return f"hand{'s' if len(numbers) > 1 else ''} {listed(map(str, numbers))}"
 
         with self._changing() as say:
             before = points()
@@ -190,9 +196,10 @@ class ScorePad(SceneWidget):
         with self._lock:
             self._is_changing = True
             try:
-                self._sheet.catch_up()
-                yield (say := list[str]())
-                self._sheet.keep()
+                with locked():
+                    self._sheet.catch_up()
+                    yield (say := list[str]())
+                    self._sheet.keep()
             finally:
                 self._is_changing = False
             self._redraw(" ".join(say) or None)
@@ -200,10 +207,11 @@ class ScorePad(SceneWidget):
     def _on_change(self) -> None:
         with self._lock:
             if not self._is_changing:
+                self._sheet.catch_up()  # an undo may have changed the head start
                 self._redraw(None)
 
     def _redraw(self, notice: str | None) -> None:
-        if failure := self.record.not_kept or self._sheet.not_kept:
+        if failure := self._sheet.error:
             notice = not_saved("The sheet", failure)
         self._show(pad_scene(self._sheet, notice))
         self.set_trait("score", self._sheet.scoreboard.score)

@@ -12,7 +12,7 @@ from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.records.notation import play_text
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, Round, in_reading_order, sequel
+from gin_widget.records.tree import Node, Point, SheetEntry, in_reading_order, sequel
 from gin_widget.widgets.sharing.replay import comment_with_reason
 from gin_widget.widgets.study.scene import scored
 
@@ -32,18 +32,18 @@ class Article:
         self._diagrams_per_hand = _MOST_DIAGRAMS // len(record.rounds)
         self.hands = [self._hand(number, one) for number, one in enumerate(record.rounds, start=1)]
 
-    def _hand(self, number: int, round_: Round) -> dict[str, Any]:
+    def _hand(self, number: int, round_: SheetEntry) -> dict[str, Any]:
         line, following = round_.result, sequel(round_)
-        outcome = round_.end.board.any_view.outcome
+        view = next(filter(None, round_.end.views), None)
         return {
-            "dealer": self._names[round_.deal.dealer],
-            "deal": self._diagram(round_) if round_.deal.upcard else None,
-            "doubled": round_.board.public.doubled,
+            "dealer": self._names[round_.dealer],
+            "deal": self._diagram(round_) if view else None,
+            "doubled": bool(view and view.doubled),
             "comment": round_.comment,
             "turns": self._turns(round_),
             "ending": self._diagram(round_.end) if round_.children else None,
             "result": scored(line, self._names) if line else None,
-            "sum": outcome.explanation if outcome else "",
+            "sum": view.outcome.explanation if view and view.outcome else "",
             "score": following[0].score if following else None,
             "games": games_in_words(following[0]) if following else "",
             "graph": self._graph(number),
@@ -55,14 +55,14 @@ class Article:
             return None
         return graph_picture(review, range(number, number + 1), self._seat)
 
-    def _turns(self, round_: Round) -> list[dict[str, Any]]:
+    def _turns(self, round_: SheetEntry) -> list[dict[str, Any]]:
         """A turn's moves share a line, unless a note or a variation comes between them."""
         turns: list[dict[str, Any]] = []
         last: Node | None = None
         noted = [
             node
             for node in round_.walk()
-            if node.comment or node.highlights or node in self._mistakes
+            if node.comment or node.expert_note or node.highlights or node in self._mistakes
         ]
         noted.sort(
             key=lambda node: (

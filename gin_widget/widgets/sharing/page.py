@@ -13,6 +13,7 @@ from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.players.expert.network import expert_version
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
+from gin_widget.records.tags import OWN_SEAT
 from gin_widget.widgets.sharing.article import Article
 from gin_widget.widgets.sharing.replay import replay_data
 from gin_widget.widgets.sharing.visible import visible_copy
@@ -33,7 +34,9 @@ def shared_page(
             "shared_page",
             record=copy,
             tags={
-                name: value for name, value in copy.tags.items() if name not in (*SEATS, "Expert")
+                name: value
+                for name, value in copy.tags.items()
+                if name not in (*SEATS, "Expert", OWN_SEAT)
             },
             seen_by=None if seat is None else copy.names[seat],
             verdict=match_verdict(copy.result, copy.names) if copy.result else None,
@@ -54,7 +57,7 @@ def shared_page(
     )
     if path is not None:
         target = as_path(path)
-        if (target.suffix.lower() == ".gin" and target.exists()) or target in record.files:
+        if (target.suffix.lower() == ".gin" and target.exists()) or record.document.knows(target):
             raise GinError(
                 f"The page would be written over the record {target.name}. Name another file."
             )

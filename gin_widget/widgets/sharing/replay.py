@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Any
 
-from gin_widget.coaching.review import EXPERT_SAYS, Decision, Findings
+from gin_widget.coaching.review import Decision, Findings
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
@@ -44,7 +44,7 @@ def replay_data(
             }
             earlier = parent.board.any_view.history if parent else ()
             changes[names["round.events"]] = scenes[point]["round.events"][
-                len(earlier) - len(cursor.view.history) :
+                len(earlier) - len(cursor.view.history) if parent else 0 :
             ]
             following = cursor.number_of(point.children[0]) if point.children else 0
             points[cursor.number_of(point)] = (
@@ -87,14 +87,14 @@ def _flat_scene(cursor: Cursor) -> dict[str, Any]:
     parts = {
         "scene": board,
         "round": round_,
-        "here": scene.outline(cursor)["here"] | {"comment": ""},
+        "here": scene.outline(cursor)["here"] | {"comment": "", "expertNote": ""},
     }
     return {f"{part}.{name}": value for part in parts for name, value in parts[part].items()}
 
 
 def comment_with_reason(point: Point, mistakes: dict[Node, Decision]) -> str:
     mistake = mistakes.get(point) if isinstance(point, Node) else None
-    if mistake is None or mistake.reason in point.comment:
-        return point.comment
-    reason = f"{EXPERT_SAYS}a {mistake.grade}. {in_symbols(mistake.reason)}"
+    if not isinstance(point, Node) or mistake is None or mistake.reason in point.expert_note:
+        return scene.words_on(point)
+    reason = f"Expert: a {mistake.grade}. {in_symbols(mistake.reason)}"
     return "\n".join(filter(None, (point.comment, reason)))

@@ -1,11 +1,12 @@
 """What a page may show of a record, given the seat that it is shared from."""
 
-from gin_widget.coaching.review import EXPERT_SAYS, Decision, Findings
+from gin_widget.coaching.review import Decision, Findings
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record, loads
-from gin_widget.records.tree import Node, Point, Round
+from gin_widget.records.rounds import Round
+from gin_widget.records.tree import Node, Point
 
 
 def visible_copy(
@@ -21,7 +22,7 @@ def visible_copy(
     mistakes = {twins[one.node]: one for one in found if seat in (None, one.seat)}
     for number, round_ in enumerate(copy.rounds, start=1):
         round_.follows = False
-        if seat is not None and round_.deal.upcard and round_.board.views[seat] is None:
+        if seat is not None and isinstance(round_, Round) and round_.views[seat] is None:
             raise GinError(
                 f"{SEATS[seat]}'s cards are not known in hand {number}. "
                 "Share it from the other seat, or with both hands open (seat=None)."
@@ -29,11 +30,8 @@ def visible_copy(
     if seat is None:
         return copy, mistakes
     with copy.history.edit("hiding"):
-        for round_ in (one for one in copy.rounds if one.deal.upcard):
-            secret = _never_shown(round_, seat)
-            firsts = {point.children[0] for point in (round_, *round_.walk()) if point.children}
-            for point in (round_, *round_.walk()):
-                _hide(point, seat, secret, point in firsts)
+        for round_ in (one for one in copy.rounds if isinstance(one, Round)):
+            _hide(round_, seat, _never_shown(round_, seat))
     return copy, mistakes
 
 
@@ -43,14 +41,17 @@ def _never_shown(round_: Round, seat: int) -> Hand:
     return Hand.from_bits(mine.unseen.bits & theirs.hand.bits) if mine and theirs else Hand()
 
 
-def _hide(point: Point, seat: int, secret: Hand, is_first: bool) -> None:
-    view = point.board.views[seat]
-    assert view is not None
-    point.highlights = Hand(card for card in point.highlights if card not in view.unseen)
-    if not isinstance(point, Node):
-        return
-    is_their_other_choice = point.seat != seat and not is_first
-    if is_their_other_choice or secret not in view.unseen:
-        point.delete()
-    elif point.seat != seat and point.comment.startswith(EXPERT_SAYS):
-        point.comment = ""
+def _hide(round_: Round, seat: int, secret: Hand) -> None:
+    waiting: list[Point] = [round_]
+    while waiting:
+        point = waiting.pop()
+        unseen = (point.views[seat] or point.board.any_view).unseen
+        point.highlights = Hand(card for card in point.highlights if card not in unseen)
+        for at, node in enumerate(list(point.children)):
+            view = node.views[seat]
+            if (node.seat != seat and at) or (view and secret not in view.unseen):
+                node.delete()
+                continue
+            if node.seat != seat:
+                node.expert_note = ""
+            waiting.append(node)

@@ -88,7 +88,7 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
         judgement = analysis.judgement
         curves = as_the_stock_runs_down(judgement, analysis.candidates) if judgement else None
         move = asked or analysis.best
-        playing = [reply("Play it", "play", move=str(move), how="variation")] * (not what_if)
+        playing = [] if what_if else [reply("Play it", "play", move=str(move), how="variation")]
         scene = reasoning_scene(
             heading,
             [page(analysis.compare(asked) if asked else analysis.why, *filter(None, [curves]))],
@@ -109,6 +109,6 @@ def mistake_reasoning(mistake: Decision, names: tuple[str, str], *replies: Reply
     name = as_written(names[mistake.seat])
     heading = (
         f"Hand {mistake.round}: {name} played "
-        f"{mistake.move}{f', a {mistake.grade}' * mistake.verdict.is_mistake}"
+        f"{mistake.move}{f', a {mistake.grade}' if mistake.verdict.is_mistake else ''}"
     )
     return reasoning_scene(heading, [page(mistake.verdict.why)], *replies)

@@ -8,13 +8,12 @@ from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import analyse
-from gin_widget.library.draft_files import draft_paths
-from gin_widget.library.earlier_work import start_drafting
+from gin_widget.library.earlier_work import start_studying
 from gin_widget.library.match_notes import troubles_with_notes
-from gin_widget.records.edits import copy_content
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.situations.views import what_if_of
+from gin_widget.storage.drafts import DRAFTS
 from gin_widget.widgets.link import Link
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import not_saved, reply
@@ -46,7 +45,7 @@ class StudyController:
         self._remarks = self._open(record, record.own_seat if seat is None else seat)
 
     def close(self) -> None:
-        self.cursor.record.unwatch(self._on_change)
+        self.cursor.record.document.unwatch(self._on_change)
 
     def may_close(self, command: dict[str, Any]) -> bool:
         """If not, it asks."""
@@ -61,23 +60,14 @@ class StudyController:
         return self._open(record, record.own_seat or self.cursor.preferred_seat)
 
     def _open(self, record: Record, seat: int) -> Remarks:
-        self._drafter, found = start_drafting(record)
-        notices = [*found.troubles, *troubles_with_notes(record)]
-        if found.draft and self._drafter:
-            self._drafter.go_on_from(found.draft)
-            with record.history.edit("the earlier work that was put back") as putting_back:
-                putting_back.before_undoing = self._drafter.let_go
-                copy_content(found.draft.record, record)
-            notices.append("Your earlier work on this record is back. Undo takes it off.")
-        if found.has_others and len(record.keepers) == 1:
-            notices.append("Unsaved work on another version of this record is under File.")
-        if not record.rounds and draft_paths():
+        notices = [*start_studying(record), *troubles_with_notes(record)]
+        if not record.rounds and DRAFTS.keys():
             notices.append("Your earlier drafts are under File.")
         self.cursor = Cursor(record, seat, self._counter)
         self._asked: Inquiry | None = None
         self._changed = False
         self._latest_review: Findings | None = None
-        record.watch(self._on_change)
+        record.document.watch(self._on_change)
         return Remarks(notice=" ".join(notices) or None)
 
     def _on_change(self) -> None:
@@ -87,15 +77,15 @@ class StudyController:
                 self.redraw()
 
     def redraw(self) -> None:
-        record, warning = self.cursor.record, None
+        document, warning = self.cursor.record.document, None
         if self._changed:
             self._changed = False
-            if self._drafter and self._drafter.meets_a_rival():
+            if document.drafter and document.drafter.key and document.drafter.meets_a_rival():
                 warning = "Another study is changing this record too. Both are kept under File."
-        elif record.not_kept or (self._drafter and self._drafter.is_gone):
-            record.keep()
-        if record.not_kept:
-            warning = not_saved("Your latest work", record.not_kept)
+        elif document.error or (document.drafter and document.drafter.is_gone):
+            document.keep()
+        if document.error:
+            warning = not_saved("Your latest work", document.error)
         content = self._tab_content()
         remarks, self._remarks = self._remarks, Remarks()
         notice = " ".join(filter(None, (remarks.notice, warning)))
@@ -133,12 +123,12 @@ class StudyController:
     @property
     def _inquiry(self) -> Inquiry | None:
         """None unless a move is due, by a player whose cards are known."""
-        view = self.cursor.point.board.mover if self.cursor.point else None
+        view = self.cursor.mover
         asked = self._asked
         if (
             not asked
             or asked.real is not view
-            or (what_if_of(asked.view) and view.seat != self.cursor.view.seat)
+            or (what_if_of(asked.view) and view.seat != self.cursor.seat)
         ):
             self._asked = Inquiry(view, view) if view else None
         return self._asked
@@ -159,13 +149,12 @@ class StudyController:
 
     def advised_on(self, command: dict[str, Any]) -> View | None:
         """The decision that Expert is asked about, by this command or by the open tab."""
-        point = self.cursor.point
         is_asked = self.cursor.tab == "expert" or command.get("action") in (
             "explain",
             "why not",
             "computer plays",
         )
-        return point.board.mover if point and is_asked else None
+        return self.cursor.mover if is_asked else None
 
     def open_review(self, whole: bool) -> None:
         """Of the whole match, or with the last hand in front."""
@@ -288,7 +277,7 @@ class StudyController:
             if round_.due_to_deal not in (
                 None,
                 dues.get(round_, round_.due_to_deal),
-                round_.deal.dealer,
+                round_.dealer,
             ):
                 self._remarks = Remarks(
                     notice=f"Hand {number} keeps its dealer, whom its moves show."

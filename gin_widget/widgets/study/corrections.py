@@ -10,6 +10,7 @@ from gin_widget.library.match_notes import is_of_a_match, was_played
 from gin_widget.records.corrections import IllegalLaterError, Remedy, corrected_deal
 from gin_widget.records.notation import play_text
 from gin_widget.records.partial_position import KnownDeal, Play
+from gin_widget.records.rounds import Round
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import Reply, callout, reply
 from gin_widget.widgets.study.cursor import Cursor
@@ -65,11 +66,16 @@ def _one_for_one(before: Iterable[Card], after: Iterable[Card]) -> tuple[Card, C
 
 def correct_deal(cursor: Cursor, command: dict[str, Any]) -> Remarks:
     def dealt(deal: KnownDeal) -> list[Card]:
-        return [*deal.hands[0], *deal.hands[1], *filter(None, [deal.upcard])]
+        return [*deal.hands[0], *deal.hands[1], deal.upcard]
 
-    round_ = cursor.here.round
+    round_, number = cursor.here.round, cursor.round_number
     if is_of_a_match(cursor.record):
         raise GinError(A_MATCH_STAYS)
+    if not isinstance(round_, Round):
+        south, north = command["hands"]
+        round_.correct(south=south, north=north, upcard=command["upcard"], dealer=command["dealer"])
+        cursor.go_to(cursor.record.rounds[number - 1])
+        return Remarks(notice="Corrected.")
     deal = corrected_deal(round_.deal, command["hands"], command["upcard"], command["dealer"])
     if deal == round_.deal:
         raise GinError("That is the deal as it stands.")
@@ -96,5 +102,5 @@ def _remedied(
         if swap and how != "swap":
             replies.insert(0, _again("Change it there too", command, "swap"))
         return Remarks(callout=callout("That affects a later move.", str(error), *replies))
-    cut = " Undo brings back the moves that were cut." * (how == "cut")
+    cut = " Undo brings back the moves that were cut." if how == "cut" else ""
     return Remarks(notice=f"Corrected.{cut}")

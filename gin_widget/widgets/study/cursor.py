@@ -35,19 +35,28 @@ class Cursor:
         return point
 
     @property
+    def seat(self) -> int:
+        """The seat asked for, or the other if only that hand is known."""
+        views, asked = self.here.views, self.preferred_seat
+        return 1 - asked if views[1 - asked] and not views[asked] else asked
+
+    @property
     def view(self) -> View:
-        """From the seat asked for, or from the other if only that hand is known."""
         board = self.here.board
-        return board.views[self.preferred_seat] or board.any_view
+        return board.views[self.seat] or board.any_view
+
+    @property
+    def mover(self) -> View | None:
+        """The view of whoever is to move, if a move is due and those cards are known."""
+        views = self.point.views if self.point else ()
+        return next((view for view in views if view and view.turn == view.seat), None)
 
     @property
     def round_number(self) -> int:
         return self.record.rounds.index(self.here.round) + 1
 
     def holds(self, point: object) -> bool:
-        if not isinstance(point, Point) or point.round not in self.record.rounds:
-            return False
-        return all(node in node.parent.children for node in point.path)
+        return isinstance(point, Point) and point.round.owner is self.record and point.is_in_record
 
     def go_to(self, point: Point) -> None:
         if not self.holds(point):

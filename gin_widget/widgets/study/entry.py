@@ -13,10 +13,12 @@ from gin_widget.engine.play.moves import DRAW, TAKE, Move
 from gin_widget.engine.play.round_state import RoundState
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.engine.text.cards import as_written
+from gin_widget.records.edits import add_round, next_start
 from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Point, Round
+from gin_widget.records.rounds import PadLine, Round
+from gin_widget.records.tree import Point, SheetEntry
 from gin_widget.widgets.study.cursor import Cursor
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}
@@ -28,10 +30,12 @@ def enter_deal(record: Record, text: str, dealer: int | None) -> Round:
     cards = read_cards(text)
     if len(cards) != HAND_SIZE + 1:
         raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
-    scoreboard, due = record.next_start or (starting_at(record.rules), None)
+    scoreboard, due = next_start(record) or (starting_at(record.rules), None)
     if (dealer := due if dealer is None else dealer) is None:
         raise GinError("Now say who dealt.")
-    round_ = record.add_round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), scoreboard)
+    round_ = add_round(
+        record, Round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), scoreboard)
+    )
     round_.change("follows", True)
     return round_
 
@@ -112,7 +116,7 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
     point, names = cursor.point, cursor.record.names
     if point is None or wants_a_deal(point):
         rounds = cursor.record.rounds
-        _, due = cursor.record.next_start or (None, None)
+        _, due = next_start(cursor.record) or (None, None)
         dealer = (
             "Then say who dealt."
             if due is None
@@ -124,18 +128,16 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
         request = _Request("This variation is over.", Hand(), [])
     else:
         request = _request(point.board, names)
-    if point and not point.board.any_view.outcome:
+    if isinstance(point, PadLine):
+        request.buttons.append(_result_button(point, names))
+    elif point and not point.board.any_view.outcome:
         defence = point.board.public.phase == "layoff" and point.board.mover is None
-        if defence or (
-            wants_a_deal(point) and point.board.public.turn is None and point.round.deal.upcard
-        ):
+        if defence or (wants_a_deal(point) and point.board.public.turn is None):
             request.buttons.append(
                 _button("Their cards", "reveal ", "Name the cards that they were left holding.")
             )
         if not point.round.worked_out:
-            how = f'Say who scored what, like "{as_written(names[0])} 12", or "void".'
-            label = "Change the result" if point.round.result else "Just the result"
-            request.buttons.append(_button(label, "result ", how))
+            request.buttons.append(_result_button(point.round, names))
             if point.round.result and point.board.public.turn is not None:
                 request.buttons.append(_button("Go on with this hand", "result none"))
     return request._asdict() | {
@@ -145,16 +147,23 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
     }
 
 
+def _result_button(entry: SheetEntry, names: tuple[str, str]) -> dict[str, Any]:
+    how = f'Say who scored what, like "{as_written(names[0])} 12", or "void".'
+    return _button("Change the result" if entry.result else "Just the result", "result ", how)
+
+
 def _deal_scene(cursor: Cursor) -> dict[str, Any]:
     """For correcting. A hand that the board hides is hidden here too."""
-    deal = cursor.here.round.deal
+    if not isinstance(entry := cursor.here.round, Round):
+        return {"hands": ["", ""], "upcard": "", "dealer": entry.dealer}
+    deal = entry.deal
     hands = [
         spell(sorted(hand, key=lambda card: card.bit))
-        if cursor.both_open or seat == cursor.view.seat or len(hand) < HAND_SIZE
+        if cursor.both_open or seat == cursor.seat or len(hand) < HAND_SIZE
         else None
         for seat, hand in enumerate(deal.hands)
     ]
-    return {"hands": hands, "upcard": str(deal.upcard or ""), "dealer": deal.dealer}
+    return {"hands": hands, "upcard": str(deal.upcard), "dealer": deal.dealer}
 
 
 def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:

@@ -6,7 +6,7 @@ from typing import Any
 
 from gin_widget.coaching.review import Findings
 from gin_widget.display.pictures import view_picture
-from gin_widget.engine.errors import GinError
+from gin_widget.records.content import Parts
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.record import Record
 from gin_widget.widgets.sharing.page import shared_page
@@ -24,8 +24,6 @@ def delivery_for(
             return {"kind": "file", "name": f"{_file_stem(record)}.html", "text": page}
         case {"action": "download"}:
             return {"kind": "file", "name": f"{_file_stem(record)}.gin", "text": record.dumps()}
-        case {"action": "copy", "what": "code" | "picture"} if cursor.here.board.without_cards:
-            raise GinError("This hand has only its result, and none of its cards.")
         case {"action": "copy", "what": "code"}:
             return {"kind": "text", "name": "The position's code", "text": cursor.view.code}
         case {"action": "copy", "what": "picture"}:
@@ -35,12 +33,12 @@ def delivery_for(
                 "text": str(view_picture(cursor.view)),
             }
         case {"action": "copy", "what": "hand"}:
-            text = write_record(record.tags, record.rules, [cursor.here.round])
+            text = write_record(Parts("", record.tags.copy(), record.rules, [cursor.here.round]))
             return {"kind": "text", "name": "The hand", "text": text}
     return None
 
 
 def _file_stem(record: Record) -> str:
-    if record.files.latest:
-        return record.files.latest.stem
+    if record.document.path:
+        return record.document.path.stem
     return " ".join(re.findall(r"[\w-]+", "{} against {}".format(*record.names)))[:80]

@@ -1,5 +1,6 @@
 """A study's File tab: opening and saving files and drafts, without losing any."""
 
+import warnings
 from base64 import b64decode
 from collections.abc import Callable
 from pathlib import Path
@@ -8,12 +9,13 @@ from typing import Any
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
 from gin_widget.files import check_name_suits_windows, free_name
-from gin_widget.library import draft_files, saved_matches, search
-from gin_widget.library.earlier_work import DraftKeeper, open_draft
+from gin_widget.library import earlier_work, saved_matches, search
+from gin_widget.library.earlier_work import open_draft
 from gin_widget.library.match_notes import is_of_a_match
 from gin_widget.library.score_sheets import kept_sheet
 from gin_widget.records.edits import append_rounds, copy_content
 from gin_widget.records.record import Record, load, loads
+from gin_widget.storage.drafts import DRAFTS
 from gin_widget.widgets.scenes.board import Remarks
 from gin_widget.widgets.scenes.callouts import callout, reply
 from gin_widget.widgets.study import folder
@@ -29,20 +31,28 @@ class Filing:
         self._listed, self._query = _LISTED_AT_A_TIME, ""
 
     def note_leaving(self, record: Record) -> None:
-        for keeper in record.keepers:
-            if isinstance(keeper, DraftKeeper) and keeper.name:
-                self._left[keeper.name] = record
+        if (drafter := record.document.drafter) and drafter.key:
+            self._left[drafter.key] = record
 
     def scene(self, record: Record) -> dict[str, Any]:
         entries = search.search(folder.listed(), self._query)
         return {
             "entries": [entry[:4] for entry in entries[: self._listed]],
             "total": len(entries),
-            "name": record.files.latest.name if record.files.latest else "",
+            "name": record.document.path.name if record.document.path else "",
         }
 
     def obey(self, cursor: Cursor, command: dict[str, Any]) -> Remarks | None:
-        """None if it is not a command to do with files."""
+        """None if it is not a command to do with files. A warning is shown as a notice."""
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
+            remarks = self._obey(cursor, command)
+        said = [as_written(str(one.message)) for one in doubts if one.category is UserWarning]
+        if remarks is None or not said:
+            return remarks
+        new = (text for text in said if text not in (remarks.notice or ""))
+        return remarks._replace(notice=" ".join(filter(None, (remarks.notice, *new))))
+
+    def _obey(self, cursor: Cursor, command: dict[str, Any]) -> Remarks | None:
         record = cursor.record
         match command:
             case {"action": "search", "text": str(text)}:
@@ -73,7 +83,7 @@ class Filing:
             case {"action": "keep both", "name": str(name)}:
                 return _save(record, free_name(_target(record, name)))
             case {"action": "replace", "name": str(name)}:
-                record.files.forget(path := _target(record, name))  # so it becomes a draft
+                record.document.forget(path := _target(record, name))  # so it becomes a draft
                 return _save(record, path)
         return None
 
@@ -93,7 +103,7 @@ class Filing:
         return Remarks(notice=f"Pasted as hand {cursor.round_number}.")
 
     def _open_draft(self, name: str) -> Remarks:
-        description = as_written(draft_files.description(draft_files.named(name)))
+        description = as_written(earlier_work.description(earlier_work.listed(name)))
         self._switch_to(self._left.pop(name) if name in self._left else open_draft(name))
         return Remarks(notice=f"This is the draft {description}. To save it, give it a file name.")
 
@@ -107,7 +117,7 @@ def _uploaded(name: str, data: str) -> Record:
 
 def _target(record: Record, typed: str) -> Path:
     """A file that Python opened from another folder is saved where it is."""
-    own, name = record.files.latest, folder.file_name(typed)
+    own, name = record.document.path, folder.file_name(typed)
     if own and own.name in (typed.strip(), name):
         return own
     check_name_suits_windows(name)
@@ -119,7 +129,7 @@ def _objection(record: Record, path: Path, name: str) -> Remarks | None:
         reply("Keep both", "keep both", name=name),
         reply("Replace", "replace", name=name),
     )
-    if record.files.has_changed(path):
+    if record.document.has_changed(path):
         text = f"Keep both saves yours as {as_written(free_name(path).name)}."
         question = callout(
             f"{as_written(path.name)} has been changed elsewhere.",
@@ -128,7 +138,7 @@ def _objection(record: Record, path: Path, name: str) -> Remarks | None:
             replace,
             reply("Cancel"),
         )
-    elif path.exists() and not (path in record.files and path == record.files.latest):
+    elif path.exists() and not (record.document.knows(path) and path == record.document.path):
         question = callout(
             f"{as_written(path.name)} exists.",
             "Replace it with this record?",
@@ -147,8 +157,8 @@ def _save(record: Record, path: Path) -> Remarks:
 
 
 def unkept_work(record: Record, command: dict[str, Any]) -> Remarks | None:
-    record.keep()
-    if not record.not_kept or command.get("sure"):
+    record.document.keep()
+    if not record.document.error or command.get("sure"):
         return None
     anyway = reply(
         "Go on anyway",
@@ -162,13 +172,12 @@ def unkept_work(record: Record, command: dict[str, Any]) -> Remarks | None:
 
 
 def _discard(record: Record, name: str, command: dict[str, Any]) -> Remarks:
-    path = draft_files.named(name)
+    earlier_work.listed(name)
     if not command.get("sure"):
         sure = reply("Discard", "discard draft", name=name, sure=True)
-        text = f"{as_written(draft_files.description(path))}. This cannot be undone."
+        text = f"{as_written(earlier_work.description(name))}. This cannot be undone."
         return Remarks(callout=callout("Discard this draft?", text, reply("Cancel"), sure))
-    draft_files.discard(path)
-    for keeper in record.keepers:
-        if isinstance(keeper, DraftKeeper):
-            keeper.forget(path)
+    if (drafter := record.document.drafter) and drafter.key == name:
+        drafter.key = None  # so that it is not written again until there is more to keep
+    DRAFTS.delete(name)
     return Remarks(notice="The draft is discarded.")

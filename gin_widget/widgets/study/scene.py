@@ -6,7 +6,10 @@ from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.records import summary_rows
-from gin_widget.engine.play.view import empty_view
+from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.play.round_state import RoundState
+from gin_widget.engine.play.view import View
+from gin_widget.engine.rules import highest_knock_limit
 from gin_widget.engine.scoring.match_score import MatchResult, result_of
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.engine.text.cards import as_written
@@ -30,18 +33,25 @@ def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
     record = cursor.record
     if cursor.point is None:
         start = starting_at(record.rules)
-        return bare_scene(round_scene(empty_view(start)), start, 0, record.names, 0, remarks)
-    view = cursor.view
-    other = cursor.here.board.views[1 - view.seat]
+        return bare_scene(round_scene(_empty_felt(start)), start, 0, record.names, 0, remarks)
+    point, near, far = cursor.here, cursor.seat, 1 - cursor.seat
+    view = point.views[near] or _empty_felt(point.round.scoreboard, point.round.dealer, near)
+    other = point.views[far]
     # Expert's reasons for the far seat are drawn on its cards.
-    is_open = cursor.both_open or (cursor.tab == "expert" and view.turn == 1 - view.seat)
+    is_open = cursor.both_open or (cursor.tab == "expert" and view.turn == far)
     round_ = round_scene(view, other.hand if other and is_open else None)
-    near, far = view.seat, 1 - view.seat
     # Negative, so that it is never taken for one of a table's own deals.
-    deal = -2 * cursor.number_of(cursor.here.round) - view.seat
+    deal = -2 * cursor.number_of(point.round) - near
     names = record.names[near], record.names[far]
-    scoreboard = _scoreboard_after(cursor.here) or view.scoreboard
+    scoreboard = _scoreboard_after(point) or view.scoreboard
     return bare_scene(round_, scoreboard, near, names, deal, remarks)
+
+
+def _empty_felt(scoreboard: Scoreboard, dealer: int = 0, seat: int = 0) -> View:
+    """What is drawn for an empty study, and for a score pad's line."""
+    rules = scoreboard.rules
+    public = RoundState(rules, dealer, highest_knock_limit(rules), None, (), "over")
+    return View(seat, Hand(), public, scoreboard)
 
 
 def _scoreboard_after(point: Point) -> Scoreboard | None:
@@ -75,13 +85,14 @@ def outline(cursor: Cursor) -> dict[str, Any]:
         "here": {
             "id": cursor.number_of(point),
             "round": cursor.round_number,
-            "seat": cursor.view.seat,
-            "known": [view is not None for view in point.board.views],
+            "seat": cursor.seat,
+            "known": [view is not None for view in point.views],
             "prompt": _prompt(cursor),
             "isMove": isinstance(point, Node),
             "inVariation": point.nesting > 0,
-            "moverKnown": point.board.mover is not None,
+            "moverKnown": cursor.mover is not None,
             "comment": point.comment,
+            "expertNote": point.expert_note if isinstance(point, Node) else "",
             "mark": point.mark if isinstance(point, Node) else None,
             "highlights": str(point.highlights),
         }
@@ -90,7 +101,6 @@ def outline(cursor: Cursor) -> dict[str, Any]:
 
 def _prompt(cursor: Cursor) -> str:
     point, names = cursor.here, cursor.record.names
-    public = point.board.public
     round_, shown = point.round, (as_written(names[0]), as_written(names[1]))
     scoreboard = _scoreboard_after(point)
     if scoreboard and (result := result_of(scoreboard)):
@@ -98,28 +108,34 @@ def _prompt(cursor: Cursor) -> str:
     if point is round_.end and not round_.worked_out and (told := round_.result):
         doubt = " It does not fit the moves." if round_.why_not(told) else ""
         return f"The result, as entered: {scored(told, shown)}.{doubt}"
-    if public.turn is None:
+    if (public := point.board.public).turn is None:
         return "The hand is over."
     task = "draw" if public.both_passed else _TASKS[public.phase]
     name = names[public.turn]
     return f"You are to {task}." if name == "You" else f"{as_written(name)} to {task}."
 
 
+def words_on(point: Point) -> str:
+    """The person's comment and Expert's note, to be read together."""
+    note = point.expert_note if isinstance(point, Node) else ""
+    return "\n".join(filter(None, (point.comment, note and f"Expert: {note}")))
+
+
 def _cut_short(point: Point) -> str:
-    text = point.comment
+    text = words_on(point)
     return text if len(text) <= _COMMENT_IN_LIST else text[: _COMMENT_IN_LIST - 1] + "…"
 
 
 def moves_tab(cursor: Cursor, comment: Callable[[Point], str] = _cut_short) -> list[dict[str, Any]]:
     if cursor.point is None:
         return []
-    seat, listed = cursor.view.seat, list[dict[str, Any]]()
+    seat, listed = cursor.seat, list[dict[str, Any]]()
     starts_line, deal = True, cursor.here.round
     if deal.comment:
         entry = {
             "id": cursor.number_of(deal),
             "depth": 0,
-            "seat": deal.deal.dealer,
+            "seat": deal.dealer,
             "startsLine": True,
         }
         listed.append(entry | {"text": "dealt", "comment": comment(deal)})
@@ -157,7 +173,7 @@ def review_summary(
         text = f"{as_written(cursor.record.names[one.seat])}, hand {one.round}: {one.move}"
         return {"id": cursor.number_of(node), "text": text, "loss": signed(-one.loss)}
 
-    ordered = sorted(mistakes, key=lambda node: node.seat != cursor.view.seat)
+    ordered = sorted(mistakes, key=lambda node: node.seat != cursor.seat)
     return {
         "players": [one.name for one in review.summaries.values()],
         "summary": summary_rows(review),
@@ -167,5 +183,5 @@ def review_summary(
 
 
 def graph_of(cursor: Cursor, review: Findings) -> list[tuple[int, float, bool]]:
-    moments = review.graph(cursor.round_number, cursor.view.seat)
+    moments = review.graph(cursor.round_number, cursor.seat)
     return [(one.number, round(one.points, 1), bool(one.mistake)) for one in moments]

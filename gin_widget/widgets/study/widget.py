@@ -1,14 +1,12 @@
 """The study: an analysis board for a record."""
 
-import os
 from typing import Any
 
 from gin_widget.display.pictures import picture
 from gin_widget.display.records import point_picture
-from gin_widget.engine.errors import GinError, quoted, seat_number
-from gin_widget.engine.play.match import Match
-from gin_widget.engine.play.position import Position
-from gin_widget.records.record import Record, load
+from gin_widget.engine.errors import seat_number
+from gin_widget.library.inputs import RecordLike, as_record
+from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.study.controller import TIMELESS, StudyController
@@ -30,29 +28,24 @@ class Study(SceneWidget):
 
     def __init__(
         self,
-        record: Record | Match | Position | str | os.PathLike[str] | None = None,
+        record: RecordLike | None = None,
         *,
         seat: int | None = None,
     ) -> None:
         seat = None if seat is None else seat_number(seat)
-        if isinstance(record, str | os.PathLike):
-            record = load(record)
-        elif isinstance(record, Match | Position | None):
-            record = Record(record)
-        elif not isinstance(record, Record):
-            raise GinError(f"A study is of a record, like table.record, not {quoted(record)}.")
+        record = Record() if record is None else as_record(record)
         super().__init__({})
         self._controller = StudyController(record, self._link, seat=seat)
         self._controller.redraw()
 
     @property
     def record(self) -> Record:
-        """The one given, until another is opened from the widget."""
+        """The record on show: the one that you gave, until you open another in the study."""
         return self._controller.cursor.record
 
     @property
     def node(self) -> Point | None:
-        """The move just made on the board; its round before the first move. It can be set."""
+        """The move just made on the board, or its round before the first move. You can set it."""
         return self._controller.cursor.point
 
     @node.setter

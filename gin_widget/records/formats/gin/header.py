@@ -11,7 +11,7 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import LATEST_VERSION, SWITCHES, Rule, Rules, with_changes
 from gin_widget.records.formats.gin.lexer import QUOTE, Piece
 from gin_widget.records.notation import unescaped
-from gin_widget.records.tags import Tags, is_usual, rules_by_tag, squeezed, usual_name
+from gin_widget.records.tags import checked_name, is_usual, rules_by_tag, squeezed, usual_name
 
 TAG_FORM = 'A tag is written like [Event "Club night"], on one line.'
 
@@ -32,12 +32,12 @@ class Header(NamedTuple):
 
 def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
     # The version comes first: under a newer one, nothing else can be judged.
-    formats = [piece for piece in pieces if squeezed(_tag(piece, {})[0]) == "format"]
+    formats = [piece for piece in pieces if squeezed(read_tag(piece, {})[0]) == "format"]
     known = rules_by_tag(_version(formats[0]) if formats else 1)
     rules, others, seen = Rules(), list[Piece](), set[str]()
     for piece in pieces:
         with piece:
-            name, value = _tag(piece, known)
+            name, value = read_tag(piece, known)
             key = squeezed(name) if squeezed(name) in (*known, "format") else usual_name(name)
             if key in seen:
                 raise GinError(f"The tag {name} is given twice.")
@@ -47,14 +47,14 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
             elif key != "format":
                 others.append(piece)
     missing = {key: rule for key, rule in known.items() if key not in seen}
-    tags = Tags(rules)
+    tags = {}
     for piece in others:
         with piece:
             _check_closed(piece.found)
-            name, value = _tag(piece, known)
+            name, value = read_tag(piece, known)
             if not is_usual(name):
                 _check_is_no_rule(piece.found[0], missing)
-            tags[name] = value
+            tags[checked_name(name, rules)] = value
             if not formats:
                 _warn_of_a_later_rule(name, value)
     for line in title if missing else ():
@@ -62,10 +62,10 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
             _check_is_no_rule(line.found[0], missing)
             if re.match(rf"\s*{_OPENING}", line.found[0][:200]):
                 raise GinError(TAG_FORM)
-    return Header(rules, tags.copy(), bool(formats) and not missing)
+    return Header(rules, tags, bool(formats) and not missing)
 
 
-def _tag(piece: Piece, known: dict[str, Rule]) -> tuple[str, str]:
+def read_tag(piece: Piece, known: dict[str, Rule]) -> tuple[str, str]:
     found = piece.found
     if found["name"]:
         return found["name"], unescaped(found["value"])
@@ -77,7 +77,7 @@ def _tag(piece: Piece, known: dict[str, Rule]) -> tuple[str, str]:
 
 
 def _version(piece: Piece) -> int:
-    value = _tag(piece, {})[1]
+    value = read_tag(piece, {})[1]
     version = re.fullmatch(r"(?:gin)?\s*([0-9]{1,9})(?:\.0)?", value, re.I)
     with piece:
         if not version or not 1 <= int(version[1]) <= LATEST_VERSION:

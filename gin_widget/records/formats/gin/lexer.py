@@ -1,14 +1,22 @@
 """Cuts a file's text into its title and its pieces."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.text.card_tokens import plain
 from gin_widget.files import decoded
-from gin_widget.records.notation import MOST_CHARACTERS, read_known_cards
+from gin_widget.records.notation import (
+    LONGEST_LINE,
+    MOST_CHARACTERS,
+    MOST_MOVES,
+    MOST_NESTING,
+    read_known_cards,
+)
 from gin_widget.records.tags import TAG_NAME
 
 MOST_BYTES = 4 * MOST_CHARACTERS + 4
@@ -24,6 +32,13 @@ _PIECE = re.compile(
     | <(?P<highlights>[^<>\n]*+)>
     | (?P<bracket>[()]) | (?P<statement>[^\n{{}}<>()\[\]]++) | (?P<stray>.)""",
     re.VERBOSE,
+)
+ROUND = re.compile(r"(?:round|hand) ?(\d{0,9}) ?:?", re.I)
+FIELD = re.compile(r"(dealer|upcard|stock|score|result|reveal)\b ?:? ?(.*)", re.I)
+MOVE = re.compile(
+    r"(?:\d+[.)] ?)?(?:(south|north|s|n)\b ?:? ?)?"
+    r"((?:pass|take|draw|discard|knock|big|lay|done).*?) ?([!?]{0,2})",
+    re.I,
 )
 _INDENT = r"^[^\S\n]*+"
 _FIRST_TAG = re.compile(rf"{_INDENT}(?=\[[^\S\n]*+\w++[^\]\n]){_TAG}", re.VERBOSE | re.M)
@@ -80,6 +95,12 @@ def end_of_title(text: str) -> int | None:
     return start
 
 
+def start_of_record(text: str) -> int:
+    if (start := end_of_title(text)) is None:
+        raise GinError('This is not a .gin file: it has no tag like [Format "gin 1"], and no deal.')
+    return start
+
+
 def _looks_like_a_field(line: str) -> bool:
     """Misspelt, or without its colon. The parser will read it or say what is wrong."""
     name, value = [*re.split(r"[\s:]+", line.strip()[:200].lower(), maxsplit=1), ""][:2]
@@ -88,6 +109,36 @@ def _looks_like_a_field(line: str) -> bool:
     with suppress(GinError):
         return bool(re.match(r"\d+\D{1,4}\d+\b|(south|north)$", value) or read_known_cards(value))
     return False
+
+
+def statement_in(text: str) -> str:
+    return " ".join(plain(text).split())
+
+
+def check_limits(text: str, start: int) -> None:
+    """Before any move is replayed, so that a text that is too big is refused at once."""
+    statements, depth = Counter[str](), 0
+    for found in _PIECE.finditer(text, start):
+        kind = found.lastgroup
+        if kind == "bracket":
+            depth += 1 if found[0] == "(" else -1
+            if depth > MOST_NESTING:
+                _refuse(found, f"Variations nest at most {MOST_NESTING} deep.")
+        elif kind in ("statement", "highlights"):
+            statements[found[0]] += 1
+            if len(found[0].rstrip()) > LONGEST_LINE:
+                _refuse(
+                    found, f"Outside a comment, a line has at most {LONGEST_LINE:,} characters."
+                )
+    if statements.total() > MOST_MOVES:
+        moves = (count for text, count in statements.items() if MOVE.fullmatch(statement_in(text)))
+        if sum(moves) > MOST_MOVES:
+            raise GinError(f"A file holds at most {MOST_MOVES:,} moves.")
+
+
+def _refuse(found: re.Match[str], cause: str) -> None:
+    with Piece(found.string.count("\n", 0, found.start()) + 1, found):
+        raise GinError(cause)
 
 
 def title_lines(text: str, end: int) -> Iterator[Piece]:

@@ -11,10 +11,9 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.round_state import FULL_STOCK
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
+from gin_widget.records.formats.gin.lexer import FIELD, MOVE, ROUND
 from gin_widget.records.notation import (
     MARKS,
-    MOST_MOVES,
-    MOST_NESTING,
     UNKNOWN,
     read_known_cards,
     read_play,
@@ -24,15 +23,9 @@ from gin_widget.records.notation import (
 )
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition
 from gin_widget.records.results import Told
-from gin_widget.records.tree import Node, Point, Round, sequel
+from gin_widget.records.rounds import PadLine, Round
+from gin_widget.records.tree import Node, Point, SheetEntry, sequel
 
-_ROUND = re.compile(r"(?:round|hand) ?(\d{0,9}) ?:?", re.I)
-_FIELD = re.compile(r"(dealer|upcard|stock|score|result|reveal)\b ?:? ?(.*)", re.I)
-_MOVE = re.compile(
-    r"(?:\d+[.)] ?)?(?:(south|north|s|n)\b ?:? ?)?"
-    r"((?:pass|take|draw|discard|knock|big|lay|done).*?) ?([!?]{0,2})",
-    re.I,
-)
 _FIELDS = ("Dealer", "Upcard", "Stock", "Score", "Result", "Reveal")
 _HAND = re.compile(r"(south|north)\b ?:? ?(.*)", re.I)
 
@@ -57,33 +50,37 @@ class _Line:
     """Where a line of play has got to. The nodes keep no boards, so a big file stays small."""
 
     point: Point
-    board: PartialPosition
-    before: PartialPosition | None = None  # None until the line has a move
+    before: PartialPosition | None = None  # these two are None until the line has a move
+    after: PartialPosition | None = None
+
+    @property
+    def board(self) -> PartialPosition:
+        return self.after or self.point.board
 
 
 class Parser:
-    """With `trusts_results`, a told result that cannot be is kept, with a warning. The first
-    release saved such results, and its files must open."""
+    """With `trusts_results`, a told result that cannot be is kept, with a warning. Both
+    releases saved such results, and their files must open."""
 
     def __init__(self, rules: Rules, trusts_results: bool) -> None:
-        self.rounds: list[Round] = []
+        self.rounds: list[SheetEntry] = []
         self._rules, self._trusts_results = rules, trusts_results
         self._header: _Header | None = None
         self._lines: list[_Line] = []
         self._comments: dict[Point, list[str]] = {}
-        self._moves = 0
+        self._has_result = False
 
     def statement(self, text: str) -> None:
-        if _ROUND.fullmatch(text):
+        if ROUND.fullmatch(text):
             self.finish()
             self._header = _Header()
-        elif found := _MOVE.fullmatch(text):
+        elif found := MOVE.fullmatch(text):
             self._move(*found.groups())
         elif self._header and self._header.last_given == "stock" and _is_cards(text):
             self._deal_field("stock", text)  # as a mail program wraps it
         elif text in MARKS:
             self._mark(text)
-        elif found := _FIELD.fullmatch(text) or _HAND.fullmatch(text):
+        elif found := FIELD.fullmatch(text) or _HAND.fullmatch(text):
             self._field(found[1].lower(), found[2])
         elif _is_cards(text):
             raise GinError(
@@ -99,7 +96,7 @@ class Parser:
         if name == "reveal":
             line = self._line()
             hand = Hand(sorted(Hand(text)))
-            line.board = line.board.revealing(hand)
+            line.after = line.board.revealing(hand)
             self._last_move().revealed = hand
         elif name == "result":
             self._result(read_result(text))
@@ -108,16 +105,12 @@ class Parser:
 
     def _result(self, line: Line) -> None:
         if not self._lines:
-            self._start_round(self._header or _Header(), needs_cards=False)
+            self._start_round(self._header or _Header(), line)
         round_ = self._lines[-1].point.round
-        if len(self._lines) > 1 or round_.told:
+        if len(self._lines) > 1 or self._has_result:
             raise GinError("A round has one result, after its main line.")
-        if (
-            self._trusts_results
-            and round_.deal.upcard
-            and not round_.worked_out
-            and (doubt := round_.why_not(line))
-        ):
+        self._has_result = True
+        if self._trusts_results and not round_.worked_out and (doubt := round_.why_not(line)):
             warnings.warn(f"Round {len(self.rounds)}: {doubt} It is kept as told.", stacklevel=1)
             round_.told = Told(line, trusted_after=len(round_.mainline))
         else:
@@ -156,8 +149,8 @@ class Parser:
             self._start_round(self._header or _Header())
         return self._lines[-1]
 
-    def _start_round(self, header: _Header, needs_cards: bool = True) -> None:
-        """One that goes straight on to its result may have no cards at all."""
+    def _start_round(self, header: _Header, result: Line | None = None) -> None:
+        """One that goes straight on to its `result`, with no cards, is a score pad's line."""
         rounds = self.rounds
         dealer = header.dealer
         scoreboard = header.scoreboard
@@ -174,28 +167,29 @@ class Parser:
                     f'{SEATS[due]} deals this round. A round that stands alone needs a "Score:".'
                 )
             dealer = dealer if due is None else due
-        needs_cards = needs_cards or bool(header.given - {"dealer", "score"})
-        if dealer is None or (needs_cards and header.upcard is None):
-            raise GinError(
-                f'This round\'s deal lacks its "{"Dealer" if dealer is None else "Upcard"}:" line.'
-            )
-        stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
-        deal = KnownDeal(dealer, (header.hands[0], header.hands[1]), header.upcard, stock)
-        rounds.append(round_ := Round(deal, scoreboard))
+        if dealer is None:
+            raise GinError('This round\'s deal lacks its "Dealer:" line.')
+        round_: SheetEntry
+        if result and header.given <= {"dealer", "score"}:
+            round_ = PadLine(dealer, result, scoreboard)
+        elif header.upcard is None:
+            raise GinError('This round\'s deal lacks its "Upcard:" line.')
+        else:
+            stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
+            hands = header.hands[0], header.hands[1]
+            round_ = Round(KnownDeal(dealer, hands, header.upcard, stock), scoreboard)
+        rounds.append(round_)
         round_.comment = "\n".join(header.comments)
         round_.highlights = header.highlights
-        self._header = None
-        self._lines = [_Line(round_, round_.board)]
+        self._header, self._has_result = None, False
+        self._lines = [_Line(round_)]
 
     def _move(self, seat: str | None, text: str, mark: str) -> None:
         line = self._line()
         turn = line.board.public.turn
         if seat and turn is not None and read_seat(seat) != turn:
-            hint = " If a variation above has ended, close it with )." * (len(self._lines) > 1)
-            raise GinError(f"It is {SEATS[turn]}'s turn.{hint}")
-        self._moves += 1
-        if self._moves > MOST_MOVES:
-            raise GinError(f"A file holds at most {MOST_MOVES:,} moves.")
+            hint = " If a variation above has ended, close it with )."
+            raise GinError(f"It is {SEATS[turn]}'s turn.{hint if len(self._lines) > 1 else ''}")
         if text.lower() == "draw" and mark == UNKNOWN and line.board.mover is None:
             mark = ""  # the card that an unknown hand drew, and no blunder
         board, play = line.board.play(read_play(text))
@@ -203,7 +197,7 @@ class Parser:
             raise GinError("A variation starts with a move that is not there already.")
         node = line.point.attach(play, turn or 0)
         node.mark = mark
-        self._lines[-1] = _Line(node, board, line.board)
+        self._lines[-1] = _Line(node, line.board, board)
 
     def _last_move(self) -> Node:
         line = self._line()
@@ -228,6 +222,14 @@ class Parser:
         point = self._annotated()
         self._comments.setdefault(point, [point.comment] if point.comment else []).append(text)
 
+    def expert_note(self, text: str) -> None:
+        node = self._last_move()
+        node.expert_note = " ".join(filter(None, (node.expert_note, text)))
+
+    @property
+    def is_after_a_move(self) -> bool:
+        return bool(self._lines) and self._lines[-1].before is not None
+
     def highlight(self, text: str) -> None:
         if not self._lines:
             self._header = self._header or _Header()
@@ -238,10 +240,8 @@ class Parser:
 
     def open_variation(self) -> None:
         node, before = self._last_move(), self._lines[-1].before
-        if len(self._lines) > MOST_NESTING:
-            raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
         assert before is not None
-        self._lines.append(_Line(node.parent, before))
+        self._lines.append(_Line(node.parent, after=before))
 
     def close_variation(self) -> None:
         if len(self._lines) < 2:

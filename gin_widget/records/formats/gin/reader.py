@@ -1,16 +1,22 @@
 """From a file's text to its content, by way of the lexer, the header and the parser."""
 
 import re
-from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.rules import Rules
-from gin_widget.engine.text.card_tokens import plain
+from gin_widget.records.content import Parts
 from gin_widget.records.formats.gin.header import TAG_FORM, read_header
-from gin_widget.records.formats.gin.lexer import Piece, as_text, end_of_title, pieces, title_lines
+from gin_widget.records.formats.gin.lexer import (
+    Piece,
+    as_text,
+    check_limits,
+    pieces,
+    start_of_record,
+    statement_in,
+    title_lines,
+)
 from gin_widget.records.formats.gin.parser import Parser
-from gin_widget.records.notation import LONGEST_LINE, unescaped
-from gin_widget.records.tree import Round
+from gin_widget.records.notation import EXPERT_MARK, unescaped
+from gin_widget.storage.migrations.expert_comments import FORMER_MARK, split_comment
 
 _STRAYS = {
     "{": "This comment is never closed with }.",
@@ -19,17 +25,10 @@ _STRAYS = {
 }
 
 
-class Content(NamedTuple):
-    title: str
-    tags: dict[str, str]
-    rules: Rules
-    rounds: list[Round]
-
-
-def read_content(data: str | bytes) -> Content:
+def read_content(data: str | bytes) -> Parts:
     text = as_text(data)
-    if (start := end_of_title(text)) is None:
-        raise GinError('This is not a .gin file: it has no tag like [Format "gin 1"], and no deal.')
+    start = start_of_record(text)
+    check_limits(text, start)
     waiting = pieces(text, start)
     tags: list[Piece] = []
     while (piece := next(waiting, None)) and piece.found["tag"]:
@@ -43,7 +42,7 @@ def read_content(data: str | bytes) -> Content:
     if last:
         with last:
             parser.finish()
-    return Content(text[:start].strip(), header.tags, header.rules, parser.rounds)
+    return Parts(text[:start].strip(), header.tags, header.rules, parser.rounds)
 
 
 def _parse(parser: Parser, found: re.Match[str]) -> None:
@@ -53,16 +52,26 @@ def _parse(parser: Parser, found: re.Match[str]) -> None:
             raise GinError(
                 "This comment is not closed before the next one opens. For a brace, write \\{."
             )
-        parser.comment(unescaped(found[kind]))
+        _comment(parser, found[kind].strip())
     elif kind == "tag":
         raise GinError("Tags go above the first round, and a file holds one record.")
     elif kind == "stray":
         raise GinError(_STRAYS.get(found[0], f"This {found[0]} closes nothing."))
-    elif len(found[0].rstrip()) > LONGEST_LINE:
-        raise GinError(f"Outside a comment, a line has at most {LONGEST_LINE:,} characters.")
     elif kind == "highlights":
         parser.highlight(found[kind])
     elif kind == "bracket":
         parser.open_variation() if found[0] == "(" else parser.close_variation()
-    elif statement := " ".join(plain(found[0]).split()):
+    elif statement := statement_in(found[0]):
         parser.statement(statement)
+
+
+def _comment(parser: Parser, written: str) -> None:
+    own, experts = unescaped(written), ""
+    if parser.is_after_a_move and written.startswith(EXPERT_MARK):
+        own, experts = "", unescaped(written.removeprefix(EXPERT_MARK))
+    elif parser.is_after_a_move and FORMER_MARK in written:
+        own, experts = split_comment(own)
+    if experts:
+        parser.expert_note(experts)
+    if own or not experts:
+        parser.comment(own)

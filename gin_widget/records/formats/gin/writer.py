@@ -1,12 +1,14 @@
 """Writes the .gin format. docs/format.md has its grammar."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules, rules_of_version, version_needed
 from gin_widget.engine.scoring.scoreboard import starting_at
+from gin_widget.records.content import Content
 from gin_widget.records.notation import (
+    EXPERT_MARK,
     MOST_CHARACTERS,
     MOST_MOVES,
     UNKNOWN,
@@ -15,11 +17,13 @@ from gin_widget.records.notation import (
     result_text,
     scoreboard_text,
 )
-from gin_widget.records.partial_position import SEATS
+from gin_widget.records.partial_position import SEATS, KnownDeal
+from gin_widget.records.rounds import PadLine, Round
 from gin_widget.records.tags import rules_by_tag, squeezed
-from gin_widget.records.tree import Point, Round, in_reading_order, sequel
+from gin_widget.records.tree import Node, Point, SheetEntry, in_reading_order, sequel
+from gin_widget.storage.migrations.expert_comments import split_comment
 
-BARE_RESULTS_SINCE = 2
+PAD_LINES_SINCE = 2
 _TAG_CLOSERS = '"]'
 
 
@@ -27,59 +31,54 @@ def _rule_tags(rules: Rules, version: int) -> dict[str, str]:
     return {one.tag: one.written(getattr(rules, one.name)) for one in rules_of_version(version)}
 
 
-def _version(tags: Mapping[str, str], rules: Rules, rounds: Sequence[Round]) -> int:
+def _version(content: Content) -> int:
     """A plain tag would become a rule under a later version, so it keeps the file at this one."""
-    is_named_as_a_rule = any(squeezed(name) in rules_by_tag(BARE_RESULTS_SINCE) for name in tags)
-    has_bare_results = any(round_.deal.upcard is None for round_ in rounds)
-    return max(
-        version_needed(rules), BARE_RESULTS_SINCE * (has_bare_results and not is_named_as_a_rule)
-    )
+    version = version_needed(content.rules)
+    if any(squeezed(name) in rules_by_tag(PAD_LINES_SINCE) for name in content.tags):
+        return version
+    has_pad_lines = any(isinstance(one, PadLine) for one in content.rounds)
+    return max(version, PAD_LINES_SINCE) if has_pad_lines else version
 
 
-def write_record(
-    tags: Mapping[str, str], rules: Rules, rounds: Sequence[Round], title: str = ""
-) -> str:
+def write_record(content: Content) -> str:
     """It refuses what could not be read back."""
-    if any(round_.board.public.rules != rules for round_ in rounds):
+    rules, rounds = content.rules, content.rounds
+    if any(round_.rules != rules for round_ in rounds):
         raise GinError("A record's rounds must all have been played under its rules.")
     if sum(1 for round_ in rounds for _ in round_.walk()) > MOST_MOVES:
         raise GinError(f"A file holds at most {MOST_MOVES:,} moves. Split this record.")
-    version = _version(tags, rules, rounds)
-    every_tag = {"Format": f"gin {version}", **tags, **_rule_tags(rules, version)}
+    version = _version(content)
+    every_tag = {"Format": f"gin {version}", **content.tags, **_rule_tags(rules, version)}
     lines = [f'[{name} "{escaped(value, _TAG_CLOSERS)}"]' for name, value in every_tag.items()]
-    text = (f"{title}\n\n" if title else "") + "\n".join(lines) + "\n" + write_rounds(rounds)
+    title = f"{content.title}\n\n" if content.title else ""
+    text = title + "\n".join(lines) + "\n" + write_rounds(rounds)
     if len(text) > MOST_CHARACTERS:
         raise GinError(f"A file holds at most {MOST_CHARACTERS:,} characters. Split this record.")
     return text
 
 
-def write_rounds(rounds: Sequence[Round]) -> str:
+def write_rounds(rounds: Sequence[SheetEntry]) -> str:
     lines: list[str] = []
     for at, round_ in enumerate(rounds):
-        lines += [
-            "",
-            f"Round {at + 1}{_notes(round_)}",
-            *_deal(round_, rounds[at - 1] if at else None),
-            *[""] * bool(round_.deal.upcard),
-        ]
-        lines += (f"{'  ' * depth}{text}" for depth, text in _lines(round_))
+        lines += ["", f"Round {at + 1}{_notes(round_)}"]
+        if not _follows(round_, rounds[at - 1] if at else None):
+            lines.append(f"Score: {scoreboard_text(round_.scoreboard)}")
+        lines.append(f"Dealer: {SEATS[round_.dealer]}")
+        if isinstance(round_, Round):
+            lines += [*_cards(round_.deal), ""]
+            lines += (f"{'  ' * depth}{text}" for depth, text in _lines(round_))
         if result := round_.result:
             lines.append(f"Result: {result_text(result)}")
     return "".join(f"{line}\n" for line in lines)
 
 
-def _deal(round_: Round, previous: Round | None) -> Iterator[str]:
-    deal, scoreboard = round_.deal, round_.scoreboard
-    follows = (
-        sequel(previous) == (scoreboard, deal.dealer)
-        if previous
-        else scoreboard == starting_at(round_.rules)
-    )
-    if not follows:
-        yield f"Score: {scoreboard_text(scoreboard)}"
-    yield f"Dealer: {SEATS[deal.dealer]}"
-    if deal.upcard is None:
-        return
+def _follows(round_: SheetEntry, previous: SheetEntry | None) -> bool:
+    if previous is None:
+        return round_.scoreboard == starting_at(round_.rules)
+    return sequel(previous) == (round_.scoreboard, round_.dealer)
+
+
+def _cards(deal: KnownDeal) -> Iterator[str]:
     for name, hand in zip(SEATS, deal.hands, strict=True):
         cards = [
             *map(str, sorted(hand, key=lambda card: card.bit)),
@@ -103,5 +102,17 @@ def _lines(round_: Round) -> Iterator[tuple[int, str]]:
 
 
 def _notes(point: Point) -> str:
-    highlights = f" <{point.highlights}>" if point.highlights else ""
-    return highlights + (f" {{{escaped(point.comment, closers='{}')}}}" if point.comment else "")
+    notes = f" <{point.highlights}>" if point.highlights else ""
+    if point.comment:
+        notes += f" {{{_own_words(point.comment)}}}"
+    if isinstance(point, Node) and point.expert_note:
+        notes += f" {{{EXPERT_MARK} {escaped(point.expert_note, '{}')}}}"
+    return notes
+
+
+def _own_words(comment: str) -> str:
+    """Where they could be read as Expert's, a letter of that name is written as its escape."""
+    text = escaped(comment, "{}")
+    if comment.startswith(EXPERT_MARK) or split_comment(comment)[1]:
+        return text.replace("Expert", r"\u0045xpert")
+    return text

@@ -11,16 +11,16 @@ from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import DRAW
+from gin_widget.records.content import Content, Editable
 from gin_widget.records.notation import play_text, read_result, result_text
-from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, Round
+from gin_widget.records.tree import Node, Point, SheetEntry
 
 Entries: TypeAlias = dict[str, str]
 
 _BETWEEN_MOVES = "; "
 
 
-def entries_of(record: Record, played: Container[Node] = ()) -> Entries:
+def entries_of(record: Content, played: Container[Node] = ()) -> Entries:
     """`played` is the moves of the match, where the record is of one."""
     entries = {f"tag {name}": value for name, value in record.tags.items()}
     for number, round_ in enumerate(record.rounds, start=1):
@@ -40,8 +40,8 @@ def _name(node: Node) -> str:
 def _at(point: Point, played: Container[Node]) -> Iterator[tuple[str, str]]:
     if isinstance(point, Node):
         yield from (("move", play_text(point.played)), ("mark", point.mark or ""))
-        yield "reveal", str(point.revealed or "")
-    elif isinstance(point, Round) and point.told and not point.worked_out and point.result:
+        yield from (("reveal", str(point.revealed or "")), ("expert", point.expert_note))
+    elif isinstance(point, SheetEntry) and point.told and not point.worked_out and point.result:
         yield "result", result_text(point.result)
     yield from (("comment", point.comment), ("highlights", str(point.highlights)))
     if len(point.children) > 1:
@@ -65,13 +65,13 @@ def with_edits(stored: Mapping[str, str], before: Entries, after: Entries) -> En
     return {name: value for name, value in merged.items() if value}
 
 
-def apply_entries(entries: Mapping[str, str], record: Record) -> dict[str, str]:
-    """To a record of a match as it was played. Rounds that it does not reach are passed over.
+def apply_entries(entries: Mapping[str, str], record: Editable) -> dict[str, str]:
+    """Put the notes on a record of a match as it was played, which may lack the later rounds.
 
     A line that was tried while the stock was unknown may prove impossible. Its comments then go
     to the last move that it shares with the match. Returns their new names, by their old ones.
     """
-    played, moved = set(record.mainline), {}
+    played, moved = {node for one in record.rounds for node in one.mainline}, {}
     places = {name: place for name in entries if (place := _place(name, record))}
     with record.history.edit("the earlier notes"):
         for name in (name for name in entries if name.startswith("tag ")):
@@ -95,7 +95,7 @@ def apply_entries(entries: Mapping[str, str], record: Record) -> dict[str, str]:
 class _Place(NamedTuple):
     what: str
     number: int
-    round: Round
+    round: SheetEntry
     moves: list[str]
 
     @property
@@ -107,7 +107,7 @@ class _Place(NamedTuple):
         return f"{what} {self.number}: {_BETWEEN_MOVES.join(self.moves[:depth])}"
 
 
-def _place(name: str, record: Record) -> _Place | None:
+def _place(name: str, record: Content) -> _Place | None:
     found = re.fullmatch(r"(\w+) ([1-9][0-9]{0,8}): (.*)", name)
     if not found or (number := int(found[2])) > len(record.rounds):
         return None
@@ -123,10 +123,12 @@ def _apply(what: str, point: Point, value: str) -> None:
             point.comment = "\n".join(filter(None, (point.comment, value)))
         case "highlights", _:
             point.highlights = value
-        case "result", Round():
+        case "result", SheetEntry():
             point.enter_result(read_result(value))
         case "mark", Node():
             point.mark = value
+        case "expert", Node():
+            point.expert_note = value
         case "reveal", Node():
             point.reveal(value)
 

@@ -1,0 +1,157 @@
+"""A record's home: its history, its file, its draft, and whoever is told when it changes."""
+
+import hashlib
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+from weakref import WeakMethod
+
+from gin_widget.engine.errors import GinError
+from gin_widget.files import free_name, read_bytes, write_safely
+from gin_widget.records.content import Content
+from gin_widget.records.drafter import Drafter, cell_source, file_source
+from gin_widget.records.entries import entries_of
+from gin_widget.records.formats.gin.reader import read_content
+from gin_widget.records.formats.gin.writer import write_record
+from gin_widget.records.history import History
+from gin_widget.records.tags import names_in
+from gin_widget.storage.drafts import DRAFTS, Draft, Heading, Source
+
+
+class Home(Protocol):
+    """Where a record's changes go as they are made: to its match, or to its score sheet."""
+
+    def keep(self) -> bool:
+        """Store the changes. Returns False if they will not outlast the kernel there."""
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether what it is given outlasts the kernel."""
+
+
+class Document:
+    """All that belongs to a record besides its content. Each record has one.
+
+    Every change is stored at once: in the record's `home` if that will take it, and otherwise in
+    a draft. Only a record that has never been in a file, a match or a study has neither.
+
+    Attributes:
+        path: The file that the record was last read from or saved to.
+        error: Why the last change could not be stored. The next change tries again.
+        is_studied: Whether a study has opened the record, and so has looked for its drafts.
+        stamp: The date that was put in the record's tags when it was made, if one was.
+    """
+
+    def __init__(self, content: Content, settle: Callable[[], None]) -> None:
+        self._content = content
+        self.history = History(self._before_edit, settle, self._after_edit)
+        self.path: Path | None = None
+        self.home: Home | None = None
+        self.drafter: Drafter | None = None
+        self.error: GinError | None = None
+        self.stamp: str | None = None
+        self.is_studied = self._is_from_a_file = False
+        self._digests: dict[Path, bytes] = {}  # of its files, as it last saw them
+        self._watchers: list[WeakMethod[Callable[[], None]]] = []
+
+    def note_reading(self, path: Path, data: bytes) -> None:
+        self._is_from_a_file = True
+        self.path, self._digests[path] = path, hashlib.sha256(data).digest()
+
+    def knows(self, path: Path) -> bool:
+        """Whether the record was read from this file, or has been saved to it."""
+        return path in self._digests
+
+    def forget(self, path: Path) -> None:
+        self._digests.pop(path, None)
+
+    def has_changed(self, path: Path) -> bool:
+        """Whether somebody else has written to a file that it knows."""
+        if not self.knows(path) or not path.is_file():
+            return False
+        return hashlib.sha256(read_bytes(path)).digest() != self._digests[path]
+
+    def save(self, path: Path) -> Path | None:
+        """Write the record to a file. Returns where the file's own work was kept, if it had any."""
+        data, copy = write_record(self._content).encode(), None
+        if not self.knows(path) and path.is_file():
+            copy = self._keep_as_draft(path)
+        elif self.has_changed(path) and (theirs := read_bytes(path)) != data:
+            write_safely(copy := free_name(path), theirs)
+            warnings.warn(
+                f"{path.name} had been changed elsewhere. That version is now {copy.name}.",
+                stacklevel=3,
+            )
+        write_safely(path, data)
+        self.path, self._digests[path] = path, hashlib.sha256(data).digest()
+        if self.drafter:
+            self.drafter.note_saving(path)
+        self.keep()
+        return copy
+
+    def _keep_as_draft(self, path: Path) -> Path | None:
+        """For a file that is about to be replaced, unless the record has all that it has."""
+        data, mine = read_bytes(path), self._content
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                theirs = read_content(data)
+        except GinError:
+            return DRAFTS.keep_damaged(path.stem, data) if data.strip() else None
+        own = dict(entries_of(theirs).items() - entries_of(mine).items())
+        same_deals = _deals(theirs) == _deals(mine)[: len(theirs.rounds)]
+        if same_deals and own.keys() <= {"tag Date"} and theirs.title in ("", mine.title):
+            return None
+        draft = Draft(Heading(f"{path.name} before it was replaced"), write_record(theirs))
+        DRAFTS.put(key := hashlib.sha256(data).hexdigest()[:12], draft)
+        return DRAFTS.path(key)
+
+    def sources(self, *, with_cell: bool) -> list[Source]:
+        """Where the record, as it now is, would come from again."""
+        content, sources = self._content, []
+        if with_cell and content.rounds and not self._is_from_a_file:
+            sources.append(cell_source(content, dated=content.tags.get("Date") != self.stamp))
+        return [*sources, file_source(content, self.path)] if self.path else sources
+
+    def new_drafter(self, sources: list[Source]) -> Drafter:
+        return Drafter(self._content, sources, lambda: self.is_watched)
+
+    def _before_edit(self) -> None:
+        if self.drafter is None and (self.path or self.home):
+            self.drafter = self.new_drafter(self.sources(with_cell=self.path is None))
+
+    def _after_edit(self) -> None:
+        self.keep()
+        watchers = [method for watcher in self._watchers if (method := watcher())]
+        for method in watchers:
+            method()
+        if self.error and not watchers:
+            warnings.warn(f"That change could not be stored. {self.error}", stacklevel=1)
+
+    def keep(self) -> None:
+        """Store whatever has not been stored. A failure is put in `error`."""
+        self.error = None
+        try:
+            is_kept = self.home is not None and self.home.keep()
+            if self.drafter and is_kept:
+                self.drafter.drop()
+            elif self.drafter:
+                players = "{} against {}".format(*names_in(self._content.tags))
+                self.drafter.keep(self.path.name if self.path else players)
+        except GinError as error:
+            self.error = error
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call an object's method after each change, for as long as the object lives."""
+        self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
+
+    def unwatch(self, method: Callable[[], None]) -> None:
+        self._watchers = [watcher for watcher in self._watchers if watcher() != method]
+
+    @property
+    def is_watched(self) -> bool:
+        return any(watcher() for watcher in self._watchers)
+
+
+def _deals(content: Content) -> list[object]:
+    return [(one.scoreboard, getattr(one, "deal", None)) for one in content.rounds]
