@@ -1,5 +1,6 @@
 """The levels against each other and the baseline. Name some rows to run only those."""
 
+import os
 import sys
 from dataclasses import replace
 
@@ -45,7 +46,11 @@ def main() -> None:
     folder()  # before several workers each try to make it
     for name in sys.argv[1:] or ROWS:
         first, second, matches, rules = ROWS[name]
-        print(f"{name}: {gin.arena(first, second, matches, SEED, rules=rules)}", flush=True)
+        # These bots remember no deal, and a copy of first_expert would load it again each match.
+        result = gin.arena(
+            first, second, matches, SEED, rules=rules, fresh=False, workers=os.cpu_count()
+        )
+        print(f"{name}: {result}", flush=True)
 
 
 if __name__ == "__main__":

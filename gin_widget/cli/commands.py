@@ -63,9 +63,11 @@ def _add_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def _arena(options: argparse.Namespace) -> None:
+    from gin_widget.research.stops import StoppedError
+
     bots = _bot(options.first), _bot(options.second)
-    print(
-        gin.arena(
+    try:
+        result = gin.arena(
             *bots,
             options.matches,
             options.seed,
@@ -75,7 +77,11 @@ def _arena(options: argparse.Namespace) -> None:
             fresh=options.fresh,
             move_seconds=options.move_seconds,
         )
-    )
+    except StoppedError as error:
+        if error.result:
+            print(error.result)
+        raise
+    print(result)
 
 
 def _review(options: argparse.Namespace) -> None:
@@ -139,7 +145,13 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     arena.add_argument("--head-start", type=int, nargs=2, metavar=("FIRST", "SECOND"))
     arena.add_argument("--workers", type=int, help="default: every core")
-    arena.add_argument("--fresh", action="store_true", help="copy a bot for each match")
+    arena.add_argument(
+        "--fresh",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="copy each bot for each match, which is the default; a bot that learns as it plays "
+        "needs --no-fresh",
+    )
     arena.add_argument("--move-seconds", type=float, metavar="S", help="the limit for a move")
     _add_rules(arena)
     arena.set_defaults(run=_arena)

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -23,6 +23,8 @@ from gin_widget.simulator.jit import wait_for_compiler
 
 
 class Duel(NamedTuple):
+    """Two bots, and the terms on which they play."""
+
     bots: tuple[Bot | bytes, Bot | bytes]  # a pickled one is loaded afresh for each match
     names: tuple[str, str]
     start: Scoreboard  # with the first bot's points first
@@ -30,25 +32,34 @@ class Duel(NamedTuple):
     move_seconds: float | None = None
     keeps_moves: bool = False
     voids_to_draw: int | None = None  # in a row; otherwise an endless match is an error
+    is_mirrored: bool = True
 
     @property
     def needs_compiler(self) -> bool:
-        """A bot on the clock may use Expert too, and must not be charged for loading it."""
+        """Whether to wait for the compiler. A bot on the clock must not be charged for that."""
         return bool(self.move_seconds) or any(isinstance(bot, Expert) for bot in self.bots)
 
+    def unmirrored(self, version: int = 0) -> "Duel":
+        """Return this duel on deals that are played once, and by no other pairing or version."""
+        label = Rng("unmirrored", repr(self.names), version).below(2**48)
+        return self._replace(seed=f"{self.seed}/{label:012x}", is_mirrored=False)
+
     def dealt(self, number: int) -> Match:
-        """Matches 2n and 2n + 1 have the same deals, with the seats swapped."""
+        """Deal a match. If mirrored, matches 2n and 2n + 1 differ only in who sits where."""
         score = mine_first(self.start.score, number % 2)
-        return Match(self.start.rules, f"{self.seed}/{number // 2}", score=score)
+        deals = number // 2 if self.is_mirrored else number
+        return Match(self.start.rules, f"{self.seed}/{deals}", score=score)
 
 
 class Job(NamedTuple):
+    """Some matches of one duel, for one worker."""
+
     duel: Duel
     numbers: range
 
 
 class Played(NamedTuple):
-    """One match, from the first bot's side."""
+    """One finished match, from the first bot's side. A checkpoint stores the first ten fields."""
 
     match: int
     seed: str
@@ -56,13 +67,20 @@ class Played(NamedTuple):
     won: float  # a half for a shared win
     total: int
     their_total: int
-    hand_points: int  # of the hands played, each counted once
-    their_hand_points: int
+    points: int  # won in play: with no head start, and each hand counted once in Hollywood
+    their_points: int
     rounds: int
     moves: str = ""  # if they are kept, with ; between them
+    hand_points: int = 0  # as in MatchResult
+    their_hand_points: int = 0
+
+
+Results: TypeAlias = dict[tuple[str, str], list[Played]]
 
 
 class Fault(NamedTuple):
+    """What a bot did wrong, and where."""
+
     name: str
     seed: str
     position: Position
@@ -75,28 +93,31 @@ class _FaultError(Exception):
     """Carries a fault out of a match."""
 
 
-def play_matches(duel: Duel, numbers: range) -> list[Played] | Fault:
+def play_matches(duel: Duel, numbers: range) -> tuple[list[Played], Fault | None]:
+    """Return the matches that were finished, and the fault that stopped the rest, if any."""
     if duel.needs_compiler:
         wait_for_compiler()
-    played = []
+    played: list[Played] = []
     for number in numbers:
-        match, seat = duel.dealt(number), number % 2
+        match = duel.dealt(number)
         try:
             with _seeded_globals(str(match.seed)):
-                match = _played_out(duel, match, seat)
+                played.append(_summary(duel, number, _played_out(duel, match, number % 2)))
         except _FaultError as error:
-            return Fault(*error.args)
-        winner = match.result.winner if match.result else None
-        won = 0.5 if winner is None else float(winner == seat)
-        totals = mine_first(match.result.totals if match.result else match.score, seat)
-        mine, theirs = (
-            sum(line.points for line in match.sheet if line.winner == one)
-            for one in (seat, 1 - seat)
-        )
-        moves = (str(move) for one in match.rounds for move in one.moves if duel.keeps_moves)
-        figures = (*totals, mine, theirs, match.round_number)
-        played.append(Played(number, str(match.seed), seat, won, *figures, ";".join(moves)))
-    return played
+            return played, Fault(*error.args)
+    return played, None
+
+
+def _summary(duel: Duel, number: int, match: Match) -> Played:
+    seat, result = number % 2, match.result
+    seats, winner = (seat, 1 - seat), result.winner if result else None
+    won = 0.5 if winner is None else float(winner == seat)
+    totals = mine_first(result.totals if result else match.score, seat)
+    mine, theirs = (sum(line.points for line in match.sheet if line.winner == one) for one in seats)
+    moves = (str(move) for one in match.rounds for move in one.moves if duel.keeps_moves)
+    figures = (*totals, mine, theirs, match.round_number)
+    hand_points = (sum(score[one] for score in match.scores) for one in seats)
+    return Played(number, str(match.seed), seat, won, *figures, ";".join(moves), *hand_points)
 
 
 def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
@@ -142,7 +163,7 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
 
 @contextmanager
 def _seeded_globals(seed: str) -> Iterator[None]:
-    """So that a bot that uses `random` or `numpy.random` repeats, if no other thread draws."""
+    """Seed `random` and `numpy.random` for one match, so that a bot that uses them repeats."""
     python_state = random.getstate()
     numpy_state = np.random.get_state()
     random.seed(seed)

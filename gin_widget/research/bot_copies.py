@@ -2,71 +2,165 @@
 
 import io
 import pickle
+import random
 import sys
-import sysconfig
-from contextlib import suppress
-from types import ModuleType
-from typing import Any
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from pkgutil import resolve_name
+from types import FunctionType, ModuleType
+from typing import Any, NamedTuple
 
-from gin_widget.engine.errors import GinError
+import cloudpickle
+import numpy as np
+
 from gin_widget.players.protocol import Bot, Player
+from gin_widget.research.module_origins import (
+    is_own,
+    keeps_nothing,
+    looks_up_names,
+    modules_imported,
+)
+
+LOCK_TYPES = type(threading.Lock()), type(threading.RLock())
+CACHE_TYPE = type(cache(len))
+# Each match seeds these, so `from random import choice` must not take a copy of its generator.
+GLOBAL_GENERATORS = {
+    id(vars(random)["_inst"]): "random:_inst",
+    id(vars(np.random.mtrand)["_rand"]): "numpy.random.mtrand:_rand",
+}
 
 
-class _CopyingUnpickler(pickle.Unpickler):
-    """In the process that pickled a notebook's class, cloudpickle would load it over the live
-    one, and cut that off from the notebook's variables. With no tracking id it makes a new one."""
+class Entrant(NamedTuple):
+    """A bot that is ready for an arena or a league."""
 
-    def find_class(self, module: str, name: str) -> Any:
-        found = super().find_class(module, name)
-        if module.startswith("cloudpickle") and name.startswith("_make_skeleton_"):
-            return lambda *details: found(*details[:-2], None, details[-1])
-        return found
-
-
-def unpacked(data: bytes) -> Any:
-    return _CopyingUnpickler(io.BytesIO(data)).load()
+    bot: Bot | bytes  # a pickle is loaded afresh for each match
+    forgets: bool  # whether all that it learns in a match is gone by the next
 
 
 def is_ours(bot: object) -> bool:
-    """One of those has no memory."""
+    """Return whether a bot is one of the package's own, which have no memory."""
     return isinstance(bot, Player) and type(bot).__module__.startswith("gin_widget.")
 
 
-def copyable(bot: Bot, name: str) -> Bot | bytes:
-    """Pickled, which unlike a deep copy takes a function's closure and globals too."""
+def as_entrant(bot: Bot) -> Entrant:
+    """Pickle a bot, which unlike a deep copy takes its closure, globals and modules too."""
+    if is_ours(bot):
+        return Entrant(bot, forgets=True)
     try:
-        return bot if is_ours(bot) else packed(bot)
-    except (pickle.PicklingError, TypeError) as error:
-        raise GinError(f"{name} cannot be copied for each match: {error}") from error
+        data, shared = _pickled(bot)
+        (trial := _Unpickler(data)).load()
+    except Exception:  # each library has its own error for what cannot be pickled
+        return Entrant(bot, forgets=False)
+    return Entrant(data, forgets=all(map(keeps_nothing, shared | trial.modules)))
 
 
-def packed(bots: object) -> bytes:
-    """By value, so that workers play a bot as it is here, and not as its file is by now."""
-    import cloudpickle
+def packed(value: object) -> bytes:
+    """Pickle the user's code by value, so that workers play a bot as it is in this process."""
+    return _pickled(value)[0]
 
+
+def unpacked(data: bytes) -> Any:
+    """Load a copy that shares no class, function or module of the user's with the original."""
+    return _Unpickler(data).load()
+
+
+def _pickled(value: object) -> tuple[bytes, set[str]]:
+    with io.BytesIO() as file, _own_modules_by_value() as own:
+        pickler = _Pickler(file, own)
+        pickler.dump(value)
+        return file.getvalue(), pickler.shared
+
+
+@contextmanager
+def _own_modules_by_value() -> Iterator[list[ModuleType]]:
+    is_own_package = cache(is_own)
+    own = [
+        module
+        for name, module in sys.modules.copy().items()
+        if type(module) is ModuleType
+        and vars(module).get("__name__") == name
+        and vars(module).get("__spec__")
+        and is_own_package(name.partition(".")[0])
+    ]
     registered = cloudpickle.list_registry_pickle_by_value()
-    own = [module for module in _users_modules() if module.__name__ not in registered]
+    added = [module for module in own if module.__name__ not in registered]
+    for module in added:
+        cloudpickle.register_pickle_by_value(module)
     try:
-        for module in own:
-            cloudpickle.register_pickle_by_value(module)
-        with suppress(pickle.PicklingError, TypeError):
-            return bytes(cloudpickle.dumps(bots))
+        yield own
     finally:
-        for module in own:
+        for module in added:
             cloudpickle.unregister_pickle_by_value(module)
-    # Its module holds something like a lock. Workers can still import that for themselves.
-    return bytes(cloudpickle.dumps(bots))
 
 
-def _users_modules() -> list[ModuleType]:
-    """Single files that are not installed. A package is left for workers to import."""
-    library = sysconfig.get_path("stdlib")
-    found = []
-    for name, module in sys.modules.copy().items():
-        details = vars(module) if type(module) is ModuleType else {}
-        path = str(details.get("__file__"))
-        is_installed = path.startswith(library) or "-packages" in path
-        is_single = details.get("__name__") == name and not details.get("__package__")
-        if is_single and path.endswith(".py") and not is_installed:
-            found.append(module)
-    return found
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Copies the user's own code, and notes in `shared` the modules that it only refers to."""
+
+    def __init__(self, file: io.BytesIO, own: list[ModuleType]) -> None:
+        super().__init__(file)
+        self.shared: set[str] = set()
+        # A module's lock guards something outside the bot, so the copies go on sharing it.
+        self._locks = {
+            id(value): (module.__name__, name)
+            for module in own
+            for name, value in vars(module).copy().items()
+            if type(value) in LOCK_TYPES and module.__name__ != "__main__"
+        }
+
+    def reducer_override(self, value: Any) -> Any:
+        if id(value) in GLOBAL_GENERATORS:
+            return resolve_name, (GLOBAL_GENERATORS[id(value)],)
+        if place := self._locks.get(id(value)):
+            self.shared.add(place[0])
+            return resolve_name, (":".join(place),)
+        if isinstance(value, ModuleType):
+            return self._reduce_module(value)
+        if isinstance(value, CACHE_TYPE) and is_own(value.__module__):
+            return _empty_cache, (value.__wrapped__, value.cache_parameters())
+        reduced = super().reducer_override(value)
+        if isinstance(value, FunctionType) and reduced is not NotImplemented:
+            imported = modules_imported(value)
+            # A copy would lack those names, or mix its own classes with the original's.
+            if looks_up_names(value) or any(map(is_own, imported)):
+                raise pickle.PicklingError(f"{value.__name__} finds the user's code as it runs")
+            self.shared.update(imported)
+        return reduced
+
+    def _reduce_module(self, module: ModuleType) -> Any:
+        if not is_own(module.__name__):
+            self.shared.add(module.__name__)
+            return NotImplemented
+        if "__getattr__" in vars(module):
+            raise pickle.PicklingError(f"{module.__name__} finds its names as it runs")
+        names = self.globals_ref.setdefault(id(vars(module)), {})
+        machinery = ("__builtins__", "__loader__", "__spec__")
+        return _ModuleCopy, (names,), {k: v for k, v in vars(module).items() if k not in machinery}
+
+
+class _ModuleCopy:
+    """A module whose attributes are its functions' globals. cloudpickle would part the two."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.__dict__ = names
+
+
+def _empty_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
+class _Unpickler(pickle.Unpickler):
+    """Loads a pickle, and notes in `modules` where it took classes and functions from."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(io.BytesIO(data))
+        self.modules: set[str] = set()
+
+    def find_class(self, module: str, name: str) -> Any:
+        self.modules.add(module)
+        found = super().find_class(module, name)
+        # Given its tracking id, cloudpickle would load a notebook's class over the live one.
+        if module.startswith("cloudpickle") and name.startswith("_make_skeleton_"):
+            return lambda *details: found(*details[:-2], None, details[-1])
+        return found

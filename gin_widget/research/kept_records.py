@@ -8,7 +8,7 @@ from gin_widget.research.arena_matches import Duel, Played
 
 
 class KeptRecords(Sequence[Record]):
-    """Each opens at the first bot's seat."""
+    """A sequence of an arena's matches as records, each of which opens at the first bot's seat."""
 
     def __init__(
         self, duel: Duel, played: Sequence[Played], made: dict[int, Record] | None = None
@@ -32,7 +32,7 @@ class KeptRecords(Sequence[Record]):
         return self._made[played.match]
 
     def lost(self) -> "KeptRecords":
-        """The heaviest defeat first."""
+        """Return the records of the matches that the first bot lost, the heaviest defeat first."""
         lost = (one for one in self._played if not one.won)
         ranked = sorted(lost, key=lambda one: one.total - one.their_total)
         return KeptRecords(self._duel, ranked, self._made)

@@ -1,10 +1,8 @@
 """Everyone against everyone, in an order that leaves a fair table whenever it is stopped."""
 
-import time
 import warnings
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from contextlib import closing, suppress
 from functools import partial
 from itertools import combinations
 
@@ -15,16 +13,14 @@ from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.files import PathName
 from gin_widget.players.opponent import as_opponent
 from gin_widget.players.protocol import Bot
-from gin_widget.progress_bar import progress_bar
-from gin_widget.research.arena_matches import Duel, Fault, Job, Played, play_matches
-from gin_widget.research.bot_copies import copyable
-from gin_widget.research.league_file import LeagueFile, Results
+from gin_widget.research.arena_matches import Duel, Played, Results, play_matches
+from gin_widget.research.bot_copies import as_entrant
+from gin_widget.research.fingerprints import fingerprint
+from gin_widget.research.league_file import MATCHES_CHECKED, LeagueFile, Pairing, begins_with
 from gin_widget.research.league_result import LeagueResult
 from gin_widget.research.move_clock import read_seconds
-from gin_widget.research.workers import Workers, as_error, in_jobs
+from gin_widget.research.workers import Workers
 
-_MATCHES_CHECKED = 4  # of each stored pairing
-_SECONDS_BETWEEN_SAVES = 2
 _VOIDS_TO_DRAW = 20  # so that two bots that never knock hold nobody up
 
 
@@ -40,10 +36,14 @@ def league(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> LeagueResult:
-    """Each two bots play so many mirrored matches, on the same deals and with fresh copies.
+    """Play every bot against every other, and return their ratings and a cross table.
 
-    Interrupting it gives the table so far, whose `resume()` goes on. With a `checkpoint` file,
-    the same call goes on another day, or adds a bot, or more matches.
+    Each pairing plays so many `matches`, as in `gin.arena`, with fresh copies of the bots. An
+    interrupted league returns the table so far, and its `resume()` goes on. If a bot or a worker
+    fails, that table is in the error's `result`.
+
+    With a `checkpoint` file, the same call goes on another day, and may add bots or matches. A bot
+    whose code or data has changed plays its matches again.
 
     >>> table = league({"mine": "standard", "theirs": "random"}, matches=4, workers=1)
     >>> [row["name"] for row in table.rows()]
@@ -51,25 +51,38 @@ def league(
     """
     matches, seed = whole_number(matches, "matches", 2, 10**8), as_seed(seed)
     rules, seconds = as_rules(rules), read_seconds(move_seconds)
-    spread, entrants = Workers.checked(workers, executor), _entrants(bots, seed)
-    start = starting_at(rules)
-    duels = [
-        Duel((entrants[a], entrants[b]), (a, b), start, seed, seconds, voids_to_draw=_VOIDS_TO_DRAW)
-        for a, b in combinations(sorted(entrants), 2)
-    ]
+    spread, named = Workers.checked(workers, executor), _named(bots, seed)
     file = None if checkpoint is None else LeagueFile(checkpoint, rules, seed)
-    results = {duel.names: _stored_for(duel, file) if file else [] for duel in duels}
-    return _play(duels, matches, results, file, spread, progress)
+    fingerprints = {name: fingerprint(bot) for name, bot in named.items() if file}
+    entrants = {name: as_entrant(bot) for name, bot in named.items()}
+    duels, results = list[Duel](), Results()
+    for a, b in combinations(sorted(named), 2):
+        duel = Duel((entrants[a].bot, entrants[b].bot), (a, b), starting_at(rules), seed, seconds)
+        is_mirrored = entrants[a].forgets and entrants[b].forgets
+        duel = duel._replace(voids_to_draw=_VOIDS_TO_DRAW, is_mirrored=is_mirrored)
+        stored = file.pairings_of((a, b)) if file else []
+        played = results[a, b] = []
+        if file:
+            pairing = Pairing((a, b), played, (fingerprints[a], fingerprints[b]))
+            played += _vouched_for(duel, pairing, stored)
+            file.follow(pairing)
+        if not is_mirrored and played:
+            duel = duel._replace(seed=played[0].seed.rpartition("/")[0])
+        elif not is_mirrored:
+            duel = duel.unmirrored(version=len(stored))
+        duels.append(duel)
+    play_on = partial(spread.play, duels, matches, results, progress, file.save if file else None)
+    return LeagueResult(results, matches, play_on).resume()
 
 
-def _entrants(bots: object, seed: Seed) -> dict[str, Bot | bytes]:
+def _named(bots: object, seed: Seed) -> dict[str, Bot]:
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise GinError(
             f'A league is of named bots, like {{"mine": my_bot, "expert": "expert"}}, '
             f"not {quoted(bots)}."
         )
     named = bots.items() if isinstance(bots, Mapping) else ((None, one) for one in bots)
-    entrants: dict[str, Bot | bytes] = {}
+    entrants: dict[str, Bot] = {}
     for given, bot in named:
         try:
             one = as_opponent(bot, seed)
@@ -78,68 +91,36 @@ def _entrants(bots: object, seed: Seed) -> dict[str, Bot | bytes]:
         name = one.name if given is None else str(given)
         if name in entrants:
             raise GinError(f"Two bots are called {quoted(name)}. Name each, in a dictionary.")
-        entrants[name] = copyable(one.bot, name)
+        entrants[name] = one.bot
     if len(entrants) < 2:
         raise GinError(f"A league needs two bots or more, not {len(entrants)}.")
     return entrants
 
 
-def _stored_for(duel: Duel, file: LeagueFile) -> list[Played]:
-    """The file's matches between these two as they now play, as a list to add to."""
+def _vouched_for(duel: Duel, today: Pairing, stored: list[Pairing]) -> list[Played]:
+    """Return the stored matches that these very bots played, and warn if there are only others'.
 
-    def replayed() -> list[Played]:
-        if isinstance(answer := play_matches(duel, range(_MATCHES_CHECKED)), Fault):
-            raise as_error(answer)
-        return answer
-
-    if not (versions := file.versions(duel.names)):
-        return file.new_version(duel.names)
-    now = replayed()
-    for played in reversed(versions):
-        if played[:_MATCHES_CHECKED] == now[: len(played)]:
-            return played
-    if replayed() != now:  # one of them never repeats itself, so there is no telling
-        return versions[-1]
-    warnings.warn(
-        f"{' or '.join(duel.names)} no longer plays as in the checkpoint, so they start again. "
-        "Their earlier matches stay in it.",
-        stacklevel=4,
-    )
-    return file.new_version(duel.names)
-
-
-def _play(
-    duels: list[Duel],
-    matches: int,
-    results: Results,
-    file: LeagueFile | None,
-    workers: Workers,
-    progress: bool,
-) -> LeagueResult:
-    """The results grow in place, which is how the file and `resume` come by them."""
-    left = (
-        job for duel in duels for job in in_jobs(duel, range(len(results[duel.names]), matches))
-    )
-    jobs: list[Job] = sorted(left, key=lambda job: job.numbers.start)
-    saved_at = -float("inf")
-    try:
-        with (
-            suppress(KeyboardInterrupt),
-            progress_bar(sum(len(job.numbers) for job in jobs), "matches", progress) as bar,
-            closing(workers.answers_to(jobs)) as answers,
-        ):
-            for job, played in zip(jobs, answers, strict=True):
-                results[job.duel.names] += played
-                bar.update(len(played))
-                if file and time.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
-                    file.save()
-                    saved_at = time.monotonic()
-    finally:
-        if file:
-            file.save()
-    if not any(results.values()):
-        raise KeyboardInterrupt
-    wanted = {names: played[:matches] for names, played in results.items()}
-    return LeagueResult(
-        wanted, matches, partial(_play, duels, matches, results, file, workers, progress)
-    )
+    The fingerprints must agree. So must the first matches when they are played again, since a bot
+    may depend on something that no fingerprint sees.
+    """
+    same = [one.played for one in stored if one.fingerprints == today.fingerprints]
+    unsigned = [one.played for one in stored if one.fingerprints is None]
+    if same and not duel.is_mirrored:  # such a bot must not meet a deal twice
+        return max(same, key=len)
+    if duel.is_mirrored and (same or unsigned):
+        opening, fault = play_matches(duel, range(MATCHES_CHECKED))
+        if fault:  # the league meets it again, and reports it with the other results
+            return []
+        if alike := [one for one in same if begins_with(opening, one[:MATCHES_CHECKED])]:
+            return max(alike, key=len)
+        if same and play_matches(duel, range(MATCHES_CHECKED))[0] != opening:
+            return max(same, key=len)  # one of the bots never repeats itself
+        if any(begins_with(opening, one[:MATCHES_CHECKED]) for one in unsigned):
+            return opening  # only playing the rest again can show that they are the same bots
+    if stored:
+        warnings.warn(
+            f"{' or '.join(duel.names)} has changed, cannot be checked, or no longer plays as in "
+            "the checkpoint, so they start again. Their earlier matches stay in it.",
+            stacklevel=3,
+        )
+    return []

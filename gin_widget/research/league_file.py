@@ -1,27 +1,41 @@
 """A league's checkpoint: one JSON file with the result of every match so far."""
 
+import sys
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules, in_brief
-from gin_widget.files import PathName, as_path, read_bytes, write_safely
+from gin_widget.files import PathName, as_path, naming, read_bytes, write_safely
 from gin_widget.research.arena_matches import Played
 from gin_widget.storage.checked_json import from_json, to_json
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 has no fingerprints
+MATCHES_CHECKED = 4  # of each stored pairing, which are played again before it goes on
+_SECONDS_TO_WAIT = 60
 
-Results: TypeAlias = dict[tuple[str, str], list[Played]]
+_Row = tuple[int, str, int, float, int, int, int, int, int, str]  # the first fields of Played
+
+
+class Pairing(NamedTuple):
+    """The matches between one version of each of two bots."""
+
+    names: tuple[str, str]
+    played: list[Played]
+    fingerprints: tuple[str, str] | None
 
 
 @dataclass
-class _Pairing:
+class _StoredPairing:
     names: tuple[str, str]
-    played: list[Played]
+    played: list[_Row]
+    fingerprints: tuple[str, str] | None = None
 
     def __post_init__(self) -> None:
-        for number, match in enumerate(self.played):
+        for number, match in enumerate(Played(*row) for row in self.played):
             if match.match != number or match.won not in (0, 0.5, 1) or match.rounds < 1:
                 raise ValueError
 
@@ -30,18 +44,64 @@ class _Pairing:
 class _Stored:
     rules: Rules
     seed: Seed
-    pairings: list[_Pairing]
+    pairings: list[_StoredPairing]
+
+
+def begins_with(played: Sequence[Played], start: Sequence[Played]) -> bool:
+    """Return whether a run of matches begins with all of another, as far as a file tells."""
+    return [match[:10] for match in played[: len(start)]] == [match[:10] for match in start]
+
+
+def _holds(one: Pairing, other: Pairing) -> bool:
+    """Return whether one pairing has all that the other has, so that the other need not be kept."""
+    if one.names != other.names or not begins_with(one.played, other.played):
+        return False
+    if one.fingerprints is None:  # the few matches that are always checked need no fingerprint
+        return len(other.played) <= MATCHES_CHECKED
+    return other.fingerprints in (None, one.fingerprints)
 
 
 class LeagueFile:
-    """Nothing leaves it: not a pairing outside today's league, nor a bot's earlier version."""
+    """A checkpoint that several leagues may share. No match that is in it is ever removed."""
 
     def __init__(self, path: PathName, rules: Rules, seed: Seed) -> None:
         self._path, self._rules, self._seed = as_path(path), rules, seed
-        self._pairings = self._read() if self._path.exists() else []
-        self.save()  # so that a wrong folder is known before the first match
+        self._followed: list[Pairing] = []
+        if not self._path.parent.is_dir():
+            self._write([])  # names the missing folder, which taking the lock would make
+        if not self._path.exists():
+            with naming(self._path), self._lock():
+                self._write(self._read())
+        self._at_start = self._read()
 
-    def _read(self) -> list[_Pairing]:
+    def pairings_of(self, names: tuple[str, str]) -> list[Pairing]:
+        """Return every version of a pairing that the file held when it was opened."""
+        return [one for one in self._at_start if one.names == names]
+
+    def follow(self, pairing: Pairing) -> None:
+        """Have `save` write this pairing, with whatever matches it has by then."""
+        self._followed.append(pairing)
+
+    def save(self) -> None:
+        """Add the new matches to the file as it is now, which another league may have changed."""
+        with naming(self._path), self._lock():
+            pairings = stored = self._read()
+            for mine in self._followed:
+                if mine.played and not any(_holds(one, mine) for one in pairings):
+                    pairings = [*(one for one in pairings if not _holds(mine, one)), mine]
+            if pairings is not stored:
+                self._write(pairings)
+
+    def _lock(self) -> AbstractContextManager[object]:
+        if sys.platform == "emscripten":  # the browser's storage has no locks
+            return nullcontext()
+        from filelock import FileLock
+
+        return FileLock(self._path.with_name(f".{self._path.name}.lock"), _SECONDS_TO_WAIT)
+
+    def _read(self) -> list[Pairing]:
+        if not self._path.exists():
+            return []
         data = read_bytes(self._path)
         try:
             stored = from_json(data, _Stored, FORMAT_VERSION)
@@ -55,17 +115,16 @@ class LeagueFile:
                 f"{self._path.name} is of a league with seed={stored.seed!r} and these rules: "
                 f"{in_brief(stored.rules)}. Give the same again, or name another file."
             )
-        return stored.pairings
+        return [
+            Pairing(one.names, [Played(*row) for row in one.played], one.fingerprints)
+            for one in stored.pairings
+            if one.played
+        ]
 
-    def versions(self, names: tuple[str, str]) -> list[list[Played]]:
-        """Oldest first. Whatever is added to one is saved."""
-        return [one.played for one in self._pairings if one.names == names and one.played]
-
-    def new_version(self, names: tuple[str, str]) -> list[Played]:
-        self._pairings.append(_Pairing(names, []))
-        return self._pairings[-1].played
-
-    def save(self) -> None:
-        pairings = [one for one in self._pairings if one.played]
-        text = to_json(_Stored(self._rules, self._seed, pairings), FORMAT_VERSION)
+    def _write(self, pairings: list[Pairing]) -> None:
+        stored = [
+            _StoredPairing(one.names, [match[:10] for match in one.played], one.fingerprints)
+            for one in pairings
+        ]
+        text = to_json(_Stored(self._rules, self._seed, stored), FORMAT_VERSION)
         write_safely(self._path, text.encode())

@@ -1,56 +1,90 @@
 """What a league found."""
 
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from gin_widget.display.charts import ratings_chart
 from gin_widget.display.html_templates import filled
-from gin_widget.research.league_file import Results
+from gin_widget.engine.errors import GinError
+from gin_widget.research.arena_matches import Results
+from gin_widget.research.bot_copies import packed, unpacked
 from gin_widget.research.ratings import Rating, ratings
+from gin_widget.research.stops import keeping
 
 
 class LeagueResult:
-    """Made by `gin.league`. Intervals are 95%."""
+    """The ratings and the cross table that `gin.league` found. Every interval is 95%."""
 
-    def __init__(self, results: Results, wanted: int, go_on: Callable[[], "LeagueResult"]) -> None:
-        self._results, self._wanted, self._go_on = results, wanted * len(results), go_on
+    def __init__(self, results: Results, matches: int, play_on: Callable[[], None]) -> None:
+        """`play_on` adds to `results`, until each pairing has so many `matches`."""
+        self._all, self._each = results, matches
+        self._play_on: Callable[[], None] | None = play_on
+
+    @property
+    def _results(self) -> Results:
+        """A checkpoint may hold more matches than were asked for."""
+        return {names: played[: self._each] for names, played in self._all.items() if played}
+
+    @property
+    def _wanted(self) -> int:
+        return self._each * len(self._all)
 
     @property
     def matches(self) -> int:
-        """In all."""
+        """The number of matches that have been played, in all the pairings together."""
         return sum(map(len, self._results.values()))
 
     @property
     def finished(self) -> bool:
+        """Whether every pairing has played all its matches."""
         return self.matches == self._wanted
 
     def resume(self) -> "LeagueResult":
-        """Play the matches that an interruption left, and return the whole table."""
-        if not self.finished:
-            self._results = (later := self._go_on())._results
-            self._go_on = later._go_on
-            vars(self).pop("_ratings", None)
+        """Play the matches that an interruption or an error left, and return this table."""
+        if self.finished:
+            return self
+        if self._play_on is None:
+            raise GinError(
+                "This table was pickled without its bots, since one of them cannot be copied. "
+                "To go on in another kernel, give the league a checkpoint."
+            )
+        vars(self).pop("_ratings", None)
+        with keeping(lambda: self):
+            self._play_on()
         return self
+
+    def __getstate__(self) -> bytes:
+        if not self.finished:
+            with suppress(Exception):  # a bot cannot be copied
+                return packed(vars(self))
+        return pickle.dumps(vars(self) | {"_play_on": None})
+
+    def __setstate__(self, state: bytes) -> None:
+        vars(self).update(unpacked(state))
 
     @cached_property
     def _ratings(self) -> list[Rating]:
-        return ratings({names: played for names, played in self._results.items() if played})
+        return ratings(self._results)
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each bot, best first."""
+        """Return a row for each bot, best first: its `name`, `rating`, `low` and `high`."""
         return [one._asdict() for one in self._ratings]
 
     def cross_table(self) -> list[dict[str, Any]]:
-        """One row for each bot and each opponent that it has met, best first."""
+        """Return a row for each bot and each opponent that it has met, best first.
+
+        The columns are `name`, `opponent`, `matches`, `win_rate` and `points_per_round`.
+        """
         met = {}
         for (first, second), played in self._results.items():
             won = sum(match.won for match in played)
-            lead = sum(match.hand_points - match.their_hand_points for match in played)
+            lead = sum(match.points - match.their_points for match in played)
             rounds = sum(match.rounds for match in played)
-            if played:
-                met[first, second] = len(played), won / len(played), lead / rounds
-                met[second, first] = len(played), 1 - won / len(played), -lead / rounds
+            met[first, second] = len(played), won / len(played), lead / rounds
+            met[second, first] = len(played), 1 - won / len(played), -lead / rounds
         columns = ("name", "opponent", "matches", "win_rate", "points_per_round")
         names = [one.name for one in self._ratings]
         return [

@@ -15,7 +15,7 @@ _LONGEST_ALARM = 10**6  # seconds
 
 
 class OutOfTime(BaseException):
-    """Not an Exception, so that a bot's own handler lets it through."""
+    """A bot is late. It is not an Exception, so that the bot's own handlers let it through."""
 
 
 def read_seconds(seconds: object) -> float | None:
@@ -32,7 +32,7 @@ def _ring(*_: object) -> None:
 
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
-    """An alarm stops a bot that is stuck. With none, a late one is caught on its return."""
+    """Raise OutOfTime in a late bot: by an alarm where there is one, or else when it returns."""
     if seconds is None:
         yield
         return

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gin_widget.research.league_file import Results
+from gin_widget.research.arena_matches import Results
+from gin_widget.research.intervals import every_deal_is_split
 
 Array = NDArray[np.float64]
 
@@ -17,6 +18,8 @@ _STEPS = 60
 
 
 class Rating(NamedTuple):
+    """One bot's Elo rating, with its 95% interval."""
+
     name: str
     rating: float
     low: float
@@ -24,7 +27,7 @@ class Rating(NamedTuple):
 
 
 def _fitted(wins: Array) -> tuple[Array, Array]:
-    """For each table of wins by row over column: the strengths, and how surely each is known."""
+    """Fit each table of wins by row over column. Return the strengths, and how sure each is."""
     games, size = wins + wins.transpose(0, 2, 1), wins.shape[1]
     strengths = np.zeros(wins.shape[:2])
     for _ in range(_STEPS):  # Newton's method, with short steps
@@ -39,23 +42,31 @@ def _fitted(wins: Array) -> tuple[Array, Array]:
 
 
 def ratings(results: Results) -> list[Rating]:
-    """Best first. They are centred on the players whose strength is surest, so that one who loses
-    every match does not blur the rest."""
+    """Return the ratings, best first.
+
+    They are centred on the bots whose strength is surest, so that one that loses every match does
+    not blur the rest.
+    """
     names = sorted({name for pairing in results for name in pairing})
     rng, size = np.random.default_rng(0), len(names)
-    deals = max(len(played) + 1 for played in results.values()) // 2
-    by_deal = np.zeros((deals, size, size))
+    seeds = dict.fromkeys(match.seed for played in results.values() for match in played)
+    deals = {seed: at for at, seed in enumerate(seeds)}
+    by_deal = np.zeros((len(deals), size, size))
+    is_split = np.zeros((size, size), bool)
     for pairing, played in results.items():
         first, second = map(names.index, pairing)
+        is_split[first, second] = is_split[second, first] = every_deal_is_split(played)
         for match in played:
-            by_deal[match.match // 2, first, second] += match.won
-            by_deal[match.match // 2, second, first] += 1 - match.won
-    others = 1 - np.eye(size)
-    (best,), (sureness,) = _fitted((by_deal.sum(axis=0) + _PRIOR * others)[None])
+            by_deal[deals[match.seed], first, second] += match.won
+            by_deal[deals[match.seed], second, first] += 1 - match.won
+    others, totals = 1 - np.eye(size), by_deal.sum(axis=0)
+    (best,), (sureness,) = _fitted((totals + _PRIOR * others)[None])
     # The matches of one deal share their luck, so they are weighted together.
     wins = np.array(
-        [np.tensordot(rng.exponential(size=deals), by_deal, 1) for _ in range(_SAMPLES)]
+        [np.tensordot(rng.exponential(size=len(deals)), by_deal, 1) for _ in range(_SAMPLES)]
     )
+    # No weighting moves a pairing that split every deal, so there each deal counts as one match.
+    wins = np.where(is_split, 2 * rng.gamma(totals / 2, size=wins.shape), wins)
     samples, _ = _fitted(wins + rng.gamma(_PRIOR, size=wins.shape).clip(1e-4) * others)
     best, samples = (
         _MIDDLE + _SCALE * (one - np.average(one, axis=-1, weights=sureness, keepdims=True))

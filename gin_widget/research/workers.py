@@ -1,39 +1,38 @@
-"""Spreads an arena's or a league's jobs over processes, or over any executor."""
+"""Spreads an arena's or a league's matches over processes, or over any executor."""
 
-import pickle
 import sys
-from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing, contextmanager
-from typing import NamedTuple, Self
+import time
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, closing, contextmanager, suppress
+from math import inf
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import cloudpickle
 
 from gin_widget.engine.errors import GinError, quoted, whole_number
-from gin_widget.engine.play.position import Position
-from gin_widget.research.arena_matches import Duel, Fault, Job, Played, play_matches
+from gin_widget.progress_bar import progress_bar
+from gin_widget.research.arena_matches import Duel, Fault, Job, Played, Results, play_matches
 from gin_widget.research.bot_copies import is_ours, packed, unpacked
+from gin_widget.research.stops import StoppedError, as_error
 from gin_widget.simulator.jit import wait_for_compiler
 
-MATCHES_PER_JOB = 10  # fixed, so that even a bot with a memory meets the same matches in a row
+_MATCHES_PER_JOB = 10
+_SECONDS_BETWEEN_SAVES = 2
 
-
-class BotError(GinError):
-    """`gin.Match(rules, seed)` has that match's deals, and `position` is where the bot failed."""
-
-    seed: str
-    position: Position
-
-
-def in_jobs(duel: Duel, numbers: range) -> list[Job]:
-    starts = range(0, len(numbers), MATCHES_PER_JOB)
-    return [Job(duel, numbers[at : at + MATCHES_PER_JOB]) for at in starts]
+_Answer: TypeAlias = tuple[list[Played], Fault | None]
+_Pickles: TypeAlias = dict[tuple[str, str], bytes]
 
 
 class Workers(NamedTuple):
+    """Where matches are played."""
+
     processes: int | None  # None for every core
     executor: Executor | None
 
     @classmethod
     def checked(cls, workers: int | None, executor: Executor | None) -> Self:
+        """Return the workers that a caller asked for, or refuse what makes no sense."""
         if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
             raise GinError(
                 f"executor is one like ThreadPoolExecutor(), not {quoted(executor)}. "
@@ -43,73 +42,117 @@ class Workers(NamedTuple):
             None if workers is None else whole_number(workers, "workers", 1, 10**4), executor
         )
 
-    def answers_to(self, jobs: list[Job]) -> Generator[list[Played], None, None]:
-        """In the order of the jobs, however they are spread."""
-        with closing(self._answers_and_faults(jobs)) as answers:
-            for answer in answers:
-                if isinstance(answer, Fault):
-                    raise as_error(answer)
-                yield answer
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Workers, (self.processes, None)  # an executor belongs to its own process
 
-    def _answers_and_faults(self, jobs: list[Job]) -> Generator[list[Played] | Fault, None, None]:
-        duels, executor = {id(job.duel): job.duel for job in jobs}, self.executor
-        if any(duel.needs_compiler for duel in duels.values()):
+    def play(
+        self,
+        duels: list[Duel],
+        matches: int,
+        results: Results,
+        progress: bool,
+        save: Callable[[], None] | None = None,
+    ) -> None:
+        """Add to each duel's results until it has so many matches. The duels take turns."""
+        jobs = [
+            Job(duel, range(start, min(start + _MATCHES_PER_JOB, matches)))
+            for duel in duels
+            for start in range(len(results[duel.names]), matches, _MATCHES_PER_JOB)
+        ]
+        jobs.sort(key=lambda job: job.numbers.start)
+        saved_at = -inf
+        try:
+            with (
+                progress_bar(sum(len(job.numbers) for job in jobs), "matches", progress) as bar,
+                closing(self._played(jobs, results)) as counts,
+            ):
+                for count in counts:
+                    bar.update(count)
+                    if save and time.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
+                        save()
+                        saved_at = time.monotonic()
+        finally:
+            if save:
+                save()
+
+    def _played(self, jobs: list[Job], results: Results) -> Generator[int, None, None]:
+        """Add the matches in the order of the jobs, and yield how many each time."""
+        duels = list({job.duel.names: job.duel for job in jobs}.values())
+        if any(duel.needs_compiler for duel in duels):
             wait_for_compiler()  # once, here, and the workers find it in the cache
         is_small = self.processes == 1 or len(jobs) < 2 or sys.platform == "emscripten"
-        try:
-            pickles = {} if is_small and not executor else {at: packed(duels[at]) for at in duels}
-        except (pickle.PicklingError, TypeError) as error:
-            if executor is not None:
-                raise GinError(f"The bots cannot be sent to the executor: {error}") from error
-            pickles = {}
-        if not pickles:
-            yield from (play_matches(*job) for job in jobs)
-            return
-        work = [(pickles[id(job.duel)], job.numbers) for job in jobs]
-        if executor is not None:
-            yield from _results(executor, work)
-            return
-        are_ours = all(is_ours(bot) for duel in duels.values() for bot in duel.bots)
-        with _processes(self.processes, reusable=are_ours) as processes:
-            yield from _results(processes, work)
+        pickles = {} if is_small and self.executor is None else self._pickles(duels)
+        futures: dict[int, Future[_Answer]] = {}
+        with ExitStack() as stack:
+            executor = self.executor
+            if pickles and executor is None:
+                are_ours = all(is_ours(bot) for duel in duels for bot in duel.bots)
+                executor = stack.enter_context(_processes(self.processes, reusable=are_ours))
+            stack.callback(_gather, jobs, futures, results)
+            for at, (duel, numbers) in enumerate(jobs):
+                if executor is not None and duel.names in pickles:
+                    with _naming_failed_workers():
+                        futures[at] = executor.submit(_play_packed, pickles[duel.names], numbers)
+            for at, job in enumerate(jobs):
+                for played, fault in _answers(job, futures.get(at)):
+                    results[job.duel.names].extend(played)
+                    if fault:
+                        raise as_error(fault)
+                    yield len(played)
+
+    def _pickles(self, duels: list[Duel]) -> _Pickles:
+        """Return the duels that can be sent away. The others are played in this process."""
+        # If workers were asked for, they may import what cannot be copied, such as a client.
+        is_asked = self.executor is not None or self.processes is not None
+        pickles: _Pickles = {}
+        for duel in duels:
+            for pack in (packed, cloudpickle.dumps) if is_asked else (packed,):
+                with suppress(Exception):  # each library has its own error for this
+                    pickles[duel.names] = pack(duel)
+                    break
+        return pickles
 
 
-def as_error(fault: Fault) -> BotError:
-    position = fault.position
-    view = position.view(fault.seat)
-    remedy = "To repeat it, call the bot on" if view.turn == view.seat else "It had been shown"
-    error = BotError(
-        f"{fault.name} {fault.deed} in round {len(position.earlier) + 1} "
-        f'of the match with seed "{fault.seed}". {remedy} gin.situation("{view.code}").'
-    )
-    error.seed, error.position = fault.seed, position
-    if fault.trace:
-        error.add_note(fault.trace)
-    return error
+def _answers(job: Job, future: Future[_Answer] | None) -> Iterator[_Answer]:
+    if future is None:  # one by one, so that an interruption loses no finished match
+        yield from (play_matches(job.duel, range(number, number + 1)) for number in job.numbers)
+        return
+    with _naming_failed_workers():
+        answer = future.result()
+    yield answer
 
 
-def _results(executor: Executor, work: list[tuple[bytes, range]]) -> Iterator[list[Played] | Fault]:
-    futures: list[Future[list[Played] | Fault]] = []
-    try:
-        futures += (executor.submit(_play_packed, *one) for one in work)
-        yield from (future.result() for future in futures)
-    except BrokenExecutor as error:
-        raise GinError(
-            "A worker stopped dead: a bot may have crashed it, or used up the memory. "
-            "Run with workers=1 to see where."
-        ) from error
-    finally:
-        for future in futures:
+def _gather(jobs: list[Job], futures: dict[int, Future[_Answer]], results: Results) -> None:
+    """Keep what other workers had finished when play stopped, and call off the rest."""
+    for at, future in futures.items():
+        duel, numbers = jobs[at]
+        with suppress(Exception):  # that job failed too
+            if future.done() and numbers.start == len(results[duel.names]):
+                results[duel.names].extend(future.result()[0])
             future.cancel()
 
 
-def _play_packed(duel: bytes, numbers: range) -> list[Played] | Fault:
+@contextmanager
+def _naming_failed_workers() -> Iterator[None]:
+    """A bot's own errors come back as faults, so any other error is the executor's."""
+    try:
+        yield
+    except GinError:
+        raise
+    except Exception as error:
+        raise StoppedError(
+            f"A worker stopped dead, or could not start ({type(error).__name__}). A bot may have "
+            "crashed it, or used up the memory. Run with workers=1 and no executor to see where."
+        ) from error
+
+
+def _play_packed(duel: bytes, numbers: range) -> _Answer:
     return play_matches(unpacked(duel), numbers)
 
 
 @contextmanager
 def _processes(workers: int | None, reusable: bool) -> Iterator[Executor]:
-    """Somebody's own bot gets new ones, which have imported nothing and are stuck in nothing."""
+    """Start processes. A user's bot gets new ones, which have imported nothing of the user's."""
     import loky  # JupyterLite has no processes
 
     if reusable:

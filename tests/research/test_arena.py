@@ -83,12 +83,14 @@ def test_a_bot_that_cannot_be_sent_away_plays_here():
     [
         ("view.colour", "raised AttributeError"),
         ("'pass'", "made an illegal move"),
-        ("__import__('sys').exit(3)", "raised SystemExit"),
+        ("sys.exit(3)", "raised SystemExit"),
     ],
 )
 def test_a_failing_bot_is_reported_with_what_repeats_it(fault, deed):
+    slip = eval(f"lambda view: {fault}", {"sys": sys})
+
     def fragile(view):
-        return eval(fault) if view.stock_size == 24 else gin.bot()(view)
+        return slip(view) if view.stock_size == 24 else gin.bot()(view)
 
     with pytest.raises(gin.GinError, match=f"fragile {deed}") as raised:
         gin.arena("easy", fragile, matches=20, seed=4, workers=2)
@@ -107,7 +109,7 @@ def test_an_interrupt_keeps_the_matches_so_far():
             raise KeyboardInterrupt
         return gin.bot()(view)
 
-    assert 0 < gin.arena(tiring, "easy", matches=1000, rules=SHORT, workers=1).matches < 1000
+    assert 0 < gin.arena(tiring, "easy", matches=1000, rules=SHORT, fresh=False).matches < 1000
 
 
 def test_the_command_plays_a_bot_from_a_file(tmp_path, capsys):

@@ -1,7 +1,6 @@
 """Bots with a memory, bots on the clock, and the records that an arena keeps."""
 
 import pickle
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -32,7 +31,7 @@ class Diarist:
 
 def test_a_bot_is_told_each_event_and_each_end_as_its_seat_saw_them():
     diarist = Diarist()
-    result = gin.arena(diarist, "easy", 4, rules=SHORT, workers=1)
+    result = gin.arena(diarist, "easy", 12, rules=SHORT, fresh=False)
     assert len(diarist.hands) == sum(row["rounds"] for row in result.rows())
     assert all(view.outcome for view in diarist.hands)
     draws = [
@@ -77,14 +76,11 @@ def cheat():
 
 def test_a_fresh_copy_remembers_nothing_even_in_a_closure():
     with pytest.raises(gin.GinError, match="AssertionError"):
-        gin.arena(cheat(), "random", 6, workers=1)
-    assert gin.arena(cheat(), "random", 6, workers=1, fresh=True).matches == 6
+        gin.arena(cheat(), "random", 6, fresh=False)
+    assert len({row["seed"] for row in gin.arena(cheat(), "random", 6).rows()}) == 3
     diarist = Diarist()
     gin.arena(diarist, diarist, 2, rules=SHORT, workers=1, fresh=True)
     assert diarist.hands == []
-    diarist.lock = threading.Lock()
-    with pytest.raises(gin.GinError, match="Diarist cannot be copied"):
-        gin.arena(diarist, "easy", 2, fresh=True)
 
 
 def test_a_stuck_bot_is_stopped_even_if_it_catches_errors():
@@ -140,5 +136,5 @@ def test_a_notebooks_class_still_sees_its_variables_after_it_is_copied(spread):
 
 def test_a_method_of_a_bot_with_a_memory_is_told_too():
     diarist = Diarist()
-    gin.arena(diarist.__call__, "easy", 1, rules=SHORT)
+    gin.arena(diarist.__call__, "easy", 1, rules=SHORT, fresh=False)
     assert diarist.hands

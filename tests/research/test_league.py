@@ -25,12 +25,12 @@ def whole():
 
 @pytest.fixture
 def jobs_played(monkeypatch):
-    """The jobs so far. The third is interrupted."""
+    """The matches that the league has begun so far. The 21st is interrupted."""
     jobs, play = [], workers.play_matches
 
     def counted(duel, numbers):
         jobs.append((duel.names, numbers))
-        if len(jobs) == 3:
+        if len(jobs) == 21:
             raise KeyboardInterrupt
         return play(duel, numbers)
 
@@ -54,7 +54,8 @@ def test_ratings_and_their_intervals_recover_known_strengths():
 
     def played(first, second):
         chance = 1 / (1 + 10 ** ((true[second] - true[first]) / 400))
-        return [Played(n, "", 0, float(rng.random() < chance), 0, 0, 0, 0, 1) for n in range(200)]
+        wins = (rng.random(200) < chance).tolist()
+        return [Played(n, f"{n // 2}", 0, float(wins[n]), 0, 0, 0, 0, 1) for n in range(200)]
 
     for _ in range(30):
         found = ratings({pair: played(*pair) for pair in (("a", "b"), ("a", "c"), ("b", "c"))})
@@ -78,18 +79,18 @@ def test_an_interrupted_league_resumes(whole, jobs_played):
     assert (cut.finished, cut.matches) == (False, 20)
     assert "Interrupted after 20 of 36" in repr(cut)
     assert cut.resume().rows() == cut.rows() == whole.rows()
-    assert len(jobs_played) == 6 + 1
+    assert len(jobs_played) == 36 + 1
 
 
 def test_a_checkpoint_goes_on_another_day_and_takes_a_newcomer(whole, jobs_played, tmp_path):
     file = tmp_path / "league.json"
     assert not league(checkpoint=file).finished
     assert league(checkpoint=file).rows() == whole.rows()
-    assert len(jobs_played) == 6 + 1
+    assert len(jobs_played) == 36 + 1
     league(["easy", "greedy"], checkpoint=file)
-    jobs_played[:] = [None] * 3
+    jobs_played[:] = [None] * 21
     league(BOTS | {"greedy": "greedy"}, checkpoint=file)
-    assert all("greedy" in names for names, _ in jobs_played[3:])
+    assert all("greedy" in names for names, _ in jobs_played[21:])
     assert league(matches=4, checkpoint=file).rows() == league(matches=4).rows()
     assert league(checkpoint=file).rows() == whole.rows()
 
@@ -98,7 +99,7 @@ def test_a_bot_that_was_edited_plays_its_matches_again(tmp_path):
     file = tmp_path / "league.json"
     first = league({"mine": "random", "easy": "easy"}, checkpoint=file)
     stored = file.read_text()
-    with pytest.raises(gin.GinError, match="mine raised AttributeError"):
+    with pytest.raises(gin.GinError, match="mine raised Attr"), pytest.warns(match="has changed"):
         league({"mine": lambda view: view.hnad, "easy": "easy"}, checkpoint=file)
     assert file.read_text() == stored
     edited = {"mine": "standard", "easy": "easy"}
@@ -124,7 +125,7 @@ def test_a_file_that_is_not_this_leagues_is_left_alone(tmp_path):
         good: "seed=0 and these rules: to 20",
         good[:90]: "damaged",
         "my notes": "not a league's checkpoint",
-        json.dumps(json.loads(good) | {"format": 2}): "newer",
+        json.dumps(json.loads(good) | {"format": 3}): "newer",
     }
     for text, cause in cases.items():
         file.write_text(text)

@@ -1,0 +1,66 @@
+"""What an arena or a league keeps when an error or an interruption stops it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.play.position import Position
+from gin_widget.research.arena_matches import Fault
+
+
+class StoppedError(GinError):
+    """The error that stops an arena or a league once play has begun.
+
+    Attributes:
+        result: The arena's or the league's result for the matches that were finished, or None if
+            there were none.
+    """
+
+    result: Any = None
+
+
+class BotError(StoppedError):
+    """The error for a bot that raised an exception, made an illegal move or took too long.
+
+    Attributes:
+        seed: The seed of that match, with which `gin.Match(rules, seed)` has the same deals.
+        position: The position in which the bot failed.
+    """
+
+    seed: str
+    position: Position
+
+
+def as_error(fault: Fault) -> BotError:
+    """Return the error that reports a fault, and says how to repeat it."""
+    position = fault.position
+    view = position.view(fault.seat)
+    remedy = "To repeat it, call the bot on" if view.turn == view.seat else "It had been shown"
+    error = BotError(
+        f"{fault.name} {fault.deed} in round {len(position.earlier) + 1} "
+        f'of the match with seed "{fault.seed}". {remedy} gin.situation("{view.code}").'
+    )
+    error.seed, error.position = fault.seed, position
+    if fault.trace:
+        error.add_note(fault.trace)
+    return error
+
+
+@contextmanager
+def keeping(result: Callable[[], Any]) -> Iterator[None]:
+    """Put the result so far on any error, and end quietly on an interruption if there is one."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        if not result().matches:
+            raise
+    except GinError as cause:
+        if not (so_far := result()).matches:
+            raise
+        error = cause if isinstance(cause, StoppedError) else StoppedError(str(cause))
+        error.result = so_far
+        error.args = (
+            f"{error} The finished matches ({so_far.matches:,}) are kept in this error's result.",
+        )
+        raise error from cause.__cause__
