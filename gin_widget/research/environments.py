@@ -26,9 +26,11 @@ def env(
     opponent: str | None = None,
     render_mode: str | None = None,
 ) -> "TurnEnv":
-    """A PettingZoo AEC environment. An episode is a hand, for its points, or a `match`, for ±1.
+    """Return one table as a PettingZoo AEC environment.
 
-    With an `opponent`, such as "expert", only player_0 is an agent.
+    An episode is one hand, and its reward is the hand's points. With `match=True` it is a whole
+    match, and the reward is 1, -1 or 0. With an `opponent`, such as "expert",
+    only player_0 is an agent.
 
     >>> table = env(opponent="easy")
     >>> table.reset(seed=0)
@@ -49,9 +51,10 @@ def vector_env(
     opponent: str | None = None,
     same_step: bool = True,
 ) -> "VectorEnv":
-    """Many tables in step, as a Gymnasium vector environment with the observations of `env`.
+    """Return many tables in step, as a Gymnasium vector environment with `env`'s observations.
 
-    A finished table starts again in the `same_step`, or else in the next, as some wrappers need.
+    A finished table starts again in the same step, and its last observation is in
+    `info["final_obs"]`. With `same_step=False` it starts again in the next, as some wrappers need.
 
     >>> seen, info = vector_env(16, opponent="greedy").reset(seed=0)
     >>> seen["observation"].shape
@@ -70,7 +73,7 @@ def vector_env(
 
 
 def openspiel_bot(bot: str | Bot = "expert") -> "OpenSpielBot":
-    """A level or any bot as a `pyspiel.Bot`, for either seat of OpenSpiel's gin_rummy.
+    """Return a level or any bot as a `pyspiel.Bot`, for either seat of OpenSpiel's gin_rummy.
 
     >>> import pyspiel
     >>> bots = [openspiel_bot("greedy"), openspiel_bot("easy")]

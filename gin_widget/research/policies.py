@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import Bot, check_turn, defend
+from gin_widget.research.tensors import as_array
 from gin_widget.simulator.observations import (
     ACTION_NAMES,
     Observation,
@@ -17,7 +19,19 @@ from gin_widget.simulator.observations import (
 )
 
 
+def _numbers(answer: object) -> NDArray[Any]:
+    try:
+        return as_array(answer).ravel()
+    except ValueError:
+        raise GinError(
+            "A policy returns an action's number or the actions' scores, and nothing else. "
+            f"This one gave a {type(answer).__name__} of unlike parts: return only that part."
+        ) from None
+
+
 class PolicyBot:
+    """A bot that plays the actions of a policy. It is made by `gin.policy_bot`."""
+
     def __init__(self, policy: Callable[[Observation], Any], match: bool) -> None:
         self.__wrapped__, self._match = policy, match
         self.__name__ = getattr(policy, "__name__", type(policy).__name__)
@@ -28,7 +42,7 @@ class PolicyBot:
             return defend(view)
         seen = observation_of(view, self._match)
         legal = np.flatnonzero(seen["action_mask"])
-        answer = np.asarray(self.__wrapped__(seen)).ravel()
+        answer = _numbers(self.__wrapped__(seen))
         if len(answer) == len(ACTION_NAMES) and answer.dtype.kind in "biuf":
             if np.isnan(answer[legal]).any():
                 raise GinError("The policy gave NaN as the score of a legal action.")
@@ -44,10 +58,11 @@ class PolicyBot:
 
 
 def policy_bot(policy: Callable[[Observation], Any], *, match: bool = False) -> Bot:
-    """A bot from a function of one observation, as `gin.env` gives them.
+    """Return a bot that plays by a policy: a function of one observation, as `gin.env` gives it.
 
-    It returns an action, or a score for each, of which the best legal one is played. Unless it was
-    trained on a `match`, it is shown a score of 0 to 0, as in training.
+    The policy returns an action's number, or a score for each action, as a list, an array or a
+    tensor. Of the scores, the best legal one is played. Give `match=True` if the policy was trained
+    on whole matches. Otherwise it is shown a score of 0 to 0, as it was in training.
 
     >>> bot = policy_bot(lambda seen: seen["action_mask"].argmax())
     >>> bot(gin.deal(dealer=1, seed=7).view(0))

@@ -17,7 +17,12 @@ _AGENTS = ("player_0", "player_1")
 
 
 class TurnEnv(AECEnv):  # type: ignore[misc]
-    """Made by `gin.env`."""
+    """One table, as a PettingZoo AEC environment. It is made by `gin.env`.
+
+    Attributes:
+        action_names: The move that each action's number stands for.
+        feature_names: The meaning of each number in an observation.
+    """
 
     metadata: ClassVar = {
         "name": "gin_widget_v0",
@@ -45,9 +50,11 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self._is_dealt = False
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """Return the space of an agent's `observation` and `action_mask`."""
         return self.observation_spaces[self._checked(agent)]
 
     def action_space(self, agent: str) -> "spaces.Space[Any]":
+        """Return the space of an agent's actions, which are numbered as in `action_names`."""
         return self.action_spaces[self._checked(agent)]
 
     def _checked(self, agent: str) -> str:
@@ -60,14 +67,17 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
             raise GinError("Call reset() first.")
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
+        """Return an iterator over the agent to move, which ends with the episode."""
         self._check_dealt()
         return super().agent_iter(max_iter)
 
     def last(self, observe: bool = True) -> Any:
+        """Return the observation, reward, termination, truncation and info of the mover."""
         self._check_dealt()
         return super().last(observe)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a new episode. With no seed, the deals go on from the last one."""
         self._episodes.seed(read_seed(seed))
         self._episodes.start(self._episodes.tables)
         self.agents = self.possible_agents.copy()
@@ -80,11 +90,13 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self._is_dealt = True
 
     def observe(self, agent: str) -> Observation:
+        """Return what an agent sees. Its `action_mask` is empty unless it is to move."""
         self._check_dealt()
         features, masks = self._episodes.observe(self._viewers[self._checked(agent)])
         return {"observation": features[0], "action_mask": masks[0]}
 
     def step(self, action: Any) -> None:
+        """Play an action for the agent to move. An illegal action changes nothing."""
         if not self.agents:
             raise GinError("No episode is in play. Call reset().")
         agent, episodes = self.agent_selection, self._episodes
@@ -118,7 +130,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, bool(episodes.truncated[0]))
 
     def render(self) -> str | None:
-        """The cards as the agent to move knows them."""
+        """Return the cards that the agent to move knows, as text. In "human" mode, print them."""
         features = self.observe(self.agent_selection)["observation"]
         cards: dict[str, list[str]] = {"hand": [], "upcard": [], "pile": [], "they took": []}
         for at in np.flatnonzero(features):
@@ -132,4 +144,4 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         return None
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo asks for this of whatever renders."""
+        """Do nothing, as there is nothing to release. PettingZoo requires this method."""

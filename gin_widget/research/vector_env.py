@@ -7,14 +7,17 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
 
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.rules import Rules
 from gin_widget.players.expert.episodes import Episodes
+from gin_widget.research.tensors import as_array
 from gin_widget.simulator.observations import ACTION_NAMES, FEATURE_NAMES, Observation
 
 
 def observation_space() -> spaces.Dict:
+    """Return the space of one seat's observation."""
     return spaces.Dict(
         observation=spaces.Box(0, 1, (len(FEATURE_NAMES),), np.float32),
         action_mask=spaces.Box(0, 1, (len(ACTION_NAMES),), np.int8),
@@ -26,8 +29,14 @@ def read_seed(seed: object) -> int | None:
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
-    """Made by `gin.vector_env`. Each table shows the seat that is to move, which is in
-    `info["seat"]`, and a reward is for the seat that just moved. A finished table starts again.
+    """Many tables in step, as a Gymnasium vector environment. It is made by `gin.vector_env`.
+
+    Each table shows the seat that is to move, which is in `info["seat"]`. A reward is for the seat
+    that just moved. A finished table starts again by itself.
+
+    Attributes:
+        action_names: The move that each action's number stands for.
+        feature_names: The meaning of each number in an observation.
     """
 
     action_names, feature_names = ACTION_NAMES, FEATURE_NAMES
@@ -50,18 +59,19 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """With `options={"reset_mask": ...}`, only those tables are dealt again."""
+        """Deal at every table, or with `options={"reset_mask": ...}` at only those tables."""
         episodes, mask = self._episodes, np.asarray((options or {}).get("reset_mask", True))
         if mask.dtype != bool or mask.shape not in ((), (self.num_envs,)):
             raise GinError(f"reset_mask is True or False for each of the {self.num_envs} tables.")
-        episodes.seed(read_seed(seed))
+        super().reset(seed=read_seed(seed))
+        episodes.seed(self.np_random)
         episodes.start(episodes.tables[np.broadcast_to(mask | (not self._is_dealt), self.num_envs)])
         self._is_dealt = True
         return self._observe()
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, dict[str, Any]]:
-        """If any action is refused, no table moves."""
-        episodes, actions = self._episodes, np.asarray(actions)
+        """Play one action at each table. If any action is illegal, no table moves."""
+        episodes, actions = self._episodes, as_array(actions)
         if not self._is_dealt:
             raise GinError("Call reset() before the first step.")
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
@@ -75,14 +85,30 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
         episodes.start(episodes.tables[were_over])
         rewards = episodes.rewards * signs + 0  # the sum makes -0.0 into 0.0
         terminated, truncated = episodes.terminated.copy(), episodes.truncated.copy()
-        if self._same_step:
-            episodes.start(episodes.tables[terminated | truncated])
+        endings = {}
+        if self._same_step and (are_over := terminated | truncated).any():
+            endings = self._endings(are_over)
+            episodes.start(episodes.tables[are_over])
         seen, info = self._observe()
-        return seen, rewards, terminated, truncated, info
+        return seen, rewards, terminated, truncated, info | endings
+
+    def _endings(self, are_over: NDArray[np.bool_]) -> dict[str, Any]:
+        """Return Gymnasium's info for the tables that are about to be dealt again."""
+        tables, last = self._episodes.tables[are_over], np.full(self.num_envs, None)
+        features, masks = self._episodes.observe(self._movers[tables], tables)
+        for table, seen, mask in zip(tables.tolist(), features, masks, strict=True):
+            last[table] = {"observation": seen, "action_mask": mask}
+        return {
+            "final_obs": last,
+            "_final_obs": are_over,
+            "final_info": {"seat": self._movers * are_over, "_seat": are_over.copy()},
+            "_final_info": are_over.copy(),
+        }
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         episodes = self._episodes
         seats = np.where(episodes.terminated | episodes.truncated, self._movers, episodes.turns)
         self._movers = seats.copy()
         features, masks = self._episodes.observe(seats)
-        return {"observation": features, "action_mask": masks}, {"seat": seats}
+        info = {"seat": seats, "_seat": np.ones(self.num_envs, bool)}
+        return {"observation": features, "action_mask": masks}, info

@@ -1,8 +1,10 @@
+import pickle
 import random
+from functools import partial
 
 import numpy as np
 import pytest
-from gymnasium.wrappers.vector import FilterObservation
+from gymnasium.wrappers.vector import DictInfoToList, FilterObservation, RecordEpisodeStatistics
 
 import gin_widget as gin
 from gin_widget.engine.cards.card import cards_in
@@ -216,3 +218,88 @@ def test_gymnasiums_observation_wrappers_and_partial_resets_work():
     before = tables.reset()[0]["observation"]
     after = tables.reset(options={"reset_mask": np.arange(4) == 2})[0]["observation"]
     assert (before != after).any(axis=1).tolist() == [False, False, True, False]
+
+
+@pytest.mark.parametrize("opponent", [None, "greedy"])
+def test_the_final_observation_is_what_the_next_step_mode_shows(opponent):
+    rules, rng = gin.Rules(knock_limit=60), np.random.default_rng(0)
+    same = DictInfoToList(RecordEpisodeStatistics(gin.vector_env(5, rules, opponent=opponent)))
+    later = gin.vector_env(5, rules, opponent=opponent, same_step=False)
+    for seed in range(4):
+        seen, ended, steps = same.reset(seed=seed)[0], np.zeros(5, bool), 0
+        later.reset(seed=seed)
+        while not ended.any():
+            actions, steps = any_legal(seen["action_mask"], rng), steps + 1
+            seen, rewards, ended, _, infos = same.step(actions)
+            last, *_, movers = later.step(actions)
+        assert ["final_obs" in info for info in infos] == ended.tolist()
+        for table in np.flatnonzero(ended):
+            info = infos[table]
+            assert info["final_obs"] in later.single_observation_space
+            assert all(np.array_equal(info["final_obs"][part], last[part][table]) for part in last)
+            assert info["final_info"] == {"seat": movers["seat"][table]}
+            assert (info["episode"]["r"], info["episode"]["l"]) == (rewards[table], steps)
+
+
+def test_the_deals_come_from_gymnasiums_own_generator():
+    tables = gin.vector_env(3)
+    seeded = tables.reset(seed=5)[0]["observation"]
+    assert tables.np_random_seed == 5
+    assert not np.array_equal(tables.reset()[0]["observation"], seeded)
+    tables.np_random = np.random.default_rng(5)
+    assert np.array_equal(tables.reset()[0]["observation"], seeded)
+
+
+def test_a_copy_of_an_environment_plays_on_alike():
+    one, many = gin.env(opponent="random"), gin.vector_env(2, opponent="random")
+    one.reset(seed=0)
+    actions = many.reset(seed=0)[0]["action_mask"].argmax(axis=1)
+    twin, twins = pickle.loads(pickle.dumps((one, many)))
+    for env in (one, twin):
+        env.step(env.last()[0]["action_mask"].argmax())
+    assert one.render() == twin.render()
+    assert np.array_equal(*(env.step(actions)[0]["observation"] for env in (many, twins)))
+
+
+def test_pettingzoos_wrappers_work():
+    wrappers = imported_or_skip("pettingzoo.utils.wrappers")
+    env = wrappers.TerminateIllegalWrapper(gin.env(), illegal_reward=-1)
+    env = wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))
+    env.reset(seed=0)
+    mover, rewards = env.agent_selection, {}
+    for agent in env.agent_iter():
+        _, rewards[agent], terminated, truncated, _ = env.last()
+        env.step(None if terminated or truncated else 0)
+    assert (rewards.pop(mover), [*rewards.values()]) == (-1, [0])
+    checks.render_test(lambda render_mode=None: gin.env(render_mode=render_mode))
+
+
+class Tensor:
+    """Behaves as PyTorch's: NumPy cannot read one that needs a gradient, or a foreign one."""
+
+    def __init__(self, values, needs_gradient=False, is_foreign=False):
+        self.values, self.needs_gradient, self.is_foreign = values, needs_gradient, is_foreign
+
+    def detach(self):
+        return Tensor(self.values, False, self.is_foreign)
+
+    def tolist(self):
+        return np.asarray(self.values).tolist()
+
+    def __array__(self, dtype=None, copy=None):
+        if self.is_foreign:
+            raise TypeError("it is on another device, or of another dtype")
+        if self.needs_gradient:
+            raise RuntimeError("it requires grad")
+        return np.asarray(self.values, dtype)
+
+
+@pytest.mark.parametrize("needs_gradient", [False, True])
+@pytest.mark.parametrize("is_foreign", [False, True])
+def test_a_policys_tensor_is_played(needs_gradient, is_foreign):
+    view, scores = gin.deal(dealer=1, seed=7).view(0), np.arange(108, dtype=np.float16)
+    tensor = partial(Tensor, needs_gradient=needs_gradient, is_foreign=is_foreign)
+    for answer in (*map(tensor, (scores, [scores], 106, [[106]])), [*map(tensor, scores)]):
+        assert gin.policy_bot(lambda _, answer=answer: answer)(view) == "pass"
+    with pytest.raises(gin.GinError, match="tuple of unlike parts"):
+        gin.policy_bot(lambda _: (tensor(scores), tensor(0.5)))(view)

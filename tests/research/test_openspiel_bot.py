@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import gin_widget as gin
+from tests.research.test_bench import Diarist
 from tests.samples import imported_or_skip
 
 pyspiel = imported_or_skip("pyspiel")
@@ -79,3 +80,66 @@ def test_asked_about_earlier_states_it_gives_its_own_moves():
     assert [*map(one.step, states[::-1])] == [
         gin.openspiel_bot("greedy").step(s) for s in states[::-1]
     ]
+
+
+def stepped(state, bot, chance):
+    action = chance.choice(state.legal_actions()) if state.is_chance_node() else bot.step(state)
+    state.apply_action_with_legality_check(action)
+
+
+def new_game():
+    return pyspiel.load_game("gin_rummy").new_initial_state()
+
+
+def knocks_with_most_deadwood(view):
+    knocks = [move for move in view.legal_moves if move.kind == "knock"]
+    worst = max(knocks, key=lambda move: (view.hand - move.card).deadwood, default=None)
+    return worst or gin.bot("greedy")(view)
+
+
+def test_games_side_by_side_go_as_they_do_alone_through_restarts_and_clones():
+    alone = [new_game() for _ in range(8)]
+    for seed, state in enumerate(alone):
+        bot, chance = gin.openspiel_bot(knocks_with_most_deadwood), random.Random(seed // 2)
+        while not state.is_terminal():
+            stepped(state, bot, chance)
+    games = [(new_game(), random.Random(seed // 2)) for seed in range(8)]
+    while playing := [game for game in games if not game[0].is_terminal()]:
+        for state, chance in playing:
+            bot.restart_at(state)
+            stepped(state, bot, chance)
+        bot = bot.clone()
+    assert [state.history() for state, _ in games] == [state.history() for state in alone]
+
+
+def test_it_plays_on_from_any_state_even_partway_through_a_knock():
+    for seed in range(6):
+        state, chance = new_game(), random.Random(seed)
+        while not state.is_terminal():
+            stepped(state, gin.openspiel_bot("greedy"), chance)
+        assert gin.from_openspiel(state).rounds[0].result
+
+
+def test_a_resampled_state_is_played_for_its_own_seat_and_refused_for_the_other():
+    bot, state, chance = gin.openspiel_bot("greedy"), new_game(), random.Random(0)
+    while len(state.history()) < 30 or state.is_chance_node():
+        stepped(state, bot, chance)
+    seat, sampler = state.current_player(), pyspiel.UniformProbabilitySampler(0, 0.0, 1.0)
+    assert bot.step(state.resample_from_infostate(seat, sampler)) == bot.step(state)
+    with pytest.raises(gin.GinError, match="resampled"):
+        bot.step(state.resample_from_infostate(1 - seat, sampler))
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_bot_with_a_memory_hears_each_hand_end_and_its_clone_has_its_own_memory(seat):
+    diarist = Diarist()
+    ours = gin.openspiel_bot(diarist)
+    bots = [ours, gin.openspiel_bot("standard")][:: 1 - 2 * seat]
+    for seed in range(6):
+        returns = pyspiel.evaluate_bots(new_game(), bots, seed)
+        view = diarist.hands[seed]
+        assert (view.seat, view.outcome.winner == seat) == (seat, returns[seat] > 0)
+    bots[seat] = ours.clone()
+    evaluate_bots(new_game(), bots, np.random.RandomState(0))
+    assert ours.is_clonable()
+    assert len(diarist.hands) == 6

@@ -55,8 +55,8 @@ class Episodes:
     def turns(self) -> Ints:
         return self._rounds.turns
 
-    def seed(self, seed: int | None) -> None:
-        """With none, the deals go on from the last."""
+    def seed(self, seed: int | np.random.Generator | None) -> None:
+        """Deal from this seed or generator. With None, the deals go on from the last."""
         self._rng = self._rng if seed is None else np.random.default_rng(seed)
 
     def start(self, tables: Ints) -> None:
@@ -70,8 +70,10 @@ class Episodes:
             self._carry_on(tables)
             tables = tables[self.turns[tables] == t.OVER]
 
-    def observe(self, viewers: Ints) -> tuple[Floats, Masks]:
-        return observed(self._rounds.seats, self._matches, self._rounds.turns, viewers)
+    def observe(self, viewers: Ints, tables: Ints | slice = slice(None)) -> tuple[Floats, Masks]:
+        """Return the features and the action mask of one seat at each of these tables."""
+        rounds = self._rounds
+        return observed(rounds.seats[tables], self._matches[tables], rounds.turns[tables], viewers)
 
     def act(self, tables: Ints, actions: Ints) -> bool:
         """One at each of these tables. Returns whether any episode may be over."""
@@ -110,8 +112,7 @@ class Episodes:
     def _answer(self, tables: Ints) -> None:
         rounds = self._rounds
         if self.opponent == "random":
-            turns = rounds.turns[tables]
-            _, masks = observed(rounds.seats[tables], self._matches[tables], turns, turns)
+            _, masks = self.observe(rounds.turns[tables], tables)
             draws = 1 + self._rng.random(masks.shape, np.float32)
             self._play(tables, (masks * draws).argmax(axis=1).astype(np.int64))
         elif self.opponent == "expert":
