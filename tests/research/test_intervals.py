@@ -45,7 +45,7 @@ def test_a_clean_sweep_counts_each_deal_once():
 def test_intervals_cover_the_truth(to_a_deal, luck):
     """On a lucky deal one seat wins. On any other the first bot wins four times in five."""
     rng, rate, rates, points = np.random.default_rng(0), luck / 2 + (1 - luck) * 0.8, [], []
-    for _ in range(400):
+    for _ in range(1000):
         is_lucky = np.repeat(rng.random(100 // to_a_deal) < luck, to_a_deal)
         lucky_seat = np.repeat(rng.integers(2, size=100 // to_a_deal), to_a_deal)
         wins = np.where(is_lucky, np.arange(100) % 2 == lucky_seat, rng.random(100) < 0.8).astype(
