@@ -3,6 +3,9 @@
 After a reload, a container with a closed child stops every widget in the notebook from drawing.
 """
 
+from contextlib import suppress
+from itertools import product
+
 import ipywidgets
 
 CLOSED = "This widget is closed. Run its cell again for a new one."
@@ -36,11 +39,29 @@ def _leave_notice(container: ipywidgets.Widget, widget: ipywidgets.DOMWidget) ->
     """Titles, the selected page and a grid's cells all go by position, so the place stays taken."""
     place = {key: getattr(widget.layout, key) for key in ("grid_area", "grid_row", "grid_column")}
     notice = ipywidgets.HTML(CLOSED, layout=place)
-    # Layout templates rebuild their children from named traits, and GridspecLayout from a dict.
+    # Templates rebuild their children from named traits, and a GridspecLayout from its cells.
     for name in container.trait_names():
         if container.trait_has_value(name) and getattr(container, name) is widget:
             setattr(container, name, notice)
     if isinstance(container, ipywidgets.GridspecLayout):
-        areas = container._children
-        areas.update({area: notice for area, child in areas.items() if child is widget})
+        _replace_in_cells(container, widget, notice)
+    # In the browser, these two turn to another page if the open one is redrawn, and tell Python.
+    has_open_page = isinstance(container, ipywidgets.Tab | ipywidgets.Accordion)
+    if has_open_page:
+        container.comm.send({"method": "update", "state": {"selected_index": None}})
     container.children = [notice if child is widget else child for child in container.children]
+    if has_open_page:
+        container.send_state("selected_index")
+
+
+def _replace_in_cells(
+    grid: ipywidgets.GridspecLayout, widget: ipywidgets.DOMWidget, notice: ipywidgets.HTML
+) -> None:
+    cells = []
+    for row, column in product(range(grid.n_rows), range(grid.n_columns)):
+        with suppress(KeyError):  # an empty cell
+            if grid[row, column] is widget:
+                cells.append((row, column))
+    if cells:
+        (top, left), (bottom, right) = cells[0], cells[-1]
+        grid[top : bottom + 1, left : right + 1] = notice

@@ -101,6 +101,7 @@ class Lab(Server):
                 *("--ServerApp.port_retries=0", "--ServerApp.terminals_enabled=False"),
                 *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
                 "--LabApp.extension_manager=readonly",
+                "--JupyterNotebookApp.expose_app_in_browser=True",
             ],
         )
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.screen import Screen
 
 # anywidget loads each widget's module from a blob. With this, none finishes loading until told to.
-HOLD_MODULES = """
+_HOLD_MODULES = """
 window.held = [];
 window.Blob = class extends Blob {
     constructor(parts, options) {
@@ -33,7 +33,11 @@ CELLS = [
     "inspector",
 ]
 NAMES = ["table", "study", "pad", "inspector", "exercise", "quiz", "second view"]
-WINDOW = {"width": 1280, "height": 6000}  # Jupyter draws only the cells that are in sight
+TAB = {
+    "init_script": _HOLD_MODULES,
+    "viewport": {"width": 1280, "height": 3600},  # Jupyter draws only the cells that are in sight
+    "reduced_motion": "reduce",
+}
 
 
 def stall_and_load(notebook, meanwhile):
@@ -48,7 +52,7 @@ def stall_and_load(notebook, meanwhile):
 
 
 def assert_all_recover_in_run_all(notebook):
-    """Takes a notebook that holds CELLS, opened with HOLD_MODULES. Returns the screens."""
+    """Takes a notebook that holds CELLS, in a tab opened with TAB. Returns the screens."""
     notebook.command("notebook:run-all-cells")
     screens = stall_and_load(
         notebook,

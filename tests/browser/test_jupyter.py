@@ -197,3 +197,23 @@ def test_a_rerun_of_a_table_in_a_box_or_made_only_once_survives_a_reload(own_not
     for screen in screens:
         screen.changing(lambda screen=screen: screen.press("Take"))
     assert notebook.python("print(table.phase, mine.phase)") == "discard discard"
+
+
+def test_pages_keep_their_titles_and_stay_open_when_a_rerun_closes_one_of_them(show, notebook):
+    show(OFFER)
+    notebook.run(
+        1,
+        "kinds = ipywidgets.Tab, ipywidgets.Accordion, ipywidgets.Stack\n"
+        "pages = {'children': [table, gin.ScorePad()], 'titles': ['Play', 'Score']}\n"
+        "paged = [kind(**pages, selected_index=1) for kind in kinds]\n"
+        "ipywidgets.VBox(paged)",
+    )
+    output = notebook.page.locator(".jp-OutputArea").nth(1)
+    pads = output.get_by_text("Score pad").filter(visible=True)
+    expect(pads).to_have_count(3)
+    show(OFFER)
+    expect(output.get_by_text("This widget is closed.")).to_have_count(2)
+    expect(pads).to_have_count(3)
+    assert notebook.python("print(*(one.selected_index for one in paged))") == "1 1 1"
+    output.get_by_role("tab", name="Play").click()
+    expect(output.get_by_text("This widget is closed.").first).to_be_visible()

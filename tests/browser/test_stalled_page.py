@@ -5,12 +5,7 @@ from tests.browser.screen import NEW_HOME, SCREENSHOTS
 
 
 def test_every_widget_recovers_from_a_stall_in_run_all_and_in_a_reload(own_notebook):
-    notebook = own_notebook(
-        stalling.CELLS,
-        init_script=stalling.HOLD_MODULES,
-        viewport=stalling.WINDOW,
-        reduced_motion="reduce",
-    )
+    notebook = own_notebook(stalling.CELLS, **stalling.TAB)
     notebook.python(NEW_HOME)
     stalling.assert_all_recover_in_run_all(notebook)
     notebook.page.locator(".jp-WindowedPanel-viewport").screenshot(path=SCREENSHOTS / "stalled.png")

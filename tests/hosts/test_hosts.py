@@ -2,8 +2,9 @@
 
 import nbformat
 
-from tests.browser.lab import KERNELSPEC, Lab, Server, script
-from tests.browser.screen import Screen, play_a_hand_by_sight
+from tests.browser import stalling
+from tests.browser.lab import KERNELSPEC, Lab, Notebook, Server, script
+from tests.browser.screen import SCREENSHOTS, Screen, play_a_hand_by_sight
 
 TABLE = [
     "import gin_widget as gin",
@@ -58,6 +59,20 @@ def test_notebook_7(browser, tmp_path):
         play_at(
             browser, f"{lab.url}/notebooks/table.ipynb?token={lab.token}", "notebook", run_the_cell
         )
+
+
+class Notebook7(Lab):
+    def address(self, name):
+        return f"{self.url}/notebooks/{name}?token={self.token}"
+
+
+def test_every_widget_recovers_from_a_stall_in_notebook_7(browser, tmp_path):
+    with Notebook7(tmp_path) as server:
+        notebook = Notebook(server, browser, server.write_notebook(stalling.CELLS), **stalling.TAB)
+        stalling.assert_all_recover_in_run_all(notebook)
+        notebook.page.screenshot(path=SCREENSHOTS / "host-notebook-stalled.png")
+        stalling.assert_all_recover_in_a_reload(notebook)
+        stalling.assert_all_tell_of_their_end(notebook)
 
 
 def test_voila(browser, tmp_path):

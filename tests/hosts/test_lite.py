@@ -1,11 +1,13 @@
 """The site that `make site` builds, served from the loopback address with no other network."""
 
+import json
 import statistics
 
 from playwright.sync_api import expect
 
+from tests.browser import stalling
 from tests.browser.lab import Lab, Notebook, Site
-from tests.browser.screen import SET_UP, Screen, play_a_hand_by_sight
+from tests.browser.screen import SCREENSHOTS, SET_UP, Screen, play_a_hand_by_sight
 from tests.browser.test_every_screen import WINDOWS, every_screen
 from tests.browser.test_site import WITH_FILES, assert_files_are_kept
 from tests.samples import ROOT
@@ -78,6 +80,19 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         expect(Screen.on(page, ".gin-lesson").root).to_contain_text("1 of 1 right so far")
         assert notebook.python(DRILL) == "True"
         assert notebook.outside_requests == []
+
+
+def test_every_widget_recovers_from_a_stall(browser, tmp_path):
+    with Site(tmp_path, ROOT / "dist/site") as site:
+        notebook = Notebook(site, browser, **stalling.TAB)
+        notebook.page.set_default_timeout(120_000)
+        cells = [{"cell_type": "code", "source": code, "metadata": {}} for code in stalling.CELLS]
+        count = notebook.panel("model.cells.length")
+        notebook.panel(f"model.sharedModel.insertCells(0, {json.dumps(cells)}).length")
+        notebook.panel(f"model.sharedModel.deleteCellRange({len(cells)}, {len(cells) + count})")
+        stalling.assert_all_recover_in_run_all(notebook)
+        notebook.page.screenshot(path=SCREENSHOTS / "host-lite-stalled.png")
+        stalling.assert_all_tell_of_their_end(notebook)
 
 
 def test_every_screen_reads_as_it_does_in_jupyterlab(browser, tmp_path):

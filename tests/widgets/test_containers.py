@@ -38,17 +38,18 @@ def test_pages_keep_their_titles_and_the_selected_one_stays_selected(kind, close
 
 def test_a_grid_keeps_its_places_and_does_not_bring_a_closed_widget_back():
     one, two, three, four = closing = [gin.Inspector() for _ in range(4)]
+    four.layout.grid_column = "2 / 4"
     label = ipywidgets.Label
     app = ipywidgets.AppLayout(header=label(), center=one)
     square = ipywidgets.TwoByTwoLayout(top_left=two, top_right=label())
-    spec, grid = ipywidgets.GridspecLayout(1, 3), ipywidgets.GridBox([four, label()])
-    spec[0, 0], spec[0, 1] = three, label()
-    areas = [widget.layout.grid_area for widget in closing]
+    spec, grid = ipywidgets.GridspecLayout(2, 3), ipywidgets.GridBox([four, label()])
+    spec[:, 0], spec[0, 1] = three, label()
     for widget in closing:
         widget.close()
     app.footer, square.bottom_left, spec[0, 2] = label(), label(), label()
-    notices = [app.center, square.top_left, spec[0, 0], grid.children[0]]
-    assert [(one.value, one.layout.grid_area) for one in notices] == [(CLOSED, a) for a in areas]
+    notices = [app.center, square.top_left, spec[:, 0], grid.children[0]]
+    assert [notice.value for notice in notices] == [CLOSED] * 4
+    assert (app.center.layout.grid_area, grid.children[0].layout.grid_column) == ("center", "2 / 4")
     for container, notice in zip((app, square, spec, grid), notices, strict=True):
         assert notice in container.children
         assert all(child.comm for child in container.children)
