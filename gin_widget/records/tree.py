@@ -156,7 +156,7 @@ class Point(Pictured):
     @property
     def nesting(self) -> int:
         """The depth of this point: 0 on the main line, 1 in a variation of it, and so on."""
-        return sum(node is not node.parent.children[0] for node in self.path)
+        return sum(node not in node.parent.children[:1] for node in self.path)
 
     @property
     def continuation(self) -> "list[Node]":

@@ -72,3 +72,9 @@ def test_a_cancelled_hand_is_void():
 def test_a_fault_is_named_with_its_line(text, cause):
     with pytest.raises(gin.GinError, match=cause):
         gin.from_eaai(text)
+
+
+@pytest.mark.parametrize("printed", ["thinking...", "Player 0 thinks. ", "é\x1b[0m"])
+def test_a_bots_print_with_no_line_end_hides_none_of_the_referees_words(printed):
+    log = "".join(printed + line for line in LOG.splitlines(keepends=True))
+    assert gin.from_eaai(log.encode("cp1252")) == gin.from_eaai(LOG)

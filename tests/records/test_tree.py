@@ -1,7 +1,7 @@
 import pytest
 
 import gin_widget as gin
-from tests.samples import finished_match, on_offer, played, random_round
+from tests.samples import finished_match, on_offer, played, random_round, short_record
 
 
 @pytest.fixture
@@ -70,3 +70,34 @@ def test_the_printed_form_of_a_record_names_no_card_and_keeps_names_as_text(reco
     html = record._repr_mimebundle_()["text/html"]
     assert "&lt;b&gt;As&lt;/b&gt; <span>$</span>x" in html
     assert not any(str(card) in repr(record) for card in on_offer().hands[1] if card != "As")
+
+
+@pytest.mark.parametrize(
+    "remove",
+    [
+        lambda record: record.mainline[0].delete(),
+        lambda record: record.mainline[1].delete(),
+        lambda record: record.rounds[0].delete(),
+    ],
+)
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda node: node.promote(),
+        lambda node: node.delete(),
+        lambda node: node.replace("take", drop_illegal=True),
+        lambda node: node.continuation[0].play("discard Qd"),
+        lambda node: setattr(node, "comment", "Into thin air."),
+    ],
+)
+def test_a_move_that_is_gone_cannot_be_edited_until_it_is_brought_back(remove, edit):
+    record = short_record()
+    node = record.mainline[1]
+    remove(record)
+    text = record.dumps()
+    with pytest.raises(gin.GinError, match="no longer in its record"):
+        edit(node)
+    assert record.dumps() == text
+    record.undo()
+    edit(node)
+    assert gin.loads(record.dumps()) == record

@@ -1,147 +1,139 @@
-"""Random edits, saves, restarts, outside changes and failed writes lose no acknowledged note."""
+"""Two kernels work at random in one data folder, with restarts, outside changes and failed writes.
+
+Nothing that either was told is stored may be missing afterwards.
+"""
 
 import os
+import shutil
 import tempfile
-import warnings
-from contextlib import ExitStack, chdir, suppress
 from itertools import count
 from pathlib import Path
-from unittest import mock
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, rule
 
-import gin_widget as gin
-from tests.samples import finish_hand, full_disk, play_on, short_record
-from tests.storage.person import all_that_can_be_opened, comment, drafts_listed, study
-from tests.widgets.wire import Wire
+from tests.samples import ROOT, short_record
+from tests.storage.kernel import Kernel
 
+KERNEL = st.integers(0, 1)
 NAMES = st.sampled_from(["a.gin", "b.gin", "c.gin"])
-ANY = st.integers(0, 99)
-in_a_study = precondition(lambda self: self.studies)
+ANY, MAYBE = st.integers(0, 99), st.booleans()
 
 
-class Annotator(RuleBasedStateMachine):
+class TwoKernels(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.stack = ExitStack()
-        folder = self.stack.enter_context(tempfile.TemporaryDirectory())
-        self.stack.enter_context(chdir(folder))
-        self.stack.enter_context(mock.patch.dict(os.environ, GIN_WIDGET_HOME=f"{folder}/home"))
-        self.stack.enter_context(mock.patch("os.replace", self.replace))
-        self.stack.enter_context(warnings.catch_warnings(action="ignore"))
-        self.writes_to_fail, self.tokens = [], (f"<note{number}>" for number in count())
-        self.acknowledged, self.wires, self.table = set(), [], None
-        short_record().save("a.gin")
-        self.wires.append(study("a.gin"))
+        self.folder = Path(tempfile.mkdtemp())
+        shutil.copytree(ROOT / "tests/formats/whole-2/home/drills", self.folder / "home/drills")
+        (self.folder / "a.gin").write_text(short_record().dumps())
+        self.numbers, self.stored = count(1), set()
+        self.kernels = [self.new_kernel(), self.new_kernel()]
 
-    def replace(self, source, target, replace=os.replace):
-        if self.writes_to_fail and self.writes_to_fail.pop():
-            full_disk()
-        replace(source, target)
+    def new_kernel(self):
+        return Kernel(self.folder, f"kernel {next(self.numbers)}")
 
-    @property
-    def studies(self):
-        return [wire for wire in self.wires if wire.scene["study"] and wire.scene["study"]["here"]]
+    def token(self):
+        return f"<note{next(self.numbers)}>"
 
-    def some_study(self, number):
-        return self.studies[-1 - number % len(self.studies)]
+    def do(self, kernel, action, *details):
+        self.stored |= self.kernels[kernel].do(action, *details)
 
-    @rule(pattern=st.lists(st.booleans(), max_size=3))
-    def the_disk_fails_now_and_then(self, pattern):
-        self.writes_to_fail = pattern
+    @rule(kernel=KERNEL, pattern=st.lists(MAYBE, max_size=3))
+    def the_disk_fails_now_and_then(self, kernel, pattern):
+        self.do(kernel, "fail_writes", pattern)
 
-    @rule(name=NAMES)
-    def study_a_file(self, name):
-        if Path(name).exists():
-            self.wires.append(wire := study(name))
-            is_put_back = "is back" in (wire.scene["notice"] or "")
-            assert (wire.widget.record != gin.load(name)) == is_put_back
+    @rule(kernel=KERNEL, name=NAMES)
+    def study_a_file(self, kernel, name):
+        self.do(kernel, "study_a_file", name)
 
-    @rule(empty=st.booleans())
-    def study_something_new(self, empty):
-        self.wires.append(wire := study() if empty else study(short_record()))
-        if empty:
-            wire.command("deal", text="78h 2cds Kc Qd 4s 5c Ad 9h", dealer=1)
+    @rule(kernel=KERNEL, empty=MAYBE)
+    def study_something_new(self, kernel, empty):
+        self.do(kernel, "study_something_new", empty)
 
-    @rule(moves=st.integers(1, 3), review=st.booleans())
-    def play_and_study_the_match(self, moves, review):
-        if self.table is None:
-            self.table = Wire(gin.play("easy", seed=next(self.tokens)))
-            self.wires.append(self.table)
-            if self.table.scene["callout"]:
-                self.table.answer("Resume")
-        play_on(self.table.widget, moves)
-        if review:
-            finish_hand(self.table.widget)
-            self.table.command("review")
-        elif gin.saved_matches():
-            self.wires.append(study(gin.saved_matches()[-1].record))
+    @rule(kernel=KERNEL, moves=st.integers(1, 3), review=MAYBE)
+    def play_and_study_the_match(self, kernel, moves, review):
+        self.do(kernel, "play_and_study_the_match", self.token(), moves, review)
 
-    @in_a_study
-    @rule(which=ANY, steps=st.integers(0, 3), vary=st.booleans())
-    def write_a_note(self, which, steps, vary):
-        wire = self.some_study(which)
-        for way in ("start", *["on"] * steps):
-            wire.command("go", way=way)
-        if vary:
-            wire.command("play", move="take")
-        token = next(self.tokens)
-        refusal = comment(wire, f"{wire.scene['study']['here']['comment']} {token}")
-        if not refusal and "could not be saved" not in (wire.scene["notice"] or ""):
-            self.acknowledged.add(token)
+    @rule(kernel=KERNEL, which=ANY, steps=st.integers(0, 3), vary=MAYBE)
+    def write_a_note(self, kernel, which, steps, vary):
+        self.do(kernel, "write_a_note", which, steps, vary, self.token())
 
-    @in_a_study
-    @rule(which=ANY, name=NAMES, answer=st.sampled_from(["Keep both", "Replace", "Cancel"]))
-    def press_save(self, which, name, answer):
-        wire = self.some_study(which)
-        if wire.command("save", name=name) is None and wire.scene["callout"]:
-            wire.answer(answer)
+    @rule(kernel=KERNEL, source=st.sampled_from(["file", "match", "trimmed", "again"]), which=ANY)
+    def write_a_note_from_python(self, kernel, source, which):
+        self.do(kernel, "write_a_note_from_python", source, which, self.token())
 
-    @in_a_study
-    @rule(which=ANY, name=NAMES)
-    def save_from_python(self, which, name):
-        with suppress(OSError):
-            self.some_study(which).widget.record.save(name)
+    @rule(
+        kernel=KERNEL,
+        which=ANY,
+        name=NAMES,
+        answer=st.sampled_from(["Keep both", "Replace", "Cancel"]),
+    )
+    def press_save(self, kernel, which, name, answer):
+        self.do(kernel, "press_save", which, name, answer)
 
-    @in_a_study
-    @rule(which=ANY, name=NAMES, draft=st.none() | ANY, undo=st.booleans())
-    def open_another(self, which, name, draft, undo):
-        wire = self.some_study(which)
-        if draft is not None and (drafts := drafts_listed(wire)):
-            wire.command("open draft", name=drafts[draft % len(drafts)])
-        elif (
-            wire.command("open", name=name) is None
-            and undo
-            and "is back" in str(wire.scene["notice"])
-        ):
-            wire.command("undo")
+    @rule(kernel=KERNEL, which=ANY, name=NAMES, made_afresh=MAYBE)
+    def save_from_python(self, kernel, which, name, made_afresh):
+        self.do(kernel, "save_from_python", which, name, made_afresh)
+
+    @rule(kernel=KERNEL, which=ANY, name=NAMES, draft=st.none() | ANY, undo=MAYBE)
+    def open_another(self, kernel, which, name, draft, undo):
+        self.do(kernel, "open_another", which, name, draft, undo)
+
+    @rule(kernel=KERNEL, new_sheet=MAYBE, run_again=MAYBE)
+    def keep_score(self, kernel, new_sheet, run_again):
+        self.do(kernel, "keep_score", next(self.numbers), new_sheet, run_again)
+
+    @rule(kernel=KERNEL, run_again=MAYBE)
+    def answer(self, kernel, run_again):
+        self.do(kernel, "answer", next(self.numbers), run_again)
+
+    @rule(kernel=KERNEL)
+    def drill(self, kernel):
+        self.do(kernel, "drill")
+
+    @rule(kernel=KERNEL, name=st.sampled_from(["music", "fourColour", "coach"]))
+    def prefer(self, kernel, name):
+        self.do(kernel, "prefer", name)
 
     @rule(name=NAMES)
     def edit_a_file_outside(self, name):
-        if Path(name).exists():
-            self.acknowledged.add(token := next(self.tokens))
-            Path(name).write_text(f"{Path(name).read_text()}{{{token}}}\n")
+        if (path := self.folder / name).exists():
+            self.stored.add(token := self.token())
+            path.write_text(f"{path.read_text()}{{{token}}}\n")
 
-    @rule()
-    def restart(self):
-        """Nothing is given the chance to write on its way out."""
-        self.writes_to_fail = [True] * 99
-        for wire in self.wires:
-            wire.widget.close()
-        self.wires, self.table, self.writes_to_fail = [], None, []
-        found = all_that_can_be_opened()
-        assert {token for token in self.acknowledged if token not in found} == set()
+    @rule(kernel=KERNEL)
+    def restart(self, kernel):
+        self.kernels[kernel].kill()
+        self.kernels[kernel] = self.new_kernel()
+        assert self.kernels[kernel].do("look_for", self.stored) == set()
 
     def teardown(self):
-        with self.stack:
-            self.restart()
+        try:
+            self.kernels[1].kill()
+            self.restart(0)
+        finally:
+            self.kernels[0].kill()
+            shutil.rmtree(self.folder)
 
 
-TestNothingIsLost = Annotator.TestCase
+TestNothingIsLost = TwoKernels.TestCase
 TestNothingIsLost.settings = settings(
     max_examples=300 if os.environ.get("GIN_STRESS") else 15,
-    stateful_step_count=30,
+    stateful_step_count=40,
     phases=[Phase.generate],  # shrinking takes minutes
 )
+
+
+def test_two_kernels_that_write_at_the_same_moment_lose_nothing(tmp_path):
+    one, other, later = kernels = [Kernel(tmp_path, luck) for luck in ("one", "other", "later")]
+    try:
+        stored = one.do("play_and_study_the_match", 1, 2, False)
+        one.begin("do_much", range(1, 30))
+        other.begin("do_much", range(40, 70))
+        stored |= one.finish() | other.finish()
+        assert later.do("look_for", stored | {"<never written>"}) == {"<never written>"}
+        assert len([*tmp_path.glob("home/pads/*.gin")]) == 1
+    finally:
+        for kernel in kernels:
+            kernel.kill()
