@@ -74,7 +74,11 @@ def test_a_fault_is_named_with_its_line(text, cause):
         gin.from_eaai(text)
 
 
-@pytest.mark.parametrize("printed", ["thinking...", "Player 0 thinks. ", "é\x1b[0m"])
+@pytest.mark.parametrize("printed", ["thinking...", "Player 0 thinks. ", "é"])
 def test_a_bots_print_with_no_line_end_hides_none_of_the_referees_words(printed):
     log = "".join(printed + line for line in LOG.splitlines(keepends=True))
     assert gin.from_eaai(log.encode("cp1252")) == gin.from_eaai(LOG)
+
+
+def test_a_terminals_colours_are_passed_over():
+    assert gin.from_eaai(LOG.replace("\n", "\x1b[0m\n\x1b[1;32m")) == gin.from_eaai(LOG)

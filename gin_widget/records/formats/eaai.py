@@ -47,6 +47,7 @@ _OF_A_MOVE = re.compile(
     r"Player [01] (is dealt|declines|draws|discards|lays off|scores the|undercuts and|goes gin)",
     re.IGNORECASE,
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # in a log copied from a terminal
 _START = re.compile(r"Player [01] |The initial ", re.IGNORECASE)
 
 
@@ -114,7 +115,7 @@ def from_eaai(text: str | bytes) -> list[Record]:
 def _hands(text: str) -> Iterator[list[_Line]]:
     hand: list[_Line] = []
     for number, spaced in enumerate(re.split(r"\r*\n|\r", text.lstrip("\ufeff")), start=1):
-        line = _read_line(number, " ".join(spaced.split()))
+        line = _read_line(number, " ".join(_COLOUR.sub("", spaced).split()))
         if line and line.kind == "dealt" and hand and hand[-1].kind != "dealt":
             yield hand
             hand = []
