@@ -25,6 +25,8 @@ class Review(Findings):
         record: The record that was reviewed.
         seats: The seats whose moves were judged.
         decisions: Every move of theirs that was not forced, in order.
+        opposites: For each of those seats, whom it was judged against, and how that was known.
+        told: The levels that you gave in `opponent`, by the seat that plays like that.
     """
 
     def to_html(self, path: PathName | None = None) -> str:
@@ -86,6 +88,7 @@ class Progress(Habits):
         leaks: Up to three habits, the costliest first.
         matches: How many matches were judged.
         player: The player's name, or None for the matches that you saved here.
+        unread: How many matches there was no time to judge. From `gin.progress` it is 0.
     """
 
     def drills(self) -> "Quiz":

@@ -31,6 +31,7 @@ class Decision(Pictured):
         view: What the player saw before making it.
         round: The number of its hand, counted from 1.
         number: The number of the move in its hand, counted from 1.
+        verdict: Expert's figures for the move that was made, and for the best one.
     """
 
     _drawn_by = "records"

@@ -24,18 +24,22 @@ class Round(SheetEntry):
 
     @property
     def board(self) -> PartialPosition:
+        """The cards as they were dealt, as far as the record knows them."""
         self._board = self._board or PartialPosition.dealt(self.deal, self.scoreboard)
         return self._board
 
     @property
     def dealer(self) -> int:
+        """The seat that dealt this hand."""
         return self.deal.dealer
 
     def change_dealer(self, dealer: int) -> None:
+        """Change who dealt a hand that has no moves, within an edit."""
         self.change("deal", replace(self.deal, dealer=dealer))
 
     @property
     def result(self) -> Line | None:
+        """The winner, points and kind of the main line, or None while it is unfinished."""
         if (given := self.worked_out) or self.told is None:
             return given
         line, trusted_after = self.told
@@ -43,9 +47,11 @@ class Round(SheetEntry):
 
     @property
     def worked_out(self) -> Line | None:
+        """The result that the moves give, if they give one."""
         return worked_out(self.end.board)
 
     def why_not(self, line: Line) -> str | None:
+        """Return why the hand cannot have had this result, or None if it can."""
         return why_not(self.end.board, line)
 
     def correct(
@@ -57,6 +63,7 @@ class Round(SheetEntry):
         dealer: int | None = None,
         drop_illegal: bool = False,
     ) -> None:
+        """Change any part of the deal, and keep the moves, as `Node.replace` does."""
         deal = corrected_deal(self.deal, (south, north), upcard, dealer)
         self.deal_again(deal, Remedy(drop_illegal))
 
@@ -98,28 +105,35 @@ class PadLine(SheetEntry):
 
     @property
     def board(self) -> PartialPosition:
+        """A line has no cards, so asking for them raises an error."""
         raise GinError("This hand has only its result, and none of its cards.")
 
     @property
     def views(self) -> tuple[View | None, View | None]:
+        """Neither seat has a view of a line."""
         return None, None
 
     @property
     def dealer(self) -> int:
+        """The seat that dealt this hand."""
         return self._dealer
 
     def change_dealer(self, dealer: int) -> None:
+        """Change who dealt a hand that has no moves, within an edit."""
         self.change("_dealer", dealer)
 
     @property
     def result(self) -> Line:
+        """The winner, points and kind of the hand."""
         assert self.told is not None
         return self.told.line
 
     def why_not(self, line: Line) -> str | None:
+        """Return why the hand cannot have had this result, or None if it can."""
         return why_not_under(self.rules, line)
 
     def enter_result(self, line: Line | None) -> None:
+        """Change the result."""
         if line is None:
             raise GinError("This hand has only its result. Change that, or delete the hand.")
         super().enter_result(line)

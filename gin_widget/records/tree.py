@@ -205,6 +205,7 @@ class Node(Point):
 
     @property
     def board(self) -> PartialPosition:
+        """The cards just after this move, as far as the record knows them."""
         if self._board is None:
             board = self.round.board
             for node in self.path:

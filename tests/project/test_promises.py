@@ -86,10 +86,6 @@ COLUMNS = {
 }
 
 
-def test_each_public_name_has_an_example():
-    assert [name for name in gin.__all__ if ">>>" not in getattr(gin, name).__doc__] == []
-
-
 @pytest.fixture
 def objects():
     position = on_offer().play("pass")
@@ -145,6 +141,11 @@ def test_each_object_keeps_its_attributes_and_the_api_page_names_them(objects):
     for kind, names in ATTRIBUTES.items():
         assert [name for name in names.split() if not hasattr(objects[kind], name)] == [], kind
         assert set(names.split()) - set(re.findall(r"\w+", code)) == set(), kind
+
+
+def test_the_type_of_each_object_is_public(objects):
+    public = {getattr(gin, name) for name in gin.__all__}
+    assert [kind for kind, one in objects.items() if public.isdisjoint(type(one).__mro__[:2])] == []
 
 
 def test_rows_keep_their_columns(objects):

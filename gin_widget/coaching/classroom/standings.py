@@ -32,7 +32,11 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Standings(Pictured):
-    """A ranking of the players who had the same deals, as made by `gin.standings`."""
+    """A ranking of the players who had the same deals, as made by `gin.standings`.
+
+    Attributes:
+        entries: One for each record, with the same fields as `rows()` gives.
+    """
 
     _drawn_by = "classroom"
 
