@@ -15,8 +15,8 @@ from benchmarks.measure import ratio, seconds, with_interval
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.library import saved_matches
 from gin_widget.library import search as library
+from gin_widget.live.table.high_scores import high_scores
 from gin_widget.simulator.jit import wait_for_compiler
-from gin_widget.widgets.table.high_scores import high_scores
 from tests.samples import finished_match
 from tests.widgets.killing import survives_a_kill
 

@@ -81,10 +81,10 @@ from .situations.situation import situation as situation
 from .widgets.lessons.exercise import Exercise as Exercise
 from .widgets.lessons.exercise import Quiz as Quiz
 from .widgets.lessons.inspector import Inspector as Inspector
-from .widgets.pad.widget import ScorePad as ScorePad
-from .widgets.study.widget import Study as Study
-from .widgets.table.widget import Table as Table
-from .widgets.table.widget import play as play
-from .widgets.table.widget import watch as watch
+from .widgets.pad import ScorePad as ScorePad
+from .widgets.study import Study as Study
+from .widgets.table import Table as Table
+from .widgets.table import play as play
+from .widgets.table import watch as watch
 
 __version__: str

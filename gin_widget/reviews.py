@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
 from gin_widget.coaching.opponents import Told, levels_told
 from gin_widget.coaching.review import Findings, known_seats, reviewed
+from gin_widget.display.sharing.page import shared_page
 from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.files import PathName
 from gin_widget.library.inputs import RecordLike, RecordsLike, as_record, as_records
@@ -12,7 +13,6 @@ from gin_widget.library.saved_matches import saved_matches
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import SeatChoice
-from gin_widget.widgets.sharing.page import shared_page
 
 if TYPE_CHECKING:
     from gin_widget.widgets.lessons.exercise import Quiz

@@ -158,7 +158,7 @@ class Record(Pictured):
         """
         seat = self.own_seat if seat == "own" else seat
         return str(
-            import_module("gin_widget.widgets.sharing.page").shared_page(self, seat, None, path)
+            import_module("gin_widget.display.sharing.page").shared_page(self, seat, None, path)
         )
 
     def rows(self) -> list[dict[str, Any]]:

@@ -11,10 +11,10 @@ import anywidget
 import traitlets
 
 from gin_widget.engine.errors import GinError
+from gin_widget.live.link import Link
 from gin_widget.storage import preferences
 from gin_widget.storage.settings import load_settings, store_preferences
 from gin_widget.widgets.containers import leave_containers
-from gin_widget.widgets.link import Link
 from gin_widget.widgets.reruns import close_on_rerun, note_shown
 
 STILL = "This is a still picture; run the cell to use it."

@@ -9,8 +9,8 @@ import pytest
 import gin_widget as gin
 from gin_widget.coaching import drills, leaks
 from gin_widget.coaching.habits import Habit, habit_behind
+from gin_widget.live.table import high_scores
 from gin_widget.storage.review_cache import Judged
-from gin_widget.widgets.table import high_scores
 from tests.coaching.planted import EXPERT, PLANTED, match_of, passes
 from tests.widgets.wire import Wire
 

@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 from unittest import mock
 
 import gin_widget as gin
+from gin_widget.display.sharing.replay import replay_data
 from gin_widget.library import search as library
+from gin_widget.live.scenes.options import OPTIONS
 from gin_widget.storage import preferences
-from gin_widget.widgets.scenes.options import OPTIONS
-from gin_widget.widgets.sharing.replay import replay_data
 from tests import samples as s
 from tests.widgets.wire import Wire
 

@@ -6,7 +6,7 @@ import pytest
 import traitlets
 
 import gin_widget as gin
-from gin_widget.widgets.scenes.round import round_scene
+from gin_widget.live.scenes.round import round_scene
 from tests.samples import (
     DEFENDER,
     EVERY_MIX_OF_OPTIONS,

@@ -20,9 +20,9 @@ from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.text.cards import as_written
 from gin_widget.engine.text.names import tidied
 from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.live.link import UNKNOWN_COMMAND
 from gin_widget.widgets.base import STILL, SceneWidget, bundled
 from gin_widget.widgets.lessons.scene import exercise_scene
-from gin_widget.widgets.link import UNKNOWN_COMMAND
 
 if TYPE_CHECKING:
     from gin_widget.coaching.drills import Drills

@@ -20,12 +20,12 @@ from gin_widget.engine.rng import Rng, as_seed
 from gin_widget.engine.rules import Rules, as_rules, with_changes
 from gin_widget.engine.scoring.hand_score import melds_with_layoffs, showdown
 from gin_widget.explain.facts.fact import Role, marked
+from gin_widget.live.link import UNKNOWN_COMMAND
+from gin_widget.live.scenes.reasoning import marks_scene
 from gin_widget.situations.views import ViewLike
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.lessons.scene import rows_scene
-from gin_widget.widgets.link import UNKNOWN_COMMAND
-from gin_widget.widgets.scenes.reasoning import marks_scene
-from gin_widget.widgets.table.widget import Table
+from gin_widget.widgets.table import Table
 
 
 def _rules_of(view: View) -> Rules:

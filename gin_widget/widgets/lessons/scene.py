@@ -6,9 +6,9 @@ from typing import Any
 from gin_widget.coaching.exercises.question import Row
 from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
 from gin_widget.engine.cards.card import spell
-from gin_widget.widgets.scenes.callouts import not_saved
-from gin_widget.widgets.scenes.reasoning import figure_scene, page_of
-from gin_widget.widgets.scenes.round import grouping
+from gin_widget.live.scenes.callouts import not_saved
+from gin_widget.live.scenes.reasoning import figure_scene, page_of
+from gin_widget.live.scenes.round import grouping
 
 
 def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:

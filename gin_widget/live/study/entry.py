@@ -13,13 +13,13 @@ from gin_widget.engine.play.moves import DRAW, TAKE, Move
 from gin_widget.engine.play.round_state import RoundState
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.engine.text.cards import as_written
+from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.edits import add_round, next_start
 from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.record import Record
 from gin_widget.records.rounds import PadLine, Round
 from gin_widget.records.tree import Point, SheetEntry
-from gin_widget.widgets.study.cursor import Cursor
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}
 _THEIR_KNOCK = "Name the card thrown, then the ten shown."

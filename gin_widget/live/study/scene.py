@@ -14,10 +14,10 @@ from gin_widget.engine.scoring.match_score import MatchResult, result_of
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.engine.text.cards import as_written
 from gin_widget.explain.wording.sentences import counted, signed
+from gin_widget.live.scenes.board import Remarks, bare_scene
+from gin_widget.live.scenes.round import round_scene
+from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.tree import Node, Point, in_reading_order, sequel
-from gin_widget.widgets.scenes.board import Remarks, bare_scene
-from gin_widget.widgets.scenes.round import round_scene
-from gin_widget.widgets.study.cursor import Cursor
 
 _COMMENT_IN_LIST = 120
 _MISTAKES_LISTED = 20

@@ -13,13 +13,13 @@ from gin_widget.library import earlier_work, saved_matches, search
 from gin_widget.library.earlier_work import open_draft
 from gin_widget.library.match_notes import is_of_a_match
 from gin_widget.library.score_sheets import kept_sheet
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.scenes.callouts import callout, reply
+from gin_widget.live.study import folder
+from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.edits import append_rounds, copy_content
 from gin_widget.records.record import Record, load, loads
 from gin_widget.storage.drafts import DRAFTS
-from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.callouts import callout, reply
-from gin_widget.widgets.study import folder
-from gin_widget.widgets.study.cursor import Cursor
 
 _LISTED_AT_A_TIME = 20
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from gin_widget.coaching.review import Findings
 from gin_widget.display.pictures import view_picture
+from gin_widget.display.sharing.page import shared_page
+from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.content import Parts
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.record import Record
-from gin_widget.widgets.sharing.page import shared_page
-from gin_widget.widgets.study.cursor import Cursor
 
 
 def delivery_for(

@@ -8,9 +8,9 @@ from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
+from gin_widget.live.seats import Seating, against, is_person
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
-from gin_widget.widgets.table.seating import Seating, against, is_person
 
 
 class Game:

@@ -4,11 +4,11 @@ from typing import Any
 
 from gin_widget.engine.rules import highest_knock_limit, in_brief
 from gin_widget.library.search import score_sheets
+from gin_widget.live.pad.open_sheet import OpenSheet
+from gin_widget.live.scenes.board import rule_values
+from gin_widget.live.scenes.sheet import Sheet, sheet_scene
 from gin_widget.records.edits import next_start
 from gin_widget.records.score_pad import matches_in
-from gin_widget.widgets.pad.open_sheet import OpenSheet
-from gin_widget.widgets.scenes.board import rule_values
-from gin_widget.widgets.scenes.sheet import Sheet, sheet_scene
 
 _EARLIER_LISTED = 20
 

@@ -9,13 +9,13 @@ from gin_widget.engine.text.cards import as_written
 from gin_widget.library import saved_matches
 from gin_widget.library.match_notes import MatchNotes
 from gin_widget.library.saved_matches import SavedMatch, StoredMatch
+from gin_widget.live.scenes.callouts import Callout, callout, not_saved, reply
+from gin_widget.live.seats import Person, Seating, against
+from gin_widget.live.table.game import Game
 from gin_widget.players.levels import LEVELS
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
-from gin_widget.widgets.scenes.callouts import Callout, callout, not_saved, reply
-from gin_widget.widgets.table.game import Game
-from gin_widget.widgets.table.seating import Person, Seating, against
 
 # Seconds. A virus scanner holds a file only briefly, and a finished match has no next move.
 _BEFORE_TRYING_AGAIN = 0.1

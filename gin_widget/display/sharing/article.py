@@ -6,15 +6,15 @@ from gin_widget.coaching.review import Decision, Findings
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.pictures import fans
 from gin_widget.display.records import graph_picture
+from gin_widget.display.sharing.replay import comment_with_reason
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.scoring.hand_score import melds_with_layoffs
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import in_symbols
+from gin_widget.live.study.scene import scored
 from gin_widget.records.notation import play_text
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point, SheetEntry, in_reading_order, sequel
-from gin_widget.widgets.sharing.replay import comment_with_reason
-from gin_widget.widgets.study.scene import scored
 
 _MOST_DIAGRAMS = 40  # for notes, shared among the hands, which keeps a long match's file small
 

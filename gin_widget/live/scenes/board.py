@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Scoreboard
-from gin_widget.widgets.scenes.callouts import Callout
-from gin_widget.widgets.scenes.reasoning import ReasoningScene
-from gin_widget.widgets.scenes.round import RoundScene
-from gin_widget.widgets.scenes.sheet import tally
+from gin_widget.live.scenes.callouts import Callout
+from gin_widget.live.scenes.reasoning import ReasoningScene
+from gin_widget.live.scenes.round import RoundScene
+from gin_widget.live.scenes.sheet import tally
 
 
 class Remarks(NamedTuple):

@@ -10,20 +10,20 @@ from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.position import Position
 from gin_widget.engine.rules import Rules
 from gin_widget.explain.steps.step import Step
+from gin_widget.live.autosave import Autosave
+from gin_widget.live.link import Link
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.scenes.reasoning import ReasoningScene, page, reasoning_scene
+from gin_widget.live.study.controller import StudyController
+from gin_widget.live.table import commentary
+from gin_widget.live.table.game import Game
+from gin_widget.live.table.scene import table_scene
 from gin_widget.players.levels import bot
 from gin_widget.players.listener import Listener
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record, table_record
 from gin_widget.storage.settings import load_settings
-from gin_widget.widgets.link import Link
-from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.reasoning import ReasoningScene, page, reasoning_scene
-from gin_widget.widgets.study.controller import StudyController
-from gin_widget.widgets.table import commentary
-from gin_widget.widgets.table.autosave import Autosave
-from gin_widget.widgets.table.game import Game
-from gin_widget.widgets.table.scene import table_scene
 
 # Seconds. The scene is sent by another thread, which would otherwise wait for this one to think.
 _HEAD_START = 0.01

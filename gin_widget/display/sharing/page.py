@@ -5,19 +5,19 @@ from importlib.resources import files
 from gin_widget.coaching.review import Findings
 from gin_widget.display.html_templates import filled
 from gin_widget.display.records import summary_rows
+from gin_widget.display.sharing.article import Article
+from gin_widget.display.sharing.replay import replay_data
+from gin_widget.display.sharing.visible import visible_copy
 from gin_widget.display.sprite import definitions_for
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.explain.facts.fact import Role
 from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.live.study.scene import match_verdict
 from gin_widget.players.expert.network import expert_version
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
 from gin_widget.records.tags import OWN_SEAT
-from gin_widget.widgets.sharing.article import Article
-from gin_widget.widgets.sharing.replay import replay_data
-from gin_widget.widgets.sharing.visible import visible_copy
-from gin_widget.widgets.study.scene import match_verdict
 
 
 def shared_page(

@@ -11,9 +11,9 @@ from gin_widget.explain.facts.fact import Fact, Mark, one_mark_a_card
 from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Step
 from gin_widget.explain.wording.reasons import Reason
 from gin_widget.explain.wording.sentences import signed
+from gin_widget.live.scenes.callouts import Reply
+from gin_widget.live.scenes.round import RoundScene, grouping
 from gin_widget.players.expert.candidates import Candidate
-from gin_widget.widgets.scenes.callouts import Reply
-from gin_widget.widgets.scenes.round import RoundScene, grouping
 
 
 class Page(TypedDict):

@@ -8,14 +8,14 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import differences, with_changes
 from gin_widget.engine.text.cards import as_written
 from gin_widget.library import saved_matches
+from gin_widget.live.link import UNKNOWN_COMMAND
+from gin_widget.live.study import controller
+from gin_widget.live.table import commentary
+from gin_widget.live.table.controller import TableController
+from gin_widget.live.table.high_scores import habits_tab, high_scores
 from gin_widget.players.levels import LEVELS
 from gin_widget.players.protocol import best_layoffs
 from gin_widget.storage.settings import store_options
-from gin_widget.widgets.link import UNKNOWN_COMMAND
-from gin_widget.widgets.study import controller
-from gin_widget.widgets.table import commentary
-from gin_widget.widgets.table.controller import TableController
-from gin_widget.widgets.table.high_scores import habits_tab, high_scores
 
 TIMELESS = controller.TIMELESS | {
     "dismiss",

@@ -5,14 +5,14 @@ from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.engine.text.cards import in_symbols
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.scenes.reasoning import ReasoningScene
+from gin_widget.live.study import scene
+from gin_widget.live.study.advice import mistake_reasoning
+from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 from gin_widget.storage.preferences import DEFAULTS
-from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.reasoning import ReasoningScene
-from gin_widget.widgets.study import scene
-from gin_widget.widgets.study.advice import mistake_reasoning
-from gin_widget.widgets.study.cursor import Cursor
 
 # Nobody can move on a page, so it needs no answers for a selection.
 _NO_MOVES: dict[str, object] = {

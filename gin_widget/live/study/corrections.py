@@ -7,13 +7,13 @@ from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import PASS
 from gin_widget.library.match_notes import is_of_a_match, was_played
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.scenes.callouts import Reply, callout, reply
+from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.corrections import IllegalLaterError, Remedy, corrected_deal
 from gin_widget.records.notation import play_text
 from gin_widget.records.partial_position import KnownDeal, Play
 from gin_widget.records.rounds import Round
-from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.callouts import Reply, callout, reply
-from gin_widget.widgets.study.cursor import Cursor
 
 A_MATCH_STAYS = "This match was played at the table, so its deals and moves stay as they were."
 

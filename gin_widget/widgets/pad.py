@@ -18,15 +18,15 @@ from gin_widget.engine.text.names import read_names, same_for_any_spelling
 from gin_widget.explain.wording.sentences import counted, listed
 from gin_widget.library.score_sheets import PadState
 from gin_widget.library.search import score_sheets
+from gin_widget.live.link import UNKNOWN_COMMAND
+from gin_widget.live.pad.open_sheet import OpenSheet
+from gin_widget.live.pad.scene import pad_scene
+from gin_widget.live.scenes.callouts import not_saved
+from gin_widget.live.scenes.options import OPTIONS
 from gin_widget.records.record import Record
 from gin_widget.records.score_pad import line_from_counts, matches_in
 from gin_widget.storage.store import locked
 from gin_widget.widgets.base import SceneWidget, bundled
-from gin_widget.widgets.link import UNKNOWN_COMMAND
-from gin_widget.widgets.pad.open_sheet import OpenSheet
-from gin_widget.widgets.pad.scene import pad_scene
-from gin_widget.widgets.scenes.callouts import not_saved
-from gin_widget.widgets.scenes.options import OPTIONS
 
 
 class ScorePad(SceneWidget):

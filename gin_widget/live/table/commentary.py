@@ -14,11 +14,8 @@ from gin_widget.engine.text.moves import read_move
 from gin_widget.explain.analysis import analyse, analysis_of, reason_of
 from gin_widget.explain.steps.step import Step, step
 from gin_widget.explain.wording.reasons import Reason
-from gin_widget.players.expert.candidates import Plan
-from gin_widget.players.expert.player import Expert
-from gin_widget.players.opponent import Opponent
-from gin_widget.widgets.scenes.callouts import Callout, callout, reply
-from gin_widget.widgets.scenes.reasoning import (
+from gin_widget.live.scenes.callouts import Callout, callout, reply
+from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
     asked_about,
     page,
@@ -26,8 +23,11 @@ from gin_widget.widgets.scenes.reasoning import (
     ranked_moves,
     reasoning_scene,
 )
-from gin_widget.widgets.scenes.round import round_scene
-from gin_widget.widgets.table.game import Game
+from gin_widget.live.scenes.round import round_scene
+from gin_widget.live.table.game import Game
+from gin_widget.players.expert.candidates import Plan
+from gin_widget.players.expert.player import Expert
+from gin_widget.players.opponent import Opponent
 
 _LONGEST_ERROR = 300
 

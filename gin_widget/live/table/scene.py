@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from gin_widget.widgets.scenes.board import Remarks, bare_scene
-from gin_widget.widgets.scenes.round import RoundScene, covered_scene, round_scene
-from gin_widget.widgets.scenes.sheet import sheet_scene, tally
-from gin_widget.widgets.table.game import Game
+from gin_widget.live.scenes.board import Remarks, bare_scene
+from gin_widget.live.scenes.round import RoundScene, covered_scene, round_scene
+from gin_widget.live.scenes.sheet import sheet_scene, tally
+from gin_widget.live.table.game import Game
 
 
 def table_scene(game: Game, remarks: Remarks, paused: bool = False) -> dict[str, Any]:

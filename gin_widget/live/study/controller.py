@@ -10,19 +10,19 @@ from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import analyse
 from gin_widget.library.earlier_work import start_studying
 from gin_widget.library.match_notes import troubles_with_notes
+from gin_widget.live.link import Link
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.scenes.callouts import not_saved, reply
+from gin_widget.live.study import entry, scene
+from gin_widget.live.study.advice import Inquiry, advice, mistake_reasoning
+from gin_widget.live.study.cursor import Cursor
+from gin_widget.live.study.edits import edit
+from gin_widget.live.study.exports import delivery_for
+from gin_widget.live.study.file_tab import Filing, unkept_work
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.situations.views import what_if_of
 from gin_widget.storage.drafts import DRAFTS
-from gin_widget.widgets.link import Link
-from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.callouts import not_saved, reply
-from gin_widget.widgets.study import entry, scene
-from gin_widget.widgets.study.advice import Inquiry, advice, mistake_reasoning
-from gin_widget.widgets.study.cursor import Cursor
-from gin_widget.widgets.study.edits import edit
-from gin_widget.widgets.study.exports import delivery_for
-from gin_widget.widgets.study.file_tab import Filing, unkept_work
 
 TABS = ("moves", "expert", "review", "enter", "file", "share")
 # Each names what it acts on, or is typed ahead on purpose.

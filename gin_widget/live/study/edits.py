@@ -7,16 +7,16 @@ from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError
 from gin_widget.library.match_notes import is_of_a_match, was_played
+from gin_widget.live.link import UNKNOWN_COMMAND
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.study import entry
+from gin_widget.live.study.corrections import A_MATCH_STAYS, correct_deal, play_or_ask
+from gin_widget.live.study.cursor import Cursor
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import best_layoffs
 from gin_widget.records.notation import read_play, read_result, result_text
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.tree import Node
-from gin_widget.widgets.link import UNKNOWN_COMMAND
-from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.study import entry
-from gin_widget.widgets.study.corrections import A_MATCH_STAYS, correct_deal, play_or_ask
-from gin_widget.widgets.study.cursor import Cursor
 
 _PRAISE = {"best": "That is the best move.", "close": "That is close to the best."}
 

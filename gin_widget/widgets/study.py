@@ -6,10 +6,10 @@ from gin_widget.display.pictures import picture
 from gin_widget.display.records import point_picture
 from gin_widget.engine.errors import seat_number
 from gin_widget.library.inputs import RecordLike, as_record
+from gin_widget.live.study.controller import TIMELESS, StudyController
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.widgets.base import SceneWidget, bundled
-from gin_widget.widgets.study.controller import TIMELESS, StudyController
 
 
 class Study(SceneWidget):

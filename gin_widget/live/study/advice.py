@@ -11,18 +11,18 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.text.cards import as_written
 from gin_widget.explain.analysis import analyse, untrained_rules
 from gin_widget.explain.steps.outlook import as_the_stock_runs_down
-from gin_widget.situations.views import what_if_of
-from gin_widget.situations.what_if import suppose
-from gin_widget.widgets.scenes.callouts import Reply, reply
-from gin_widget.widgets.scenes.reasoning import (
+from gin_widget.live.scenes.callouts import Reply, reply
+from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
     asked_about,
     page,
     ranked_moves,
     reasoning_scene,
 )
-from gin_widget.widgets.scenes.round import round_scene
-from gin_widget.widgets.study.cursor import Cursor
+from gin_widget.live.scenes.round import round_scene
+from gin_widget.live.study.cursor import Cursor
+from gin_widget.situations.views import what_if_of
+from gin_widget.situations.what_if import suppose
 
 
 @dataclass

@@ -15,6 +15,14 @@ from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import mine_first, read_score
 from gin_widget.explain.steps.step import Step
+from gin_widget.live.autosave import Autosave
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.scenes.options import OPTIONS
+from gin_widget.live.seats import against, two_bots
+from gin_widget.live.table.commands import TIMELESS, obey
+from gin_widget.live.table.controller import TableController
+from gin_widget.live.table.game import Game
+from gin_widget.live.table.scene import table_scene
 from gin_widget.players.deal_from import deal_from
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
@@ -22,14 +30,6 @@ from gin_widget.situations.views import ViewLike, as_view
 from gin_widget.situations.what_if import suppose
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
-from gin_widget.widgets.scenes.board import Remarks
-from gin_widget.widgets.scenes.options import OPTIONS
-from gin_widget.widgets.table.autosave import Autosave
-from gin_widget.widgets.table.commands import TIMELESS, obey
-from gin_widget.widgets.table.controller import TableController
-from gin_widget.widgets.table.game import Game
-from gin_widget.widgets.table.scene import table_scene
-from gin_widget.widgets.table.seating import against, two_bots
 
 
 class Table(SceneWidget):
