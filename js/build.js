@@ -1,4 +1,4 @@
-// Writes the card sprite and the bundle into the Python package, where they are committed.
+// Writes the wire's types from Python's, and then the card sprite and the bundles. All are committed.
 // With --check it writes nothing, and fails if what is committed is out of date.
 // With --watch it builds again whenever a file under src/ changes.
 
@@ -6,7 +6,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import process from "node:process";
 import { buildSync, context } from "esbuild";
+import { compile } from "json-schema-to-typescript";
+import { format } from "prettier";
 import { sprite } from "./art/sprite.js";
+import { jsonFromPython } from "./python.js";
 
 /** @type {(path: string, text: string) => void} */
 function deliver(path, text) {
@@ -16,6 +19,16 @@ function deliver(path, text) {
   }
 }
 
+const schema = /** @type {import("json-schema-to-typescript").JSONSchema} */ (
+  jsonFromPython("js/wire_schema.py")
+);
+const types = await compile(schema, "Wire", { bannerComment: "", format: false });
+// The comments that it writes only repeat the types. The real ones are in Python.
+const source = `// Written by "make bundle" from gin_widget/live/commands and gin_widget/live/scenes.
+
+${types.replaceAll(/\/\*\*.*?\*\/\n/gs, "")}`;
+const style = /** @type {const} */ ({ printWidth: 100, objectWrap: "collapse" });
+deliver("src/protocol.ts", await format(source, { parser: "typescript", ...style }));
 deliver("../gin_widget/display/cards.svg", sprite());
 
 /** @satisfies {import("esbuild").BuildOptions} */

@@ -1,14 +1,14 @@
 """Pictures of records and reviews."""
 
 from gin_widget.coaching.review import Decision, Findings
-from gin_widget.coaching.verdict import TOPICS
+from gin_widget.coaching.summaries import summary_rows
 from gin_widget.display.charts import Plot
 from gin_widget.display.felt import CHALK, Felt
 from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture, view_picture
 from gin_widget.display.reasoning import reason_picture
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.wording.sentences import counted, signed
+from gin_widget.explain.wording.sentences import counted
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 
@@ -45,31 +45,6 @@ def record_picture(record: Record, remark: str = "") -> str:
 @picture.register
 def _decision(decision: Decision) -> str:
     return filled("decision", cards=reason_picture(decision.verdict.why), one=decision)
-
-
-def summary_rows(review: Findings) -> list[list[str]]:
-    """A line for each figure, and a column for each player."""
-    summaries = list(review.summaries.values())
-
-    def loss(points: float | None) -> str:
-        return "–" if points is None else f"{points:.2f}"
-
-    account = {"Points given away": [f"{review.given_away(seat):.1f}" for seat in review.seats]}
-    if review.judges_both:
-        account = {
-            "Points from skill": [signed(one.skill) for one in summaries],
-            "Points from luck": [signed(one.luck) for one in summaries],
-        }
-    return [
-        ["Points won", *(f"{one.points:+}".replace("-", "−") for one in summaries)],
-        ["Mistakes", *(f"{one.mistakes} of {one.decisions}" for one in summaries)],
-        ["Loss per decision", *(loss(one.loss_per_decision) for one in summaries)],
-        *(
-            [f"… in {topic}s", *(loss(one.by_topic[topic]) for one in summaries)]
-            for topic in TOPICS
-        ),
-        *([name, *figures] for name, figures in account.items()),
-    ]
 
 
 def graph_picture(review: Findings, rounds: range, seat: int | None = None) -> str:

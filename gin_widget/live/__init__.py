@@ -1,1 +1,1 @@
-"""Matches as they are played, and the commands and scenes that pass to and from a screen."""
+"""What is played or studied, as commands in and scenes out. Nothing here knows of widgets."""

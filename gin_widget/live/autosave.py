@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.scoring.scoreboard import mine_first
 from gin_widget.engine.text.cards import as_written
 from gin_widget.library import saved_matches
 from gin_widget.library.match_notes import MatchNotes
 from gin_widget.library.saved_matches import SavedMatch, StoredMatch
+from gin_widget.live.commands.table import Resume
+from gin_widget.live.match_series import MatchSeries
 from gin_widget.live.scenes.callouts import Callout, callout, not_saved, reply
-from gin_widget.live.seats import Person, Seating, against
-from gin_widget.live.table.game import Game
+from gin_widget.live.seats import Person, Seats, against
 from gin_widget.players.levels import LEVELS
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
@@ -22,8 +24,10 @@ _BEFORE_TRYING_AGAIN = 0.1
 
 
 class Autosave:
-    def __init__(self, game: Game, enabled: bool) -> None:
-        self._game, self._enabled = game, enabled
+    """Follows the match that a series is scoring. With `enabled` off, it writes nothing."""
+
+    def __init__(self, series: MatchSeries, enabled: bool) -> None:
+        self._series, self._enabled = series, enabled
         self._unwritten: dict[str, StoredMatch] = {}  # by name; earlier matches' too
         self._failing = False
         self._begin()
@@ -39,22 +43,22 @@ class Autosave:
         return self._notes.attached_to(record, is_saved)
 
     def save(self, wanted: bool) -> str | None:
-        """Returns a notice when saving starts to fail."""
-        game = self._game
-        decisions = game.take_decisions()
-        if self._enabled and game.is_dealt_by_seed and not game.untouched:
-            match, stored = game.match, self._latest or self._first_stored()
+        """Saves the match if that is `wanted`. Returns a notice when saving starts to fail."""
+        live = self._series.scored
+        decisions = live.take_decisions()
+        if self._enabled and live.is_dealt_by_seed and not live.is_untouched:
+            match, stored = live.match, self._latest or self._first_stored()
             losses = [
                 verdict.loss
                 for view, move in decisions
                 if wanted and not stored.player
-                if (verdict := judge_move(view, move, game.seating.facing(view.seat)))
+                if (verdict := judge_move(view, move, live.seats.facing(view.seat)))
             ]
             if stored.player:
-                stored = replace(stored, player=game.seating[0].name, opponent=game.seating[1].name)
+                stored = replace(stored, player=live.seats[0].name, opponent=live.seats[1].name)
             self._latest = replace(
                 stored.at(match),
-                aids=tuple(sorted({*stored.aids, *game.aids})),
+                aids=tuple(sorted({*stored.aids, *live.aids})),
                 decisions=stored.decisions + len(losses),
                 loss=stored.loss + sum(losses),
             )
@@ -64,18 +68,19 @@ class Autosave:
         return self.write()
 
     def _first_stored(self) -> StoredMatch:
-        seating, match = self._game.seating, self._game.match
-        are_people = seating.kind == "people"
+        live = self._series.scored
+        seats, match = live.seats, live.match
+        are_people = seats.kind == "people"
         return StoredMatch(
-            seating.away.name,
-            None if are_people else seating.level,
+            seats.away.name,
+            None if are_people else seats.level,
             match.rules,
             match.seed,
             [],
             id=self._notes.match_id,
-            seat=seating.home,
-            head_start=self._game.head_start,
-            player=seating[seating.home].name if are_people else None,
+            seat=seats.home,
+            head_start=mine_first(live.head_start, seats.home),
+            player=seats[seats.home].name if are_people else None,
         )
 
     def _list(self, match: StoredMatch) -> None:
@@ -105,19 +110,19 @@ class Autosave:
         return None
 
     def abandon(self) -> None:
-        """The person has chosen another match, so this one is not offered again."""
+        """Marks the last match as left for another, so that it is not offered again."""
         if self._listed and self._listed.totals is None:
             self._list(replace(self._listed, abandoned=True))
         self.write()
         self._begin()
 
     def can_resume(self, match: SavedMatch) -> bool:
-        """Somebody's own bot cannot be saved, so it has to be at this table already."""
+        """Returns whether a match can go on here. A bot of one's own must be here already."""
         is_here = bool(match.player) or match.level in LEVELS or bool(self._own_bot(match))
         return self._enabled and is_here and match.totals is None and match.name != self._name
 
     def _own_bot(self, match: SavedMatch) -> Bot | None:
-        away = self._game.seating.away
+        away = self._series.scored.seats.away
         return away.bot if isinstance(away, Opponent) and away.name == match.opponent else None
 
     def resume(self, name: str) -> None:
@@ -126,18 +131,18 @@ class Autosave:
             raise GinError("That match cannot be resumed at this table.")
         replayed = saved_matches.replayed_match(match)
         if match.player:
-            seating = Seating(Person(match.player), Person(match.opponent))
+            seats = Seats(Person(match.player), Person(match.opponent))
         else:
-            seating = against(match.level or self._own_bot(match) or "", replayed.seed, match.seat)
-        self._game.resume(replayed, seating)
+            seats = against(match.level or self._own_bot(match) or "", replayed.seed, match.seat)
+        self._series.resume(replayed, seats)
         self._latest = replace(saved_matches.stored_match(match), abandoned=False)
         self._name, self._listed = saved_matches.claim(match), None
         self._notes = MatchNotes(self._latest.id, is_stored=True)
         self._list(self._latest)
 
     def greeting(self) -> tuple[Callout | None, str | None]:
-        """An offer to resume the last match, and a notice if its file is damaged."""
-        if not (self._enabled and self._game.is_dealt_by_seed):
+        """Returns an offer to resume the last match, and a notice if its file is damaged."""
+        if not (self._enabled and self._series.scored.is_dealt_by_seed):
             return None, None
         last, unreadable = saved_matches.last_played()
         notice = f"The saved match {unreadable.name} cannot be read." if unreadable else None
@@ -147,7 +152,7 @@ class Autosave:
         text = "It stands at {} to {} {}. You can also just play this new one.".format(
             *last.score, who
         )
-        replies = reply("Resume", "resume", name=last.name), reply("Not now")
+        replies = reply("Resume", Resume(last.name)), reply("Not now")
         return callout("Your last match is unfinished", text, *replies), notice
 
 

@@ -1,16 +1,16 @@
-"""What a controller needs of the widget that shows it."""
+"""What a controller needs of whatever carries its scenes to a screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-UNKNOWN_COMMAND = "That command is not known here."
+from gin_widget.live.scenes.study import Delivery
 
 
 class Link(NamedTuple):
     lock: AbstractContextManager[object]  # held for every change, from the browser or from Python
-    show: Callable[[dict[str, Any]], None]
+    show: Callable[[Mapping[str, object]], None]
     prefers: Callable[[str], bool]
     swap_order: Callable[[list[str]], list[str]]  # puts in an order of cards, and gives the last
-    deliver: Callable[[dict[str, str]], None]  # something to download or copy, to whoever asked
+    deliver: Callable[[Delivery], None]  # to whoever asked
     report: Callable[[BaseException], None]  # a failure whose text must not reach the browser

@@ -1,34 +1,50 @@
 """Who sits at a table. Either seat may hold a person or a bot."""
 
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError, one_of, seat_number
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.text.names import read_names
+from gin_widget.live.scenes.board import Seating
 from gin_widget.players.levels import BOTS, level_named
+from gin_widget.players.listener import Listener
 from gin_widget.players.opponent import Opponent, as_opponent
 from gin_widget.players.protocol import Bot, Player
+from gin_widget.records.reader_name import READER, readers_seat
 
 
 class Person(NamedTuple):
-    name: str = "You"
+    name: str = READER
 
 
 Sitter: TypeAlias = Person | Opponent
 
 
-class Seating(NamedTuple):
-    south: Sitter
-    north: Sitter
+class Seats:
+    """The two players, by seat.
+
+    Attributes:
+        people: The seats that hold a person.
+    """
+
+    def __init__(self, south: Sitter, north: Sitter) -> None:
+        self._sitters = south, north
+        self.people = [seat for seat in (0, 1) if isinstance(self[seat], Person)]
+        self._listeners = {seat: Listener(one.bot) for seat in (0, 1) if (one := self.bot_at(seat))}
+
+    def __getitem__(self, seat: int) -> Sitter:
+        return self._sitters[seat]
 
     @property
-    def people(self) -> list[int]:
-        return [seat for seat, sitter in enumerate(self) if isinstance(sitter, Person)]
-
-    @property
-    def kind(self) -> Literal["bots", "computer", "people"]:
+    def kind(self) -> Seating:
         return ("bots", "computer", "people")[len(self.people)]
+
+    @property
+    def reader(self) -> int | None:
+        """The seat that sentences call "you": that of a person who has no other name."""
+        return readers_seat(self.names) if self.people else None
 
     @property
     def home(self) -> int:
@@ -41,7 +57,7 @@ class Seating(NamedTuple):
 
     @property
     def names(self) -> tuple[str, str]:
-        return self.south.name, self.north.name
+        return self[0].name, self[1].name
 
     @property
     def level(self) -> str | None:
@@ -49,7 +65,7 @@ class Seating(NamedTuple):
         return self.away.level if isinstance(self.away, Opponent) else "person"
 
     def facing(self, seat: int) -> str:
-        """Whom Expert is to expect, when it advises that seat."""
+        """Returns the level that Expert is to expect, when it advises this seat."""
         other = self.bot_at(1 - seat)
         return (other and level_named(other.name)) or "expert"
 
@@ -57,14 +73,19 @@ class Seating(NamedTuple):
         sitter = None if seat is None else self[seat]
         return sitter if isinstance(sitter, Opponent) else None
 
-    def reseeded(self, seed: Seed) -> "Seating":
-        """A level takes the match's seed, so that it is the same player when that is resumed."""
-        return Seating(
+    def tell_bot(self, view: View) -> None:
+        """Lets a bot with a memory, if one has this view, hear what it has not yet been told."""
+        if listener := self._listeners.get(view.seat):
+            listener.catch_up(view)
+
+    def reseeded(self, seed: Seed) -> "Seats":
+        """Returns the seats with a match's seed given to each level, as resuming it would."""
+        return Seats(
             *(
                 one._replace(bot=replace(one.bot, seed=seed))
                 if isinstance(one, Opponent) and isinstance(one.bot, Player)
                 else one
-                for one in self
+                for one in self._sitters
             )
         )
 
@@ -73,19 +94,19 @@ def is_person(opponent: object) -> bool:
     return isinstance(opponent, str) and opponent.strip().lower() == "person"
 
 
-def against(opponent: str | Bot, seed: Seed, seat: int = 0, names: object = None) -> Seating:
+def against(opponent: str | Bot, seed: Seed, seat: int = 0, names: object = None) -> Seats:
     if is_person(opponent):
-        return Seating(*map(Person, read_names(names)))
+        return Seats(*map(Person, read_names(names)))
     if names is not None:
         raise GinError('names are for two people, as in gin.play("person", names=("Ana", "Ben")).')
     if isinstance(opponent, str):
         one_of(opponent, "The level or opponent", [*BOTS, "person"])
     sitters = Person(), as_opponent(opponent, seed)
-    return Seating(*(reversed(sitters) if seat_number(seat) else sitters))
+    return Seats(*(reversed(sitters) if seat_number(seat) else sitters))
 
 
-def two_bots(first: str | Bot, second: str | Bot, seed: Seed) -> Seating:
+def two_bots(first: str | Bot, second: str | Bot, seed: Seed) -> Seats:
     one, other = as_opponent(first, seed), as_opponent(second, seed)
     if one.name == other.name:
         one, other = one._replace(name=f"{one.name} 1"), other._replace(name=f"{other.name} 2")
-    return Seating(one, other)
+    return Seats(one, other)

@@ -5,12 +5,11 @@ import errno
 import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
 from itertools import pairwise
 from typing import Any, Literal, TypeAlias
 
 from gin_widget.engine.errors import GinError, quoted, seat_number
-from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.pictured import Pictured, display_module
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View
@@ -157,9 +156,7 @@ class Record(Pictured):
         The page holds only what `seat` saw. With `seat=None` both hands are open.
         """
         seat = self.own_seat if seat == "own" else seat
-        return str(
-            import_module("gin_widget.display.sharing.page").shared_page(self, seat, None, path)
-        )
+        return str(display_module("sharing.page").shared_page(self, seat, None, path))
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a dictionary for each move, those of variations too, ready for pandas."""

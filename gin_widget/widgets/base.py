@@ -2,43 +2,35 @@
 
 import json
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
-from typing import Any, ClassVar
+from typing import Any, Generic, TypeVar
 
 import anywidget
 import traitlets
 
 from gin_widget.engine.errors import GinError
 from gin_widget.live.link import Link
+from gin_widget.live.protocol import Command, Revisions, as_plain, refusal_for
 from gin_widget.storage import preferences
 from gin_widget.storage.settings import load_settings, store_preferences
 from gin_widget.widgets.containers import leave_containers
 from gin_widget.widgets.reruns import close_on_rerun, note_shown
 
 STILL = "This is a still picture; run the cell to use it."
-STALE = "The cards had already moved on, so that was not done."
 
-# These are sent as a person types or selects, so their next command must not be found stale.
-_MOVES_NO_CARD = ("comment", "why not", "what if")
 # A page sends this once it has loaded a widget, in case it missed a change meanwhile.
 _CATCH_UP = {"request": "catch up"}
+
+C = TypeVar("C", bound=Command)
 
 
 @cache
 def bundled(name: str) -> str:
     # Text and not a path: anywidget watches a path, and the watcher keeps closed widgets alive.
     return files("gin_widget.widgets").joinpath("static", name).read_text(encoding="utf-8")
-
-
-def _sendable(value: Any) -> Any:
-    """A lone surrogate, as from half of an emoji, cannot be encoded and would stop the message."""
-    if isinstance(value, str):
-        return value if value.isascii() else value.encode("utf-8", "replace").decode()
-    if isinstance(value, dict):
-        return {name: _sendable(item) for name, item in value.items()}
-    return [_sendable(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _as_text(scene: dict[str, Any], _widget: object) -> str:
@@ -58,25 +50,28 @@ def _received(command: object) -> dict[str, Any]:
     return dict(json.loads(json.dumps(command, default=lambda _null: None)))
 
 
-class SceneWidget(anywidget.AnyWidget):
-    """Subclasses obey commands, and show the result with `_show`."""
+class SceneWidget(anywidget.AnyWidget, Generic[C]):
+    """A widget that shows scenes. A subclass obeys its `_COMMANDS`, and calls `_show`.
+
+    Attributes:
+        error: The last exception that a click raised, or None. Its text is kept from the browser.
+    """
 
     _scene: Any = traitlets.Dict().tag(sync=True, to_json=_as_text)
     _preferences = traitlets.Dict().tag(sync=True)
 
     _ipython_display_: Any = None  # ipywidgets 7's own would leave out the still picture
 
-    # Actions that mean the same whatever has happened since, and so are never stale.
-    _TIMELESS: ClassVar[frozenset[str]] = frozenset()
+    _COMMANDS: type[C]
 
-    def __init__(self, scene: dict[str, Any], **own_preferences: object) -> None:
+    def __init__(self, **own_preferences: object) -> None:
         # Message handlers can run on other threads than the notebook's cells.
         self._lock = threading.RLock()
         self.error: BaseException | None = None
-        self._current_since = 0  # the first revision that showed the cards as they are
+        self._revisions = Revisions()
         self._asker: object = None  # the view that sent the latest command
         liked = load_settings().preferences | own_preferences
-        super().__init__(_scene=_sendable(scene) | {"revision": 0}, _preferences=liked)
+        super().__init__(_preferences=liked)
         self._own_layout = self.layout
         self.on_msg(self._on_command)
         close_on_rerun(self)
@@ -89,7 +84,7 @@ class SceneWidget(anywidget.AnyWidget):
             prefers=lambda name: bool(self._preferences[name]),
             swap_order=self._swap_order,
             deliver=lambda delivery: self.send(
-                _sendable({"sender": self._asker, "delivery": delivery})
+                as_plain({"sender": self._asker, "delivery": delivery})
             ),
             report=lambda error: setattr(self, "error", error),
         )
@@ -99,48 +94,34 @@ class SceneWidget(anywidget.AnyWidget):
         self._preferences = self._preferences | {"order": order}
         return before
 
-    def _obey(self, command: dict[str, Any]) -> None:
+    def _obey(self, command: C) -> None:
         raise NotImplementedError
 
     def _still_picture(self, remark: str) -> str:
-        """HTML for wherever the live widget cannot be shown."""
+        """Return HTML for wherever the live widget cannot be shown."""
         raise NotImplementedError
 
-    def _show(self, scene: dict[str, Any]) -> None:
-        is_first = self._is_blank
-        self._current_since = self._scene["revision"] + 1
-        self._scene = _sendable(scene) | {"revision": self._current_since}
+    def _show(self, scene: Mapping[str, object]) -> None:
+        is_first = not self._scene
+        self._scene = self._revisions.numbered(scene)
         if is_first:
             self.open()
 
-    @property
-    def _is_blank(self) -> bool:
-        return set(self._scene) == {"revision"}
-
     def open(self) -> None:
         """Connect to the browser, but not before there is a scene that a view can draw."""
-        if not self._is_blank:
+        if self._scene:
             super().open()
 
-    def _on_command(self, _widget: object, command: object, _buffers: object) -> None:
-        command = _received(command)
+    def _on_command(self, _widget: object, content: object, _buffers: object) -> None:
+        message = _received(content)
         try:
             with self._lock:
-                self._asker = command.get("sender")
-                is_timeless = str(command.get("action")) in self._TIMELESS
-                current = range(self._current_since, self._scene["revision"] + 1)
-                if command.get("revision") not in current and not is_timeless:
-                    raise GinError(STALE)
-                self._obey(command)
-                if command.get("action") in _MOVES_NO_CARD:
-                    self._current_since = current.start
-        except GinError as refusal:
-            self.send(_sendable({"sender": command.get("sender"), "refusal": str(refusal)}))
+                self._asker = message.get("sender")
+                self._revisions.carry_out(message, self._COMMANDS, self._obey)
         except Exception as error:
-            # Left alone, its text would go to the browser, and it might name a hidden card.
-            self.error = error
-            text = f"Something went wrong in Python ({type(error).__name__}). See .error."
-            self.send({"sender": command.get("sender"), "refusal": text})
+            if not isinstance(error, GinError):
+                self.error = error
+            self.send(as_plain({"sender": message.get("sender"), "refusal": refusal_for(error)}))
 
     def _handle_custom_msg(self, content: object, buffers: object) -> None:
         if content == _CATCH_UP:

@@ -1,21 +1,25 @@
 """The study: an analysis board for a record."""
 
-from typing import Any
-
-from gin_widget.display.pictures import picture
+from gin_widget.display.pictures import picture, view_picture
 from gin_widget.display.records import point_picture
+from gin_widget.display.sharing.page import shared_page
 from gin_widget.engine.errors import seat_number
 from gin_widget.library.inputs import RecordLike, as_record
-from gin_widget.live.study.controller import TIMELESS, StudyController
+from gin_widget.live.commands.board import StudyCommand
+from gin_widget.live.study.controller import StudyController
+from gin_widget.live.study.exports import Renderers
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.widgets.base import SceneWidget, bundled
 
+RENDERERS = Renderers(shared_page, view_picture)
 
-class Study(SceneWidget):
-    """Step through a record or a .gin file, annotate it and try other moves.
 
-    With no record it starts empty, ready for a hand from a real table.
+class Study(SceneWidget[StudyCommand]):
+    """A study is a widget in which you step through a record, annotate it and try other moves.
+
+    Give it a record or a .gin file, and the `seat` to look from. With no record it starts empty,
+    ready for you to enter a hand from a real table.
 
     >>> study = Study(gin.Record(gin.deal(dealer=1, seed=7).play("pass")))
     >>> study.node = study.record.mainline[0]
@@ -24,7 +28,7 @@ class Study(SceneWidget):
 
     _esm = bundled("table.js")
     _css = bundled("table.css")
-    _TIMELESS = TIMELESS
+    _COMMANDS = StudyCommand
 
     def __init__(
         self,
@@ -34,8 +38,8 @@ class Study(SceneWidget):
     ) -> None:
         seat = None if seat is None else seat_number(seat)
         record = Record() if record is None else as_record(record)
-        super().__init__({})
-        self._controller = StudyController(record, self._link, seat=seat)
+        super().__init__()
+        self._controller = StudyController(record, self._link, RENDERERS, seat=seat)
         self._controller.redraw()
 
     @property
@@ -55,11 +59,12 @@ class Study(SceneWidget):
             self._controller.redraw()
 
     def close(self) -> None:
+        """Close the widget. Its record stays as it is, and can still be used from Python."""
         if "_controller" in vars(self):
             self._controller.close()
         super().close()
 
-    def _obey(self, command: dict[str, Any]) -> None:
+    def _obey(self, command: StudyCommand) -> None:
         self._controller.obey(command)
 
     def _still_picture(self, remark: str) -> str:

@@ -1,7 +1,7 @@
 """The table as Python sees it."""
 
+import json
 from collections.abc import Sequence
-from typing import Any
 
 import traitlets
 
@@ -16,13 +16,13 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import mine_first, read_score
 from gin_widget.explain.steps.step import Step
 from gin_widget.live.autosave import Autosave
-from gin_widget.live.scenes.board import Remarks
-from gin_widget.live.scenes.options import OPTIONS
+from gin_widget.live.commands.board import BoardCommand
+from gin_widget.live.live_match import LiveMatch
+from gin_widget.live.match_series import MatchSeries
+from gin_widget.live.scenes.options import OFFERED
 from gin_widget.live.seats import against, two_bots
-from gin_widget.live.table.commands import TIMELESS, obey
 from gin_widget.live.table.controller import TableController
-from gin_widget.live.table.game import Game
-from gin_widget.live.table.scene import table_scene
+from gin_widget.live.table.handlers import obey
 from gin_widget.players.deal_from import deal_from
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
@@ -30,20 +30,28 @@ from gin_widget.situations.views import ViewLike, as_view
 from gin_widget.situations.what_if import suppose
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
+from gin_widget.widgets.study import RENDERERS
 
 
-class Table(SceneWidget):
-    """Made by `gin.play` or `gin.watch`.
+class Table(SceneWidget[BoardCommand]):
+    """A table is the widget at which a match is played. `gin.play` and `gin.watch` make one.
 
-    `hand`, `deadwood`, `score` and `phase` are read-only traits to observe or link. They change
-    once the computer has answered, so an observer always finds it your turn, or the round over.
-    Between two people they follow whoever is to move, but `score` stays in the order of the names.
+    Its four read-only traits can be observed or linked. They change once the computer has
+    answered, so an observer always finds that it is your turn or that the round is over. Between
+    two people they follow whoever is to move, but `score` stays in the order of the names.
+
+    Attributes:
+        hand: The cards that you hold.
+        deadwood: The least deadwood of those cards.
+        score: The hand points so far: yours, and then your opponent's.
+        phase: The stage of the round: "offer", "draw", "discard", "layoff" or "over".
+        error: The last exception raised by a bot or by a click, or None.
     """
 
     _esm = bundled("table.js")
     _css = bundled("table.css")
-    _TIMELESS = TIMELESS
-    _options = traitlets.Unicode(OPTIONS).tag(sync=True)
+    _COMMANDS = BoardCommand
+    _options = traitlets.Unicode(json.dumps(OFFERED)).tag(sync=True)
 
     deadwood = traitlets.Int(read_only=True, help="The least deadwood of the cards you hold.")
     hand = traitlets.Instance(Hand, args=(), read_only=True, help="The cards you hold.")
@@ -51,42 +59,47 @@ class Table(SceneWidget):
     phase = traitlets.Unicode(read_only=True, help="offer, draw, discard, layoff or over.")
 
     def __init__(
-        self, game: Game, save: bool, paused: bool = False, **own_preferences: object
+        self, series: MatchSeries, save: bool, paused: bool = False, **own_preferences: object
     ) -> None:
-        self._game = game
-        super().__init__(table_scene(game, Remarks()), **own_preferences)
+        super().__init__(**own_preferences)
+        self._series = series
         self._controller = TableController(
-            game, Autosave(game, save), self._link, self._update_traits, paused
+            series, Autosave(series, save), self._link, RENDERERS, self._update_traits, paused
         )
         self._controller.greet()
 
     @property
     def match(self) -> Match:
-        """The match being scored, which waits as it is during a practice hand."""
-        return self._game.match
+        """The match that is being scored. During a practice hand it waits unchanged."""
+        return self._series.scored.match
 
     @property
     def position(self) -> Position:
-        """The round on the table."""
-        return self._game.position
+        """The round on the table, with both players' cards."""
+        return self._series.on_table.position
 
     @property
     def view(self) -> View:
-        """The round on the table, as you know it."""
-        return self._game.view
+        """The round on the table, as far as you can see it."""
+        return self._controller.view
 
     @property
     def record(self) -> Record:
-        """The match so far, which keeps your notes. A round in play holds what you have seen."""
-        return self._controller.record_of(self.match)
+        """The record of the match so far. Notes that you add to it are kept with the match.
+
+        Of a round that is still in play, it holds only what you have seen.
+        """
+        return self._controller.record_of(self._series.scored)
 
     def play(self, move: Move | str) -> None:
-        """Make your move, and let the computer answer."""
-        self._controller.do(lambda: self._game.play(move))
+        """Make your move, such as "draw" or "discard Kc", and let the computer answer."""
+        with self._controller.changing():
+            self._series.on_table.play(self._controller.near, move)
 
     def next_round(self) -> None:
         """Deal the next hand, once this one is over."""
-        self._controller.do(self._game.next_round)
+        with self._controller.changing():
+            self._series.on_table.next_round()
 
     def new_match(
         self,
@@ -100,38 +113,44 @@ class Table(SceneWidget):
         self._controller.new_match(opponent, rules, score, names)
 
     def step(self) -> Step | Move:
-        """With open hands, show the computer's next step of reasoning, and last of all its move.
+        """Show and return the computer's next step of reasoning, at a table with open hands.
 
-        Where two bots play, pause and make one move.
+        After its last step, this makes its move and returns that. Where two bots play, it pauses
+        them, makes one move and returns it.
         """
         return self._controller.step()
 
     def close(self) -> None:
+        """Save the match and close the widget. You can still read the match from Python."""
         if self.comm is not None and "_controller" in vars(self):
             self._controller.autosave.write()
         super().close()
 
-    def _obey(self, command: dict[str, Any]) -> None:
+    def _obey(self, command: BoardCommand) -> None:
         obey(self._controller, command)
 
     def _update_traits(self) -> None:
         with self.hold_trait_notifications():
             self.set_trait("hand", self.view.hand)
             self.set_trait("deadwood", self.view.hand.deadwood)
-            self.set_trait("score", mine_first(self.match.score, self._game.seating.home))
+            self.set_trait("score", mine_first(self.match.score, self._series.scored.seats.home))
             self.set_trait("phase", self.view.phase)
 
     def _still_picture(self, remark: str) -> str:
-        if self._game.sitting.kind == "people" and not self.view.outcome:
+        if self._series.on_table.seats.kind == "people" and not self.view.outcome:
             return covered_picture(self.view, remark)
         return view_picture(self.view, remark)
 
     def __repr__(self) -> str:
-        seating = self._game.seating
-        mine, theirs = mine_first(self.match.score, seating.home)
-        home = "" if seating.kind == "computer" else f"of {seating.south.name} "
+        seats = self._series.scored.seats
+        mine, theirs = mine_first(self.match.score, seats.home)
+        home = "" if seats.kind == "computer" else f"of {seats[0].name} "
         state = f"{mine} to {theirs}: {summary(self.view.public)}"
-        return f"<Table {home}against {seating.away.name}, {state}>"
+        return f"<Table {home}against {seats.away.name}, {state}>"
+
+
+def _dealt_from(start: ViewLike, rules: Rules | None, seed: Seed) -> Position:
+    return deal_from(suppose(as_view(start), rules=rules), seed)
 
 
 def play(
@@ -148,16 +167,25 @@ def play(
     seat: int | None = None,
     names: Sequence[str] | None = None,
 ) -> Table:
-    """A table with a match against a level ("easy", "standard", "expert") or a bot of your own.
+    """Return a table at which you play a match.
 
-    Against "person", two people with these `names` take turns at the screen. `score` is a head
-    start, with your points first. You sit at `seat`, which is 0 unless `start` is another's view.
+    With no opponent, rules, seed or start, the table has the options that you last chose.
 
-    With no opponent, rules, seed or start, it has the options that you last chose.
-    `start` is a position to play on from; or a view, a code or a record's node, whose unseen cards
-    Expert's reading then deals. With `open_hands` both hands are face up, and the computer moves
-    only as you `step()` through its reasoning. `coach` stops you before a costly move, and
-    `guided` begins with the guided practice. With `save=False` no match is saved.
+    Args:
+        opponent: A level ("easy", "standard" or "expert"), a bot of your own, or "person" for
+            two people who take turns at one screen.
+        rules: The rules of the match.
+        seed: A number or some text. The same seed gives the same deals.
+        start: A position to play on from. A view, its code or a record's node will do too, and
+            the cards that it does not show are then dealt as Expert thinks likely.
+        open_hands: Whether both hands are face up. The computer then moves only as you `step()`
+            through its reasoning.
+        coach: Whether to stop you before a costly move.
+        guided: Whether to begin with the guided practice.
+        save: Whether matches at this table are saved.
+        score: A head start, with your points first.
+        seat: Your seat. It is 0, unless `start` is a view from seat 1.
+        names: The names of two people.
 
     >>> table = play("easy", seed=7)
     >>> table.play("pass")
@@ -168,18 +196,18 @@ def play(
         opponent, rules, *_ = load_settings()
     seed = as_seed(seed)
     if start is not None and not isinstance(start, Position):
-        view = as_view(start)
-        start, rules = deal_from(suppose(view, rules=rules), seed), None
-        seat = view.seat if seat is None else seat
-    seating = against(
+        seat = as_view(start).seat if seat is None else seat
+        start, rules = _dealt_from(start, rules, seed), None
+    seats = against(
         "standard" if opponent is None else opponent, seed, 0 if seat is None else seat, names
     )
-    head_start = None if score is None else mine_first(read_score(score), seating.home)
+    head_start = None if score is None else mine_first(read_score(score), seats.home)
     match = Match(rules, seed, start=start, score=head_start)
-    game = Game(match, seating, start is None, bool(open_hands))
+    live = LiveMatch(match, seats, open_hands=bool(open_hands), is_dealt_by_seed=start is None)
+    series = MatchSeries(live)
     if guided:
-        game.start_practice(guided_part=0)
-    return Table(game, bool(save), **({} if coach is None else {"coach": bool(coach)}))
+        series.start_guide(0)
+    return Table(series, bool(save), **({} if coach is None else {"coach": bool(coach)}))
 
 
 def watch(
@@ -188,18 +216,23 @@ def watch(
     *,
     rules: Rules | None = None,
     seed: Seed | None = None,
-    start: Position | None = None,
+    start: Position | ViewLike | None = None,
     score: Sequence[int] | None = None,
     paused: bool = False,
 ) -> Table:
-    """A table at which two bots play, with both hands open and the reason for each move.
+    """Return a table at which two bots play, with both hands open and a reason for each move.
 
-    It plays on while it is on screen, unless it is `paused`. No match is saved.
+    They play on while the table is on screen, unless it is `paused`. The match is not saved.
+    The other arguments are as for `gin.play`, with the first bot in seat 0.
 
     >>> table = watch("expert", "easy", start=gin.deal(hands=("78h", None), upcard="9h", dealer=1))
     >>> table.step()
     <Move take>
     """
+    seed = as_seed(seed)
+    if start is not None and not isinstance(start, Position):
+        start, rules = _dealt_from(start, rules, seed), None
     match = Match(rules, seed, start=start, score=score)
-    game = Game(match, two_bots(first, second, match.seed), start is None, open_hands=True)
-    return Table(game, save=False, paused=bool(paused))
+    seats = two_bots(first, second, match.seed)
+    live = LiveMatch(match, seats, open_hands=True, is_dealt_by_seed=start is None)
+    return Table(MatchSeries(live), save=False, paused=bool(paused))

@@ -2,7 +2,7 @@
 
 import sprite from "../../gin_widget/display/cards.svg";
 import { h, shape } from "./dom";
-import type { Card } from "./scene";
+import type { Card } from "./basics";
 
 export function cardFaces(): HTMLElement {
   const definitions = h("div", { class: "gin-sprite", "aria-hidden": "true" });

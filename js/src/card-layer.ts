@@ -5,7 +5,7 @@ import { DECK_SIZE, inWords } from "./cards";
 import { div, h, rescueFocus, setAttributes, setText, uniqueId } from "./dom";
 import { badge, markAttributes, type Mark } from "./marks";
 import { assignNodes, type Spot } from "./pool";
-import type { Card } from "./scene";
+import type { Card } from "./basics";
 
 export const CARD_WIDTH = 100;
 export const CARD_SHAPE = 1.4;

@@ -1,6 +1,7 @@
 // Cards in words, in symbols and in order.
 
-import type { Card, CardRow, Grouping } from "./scene";
+import type { Card, CardRow } from "./basics";
+import type { Grouping } from "./protocol";
 
 const RANKS = "A23456789TJQK";
 // Black and red take turns, so that neighbouring suits are easy to tell apart.

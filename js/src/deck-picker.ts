@@ -2,7 +2,7 @@
 
 import { DECK, inSymbols, inWords } from "./cards";
 import { h, setAttributes } from "./dom";
-import type { Card } from "./scene";
+import type { Card } from "./basics";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
 

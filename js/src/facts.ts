@@ -3,7 +3,7 @@
 import { inSymbols } from "./cards";
 import { div, h, refill } from "./dom";
 import { legend, marksOf, type Mark } from "./marks";
-import type { Page } from "./scene";
+import type { Page } from "./protocol";
 
 export class Facts {
   readonly element = div("gin-reason");

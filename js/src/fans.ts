@@ -3,12 +3,8 @@
 import { cardPicture } from "./card-art";
 import { cardsOf, inWords } from "./cards";
 import { div, h } from "./dom";
-import type { Card, CardRow } from "./scene";
-
-export interface Group {
-  cards: CardRow;
-  caption: string;
-}
+import type { Card } from "./basics";
+import type { GroupScene } from "./protocol";
 
 export const lyingCard = (card: Card) => ({
   class: "gin-lying",
@@ -19,8 +15,11 @@ export const lyingCard = (card: Card) => ({
 
 const picture = (card: Card) => h("span", { ...lyingCard(card), role: "img" }, cardPicture(card));
 
-export function fans(groups: Group[], draw: (card: Card) => HTMLElement = picture): HTMLElement {
-  const fan = ({ cards, caption }: Group) => {
+export function fans(
+  groups: GroupScene[],
+  draw: (card: Card) => HTMLElement = picture,
+): HTMLElement {
+  const fan = ({ cards, caption }: GroupScene) => {
     const drawn = cardsOf(cards).map(draw);
     const style = `--cards:${drawn.length}`;
     return h("div", { class: "gin-fan", style }, div("", ...drawn), caption);

@@ -4,7 +4,8 @@ import { DECK, inSymbols, meldKind } from "./cards";
 import { lineChart } from "./chart";
 import { div, h } from "./dom";
 import { fans } from "./fans";
-import type { Bar, Figure, Grouping, Place } from "./scene";
+import type { Place } from "./basics";
+import type { BarScene, Grouping, Page } from "./protocol";
 
 const PLACE_WORDS = { mine: "mine", dead: "dead", upcard: "up", theirs: "theirs", unseen: "" };
 
@@ -28,7 +29,7 @@ function grid(places: Place[], chances: number[] | null): HTMLElement {
   return div("gin-grid", ...cells);
 }
 
-function bars(all: Bar[]): HTMLElement {
+function bars(all: BarScene[]): HTMLElement {
   const sizes = [0, ...all.map(({ size }) => size)];
   const least = Math.min(...sizes);
   const scale = 100 / (Math.max(...sizes) - least || 1);
@@ -60,7 +61,7 @@ function curves(stocks: number[], lines: [name: string, values: number[]][]): HT
   return div("gin-curves", caption, chart, div("", ...key));
 }
 
-export function drawn(figure: Figure): HTMLElement {
+export function drawn(figure: Page["figures"][number]): HTMLElement {
   if (figure.kind === "bars") return bars(figure.bars);
   if (figure.kind === "grid") return grid(figure.places, figure.chances);
   if (figure.kind === "curves") return curves(figure.stocks, figure.lines);

@@ -4,8 +4,7 @@ import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
 import { jupyterModel } from "./jupyter";
 import { onAbort } from "./lifetime";
-import type { Offered, Preferences } from "./scene";
-import type { Delivery } from "./study/scene";
+import type { Delivery, Offered, Preferences } from "./protocol";
 
 /** The scene comes as JSON text, which no host can alter on the way. */
 export type Model = AnyModel<{ _scene: string; _preferences: Preferences; _options?: string }>;
@@ -21,8 +20,6 @@ export interface LinkListener {
 export const BANNERS: Partial<Record<LinkState, string>> = {
   slow: "The kernel has not answered. If it is busy, this will be done when it is free. If it has stopped, run the cell again.",
   dead: "The kernel has restarted or stopped, and this widget with it. Run the cell again to go on.",
-  saved:
-    "This is a saved copy with no kernel behind it, so it cannot answer. Run its cell in Jupyter to use it.",
 };
 
 export const PATIENCE_MS = 4000;

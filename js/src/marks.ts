@@ -2,7 +2,7 @@
 
 import { inSymbols } from "./cards";
 import { div, h, shape } from "./dom";
-import type { Card } from "./scene";
+import type { Card } from "./basics";
 
 /** display/reasoning.py says the same in a still picture. */
 export const LEGEND = {

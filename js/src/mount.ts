@@ -13,6 +13,8 @@ export interface Mounted {
 }
 
 const CLOSED = "This widget is closed. Run its cell again for a new one.";
+const SAVED =
+  "This is a saved copy with no kernel behind it, so it cannot answer. Run its cell in Jupyter to use it.";
 
 /** Jupyter takes a closed widget's views off the page without a word. This leaves one. */
 function leaveWord(el: HTMLElement): void {
@@ -30,11 +32,13 @@ export function mounting<Scene extends { revision: number }, Command extends obj
 ) {
   const render = ({ model, el }: { model: Model; el: HTMLElement }) => {
     const lifetime = new AbortController();
-    const { root, onKey } = build(new Link(model, lifetime.signal), lifetime.signal);
+    const link = new Link<Scene, Command>(model, lifetime.signal);
+    const { root, onKey } = build(link, lifetime.signal);
     const onClose = () => leaveWord(el);
     claimKeyboard(root, onKey, lifetime.signal);
     model.on("comm:close", onClose);
     el.classList.add("gin-host");
+    if (link.state === "saved") attach(el, div("gin-closed", SAVED), lifetime.signal);
     attach(el, root, lifetime.signal);
     return () => {
       lifetime.abort();

@@ -1,7 +1,7 @@
 // Decides which of the 52 lasting nodes goes where, so that each card seems to travel.
 // A face-down node has no identity: it gets one when it is turned.
 
-import type { Card } from "./scene";
+import type { Card } from "./basics";
 
 export interface Spot {
   zone: string;

@@ -1,7 +1,8 @@
 // The rules of a match, as fields. The named sets lead, and single rules are one click further in.
 
 import { div, h, setAttributes, setOptions, setText } from "./dom";
-import type { Offered, Pair, RuleValues } from "./scene";
+import type { Pair, RuleValues } from "./basics";
+import type { Offered } from "./protocol";
 import { capitalised } from "./sheet";
 
 type Rule = Offered["rules"][number];
@@ -94,7 +95,7 @@ export class RuleFields {
 
   showNames(names: Pair<string>): void {
     this.starters.forEach(({ label }, seat) => {
-      label.data = `Head start for ${names[seat] === "You" ? "you" : names[seat]}`;
+      label.data = `Head start for ${names[seat]}`;
     });
   }
 

@@ -1,7 +1,8 @@
 // A score sheet. One game lists each hand's points; Hollywood's three keep running scores.
 
 import { h } from "./dom";
-import type { Pair, Sheet, SheetLine } from "./scene";
+import type { Pair, SheetLine } from "./basics";
+import type { Sheet } from "./protocol";
 
 type Cell = number | string;
 
@@ -95,12 +96,4 @@ export function sheetTable(
     h("thead", {}, ...heads(sheet)),
     h("tbody", {}, ...carried, ...hands, ...sums(sheet)),
   );
-}
-
-export function verdict({ names, result }: Sheet): string {
-  if (!result) return "";
-  const { winner, totals } = result;
-  if (winner === null) return `The win is shared, at ${totals[0]} each.`;
-  const wins = names[winner] === "You" ? "You win" : `${names[winner]} wins`;
-  return `${wins} the match, ${Math.max(...totals)} to ${Math.min(...totals)}.`;
 }

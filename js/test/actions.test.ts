@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { inSymbols, inWords } from "../src/cards";
-import type { Scene } from "../src/scene";
-import { verdict } from "../src/sheet";
+import type { Scene } from "../src/protocol";
 import { actionsOf } from "../src/table/actions";
 import { afterPress, deadwoodAfter, NOTHING, type Selection } from "../src/table/selection";
 import { promptOf } from "../src/table/words";
@@ -41,10 +40,6 @@ test("layoffs are picked several at a time, and must chain", () => {
 test("a finished hand leads to the next, or to the final score", () => {
   expect(actions(knocked).next?.label).toBe("Next hand");
   expect(actions(matchOver).next?.label).toBe("Final score");
-  const shared = { totals: [210, 210] as [number, number], winner: null };
-  expect(matchOver.sheet && verdict({ ...matchOver.sheet, result: shared })).toBe(
-    "The win is shared, at 210 each.",
-  );
 });
 
 test("no label reads as a card by accident", () => {

@@ -19,6 +19,6 @@ test("no module imports itself, however far round", () => {
     for (const other of reached) for (const next of importsOf(other)) reached.add(next);
     return reached.has(file);
   });
-  expect(importsOf(join("src", "table", "main.ts"))).toContain(join("src", "scene.ts"));
+  expect(importsOf(join("src", "table", "main.ts"))).toContain(join("src", "protocol.ts"));
   expect(circled).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { stayInTouch, type JupyterModel } from "../src/jupyter";
 import { Link, PATIENCE_MS, type Model } from "../src/link";
-import type { Scene } from "../src/scene";
+import type { Scene } from "../src/protocol";
 import { offer } from "./scenes";
 
 beforeEach(() => vi.useFakeTimers());

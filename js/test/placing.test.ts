@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { assignNodes } from "../src/pool";
-import type { Pair, Scene } from "../src/scene";
+import type { Pair } from "../src/basics";
+import type { Scene } from "../src/protocol";
 import { dropAt } from "../src/table/drops";
 import { layFans, type LaidFan, type Zones } from "../src/table/geometry";
 import { placementsOf } from "../src/table/placements";

@@ -2,14 +2,14 @@
 
 import { expect, test, vi } from "vitest";
 import { Replay } from "../src/page/replay";
-import type { Command, Scene } from "../src/scene";
+import type { BoardCommand, Scene } from "../src/protocol";
 import { NOTHING } from "../src/table/selection";
 import { Pane } from "../src/study/pane";
 import { stageAt } from "../src/table/stage";
 import { entering, filing, replayed, studied } from "./scenes";
 
 function shown(scene: Scene) {
-  const send = vi.fn<(command: Command) => void>();
+  const send = vi.fn<(command: BoardCommand) => void>();
   const pane = new Pane({ send, toggleMarking: vi.fn(), repaint: vi.fn() });
   const paint = (refusal: string | null = null) =>
     pane.paint(stageAt(scene, scene.round.eventCount), NOTHING, refusal);

@@ -1,4 +1,4 @@
-"""Writes js/test/scenes.ts, which holds the TypeScript to what Python really sends."""
+"""Prints scenes that Python really sends, for the front end's tests."""
 
 import json
 import os
@@ -8,12 +8,10 @@ from unittest import mock
 import gin_widget as gin
 from gin_widget.display.sharing.replay import replay_data
 from gin_widget.library import search as library
-from gin_widget.live.scenes.options import OPTIONS
+from gin_widget.live.protocol import as_plain
 from gin_widget.storage import preferences
 from tests import samples as s
 from tests.widgets.wire import Wire
-
-PATH = s.ROOT / "js/test/scenes.ts"
 
 
 def _after(start, *moves):
@@ -21,14 +19,6 @@ def _after(start, *moves):
     for move in moves:
         table.play(move)
     return table._scene
-
-
-def _hinted():
-    """Among layoffs the hint is exact, so this scene does not change with Expert's weights."""
-    table = gin.play(s.knocking_at_once, start=s.defending(), seed=1)
-    wire = Wire(table)
-    wire.command("hint")
-    return wire.scene
 
 
 def _study():
@@ -55,58 +45,25 @@ def _filing():
         return _on_tab("file")
 
 
-def _answered():
-    quiz = gin.Quiz([s.DEFENDER])
-    quiz.answer(22)
-    return quiz._scene
-
-
-def _pad():
-    with TemporaryDirectory() as home, mock.patch.dict(os.environ, GIN_WIDGET_HOME=home):
-        pad = gin.ScorePad(gin.Rules.named("hollywood"), names=("Ana", "Ben"))
-        for winner, points in ((0, 70), (0, 35), (1, 40)):
-            pad.add(winner, points)
-        return pad._scene
-
-
 def sample_scenes():
     last_hand = s.drawn(s.KNOCKER, "Th", s.DEFENDER, rules=gin.Rules(target=10))
     return {
-        "offer": ("Scene", _after(s.on_offer())),
-        "justTaken": ("Scene", _after(s.on_offer(), "take")),
-        "answered": ("Scene", _after(s.on_offer(), "take", "discard Kc")),
-        "twoLayouts": ("Scene", _after(s.drawn("Acdh 23c 789Ts Jd", "Js"))),
-        "defending": ("Scene", _after(s.defending())),
-        "knocked": ("Scene", _after(s.drawn(s.KNOCKER, "4d", s.DEFENDER), "knock Kc")),
-        "matchOver": ("Scene", _after(last_hand, "knock Kc")),
-        "hinted": ("Scene", _hinted()),
-        "studied": ("Scene", _study()._scene),
-        "entering": ("Scene", _on_tab("enter")),
-        "filing": ("Scene", _filing()),
-        "replayed": ("ReplayData", replay_data(_study().record, 0, None, {})),
-        "exercise": ("LessonScene", _answered()),
-        "inspector": ("LessonScene", gin.Inspector("789h 2cds JQKs 4d", s.DEFENDER)._scene),
-        "covered": ("Scene", gin.play("person", start=s.on_offer())._scene),
-        "pad": ("PadScene", _pad()),
-        "offered": ("Offered", json.loads(OPTIONS)),
-        "preferences": ("Preferences", preferences.DEFAULTS),
+        "offer": _after(s.on_offer()),
+        "justTaken": _after(s.on_offer(), "take"),
+        "answered": _after(s.on_offer(), "take", "discard Kc"),
+        "twoLayouts": _after(s.drawn("Acdh 23c 789Ts Jd", "Js")),
+        "defending": _after(s.defending()),
+        "knocked": _after(s.drawn(s.KNOCKER, "4d", s.DEFENDER), "knock Kc"),
+        "matchOver": _after(last_hand, "knock Kc"),
+        "studied": _study()._scene,
+        "entering": _on_tab("enter"),
+        "filing": _filing(),
+        "replayed": replay_data(_study().record, 0, None, {}),
+        "preferences": preferences.DEFAULTS,
     }
 
 
-def as_typescript():
-    lines = [
-        "// Written by `python -m tests.widgets.sample_scenes`.",
-        'import type { ReplayData } from "../src/page/replay";',
-        'import type { LessonScene } from "../src/lessons/scene";',
-        'import type { PadScene } from "../src/pad/scene";',
-        'import type { Offered, Preferences, Scene } from "../src/scene";',
-        *(
-            f"export const {name}: {shape} = {json.dumps(scene, ensure_ascii=False)};"
-            for name, (shape, scene) in sample_scenes().items()
-        ),
-    ]
-    return "\n".join(lines) + "\n"
-
-
 if __name__ == "__main__":
-    PATH.write_text(as_typescript(), encoding="utf-8", newline="\n")
+    with TemporaryDirectory() as home:
+        os.environ["GIN_WIDGET_HOME"] = home
+        print(json.dumps(as_plain(sample_scenes())))

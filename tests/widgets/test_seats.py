@@ -88,6 +88,12 @@ def test_two_bots_show_both_hands_and_the_reason_for_the_move_that_is_due():
     assert not gin.saved_matches()
 
 
+def test_a_watch_starts_from_a_view_or_its_code():
+    view = on_offer().view(0)
+    assert gin.watch(start=view, paused=True).view == view
+    assert gin.watch(start=view.code, paused=True).view.hand == view.hand
+
+
 def test_a_watched_bot_is_asked_once_for_each_move_though_two_views_ask_for_it():
     asked = []
     wire = Wire(table := gin.watch(lambda view: asked.append(view) or "take", start=on_offer()))

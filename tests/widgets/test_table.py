@@ -16,7 +16,6 @@ from tests.samples import (
     on_offer,
     random_round,
 )
-from tests.widgets import sample_scenes
 from tests.widgets.wire import Wire
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
@@ -150,10 +149,6 @@ def test_a_closed_table_keeps_its_game_and_says_that_it_is_closed(table):
     table.close()
     assert table.view.upcard == "9h"
     assert "is closed" in table._repr_mimebundle_()[0]["text/html"]
-
-
-def test_the_front_ends_sample_scenes_are_what_python_sends():
-    assert sample_scenes.PATH.read_text(encoding="utf-8") == sample_scenes.as_typescript()
 
 
 def test_the_computers_reasons_wait_until_the_hand_is_over():

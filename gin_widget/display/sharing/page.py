@@ -3,8 +3,8 @@
 from importlib.resources import files
 
 from gin_widget.coaching.review import Findings
+from gin_widget.coaching.summaries import summary_rows
 from gin_widget.display.html_templates import filled
-from gin_widget.display.records import summary_rows
 from gin_widget.display.sharing.article import Article
 from gin_widget.display.sharing.replay import replay_data
 from gin_widget.display.sharing.visible import visible_copy
@@ -13,9 +13,10 @@ from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.explain.facts.fact import Role
 from gin_widget.files import PathName, as_path, write_safely
-from gin_widget.live.study.scene import match_verdict
+from gin_widget.live.scenes.sheet import match_verdict
 from gin_widget.players.expert.network import expert_version
 from gin_widget.records.partial_position import SEATS
+from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.record import Record
 from gin_widget.records.tags import OWN_SEAT
 
@@ -28,7 +29,7 @@ def shared_page(
         raise GinError("This record has no hand to share.")
     copy, mistakes = visible_copy(record, seat, review)
     hands = Article(copy, seat, review, mistakes).hands
-    static = files("gin_widget.widgets") / "static"
+    static = files("gin_widget") / "widgets" / "static"
     page = str(
         filled(
             "shared_page",
@@ -39,7 +40,8 @@ def shared_page(
                 if name not in (*SEATS, "Expert", OWN_SEAT)
             },
             seen_by=None if seat is None else copy.names[seat],
-            verdict=match_verdict(copy.result, copy.names) if copy.result else None,
+            verdict=copy.result
+            and match_verdict(copy.result, copy.names, readers_seat(copy.names)),
             hands=hands,
             review=review,
             figures=summary_rows(review) if review else None,

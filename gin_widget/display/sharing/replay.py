@@ -1,12 +1,15 @@
 """Every scene that a page can show. js/src/page/replay.ts puts them together again."""
 
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.protocol import as_plain
+from gin_widget.live.scenes.board import NO_REMARKS
+from gin_widget.live.scenes.options import Preferences
 from gin_widget.live.scenes.reasoning import ReasoningScene
+from gin_widget.live.scenes.replay import BriefReason, ReplayData, ReplayHand, ReplayPoint
 from gin_widget.live.study import scene
 from gin_widget.live.study.advice import mistake_reasoning
 from gin_widget.live.study.cursor import Cursor
@@ -26,11 +29,13 @@ _NO_MOVES: dict[str, object] = {
 
 def replay_data(
     record: Record, seat: int | None, review: Findings | None, mistakes: dict[Node, Decision]
-) -> dict[str, Any]:
+) -> ReplayData:
     cursor = Cursor(record, seat or 0, count(1))
     cursor.both_open = seat is None
     scenes: dict[Point, dict[str, Any]] = {}
-    points, hands, names = {}, [], {"round.events": 0}
+    points: dict[int, ReplayPoint] = {}
+    hands: list[ReplayHand] = []
+    names = {"round.events": 0}
     for round_ in record.rounds:
         for point in (round_, *round_.walk()):
             cursor.go_to(point)
@@ -70,25 +75,22 @@ def replay_data(
         },
         "players": record.names,
         "bothOpen": cursor.both_open,
-        "preferences": DEFAULTS,
+        "preferences": cast(Preferences, DEFAULTS),
     }
 
 
-def _brief(reasoning: ReasoningScene, side: int) -> tuple[object, ...]:
-    """The rest of it is the same for every mistake."""
+def _brief(reasoning: ReasoningScene, side: int) -> BriefReason:
+    """Returns the parts of a reason that differ from one mistake to the next."""
     (page,) = reasoning["pages"]
     return reasoning["heading"], side, page["text"], page["marks"], page["facts"]
 
 
 def _flat_scene(cursor: Cursor) -> dict[str, Any]:
-    """With dotted names, so that a move need only say what it changes."""
-    board = scene.board_scene(cursor, Remarks())
+    """Returns a scene with dotted names, so that a move need only say what it changes."""
+    board = as_plain(scene.board_scene(cursor, NO_REMARKS))
     round_ = board.pop("round") | _NO_MOVES
-    parts = {
-        "scene": board,
-        "round": round_,
-        "here": scene.outline(cursor)["here"] | {"comment": "", "expertNote": ""},
-    }
+    here = {**scene.here_scene(cursor), "comment": "", "expertNote": ""}
+    parts = {"scene": board, "round": round_, "here": here}
     return {f"{part}.{name}": value for part in parts for name, value in parts[part].items()}
 
 

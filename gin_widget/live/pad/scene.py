@@ -1,32 +1,33 @@
-"""A score pad as the browser is told it. js/src/pad/scene.ts has the same shape."""
-
-from typing import Any
+"""Makes a score pad's scene, whose shape is in scenes/pad.py."""
 
 from gin_widget.engine.rules import highest_knock_limit, in_brief
 from gin_widget.library.search import score_sheets
 from gin_widget.live.pad.open_sheet import OpenSheet
-from gin_widget.live.scenes.board import rule_values
+from gin_widget.live.scenes.pad import PadScene
 from gin_widget.live.scenes.sheet import Sheet, sheet_scene
 from gin_widget.records.edits import next_start
+from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.score_pad import matches_in
 
 _EARLIER_LISTED = 20
 
 
 def _matches_on(sheet: OpenSheet) -> list[Sheet]:
-    names = sheet.record.names
+    names, reader = sheet.record.names, readers_seat(sheet.record.names)
     return [
-        sheet_scene(names, rounds[0].scoreboard, filter(None, (one.result for one in rounds)))
+        sheet_scene(
+            names, reader, rounds[0].scoreboard, filter(None, (one.result for one in rounds))
+        )
         for rounds in matches_in(sheet.record)
-    ] or [sheet_scene(names, sheet.start, ())]
+    ] or [sheet_scene(names, reader, sheet.start, ())]
 
 
-def pad_scene(sheet: OpenSheet, notice: str | None) -> dict[str, Any]:
+def pad_scene(sheet: OpenSheet, notice: str | None) -> PadScene:
     record = sheet.record
     following = next_start(record) if record.rounds else (None, sheet.first_dealer)
     return {
         "names": record.names,
-        "rules": rule_values(record.rules),
+        "rules": record.rules,
         "brief": in_brief(record.rules),
         "knockLimit": highest_knock_limit(record.rules),
         "headStart": sheet.start.score,

@@ -1,15 +1,47 @@
-"""A round on the felt with what is said about it, which a table or a study then adds to."""
+"""The board, which a table and a study share: a round on the felt, and what is said about it."""
 
-from dataclasses import asdict
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+from typing_extensions import TypedDict
 
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring.scoreboard import Scoreboard
+from gin_widget.engine.scoring.scoreboard import Pair, Scoreboard
 from gin_widget.live.scenes.callouts import Callout
+from gin_widget.live.scenes.high_scores import HabitsScene, HighScores
 from gin_widget.live.scenes.reasoning import ReasoningScene
 from gin_widget.live.scenes.round import RoundScene
-from gin_widget.live.scenes.sheet import tally
+from gin_widget.live.scenes.seat import Seat
+from gin_widget.live.scenes.sheet import Sheet, Tally, tally
+from gin_widget.live.scenes.study import StudyScene
+
+Seating: TypeAlias = Literal["bots", "computer", "people"]
+
+
+class Scene(TypedDict):
+    """All that a table or a study shows at one moment."""
+
+    deal: int  # changes whenever the cards are gathered up
+    round: RoundScene
+    names: tuple[str, str]  # the near player's first
+    you: Seat | None  # the side of the screen whose player is spoken to as "you"
+    rules: Rules
+    level: str | None
+    seating: Seating
+    near: Seat  # which of the sheet's seats is at the bottom of the screen
+    paused: bool  # where two bots play
+    tally: Tally
+    tallyAtDeal: Tally | None
+    sheet: Sheet | None
+    headStart: Pair
+    untouched: bool  # whether nothing would be lost with the match
+    practice: bool
+    canUndo: bool
+    study: StudyScene | None
+    notice: str | None
+    callout: Callout | None
+    reasoning: ReasoningScene | None
+    highScores: HighScores | None
+    habits: HabitsScene | None
 
 
 class Remarks(NamedTuple):
@@ -18,13 +50,11 @@ class Remarks(NamedTuple):
     notice: str | None = None
     callout: Callout | None = None
     reasoning: ReasoningScene | None = None
-    highScores: dict[str, Any] | None = None  # noqa: N815 (the browser's spelling)
-    habits: dict[str, Any] | None = None
+    high_scores: HighScores | None = None
+    habits: HabitsScene | None = None
 
 
-@lru_cache(maxsize=16)
-def rule_values(rules: Rules) -> dict[str, Any]:
-    return asdict(rules)
+NO_REMARKS = Remarks()
 
 
 def bare_scene(
@@ -32,15 +62,17 @@ def bare_scene(
     scoreboard: Scoreboard,
     near: int,
     names: tuple[str, str],
+    reader: int | None,
     deal: int,
     remarks: Remarks,
-) -> dict[str, Any]:
-    """A board with nothing around it. The near player's name comes first."""
+) -> Scene:
+    """Returns a board with nothing around it. `names` and `reader` are by seat."""
     return {
         "deal": deal,
         "round": round_,
-        "names": names,
-        "rules": rule_values(scoreboard.rules),
+        "names": (names[near], names[1 - near]),
+        "you": None if reader is None else reader ^ near,
+        "rules": scoreboard.rules,
         "level": None,
         "seating": "computer",
         "near": 0,
@@ -53,5 +85,9 @@ def bare_scene(
         "practice": False,
         "canUndo": False,
         "study": None,
-        **remarks._asdict(),
+        "notice": remarks.notice,
+        "callout": remarks.callout,
+        "reasoning": remarks.reasoning,
+        "highScores": remarks.high_scores,
+        "habits": remarks.habits,
     }

@@ -1,14 +1,17 @@
 """A remark laid on the felt, with buttons that send commands back."""
 
 from collections.abc import Iterable
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from gin_widget.engine.cards.card import Card, spell
+from gin_widget.live.commands.board import BoardCommand, Dismiss
 
 
 class Reply(TypedDict):
     label: str
-    command: dict[str, Any]
+    command: BoardCommand
     primary: NotRequired[bool]
 
 
@@ -20,8 +23,9 @@ class Callout(TypedDict):
     ifAnother: NotRequired[str]  # the text while those cards are not the ones selected
 
 
-def reply(label: str, action: str = "dismiss", **details: object) -> Reply:
-    return {"label": label, "command": {"action": action, **details}}
+def reply(label: str, command: BoardCommand | None = None) -> Reply:
+    """Returns a button. With no command, it only closes what it is on."""
+    return {"label": label, "command": command or Dismiss()}
 
 
 def callout(title: str, text: str, *replies: Reply, cards: Iterable[Card] = ()) -> Callout:

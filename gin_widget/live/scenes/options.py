@@ -1,14 +1,67 @@
-"""What Options and the score pad offer, from the engine's descriptions. It is sent only once."""
+"""What Options offers, from the engine's descriptions, and the preferences that it sets."""
 
-import json
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from gin_widget.engine.rules import NAMED_SETS, RULES
 from gin_widget.players.levels import LEVELS
 
-OPTIONS = json.dumps(
-    {
-        "levels": list(LEVELS),
-        "sets": [named._asdict() for named in NAMED_SETS.values()],
-        "rules": [rule._asdict() for rule in RULES.values()],
-    }
-)
+
+class Preferences(TypedDict):
+    """The only state that the browser may write. storage/preferences.py checks each value."""
+
+    pace: Literal["slow", "normal", "fast", "instant"]
+    fourColour: bool
+    effects: bool
+    music: bool
+    coach: bool
+    save: bool
+    arrangement: Literal["melds", "suit", "rank"]
+    order: list[str]
+    orderDeal: int
+
+
+class OfferedSet(TypedDict):
+    label: str
+    summary: str
+    rules: dict[str, bool | int | str]  # that differ from the defaults
+
+
+class OfferedRule(TypedDict):
+    name: str
+    default: bool | int | str
+    label: str
+    since: int
+    least: int
+    most: int
+    words: list[str]
+
+
+class Offered(TypedDict):
+    """The levels and rules to choose from. They are sent only once."""
+
+    levels: list[str]
+    sets: list[OfferedSet]
+    rules: list[OfferedRule]
+
+
+OFFERED: Offered = {
+    "levels": list(LEVELS),
+    "sets": [
+        {"label": named.label, "summary": named.summary, "rules": named.rules}
+        for named in NAMED_SETS.values()
+    ],
+    "rules": [
+        {
+            "name": rule.name,
+            "default": rule.default,
+            "label": rule.label,
+            "since": rule.since,
+            "least": rule.least,
+            "most": rule.most,
+            "words": list(rule.words),
+        }
+        for rule in RULES.values()
+    ],
+}

@@ -1,31 +1,70 @@
 """Reasons and steps as the browser is told them: text beside the table, and marks on its cards."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypedDict
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
 
 from gin_widget.engine.cards.card import DECK, Card, spell
-from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.moves import Move, MoveKind
 from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.explain.analysis import Analysis
 from gin_widget.explain.facts.fact import Fact, Mark, one_mark_a_card
-from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Step
+from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Place, Step
 from gin_widget.explain.wording.reasons import Reason
 from gin_widget.explain.wording.sentences import signed
 from gin_widget.live.scenes.callouts import Reply
-from gin_widget.live.scenes.round import RoundScene, grouping
+from gin_widget.live.scenes.round import Grouping, RoundScene, grouping
+from gin_widget.live.scenes.seat import Seat
 from gin_widget.players.expert.candidates import Candidate
 
 
+class LayoutsFigure(TypedDict):
+    kind: Literal["layouts"]
+    layouts: list[Grouping]
+    caption: str
+
+
+class CurvesFigure(TypedDict):
+    kind: Literal["curves"]
+    stocks: list[int]
+    lines: list[tuple[str, list[float]]]
+
+
+class GridFigure(TypedDict):
+    kind: Literal["grid"]
+    places: list[Place]
+    chances: list[int] | None  # in per cent
+
+
+class BarScene(TypedDict):
+    label: str
+    size: float
+    caption: str
+    chosen: bool
+
+
+class BarsFigure(TypedDict):
+    kind: Literal["bars"]
+    bars: list[BarScene]
+
+
+FigureScene: TypeAlias = LayoutsFigure | CurvesFigure | GridFigure | BarsFigure
+
+
 class Page(TypedDict):
+    """A mark is like "out Kh Kc": its role, its card, and any card to put it beside."""
+
     title: str
     text: str
     marks: list[str]
     facts: list[tuple[str, list[str]]]
-    figures: list[dict[str, Any]]
+    figures: list[FigureScene]
 
 
 class RankedMove(TypedDict):
     move: str
+    kind: MoveKind
     value: str
     note: str
     asked: bool
@@ -33,7 +72,7 @@ class RankedMove(TypedDict):
 
 class ReasoningScene(TypedDict):
     heading: str
-    seat: int  # the side of the table that is reasoning
+    seat: Seat  # the side of the table that is reasoning
     pages: list[Page]
     notes: list[str]
     moves: list[RankedMove]  # that can be asked about
@@ -44,7 +83,6 @@ class ReasoningScene(TypedDict):
 
 
 def marks_scene(marks: Iterable[Mark]) -> list[str]:
-    """Like "out Kh Kc": the role, the card, and any card to put it beside."""
     return [" ".join(map(str, filter(None, mark))) for mark in one_mark_a_card(marks)]
 
 
@@ -105,6 +143,7 @@ def ranked_moves(
     return [
         {
             "move": str(one.move),
+            "kind": one.move.kind,
             "value": signed(one.worth),
             "note": was.get(one.move) or ("played" if one.move == played else _then(one)),
             "asked": one.move == (asked or analysis.best),
@@ -117,12 +156,13 @@ def _then(candidate: Candidate) -> str:
     return f"then {spell(candidate.later_layoffs)}" if candidate.later_layoffs else ""
 
 
-def figure_scene(figure: Figure) -> dict[str, Any]:
+def figure_scene(figure: Figure) -> FigureScene:
     if isinstance(figure, Bars):
-        return {
-            "kind": "bars",
-            "bars": [bar._replace(size=round(bar.size, 3))._asdict() for bar in figure.bars],
-        }
+        bars: list[BarScene] = [
+            {"label": label, "size": round(size, 3), "caption": caption, "chosen": chosen}
+            for label, size, caption, chosen in figure.bars
+        ]
+        return {"kind": "bars", "bars": bars}
     if isinstance(figure, Grid):
         chances = [round(100 * figure.chances[card]) for card in DECK] if figure.chances else None
         return {

@@ -1,23 +1,26 @@
 """A round as the browser is told it. Made from a view, it holds no hidden card unasked.
 
 It answers in advance whatever a selection could ask, so the browser needs no rules of its own.
-A row of cards is text, like "7h 8h 9h", and a seat is a side of the screen: 0 is the near one,
-whichever seat the view is from.
+A seat is a side of the screen: 0 is the near one, whichever seat the view is from.
 """
 
 from collections.abc import Iterable
 from itertools import accumulate, pairwise, takewhile
-from typing import TypedDict
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from gin_widget.engine.cards.card import Card, cards_in, spell
 from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.cards.layoffs import additions, layoff_on, least_after_layoffs
 from gin_widget.engine.cards.melds import least_deadwood
 from gin_widget.engine.play.legality import knock_layouts, refusal
-from gin_widget.engine.play.moves import BIG_GIN, DRAW, PASS, TAKE, Move
-from gin_widget.engine.play.round_state import RoundState, advance, discard_voids
+from gin_widget.engine.play.moves import BIG_GIN, DRAW, PASS, TAKE, Move, MoveKind
+from gin_widget.engine.play.round_state import Phase, RoundState, advance, discard_voids
 from gin_widget.engine.play.view import View, as_seen_by, dealt_view
-from gin_widget.engine.scoring.hand_score import Outcome
+from gin_widget.engine.rules import Rules, highest_knock_limit
+from gin_widget.engine.scoring.hand_score import Outcome, OutcomeKind
+from gin_widget.live.scenes.seat import Seat
 
 RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
 
@@ -35,7 +38,7 @@ class Discard(TypedDict):
 
 
 class Knock(TypedDict):
-    seat: int
+    seat: Seat
     shown: Grouping  # its melds include the layoffs
     laidOff: str
 
@@ -48,19 +51,30 @@ class Layoff(TypedDict):
 
 
 class Ending(TypedDict):
-    kind: str
-    winner: int | None
+    kind: OutcomeKind
+    winner: Seat | None
     points: int
     explanation: str
     boxes: int
-    counted: list[Grouping]
-    best: list[Grouping]
+    counted: tuple[Grouping, Grouping]
+    best: tuple[Grouping, Grouping]
+
+
+class Rewind(TypedDict, total=False):
+    """What one event changed, as it was before."""
+
+    turn: Seat | None
+    phase: Phase
+    stock: int
+    pile: str
+    opponentSize: int
+    knock: Knock | None
 
 
 class RoundScene(TypedDict):
-    dealer: int
-    turn: int | None
-    phase: str
+    dealer: Seat
+    turn: Seat | None
+    phase: Phase
     knockLimit: int
     doubled: bool
     stock: int
@@ -78,9 +92,9 @@ class RoundScene(TypedDict):
     layoffs: list[Layoff]
     leastAfterLayoffs: int | None
     ending: Ending | None
-    events: list[tuple[int, str, str | None]]
+    events: list[tuple[Seat, MoveKind, str | None]]  # the latest, up to number eventCount
     eventCount: int
-    rewind: list[dict[str, object]]
+    rewind: list[Rewind]  # for each of the far seat's latest events, last first
 
 
 def round_scene(
@@ -122,8 +136,37 @@ def round_scene(
     }
 
 
+def empty_round(rules: Rules, dealer: int = 0) -> RoundScene:
+    """Returns a felt with no cards, for an empty study or a line of a score pad."""
+    return {
+        "dealer": dealer,
+        "turn": None,
+        "phase": "over",
+        "knockLimit": highest_knock_limit(rules),
+        "doubled": False,
+        "stock": 0,
+        "pile": "",
+        "opponentSize": 0,
+        "covered": 0,
+        "hand": {"melds": [], "unmatched": "", "deadwood": 0},
+        "openHand": None,
+        "refusals": {},
+        "justTaken": None,
+        "whyNotBack": None,
+        "discardVoids": False,
+        "discards": {},
+        "knock": None,
+        "layoffs": [],
+        "leastAfterLayoffs": None,
+        "ending": None,
+        "events": [],
+        "eventCount": 0,
+        "rewind": [],
+    }
+
+
 def covered_scene(view: View) -> RoundScene:
-    """As an onlooker sees it, from behind that seat."""
+    """Returns the round as an onlooker sees it, from behind that seat."""
     events = tuple(as_seen_by(None, event) for event in view.history)
     onlooker = View(view.seat, Hand(), view.public, view.scoreboard_at_deal, events)
     scene = round_scene(onlooker, can_move=False)
@@ -131,29 +174,26 @@ def covered_scene(view: View) -> RoundScene:
     return scene
 
 
-def _rewind(view: View) -> list[dict[str, object]]:
-    """For each of the other seat's latest events, last first: what it changed, as it was before.
-
-    With these the browser shows the computer's moves one by one, and needs no rules to do it.
-    """
+def _rewind(view: View) -> list[Rewind]:
+    """With these the browser shows the computer's moves one by one, and needs no rules to do it."""
     theirs = len(list(takewhile(lambda event: event.seat != view.seat, reversed(view.history))))
     if not theirs:
         return []
     states = list(accumulate(view.history, advance, initial=dealt_view(view).public))
     shown = [_in_the_open(public, view) for public in reversed(states[-theirs - 1 :])]
     return [
-        {name: value for name, value in before.items() if value != after[name]}
+        cast(Rewind, {name: value for name, value in before.items() if value != after.get(name)})
         for after, before in pairwise(shown)
     ]
 
 
-def _in_the_open(public: RoundState, view: View) -> dict[str, object]:
+def _in_the_open(public: RoundState, view: View) -> Rewind:
     return {
         "turn": _side(view, public.turn),
         "phase": public.phase,
         "stock": public.stock_size,
         "pile": spell(public.pile),
-        "opponentSize": public.cards_held - len(view.hand),
+        "opponentSize": public.hand_size(1 - view.seat),
         "knock": _knock(public, view.seat),
     }
 
@@ -206,13 +246,14 @@ def _layoffs(view: View) -> list[Layoff]:
 
 
 def _ending(view: View, outcome: Outcome) -> Ending:
-    seats = (view.seat, 1 - view.seat)
+    near, far = view.seat, 1 - view.seat
+    hands = outcome.hands
     return {
         "kind": outcome.kind,
         "winner": _side(view, outcome.winner),
         "points": outcome.points,
         "explanation": outcome.explanation,
         "boxes": outcome.boxes,
-        "counted": [grouping(outcome.layouts[seat]) for seat in seats],
-        "best": [grouping(outcome.hands[seat].layouts()[0]) for seat in seats],
+        "counted": (grouping(outcome.layouts[near]), grouping(outcome.layouts[far])),
+        "best": (grouping(hands[near].layouts()[0]), grouping(hands[far].layouts()[0])),
     }

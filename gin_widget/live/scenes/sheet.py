@@ -1,16 +1,22 @@
 """A score sheet as the browser is told it, for the table and the score pad. Pairs are by seat."""
 
 from collections.abc import Iterable
-from typing import TypedDict
 
-from gin_widget.engine.scoring.hand_score import boxes_for
+from typing_extensions import TypedDict
+
+from gin_widget.engine.scoring.hand_score import OutcomeKind, boxes_for
 from gin_widget.engine.scoring.match_score import MatchResult, additions, game_result, result_of
 from gin_widget.engine.scoring.scoreboard import Line, Pair, Scoreboard, mine_first
+from gin_widget.live.scenes.seat import Seat
 
 
 class Total(TypedDict):
     totals: Pair
-    winner: int | None
+    winner: Seat | None
+
+
+class FinalResult(Total):
+    verdict: str
 
 
 class ClosedGame(Total):
@@ -23,9 +29,9 @@ class Sheet(TypedDict):
     target: int
     start: list[Pair]  # for each game
     # The winner, points, kind and extra boxes; and the winner's new score in each game, if it rose.
-    lines: list[tuple[int | None, int, str | None, int, list[int | None]]]
+    lines: list[tuple[Seat | None, int, OutcomeKind | None, int, list[int | None]]]
     closed: list[ClosedGame | None]
-    result: Total | None
+    result: FinalResult | None
 
 
 class Tally(TypedDict):
@@ -40,7 +46,17 @@ def tally(scoreboard: Scoreboard, near: int) -> Tally:
     return {"score": mine_first(scoreboard.score, near), "game": game}
 
 
-def sheet_scene(names: tuple[str, str], scoreboard: Scoreboard, lines: Iterable[Line]) -> Sheet:
+def match_verdict(result: MatchResult, names: tuple[str, str], reader: int | None) -> str:
+    """Returns who won the match, in a sentence. `reader` is the seat that is called "you"."""
+    if result.winner is None:
+        return f"The win is shared, at {result.totals[0]} each."
+    wins = "You win" if result.winner == reader else f"{names[result.winner]} wins"
+    return f"{wins} the match, {max(result.totals)} to {min(result.totals)}."
+
+
+def sheet_scene(
+    names: tuple[str, str], reader: int | None, scoreboard: Scoreboard, lines: Iterable[Line]
+) -> Sheet:
     rules = scoreboard.rules
     sheet: Sheet = {
         "names": names,
@@ -58,7 +74,8 @@ def sheet_scene(names: tuple[str, str], scoreboard: Scoreboard, lines: Iterable[
             sheet["closed"][at] = _closed(game_result(scoreboard.games[at], rules), number)
         sheet["lines"].append((*line, boxes_for(rules, line.kind), scores))
     if result := result_of(scoreboard):
-        sheet["result"] = {"totals": result.totals, "winner": result.winner}
+        verdict = match_verdict(result, names, reader)
+        sheet["result"] = {"totals": result.totals, "winner": result.winner, "verdict": verdict}
     return sheet
 
 

@@ -1,7 +1,6 @@
 """What Expert says in a study: of the move that is due, of a "what if", and of a mistake."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision
@@ -11,6 +10,8 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.text.cards import as_written
 from gin_widget.explain.analysis import analyse, untrained_rules
 from gin_widget.explain.steps.outlook import as_the_stock_runs_down
+from gin_widget.live.commands.board import Play
+from gin_widget.live.commands.study import Explain, Supposition
 from gin_widget.live.scenes.callouts import Reply, reply
 from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
@@ -34,7 +35,7 @@ class Inquiry:
     about: str | None = None
     in_steps: bool = False
 
-    def suppose(self, form: dict[str, Any]) -> None:
+    def suppose(self, form: Supposition) -> None:
         """The boxes of the form hold text. A number that is left out stays as it is."""
         real, said = self.real, {name: str(text).strip() for name, text in form.items()}
         mine = _number(said.get("mine"), "A score", real.score[real.seat])
@@ -49,7 +50,7 @@ class Inquiry:
         )
         self.about, self.in_steps = None, False
 
-    def form(self) -> dict[str, Any]:
+    def form(self) -> Supposition:
         view = self.view
         return {
             "mine": str(view.score[view.seat]),
@@ -81,19 +82,19 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
         scene = reasoning_scene(
             "Expert's steps",
             map(page, analysis.steps),
-            reply("The reason", "explain", steps=False),
+            reply("The reason", Explain(steps=False)),
             notes=notes,
         )
     else:
         judgement = analysis.judgement
         curves = as_the_stock_runs_down(judgement, analysis.candidates) if judgement else None
         move = asked or analysis.best
-        playing = [] if what_if else [reply("Play it", "play", move=str(move), how="variation")]
+        playing = [] if what_if else [reply("Play it", Play(str(move), how="variation"))]
         scene = reasoning_scene(
             heading,
             [page(analysis.compare(asked) if asked else analysis.why, *filter(None, [curves]))],
             *playing,
-            reply("Steps", "explain", steps=True),
+            reply("Steps", Explain(steps=True)),
             notes=notes,
         )
         played = point.children[0].move if point.children else None

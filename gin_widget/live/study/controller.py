@@ -2,7 +2,6 @@
 
 import time
 from itertools import count
-from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
@@ -10,45 +9,56 @@ from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import analyse
 from gin_widget.library.earlier_work import start_studying
 from gin_widget.library.match_notes import troubles_with_notes
+from gin_widget.live.commands import study as commands
+from gin_widget.live.commands.board import (
+    BestLayoffs,
+    Dismiss,
+    Play,
+    StudyCommand,
+    StudySaved,
+    Undo,
+    WhyNot,
+)
+from gin_widget.live.commands.table import LeaveStudy
 from gin_widget.live.link import Link
 from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.scenes.callouts import not_saved, reply
+from gin_widget.live.scenes.study import Tab
 from gin_widget.live.study import entry, scene
 from gin_widget.live.study.advice import Inquiry, advice, mistake_reasoning
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.edits import edit
-from gin_widget.live.study.exports import delivery_for
-from gin_widget.live.study.file_tab import Filing, unkept_work
+from gin_widget.live.study.exports import Renderers, delivery_for
+from gin_widget.live.study.file_tab import FileTab, unkept_work
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.situations.views import what_if_of
 from gin_widget.storage.drafts import DRAFTS
 
-TABS = ("moves", "expert", "review", "enter", "file", "share")
-# Each names what it acts on, or is typed ahead on purpose.
-TIMELESS = frozenset({
-    "go", "visit", "round", "seat", "tab", "leave study",
-    "comment", "mark", "highlight", "name", "enter", "save", "search",
-})  # fmt: skip
-_NAMES_OF_EDITS = {"computer plays": "the computer's moves", "best layoffs": "the layoffs"}
+_NAMES_OF_EDITS = {commands.ComputerPlays: "the computer's moves", BestLayoffs: "the layoffs"}
 
 
 class StudyController:
     def __init__(
-        self, record: Record, link: Link, seat: int | None = None, at_table: bool = False
+        self,
+        record: Record,
+        link: Link,
+        renderers: Renderers,
+        seat: int | None = None,
+        at_table: bool = False,
     ) -> None:
-        self._link = link
+        self._link, self._renderers = link, renderers
         self._at_table = at_table
         self._counter = count(1)  # one for all its records, so a late comment finds no stranger
-        self._filing = Filing(self._switch_to)
+        self._file_tab = FileTab(self._switch_to)
         self._obeying = False
         self._remarks = self._open(record, record.own_seat if seat is None else seat)
 
     def close(self) -> None:
         self.cursor.record.document.unwatch(self._on_change)
 
-    def may_close(self, command: dict[str, Any]) -> bool:
-        """If not, it asks."""
+    def may_close(self, command: LeaveStudy) -> bool:
+        """Returns whether the study can close with no work lost. If not, it asks the person."""
         if question := unkept_work(self.cursor.record, command):
             self._remarks = question
             self.redraw()
@@ -56,7 +66,7 @@ class StudyController:
 
     def _switch_to(self, record: Record) -> Remarks:
         self.close()
-        self._filing.note_leaving(self.cursor.record)
+        self._file_tab.note_leaving(self.cursor.record)
         return self._open(record, record.own_seat or self.cursor.preferred_seat)
 
     def _open(self, record: Record, seat: int) -> Remarks:
@@ -86,43 +96,50 @@ class StudyController:
             document.keep()
         if document.error:
             warning = not_saved("Your latest work", document.error)
-        content = self._tab_content()
+        tab = self._tab()
         remarks, self._remarks = self._remarks, Remarks()
         notice = " ".join(filter(None, (remarks.notice, warning)))
         if self.cursor.tab == "expert" and (inquiry := self._inquiry):
             remarks = remarks._replace(reasoning=advice(self.cursor, inquiry))
-        self._draw(remarks._replace(notice=notice or None), self.cursor.tab, content)
+        self._draw(remarks._replace(notice=notice or None), tab)
 
-    def _draw(self, remarks: Remarks, tab: str, content: object) -> None:
-        history = self.cursor.record.history
-        study = scene.outline(self.cursor) | {
-            "tab": {"name": tab, "content": content},
+    def _draw(self, remarks: Remarks, tab: Tab) -> None:
+        cursor, record = self.cursor, self.cursor.record
+        here = scene.here_scene(cursor) if cursor.point else None
+        board = scene.board_scene(cursor, remarks)
+        board["canUndo"] = bool(record.history.done)
+        board["study"] = {
+            "players": record.names,
+            "rounds": len(record.rounds),
+            "bothOpen": cursor.both_open,
+            "here": here,
+            "tab": tab,
             "atTable": self._at_table,
-            "canRedo": bool(history.undone),
+            "canRedo": bool(record.history.undone),
         }
-        self._link.show(
-            scene.board_scene(self.cursor, remarks)
-            | {"study": study, "canUndo": bool(history.done)}
-        )
+        self._link.show(board)
 
-    def _tab_content(self) -> object:
+    def _tab(self) -> Tab:
         cursor = self.cursor
         match cursor.tab:
+            case "moves":
+                return {"name": "moves", "content": scene.moves_tab(cursor)}
             case "expert":
-                return self._inquiry.form() if self._inquiry else None
+                inquiry = self._inquiry
+                return {"name": "expert", "content": inquiry.form() if inquiry else None}
             case "review":
-                return scene.review_tab(cursor, self._review()) if cursor.point else None
+                review = scene.review_tab(cursor, self._review()) if cursor.point else None
+                return {"name": "review", "content": review}
             case "enter":
-                return entry.entry_scene(cursor)
+                return {"name": "enter", "content": entry.entry_scene(cursor)}
             case "share":
-                return {"seats": known_seats(cursor.record)}
+                return {"name": "share", "content": {"seats": list(known_seats(cursor.record))}}
             case "file":
-                return self._filing.scene(cursor.record)
-        return scene.moves_tab(cursor)
+                return {"name": "file", "content": self._file_tab.scene(cursor.record)}
 
     @property
     def _inquiry(self) -> Inquiry | None:
-        """None unless a move is due, by a player whose cards are known."""
+        """What has been asked about the move that is due, if its player's cards are known."""
         view = self.cursor.mover
         asked = self._asked
         if (
@@ -133,13 +150,19 @@ class StudyController:
             self._asked = Inquiry(view, view) if view else None
         return self._asked
 
+    def _open_inquiry(self) -> Inquiry:
+        if (inquiry := self._inquiry) is None:
+            raise GinError("Expert advises only when a move is due from a hand that is known.")
+        return inquiry
+
     def _review(self) -> Findings:
         due = time.monotonic() + 0.4
 
         def report(done: int, total: int) -> None:
             nonlocal due
             if time.monotonic() > due:
-                self._draw(Remarks(notice=f"Reviewing: {done} of {total} moves."), "review", None)
+                progress = Remarks(notice=f"Reviewing: {done} of {total} moves.")
+                self._draw(progress, {"name": "review", "content": None})
                 due = time.monotonic() + 0.4
 
         record = self.cursor.record
@@ -147,17 +170,14 @@ class StudyController:
             self._latest_review = reviewed(record, known_seats(record), report)
         return self._latest_review
 
-    def advised_on(self, command: dict[str, Any]) -> View | None:
-        """The decision that Expert is asked about, by this command or by the open tab."""
-        is_asked = self.cursor.tab == "expert" or command.get("action") in (
-            "explain",
-            "why not",
-            "computer plays",
-        )
+    def advised_on(self, command: StudyCommand) -> View | None:
+        """Returns the decision that Expert is asked about, by this command or the open tab."""
+        asks = isinstance(command, commands.Explain | WhyNot | commands.ComputerPlays)
+        is_asked = asks or self.cursor.tab == "expert"
         return self.cursor.mover if is_asked else None
 
     def open_review(self, whole: bool) -> None:
-        """Of the whole match, or with the last hand in front."""
+        """Opens the review at the start of the match, or else at the end of the last hand."""
         rounds = self.cursor.record.rounds
         self.cursor.go_to(rounds[0] if whole else rounds[-1].end)
         self.cursor.tab = "review"
@@ -173,68 +193,65 @@ class StudyController:
         self._show_mistake(next(found, None))
         self.redraw()
 
-    def obey(self, command: dict[str, Any]) -> None:
+    def obey(self, command: StudyCommand) -> None:
         self._obeying = True
         try:
-            if command.get("action") in ("undo", "redo"):
-                self._step_through_history(back=command["action"] == "undo")
-            elif delivery := delivery_for(self.cursor, command, self._review):
-                self._link.deliver(delivery)
-            elif (remarks := self._filing.obey(self.cursor, command)) is not None:
-                self._remarks = remarks
-            elif not self._look(command):
-                self._edit(command)
+            self._carry_out(command)
         finally:
             self._obeying = False
         self.redraw()
 
-    def _look(self, command: dict[str, Any]) -> bool:
-        """Returns whether it was a command that changes only what is shown."""
+    def _carry_out(self, command: StudyCommand) -> None:
         cursor = self.cursor
         match command:
-            case {"action": "go", "way": str(way)}:
+            case Undo() | commands.Redo():
+                self._step_through_history(back=isinstance(command, Undo))
+            case commands.ExportCommand():
+                self._link.deliver(delivery_for(cursor, command, self._review, self._renderers))
+            case commands.FileCommand() | StudySaved():
+                self._remarks = self._file_tab.obey(cursor, command)
+            case commands.Go(way):
                 cursor.step(way)
-            case {"action": "visit", "id": int(number)}:
+            case commands.Visit(number):
                 cursor.go_to(cursor.numbered(number))
                 cursor.trying = None
-            case {"action": "round", "number": int(number)} if (
-                0 < number <= len(cursor.record.rounds)
-            ):
+            case commands.GoToRound(number):
+                if not 0 < number <= len(cursor.record.rounds):
+                    raise GinError(f"This record has no hand {number}.")
                 cursor.go_to(cursor.record.rounds[number - 1])
-            case {"action": "seat", "seat": 0 | 1 as seat, "bothOpen": bool(both_open)}:
-                cursor.preferred_seat = int(seat)
-                cursor.both_open = both_open
-                cursor.trying = None
-            case {"action": "tab", "tab": str(tab)} if tab in TABS:
+            case commands.TakeSeat(seat, both_open):
+                cursor.preferred_seat, cursor.both_open, cursor.trying = seat, both_open, None
+            case commands.OpenTab(tab):
                 cursor.tab = tab
-            case {"action": "explain", "steps": bool(in_steps)} if inquiry := self._inquiry:
-                inquiry.in_steps, cursor.tab = in_steps, "expert"
-            case {"action": "why not", "move": str(move)} if inquiry := self._inquiry:
+            case commands.Explain(in_steps):
+                self._open_inquiry().in_steps, cursor.tab = in_steps, "expert"
+            case WhyNot(move):
+                inquiry = self._open_inquiry()
                 analyse(inquiry.view).candidate(move)  # refuses an illegal one
                 inquiry.about, inquiry.in_steps, cursor.tab = move, False, "expert"
-            case {"action": "what if", "form": dict(form)} if inquiry := self._inquiry:
+            case commands.Suppose(form):
+                inquiry = self._open_inquiry()
                 inquiry.suppose(form)
                 cursor.preferred_seat = inquiry.view.seat  # only the mover has a view of it
-            case {"action": "mistake", "id": int(number)}:
+            case commands.ShowMistake(number):
                 node = cursor.numbered(number)
                 self._show_mistake(
                     next((one for one in self._review().mistakes if one.node is node), None)
                 )
-            case {"action": "try again"}:
+            case commands.TryAgain():
                 cursor.trying = cursor.view.seat
                 cursor.both_open = False
                 notice = "Play on from here. The computer will answer."
                 if not all(cursor.here.board.views):
                     notice = "Play another move, and Expert will say how it compares."
                 self._remarks = Remarks(notice=notice)
-            case {"action": "play", "move": "draw"} if cursor.here.board.needs_card_drawn:
+            case Play("draw") if cursor.here.board.needs_card_drawn:
                 cursor.tab = "enter"
                 self._remarks = Remarks(notice="The stock is not known, so name the card drawn.")
-            case {"action": "dismiss"}:
+            case Dismiss():
                 pass
             case _:
-                return False
-        return True
+                self._edit(command)
 
     def _show_mistake(self, mistake: Decision | None) -> None:
         if mistake is None:
@@ -246,8 +263,8 @@ class StudyController:
             reasoning=mistake_reasoning(
                 mistake,
                 self.cursor.record.names,
-                reply("Try again", "try again"),
-                reply("Steps", "explain", steps=True),
+                reply("Try again", commands.TryAgain()),
+                reply("Steps", commands.Explain(steps=True)),
                 reply("Close"),
             )
         )
@@ -260,15 +277,15 @@ class StudyController:
         if isinstance(place, Point):
             self.cursor.go_near(place)
 
-    def _edit(self, command: dict[str, Any]) -> None:
+    def _edit(self, command: StudyCommand) -> None:
         record = self.cursor.record
         dues = {round_: round_.due_to_deal for round_ in record.rounds}
         told = {round_: round_.result for round_ in record.rounds if round_.told}
-        with record.history.edit(
-            _NAMES_OF_EDITS.get(str(command.get("action")), ""), self.cursor.point
-        ) as made:
-            made.continues = command.get("action") == "comment"
-            if command.get("action") == "annotate" and self.cursor.point:
+        with record.history.edit(_NAMES_OF_EDITS.get(type(command), ""), self.cursor.point) as made:
+            made.continues = isinstance(command, commands.SetComment)
+            if isinstance(command, commands.Annotate):
+                if not record.rounds:
+                    raise GinError("There is no hand to annotate yet.")
                 self._review().annotate()
                 self.cursor.tab = "moves"
             else:

@@ -1,12 +1,15 @@
 """Entering something where the record has something else: a correction, or a variation?"""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from dataclasses import replace
+from typing import TypeAlias
 
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import PASS
 from gin_widget.library.match_notes import is_of_a_match, was_played
+from gin_widget.live.commands import board
+from gin_widget.live.commands.study import CorrectDeal, Enter
 from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.scenes.callouts import Reply, callout, reply
 from gin_widget.live.study.cursor import Cursor
@@ -17,15 +20,16 @@ from gin_widget.records.rounds import Round
 
 A_MATCH_STAYS = "This match was played at the table, so its deals and moves stay as they were."
 
-
-def _again(label: str, command: dict[str, Any], how: str) -> Reply:
-    """The same command, with the answer to our question."""
-    details = {name: value for name, value in command.items() if name not in ("revision", "sender")}
-    return {"label": label, "command": details | {"how": how}}
+# The commands that can be sent again with the answer to a question about them.
+Correction: TypeAlias = board.Play | Enter | CorrectDeal
 
 
-def play_or_ask(cursor: Cursor, plays: list[Play], command: dict[str, Any]) -> Remarks:
-    point, waiting, how = cursor.here, list(plays), command.get("how")
+def _again(label: str, command: Correction, how: board.How) -> Reply:
+    return reply(label, replace(command, how=how))
+
+
+def play_or_ask(cursor: Cursor, plays: list[Play], command: Correction) -> Remarks:
+    point, waiting, how = cursor.here, list(plays), command.how
     while waiting and (same := [one for one in point.children if one.played == waiting[0]]):
         point, waiting = same[0], waiting[1:]
     wrong = point.children[0] if waiting and point.children else None
@@ -64,7 +68,7 @@ def _one_for_one(before: Iterable[Card], after: Iterable[Card]) -> tuple[Card, C
     return (gone.pop(), come.pop()) if len(gone) == len(come) == 1 else None
 
 
-def correct_deal(cursor: Cursor, command: dict[str, Any]) -> Remarks:
+def correct_deal(cursor: Cursor, command: CorrectDeal) -> Remarks:
     def dealt(deal: KnownDeal) -> list[Card]:
         return [*deal.hands[0], *deal.hands[1], deal.upcard]
 
@@ -72,11 +76,11 @@ def correct_deal(cursor: Cursor, command: dict[str, Any]) -> Remarks:
     if is_of_a_match(cursor.record):
         raise GinError(A_MATCH_STAYS)
     if not isinstance(round_, Round):
-        south, north = command["hands"]
-        round_.correct(south=south, north=north, upcard=command["upcard"], dealer=command["dealer"])
+        south, north = command.hands
+        round_.correct(south=south, north=north, upcard=command.upcard, dealer=command.dealer)
         cursor.go_to(cursor.record.rounds[number - 1])
         return Remarks(notice="Corrected.")
-    deal = corrected_deal(round_.deal, command["hands"], command["upcard"], command["dealer"])
+    deal = corrected_deal(round_.deal, command.hands, command.upcard, command.dealer)
     if deal == round_.deal:
         raise GinError("That is the deal as it stands.")
     swap = _one_for_one(dealt(round_.deal), dealt(deal))
@@ -92,9 +96,9 @@ def correct_deal(cursor: Cursor, command: dict[str, Any]) -> Remarks:
 
 
 def _remedied(
-    correct: Callable[[Remedy], None], swap: tuple[Card, Card] | None, command: dict[str, Any]
+    correct: Callable[[Remedy], None], swap: tuple[Card, Card] | None, command: Correction
 ) -> Remarks:
-    how = command.get("how")
+    how = command.how
     try:
         correct(Remedy(drop_illegal=how == "cut", swap=swap if how == "swap" else None))
     except IllegalLaterError as error:

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.view import View
+from gin_widget.live.commands.study import TabName, Way
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 
@@ -13,7 +14,7 @@ class Cursor:
     def __init__(self, record: Record, seat: int, counter: Iterator[int]) -> None:
         self.record, self.preferred_seat = record, seat
         self.both_open = False
-        self.tab = "moves" if record.rounds else "enter"
+        self.tab: TabName = "moves" if record.rounds else "enter"
         self.trying: int | None = None  # the seat that the computer answers, after "Try again"
         self._point: Point | None = None
         self._counter = counter
@@ -22,7 +23,7 @@ class Cursor:
 
     @property
     def point(self) -> Point | None:
-        """If Python has deleted it meanwhile, the nearest one that is left."""
+        """The move or deal on the board. If it has been deleted, the nearest one that is left."""
         point = self._point
         if point is None or point.round not in self.record.rounds:
             return self.record.rounds[0] if self.record.rounds else None
@@ -64,27 +65,27 @@ class Cursor:
         self._point = point
 
     def go_near(self, point: Point) -> None:
-        """To a point that may be gone, or the nearest that is left."""
+        """Goes to a point, or to the nearest that is left if it has been deleted."""
         if point.round in self.record.rounds:
             self._point = point
 
-    def step(self, way: str) -> None:
-        """Past either end of a round lies the next one."""
+    def step(self, way: Way) -> None:
+        """Steps through the moves, and past either end of a round into the next one."""
         point = self.here
         rounds = self.record.rounds
         at = self.round_number - 1
         later = rounds[at + 1] if at + 1 < len(rounds) and not point.nesting else point
         earlier = rounds[at - 1].end if at else point
-        ways: dict[str, Point] = {
+        ways: dict[Way, Point] = {
             "start": point.round,
             "back": point.parent if isinstance(point, Node) else earlier,
             "on": point.children[0] if point.children else later,
             "end": point.continuation[-1] if point.children else point,
         }
-        self._point = ways.get(way, point)
+        self._point = ways[way]
 
     def number_of(self, point: Point) -> int:
-        """A lasting number for the browser, so that a late command still finds its move."""
+        """Returns a point's lasting number, so that a late command still finds its move."""
         if point not in self._numbers:
             self._numbers[point] = next(self._counter)
             self._points[self._numbers[point]] = point

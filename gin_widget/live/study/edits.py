@@ -1,13 +1,14 @@
 """The commands that change a study's record."""
 
-from typing import Any
+from dataclasses import replace
 
 from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError
 from gin_widget.library.match_notes import is_of_a_match, was_played
-from gin_widget.live.link import UNKNOWN_COMMAND
+from gin_widget.live.commands import study as commands
+from gin_widget.live.commands.board import BestLayoffs, Play, StudyCommand
 from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.study import entry
 from gin_widget.live.study.corrections import A_MATCH_STAYS, correct_deal, play_or_ask
@@ -21,60 +22,56 @@ from gin_widget.records.tree import Node
 _PRAISE = {"best": "That is the best move.", "close": "That is close to the best."}
 
 
-def edit(cursor: Cursor, command: dict[str, Any]) -> Remarks:
-    """The caller makes it one edit, so a refusal partway changes nothing."""
+def edit(cursor: Cursor, command: StudyCommand) -> Remarks:
+    """Changes the record. The caller makes it one edit, so a refusal partway changes nothing."""
     match command:
-        case {"action": "play", "move": str(move), "thenDone": True}:
+        case Play(move, then_done=True):
             cursor.go_to(cursor.here.play(move).play("done"))
-        case {"action": "play", "move": str(move)} if cursor.trying is not None:
+        case Play(move) if cursor.trying is not None:
             return Remarks(notice=_try(cursor, move))
-        case {"action": "play", "move": str(move)}:
+        case Play(move):
             # Where the whole deal is known it was not typed in, so a slip is unlikely.
-            how = {"how": "variation"} if all(cursor.here.board.views) else {}
-            return play_or_ask(cursor, [cursor.here.board.play(read_play(move))[1]], how | command)
-        case {"action": "computer plays", "toTheEnd": bool(to_the_end)}:
+            if command.how is None and all(cursor.here.board.views):
+                command = replace(command, how="variation")
+            return play_or_ask(cursor, [cursor.here.board.play(read_play(move))[1]], command)
+        case commands.ComputerPlays(to_the_end):
             other_seat = 1 - (cursor.here.board.public.turn or 0)
             return Remarks(notice=_let_computer_play(cursor, None if to_the_end else other_seat))
-        case {
-            "action": "correct deal",
-            "hands": [str() | None, str() | None],
-            "upcard": str(),
-            "dealer": 0 | 1,
-        }:
+        case commands.CorrectDeal():
             return correct_deal(cursor, command)
-        case {"action": "delete hand"}:
+        case commands.DeleteHand():
             return _delete_hand(cursor)
-        case {"action": "best layoffs"}:
+        case BestLayoffs():
             for layoff in best_layoffs(cursor.here.board.mover):
                 cursor.go_to(cursor.here.play(layoff))
-        case {"action": "enter", "text": str(text)}:
+        case commands.Enter(text):
             return _enter(cursor, text.strip(), command)
-        case {"action": "deal", "text": str(text), "dealer": 0 | 1 as dealer}:
-            _deal(cursor, text, int(dealer))
-        case {"action": "comment", "id": int(number), "text": str(text)}:
+        case commands.EnterDeal(text, dealer):
+            _deal(cursor, text, dealer)
+        case commands.SetComment(number, text):
             cursor.numbered(number).comment = text
-        case {"action": "mark", "id": int(number), "mark": str(mark)}:
+        case commands.ToggleMark(number, mark):
             node = _move(cursor, number)
             node.mark = None if node.mark == mark else mark
-        case {"action": "highlight", "id": int(number), "card": str(card)}:
+        case commands.ToggleHighlight(number, card):
             point = cursor.numbered(number)
             point.highlights = {*point.highlights} ^ {Card(card)}
-        case {"action": "promote", "id": int(number)}:
+        case commands.Promote(number):
             _move(cursor, number).promote()
-        case {"action": "delete", "id": int(number)}:
+        case commands.DeleteMove(number):
             node = _move(cursor, number)
             if was_played(node, cursor.record):
                 raise GinError("That move was played in the match, so it stays. Variations can go.")
             cursor.go_to(node.parent)
             node.delete()
-        case {"action": "name", "seat": 0 | 1 as seat, "text": str(text)}:
-            cursor.record.tags[SEATS[int(seat)]] = text.strip() or SEATS[int(seat)]
+        case commands.SetName(seat, text):
+            cursor.record.tags[SEATS[seat]] = text.strip() or SEATS[seat]
         case _:
-            raise GinError(UNKNOWN_COMMAND)
+            raise NotImplementedError(command.action)
     return Remarks()
 
 
-def _enter(cursor: Cursor, text: str, command: dict[str, Any]) -> Remarks:
+def _enter(cursor: Cursor, text: str, command: commands.Enter) -> Remarks:
     word, _, rest = text.replace(":", " ", 1).partition(" ")
     point = cursor.point
     if point and word.lower() == "result":
@@ -93,7 +90,7 @@ def _enter(cursor: Cursor, text: str, command: dict[str, Any]) -> Remarks:
 
 
 def _reveal(cursor: Cursor, cards: str) -> Remarks:
-    """What they were left holding says that their layoffs are over."""
+    """Enters the cards that the other player was left holding, which ends their layoffs."""
     point, told = cursor.here, cursor.here.round.result
     if point.board.public.phase == "layoff" and point.board.mover is None:
         cursor.go_to(point := point.play("done"))

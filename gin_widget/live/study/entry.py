@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gin_widget.engine.cards.card import DECK, Card, each_card, read_cards, spell
 from gin_widget.engine.cards.hand import HAND_SIZE, Hand
@@ -13,6 +13,7 @@ from gin_widget.engine.play.moves import DRAW, TAKE, Move
 from gin_widget.engine.play.round_state import RoundState
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.engine.text.cards import as_written
+from gin_widget.live.scenes.study import Dealt, EntryButton, EntryScene
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.edits import add_round, next_start
 from gin_widget.records.notation import read_play
@@ -69,7 +70,7 @@ def _spelt_out(board: PartialPosition, text: str) -> list[Play]:
     text = re.sub(r"^gin\b", "knock", text, flags=re.I)
     short = re.fullmatch(r"(knock|big ?gin)\b((?:(?!showing|keeping).)*)", text, re.I)
     if short and not board.mover and len(cards := read_cards(short[2])) == HAND_SIZE + 1:
-        thrown = cards[: short[1].lower() == "knock"]
+        thrown = cards[:1] if short[1].lower() == "knock" else []
         text = f"{short[1]} {spell(thrown)} keeping {spell(cards[len(thrown) :])}"
     play = read_play(text)
     ends_turn = play.move.kind in ("discard", "knock", "big gin")
@@ -102,16 +103,15 @@ def _meaning(board: PartialPosition, card: Card) -> list[Play]:
 class _Request(NamedTuple):
     prompt: str
     cards: Hand
-    buttons: list[dict[str, Any]]
+    buttons: list[EntryButton]
     single: bool = True
 
 
-def _button(label: str, text: str, more: str = "") -> dict[str, Any]:
-    """With `more`, the button only starts the text, and that says how to go on."""
+def _button(label: str, text: str, more: str = "") -> EntryButton:
     return {"label": label, "text": text, "more": more}
 
 
-def entry_scene(cursor: Cursor) -> dict[str, Any]:
+def entry_scene(cursor: Cursor) -> EntryScene:
     """What to ask for now, the cards that could be the answer, and whether one is enough."""
     point, names = cursor.point, cursor.record.names
     if point is None or wants_a_deal(point):
@@ -140,30 +140,33 @@ def entry_scene(cursor: Cursor) -> dict[str, Any]:
             request.buttons.append(_result_button(point.round, names))
             if point.round.result and point.board.public.turn is not None:
                 request.buttons.append(_button("Go on with this hand", "result none"))
-    return request._asdict() | {
+    return {
+        "prompt": request.prompt,
+        "buttons": request.buttons,
+        "single": request.single,
         "cards": str(request.cards),
         "deal": wants_a_deal(point),
         "dealt": _deal_scene(cursor) if point else None,
     }
 
 
-def _result_button(entry: SheetEntry, names: tuple[str, str]) -> dict[str, Any]:
+def _result_button(entry: SheetEntry, names: tuple[str, str]) -> EntryButton:
     how = f'Say who scored what, like "{as_written(names[0])} 12", or "void".'
     return _button("Change the result" if entry.result else "Just the result", "result ", how)
 
 
-def _deal_scene(cursor: Cursor) -> dict[str, Any]:
-    """For correcting. A hand that the board hides is hidden here too."""
+def _deal_scene(cursor: Cursor) -> Dealt:
+    """Returns the deal, to be corrected. A hand that the board hides is hidden here too."""
     if not isinstance(entry := cursor.here.round, Round):
-        return {"hands": ["", ""], "upcard": "", "dealer": entry.dealer}
+        return {"hands": ("", ""), "upcard": "", "dealer": entry.dealer}
     deal = entry.deal
-    hands = [
+    south, north = [
         spell(sorted(hand, key=lambda card: card.bit))
         if cursor.both_open or seat == cursor.seat or len(hand) < HAND_SIZE
         else None
         for seat, hand in enumerate(deal.hands)
     ]
-    return {"hands": hands, "upcard": str(deal.upcard), "dealer": deal.dealer}
+    return {"hands": (south, north), "upcard": str(deal.upcard), "dealer": deal.dealer}
 
 
 def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:

@@ -2,40 +2,43 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
 from gin_widget.coaching.review import Findings
-from gin_widget.display.pictures import view_picture
-from gin_widget.display.sharing.page import shared_page
+from gin_widget.engine.play.view import View
+from gin_widget.live.commands.study import Copy, Download, ExportCommand, Share
+from gin_widget.live.scenes.study import Delivery
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.content import Parts
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.record import Record
 
 
+class Renderers(NamedTuple):
+    """The two functions of display/ that a study needs. That layer builds on this one."""
+
+    page: Callable[[Record, int | None, Findings | None], str]
+    picture: Callable[[View], str]
+
+
 def delivery_for(
-    cursor: Cursor, command: dict[str, Any], review: Callable[[], Findings]
-) -> dict[str, str] | None:
-    """None if it is not such a command."""
+    cursor: Cursor, command: ExportCommand, review: Callable[[], Findings], render: Renderers
+) -> Delivery:
     record = cursor.record
     match command:
-        case {"action": "share", "seat": 0 | 1 | None as seat, "withReview": bool(with_review)}:
-            page = shared_page(record, seat, review() if with_review else None)
+        case Share(seat, with_review):
+            page = render.page(record, seat, review() if with_review else None)
             return {"kind": "file", "name": f"{_file_stem(record)}.html", "text": page}
-        case {"action": "download"}:
+        case Download():
             return {"kind": "file", "name": f"{_file_stem(record)}.gin", "text": record.dumps()}
-        case {"action": "copy", "what": "code"}:
+        case Copy("code"):
             return {"kind": "text", "name": "The position's code", "text": cursor.view.code}
-        case {"action": "copy", "what": "picture"}:
-            return {
-                "kind": "picture",
-                "name": "The picture",
-                "text": str(view_picture(cursor.view)),
-            }
-        case {"action": "copy", "what": "hand"}:
+        case Copy("picture"):
+            return {"kind": "picture", "name": "The picture", "text": render.picture(cursor.view)}
+        case Copy("hand"):
             text = write_record(Parts("", record.tags.copy(), record.rules, [cursor.here.round]))
             return {"kind": "text", "name": "The hand", "text": text}
-    return None
+    raise NotImplementedError(command.action)
 
 
 def _file_stem(record: Record) -> str:

@@ -3,8 +3,9 @@
 import warnings
 from base64 import b64decode
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
@@ -13,8 +14,12 @@ from gin_widget.library import earlier_work, saved_matches, search
 from gin_widget.library.earlier_work import open_draft
 from gin_widget.library.match_notes import is_of_a_match
 from gin_widget.library.score_sheets import kept_sheet
+from gin_widget.live.commands import study as commands
+from gin_widget.live.commands.board import StudySaved
+from gin_widget.live.commands.table import LeaveStudy
 from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.scenes.callouts import callout, reply
+from gin_widget.live.scenes.study import Shelf
 from gin_widget.live.study import folder
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.edits import append_rounds, copy_content
@@ -23,8 +28,18 @@ from gin_widget.storage.drafts import DRAFTS
 
 _LISTED_AT_A_TIME = 20
 
+# The commands that leave the record on show.
+Leaving: TypeAlias = (
+    StudySaved
+    | LeaveStudy
+    | commands.OpenFile
+    | commands.OpenDraft
+    | commands.OpenScoreSheet
+    | commands.Upload
+)
 
-class Filing:
+
+class FileTab:
     def __init__(self, switch_to: Callable[[Record], Remarks]) -> None:
         self._switch_to = switch_to
         self._left: dict[str, Record] = {}  # by draft, so that each comes back with its history
@@ -34,7 +49,7 @@ class Filing:
         if (drafter := record.document.drafter) and drafter.key:
             self._left[drafter.key] = record
 
-    def scene(self, record: Record) -> dict[str, Any]:
+    def scene(self, record: Record) -> Shelf:
         entries = search.search(folder.listed(), self._query)
         return {
             "entries": [entry[:4] for entry in entries[: self._listed]],
@@ -42,50 +57,50 @@ class Filing:
             "name": record.document.path.name if record.document.path else "",
         }
 
-    def obey(self, cursor: Cursor, command: dict[str, Any]) -> Remarks | None:
-        """None if it is not a command to do with files. A warning is shown as a notice."""
+    def obey(self, cursor: Cursor, command: commands.FileCommand | StudySaved) -> Remarks:
+        """Carries out a command, and shows any warning that it gives as a notice."""
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
             remarks = self._obey(cursor, command)
         said = [as_written(str(one.message)) for one in doubts if one.category is UserWarning]
-        if remarks is None or not said:
+        if not said:
             return remarks
         new = (text for text in said if text not in (remarks.notice or ""))
         return remarks._replace(notice=" ".join(filter(None, (remarks.notice, *new))))
 
-    def _obey(self, cursor: Cursor, command: dict[str, Any]) -> Remarks | None:
+    def _obey(self, cursor: Cursor, command: commands.FileCommand | StudySaved) -> Remarks:
         record = cursor.record
         match command:
-            case {"action": "search", "text": str(text)}:
+            case commands.Search(text):
                 self._listed, self._query = _LISTED_AT_A_TIME, text
                 return Remarks()
-            case {"action": "study saved", "name": str(name)}:
+            case StudySaved(name):
                 return unkept_work(record, command) or self._switch_to(
                     saved_matches.named(name).record
                 )
-            case {"action": "open sheet", "name": str(name)}:
+            case commands.OpenScoreSheet(name):
                 return unkept_work(record, command) or self._switch_to(kept_sheet(name))
-            case {"action": "upload", "name": str(name), "data": str(data)}:
+            case commands.Upload(name, data):
                 return unkept_work(record, command) or self._switch_to(_uploaded(name, data))
-            case {"action": "paste", "text": str(text)}:
+            case commands.Paste(text):
                 return self._paste(cursor, loads(text))
-            case {"action": "open", "name": str(name)}:
+            case commands.OpenFile(name):
                 return unkept_work(record, command) or self._switch_to(load(folder.path_for(name)))
-            case {"action": "open draft", "name": str(name)}:
+            case commands.OpenDraft(name):
                 return unkept_work(record, command) or self._open_draft(name)
-            case {"action": "discard draft", "name": str(name)}:
-                return _discard(record, name, command)
-            case {"action": "list more"}:
+            case commands.DiscardDraft(name, is_sure):
+                return _discard(record, name, is_sure)
+            case commands.ListMore():
                 self._listed *= 2
                 return Remarks()
-            case {"action": "save", "name": str(name)}:
+            case commands.Save(name):
                 path = _target(record, name)
                 return _objection(record, path, name) or _save(record, path)
-            case {"action": "keep both", "name": str(name)}:
+            case commands.KeepBoth(name):
                 return _save(record, free_name(_target(record, name)))
-            case {"action": "replace", "name": str(name)}:
+            case commands.ReplaceFile(name):
                 record.document.forget(path := _target(record, name))  # so it becomes a draft
                 return _save(record, path)
-        return None
+        raise NotImplementedError(command.action)
 
     def _paste(self, cursor: Cursor, pasted: Record) -> Remarks:
         if not pasted.rounds:
@@ -111,7 +126,7 @@ class Filing:
 def _uploaded(name: str, data: str) -> Record:
     try:
         return loads(b64decode(data))
-    except GinError as error:
+    except ValueError as error:  # a GinError, or data that is not base64
         raise GinError(f"{as_written(name)}: {error}") from None
 
 
@@ -125,24 +140,22 @@ def _target(record: Record, typed: str) -> Path:
 
 
 def _objection(record: Record, path: Path, name: str) -> Remarks | None:
-    both, replace = (
-        reply("Keep both", "keep both", name=name),
-        reply("Replace", "replace", name=name),
-    )
+    both = reply("Keep both", commands.KeepBoth(name))
+    overwrite = reply("Replace", commands.ReplaceFile(name))
     if record.document.has_changed(path):
         text = f"Keep both saves yours as {as_written(free_name(path).name)}."
         question = callout(
             f"{as_written(path.name)} has been changed elsewhere.",
             text,
             both,
-            replace,
+            overwrite,
             reply("Cancel"),
         )
     elif path.exists() and not (record.document.knows(path) and path == record.document.path):
         question = callout(
             f"{as_written(path.name)} exists.",
             "Replace it with this record?",
-            replace,
+            overwrite,
             both,
             reply("Cancel"),
         )
@@ -156,25 +169,20 @@ def _save(record: Record, path: Path) -> Remarks:
     return Remarks(notice=f"Saved as {as_written(path.name)}.")
 
 
-def unkept_work(record: Record, command: dict[str, Any]) -> Remarks | None:
+def unkept_work(record: Record, command: Leaving) -> Remarks | None:
+    """Returns a question to ask first, if leaving the record would lose work."""
     record.document.keep()
-    if not record.document.error or command.get("sure"):
+    if not record.document.error or command.sure:
         return None
-    anyway = reply(
-        "Go on anyway",
-        command["action"],
-        name=command.get("name"),
-        data=command.get("data"),
-        sure=True,
-    )
+    anyway = reply("Go on anyway", replace(command, sure=True))
     text = "They will be lost unless you save them first."
     return Remarks(callout=callout("Your changes are not stored.", text, reply("Cancel"), anyway))
 
 
-def _discard(record: Record, name: str, command: dict[str, Any]) -> Remarks:
+def _discard(record: Record, name: str, is_sure: bool) -> Remarks:
     earlier_work.listed(name)
-    if not command.get("sure"):
-        sure = reply("Discard", "discard draft", name=name, sure=True)
+    if not is_sure:
+        sure = reply("Discard", commands.DiscardDraft(name, sure=True))
         text = f"{as_written(earlier_work.description(name))}. This cannot be undone."
         return Remarks(callout=callout("Discard this draft?", text, reply("Cancel"), sure))
     if (drafter := record.document.drafter) and drafter.key == name:

@@ -1,22 +1,27 @@
-"""A study as the browser is told it. js/src/study/scene.ts has the same shapes."""
+"""Makes a study's scenes, whose shapes are in scenes/study.py."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings
-from gin_widget.display.records import summary_rows
-from gin_widget.engine.cards.hand import Hand
-from gin_widget.engine.play.round_state import RoundState
-from gin_widget.engine.play.view import View
-from gin_widget.engine.rules import highest_knock_limit
-from gin_widget.engine.scoring.match_score import MatchResult, result_of
+from gin_widget.coaching.summaries import summary_rows
+from gin_widget.engine.scoring.match_score import result_of
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.engine.text.cards import as_written
 from gin_widget.explain.wording.sentences import counted, signed
-from gin_widget.live.scenes.board import Remarks, bare_scene
-from gin_widget.live.scenes.round import round_scene
+from gin_widget.live.scenes.board import Remarks, Scene, bare_scene
+from gin_widget.live.scenes.round import empty_round, round_scene
+from gin_widget.live.scenes.sheet import match_verdict
+from gin_widget.live.scenes.study import (
+    Graph,
+    Here,
+    ListedMistake,
+    ListedMove,
+    ReviewScene,
+    ReviewSummary,
+)
 from gin_widget.live.study.cursor import Cursor
+from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.tree import Node, Point, in_reading_order, sequel
 
 _COMMENT_IN_LIST = 120
@@ -29,43 +34,31 @@ _TASKS = {
 }
 
 
-def board_scene(cursor: Cursor, remarks: Remarks) -> dict[str, Any]:
-    record = cursor.record
+def board_scene(cursor: Cursor, remarks: Remarks) -> Scene:
+    names, reader = cursor.record.names, readers_seat(cursor.record.names)
     if cursor.point is None:
-        start = starting_at(record.rules)
-        return bare_scene(round_scene(_empty_felt(start)), start, 0, record.names, 0, remarks)
+        rules = cursor.record.rules
+        return bare_scene(empty_round(rules), starting_at(rules), 0, names, reader, 0, remarks)
     point, near, far = cursor.here, cursor.seat, 1 - cursor.seat
-    view = point.views[near] or _empty_felt(point.round.scoreboard, point.round.dealer, near)
-    other = point.views[far]
-    # Expert's reasons for the far seat are drawn on its cards.
-    is_open = cursor.both_open or (cursor.tab == "expert" and view.turn == far)
-    round_ = round_scene(view, other.hand if other and is_open else None)
+    view, other = point.views[near], point.views[far]
+    if view is None:
+        scoreboard = point.round.scoreboard
+        round_ = empty_round(scoreboard.rules, point.round.dealer ^ near)
+    else:
+        scoreboard = view.scoreboard
+        # Expert's reasons for the far seat are drawn on its cards.
+        is_open = cursor.both_open or (cursor.tab == "expert" and view.turn == far)
+        round_ = round_scene(view, other.hand if other and is_open else None)
     # Negative, so that it is never taken for one of a table's own deals.
     deal = -2 * cursor.number_of(point.round) - near
-    names = record.names[near], record.names[far]
-    scoreboard = _scoreboard_after(point) or view.scoreboard
-    return bare_scene(round_, scoreboard, near, names, deal, remarks)
-
-
-def _empty_felt(scoreboard: Scoreboard, dealer: int = 0, seat: int = 0) -> View:
-    """What is drawn for an empty study, and for a score pad's line."""
-    rules = scoreboard.rules
-    public = RoundState(rules, dealer, highest_knock_limit(rules), None, (), "over")
-    return View(seat, Hand(), public, scoreboard)
+    scoreboard = _scoreboard_after(point) or scoreboard
+    return bare_scene(round_, scoreboard, near, names, reader, deal, remarks)
 
 
 def _scoreboard_after(point: Point) -> Scoreboard | None:
-    """At the end of a finished round, even one whose result was only told."""
+    """Returns the score after a finished round, if this is its end. A told result counts."""
     following = sequel(point.round) if point is point.round.end else None
     return following[0] if following else None
-
-
-def match_verdict(result: MatchResult, names: tuple[str, str]) -> str:
-    if result.winner is None:
-        return f"The match is shared, at {result.totals[0]} each."
-    name = names[result.winner]
-    wins = "You win" if name == "You" else f"{name} wins"
-    return f"{wins} the match, {max(result.totals)} to {min(result.totals)}."
 
 
 def scored(line: Line, names: tuple[str, str]) -> str:
@@ -75,48 +68,41 @@ def scored(line: Line, names: tuple[str, str]) -> str:
     return f"{counted(line.points, 'point')} to {names[line.winner]}{kind}"
 
 
-def outline(cursor: Cursor) -> dict[str, Any]:
-    """What every tab shows."""
-    record, point = cursor.record, cursor.point
-    shared = {"players": record.names, "rounds": len(record.rounds), "bothOpen": cursor.both_open}
-    if point is None:
-        return shared | {"here": None}
-    return shared | {
-        "here": {
-            "id": cursor.number_of(point),
-            "round": cursor.round_number,
-            "seat": cursor.seat,
-            "known": [view is not None for view in point.views],
-            "prompt": _prompt(cursor),
-            "isMove": isinstance(point, Node),
-            "inVariation": point.nesting > 0,
-            "moverKnown": cursor.mover is not None,
-            "comment": point.comment,
-            "expertNote": point.expert_note if isinstance(point, Node) else "",
-            "mark": point.mark if isinstance(point, Node) else None,
-            "highlights": str(point.highlights),
-        }
+def here_scene(cursor: Cursor) -> Here:
+    point = cursor.here
+    return {
+        "id": cursor.number_of(point),
+        "round": cursor.round_number,
+        "seat": cursor.seat,
+        "known": (point.views[0] is not None, point.views[1] is not None),
+        "prompt": _prompt(cursor),
+        "isMove": isinstance(point, Node),
+        "inVariation": point.nesting > 0,
+        "moverKnown": cursor.mover is not None,
+        "comment": point.comment,
+        "expertNote": point.expert_note if isinstance(point, Node) else "",
+        "mark": point.mark if isinstance(point, Node) else None,
+        "highlights": str(point.highlights),
     }
 
 
 def _prompt(cursor: Cursor) -> str:
     point, names = cursor.here, cursor.record.names
     round_, shown = point.round, (as_written(names[0]), as_written(names[1]))
-    scoreboard = _scoreboard_after(point)
+    scoreboard, reader = _scoreboard_after(point), readers_seat(names)
     if scoreboard and (result := result_of(scoreboard)):
-        return match_verdict(result, ("You" if names[0] == "You" else shown[0], shown[1]))
+        return match_verdict(result, shown, reader)
     if point is round_.end and not round_.worked_out and (told := round_.result):
         doubt = " It does not fit the moves." if round_.why_not(told) else ""
         return f"The result, as entered: {scored(told, shown)}.{doubt}"
     if (public := point.board.public).turn is None:
         return "The hand is over."
     task = "draw" if public.both_passed else _TASKS[public.phase]
-    name = names[public.turn]
-    return f"You are to {task}." if name == "You" else f"{as_written(name)} to {task}."
+    return f"You are to {task}." if public.turn == reader else f"{shown[public.turn]} to {task}."
 
 
 def words_on(point: Point) -> str:
-    """The person's comment and Expert's note, to be read together."""
+    """Returns the person's comment and Expert's note, to be read together."""
     note = point.expert_note if isinstance(point, Node) else ""
     return "\n".join(filter(None, (point.comment, note and f"Expert: {note}")))
 
@@ -126,19 +112,22 @@ def _cut_short(point: Point) -> str:
     return text if len(text) <= _COMMENT_IN_LIST else text[: _COMMENT_IN_LIST - 1] + "…"
 
 
-def moves_tab(cursor: Cursor, comment: Callable[[Point], str] = _cut_short) -> list[dict[str, Any]]:
+def moves_tab(cursor: Cursor, comment: Callable[[Point], str] = _cut_short) -> list[ListedMove]:
     if cursor.point is None:
         return []
-    seat, listed = cursor.seat, list[dict[str, Any]]()
+    seat, listed = cursor.seat, list[ListedMove]()
     starts_line, deal = True, cursor.here.round
     if deal.comment:
-        entry = {
-            "id": cursor.number_of(deal),
-            "depth": 0,
-            "seat": deal.dealer,
-            "startsLine": True,
-        }
-        listed.append(entry | {"text": "dealt", "comment": comment(deal)})
+        listed.append(
+            {
+                "id": cursor.number_of(deal),
+                "depth": 0,
+                "seat": deal.dealer,
+                "startsLine": True,
+                "text": "dealt",
+                "comment": comment(deal),
+            }
+        )
     for depth, node in in_reading_order(cursor.here.round):
         if isinstance(node, Node):
             drawn = node.played.drawn if node.seat == seat or cursor.both_open else None
@@ -159,17 +148,16 @@ def moves_tab(cursor: Cursor, comment: Callable[[Point], str] = _cut_short) -> l
     return listed
 
 
-def review_tab(cursor: Cursor, review: Findings) -> dict[str, Any]:
+def review_tab(cursor: Cursor, review: Findings) -> ReviewScene:
     mistakes = {one.node: one for one in review.mistakes}
-    return review_summary(cursor, review, mistakes, _MISTAKES_LISTED) | {
-        "graph": graph_of(cursor, review)
-    }
+    summary = review_summary(cursor, review, mistakes, _MISTAKES_LISTED)
+    return {**summary, "graph": graph_of(cursor, review)}
 
 
 def review_summary(
     cursor: Cursor, review: Findings, mistakes: dict[Node, Decision], most: int | None = None
-) -> dict[str, Any]:
-    def line(node: Node, one: Decision) -> dict[str, Any]:
+) -> ReviewSummary:
+    def line(node: Node, one: Decision) -> ListedMistake:
         text = f"{as_written(cursor.record.names[one.seat])}, hand {one.round}: {one.move}"
         return {"id": cursor.number_of(node), "text": text, "loss": signed(-one.loss)}
 
@@ -182,6 +170,6 @@ def review_summary(
     }
 
 
-def graph_of(cursor: Cursor, review: Findings) -> list[tuple[int, float, bool]]:
+def graph_of(cursor: Cursor, review: Findings) -> Graph:
     moments = review.graph(cursor.round_number, cursor.seat)
     return [(one.number, round(one.points, 1), bool(one.mistake)) for one in moments]

@@ -1,1 +1,1 @@
-"""The table: a match against the computer."""
+"""A table on one screen: the cover, the coach, hints, watching bots, and the panels."""

@@ -1,6 +1,5 @@
 """What the computer says at the table: hints, coaching, and the reasons for its own moves."""
 
-from gin_widget.coaching import guide
 from gin_widget.coaching.exercises.scoring import outcome_in_words
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.cards.card import spell
@@ -14,7 +13,9 @@ from gin_widget.engine.text.moves import read_move
 from gin_widget.explain.analysis import analyse, analysis_of, reason_of
 from gin_widget.explain.steps.step import Step, step
 from gin_widget.explain.wording.reasons import Reason
-from gin_widget.live.scenes.callouts import Callout, callout, reply
+from gin_widget.live.commands.table import ExplainHint, Insist, WatchSteps, Why
+from gin_widget.live.live_match import BotFailure, LiveMatch
+from gin_widget.live.scenes.callouts import reply
 from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
     asked_about,
@@ -24,7 +25,7 @@ from gin_widget.live.scenes.reasoning import (
     reasoning_scene,
 )
 from gin_widget.live.scenes.round import round_scene
-from gin_widget.live.table.game import Game
+from gin_widget.live.table.cover import near_seat
 from gin_widget.players.expert.candidates import Plan
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.opponent import Opponent
@@ -33,7 +34,7 @@ _LONGEST_ERROR = 300
 
 
 def hint(view: View, opponent: str, about: str | None = None) -> ReasoningScene:
-    """The best move's reason, or another move beside it."""
+    """Returns the reason for the best move, or how another move compares with it."""
     _check_my_turn(view)
     analysis = analyse(view, opponent=opponent)
     asked = asked_about(analysis, about)
@@ -44,7 +45,7 @@ def hint(view: View, opponent: str, about: str | None = None) -> ReasoningScene:
     scene = reasoning_scene(
         f"Why not {asked}?" if asked else f"Hint: {best}",
         [page(analysis.compare(asked) if asked else analysis.why)],
-        reply("Steps", "explain hint"),
+        reply("Steps", ExplainHint()),
         reply("Close"),
         notes=analysis.notes,
         cards=() if about else analysis.best.cards,
@@ -54,7 +55,7 @@ def hint(view: View, opponent: str, about: str | None = None) -> ReasoningScene:
 
 
 def warning(view: View, opponent: str, text: str) -> ReasoningScene | None:
-    """The coach's word on a move that is about to be made, if it is costly."""
+    """Returns the coach's warning about a move that is about to be made, if it is costly."""
     if text not in view.legal_moves:
         return None
     move = read_move(text)
@@ -62,28 +63,11 @@ def warning(view: View, opponent: str, text: str) -> ReasoningScene | None:
     if verdict is None or not verdict.is_mistake:
         return None
     deed = {"layoff": "Lay off", "done": "Finish"}.get(move.kind, move.kind.title())
-    label = " ".join(filter(None, (deed, spell(move.cards) * (move.kind != "knock"), "anyway")))
-    replies = reply("Choose again"), reply(label, "insist", move=str(move))
+    cards = "" if move.kind == "knock" else spell(move.cards)
+    label = " ".join(filter(None, (deed, cards, "anyway")))
+    replies = reply("Choose again"), reply(label, Insist(str(move)))
     heading, notes = f"Coach: before you play “{move}”", verdict.analysis.notes
     return reasoning_scene(heading, [page(verdict.why)], *replies, notes=notes)
-
-
-def guidance(game: Game) -> Callout | None:
-    if game.guided_part is None or game.bot_to_move:
-        return None
-    title, text, card, if_another = guide.advice(game.view)
-    if not game.position.outcome:
-        advice = callout(title, text, cards=[card] if card else [])
-        advice["ifAnother"] = if_another or text
-        return advice
-    following = game.guided_part + 1
-    onward = (
-        reply("Now defend", "guide", part=following)
-        if following < guide.PARTS
-        else reply("Play a match", "end practice")
-    )
-    onward["primary"] = True
-    return callout(title, text, onward, reply("Once more", "guide", part=game.guided_part))
 
 
 def hint_steps(view: View, opponent: str) -> ReasoningScene:
@@ -111,42 +95,43 @@ def _reason(opponent: Opponent, view: View) -> Reason:
     return reason_of(opponent.bot, view) or silence
 
 
-def on_watch(game: Game, move: Move | None, in_steps: bool = False) -> ReasoningScene:
+def on_watch(live: LiveMatch, move: Move | None, in_steps: bool = False) -> ReasoningScene:
     """The reason for the move that a bot is about to make, while its marks still fit the cards."""
-    position, mover = game.position, game.bot_to_move
+    position, mover = live.position, live.bot_to_move
     if position.outcome or not mover:
         text = outcome_in_words(position.outcome) if position.outcome else ""
         return reasoning_scene("The hand is over", [page_of(text, (), ())])
     view = position.view(position.turn or 0)
-    replies = [reply("Steps", "watch steps")] * isinstance(mover.bot, Expert)
+    replies = [reply("Steps", WatchSteps())] if isinstance(mover.bot, Expert) else []
     return reasoning_scene(
         f"{as_written(mover.name)} will play “{move}”",
         map(page, steps_of(mover, view) if in_steps else [_reason(mover, view)]),
         *([reply("The reason")] if in_steps else replies),
-        seat=view.seat ^ game.near,
+        seat=view.seat ^ near_seat(live),
     )
 
 
-def on_failure(name: str, error: BaseException, move: Move | None) -> ReasoningScene:
+def on_failure(failure: BotFailure, move: Move | None) -> ReasoningScene:
     """Between two bots both hands are open, so the error's text gives nothing away."""
+    name, error = failure
     told = as_written(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
     text = f"{told}. It is in table.error. Standard will play “{move}” for it."
     return reasoning_scene(f"{as_written(name)} failed", [page_of(text, (), ())])
 
 
-def reasons_for_event(game: Game, number: int, in_steps: bool) -> ReasoningScene:
+def reasons_for_event(live: LiveMatch, number: int, in_steps: bool) -> ReasoningScene:
     """Why a bot made the move behind an event of this round, counted from 0.
 
     It comes with the table as it then stood, since that is where its marks belong.
     """
-    position = game.position
+    position, near = live.position, near_seat(live)
     if position.outcome is None:
         raise GinError(
             "The reasons would give its cards away, so they wait until the hand is over."
         )
-    history = game.view.history
+    history = position.view(near).history
     seat = history[number].seat if 0 <= number < len(history) else None
-    if seat is None or (opponent := game.sitting.bot_at(seat)) is None:
+    if seat is None or (opponent := live.seats.bot_at(seat)) is None:
         raise GinError("That was not one of the computer's moves.")
     turns = {
         len(earlier.view(seat).history): earlier
@@ -159,19 +144,17 @@ def reasons_for_event(game: Game, number: int, in_steps: bool) -> ReasoningScene
     if opponent.level and opponent.bot(view) != move:
         raise GinError(f"That move was made before {opponent.name} sat down.")
     replies = [
-        *(reply("Earlier", "why", event=first) for first in [*filter(start.__gt__, turns)][-1:]),
-        *(reply("Later", "why", event=first) for first in [*filter(start.__lt__, turns)][:1]),
-        *[reply("Steps", "why", event=start, steps=True)] * isinstance(opponent.bot, Expert),
+        *(reply("Earlier", Why(first)) for first in [*filter(start.__gt__, turns)][-1:]),
+        *(reply("Later", Why(first)) for first in [*filter(start.__lt__, turns)][:1]),
+        *([reply("Steps", Why(start, steps=True))] if isinstance(opponent.bot, Expert) else []),
     ]
     scene = reasoning_scene(
         f"Why {opponent.name} played “{move}”",
         map(page, steps_of(opponent, view) if in_steps else [_reason(opponent, view)]),
-        *([reply("The reason", "why", event=start)] if in_steps else replies),
+        *([reply("The reason", Why(start))] if in_steps else replies),
         reply("Close"),
-        seat=seat ^ game.near,
+        seat=seat ^ near,
     )
-    scene["round"] = round_scene(
-        before.view(game.near), before.hands[1 - game.near], can_move=False
-    )
-    scene["score"] = mine_first(view.score, game.near)
+    scene["round"] = round_scene(before.view(near), before.hands[1 - near], can_move=False)
+    scene["score"] = mine_first(view.score, near)
     return scene

@@ -2,31 +2,31 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
 
 from gin_widget.coaching.leaks import EXAMPLES, habits_in, own_matches
-from gin_widget.display.progress import cost_in_words
+from gin_widget.coaching.summaries import cost_in_words
 from gin_widget.engine.rules import in_brief
 from gin_widget.explain.wording.sentences import capitalised
 from gin_widget.library.saved_matches import SavedMatch, saved_matches, whose
+from gin_widget.live.scenes.high_scores import HabitsScene, HighScores, ListedMatch
 
 PAGE = 10
 _SECONDS_OF_READING = 1.0
 _BEST, _MOST_OPPONENTS, _MOST_POINTS_CHARTED = 3, 8, 40
 
 
-def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> dict[str, Any]:
+def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> HighScores:
     matches = saved_matches()
     pages = max(-(-len(matches) // PAGE), 1)
     page = min(max(page, 0), pages - 1)
 
-    def line(saved: SavedMatch) -> dict[str, Any]:
+    def line(saved: SavedMatch) -> ListedMatch:
+        start = ", head start {} to {}".format(*saved.head_start) if any(saved.head_start) else ""
         return {
             "name": saved.name,
             "date": saved.date[:10],
             "who": whose(saved),
-            "rules": in_brief(saved.rules)
-            + ", head start {} to {}".format(*saved.head_start) * any(saved.head_start),
+            "rules": in_brief(saved.rules) + start,
             "points": saved.totals or saved.score,
             "status": saved.status,
             "aids": list(saved.aids),
@@ -50,7 +50,7 @@ def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> dict[str
         "pages": pages,
         "best": [line(saved) for saved in won[:_BEST]],
         "against": [
-            [name, *(counts[name, status] for status in ("won", "lost", "shared"))]
+            (name, counts[name, "won"], counts[name, "lost"], counts[name, "shared"])
             for name in sorted(opponents)
         ],
         "losses": _losses([saved for saved in finished if saved.decisions]),
@@ -71,8 +71,8 @@ def _losses(matches: list[SavedMatch]) -> list[tuple[str, float]]:
     ]
 
 
-def habits_tab() -> dict[str, Any]:
-    """It reads for only so long. While any match is unread, the browser asks again."""
+def habits_tab() -> HabitsScene:
+    """Returns the habits found in about a second. The browser asks until all is read."""
     habits = habits_in(own_matches(), None, _SECONDS_OF_READING)
     return {
         "summary": habits.summary,
@@ -83,7 +83,7 @@ def habits_tab() -> dict[str, Any]:
                 "cost": cost_in_words(leak),
                 "advice": leak.advice,
                 "examples": [
-                    (found.match.name, found.round, found.number, round(found.loss, 1))
+                    (found.match.name or "", found.round, found.number, round(found.loss, 1))
                     for found in leak.found[:EXAMPLES]
                 ],
             }

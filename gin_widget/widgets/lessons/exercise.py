@@ -20,9 +20,9 @@ from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.text.cards import as_written
 from gin_widget.engine.text.names import tidied
 from gin_widget.files import PathName, as_path, write_safely
-from gin_widget.live.link import UNKNOWN_COMMAND
+from gin_widget.live.commands import lessons as commands
+from gin_widget.live.scenes.exercise import exercise_scene
 from gin_widget.widgets.base import STILL, SceneWidget, bundled
-from gin_widget.widgets.lessons.scene import exercise_scene
 
 if TYPE_CHECKING:
     from gin_widget.coaching.drills import Drills
@@ -31,11 +31,12 @@ _PRINTED_OF_AN_ENDLESS_QUIZ = 20
 _VERDICTS = {State.RIGHT: "✓ Right.", State.WRONG: "✗ Not quite.", State.SOLUTION: "The answer."}
 
 
-class _Asking(SceneWidget):
+class _Asking(SceneWidget[commands.ExerciseCommand]):
     """A widget that shows one question at a time."""
 
     _esm = bundled("lessons.js")
     _css = bundled("lessons.css")
+    _COMMANDS = commands.ExerciseCommand
 
     result = traitlets.Bool(
         None, allow_none=True, read_only=True, help="Whether the last answer was right."
@@ -47,8 +48,8 @@ class _Asking(SceneWidget):
             raise GinError(f'A name is some text, like "Week 1", not {quoted(name)}.')
         self._attempt = QuizAttempt(questions, total, name and tidied(name))
         self._stills: list[Any] = []
-        super().__init__(exercise_scene(self._attempt, isinstance(self, Quiz)))
-        self._update_traits()
+        super().__init__()
+        self._draw()
 
     def answer(self, answer: object) -> bool:
         """Answer the current question from Python, and return whether the answer is right."""
@@ -63,23 +64,23 @@ class _Asking(SceneWidget):
             self._attempt.start_again()
             self._draw()
 
-    def _obey(self, command: dict[str, Any]) -> None:
+    def _obey(self, command: commands.ExerciseCommand) -> None:
         attempt = self._attempt
         match command:
-            case {"action": "answer", "text": str(text)}:
+            case commands.Answer(text):
                 attempt.answer(as_text(text))
-            case {"action": "hint"}:
+            case commands.AskForHint():
                 attempt.hint()
-            case {"action": "again"}:
+            case commands.AnswerAgain():
                 attempt.try_again()
-            case {"action": "solution"}:
+            case commands.ShowSolution():
                 attempt.show_answer()
-            case {"action": "next"}:
+            case commands.NextQuestion():
                 attempt.next()
-            case {"action": "start again"}:
+            case commands.StartAgain():
                 attempt.start_again()
             case _:
-                raise GinError(UNKNOWN_COMMAND)
+                raise NotImplementedError(command.action)
         self._draw()
 
     @staticmethod
@@ -100,9 +101,7 @@ class _Asking(SceneWidget):
         self._show(exercise_scene(self._attempt, isinstance(self, Quiz)))
         for still in self._stills:
             still.update(self._stand_in(), raw=True)
-        self._update_traits()  # last, because an observer may answer or go on
-
-    def _update_traits(self) -> None:
+        # Last, because an observer may answer or go on.
         with self.hold_trait_notifications():
             for name, value in self._observed().items():
                 self.set_trait(name, value)

@@ -1,30 +1,23 @@
 """The inspector: a place to play with a hand."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import traitlets
 
-from gin_widget.coaching import hand_report
-from gin_widget.coaching.exercises.melds import meld_verdict
-from gin_widget.coaching.exercises.question import Group, Row, laid_out, sum_of
-from gin_widget.coaching.exercises.scoring import outcome_in_words
 from gin_widget.coaching.exercises.subjects import view_in
 from gin_widget.display.pictures import layout_picture, outcome_picture
-from gin_widget.engine.cards.card import DECK, Card, Cards, spell
-from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout, as_hand
-from gin_widget.engine.cards.melds import is_meld
+from gin_widget.engine.cards.card import DECK, Card, Cards
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand, as_hand
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, as_seed
 from gin_widget.engine.rules import Rules, as_rules, with_changes
-from gin_widget.engine.scoring.hand_score import melds_with_layoffs, showdown
-from gin_widget.explain.facts.fact import Role, marked
-from gin_widget.live.link import UNKNOWN_COMMAND
-from gin_widget.live.scenes.reasoning import marks_scene
+from gin_widget.engine.scoring.hand_score import showdown
+from gin_widget.live.commands import lessons as commands
+from gin_widget.live.scenes.inspector import inspector_scene
 from gin_widget.situations.views import ViewLike
 from gin_widget.widgets.base import SceneWidget, bundled
-from gin_widget.widgets.lessons.scene import rows_scene
 from gin_widget.widgets.table import Table
 
 
@@ -33,7 +26,7 @@ def _rules_of(view: View) -> Rules:
     return replace(view.rules, oklahoma=False, knock_limit=view.knock_limit)
 
 
-class Inspector(SceneWidget):
+class Inspector(SceneWidget[commands.InspectorCommand]):
     """An inspector is a widget that shows a hand's layouts, its useful draws and its discards.
 
     Give it some cards, or type, pick or deal them on screen. Given a view (or its code, or a
@@ -54,7 +47,7 @@ class Inspector(SceneWidget):
 
     _esm = bundled("lessons.js")
     _css = bundled("lessons.css")
-    _TIMELESS = frozenset({"type", "pick", "deal", "page", "groups", "rules"})
+    _COMMANDS = commands.InspectorCommand
 
     # Not traitlets.Any, which would let None past the validator.
     hand: Any = traitlets.TraitType(Hand(), help="Up to eleven cards. Their text will do.")
@@ -78,7 +71,8 @@ class Inspector(SceneWidget):
         if isinstance(hand, Table):
             self.follow(hand)
         self.set_trait("deadwood", self.hand.deadwood)
-        super().__init__(self._whole_scene())
+        super().__init__()
+        self._draw()
         self.observe(self._on_change, ["hand", "defender", "rules"])
 
     def follow(self, table: Table | None) -> None:
@@ -125,93 +119,30 @@ class Inspector(SceneWidget):
                 self.set_trait("deadwood", self.hand.deadwood)
             self._draw()
 
-    def _obey(self, command: dict[str, Any]) -> None:
+    def _obey(self, command: commands.InspectorCommand) -> None:
         match command:
-            case {"action": "type", "which": "hand" | "defender" as which, "text": str(text)}:
+            case commands.TypeHand(which, text):
                 setattr(self, which, text)
-            case {"action": "pick", "which": "hand" | "defender" as which, "card": str(card)}:
+            case commands.PickCard(which, card):
                 held = getattr(self, which)
                 setattr(self, which, held - card if Card(card) in held else held + card)
-            case {"action": "deal", "which": "hand" | "defender" as which}:
+            case commands.DealHand(which):
                 other = self.defender if which == "hand" else self.hand
                 free = [card for card in Rng(as_seed(None)).shuffled(DECK) if card not in other]
                 setattr(self, which, sorted(free[:HAND_SIZE]))
-            case {"action": "page", "step": -1 | 1 as step}:
-                self._page = (self._page + int(step)) % len(self.hand.layouts())
-            case {"action": "groups", "groups": list(groups)}:
+            case commands.TurnPage(step):
+                self._page = (self._page + step) % len(self.hand.layouts())
+            case commands.GroupCards(groups):
                 self.hand - groups  # refuses a card that is not held, or is in two groups
                 self._groups = [Hand(group) for group in groups]
-            case {"action": "rules", "rules": dict(changes)}:
+            case commands.ChangeRules(changes):
                 self.rules = with_changes(self.rules, changes)
             case _:
-                raise GinError(UNKNOWN_COMMAND)
+                raise NotImplementedError(command.action)
         self._draw()
 
     def _draw(self) -> None:
-        self._show(self._whole_scene())
-
-    def _whole_scene(self) -> dict[str, Any]:
-        hand, layouts = self.hand, self.hand.layouts()
-        layout = layouts[self._page]
-        draws = hand_report.helpful_draws(hand, self.defender) if len(hand) == HAND_SIZE else None
-        discards = hand_report.discards(hand, self.rules) if len(hand) > HAND_SIZE else []
-        return {
-            "widget": "inspector",
-            "hand": str(hand),
-            "defender": str(self.defender),
-            "rules": asdict(self.rules),
-            "deadwood": self.deadwood,
-            "layout": rows_scene([Row("", laid_out(layout))])[0],
-            "page": self._page,
-            "pages": len(layouts),
-            "dilemmas": [(str(card), *costs) for card, *costs in hand_report.dilemmas(hand)],
-            "discards": [(str(card), *rest) for card, *rest in discards],
-            "bigGin": bool(discards) and self.rules.big_gin and not hand.deadwood,
-            "draws": draws and [(spell(cards), left) for cards, left in draws],
-            "own": self._own_layout_scene(),
-            "showdown": self._showdown_scene(layout),
-        }
-
-    def _own_layout_scene(self) -> dict[str, Any]:
-        loose = self.hand - [group for group in self._groups if is_meld(group.bits)]
-        extra = loose.points - self.deadwood
-        verdict = f"That is {extra} more than the best." if extra else "No layout leaves less."
-        return {
-            "groups": [str(group) for group in self._groups],
-            "remarks": [
-                *(f"{group}. {meld_verdict(group)}" for group in self._groups),
-                f"Your count is {sum_of(sorted(loose))}. {verdict}",
-            ],
-        }
-
-    def _showdown_scene(self, layout: Layout) -> dict[str, Any]:
-        """Score a knock with the layout on show, so that paging shows what each one risks."""
-        if not self.defender:
-            return {
-                "text": "Give the defender ten cards, to see what a knock would score.",
-                "rows": [],
-                "marks": [],
-            }
-        try:
-            outcome = showdown(layout, self.defender, self.rules)
-        except GinError as error:
-            return {
-                "text": str(error),
-                "rows": rows_scene([Row("The defender", [Group(list(self.defender))])]),
-                "marks": [],
-            }
-        knocker = Layout(melds_with_layoffs(outcome, 0), layout.unmatched)
-        title = "The knocker, with the layoffs marked" if outcome.layoffs else "The knocker"
-        rows = [
-            Row(title, laid_out(knocker)),
-            Row("The defender", laid_out(outcome.layouts[1])),
-        ]
-        marks = marked(Role.CHOSEN, (card for move in outcome.layoffs for card in move.cards))
-        return {
-            "text": outcome_in_words(outcome),
-            "rows": rows_scene(rows),
-            "marks": marks_scene(marks),
-        }
+        self._show(inspector_scene(self.hand, self.defender, self.rules, self._page, self._groups))
 
     def _still_picture(self, remark: str) -> str:
         try:

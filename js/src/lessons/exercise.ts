@@ -5,8 +5,8 @@ import { button, div, h, refill, setAttributes, setOptions, setShown, setText } 
 import { Facts } from "../facts";
 import { drawn } from "../figures";
 import { isUnseen, smallCard } from "../marks";
-import type { Grouping, Page } from "../scene";
-import type { ExerciseScene, Send } from "./scene";
+import type { Send } from "../basics";
+import type { ExerciseCommand, ExerciseScene, Grouping, Page } from "../protocol";
 import { Hand, putMarks, stillRow } from "./spread";
 
 const HEADLINES = {
@@ -62,7 +62,7 @@ export class Exercise {
   private scene: ExerciseScene | undefined;
   private isSure = false;
 
-  constructor(private readonly send: Send) {
+  constructor(private readonly send: Send<ExerciseCommand>) {
     this.feedback.append(this.headline, this.remark.element);
     this.element = div(
       "gin-page",
@@ -76,7 +76,7 @@ export class Exercise {
       this.figure,
     );
     this.box.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.shiftKey) this.answer("");
+      if (event.key === "Enter" && !event.shiftKey) this.answer(0);
     });
   }
 
@@ -155,7 +155,7 @@ export class Exercise {
 
   private answerButtons({ state, form }: ExerciseScene): HTMLElement[] {
     const grouping = form.mode === "groups" ? [this.press("Group", () => this.hand.group())] : [];
-    const answers = form.buttons.map((label) => this.press(label, () => this.answer(label), true));
+    const answers = form.buttons.map((label, at) => this.press(label, () => this.answer(at), true));
     for (const one of answers) setAttributes(one, { "aria-disabled": !isAsking(state) && "true" });
     const isRevealed = state === "right" || state === "solution";
     return [...grouping, ...answers, ...(isRevealed ? [] : [this.command("Hint", "hint")])];
@@ -185,18 +185,19 @@ export class Exercise {
     ];
   }
 
-  private answer(label: string): void {
+  private answer(pressed: number): void {
     if (!this.scene || !isAsking(this.scene.state)) return;
-    const { mode } = this.scene.form;
+    const { mode, buttons, moves } = this.scene.form;
+    const [label = "", move] = [buttons[pressed], moves[pressed]];
     // Cards still selected are a last group that the person forgot to make.
     if (mode === "groups") this.hand.group();
     const { selected, groups } = this.hand;
-    if (mode === "card" && selected.length === 0 && label !== "Big Gin") {
+    if (mode === "card" && selected.length === 0 && move !== "big gin") {
       this.repaint(HOW.card);
       return;
     }
     const { selectedIndex } = this.menu;
-    const shown = label === "Knock" && selectedIndex > 0 && this.layouts[selectedIndex];
+    const shown = move === "knock" && selectedIndex > 0 && this.layouts[selectedIndex];
     const texts = {
       choice: label,
       number: this.box.value,

@@ -3,8 +3,8 @@
 import { cardsOf, DECK, inSymbols } from "../cards";
 import { DeckPicker } from "../deck-picker";
 import { button, div, h, setAttributes, setShown } from "../dom";
-import type { CardRow } from "../scene";
-import type { Send, Which } from "./scene";
+import type { CardRow, Send, Which } from "../basics";
+import type { InspectorCommand } from "../protocol";
 
 export class HandEditor {
   readonly element: HTMLElement;
@@ -17,7 +17,7 @@ export class HandEditor {
   );
   private shown: CardRow | undefined;
 
-  constructor(which: Which, label: string, send: Send) {
+  constructor(which: Which, label: string, send: Send<InspectorCommand>) {
     this.box = h("input", {
       type: "text",
       "aria-label": label,

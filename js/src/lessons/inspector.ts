@@ -4,7 +4,8 @@ import { inSymbols } from "../cards";
 import { commandButton, figuresTable } from "../controls";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { HandEditor } from "./hand-editor";
-import type { InspectorScene, Send } from "./scene";
+import type { RuleValues, Send } from "../basics";
+import type { InspectorCommand, InspectorScene } from "../protocol";
 import { marksOf } from "../marks";
 import { Hand, putMarks, stillRow } from "./spread";
 
@@ -51,16 +52,19 @@ export class Inspector {
   private tab: (typeof TABS)[number] | undefined;
   private scene: InspectorScene | undefined;
 
-  constructor(private readonly send: Send) {
+  constructor(private readonly send: Send<InspectorCommand>) {
     this.editor = new HandEditor("hand", "Cards", send);
     this.defender = new HandEditor("defender", "The defender's cards", send);
     this.ruleBoxes = (Object.keys(RULE_NAMES) as (keyof typeof RULE_NAMES)[]).map((rule) => {
       const box = h("input", { type: "text", inputmode: "numeric", size: 2 });
-      // A limit that is typed in takes the place of Oklahoma's.
-      const also = rule === "knock_limit" ? { oklahoma: false } : {};
-      box.addEventListener("input", () =>
-        send({ action: "rules", rules: { [rule]: Number(box.value), ...also } }),
-      );
+      box.addEventListener("input", () => {
+        // What is no number goes as text, so that the refusal can quote it.
+        const number = Number(box.value);
+        const rules: RuleValues = { [rule]: Number.isFinite(number) ? number : box.value };
+        // A limit that is typed in takes the place of Oklahoma's.
+        if (rule === "knock_limit") rules.oklahoma = false;
+        send({ action: "rules", rules });
+      });
       return { rule, box, label: h("label", {}, `${RULE_NAMES[rule]} `, box) };
     });
     this.bigGin.addEventListener("change", () =>
@@ -134,7 +138,7 @@ export class Inspector {
 
   private layoutPage(scene: InspectorScene): Node[] {
     const { page, pages, dilemmas } = scene;
-    const turn = (step: number, label: string) =>
+    const turn = (step: -1 | 1, label: string) =>
       commandButton(this.send, { action: "page", step }, label);
     const pager = div(
       "gin-buttons",

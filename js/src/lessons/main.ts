@@ -7,15 +7,18 @@ import { mounting } from "../mount";
 import "../styles/lessons.css";
 import { Exercise } from "./exercise";
 import { Inspector } from "./inspector";
-import type { LessonCommand, LessonScene, Send } from "./scene";
+import type { Send } from "../basics";
+import type { ExerciseCommand, ExerciseScene, InspectorCommand, InspectorScene } from "../protocol";
 
-export default mounting<LessonScene, LessonCommand>((link) => {
+type LessonCommand = ExerciseCommand | InspectorCommand;
+
+export default mounting<ExerciseScene | InspectorScene, LessonCommand>((link) => {
   link.listener = {
     onScene: () => paint(),
     onChange: () => paint(),
     onRefusal: (reason: string) => paint(reason),
   };
-  const send: Send = (command) => link.send(command);
+  const send: Send<LessonCommand> = (command) => link.send(command);
   const body = link.scene.widget === "exercise" ? new Exercise(send) : new Inspector(send);
   const banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
   const root = h(

@@ -5,8 +5,8 @@ import { cardsOf } from "../cards";
 import { div, h, refill, setAttributes } from "../dom";
 import { fans, lyingCard } from "../fans";
 import { badge, isUnseen, markAttributes, type Mark } from "../marks";
-import type { Card, CardRow } from "../scene";
-import type { Row } from "./scene";
+import type { Card, CardRow } from "../basics";
+import type { RowScene } from "../protocol";
 
 /** Badges on the cards under an element. The nodes stay, so that a hover does not move the focus. */
 export function putMarks(element: HTMLElement, marks: Mark[]): void {
@@ -18,14 +18,14 @@ export function putMarks(element: HTMLElement, marks: Mark[]): void {
   }
 }
 
-export const stillRow = ({ title, groups }: Row) => div("", title, fans(groups));
+export const stillRow = ({ title, groups }: RowScene) => div("", title, fans(groups));
 
 /** A row whose cards can be selected, and put into groups. */
 export class Hand {
   readonly element = div("");
   selected: Card[] = [];
   groups: CardRow[] = [];
-  private row: Row = { title: "", groups: [] };
+  private row: RowScene = { title: "", groups: [] };
   private several = false;
 
   constructor(private readonly onChange: () => void) {
@@ -40,7 +40,7 @@ export class Hand {
     return this.row.groups.flatMap(({ cards }) => cardsOf(cards));
   }
 
-  show(row: Row, several: boolean): void {
+  show(row: RowScene, several: boolean): void {
     [this.row, this.several] = [row, several];
     this.selected = this.selected.filter((card) => this.cards.includes(card));
     const grouped = this.groups.flatMap(cardsOf);

@@ -2,9 +2,9 @@
 
 import { button, div, h, setAttributes, setOptions, setShown, setText, uniqueId } from "../dom";
 import { checkbox, field, numberBox } from "../rule-fields";
-import type { EndingKind, Pair, Seat, SheetLine } from "../scene";
+import type { EndingKind, Pair, Seat, Send, SheetLine } from "../basics";
+import type { PadCommand, PadScene } from "../protocol";
 import { capitalised } from "../sheet";
-import type { PadScene, Send } from "./scene";
 
 const MOST_DEADWOOD = 100;
 
@@ -43,7 +43,7 @@ export class HandForm {
   private readonly correcting: HTMLElement[];
 
   constructor(
-    private readonly send: Send,
+    private readonly send: Send<PadCommand>,
     private readonly onCancel: () => void,
   ) {
     const group = uniqueId();
@@ -51,10 +51,10 @@ export class HandForm {
       name: h("span"),
       radio: h("input", { type: "radio", name: group, required: true }),
     }));
-    setOptions(
-      this.doubled,
-      ["No", "Yes"].map((word) => [word, word]),
-    );
+    setOptions(this.doubled, [
+      ["no", "No"],
+      ["yes", "Yes"],
+    ]);
     const who = this.players.map(({ radio, name }) => h("label", {}, radio, name));
     const counts = this.counts.map(({ label, box }) => field(label, box));
     this.countFields = h("fieldset", {}, ...counts, this.bigGin, this.doubledField);
@@ -179,7 +179,7 @@ export class HandForm {
     }
     const counts = this.counts.map(({ box }) => box.valueAsNumber) as Pair<number>;
     const bigGin = !this.bigGin.hidden && this.bigGinBox.checked;
-    const doubled = this.doubled.required && this.doubled.value === "Yes";
+    const doubled = this.doubled.required && this.doubled.value === "yes";
     this.send({ action: "counts", hand, knocker: seat, counts, bigGin, doubled });
   }
 }

@@ -3,7 +3,7 @@
 import { mounting } from "../mount";
 import "../styles/pad.css";
 import { Pad } from "./pad";
-import type { PadCommand, PadScene } from "./scene";
+import type { PadCommand, PadScene } from "../protocol";
 
 export default mounting<PadScene, PadCommand>((link) => ({
   root: new Pad(link).root,

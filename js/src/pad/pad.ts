@@ -3,9 +3,9 @@
 import { commandButton } from "../controls";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { BANNERS, type Link } from "../link";
-import { sheetTable, verdict } from "../sheet";
+import { sheetTable } from "../sheet";
 import { HandForm } from "./hand-form";
-import type { PadCommand, PadScene } from "./scene";
+import type { PadCommand, PadScene } from "../protocol";
 import { SetUp } from "./set-up";
 
 const FROM_THE_FORM = ["result", "counts", "delete"];
@@ -100,7 +100,7 @@ export class Pad {
       scene.matches.flatMap((sheet) => {
         const table = sheetTable(sheet, hands + 1, asButton);
         hands += sheet.lines.length;
-        return sheet.result ? [table, div("gin-verdict", verdict(sheet))] : [table];
+        return sheet.result ? [table, div("gin-verdict", sheet.result.verdict)] : [table];
       }),
     );
     this.markCorrected();

@@ -2,8 +2,8 @@
 
 import { h, setOptions } from "../dom";
 import { field, nameBox, RuleFields } from "../rule-fields";
-import type { Offered, Seat } from "../scene";
-import type { PadScene, Send } from "./scene";
+import type { Seat, Send } from "../basics";
+import type { Offered, PadCommand, PadScene } from "../protocol";
 
 export class SetUp {
   readonly element: HTMLElement;
@@ -12,7 +12,7 @@ export class SetUp {
   private readonly rules: RuleFields;
   private shown: PadScene | undefined;
 
-  constructor(offered: Offered, send: Send) {
+  constructor(offered: Offered, send: Send<PadCommand>) {
     const apply = () =>
       send({
         action: "set up",

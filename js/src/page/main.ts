@@ -4,7 +4,8 @@ import { claimKeyboard } from "../keyboard";
 import { listenToPointer } from "../table/pointer";
 import { Table } from "../table/table";
 import { onKey } from "../table/typing";
-import { Replay, type ReplayData } from "./replay";
+import type { ReplayData } from "../protocol";
+import { Replay } from "./replay";
 
 const data = JSON.parse(document.getElementById("replay-data")?.textContent ?? "") as ReplayData;
 const { signal } = new AbortController();

@@ -1,26 +1,11 @@
-// Stands where the kernel would on a shared page. See widgets/sharing/replay.py.
+// Stands where the kernel would on a shared page. See display/sharing/replay.py.
 
 import type { LinkListener } from "../link";
-import type { Command, Page, Pair, Preferences, Scene, Seat } from "../scene";
-import type { Here, ListedMove, Review, Tab, Way } from "../study/scene";
+import type { Tab, Way } from "../basics";
+import type { BoardCommand, Here, Preferences, ReplayData, Scene } from "../protocol";
 import type { TableLink } from "../table/table";
 
-/** 0 is no point. The changes are from its parent's scene, and its events add to those. */
-type Point = [parent: number, next: number, changes: Record<number, unknown>];
-
-type Mistake = [heading: string, side: Seat, text: string, marks: string[], facts: Page["facts"]];
-
-export interface ReplayData {
-  /** Of the changes, by number: like "round.stock". */
-  names: string[];
-  points: Record<number, Point | undefined>;
-  hands: { id: number; moves: ListedMove[]; graph: Review["graph"] }[];
-  review: Omit<Review, "graph"> | null;
-  reasons: Record<number, Mistake | undefined>;
-  players: Pair<string>;
-  bothOpen: boolean;
-  preferences: Preferences;
-}
+type Mistake = ReplayData["reasons"][string];
 
 const reasoningOn = ([heading, seat, text, marks, facts]: Mistake): Scene["reasoning"] => ({
   heading,
@@ -55,7 +40,7 @@ export class Replay implements TableLink {
     this.listener?.onChange();
   }
 
-  send(command: Command): void {
+  send(command: BoardCommand): void {
     let mistake;
     if (command.action === "go") this.at = this.step(command.way);
     else if (command.action === "visit") this.at = command.id;

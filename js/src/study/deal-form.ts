@@ -1,8 +1,8 @@
 // Correcting a hand's deal, or deleting the hand. It stays folded until it is wanted.
 
 import { button, div, h, rescueFocus, setOptions, setShown, setText } from "../dom";
-import type { Send } from "../scene";
-import type { Dealt } from "./scene";
+import type { Send } from "../basics";
+import type { Dealt } from "../protocol";
 
 function textField() {
   const [name, box] = [h("span"), h("input", { type: "text", spellcheck: "false" })];

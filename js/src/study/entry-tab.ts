@@ -4,9 +4,9 @@ import { cardsOf, DECK, inSymbols } from "../cards";
 import { commandButton } from "../controls";
 import { DeckPicker } from "../deck-picker";
 import { button, div, h, refill, setShown, setText } from "../dom";
-import type { Card, Send } from "../scene";
+import type { Card, Send } from "../basics";
+import type { EntryScene } from "../protocol";
 import { DealForm } from "./deal-form";
-import type { Entry } from "./scene";
 
 const ONE_CARD = /^\s*(10|[2-9tjqka])[cdhs]$/i;
 
@@ -25,7 +25,7 @@ export class EntryTab {
   private readonly buttons = div("gin-buttons");
   private readonly picker = new DeckPicker((card) => this.pick(card));
   private readonly dealForm: DealForm;
-  private entry: Entry | undefined;
+  private entry: EntryScene | undefined;
   private more = "";
   /** Kept until it is accepted, so that a slip can be mended and need not be typed again. */
   private sent: { text: string; more: string; revision: number } | undefined;
@@ -53,7 +53,7 @@ export class EntryTab {
     });
   }
 
-  paint(entry: Entry, players: string[], revision: number, refusal: string | null): void {
+  paint(entry: EntryScene, players: string[], revision: number, refusal: string | null): void {
     if (this.sent && refusal && revision === this.sent.revision && !this.box.value) {
       [this.box.value, this.more] = [this.sent.text, this.sent.more];
       this.sent = undefined;
@@ -77,7 +77,7 @@ export class EntryTab {
     this.picker.paint(this.more ? DECK : cardsOf(entry.cards), words);
     const press = (label: string, onPress: () => void) =>
       button("gin-button", onPress, inSymbols(label));
-    const choose = ({ text, more }: Entry["buttons"][number]) =>
+    const choose = ({ text, more }: EntryScene["buttons"][number]) =>
       more ? this.begin(text, more) : this.submit(text);
     const offered = entry.buttons.map((one) => commandButton(choose, one, inSymbols(one.label)));
     const dealers = [

@@ -2,8 +2,8 @@
 
 import { commandButton } from "../controls";
 import { button, div, h, refill, setAttributes } from "../dom";
-import type { Send } from "../scene";
-import type { Shelf, Study } from "./scene";
+import type { Send } from "../basics";
+import type { Shelf, StudyScene } from "../protocol";
 
 const OPENERS = {
   file: "open",
@@ -77,7 +77,7 @@ export class FileTab {
     );
   }
 
-  paint({ players, rounds }: Study, { entries, total, name }: Shelf): void {
+  paint({ players, rounds }: StudyScene, { entries, total, name }: Shelf): void {
     this.names.forEach((box, seat) => {
       if (!box.matches(":focus")) box.value = players[seat] ?? "";
     });

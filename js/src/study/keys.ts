@@ -1,7 +1,8 @@
 // The keys that mean something else in a study than at the table.
 
 import type { Table } from "../table/table";
-import type { Study, Way } from "./scene";
+import type { Way } from "../basics";
+import type { StudyScene } from "../protocol";
 
 const WAYS: Record<string, Way | undefined> = {
   Home: "start",
@@ -13,7 +14,7 @@ const WAYS: Record<string, Way | undefined> = {
 /** Returns whether the key was one of them. */
 export function onStudyKey(
   table: Table,
-  { here, rounds }: Study,
+  { here, rounds }: StudyScene,
   key: string,
   event: KeyboardEvent,
 ): boolean {

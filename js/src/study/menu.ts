@@ -1,8 +1,8 @@
 // The study's bar: stepping, the round, and whose cards are shown.
 
 import { div, h, setAttributes, setOptions, setShown } from "../dom";
-import type { Command } from "../scene";
-import type { Study, Way } from "./scene";
+import type { Way } from "../basics";
+import type { BoardCommand, StudyScene } from "../protocol";
 
 const STEPS: [Way, string, string][] = [
   ["start", "«", "To the deal"],
@@ -15,9 +15,9 @@ export class StudyMenu {
   private readonly round = h("select", { "aria-label": "Hand" });
   private readonly seat = h("select", { "aria-label": "Seen from" });
   readonly element: HTMLElement;
-  private study: Study | null = null;
+  private study: StudyScene | null = null;
 
-  constructor(send: (command: Command) => void) {
+  constructor(send: (command: BoardCommand) => void) {
     const steps = STEPS.map(([way, sign, name]) => {
       const element = h("button", { type: "button", class: "gin-menu-item gin-stepper" }, sign);
       setAttributes(element, { "aria-label": name, title: name });
@@ -36,7 +36,7 @@ export class StudyMenu {
     });
   }
 
-  paint(study: Study | null): void {
+  paint(study: StudyScene | null): void {
     this.study = study;
     setShown(this.element, Boolean(study?.here));
     if (!study?.here) return;

@@ -2,9 +2,9 @@
 
 import { inSymbols, inWords } from "../cards";
 import { commandButton } from "../controls";
-import { button, div, h, refill, setAttributes, setShown } from "../dom";
-import type { Send } from "../scene";
-import type { Here, ListedMove, Study } from "./scene";
+import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
+import type { Send } from "../basics";
+import type { Here, ListedMove, StudyScene } from "../protocol";
 
 const MARKS = {
   "!!": "brilliant",
@@ -24,6 +24,14 @@ export class MovesTab {
     placeholder: "Comment",
     "aria-label": "Comment",
   });
+  private readonly expertWords = h("span");
+  private readonly expertNote = h(
+    "p",
+    { class: "gin-expert-note" },
+    h("b", {}, "Expert"),
+    " ",
+    this.expertWords,
+  );
   private readonly tools: HTMLElement;
   private readonly marks;
   private readonly marker: HTMLElement;
@@ -55,6 +63,7 @@ export class MovesTab {
     this.tools = div(
       "gin-tools",
       this.comment,
+      this.expertNote,
       div("gin-buttons", ...this.marks.map(({ element }) => element)),
       div("gin-buttons", this.marker, this.playOn, this.promote, this.remove),
     );
@@ -77,7 +86,7 @@ export class MovesTab {
     this.comment.focus();
   }
 
-  paint({ here, players, page }: Study, moves: ListedMove[], marking: boolean): void {
+  paint({ here, players, page }: StudyScene, moves: ListedMove[], marking: boolean): void {
     const moved = here?.id !== this.here?.id;
     if (moved) this.flush();
     // While it is being typed into, the box knows better than the kernel.
@@ -88,6 +97,8 @@ export class MovesTab {
     if (moved) this.scrollToCurrent();
     setShown(this.tools, here !== null && !page);
     if (!here) return;
+    setShown(this.expertNote, here.expertNote !== "");
+    setText(this.expertWords, inSymbols(here.expertNote));
     for (const { mark, element } of this.marks) {
       setAttributes(element, {
         "aria-pressed": String(mark === here.mark),

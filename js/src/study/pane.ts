@@ -1,7 +1,8 @@
 // What is beside the board: a study's tabs, and any reason.
 
 import { button, div, h, refill, setAttributes, setShown } from "../dom";
-import type { Send } from "../scene";
+import type { Send, Tab } from "../basics";
+import type { Delivery } from "../protocol";
 import { Reasons } from "../table/reasons";
 import type { Selection } from "../table/selection";
 import type { Stage } from "../table/stage";
@@ -9,7 +10,6 @@ import { EntryTab } from "./entry-tab";
 import { FileTab } from "./file-tab";
 import { reviewTab } from "./review-tab";
 import { MovesTab } from "./moves-tab";
-import type { Delivery, Tab } from "./scene";
 import { ShareTab } from "./share-tab";
 import { WhatIf } from "./what-if";
 

@@ -4,15 +4,15 @@ import { inSymbols } from "../cards";
 import { lineChart } from "../chart";
 import { commandButton, figuresTable } from "../controls";
 import { div, h } from "../dom";
-import type { Command, Send } from "../scene";
-import type { Review, Study } from "./scene";
+import type { Send } from "../basics";
+import type { BoardCommand, ReviewScene, StudyScene } from "../protocol";
 
-const row = (send: Send, command: Command, text: string, figure: string) =>
+const row = (send: Send, command: BoardCommand, text: string, figure: string) =>
   commandButton(send, command, [h("span", {}, inSymbols(text)), h("b", {}, figure)], "gin-row");
 
 export function reviewTab(
-  review: Review | null,
-  { here, players, page }: Study,
+  review: ReviewScene | null,
+  { here, players, page }: StudyScene,
   send: Send,
 ): Node[] {
   if (!here) return [h("p", {}, "There is no hand to review yet.")];

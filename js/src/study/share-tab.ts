@@ -2,8 +2,8 @@
 
 import { commandButton } from "../controls";
 import { button, div, h, setOptions, setShown, setText } from "../dom";
-import type { Seat, Send } from "../scene";
-import type { Delivery, Study } from "./scene";
+import type { Seat, Send } from "../basics";
+import type { Delivery, StudyScene } from "../protocol";
 
 function download({ name, text }: Delivery): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -65,7 +65,7 @@ export class ShareTab {
     );
   }
 
-  paint({ players }: Study, seats: Seat[], refusal: string | null): void {
+  paint({ players }: StudyScene, seats: Seat[], refusal: string | null): void {
     const options = seats.map((seat): [string, string] => [String(seat), players[seat]]);
     setOptions(this.seat, seats.length > 1 ? [...options, ["", "Both hands"]] : options);
     if (refusal) setText(this.status, "");

@@ -2,10 +2,10 @@
 
 import { inSymbols } from "../cards";
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
-import type { Send } from "../scene";
-import type { Supposition } from "./scene";
+import type { Send } from "../basics";
+import type { Supposition } from "../protocol";
 
-const LABELS: Supposition = {
+const LABELS: Required<Supposition> = {
   mine: "My score",
   theirs: "Their score",
   stock: "Stock",
@@ -57,6 +57,6 @@ export class WhatIf {
     if (!supposition || JSON.stringify(supposition) === this.shown) return;
     this.shown = JSON.stringify(supposition);
     const idle = this.boxes.filter(({ box }) => !box.matches(":focus"));
-    for (const { name, box } of idle) box.value = inSymbols(supposition[name]);
+    for (const { name, box } of idle) box.value = inSymbols(supposition[name] ?? "");
   }
 }

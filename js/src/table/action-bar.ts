@@ -2,7 +2,7 @@
 
 import { inSymbols, inWords, layoutLabel } from "../cards";
 import { button, div, h, rescueFocus, setAttributes, setOptions, setShown, setText } from "../dom";
-import type { Grouping } from "../scene";
+import type { Grouping } from "../protocol";
 import { ACTION_KEYS, type ActionId, type Actions } from "./actions";
 
 export interface ActionControls {

@@ -1,14 +1,14 @@
 // The buttons that the moment calls for: what each says, what it does, or why it cannot.
 
 import { cardsOf, showingOf } from "../cards";
-import { ME, THEM, type Command, type Round, type SimpleMove } from "../scene";
+import { ME, THEM } from "../basics";
+import type { BoardCommand, RoundScene, StudyScene } from "../protocol";
 import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
 import type { Stage } from "./stage";
 import { nameOf } from "./words";
-import type { Study } from "../study/scene";
 
 export type Deed =
-  Command | { action: "switch layouts" } | { action: "show"; panel: "score" | "moves" };
+  BoardCommand | { action: "switch layouts" } | { action: "show"; panel: "score" | "moves" };
 
 /** Each action's key, in the order of the buttons. */
 export const ACTION_KEYS = {
@@ -44,7 +44,9 @@ export interface Action {
 
 export type Actions = Partial<Record<ActionId, Action>>;
 
-const play = (move: string): Command => ({ action: "play", move });
+type SimpleMove = "take" | "pass" | "draw" | "big gin";
+
+const play = (move: string): BoardCommand => ({ action: "play", move });
 
 export function actionsOf(stage: Stage, selection: Selection): Actions {
   const { round } = stage;
@@ -87,11 +89,11 @@ function watching(stage: Stage, selection: Selection): Actions {
   return { next, why, review, ...(!sheet?.result && { pause }) };
 }
 
-function simple(round: Round, move: SimpleMove, label: string): Action {
+function simple(round: RoundScene, move: SimpleMove, label: string): Action {
   return { label, deed: play(move), whyNot: round.refusals[move], primary: true };
 }
 
-function drawing(round: Round): Actions {
+function drawing(round: RoundScene): Actions {
   const take = simple(round, "take", `Take ${cardsOf(round.pile).at(-1) ?? ""}`);
   if (round.phase === "offer") return { take, pass: simple(round, "pass", "Pass") };
   return { take, draw: { ...simple(round, "draw", "Draw"), name: "Draw from the stock" } };
@@ -103,7 +105,7 @@ function discarding({ round, rules, reasoning }: Stage, selection: Selection): A
   const shown = chosen?.knocks[selection.layout];
   const whyNot = chosen ? null : card ? round.whyNotBack : "Select the card to throw first.";
   const showing = selection.layout && shown ? showingOf(shown) : "";
-  const playsOn = reasoning?.moves[0]?.move.startsWith("discard") ?? false;
+  const playsOn = reasoning?.moves[0]?.kind === "discard";
   const label = shown?.deadwood === 0 ? "Gin" : "Knock";
   return {
     discard: {
@@ -124,7 +126,7 @@ function discarding({ round, rules, reasoning }: Stage, selection: Selection): A
   };
 }
 
-function layingOff(round: Round, selection: Selection): Actions {
+function layingOff(round: RoundScene, selection: Selection): Actions {
   const canGain = round.leastAfterLayoffs !== round.hand.deadwood;
   return {
     layoff: {
@@ -144,7 +146,7 @@ function layingOff(round: Round, selection: Selection): Actions {
 }
 
 /** Cards that are selected are laid off first, or else it says why they cannot be. */
-function finishing(round: Round, selection: Selection, primary: boolean): Action {
+function finishing(round: RoundScene, selection: Selection, primary: boolean): Action {
   const cards = selection.cards.join(" ");
   const move = fittingLayoffs(round, selection)[0]?.move;
   if (!cards || round.layoffs.length === 0) return { label: "Done", deed: play("done"), primary };
@@ -157,7 +159,7 @@ function finishing(round: Round, selection: Selection, primary: boolean): Action
   };
 }
 
-function whyNoLayoff(round: Round, selection: Selection): string | null {
+function whyNoLayoff(round: RoundScene, selection: Selection): string | null {
   const fitting = fittingLayoffs(round, selection).length;
   const cards = selection.cards.join(" ");
   if (fitting === 1) return null;
@@ -191,7 +193,7 @@ const layoutSwitch = (best: boolean): Action => ({
 });
 
 /** While the near seat has no move to make. */
-function inStudy({ round }: Stage, { here, bothOpen }: Study, { best }: Selection): Actions {
+function inStudy({ round }: Stage, { here, bothOpen }: StudyScene, { best }: Selection): Actions {
   if (round.ending) return { switchLayouts: layoutSwitch(best) };
   if (!here?.moverKnown) return {};
   return {

@@ -3,7 +3,8 @@
 import { inSymbols } from "../cards";
 import { commandButton } from "../controls";
 import { div, h, refill, setAttributes, setShown, setText } from "../dom";
-import { THEM, type Reply, type Send } from "../scene";
+import { THEM, type Send } from "../basics";
+import type { Reply } from "../protocol";
 import type { Selection } from "./selection";
 import type { Stage } from "./stage";
 

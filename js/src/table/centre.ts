@@ -3,7 +3,8 @@
 import { cardsOf, inSymbols } from "../cards";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { smallCard, type Mark } from "../marks";
-import { ME, type Arrangement, type Preferences } from "../scene";
+import { ME, type Arrangement } from "../basics";
+import type { Preferences } from "../protocol";
 import { hasOwnOrder, isHeld } from "./rows";
 import { deadwoodAfter, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";

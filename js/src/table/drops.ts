@@ -2,7 +2,8 @@
 
 import type { Placement } from "../card-layer";
 import type { Point } from "../drag";
-import { ME, THEM, type Pair, type Round } from "../scene";
+import { ME, THEM, type Pair } from "../basics";
+import type { RoundScene } from "../protocol";
 import { isOver, type Box, type LaidFan, type Zones } from "./geometry";
 import { faceUp } from "./rows";
 import { isAsked } from "./selection";
@@ -19,7 +20,7 @@ const REACH = 12;
 export function dropAt(
   point: Point,
   dragged: Placement,
-  round: Round,
+  round: RoundScene,
   rows: Pair<LaidFan[]>,
   zones: Zones,
 ): Drop | undefined {

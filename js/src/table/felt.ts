@@ -3,7 +3,8 @@
 import { CardLayer, type Placement } from "../card-layer";
 import { inSymbols, inWords } from "../cards";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
-import { ME, THEM, type Pair } from "../scene";
+import { ME, THEM, type Pair } from "../basics";
+import type { Scene } from "../protocol";
 import type { Centre } from "./centre";
 import type { Box, LaidFan, Zones } from "./geometry";
 import { faceUp } from "./rows";
@@ -77,7 +78,7 @@ export class Felt {
   paintCards(
     placements: Placement[],
     rows: Pair<LaidFan[]>,
-    names: Pair<string>,
+    { names, you }: Pick<Scene, "names" | "you">,
     animate: boolean,
   ) {
     this.cards.show(placements, animate);
@@ -86,7 +87,7 @@ export class Felt {
     }
     const count = rows[THEM].flatMap((fan) => fan.cards).length;
     setAttributes(this.slots.opponent, { "aria-label": `${names[THEM]}'s hand, ${count} cards` });
-    const whose = names[ME] === "You" ? "Your" : `${names[ME]}'s`;
+    const whose = you === ME ? "Your" : `${names[ME]}'s`;
     setAttributes(this.slots.hand, { "aria-label": `${whose} hand` });
     const fans = [...rows[ME], ...rows[THEM]].filter((fan) => fan.caption);
     this.captions.forEach((caption, at) => {

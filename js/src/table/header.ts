@@ -1,7 +1,8 @@
 // The bar above the felt: the score, who dealt, the knock limit and the menu.
 
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
-import { ME, THEM, type Command, type Seat } from "../scene";
+import { ME, THEM, type Seat } from "../basics";
+import type { BoardCommand } from "../protocol";
 import type { PanelName } from "./panels/panel";
 import type { Stage } from "./stage";
 import { StudyMenu } from "../study/menu";
@@ -10,7 +11,7 @@ export interface HeaderControls {
   open(panel: PanelName): void;
   togglePractice(): void;
   undo(): void;
-  send(command: Command): void;
+  send(command: BoardCommand): void;
 }
 
 class Score {

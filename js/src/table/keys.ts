@@ -1,6 +1,6 @@
 // The keys that are not an action's own (those are in actions.ts), and the list of them all.
 
-import type { Arrangement } from "../scene";
+import type { Arrangement } from "../basics";
 import type { PanelName } from "./panels/panel";
 
 export const PANEL_KEYS: Record<string, PanelName | undefined> = {

@@ -1,13 +1,13 @@
 // The entry point of the table and the study.
 
 import { mounting } from "../mount";
-import type { Command, Scene } from "../scene";
+import type { BoardCommand, Scene } from "../protocol";
 import "../styles/index.css";
 import { listenToPointer } from "./pointer";
 import { Table } from "./table";
 import { onKey } from "./typing";
 
-export default mounting<Scene, Command>((link, signal) => {
+export default mounting<Scene, BoardCommand>((link, signal) => {
   const table = new Table(link, signal);
   listenToPointer(table);
   return { root: table.screen.root, onKey: (event) => onKey(table, event) };

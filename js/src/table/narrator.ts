@@ -2,7 +2,7 @@
 
 import { allCards, inWords } from "../cards";
 import { h } from "../dom";
-import { ME } from "../scene";
+import { ME } from "../basics";
 import type { Effect } from "../sound";
 import type { Stage } from "./stage";
 import { endingHeadline, endingPoints, eventSentence, lastTurnOf, nameOf, promptOf } from "./words";

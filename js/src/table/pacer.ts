@@ -1,6 +1,6 @@
 // Counts how many of the round's events have been shown, and lets the rest out in time.
 
-import type { Preferences, Scene } from "../scene";
+import type { Preferences, Scene } from "../protocol";
 import { myLastEvent, UNDEALT } from "./stage";
 
 export const PAUSE_MS: Record<Preferences["pace"], number> = {

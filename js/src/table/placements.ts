@@ -3,7 +3,8 @@
 import type { Placement } from "../card-layer";
 import { cardsOf, DECK_SIZE } from "../cards";
 import { isUnseen, LEGEND, type Mark } from "../marks";
-import { ME, THEM, type Card, type Pair, type Round, type Seat } from "../scene";
+import { ME, THEM, type Card, type Pair, type Seat } from "../basics";
+import type { RoundScene } from "../protocol";
 import { cardWidthIn, type LaidFan, type Zones } from "./geometry";
 import { isHeld } from "./rows";
 import { isAsked, type Selection } from "./selection";
@@ -76,7 +77,7 @@ function stock(count: number, { stock: { x, y, width } }: Zones): Placement[] {
   });
 }
 
-function pile(round: Round, { pile: { x, y, width } }: Zones, delay: number): Placement[] {
+function pile(round: RoundScene, { pile: { x, y, width } }: Zones, delay: number): Placement[] {
   return cardsOf(round.pile).map((card, at, cards) => {
     const place = { zone: "pile", card, x, y, width, delay };
     if (at < cards.length - 1) return { ...place, buried: at < cards.length - 2 };
@@ -105,7 +106,7 @@ function row(stage: Stage, seat: Seat, fans: LaidFan[], zones: Zones, selection:
   );
 }
 
-function tagOf(round: Round, card: Card): string | undefined {
+function tagOf(round: RoundScene, card: Card): string | undefined {
   if (cardsOf(round.knock?.laidOff ?? "").includes(card)) return "laid off";
   if (!isAsked(round, "discard") || round.events.at(-1)?.[2] !== card) return undefined;
   return card === round.justTaken ? "taken" : "drawn";

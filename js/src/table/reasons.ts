@@ -5,7 +5,8 @@ import { commandButton } from "../controls";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { Facts } from "../facts";
 import { drawn } from "../figures";
-import type { Page, Reasoning, Send } from "../scene";
+import type { Send } from "../basics";
+import type { Page, ReasoningScene } from "../protocol";
 import { replyButtons } from "./callout";
 
 export class Reasons {
@@ -64,7 +65,7 @@ export class Reasons {
     return this.pages.length > 1;
   }
 
-  paint(reasoning: Reasoning | null, otherwise: string): void {
+  paint(reasoning: ReasoningScene | null, otherwise: string): void {
     const { heading = "", pages = [], notes = [otherwise], replies = [] } = reasoning ?? {};
     if (JSON.stringify(pages) !== JSON.stringify(this.pages)) this.at = this.body.scrollTop = 0;
     this.pages = pages;
@@ -90,7 +91,7 @@ export class Reasons {
     });
   }
 
-  private rows({ moves }: Reasoning): HTMLElement[] {
+  private rows({ moves }: ReasoningScene): HTMLElement[] {
     if (moves.length < 2) return [];
     const rows = moves.map(({ move, value, note, asked }) => {
       const name = h("span", {}, inSymbols(move), note && h("i", {}, ` (${note})`));
@@ -99,7 +100,7 @@ export class Reasons {
       setAttributes(row, { "aria-current": asked && "true" });
       return row;
     });
-    const byCard = moves.some(({ move }) => move.startsWith("discard"));
+    const byCard = moves.some(({ kind }) => kind === "discard");
     return [h("small", {}, `Why not…? Pick ${byCard ? "a card, or " : ""}a move.`), ...rows];
   }
 }

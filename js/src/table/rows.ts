@@ -1,8 +1,8 @@
 // Each player's cards as a row of fans.
 
 import { allCards, byRank, bySuit, cardsOf, meldKind } from "../cards";
-import { ME, THEM } from "../scene";
-import type { Card, Grouping, Pair, Preferences, Round, Scene, Seat } from "../scene";
+import { ME, THEM, type Card, type Pair, type Seat } from "../basics";
+import type { Grouping, Preferences, RoundScene, Scene } from "../protocol";
 
 export interface Fan {
   /** Null is a card face down. */
@@ -15,7 +15,7 @@ export const hasOwnOrder = (scene: Scene, { order, orderDeal }: Preferences) =>
   order.length > 0 && orderDeal === scene.deal;
 
 /** Whether my cards are still mine to arrange, and not laid out on the table. */
-export const isHeld = ({ ending, knock, covered }: Round) =>
+export const isHeld = ({ ending, knock, covered }: RoundScene) =>
   !ending && !covered && knock?.seat !== ME;
 
 /** `taken` are cards that the far seat was seen to take, to be shown face up. */

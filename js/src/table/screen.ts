@@ -3,7 +3,8 @@
 import { div, h, setAttributes, setShown, setText } from "../dom";
 import { BANNERS, type LinkState } from "../link";
 import type { Mark } from "../marks";
-import { ME, THEM, type Arrangement, type Pair, type Preferences } from "../scene";
+import { ME, THEM, type Arrangement, type Pair } from "../basics";
+import type { Preferences } from "../protocol";
 import { Pane, type PaneControls } from "../study/pane";
 import { ActionBar, type ActionControls } from "./action-bar";
 import { actionsOf } from "./actions";
@@ -146,7 +147,7 @@ export class Screen {
       animate && !this.wasDealt,
     );
     this.wasDealt = stage.dealt;
-    this.felt.paintCards(placements, this.rows, stage.names, animate);
+    this.felt.paintCards(placements, this.rows, stage, animate);
     this.felt.paintUnseen(unseenCards(marks, seat, this.rows, zones));
     this.felt.paintMelds(
       isAsked(stage.round, "layoff") && !selection.marking && stage.seating !== "bots"

@@ -1,7 +1,8 @@
 // What the person has picked but not yet played, and what it would lead to.
 
 import { cardsOf } from "../cards";
-import { ME, type Card, type Discard, type Layoff, type Round } from "../scene";
+import { ME, type Card } from "../basics";
+import type { Discard, Layoff, RoundScene } from "../protocol";
 
 export interface Selection {
   cards: Card[];
@@ -28,11 +29,11 @@ export const NOTHING: Selection = {
 
 export const wrapped = (index: number, count: number) => (index + count) % count;
 
-export const isAsked = (round: Round, phase: Round["phase"]) =>
+export const isAsked = (round: RoundScene, phase: RoundScene["phase"]) =>
   round.turn === ME && round.phase === phase && !round.covered;
 
 /** Layoffs take several cards, so there a press toggles; elsewhere it picks one. */
-export function afterPress(round: Round, selection: Selection, card: Card): Selection {
+export function afterPress(round: RoundScene, selection: Selection, card: Card): Selection {
   const { cards } = selection;
   if (!isAsked(round, "layoff")) {
     return cards[0] === card ? selection : { ...selection, cards: [card], cursor: card, layout: 0 };
@@ -41,12 +42,15 @@ export function afterPress(round: Round, selection: Selection, card: Card): Sele
   return { ...selection, cards: toggled, cursor: card };
 }
 
-export function chosenDiscard(round: Round, { cards: [card] }: Selection): Discard | undefined {
+export function chosenDiscard(
+  round: RoundScene,
+  { cards: [card] }: Selection,
+): Discard | undefined {
   return card && isAsked(round, "discard") ? round.discards[card] : undefined;
 }
 
 /** The layoffs of just the selected cards: on the chosen meld, or on any if none is chosen. */
-export function fittingLayoffs(round: Round, { cards, meld }: Selection): Layoff[] {
+export function fittingLayoffs(round: RoundScene, { cards, meld }: Selection): Layoff[] {
   return round.layoffs.filter((layoff) => {
     const laid = cardsOf(layoff.cards);
     const same = laid.length === cards.length && laid.every((card) => cards.includes(card));
@@ -54,7 +58,7 @@ export function fittingLayoffs(round: Round, { cards, meld }: Selection): Layoff
   });
 }
 
-export function deadwoodAfter(round: Round, selection: Selection): number | undefined {
+export function deadwoodAfter(round: RoundScene, selection: Selection): number | undefined {
   if (isAsked(round, "layoff")) return fittingLayoffs(round, selection)[0]?.deadwood;
   const discard = chosenDiscard(round, selection);
   return (discard?.knocks[selection.layout] ?? discard)?.deadwood;

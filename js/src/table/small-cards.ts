@@ -2,7 +2,7 @@
 
 import { setAttributes } from "../dom";
 import { smallCard, type Mark } from "../marks";
-import { ME, THEM, type Pair, type Seat } from "../scene";
+import { ME, THEM, type Pair, type Seat } from "../basics";
 import type { Box, LaidFan, Zones } from "./geometry";
 import { faceUp } from "./rows";
 

@@ -1,7 +1,8 @@
 // Python answers at once, but a person needs to see the computer's moves one by one.
 // So the table shows a stage: the scene with its latest moves by the computer wound back.
 
-import { ME, THEM, type Round, type Scene, type Seat, type Sheet } from "../scene";
+import { ME, THEM, type Seat } from "../basics";
+import type { RoundScene, Scene, Sheet } from "../protocol";
 
 export interface Stage extends Scene {
   dealt: boolean;
@@ -11,7 +12,7 @@ export interface Stage extends Scene {
 export const UNDEALT = -1;
 
 /** The number of my last event, or of the last one too old to be in the scene. */
-export function myLastEvent({ events, eventCount }: Round): number {
+export function myLastEvent({ events, eventCount }: RoundScene): number {
   return eventCount - events.length + events.findLastIndex(([seat]) => seat === ME) + 1;
 }
 
@@ -40,7 +41,8 @@ export const isBot = ({ seating }: Scene, side: Seat | undefined) =>
   seating === "bots" || (seating === "computer" && side === THEM);
 
 /** An empty study has none, and nor has a hand from a score pad. */
-const hasCards = ({ hand, covered }: Round) => covered > 0 || !!(hand.unmatched || hand.melds[0]);
+const hasCards = ({ hand, covered }: RoundScene) =>
+  covered > 0 || !!(hand.unmatched || hand.melds[0]);
 
 function withoutLastLine(sheet: Sheet): Sheet {
   const lines = sheet.lines.slice(0, -1);
@@ -48,7 +50,7 @@ function withoutLastLine(sheet: Sheet): Sheet {
   return { ...sheet, lines, closed, result: null };
 }
 
-function withoutLastEvent(round: Round): Round {
+function withoutLastEvent(round: RoundScene): RoundScene {
   const [before, ...rewind] = round.rewind;
   const events = round.events.slice(0, -1);
   return { ...round, ...before, rewind, events, eventCount: round.eventCount - 1, ending: null };

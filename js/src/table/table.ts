@@ -3,15 +3,8 @@
 import { cardsOf } from "../cards";
 import { onAbort, onResize } from "../lifetime";
 import type { Link } from "../link";
-import {
-  ME,
-  type Arrangement,
-  type Card,
-  type Command,
-  type Offered,
-  type Preferences,
-  type Scene,
-} from "../scene";
+import { ME, type Arrangement, type Card } from "../basics";
+import type { BoardCommand, Offered, Preferences, Scene } from "../protocol";
 import { Sound } from "../sound";
 import { actionsOf, type ActionId } from "./actions";
 import { newsOf } from "./narrator";
@@ -25,7 +18,7 @@ import { Watcher } from "./watcher";
 
 /** To a kernel, or on a shared page to the scenes that it holds. */
 export type TableLink = Pick<
-  Link<Scene, Command>,
+  Link<Scene, BoardCommand>,
   "scene" | "state" | "preferences" | "offered" | "listener" | "send" | "prefer"
 >;
 
@@ -173,7 +166,7 @@ export class Table implements Controls {
     this.send({ action: "undo" });
   }
 
-  send(command: Command): void {
+  send(command: BoardCommand): void {
     if (command.action === "why") this.askedWhy = command.event;
     this.screen.pane.flush();
     this.link.send(command);
@@ -232,7 +225,7 @@ export class Table implements Controls {
     if (isNew) this.screen.voice.say(...remarks.filter((remark) => typeof remark === "string"));
     if (effect && !stage.study && this.link.preferences.effects)
       setTimeout(() => this.sound.play(effect));
-    this.sound.setMusic(this.link.preferences.music && this.link.state !== "dead");
+    this.followMusic();
   }
 
   /** Why? is asked from the list of moves, and closing it goes back to the same place there. */
@@ -250,9 +243,14 @@ export class Table implements Controls {
     this.screen.voice.say(reason);
   }
 
+  private followMusic(): void {
+    const { preferences, state } = this.link;
+    this.sound.setMusic(preferences.music && state !== "dead" && state !== "saved");
+  }
+
   private wake(): void {
     this.sound.wake();
-    this.sound.setMusic(this.link.preferences.music && this.link.state !== "dead");
+    this.followMusic();
   }
 }
 

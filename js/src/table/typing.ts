@@ -2,7 +2,7 @@
 
 import { isTypedInto } from "../keyboard";
 import { onStudyKey } from "../study/keys";
-import { THEM } from "../scene";
+import { THEM } from "../basics";
 import { ACTION_KEYS, actionsOf, type ActionId } from "./actions";
 import { ARRANGEMENT_KEYS, PANEL_KEYS } from "./keys";
 import { SAME_AGAIN } from "./panels/score-sheet";

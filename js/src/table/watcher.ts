@@ -1,6 +1,6 @@
 // Where two bots play, asks for each move once there has been time to read its reason.
 
-import type { Command, Preferences } from "../scene";
+import type { BoardCommand, Preferences } from "../protocol";
 import { PAUSE_MS } from "./pacer";
 import type { Stage } from "./stage";
 
@@ -13,7 +13,7 @@ export class Watcher {
 
   /** `isFree` says whether nothing, such as an open panel, holds play up. */
   constructor(
-    private readonly send: (command: Command) => void,
+    private readonly send: (command: BoardCommand) => void,
     private readonly isFree: () => boolean,
   ) {}
 

@@ -1,8 +1,8 @@
 // The table's sentences. Cards are written like "Th", and become symbols or words on the way out.
 
 import { asWritten, cardsOf } from "../cards";
-import { ME, THEM } from "../scene";
-import type { Ending, Round, RoundEvent, Scene, Seat } from "../scene";
+import { ME, THEM, type RoundEvent, type Seat } from "../basics";
+import type { Ending, RoundScene, Scene } from "../protocol";
 import { counted } from "../sheet";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
@@ -27,7 +27,7 @@ export const eventSentence = (scene: Scene, event: RoundEvent) =>
   `${nameOf(scene, event[0])} ${deed(event)}.`;
 
 /** Runs of events by one player. */
-export function turnsOf({ events }: Round): RoundEvent[][] {
+export function turnsOf({ events }: RoundScene): RoundEvent[][] {
   const turns: RoundEvent[][] = [];
   for (const event of events) {
     const turn = turns.at(-1);
@@ -80,7 +80,7 @@ export function promptOf(stage: Stage): string {
   return round.phase === "discard" ? discardPrompt(round) : layoffPrompt(round, opponent);
 }
 
-function discardPrompt(round: Round): string {
+function discardPrompt(round: RoundScene): string {
   const knocks = Object.values(round.discards).flatMap((discard) => discard.knocks);
   if (round.refusals["big gin"] === null) return "All eleven cards meld: you can declare Big Gin!";
   if (knocks.some((knock) => knock.deadwood === 0))
@@ -94,7 +94,7 @@ function discardPrompt(round: Round): string {
     : "Select a card, then Discard.";
 }
 
-function layoffPrompt(round: Round, opponent: string): string {
+function layoffPrompt(round: RoundScene, opponent: string): string {
   const knocked = `${opponent} knocked with ${round.knock?.shown.deadwood ?? 0}.`;
   if (round.layoffs.length) return `${knocked} Choose a meld, select your cards, and Lay off.`;
   return `${knocked} You have nothing ${round.knock?.laidOff ? "more " : ""}to lay off: press Done.`;
@@ -129,6 +129,6 @@ export function endingHeadline(scene: Scene, { kind, winner }: Ending): string {
 export function endingPoints(scene: Scene, { winner, points, boxes }: Ending): string {
   if (winner === null) return "Nobody scores";
   const extra = boxes ? ` and ${counted(boxes, "box", "boxes")}` : "";
-  const name = scene.names[winner] === "You" ? "you" : nameOf(scene, winner);
+  const name = winner === scene.you ? "you" : nameOf(scene, winner);
   return `${counted(points, "point")}${extra} to ${name}`;
 }

@@ -4,7 +4,7 @@
 import { lineChart } from "../../chart";
 import { commandButton, figuresTable } from "../../controls";
 import { div, h, refill, setAttributes } from "../../dom";
-import type { Command, Habits, HighScores, SavedMatch } from "../../scene";
+import type { BoardCommand, HabitsScene, HighScores, ListedMatch } from "../../protocol";
 import { capitalised } from "../../sheet";
 import type { Panel, PanelControls } from "./panel";
 
@@ -23,13 +23,13 @@ function progress(losses: HighScores["losses"]): Node[] {
 
 export function highScoresPanel(controls: PanelControls): Panel {
   const element = div("gin-history");
-  const send = (command: Command) => controls.send(command);
-  const leaveWith = (command: Command) => {
+  const send = (command: BoardCommand) => controls.send(command);
+  const leaveWith = (command: BoardCommand) => {
     send(command);
     controls.close();
   };
 
-  const line = ({ name, date, who, rules, points, status, aids, canResume }: SavedMatch) => {
+  const line = ({ name, date, who, rules, points, status, aids, canResume }: ListedMatch) => {
     const details = [date, rules, ...aids.map((aid) => `with ${aid}`)].join(" · ");
     return h(
       "li",
@@ -77,7 +77,7 @@ export function highScoresPanel(controls: PanelControls): Panel {
     ];
   };
 
-  const habit = ({ habit, cost, advice, examples }: Habits["leaks"][number]) => {
+  const habit = ({ habit, cost, advice, examples }: HabitsScene["leaks"][number]) => {
     const buttons = examples.map(([name, round, number, loss], at) =>
       commandButton(
         leaveWith,
@@ -93,7 +93,7 @@ export function highScoresPanel(controls: PanelControls): Panel {
     );
   };
 
-  const habitsOf = ({ summary, unread, leaks }: Habits): Node[] => [
+  const habitsOf = ({ summary, unread, leaks }: HabitsScene): Node[] => [
     h(
       "p",
       { role: "status" },

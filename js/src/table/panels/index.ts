@@ -1,7 +1,7 @@
 // Which panel is open, if any.
 
 import { Dialog } from "../../dialog";
-import type { Preferences } from "../../scene";
+import type { Preferences } from "../../protocol";
 import type { Stage } from "../stage";
 import { Options } from "./options";
 import { highScoresPanel } from "./high-scores";

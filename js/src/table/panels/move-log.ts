@@ -2,7 +2,7 @@
 
 import { inSymbols, inWords } from "../../cards";
 import { button, h, setAttributes } from "../../dom";
-import type { RoundEvent } from "../../scene";
+import type { RoundEvent } from "../../basics";
 import { isBot } from "../stage";
 import { deed, nameOf, turnSentence, turnsOf } from "../words";
 import type { Panel, PanelControls } from "./panel";

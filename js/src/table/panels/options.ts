@@ -10,7 +10,8 @@ import {
   setShown,
   setText,
 } from "../../dom";
-import type { Pair, Preferences } from "../../scene";
+import type { Pair } from "../../basics";
+import type { Preferences } from "../../protocol";
 import { capitalised } from "../../sheet";
 import { PAUSE_MS } from "../pacer";
 import type { Stage } from "../stage";
@@ -134,7 +135,7 @@ export class Options implements Panel {
 
   private showNames(): void {
     setShown(this.nameFields, this.people !== undefined);
-    const againstComputer: Pair<string> = ["You", "the computer"];
+    const againstComputer: Pair<string> = ["you", "the computer"];
     this.rules.showNames(this.people ?? (this.levelField.hidden ? this.players : againstComputer));
   }
 

@@ -1,13 +1,13 @@
 // What a panel is, and what it may do.
 
-import type { Command, Offered, Preferences } from "../../scene";
+import type { BoardCommand, Offered, Preferences } from "../../protocol";
 import type { Stage } from "../stage";
 
 export type PanelName = "score" | "moves" | "rules" | "options" | "keys" | "highScores";
 
 export interface PanelControls {
   readonly offered: Offered;
-  send(command: Command): void;
+  send(command: BoardCommand): void;
   prefer(change: Partial<Preferences>): void;
   close(): void;
 }

@@ -2,7 +2,8 @@
 
 import { div, h, refill } from "../../dom";
 import { valueInWords } from "../../rule-fields";
-import type { Pair, Round, Rules } from "../../scene";
+import type { Pair } from "../../basics";
+import type { RoundScene, Rules } from "../../protocol";
 import { counted } from "../../sheet";
 import { KEY_LIST, STUDY_KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
@@ -54,7 +55,11 @@ const DEALERS: Record<string, string> = {
   alternate: "The players deal in turn.",
 };
 
-function clubLines(rules: Rules, { doubled }: Round, headStart: Pair<number>): [string, string][] {
+function clubLines(
+  rules: Rules,
+  { doubled }: RoundScene,
+  headStart: Pair<number>,
+): [string, string][] {
   const boxes = (count: number) => counted(count, "extra box", "extra boxes");
   const lines: [string, string | false][] = [
     ["The deal", `${DEALERS[rules.next_dealer] ?? ""} A void hand is dealt again.`],

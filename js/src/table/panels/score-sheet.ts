@@ -1,12 +1,12 @@
 // Every hand of the match; at its end, each addition and the winner.
 
 import { button, div, h, refill, setAttributes, setShown, setText } from "../../dom";
-import type { Command } from "../../scene";
-import { sheetTable, verdict } from "../../sheet";
+import type { BoardCommand } from "../../protocol";
+import { sheetTable } from "../../sheet";
 import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
 
-export const SAME_AGAIN: Command = { action: "new match", level: null, rules: {} };
+export const SAME_AGAIN: BoardCommand = { action: "new match", level: null, rules: {} };
 
 export class ScoreSheet implements Panel {
   readonly element = div("");
@@ -40,7 +40,7 @@ export class ScoreSheet implements Panel {
   paint({ sheet }: Stage): string {
     refill(this.element, sheet ? [sheetTable(sheet)] : []);
     setShown(this.footer, !!sheet?.result);
-    setText(this.verdict, sheet ? verdict(sheet) : "");
+    setText(this.verdict, sheet?.result?.verdict ?? "");
     return sheet?.result ? "Final score" : "Score sheet";
   }
 }

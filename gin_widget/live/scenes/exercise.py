@@ -1,17 +1,62 @@
 """The scene of an exercise. It holds nothing of the answer until the answer is to be shown."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from gin_widget.coaching.exercises.question import Row
 from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
 from gin_widget.engine.cards.card import spell
+from gin_widget.engine.play.moves import MoveKind
 from gin_widget.live.scenes.callouts import not_saved
-from gin_widget.live.scenes.reasoning import figure_scene, page_of
-from gin_widget.live.scenes.round import grouping
+from gin_widget.live.scenes.reasoning import FigureScene, Page, figure_scene, page_of
+from gin_widget.live.scenes.round import Grouping, grouping
 
 
-def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:
+class GroupScene(TypedDict):
+    cards: str
+    caption: str
+
+
+class RowScene(TypedDict):
+    title: str
+    groups: list[GroupScene]
+
+
+class FormScene(TypedDict):
+    """How the question is answered. The cards to pick or group are those of the last row."""
+
+    mode: Literal["choice", "number", "card", "cards", "groups"]
+    buttons: list[str]
+    moves: list[MoveKind]  # that the buttons make, where a card is picked
+    layouts: dict[str, list[Grouping]]  # to knock with, for each card that has several
+
+
+class QuizScene(TypedDict):
+    total: int | None
+    score: int
+    answered: int
+    finished: bool
+
+
+class ExerciseScene(TypedDict):
+    widget: Literal["exercise"]
+    number: int
+    prompt: str
+    facts: list[str]
+    rows: list[RowScene]
+    form: FormScene
+    state: State
+    isAnswered: bool
+    remark: Page
+    figure: FigureScene | None
+    quiz: QuizScene | None
+    canStartAgain: bool
+    notice: str
+
+
+def rows_scene(rows: Sequence[Row]) -> list[RowScene]:
     return [
         {
             "title": row.title,
@@ -23,11 +68,11 @@ def rows_scene(rows: Sequence[Row]) -> list[dict[str, Any]]:
     ]
 
 
-def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> dict[str, Any]:
+def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> ExerciseScene:
     question, form = attempt.question, attempt.question.form
     figure = question.figure if attempt.state in (State.RIGHT, State.SOLUTION) else None
     firsts = [work.scores for work in attempt.answered]
-    quiz = {
+    quiz: QuizScene = {
         "total": attempt.total,
         "score": sum(firsts),
         "answered": len(firsts),
@@ -37,14 +82,15 @@ def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> dict[str, Any]:
         "widget": "exercise",
         "number": attempt.number,
         "prompt": question.prompt,
-        "facts": question.facts,
+        "facts": list(question.facts),
         "rows": rows_scene(question.rows),
         "form": {
             "mode": form.mode,
-            "buttons": form.buttons,
+            "buttons": list(form.buttons),
+            "moves": list(form.moves),
             "layouts": {str(card): [*map(grouping, shown)] for card, shown in form.layouts.items()},
         },
-        "state": str(attempt.state),
+        "state": attempt.state,
         "isAnswered": bool(attempt.work.answers),
         "remark": page_of(*attempt.remark),
         "figure": figure_scene(figure) if figure else None,

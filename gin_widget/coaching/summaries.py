@@ -1,0 +1,47 @@
+"""The figures of a review and of a habit, in words that a picture and a widget both show."""
+
+from gin_widget.coaching.leaks import Leak
+from gin_widget.coaching.review import Findings
+from gin_widget.coaching.verdict import TOPICS
+from gin_widget.explain.wording.sentences import signed
+
+_TRENDS = {
+    "better": "It is getting better",
+    "worse": "It is getting worse",
+    "steady": "It shows no clear change",
+}
+
+
+def cost_in_words(leak: Leak) -> str:
+    cost = f"{leak.loss_per_match:.1f} points a match, from {leak.times} moves."
+    if leak.trend is None or leak.halves is None:
+        return cost
+    return (
+        f"{cost} {_TRENDS[leak.trend]}: {leak.halves[0]:.1f} earlier, and "
+        f"{leak.halves[1]:.1f} lately."
+    )
+
+
+def summary_rows(review: Findings) -> list[list[str]]:
+    """A line for each figure, and a column for each player."""
+    summaries = list(review.summaries.values())
+
+    def loss(points: float | None) -> str:
+        return "–" if points is None else f"{points:.2f}"
+
+    account = {"Points given away": [f"{review.given_away(seat):.1f}" for seat in review.seats]}
+    if review.judges_both:
+        account = {
+            "Points from skill": [signed(one.skill) for one in summaries],
+            "Points from luck": [signed(one.luck) for one in summaries],
+        }
+    return [
+        ["Points won", *(f"{one.points:+}".replace("-", "−") for one in summaries)],
+        ["Mistakes", *(f"{one.mistakes} of {one.decisions}" for one in summaries)],
+        ["Loss per decision", *(loss(one.loss_per_decision) for one in summaries)],
+        *(
+            [f"… in {topic}s", *(loss(one.by_topic[topic]) for one in summaries)]
+            for topic in TOPICS
+        ),
+        *([name, *figures] for name, figures in account.items()),
+    ]

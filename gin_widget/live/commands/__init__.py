@@ -1,0 +1,1 @@
+"""Everything that a browser can ask for. See `Command` in protocol.py."""

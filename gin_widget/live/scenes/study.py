@@ -1,0 +1,152 @@
+"""What a study shows beside the board. Here a seat is South or North, not a side of the screen."""
+
+from typing import Literal, NotRequired, TypeAlias
+
+from typing_extensions import TypedDict
+
+from gin_widget.live.commands.study import Supposition, TabName
+from gin_widget.live.scenes.seat import Seat
+
+
+class Here(TypedDict):
+    """The move just made on the board, or the deal."""
+
+    id: int
+    round: int
+    seat: Seat
+    known: tuple[bool, bool]
+    prompt: str
+    isMove: bool
+    inVariation: bool
+    moverKnown: bool
+    comment: str
+    expertNote: str
+    mark: str | None
+    highlights: str
+
+
+class ListedMove(TypedDict):
+    id: int
+    depth: int
+    seat: Seat
+    startsLine: bool
+    text: str
+    comment: str
+
+
+class ListedMistake(TypedDict):
+    id: int
+    text: str
+    loss: str
+
+
+# A move's number, the expected points after it, and whether it was a mistake.
+Graph: TypeAlias = list[tuple[int, float, bool]]
+
+
+class ReviewSummary(TypedDict):
+    players: list[str]
+    summary: list[list[str]]
+    notes: list[str]
+    mistakes: list[ListedMistake]
+
+
+class ReviewScene(ReviewSummary):
+    graph: Graph
+
+
+class EntryButton(TypedDict):
+    """With `more`, the button only starts the text, and `more` says how to go on."""
+
+    label: str
+    text: str
+    more: str
+
+
+class Dealt(TypedDict):
+    """A deal to correct. A hand that the board hides is null."""
+
+    hands: tuple[str | None, str | None]
+    upcard: str
+    dealer: Seat
+
+
+class EntryScene(TypedDict):
+    prompt: str
+    cards: str  # that could be the answer
+    single: bool  # whether one card is a whole answer
+    deal: bool
+    dealt: Dealt | None
+    buttons: list[EntryButton]
+
+
+class Shelf(TypedDict):
+    """The records that can be opened: each one's kind, name, title and details."""
+
+    entries: list[tuple[Literal["file", "match", "draft", "sheet"], str, str, str]]
+    total: int
+    name: str
+
+
+class Sharing(TypedDict):
+    seats: list[Seat]  # whose cards are known
+
+
+class MovesContent(TypedDict):
+    name: Literal["moves"]
+    content: list[ListedMove]
+
+
+class ExpertContent(TypedDict):
+    name: Literal["expert"]
+    content: Supposition | None
+
+
+class ReviewContent(TypedDict):
+    name: Literal["review"]
+    content: ReviewScene | None
+
+
+class EntryContent(TypedDict):
+    name: Literal["enter"]
+    content: EntryScene
+
+
+class FileContent(TypedDict):
+    name: Literal["file"]
+    content: Shelf
+
+
+class ShareContent(TypedDict):
+    name: Literal["share"]
+    content: Sharing
+
+
+Tab: TypeAlias = (
+    MovesContent | ExpertContent | ReviewContent | EntryContent | FileContent | ShareContent
+)
+
+
+class SharedPage(TypedDict):
+    """A shared page has no kernel, so it has fewer tabs and nothing can be changed."""
+
+    tabs: list[TabName]
+
+
+class StudyScene(TypedDict):
+    players: tuple[str, str]
+    rounds: int
+    bothOpen: bool
+    here: Here | None
+    tab: Tab
+    atTable: bool
+    canRedo: bool
+    page: NotRequired[SharedPage]
+
+
+class Delivery(TypedDict):
+    """Something to download or copy. A picture comes as the HTML that shows it."""
+
+    kind: Literal["file", "text", "picture"]
+    name: str
+    text: str

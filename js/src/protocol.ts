@@ -1,0 +1,611 @@
+// Written by "make bundle" from gin_widget/live/commands and gin_widget/live/scenes.
+
+export type Wire =
+  | Scene
+  | PadScene
+  | ExerciseScene
+  | InspectorScene
+  | BoardCommand
+  | PadCommand
+  | ExerciseCommand
+  | InspectorCommand
+  | Offered
+  | Preferences
+  | Delivery
+  | ReplayData;
+export type BoardCommand =
+  | {
+      action: "play";
+      move: string;
+      thenDone?: boolean;
+      how?: ("correct" | "variation" | "cut" | "swap") | null;
+    }
+  | { action: "best layoffs" }
+  | { action: "undo" }
+  | { action: "next round" }
+  | { action: "why not"; move: string }
+  | { action: "dismiss" }
+  | { action: "study saved"; name: string; sure?: boolean }
+  | { action: "insist"; move: string }
+  | {
+      action: "new match";
+      level: string | null;
+      rules: { [k: string]: boolean | number | string };
+      score?: [number, number] | null;
+      names?: [string, string] | null;
+    }
+  | { action: "resume"; name: string }
+  | { action: "rename"; names: [string, string] }
+  | { action: "cover" }
+  | { action: "uncover" }
+  | { action: "start practice" }
+  | { action: "guide"; part: number }
+  | { action: "end practice" }
+  | { action: "hint" }
+  | { action: "explain hint" }
+  | { action: "why"; event: number; steps?: boolean }
+  | { action: "step" }
+  | { action: "finish turn" }
+  | { action: "watch on"; at: [number, number] }
+  | { action: "watch step" }
+  | { action: "watch steps" }
+  | { action: "pause"; paused: boolean }
+  | { action: "high scores"; page: number }
+  | { action: "habits" }
+  | { action: "example"; name: string; round: number; number: number }
+  | { action: "review" }
+  | { action: "leave study"; sure?: boolean }
+  | { action: "go"; way: "start" | "back" | "on" | "end" }
+  | { action: "visit"; id: number }
+  | { action: "round"; number: number }
+  | { action: "seat"; seat: 0 | 1; bothOpen: boolean }
+  | { action: "tab"; tab: "moves" | "expert" | "review" | "enter" | "file" | "share" }
+  | { action: "explain"; steps: boolean }
+  | { action: "what if"; form: Supposition }
+  | { action: "mistake"; id: number }
+  | { action: "try again" }
+  | { action: "redo" }
+  | { action: "annotate" }
+  | { action: "computer plays"; toTheEnd: boolean }
+  | { action: "enter"; text: string; how?: ("correct" | "variation" | "cut" | "swap") | null }
+  | { action: "deal"; text: string; dealer: 0 | 1 }
+  | {
+      action: "correct deal";
+      hands: [string | null, string | null];
+      upcard: string;
+      dealer: 0 | 1;
+      how?: ("correct" | "variation" | "cut" | "swap") | null;
+    }
+  | { action: "delete hand" }
+  | { action: "comment"; id: number; text: string }
+  | { action: "mark"; id: number; mark: string }
+  | { action: "highlight"; id: number; card: string }
+  | { action: "promote"; id: number }
+  | { action: "delete"; id: number }
+  | { action: "name"; seat: 0 | 1; text: string }
+  | { action: "search"; text: string }
+  | { action: "list more" }
+  | { action: "open"; name: string; sure?: boolean }
+  | { action: "open draft"; name: string; sure?: boolean }
+  | { action: "open sheet"; name: string; sure?: boolean }
+  | { action: "upload"; name: string; data: string; sure?: boolean }
+  | { action: "paste"; text: string }
+  | { action: "discard draft"; name: string; sure?: boolean }
+  | { action: "save"; name: string }
+  | { action: "keep both"; name: string }
+  | { action: "replace"; name: string }
+  | { action: "share"; seat: (0 | 1) | null; withReview: boolean }
+  | { action: "download" }
+  | { action: "copy"; what: "code" | "picture" | "hand" };
+export type State = "open" | "hint" | "right" | "wrong" | "solution";
+export type PadCommand =
+  | {
+      action: "result";
+      winner: (0 | 1) | null;
+      points: number;
+      kind: ("knock" | "undercut" | "gin" | "big gin" | "void") | null;
+      hand?: number | null;
+    }
+  | {
+      action: "counts";
+      knocker: 0 | 1;
+      counts: [number, number];
+      bigGin?: boolean;
+      doubled?: boolean;
+      hand?: number | null;
+    }
+  | { action: "delete"; hand: number }
+  | { action: "undo" }
+  | { action: "redo" }
+  | {
+      action: "set up";
+      rules: { [k: string]: boolean | number | string };
+      names: [string, string];
+      score: [number, number];
+      dealer: 0 | 1;
+    }
+  | { action: "new sheet" }
+  | { action: "open"; name: string };
+export type ExerciseCommand =
+  | { action: "answer"; text: string }
+  | { action: "hint" }
+  | { action: "again" }
+  | { action: "solution" }
+  | { action: "next" }
+  | { action: "start again" };
+export type InspectorCommand =
+  | { action: "type"; which: "hand" | "defender"; text: string }
+  | { action: "pick"; which: "hand" | "defender"; card: string }
+  | { action: "deal"; which: "hand" | "defender" }
+  | { action: "page"; step: -1 | 1 }
+  | { action: "groups"; groups: string[] }
+  | { action: "rules"; rules: { [k: string]: boolean | number | string } };
+
+export interface Scene {
+  deal: number;
+  round: RoundScene;
+  names: [string, string];
+  you: (0 | 1) | null;
+  rules: Rules;
+  level: string | null;
+  seating: "bots" | "computer" | "people";
+  near: 0 | 1;
+  paused: boolean;
+  tally: Tally;
+  tallyAtDeal: Tally | null;
+  sheet: Sheet | null;
+  headStart: [number, number];
+  untouched: boolean;
+  practice: boolean;
+  canUndo: boolean;
+  study: StudyScene | null;
+  notice: string | null;
+  callout: Callout | null;
+  reasoning: ReasoningScene | null;
+  highScores: HighScores | null;
+  habits: HabitsScene | null;
+  revision: number;
+}
+export interface RoundScene {
+  dealer: 0 | 1;
+  turn: (0 | 1) | null;
+  phase: "offer" | "draw" | "discard" | "layoff" | "over";
+  knockLimit: number;
+  doubled: boolean;
+  stock: number;
+  pile: string;
+  opponentSize: number;
+  covered: number;
+  hand: Grouping;
+  openHand: Grouping | null;
+  refusals: { [k: string]: string | null };
+  justTaken: string | null;
+  whyNotBack: string | null;
+  discardVoids: boolean;
+  discards: { [k: string]: Discard };
+  knock: Knock | null;
+  layoffs: Layoff[];
+  leastAfterLayoffs: number | null;
+  ending: Ending | null;
+  events: [
+    0 | 1,
+    "pass" | "take" | "draw" | "discard" | "knock" | "big gin" | "layoff" | "done",
+    string | null,
+  ][];
+  eventCount: number;
+  rewind: Rewind[];
+}
+export interface Grouping {
+  melds: string[];
+  unmatched: string;
+  deadwood: number;
+}
+export interface Discard {
+  deadwood: number;
+  knocks: Grouping[];
+  whyNoKnock: string | null;
+}
+export interface Knock {
+  seat: 0 | 1;
+  shown: Grouping;
+  laidOff: string;
+}
+export interface Layoff {
+  meld: number;
+  cards: string;
+  deadwood: number;
+  move: string;
+}
+export interface Ending {
+  kind: "knock" | "undercut" | "gin" | "big gin" | "void";
+  winner: (0 | 1) | null;
+  points: number;
+  explanation: string;
+  boxes: number;
+  counted: [Grouping, Grouping];
+  best: [Grouping, Grouping];
+}
+export interface Rewind {
+  turn?: (0 | 1) | null;
+  phase?: "offer" | "draw" | "discard" | "layoff" | "over";
+  stock?: number;
+  pile?: string;
+  opponentSize?: number;
+  knock?: Knock | null;
+}
+export interface Rules {
+  target: number;
+  gin_bonus: number;
+  undercut_bonus: number;
+  line_bonus: number;
+  oklahoma: boolean;
+  big_gin: boolean;
+  knock_limit: number;
+  big_gin_bonus: number;
+  game_bonus: number;
+  spades_double: boolean;
+  gin_boxes: number;
+  undercut_boxes: number;
+  next_dealer: string;
+  hollywood: boolean;
+  shutout: boolean;
+  [k: string]: boolean | number | string;
+}
+export interface Tally {
+  score: [number, number];
+  game: number | null;
+}
+export interface Sheet {
+  names: [string, string];
+  target: number;
+  start: [number, number][];
+  lines: [
+    (0 | 1) | null,
+    number,
+    ("knock" | "undercut" | "gin" | "big gin" | "void") | null,
+    number,
+    (number | null)[],
+  ][];
+  closed: (ClosedGame | null)[];
+  result: FinalResult | null;
+}
+export interface ClosedGame {
+  totals: [number, number];
+  winner: (0 | 1) | null;
+  hands: number;
+  additions: [string, [number, number]][];
+}
+export interface FinalResult {
+  totals: [number, number];
+  winner: (0 | 1) | null;
+  verdict: string;
+}
+export interface StudyScene {
+  players: [string, string];
+  rounds: number;
+  bothOpen: boolean;
+  here: Here | null;
+  tab: MovesContent | ExpertContent | ReviewContent | EntryContent | FileContent | ShareContent;
+  atTable: boolean;
+  canRedo: boolean;
+  page?: SharedPage;
+}
+export interface Here {
+  id: number;
+  round: number;
+  seat: 0 | 1;
+  known: [boolean, boolean];
+  prompt: string;
+  isMove: boolean;
+  inVariation: boolean;
+  moverKnown: boolean;
+  comment: string;
+  expertNote: string;
+  mark: string | null;
+  highlights: string;
+}
+export interface MovesContent {
+  name: "moves";
+  content: ListedMove[];
+}
+export interface ListedMove {
+  id: number;
+  depth: number;
+  seat: 0 | 1;
+  startsLine: boolean;
+  text: string;
+  comment: string;
+}
+export interface ExpertContent {
+  name: "expert";
+  content: Supposition | null;
+}
+export interface Supposition {
+  mine?: string;
+  theirs?: string;
+  stock?: string;
+  dead?: string;
+  took?: string;
+}
+export interface ReviewContent {
+  name: "review";
+  content: ReviewScene | null;
+}
+export interface ReviewScene {
+  players: string[];
+  summary: string[][];
+  notes: string[];
+  mistakes: ListedMistake[];
+  graph: [number, number, boolean][];
+}
+export interface ListedMistake {
+  id: number;
+  text: string;
+  loss: string;
+}
+export interface EntryContent {
+  name: "enter";
+  content: EntryScene;
+}
+export interface EntryScene {
+  prompt: string;
+  cards: string;
+  single: boolean;
+  deal: boolean;
+  dealt: Dealt | null;
+  buttons: EntryButton[];
+}
+export interface Dealt {
+  hands: [string | null, string | null];
+  upcard: string;
+  dealer: 0 | 1;
+}
+export interface EntryButton {
+  label: string;
+  text: string;
+  more: string;
+}
+export interface FileContent {
+  name: "file";
+  content: Shelf;
+}
+export interface Shelf {
+  entries: ["file" | "match" | "draft" | "sheet", string, string, string][];
+  total: number;
+  name: string;
+}
+export interface ShareContent {
+  name: "share";
+  content: Sharing;
+}
+export interface Sharing {
+  seats: (0 | 1)[];
+}
+export interface SharedPage {
+  tabs: ("moves" | "expert" | "review" | "enter" | "file" | "share")[];
+}
+export interface Callout {
+  title: string;
+  text: string;
+  cards: string;
+  replies: Reply[];
+  ifAnother?: string;
+}
+export interface Reply {
+  label: string;
+  command: BoardCommand;
+  primary?: boolean;
+}
+export interface ReasoningScene {
+  heading: string;
+  seat: 0 | 1;
+  pages: Page[];
+  notes: string[];
+  moves: RankedMove[];
+  replies: Reply[];
+  cards: string;
+  round: RoundScene | null;
+  score: [number, number] | null;
+}
+export interface Page {
+  title: string;
+  text: string;
+  marks: string[];
+  facts: [string, string[]][];
+  figures: (LayoutsFigure | CurvesFigure | GridFigure | BarsFigure)[];
+}
+export interface LayoutsFigure {
+  kind: "layouts";
+  layouts: Grouping[];
+  caption: string;
+}
+export interface CurvesFigure {
+  kind: "curves";
+  stocks: number[];
+  lines: [string, number[]][];
+}
+export interface GridFigure {
+  kind: "grid";
+  places: ("mine" | "dead" | "upcard" | "theirs" | "unseen")[];
+  chances: number[] | null;
+}
+export interface BarsFigure {
+  kind: "bars";
+  bars: BarScene[];
+}
+export interface BarScene {
+  label: string;
+  size: number;
+  caption: string;
+  chosen: boolean;
+}
+export interface RankedMove {
+  move: string;
+  kind: "pass" | "take" | "draw" | "discard" | "knock" | "big gin" | "layoff" | "done";
+  value: string;
+  note: string;
+  asked: boolean;
+}
+export interface HighScores {
+  matches: ListedMatch[];
+  page: number;
+  pages: number;
+  best: ListedMatch[];
+  against: [string, number, number, number][];
+  losses: [string, number][];
+  unreadable: number;
+}
+export interface ListedMatch {
+  name: string;
+  date: string;
+  who: string;
+  rules: string;
+  points: [number, number];
+  status: string;
+  aids: string[];
+  canResume: boolean;
+}
+export interface HabitsScene {
+  summary: string;
+  unread: number;
+  leaks: ListedHabit[];
+}
+export interface ListedHabit {
+  habit: string;
+  cost: string;
+  advice: string;
+  examples: [string, number, number, number][];
+}
+export interface PadScene {
+  names: [string, string];
+  rules: Rules;
+  brief: string;
+  knockLimit: number;
+  headStart: [number, number];
+  firstDealer: 0 | 1;
+  dealer: (0 | 1) | null;
+  matches: Sheet[];
+  earlier: [string, string][];
+  canUndo: boolean;
+  canRedo: boolean;
+  notice: string | null;
+  revision: number;
+}
+export interface ExerciseScene {
+  widget: "exercise";
+  number: number;
+  prompt: string;
+  facts: string[];
+  rows: RowScene[];
+  form: FormScene;
+  state: State;
+  isAnswered: boolean;
+  remark: Page;
+  figure: LayoutsFigure | CurvesFigure | GridFigure | BarsFigure | null;
+  quiz: QuizScene | null;
+  canStartAgain: boolean;
+  notice: string;
+  revision: number;
+}
+export interface RowScene {
+  title: string;
+  groups: GroupScene[];
+}
+export interface GroupScene {
+  cards: string;
+  caption: string;
+}
+export interface FormScene {
+  mode: "choice" | "number" | "card" | "cards" | "groups";
+  buttons: string[];
+  moves: ("pass" | "take" | "draw" | "discard" | "knock" | "big gin" | "layoff" | "done")[];
+  layouts: { [k: string]: Grouping[] };
+}
+export interface QuizScene {
+  total: number | null;
+  score: number;
+  answered: number;
+  finished: boolean;
+}
+export interface InspectorScene {
+  widget: "inspector";
+  hand: string;
+  defender: string;
+  rules: Rules;
+  deadwood: number;
+  layout: RowScene;
+  page: number;
+  pages: number;
+  dilemmas: [string, number, number][];
+  discards: [string, number, string][];
+  bigGin: boolean;
+  draws: [string, number][] | null;
+  own: OwnLayout;
+  showdown: ShowdownScene;
+  revision: number;
+}
+export interface OwnLayout {
+  groups: string[];
+  remarks: string[];
+}
+export interface ShowdownScene {
+  text: string;
+  rows: RowScene[];
+  marks: string[];
+}
+export interface Offered {
+  levels: string[];
+  sets: OfferedSet[];
+  rules: OfferedRule[];
+}
+export interface OfferedSet {
+  label: string;
+  summary: string;
+  rules: { [k: string]: boolean | number | string };
+}
+export interface OfferedRule {
+  name: string;
+  default: boolean | number | string;
+  label: string;
+  since: number;
+  least: number;
+  most: number;
+  words: string[];
+}
+export interface Preferences {
+  pace: "slow" | "normal" | "fast" | "instant";
+  fourColour: boolean;
+  effects: boolean;
+  music: boolean;
+  coach: boolean;
+  save: boolean;
+  arrangement: "melds" | "suit" | "rank";
+  order: string[];
+  orderDeal: number;
+}
+export interface Delivery {
+  kind: "file" | "text" | "picture";
+  name: string;
+  text: string;
+}
+export interface ReplayData {
+  names: string[];
+  points: { [k: string]: [number, number, { [k: string]: unknown }] };
+  hands: ReplayHand[];
+  review: ReviewSummary | null;
+  reasons: { [k: string]: [string, 0 | 1, string, string[], [string, string[]][]] };
+  players: [string, string];
+  bothOpen: boolean;
+  preferences: Preferences;
+}
+export interface ReplayHand {
+  id: number;
+  moves: ListedMove[];
+  graph: [number, number, boolean][];
+}
+export interface ReviewSummary {
+  players: string[];
+  summary: string[][];
+  notes: string[];
+  mistakes: ListedMistake[];
+}
