@@ -65,5 +65,7 @@ def points_margin(played: Sequence[Played]) -> float:
     rounds = [sum(float(match.rounds) for match in matches) for matches in deals]
     variance = _ratio_variance(leads, rounds)
     if len(deals[0]) == 2:  # as for the win rate, allow for one more pair that went one way
-        variance += float(np.mean([(2 * lead(match)) ** 2 for match in played])) / sum(rounds) ** 2
+        rate = sum(leads) / sum(rounds)
+        surprises = [lead(match) - rate * match.rounds for match in played]
+        variance += float(np.var(surprises)) * (2 / sum(rounds)) ** 2
     return float(_Z * variance**0.5)

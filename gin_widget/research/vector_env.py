@@ -80,9 +80,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
                 f"not an array of {actions.dtype} with the shape {actions.shape}."
             )
         signs = (1 - 2 * episodes.turns).astype(np.float32)
-        were_over = episodes.terminated | episodes.truncated
-        episodes.act(episodes.tables[~were_over], actions[~were_over].astype(np.int64))
-        episodes.start(episodes.tables[were_over])
+        if self._same_step:  # no table is waiting for its deal
+            episodes.act(episodes.tables, actions.astype(np.int64))
+        else:
+            were_over = episodes.terminated | episodes.truncated
+            episodes.act(episodes.tables[~were_over], actions[~were_over].astype(np.int64))
+            episodes.start(episodes.tables[were_over])
         rewards = episodes.rewards * signs + 0  # the sum makes -0.0 into 0.0
         terminated, truncated = episodes.terminated.copy(), episodes.truncated.copy()
         endings = {}
@@ -94,7 +97,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
 
     def _endings(self, are_over: NDArray[np.bool_]) -> dict[str, Any]:
         """Return Gymnasium's info for the tables that are about to be dealt again."""
-        tables, last = self._episodes.tables[are_over], np.full(self.num_envs, None)
+        tables, last = np.flatnonzero(are_over), np.empty(self.num_envs, object)
         features, masks = self._episodes.observe(self._movers[tables], tables)
         for table, seen, mask in zip(tables.tolist(), features, masks, strict=True):
             last[table] = {"observation": seen, "action_mask": mask}
@@ -107,8 +110,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         episodes = self._episodes
-        seats = np.where(episodes.terminated | episodes.truncated, self._movers, episodes.turns)
-        self._movers = seats.copy()
-        features, masks = self._episodes.observe(seats)
-        info = {"seat": seats, "_seat": np.ones(self.num_envs, bool)}
+        in_play = self._same_step or ~(episodes.terminated | episodes.truncated)
+        np.copyto(self._movers, episodes.turns, where=in_play)
+        features, masks = episodes.observe(self._movers)
+        info = {"seat": self._movers.copy(), "_seat": np.ones(self.num_envs, bool)}
         return {"observation": features, "action_mask": masks}, info

@@ -67,6 +67,8 @@ class Episodes:
             for table in tables.tolist() if self._whole_match else ():
                 self._standings[table] = self._start
             self._deal(tables)
+            if not self.opponent:
+                return
             self._carry_on(tables)
             tables = tables[self.turns[tables] == t.OVER]
 
@@ -130,7 +132,7 @@ class Episodes:
     def _deal(self, tables: Ints) -> None:
         order = self._rng.random((len(tables), len(CARD_BITS))).argsort(axis=1)
         upcards = order[:, 2 * HAND_SIZE]
-        seats = np.tile(self._known_at_start, (len(tables), 2, 1))
+        seats = np.full((len(tables), 2, k.SIZE), self._known_at_start)
         self._matches[tables, :, 0] = self._doubles[upcards, None]
         for at, table in enumerate(tables.tolist() if self._whole_match else ()):
             for seat in (0, 1):
