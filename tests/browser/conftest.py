@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.lab import Lab, Notebook, chromium
-from tests.browser.screen import SET_UP, Screen
+from tests.browser.screen import NEW_HOME, SET_UP, Screen
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +25,7 @@ def assert_clean(notebook):
 
 @pytest.fixture(scope="package")
 def shared_tab(lab, browser):
-    """One tab serves most tests, since opening one takes seconds."""
+    """One tab and one kernel serve most tests, since each takes seconds to start."""
     tab = Notebook(lab, browser, lab.write_notebook(), reduced_motion="reduce", has_touch=True)
     yield tab
     tab.close()
@@ -33,17 +33,16 @@ def shared_tab(lab, browser):
 
 @pytest.fixture(scope="module")
 def shared_notebook(shared_tab):
-    """Each file of tests has its own notebook and kernel."""
-    if shared_tab.python("print('gin' in dir())") == "True":
-        shared_tab.start_afresh()
-    shared_tab.python(SET_UP)
+    """Each file of tests starts with no variables."""
+    shared_tab.python("%reset -f")
     return shared_tab
 
 
 @pytest.fixture
 def notebook(shared_notebook, request):
+    """The shared notebook, with nothing saved. A test may reload it, or restart its kernel."""
     shared_notebook.use_theme("Light")
-    shared_notebook.python(f"steady_luck({request.node.nodeid!r})")
+    shared_notebook.python(f"{SET_UP}{NEW_HOME}\nsteady_luck({request.node.nodeid!r})")
     window = shared_notebook.page.viewport_size
     yield shared_notebook
     shared_notebook.page.set_viewport_size(window)
@@ -53,7 +52,7 @@ def notebook(shared_notebook, request):
 
 @pytest.fixture
 def own_notebook(lab, browser):
-    """Opens tabs for a test that would spoil the shared one."""
+    """Opens tabs for a test that needs a page, a device or a kernel that nothing has used."""
     tabs = []
 
     def open_tab(cells=("", "", ""), **options):

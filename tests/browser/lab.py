@@ -215,22 +215,27 @@ class Notebook:
             raise RuntimeError(error)
         return printed
 
-    def start_afresh(self):
-        """Swap the notebook and its kernel for new ones, which is quicker than a new tab."""
-        with self._ending_session():
-            self.panel("dispose()")
-        self.command("docmanager:open", path=self.lab.write_notebook())
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
         self.wait_for_kernel()
-        self.frames.clear()
-
-    def close(self):
-        with self._ending_session():
-            self.page.context.close()
 
     @contextmanager
-    def _ending_session(self):
+    def reading(self, cells):
+        """Open another notebook, untrusted and with no kernel, and yield its outputs."""
+        no_kernel = {"shouldStart": False, "canStart": False}
+        name = self.lab.write_notebook(cells)
+        self.command("docmanager:open", path=name, kernelPreference=no_kernel)
+        self.page.wait_for_function(f"{_PANEL}.context.path === {name!r}")
+        try:
+            yield self.page.locator(f"[id={self.panel('id')!r}] .jp-OutputArea")
+        finally:
+            self.panel("dispose()")
+            self.wait_for_kernel()
+
+    def close(self):
         """The kernel stops after the page lets go of it, or Lab would ask for another."""
         session = self.panel("sessionContext.session?.id")
-        yield
+        self.page.context.close()
         if session:
             self.lab.api(f"sessions/{session}", "DELETE")

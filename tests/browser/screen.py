@@ -10,7 +10,7 @@ from tests.samples import ROOT
 
 STEADY_LUCK = f"""
 import sys
-sys.path.insert(0, {str(ROOT)!r})
+sys.path[:] = dict.fromkeys([{str(ROOT)!r}, *sys.path])
 from tests.steady_luck import steady_luck
 steady_luck("kernel")
 """
@@ -30,6 +30,14 @@ SCREENSHOTS = ROOT / "test-results"
 expect.set_options(timeout=15_000)
 
 
+def restart_kernel(notebook):
+    """Start a new kernel that is set up like the old one, and finds what the old one saved."""
+    home = notebook.python("print(os.environ['GIN_WIDGET_HOME'])")
+    notebook.panel("sessionContext.restartKernel()")
+    notebook.wait_for_kernel()
+    notebook.python(f"{SET_UP}os.environ['GIN_WIDGET_HOME'] = {home!r}")
+
+
 class Screen:
     def __init__(self, notebook, root):
         self.notebook, self.page, self.root = notebook, notebook.page, root
@@ -38,7 +46,7 @@ class Screen:
     def of(cls, notebook, code, pace="instant", cell=0, fresh=True):
         """Show `table = <code>` in a cell. Unless `fresh` is off, nothing has been saved before."""
         lines = [
-            NEW_HOME * fresh,
+            NEW_HOME if fresh else "",
             f"table = {code}",
             f"table._preferences = table._preferences | {{'pace': {pace!r}}}",
             "table",

@@ -90,9 +90,7 @@ def assert_all_recover_in_run_all(notebook):
 
 def assert_all_recover_in_a_reload(notebook):
     """Follows `assert_all_recover_in_run_all`, wherever the kernel outlives the page."""
-    notebook.command("docmanager:save")
-    notebook.page.reload()
-    notebook.wait_for_kernel()
+    notebook.reload()
     screens = stall_and_load(notebook, "inspector.hand = 'Kh Qs 7d'")
     expect(screens["inspector"].count()).to_have_text("27")
     buttons = {"table": "Hint", "study": "Step back", "pad": "Redo", "exercise": "Yes"}

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import gin_widget as gin
-from tests.browser.screen import NEW_HOME, SCREENSHOTS, SET_UP, Screen
+from tests.browser.screen import NEW_HOME, SCREENSHOTS, Screen, restart_kernel
 from tests.browser.test_every_screen import AXE, faults_on
 from tests.samples import ROOT
 
@@ -20,12 +20,9 @@ def answer(screen, *names):
         screen.changing(lambda name=name: screen.press(name))
 
 
-def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
-    notebook = own_notebook(
-        reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"]
-    )
+def test_from_paper_to_a_friends_browser(notebook, browser, tmp_path):
+    notebook.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     screen = Screen.after_running(notebook, f"{NEW_HOME}\nstudy = gin.Study()\nstudy")
-    home = screen.python("os.environ['GIN_WIDGET_HOME']")
     screen.root.get_by_label("Cards or a move").fill("78h 2cds Ks Qd 4s 5c Ad 9h")
     answer(screen, "They dealt")
     enter(screen, "9h", "ks", "js", "3c", "2c", "t\n", "9s")
@@ -52,9 +49,7 @@ def test_from_paper_to_a_friends_browser(own_notebook, browser, tmp_path):
     answer(screen, "Moves")
     screen.changing(lambda: screen.root.get_by_label("Comment").fill("Pipped at the post."))
 
-    notebook.panel("sessionContext.restartKernel()")
-    notebook.wait_for_kernel()
-    notebook.python(f"{SET_UP}os.environ['GIN_WIDGET_HOME'] = {home!r}")
+    restart_kernel(notebook)
     screen = Screen.after_running(notebook, "study = gin.Study()\nstudy")
     answer(screen, "File")
     screen.changing(lambda: screen.root.get_by_label("Search").fill("pipped post"))

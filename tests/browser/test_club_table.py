@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screen import ByMouse, Screen
+from tests.browser.screen import ByMouse, Screen, restart_kernel
 
 PEOPLE = "gin.play('person', names=('Ana', 'Ben'), seed=3)"
 PAD = "pad = gin.ScorePad(gin.Rules.named('hollywood'), names=('Ana', '<b>Ben</b>'))\npad"
@@ -77,8 +77,7 @@ def test_two_bots_are_stepped_with_a_reason_for_each_move_and_then_play_on(show)
     expect(screen.part("result")).to_be_visible()
 
 
-def test_a_pad_takes_counts_or_points_is_corrected_and_outlasts_a_restart(own_notebook):
-    notebook = own_notebook()
+def test_a_pad_takes_counts_or_points_is_corrected_and_outlasts_a_restart(notebook):
     screen = Screen.after_running(notebook, f"import gin_widget as gin\n{PAD}")
     notice = screen.part("pad-notice")
 
@@ -103,8 +102,7 @@ def test_a_pad_takes_counts_or_points_is_corrected_and_outlasts_a_restart(own_no
     scores = ["40", "19", "0", "0", "0", "0"]
     expect(screen.part("total").locator("td")).to_have_text(scores)
 
-    notebook.panel("sessionContext.session.kernel.restart()")
-    notebook.wait_for_kernel()
+    restart_kernel(notebook)
     notebook.run(0)
     expect(notice).to_have_text("This is the sheet as you left it.")
     expect(screen.part("total").locator("td")).to_have_text(scores)

@@ -12,9 +12,12 @@ from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, PHONE, ByMouse, Scre
 from tests.samples import EXERCISES, ROOT
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
-# The sprite only defines the card faces, and is half of all the nodes.
+# The sprite only defines the card faces, and is half of all the nodes. Selectors are slow to make.
 SERIOUS = """async (root) => (
-        await axe.run({ include: root, exclude: ".gin-sprite" }, { resultTypes: ["violations"] })
+        await axe.run(
+            { include: root, exclude: ".gin-sprite" },
+            { resultTypes: ["violations"], selectors: false, preload: false },
+        )
     ).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`))"""

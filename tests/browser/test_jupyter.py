@@ -5,8 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gin_widget as gin
-from tests.browser.lab import Notebook
-from tests.browser.screen import Screen
+from tests.browser.screen import Screen, restart_kernel
 from tests.browser.test_handling import DRAWN, OFFER
 from tests.samples import ROOT
 
@@ -76,49 +75,41 @@ def test_rerunning_a_cell_closes_its_table_and_says_so_in_other_views(show, note
     assert screen.python("old.view.hand.deadwood") == "30"
 
 
-def test_a_reload_keeps_the_table_and_a_restart_says_what_happened(own_notebook):
-    notebook = own_notebook()
+def test_a_reload_keeps_the_table_and_a_restart_says_what_happened(notebook):
     screen = Screen.of(notebook, OFFER)
     screen.changing(lambda: screen.press("Take"))
-    notebook.command("docmanager:save")
-    notebook.page.reload()
-    notebook.wait_for_kernel()
+    notebook.reload()
     screen.wait_for("discard")
     screen.select("Kc")
     screen.changing(lambda: screen.press("Discard"))
 
-    notebook.panel("sessionContext.restartKernel()")
+    restart_kernel(notebook)
     expect(screen.part("banner")).to_contain_text("Run the cell again")
     screen.photograph("kernel-restarted")
 
 
-def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(lab, browser):
+def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(notebook):
     bundles = [gin.Hand("7h 8h 9h")._repr_mimebundle_(), gin.play(seed=1)._repr_mimebundle_()[0]]
     cells = [
         nbformat.v4.new_code_cell("", outputs=[nbformat.v4.new_output("display_data", bundle)])
         for bundle in bundles
     ]
-    notebook = Notebook(lab, browser, lab.write_notebook(cells))
-    images = notebook.page.locator(".jp-OutputArea img")
-    expect(images).to_have_count(2)
-    assert images.evaluate_all("(all) => all.every((image) => image.naturalWidth && image.alt)")
-    expect(notebook.page.get_by_text("3 cards, deadwood 0.")).to_be_visible()
-    notebook.close()
+    with notebook.reading(cells) as outputs:
+        images = outputs.locator("img")
+        expect(images).to_have_count(2)
+        assert images.evaluate_all("(all) => all.every((image) => image.naturalWidth && image.alt)")
+        expect(outputs.get_by_text("3 cards, deadwood 0.")).to_be_visible()
 
 
-def test_a_league_draws_its_ratings_and_its_cross_table(lab, browser):
+def test_a_league_draws_its_ratings_and_its_cross_table(notebook):
     bots = {"my $bot$ with a very long name": "standard", "easy": "easy", "random": "random"}
     html = gin.league(bots, 10, rules=gin.Rules(target=30), workers=1)._repr_html_()
     shown = nbformat.v4.new_output("display_data", {"text/html": html})
-    notebook = Notebook(
-        lab, browser, lab.write_notebook([nbformat.v4.new_code_cell(outputs=[shown])])
-    )
-    output = notebook.page.locator(".jp-OutputArea")
-    expect(output.locator("img")).to_be_visible()
-    expect(output.get_by_role("row").last).to_contain_text("random")
-    expect(output.get_by_role("row").first).to_contain_text("my $bot$ with")
-    output.screenshot(path=ROOT / "test-results/league.png")
-    notebook.close()
+    with notebook.reading([nbformat.v4.new_code_cell(outputs=[shown])]) as output:
+        expect(output.locator("img")).to_be_visible()
+        expect(output.get_by_role("row").last).to_contain_text("random")
+        expect(output.get_by_role("row").first).to_contain_text("my $bot$ with")
+        output.screenshot(path=ROOT / "test-results/league.png")
 
 
 def test_a_levels_name_is_whole_at_every_width(show):
@@ -183,17 +174,14 @@ def test_options_has_every_rule_and_can_clear_one(show):
     assert screen.python(f"table.match.rules == {wanted}") == "True"
 
 
-def test_a_rerun_of_a_table_in_a_box_or_made_only_once_survives_a_reload(own_notebook):
-    notebook = own_notebook()
+def test_a_rerun_of_a_table_in_a_box_or_made_only_once_survives_a_reload(notebook):
     boxed = "table = gin.play(seed=1)\nipywidgets.VBox([table])"
     once = "if 'mine' not in dir():\n    mine = gin.play(seed=2)\nmine"
     for _ in range(2):
         screens = [
             Screen.after_running(notebook, code, at) for at, code in enumerate((boxed, once))
         ]
-    notebook.command("docmanager:save")
-    notebook.page.reload()
-    notebook.wait_for_kernel()
+    notebook.reload()
     for screen in screens:
         screen.changing(lambda screen=screen: screen.press("Take"))
     assert notebook.python("print(table.phase, mine.phase)") == "discard discard"

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import CORNER, NEW_HOME, SET_UP, ByMouse, Screen
+from tests.browser.screen import CORNER, NEW_HOME, ByMouse, Screen, restart_kernel
 
 MATCH = "finished_match(gin.Match(seed=2), [gin.bot('easy'), gin.bot()])"
 SHORT = "gin.Record(played(on_offer(), 'pass', 'pass', 'draw', 'discard Kc'))"
@@ -129,22 +129,17 @@ def test_high_scores_list_earlier_matches_and_open_them(show, notebook):
     expect(screen.part("move").first).to_be_visible()
 
 
-def test_a_match_and_annotations_outlast_a_kernel_restart_and_a_reload(own_notebook):
-    notebook = own_notebook(reduced_motion="reduce")
+def test_a_match_and_annotations_outlast_a_kernel_restart_and_a_reload(notebook):
     table = Screen.of(notebook, "gin.play(seed=1)", fresh=False)
     for _ in range(3):
         ByMouse(table).make(table.python("gin.bot()(table.view)"))
     held = table.cards()
     study = Screen.after_running(notebook, f"study = gin.Study({SHORT})\nstudy", cell=1)
     study.changing(lambda: study.root.get_by_label("Comment").fill("Keep this."))
-    notebook.command("docmanager:save")
-    notebook.page.reload()
-    notebook.wait_for_kernel()
+    notebook.reload()
     expect(study.root.get_by_label("Comment")).to_have_value("Keep this.")
 
-    notebook.panel("sessionContext.restartKernel()")
-    notebook.wait_for_kernel()
-    notebook.python(SET_UP)
+    restart_kernel(notebook)
     notebook.run(1)
     expect(study.part("note")).to_contain_text("Your earlier work on this record is back")
     expect(study.root.get_by_label("Comment")).to_have_value("Keep this.")
@@ -171,19 +166,15 @@ def test_a_file_changed_elsewhere_is_kept_beside_mine_and_drafts_are_listed(stud
     expect(screen.root.get_by_label("Comment")).to_have_value("")
 
 
-def test_a_comment_in_a_review_is_in_high_scores_after_more_play_and_a_restart(own_notebook):
-    notebook = own_notebook(reduced_motion="reduce")
+def test_a_comment_in_a_review_is_in_high_scores_after_more_play_and_a_restart(notebook):
     screen = Screen.of(notebook, "finish_hand(gin.play('easy', seed=1))")
-    home = screen.python("os.environ['GIN_WIDGET_HOME']")
     screen.changing(lambda: screen.press("Review"))
     screen.press("Moves")
     screen.root.get_by_label("Comment").fill("Too late.")
     screen.press("Back to the table", "Next hand")
     screen.in_step()
     notebook.python("play_on(table, 3)")
-    notebook.panel("sessionContext.restartKernel()")
-    notebook.wait_for_kernel()
-    notebook.python(f"{SET_UP}os.environ['GIN_WIDGET_HOME'] = {home!r}")
+    restart_kernel(notebook)
     screen = Screen.of(notebook, "gin.play()", fresh=False)
     screen.press("High scores", "Study")
     expect(screen.part("moves")).to_contain_text("Too late.")

@@ -70,7 +70,8 @@ def assert_screen_agrees(screen, name):
         if screen.python(f"{desk}.cursor.point") != "None":
             assert_cards_agree(screen, f"{desk}.cursor.view")
     else:
-        screen.wait_for("computer|" * (name == "open-hands") + screen.python("widget.phase"))
+        phase = screen.python("widget.phase")
+        screen.wait_for(f"computer|{phase}" if name == "open-hands" else phase)
         assert_cards_agree(screen, "widget.view")
 
 
@@ -99,14 +100,11 @@ def test_random_input_breaks_nothing(notebook, name):
     assert notebook.panel("content.widgets.length") == 3
 
 
-def test_a_reload_in_every_phase_loses_no_move_and_repeats_none(own_notebook):
-    notebook = own_notebook(reduced_motion="reduce")
+def test_a_reload_in_every_phase_loses_no_move_and_repeats_none(notebook):
     screen = Screen.of(notebook, "gin.play(guided=True)")
-    notebook.command("docmanager:save")
     for number, name in enumerate(["Take", "Discard", "Draw", "Knock", "Now defend", "Done"]):
         if IN_FULL or number == 5:
-            notebook.page.reload()
-            notebook.wait_for_kernel()
+            notebook.reload()
         if name in ("Discard", "Knock"):
             screen.select(screen.python("gin.bot()(table.view).card"))
         screen.changing(lambda name=name: screen.button(name).dblclick())
