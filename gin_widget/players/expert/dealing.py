@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.position import Position
@@ -20,15 +21,17 @@ def dealt_behind(view: View, seed: Seed) -> Position:
 def _hidden(view: View, seed: Seed) -> Hidden:
     rng, known = Rng("deal from", seed), view.opponent_known
     hidden = view.opponent_size - len(known)
-    likely = [*_likely_hand(view, seed) - known] if hidden else []
-    # In the middle of their turn they may hold a card more or less than the ten that were read.
-    cards = [*rng.shuffled(likely), *rng.shuffled(view.unseen - likely)]
-    rest = rng.shuffled(cards[hidden:])
-    return Hidden(known + Hand(cards[:hidden]), rest[: view.stock_size], rest[view.stock_size :])
+    # After a knock their hand is open, and there is nothing to read.
+    hand, in_pile = (known, ()) if view.shown and not hidden else _read(view, seed)
+    likely = hand - known
+    # In the middle of a turn they may hold a card more or less than the ten that were read.
+    cards = [*rng.shuffled(likely), *rng.shuffled(view.unseen - likely - in_pile), *in_pile]
+    stock = cards[hidden:][: view.stock_size]
+    return Hidden(known + Hand(cards[:hidden]), stock, cards[hidden + view.stock_size :])
 
 
-def _likely_hand(view: View, seed: Seed) -> Hand:
+def _read(view: View, seed: Seed) -> tuple[Hand, tuple[Card, ...]]:
     if view.turn != view.seat:  # the reader is the same whoever is to move
         public = view.public._replace(turn=view.seat, phase="draw", both_passed=True)
         view = replace(view, public=public)
-    return Judgement(view).sampled_hands(1, seed)[0]
+    return Judgement(view).sampled_deal(seed)

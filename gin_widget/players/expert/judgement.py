@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_widget.engine.cards.card import DECK, Card
+from gin_widget.engine.cards.card import DECK, Card, cards_in
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
@@ -16,7 +16,7 @@ from gin_widget.players.expert.evaluation import PLACES, read
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import Brain, shipped_brain
 from gin_widget.players.expert.rollouts import TURNS, Tally, play_out
-from gin_widget.players.expert.sampling import fitting_hands, their_deadwood_chances
+from gin_widget.players.expert.sampling import fitting_deals, their_deadwood_chances
 from gin_widget.players.expert.shapley import Factor, shares_of_gap
 from gin_widget.players.expert.their_melds import meld_chances
 from gin_widget.players.expert.trials import Trial, values_after
@@ -164,7 +164,13 @@ class Judgement:
 
     def sampled_hands(self, number: int, seed: Seed) -> list[Hand]:
         """Whole hands that the other player may hold."""
-        return list(islice(fitting_hands(self._valued, _generator("hands", seed)), number))
+        deals = islice(fitting_deals(self._valued, _generator("hands", seed)), number)
+        return [Hand.from_bits(int(deal.hands[0])) for deal in deals]
+
+    def sampled_deal(self, seed: Seed) -> tuple[Hand, tuple[Card, ...]]:
+        """A hand that the other player may hold, and the pile's unnamed cards that go with it."""
+        deal = next(fitting_deals(self._valued, _generator("hands", seed)))
+        return Hand.from_bits(int(deal.hands[0])), cards_in(int(deal.unnamed.sum()))
 
     def rollouts(
         self, candidates: list[Candidate], deals: int, seed: Seed, to_the_end: bool

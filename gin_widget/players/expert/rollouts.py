@@ -96,12 +96,26 @@ class Tally:
 def lines_of_play(
     valued: MoveValues, rows: list[int], deals: int, turns: int | None, rng: np.random.Generator
 ) -> Lines:
-    """With no limit on the turns, each is played to the end. The judging seat is seat 0."""
-    hands, stocks = sample_deals(valued, deals, rng)
-    size = deals * len(rows)
-    seats = np.tile(np.stack([valued.known, opponents_knowledge(valued.view)]), (size, 1, 1))
-    seats[:, 1, k.HAND] = hands.repeat(len(rows))
-    rounds = ParallelRounds(seats, stocks.repeat(len(rows), axis=0), np.zeros(size, np.int64))
+    """Play each of these candidates on sampled deals. With `turns=None`, play to the end."""
+    hands, stocks, unnamed = sample_deals(valued, deals, rng)
+    seats = np.tile(np.stack([valued.known, opponents_knowledge(valued.view)]), (deals, 1, 1))
+    seats[:, 1, k.HAND] = hands
+    seats[:, :, k.PILE] |= unnamed.sum(axis=1)[:, None]  # at the table, both players saw them
+    return lines_from(valued, rows, seats, stocks, turns, rng)
+
+
+def lines_from(
+    valued: MoveValues,
+    rows: list[int],
+    seats: Ints,
+    stocks: Ints,
+    turns: int | None,
+    rng: np.random.Generator,
+) -> Lines:
+    """Play each of these candidates on the deals that are given. The judging seat is seat 0."""
+    deals, size = len(seats), len(seats) * len(rows)
+    seats, stocks = seats.repeat(len(rows), axis=0), stocks.repeat(len(rows), axis=0)
+    rounds = ParallelRounds(seats, stocks, np.zeros(size, np.int64))
     luck = np.zeros((size, 2, MEASURES), np.float32)
     estimates = np.zeros((size, outcomes.COUNT), np.float32)
     turns_left = np.full(size, np.inf if turns is None else turns)
