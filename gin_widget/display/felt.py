@@ -52,7 +52,7 @@ class Felt:
             for mark in fan.marks
             if mark.role is Role.OUT and mark.beside in fan.cards
         }
-        self.y += (_FAINT_HEIGHT + 8) * bool(outs)
+        self.y += _FAINT_HEIGHT + 8 if outs else 0
         x, lefts = MARGIN, dict[Card | None, int]()
         for fan in (fan for fan in fans if fan.cards):
             roles = {mark.card: mark.role for mark in fan.marks if mark.role not in _UNSEEN}

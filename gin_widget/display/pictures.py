@@ -62,13 +62,14 @@ def view_picture(view: View, remark: str = "") -> str:
     felt.line(f"Seat {view.seat}", bold=True)
     felt.row(*rows[view.seat])
     state = summary(view.public)
+    doubled = "doubled; " if view.doubled else ""
     if view.assumed:
         remark = f"Assumed: {'; '.join(view.assumed)}. {remark}"
     return felt.html(
         f"Seat {view.seat} holds {_described(layout)}",
         in_symbols(
             f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
-            f"{'doubled; ' * view.doubled}score {games_in_words(view.scoreboard)}. {remark}".strip()
+            f"{doubled}score {games_in_words(view.scoreboard)}. {remark}".strip()
         ),
     )
 

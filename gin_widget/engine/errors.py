@@ -55,7 +55,7 @@ def seat_number(value: Any, name: str = "A seat") -> int:
 
 
 def one_of(value: object, name: str, words: Collection[str]) -> str:
-    """In any case, and with any space around it."""
+    """Return the value as one of these words, ignoring its case and any space around it."""
     if not isinstance(value, str) or (word := value.strip().lower()) not in words:
         *others, last = (f'"{word}"' for word in words)
         raise GinError(f"{name} must be {', '.join(others)} or {last}, not {quoted(value)}.")

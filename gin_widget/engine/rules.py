@@ -67,7 +67,24 @@ def _rule(default: RuleValue, label: str, **details: Any) -> Any:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """The rules in force. Under Oklahoma the first upcard takes the place of `knock_limit`.
+    """The rules of a match. Give only those that differ from the defaults.
+
+    Attributes:
+        target: The hand points that end a game.
+        gin_bonus: What gin scores on top of the defender's deadwood.
+        undercut_bonus: What an undercut scores on top of the difference in deadwood.
+        line_bonus: What each hand won adds at the end of the game.
+        oklahoma: Whether each hand's first upcard sets its knock limit, in place of `knock_limit`.
+        big_gin: Whether eleven melded cards may be declared with no discard.
+        knock_limit: The most deadwood with which a player may knock.
+        big_gin_bonus: What Big Gin scores in place of the gin bonus.
+        game_bonus: What the player who reaches the target adds.
+        spades_double: Whether a hand scores twice if its first upcard is a spade.
+        gin_boxes: The extra line bonuses for winning a hand by gin or Big Gin.
+        undercut_boxes: The extra line bonuses for winning a hand by an undercut.
+        next_dealer: Who deals the next hand: the "loser", the "winner", or "alternate".
+        hollywood: Whether the hands are scored in three games at once.
+        shutout: Whether the finisher's hand points are doubled if the other player never scored.
 
     >>> Rules(target=250, oklahoma=True).gin_bonus
     25
@@ -99,7 +116,10 @@ class Rules:
 
     @classmethod
     def named(cls, name: str, **changes: RuleValue) -> "Rules":
-        """One of the named sets, with any changes."""
+        """Return a named set of rules, with any changes that you give.
+
+        The names are "classic", "traditional", "oklahoma", "hollywood", "straight" and "eaai".
+        """
         return with_changes(
             cls(), NAMED_SETS[one_of(name, "The set of rules", NAMED_SETS)].rules | changes
         )
@@ -144,7 +164,7 @@ NAMED_SETS = {
 
 
 def differences(rules: Rules, other: Rules | None = None) -> dict[str, RuleValue]:
-    """By name, the rules that are not as in the other, or else not at their default."""
+    """Return the rules, by name, that differ from `other`, or else from the defaults."""
     return {
         name: value
         for name, rule in RULES.items()
@@ -153,7 +173,7 @@ def differences(rules: Rules, other: Rules | None = None) -> dict[str, RuleValue
 
 
 def version_needed(rules: Rules) -> int:
-    """The earliest that can hold these rules, so that the most readers can open what is stored."""
+    """Return the earliest version of the stored forms that can hold these rules."""
     return max((RULES[name].since for name in differences(rules)), default=1)
 
 
@@ -203,12 +223,12 @@ def has_boxes(rules: Rules) -> bool:
 
 
 def in_brief(rules: Rules) -> str:
-    """Like "to 150, Oklahoma, no Big Gin"."""
+    """Return the rules in a few words, like "to 150, Oklahoma, no Big Gin"."""
 
     def described(rule: Rule, value: RuleValue) -> str:
         if rule.is_switch:
             return rule.label if value else f"no {rule.label}"
-        return f"{rule.label}{':' * bool(rule.words)} {value}"
+        return f"{rule.label}{':' if rule.words else ''} {value}"
 
     changed = differences(rules)
     changed.pop("target", None)
@@ -216,5 +236,5 @@ def in_brief(rules: Rules) -> str:
 
 
 def highest_knock_limit(rules: Rules) -> int:
-    """For cards with no deal around them, and so no first upcard."""
+    """Return the highest knock limit that a hand can have under these rules."""
     return knock_limit_for(rules, Card("Kc"))

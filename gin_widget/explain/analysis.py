@@ -41,31 +41,46 @@ _HIGHEST_LIMIT_TRAINED, _LARGEST_BONUS_TRAINED = 30, 75  # a bonus, with its box
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Analysis(Pictured):
-    """Made by `gin.analyse`."""
+    """Expert's reasoning about one decision. `gin.analyse` makes one.
+
+    Attributes:
+        view: The view that was analysed.
+        candidates: The moves with their values, best first.
+        notes: Sentences that say what was assumed, or why to trust the analysis less.
+        rollouts: The number of deals that were played out.
+        judgement: Expert's inner workings, which are not public. It is None for layoffs.
+
+    >>> analysis = gin.analyse(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h"))
+    >>> analysis.best, analysis.candidates[1].move
+    (<Move take>, <Move draw>)
+    """
 
     _drawn_by = "reasoning"
 
     view: View
-    candidates: list[Candidate]  # best first
-    notes: list[str]  # what it assumed, and reasons to trust it less
-    rollouts: int  # the deals played out
-    judgement: Judgement | None  # None for layoffs, which are exact
+    candidates: list[Candidate]
+    notes: list[str]
+    rollouts: int
+    judgement: Judgement | None
 
     @property
     def best(self) -> Move:
+        """The move with the highest value."""
         return self.candidates[0].move
 
     @property
     def opponent(self) -> str:
+        """The level that Expert took the other player to be."""
         return self.judgement.opponent if self.judgement else "expert"
 
     @property
     def reason(self) -> str:
+        """A few sentences that say why the best move is best."""
         return self.why.text
 
     @cached_property
     def why(self) -> Reason:
-        """The reason with its facts, which draws itself on the cards."""
+        """The reason together with its facts. In a notebook it draws itself on the cards."""
         return self._comparer.reason()
 
     @cached_property
@@ -73,7 +88,7 @@ class Analysis(Pictured):
         return Comparer(self.judgement, self.candidates)
 
     def candidate(self, move: Move | str) -> Candidate:
-        """For any legal move. A card alone is its discard."""
+        """Return the candidate for any legal move. A card alone stands for its discard."""
         view = self.view
         move = read_move_or_card(move)
         if reason := refusal(view.public, view.hand, move):
@@ -81,7 +96,7 @@ class Analysis(Pictured):
         return candidate_for(self.judgement, self.candidates, move)
 
     def compare(self, move: Move | str, other: Move | str | None = None) -> Comparison:
-        """Any two legal moves side by side; given one, it is set against the best."""
+        """Return a comparison of two legal moves. Given one, it is compared with the best."""
         first, best = self.candidate(move), self.candidates[0]
         if len(self.view.legal_moves) == 1:
             raise GinError(f'"{self.best}" is the only move, so there is none to compare it with.')
@@ -95,23 +110,25 @@ class Analysis(Pictured):
         return self._comparer.compare(*pair)
 
     def flaws(self, better: Candidate, worse: Candidate, secret: Collection[Card]) -> list[Fact]:
+        """Return the facts that tell against the worse move, naming none of the secret cards."""
         return flaws(self._comparer.causes(better, worse), better, worse, secret)
 
     @cached_property
     def beliefs(self) -> Beliefs:
+        """For each of the 52 cards, the chance that the other player holds it."""
         if self.judgement is None:
             return Beliefs({card: float(card in self.view.opponent_known) for card in DECK})
         return Beliefs(self.judgement.held_chances())
 
     @cached_property
     def likely_melds(self) -> list[tuple[Hand, float]]:
-        """The melds of three that the other player may hold, likeliest first."""
+        """Melds of three that the other player may hold, with their chances, likeliest first."""
         if self.judgement is None:
             return [(meld, 1.0) for meld in self.view.shown.melds] if self.view.shown else []
         return likely_melds(self.judgement)
 
     def sample_hands(self, count: int = 5, seed: Seed | None = 0) -> list[Hand]:
-        """Whole hands that the other player may hold."""
+        """Return whole hands that the other player may hold. The same seed gives the same hands."""
         count, seed = whole_number(count, "The number of hands", 0, 10**5), as_seed(seed)
         if self.judgement is None:
             return [self.view.opponent_known] * count
@@ -119,7 +136,7 @@ class Analysis(Pictured):
 
     @cached_property
     def before(self) -> list[Candidate]:
-        """For a "what if", the candidates as things really are."""
+        """For a what-if, the candidates as they were before the change. Otherwise it is empty."""
         what_if = what_if_of(self.view)
         if what_if is None:
             return []
@@ -128,12 +145,13 @@ class Analysis(Pictured):
 
     @cached_property
     def choice(self) -> Step:
+        """The last step, which ranks the moves."""
         bars = outlook_steps.ranking(self.candidates, self.before)
         return outlook_steps.the_choice(self.judgement, self.candidates, self.why, bars)
 
     @cached_property
     def steps(self) -> list[Step]:
-        """Those that bear on this decision, ending with the choice."""
+        """The steps of reasoning that bear on this decision, ending with the choice."""
         judgement, candidates = self.judgement, self.candidates
         steps: list[Step | None] = [knowledge_steps.my_hand(self.view)]
         if judgement and len(candidates) > 1:
@@ -148,7 +166,7 @@ class Analysis(Pictured):
         return [*filter(None, steps), self.choice]
 
     def rows(self) -> list[dict[str, Any]]:
-        """One for each candidate."""
+        """Return a dict for each candidate, ready for `pandas.DataFrame`."""
         return [
             {
                 "move": str(one.move),
@@ -178,11 +196,11 @@ def analyse(
     opponent: str = "expert",
     to_the_end: bool = False,
 ) -> Analysis:
-    """Expert's reasoning for the seat to move.
+    """Return Expert's reasoning for the seat to move, given a view, its code or a record's node.
 
-    `rollouts` plays every candidate out on that many sampled deals, which `seed` repeats: for
-    three more turns, after which the judge says how they stand, or else `to_the_end`.
-    `opponent` is who sits opposite: "easy", "standard", "greedy" or "expert".
+    `rollouts` plays every candidate out on that many sampled deals, and `seed` repeats them. Each
+    deal is played for three more turns and then judged, unless you ask for `to_the_end`. `opponent`
+    is who sits opposite: "easy", "standard", "greedy" or "expert".
 
     >>> view = gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h")
     >>> analysis = analyse(view)
@@ -219,8 +237,8 @@ def analysis_of(
 
 
 def opponent_notes(opponent: str) -> list[str]:
-    """The default goes without saying."""
-    return [f"Judged against {opponent.title()}."] * (opponent != "expert")
+    """Return a note that names the opponent, unless it is the default."""
+    return [f"Judged against {opponent.title()}."] if opponent != "expert" else []
 
 
 def untrained_rules(view: View) -> list[str]:
@@ -244,7 +262,9 @@ def untrained_rules(view: View) -> list[str]:
 
 
 def why(view: ViewLike, level: str | Player = "expert") -> str:
-    """The reason for the move that a level, or a bot made by `gin.bot`, makes here.
+    """Return the reason for the move that a level, or a bot made by `gin.bot`, makes in this view.
+
+    A view's code or a record's node will do for the view.
 
     >>> why(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js"), "standard")
     'I draw. Js makes no meld.'

@@ -23,7 +23,14 @@ _DECISIVE = 2.0  # points; a score that turns the choice by as much leads, whate
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison(Reason):
-    """Made by `analysis.compare`. `gap` is in points, adjusted for the match score."""
+    """Two moves side by side, from `analysis.compare`. Like any reason it has `text` and `facts`.
+
+    Attributes:
+        better: The move with the higher value.
+        worse: The other move.
+        gap: The difference between their values, in points.
+        is_near_tie: Whether the gap is too small for Expert to be sure of.
+    """
 
     better: Move
     worse: Move
@@ -100,7 +107,7 @@ class Comparer:
             opening = f"It is a near tie between {first} and {second}."
         else:
             opening = f"{capitalised(first)} beats {second} by {in_points(gap)}."
-            opening += f" {NO_PLAIN_FACT}" * (not causes)
+            opening += f" {NO_PLAIN_FACT}" if not causes else ""
         facts = _in_order(that_fit(opening, [*causes[:1], self._cost(better, worse), *causes[1:]]))
         marks = move_marks(self._view, better.move, worse.move)
         return Comparison(
@@ -187,7 +194,7 @@ class Comparer:
         if best.move.kind == "discard":
             discards = [one for one in others if one.move.kind == "discard"]
             least = min(discards, key=lambda one: one.deadwood, default=best)
-            yield from [least] * (least.deadwood < best.deadwood)
+            yield from ([least] if least.deadwood < best.deadwood else [])
             # Nobody asks why a meld is not broken up.
             loose = [one for one in discards if one.move.card in best.kept.unmatched]
             yield from loose[:1]
@@ -235,7 +242,7 @@ def _opening(best: Candidate, main: Candidate, ties: list[Candidate]) -> str:
     if best.plan is main.plan is Plan.DISCARD:
         if ties:
             as_good = either(one.move.cards[0] for one in ties[:2])
-            keep = f", and keep {main.move.card}" * (main not in ties[:2])
+            keep = f", and keep {main.move.card}" if main not in ties[:2] else ""
             return f"{deed}, in a near tie with {as_good}{keep}."
         return f"{deed} and keep {main.move.card}."
     other = "taking it" if best.move == "pass" else named(main, best)

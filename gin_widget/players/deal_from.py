@@ -8,7 +8,11 @@ from gin_widget.situations.views import ViewLike, as_view
 
 
 def deal_from(view: ViewLike, seed: Seed | None = None) -> Position:
-    """A position of which this is the view. Expert's reading of the play deals the other cards.
+    """Return a position in which a seat has this view, with the unseen cards dealt by Expert's
+    reading.
+
+    A view's code or a record's node will do for the view. A typed position has no earlier moves, so
+    some that fit are invented, which may put an extra card or two in the pile.
 
     >>> view = gin.situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
     >>> position = deal_from(view, seed=0)

@@ -41,7 +41,14 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Player(ABC):
-    """A pure function of its seed and the view."""
+    """A computer player, from `gin.bot`. Call it with a view, a code or a node, and it returns a
+    move.
+
+    It remembers nothing, so the same view always gets the same move.
+
+    Attributes:
+        seed: The seed of any choice that it makes at random.
+    """
 
     seed: Seed = 0
 
@@ -49,6 +56,7 @@ class Player(ABC):
     def __call__(self, view: ViewLike) -> Move: ...
 
     def rng(self, view: View) -> Rng:
+        """Return the random choices for this view, which depend on nothing but it and the seed."""
         return Rng("bot", self.seed, view.hand.bits, str(view.upcard), len(view.history))
 
 
@@ -105,7 +113,7 @@ def defend(view: View) -> Move:
 
 
 def best_layoffs(view: View | None) -> list[Move]:
-    """All of them at once, for a person who asks."""
+    """Return all the layoffs of the best defence, or raise a `GinError` if there is none."""
     if view and view.phase == "layoff" and view.turn == view.seat:
         moves = best_defence(view.public.open_melds, view.hand)
         if moves:

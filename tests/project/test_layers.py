@@ -1,6 +1,7 @@
 """Each layer imports only from those before it, and nothing imports itself, however far round."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -23,20 +24,43 @@ EXPERTS_FRONT = {
     "shapley",
     "match_equity",
     "network",
-    "jit",
     "trials",
     "dealing",
     "race",
     "final_lead",
     "episodes",
-    "observations",
 }
 
 
+PACKAGE = ROOT / "gin_widget"
+
+
+def imported_by_name(source):
+    """The argument of each call that imports by a string, or None where it is computed."""
+    return [
+        node.args[0].value if isinstance(node.args[0], ast.Constant) else None
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call)
+        and re.search("import_module$|__import__$", ast.unparse(node.func))
+    ]
+
+
 @pytest.fixture(scope="module")
-def imports():
-    """Lazy ones and those for types count too. Our own modules lose the package's name."""
+def by_name():
+    return {
+        ".".join(path.relative_to(PACKAGE).with_suffix("").parts): names
+        for path in PACKAGE.rglob("*.py")
+        if (names := imported_by_name(path.read_text(encoding="utf-8")))
+    }
+
+
+@pytest.fixture(scope="module")
+def imports(by_name):
+    """Lazy imports, those by a string and those for types count too."""
     graph = grimp.build_graph("gin_widget", include_external_packages=True, cache_dir=None)
+    for module, names in by_name.items():
+        for name in filter(None, names):
+            graph.add_import(importer=f"gin_widget.{module}", imported=name)
     return {
         module.removeprefix("gin_widget."): {
             name.removeprefix("gin_widget.")
@@ -67,6 +91,26 @@ def test_there_is_no_circle(imports):
     assert order.index("engine.play.view") < order.index("engine.play.position")
 
 
+def test_only_a_picture_and_the_public_names_are_imported_by_a_computed_name(by_name):
+    """The tests above cannot follow such an import, so there must be no other."""
+    assert imported_by_name("importlib.import_module('a.b'); import_module(c)") == ["a.b", None]
+    computed = {module for module, names in by_name.items() if None in names}
+    assert computed - {"__init__"} == {"engine.pictured"}
+
+
+def test_the_engine_has_no_word_of_typed_positions_what_ifs_or_pads():
+    words = re.compile(
+        r"typed|what.?if|suppos|unnamed|setup|(?<![a-z])pads?(?![a-z])|empty_view", re.I
+    )
+    assert words.findall("TypedPosition, a what-if, score_pad") == ["Typed", "what-if", "pad"]
+    found = {
+        path.name: named
+        for path in (PACKAGE / "engine").rglob("*.py")
+        if (named := words.findall(path.read_text(encoding="utf-8")))
+    }
+    assert found == {}
+
+
 def imported_by(imports, *layers):
     return {name for module in imports if layer(module) in layers for name in imports[module]}
 
@@ -80,6 +124,8 @@ def test_only_the_trainer_sees_experts_arrays(imports):
     assert {
         name.split(".")[2] for name in used if name.startswith("players.expert.")
     } <= EXPERTS_FRONT
+    outside = imported_by(imports, *set(LAYERS) - {"simulator", "players", "training"})
+    assert {name for name in outside if name.startswith("simulator.kernel")} == set()
     assert "numpy" not in imported_by(imports, "explain", "coaching")
 
 
@@ -115,7 +161,7 @@ def test_no_module_reaches_into_anothers_private_names():
     assert private_names_reached("from a import _b\nself._c = d._c + d._e") == {"_b", "_e"}
     reached = {
         path.name: names
-        for path in (ROOT / "gin_widget").rglob("*.py")
+        for path in PACKAGE.rglob("*.py")
         if (names := private_names_reached(path.read_text(encoding="utf-8")))
     }
     assert reached == {}

@@ -15,7 +15,13 @@ SUIT_WIDTH = 16
 
 
 class Card:
-    """One card. It equals its standard text, and sorts by rank and then suit.
+    """One of the 52 cards. It equals its standard text, and sorts by rank and then by suit.
+
+    Attributes:
+        rank: A number from 1 for an ace to 13 for a king.
+        suit: One of "c", "d", "h" and "s".
+        points: What the card counts as deadwood: 1 for an ace, and 10 for a face card.
+        bit: The one bit that stands for this card in `Hand.bits`.
 
     >>> card = Card("10♥")
     >>> card, card.rank, card.suit, card.points, card == "Th"
@@ -94,7 +100,7 @@ def read_cards(cards: Cards) -> tuple[Card, ...]:
 
 
 def each_card(cards: object) -> Iterator[Card]:
-    """Repeats included."""
+    """Yield each card that is named, even if it is named twice."""
     if isinstance(cards, Card):
         yield cards
     elif isinstance(cards, str):

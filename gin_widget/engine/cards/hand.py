@@ -22,7 +22,9 @@ MOST_COUNTED = 20
 
 
 class Hand(Pictured):
-    """Cards held. Hands with the same cards are equal, in whatever order they were given.
+    """A set of cards, such as a player holds. Hands with the same cards are equal, in any order.
+
+    Use `+` and `-` to add or remove cards, `in` to look for some, and `len` to count them.
 
     >>> hand = Hand("7h 7d 7c 8c 9c As 2s 3s Kd Qh")
     >>> hand.deadwood, (hand + "7s" - "Kd").deadwood
@@ -39,30 +41,33 @@ class Hand(Pictured):
 
     @classmethod
     def from_bits(cls, bits: int) -> Self:
+        """Return the hand whose cards are the bits of this int. It is the inverse of `bits`."""
         hand = cls.__new__(cls)
         hand._bits, hand._order = bits, None
         return hand
 
     @property
     def bits(self) -> int:
+        """The cards as one int, which is the sum of their `Card.bit`."""
         return self._bits
 
     @property
     def points(self) -> int:
-        """The sum of all the cards, melded or not."""
+        """The points of all the cards added up, whether they are melded or not."""
         return points_of(self._bits)
 
     @property
     def deadwood(self) -> int:
-        """The least deadwood over all the cards held, be they ten or eleven."""
+        """The least deadwood that any layout of these cards leaves, with none discarded."""
         if self._bits.bit_count() > MOST_COUNTED:
             raise self._too_many()
         return least_deadwood(self._bits)
 
     def layouts(self) -> list["Layout"]:
-        """Each grouping whose unmatched cards hold no meld and extend none, least deadwood first.
+        """Return the ways to lay these cards out, with the least deadwood first.
 
-        Among equals, the one open to the fewest layoffs comes first.
+        A layout is left out if its unmatched cards hold a meld or extend one. Of two with equal
+        deadwood, the one that is open to fewer layoffs comes first.
         """
         if len(self) > MOST_COUNTED:
             raise self._too_many()
@@ -152,6 +157,10 @@ def why_no_meld(group: Hand) -> str:
 class Layout(Pictured):
     """Cards grouped into melds, with the rest unmatched.
 
+    Attributes:
+        melds: Each meld as a `Hand`. Runs come before sets.
+        unmatched: The cards that are in no meld.
+
     >>> Layout(["7h 8h 9h", "2c 2d 2s"], "Ac 4d").deadwood
     5
     """
@@ -170,11 +179,12 @@ class Layout(Pictured):
 
     @property
     def deadwood(self) -> int:
+        """The points of the unmatched cards added up."""
         return self.unmatched.points
 
     @property
     def hand(self) -> Hand:
-        """All the cards, melded or not."""
+        """All the cards of the layout, whether they are melded or not."""
         return Hand.from_bits(sum(meld.bits for meld in self.melds) | self.unmatched.bits)
 
     def __str__(self) -> str:

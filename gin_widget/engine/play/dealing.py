@@ -54,7 +54,7 @@ def shuffle(
     dealer: int | None,
     placed: Sequence[tuple[Card, ...]] = ((), (), (), ()),
 ) -> Deal:
-    """Each seat's cards depend on the seed and the round's number, never on who deals."""
+    """Return a deal in which each seat's cards depend on the seed and round, not on who deals."""
     rng = Rng("deal", seed, round_number)
     used = sum(map(bits_of, placed))
     free = (card for card in rng.shuffled(DECK) if not card.bit & used)

@@ -111,16 +111,18 @@ def knock_layouts(public: RoundState, hand: Hand, thrown: Card) -> list[Layout]:
 
 
 class LegalMoves(tuple[Move, ...]):
-    """One knock per legal discard, and one layoff per card and meld.
+    """The legal moves, as a tuple. It lists one knock for each card and one layoff for each card
+    and meld.
 
-    `in` takes a move or its text, and also knows the legal moves that are not listed: a knock
-    showing another layout, and a layoff of several cards.
+    `in` takes a move or its text. It also accepts the legal moves that are not listed: a knock that
+    shows another layout, and a layoff of several cards.
     """
 
     _state: tuple[RoundState, Hand] | None = None
 
     @classmethod
     def of(cls, public: RoundState, hand: Hand) -> Self:
+        """Return the moves of the player whose turn it is, who holds this hand."""
         moves = cls(move for move in _candidates(public, hand) if not refusal(public, hand, move))
         moves._state = public, hand
         return moves

@@ -24,9 +24,14 @@ MOST_VOIDS_IN_A_ROW = 200  # no rule, but after so many two bots are taken never
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Match:
-    """A match at one moment. `start` is a position to play on from, with its rules and score.
+    """A match at one moment. It never changes: `play` and `next_round` return the next one.
 
-    `score` is a head start, by seat.
+    `start` is a position to play on from, with its own rules and score. `score` is a head start, by
+    seat.
+
+    Attributes:
+        seed: The seed from which each round is dealt.
+        rounds: The last position of each round, including the current one.
 
     >>> match = Match(seed=7).play("pass")
     >>> match.score, match.result
@@ -34,7 +39,7 @@ class Match:
     """
 
     seed: Seed
-    rounds: tuple[Position, ...]  # the last position of each round, the current one included
+    rounds: tuple[Position, ...]
 
     def __init__(
         self,
@@ -59,15 +64,17 @@ class Match:
 
     @property
     def position(self) -> Position:
+        """The position of the current round."""
         return self.rounds[-1]
 
     @property
     def rules(self) -> Rules:
+        """The rules of the match."""
         return self.position.rules
 
     @property
     def round_number(self) -> int:
-        """Counted from 1; a void round has its number too."""
+        """The number of the current round, from 1. A void round has its number too."""
         return len(self.position.earlier) + 1
 
     @property
@@ -89,16 +96,18 @@ class Match:
 
     @property
     def result(self) -> MatchResult | None:
+        """The final score with its bonuses, or None until the match is over."""
         return result_of(self.position.views[0].scoreboard)
 
     def play(self, move: Move | str) -> "Match":
+        """Return the match after a move, or its text. An illegal move raises a `GinError`."""
         if self.position.outcome:
             self._refuse_if_over()
             raise GinError("This round is over; next_round() deals the next one.")
         return self._with((*self.rounds[:-1], self.position.play(move)))
 
     def next_round(self) -> "Match":
-        """Deal again. The rules say who deals."""
+        """Return the match with the next round dealt. The current one must be over."""
         outcome = self.position.outcome
         if outcome is None:
             raise GinError("This round is still being played; finish it before the next deal.")

@@ -12,16 +12,28 @@ MoveKind = Literal["pass", "take", "draw", "discard", "knock", "big gin", "layof
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Move:
-    """What a player chooses to do. It equals its standard text."""
+    """One move by a player. It equals its standard text, and that text will do wherever a move is
+    taken.
+
+    Attributes:
+        kind: One of "pass", "take", "draw", "discard", "knock", "big gin", "layoff" and "done".
+        cards: The card that is thrown, or the cards that are laid off.
+        on: For a layoff, any card of the meld that it goes on.
+        melds: For a knock, the melds that it shows. None means the best layout.
+
+    >>> move = gin.deal(upcard="7h", seed=1).play("take").legal_moves[0]
+    >>> move.kind, move == f"discard {move.card}"
+    ('discard', True)
+    """
 
     kind: MoveKind
     cards: tuple[Card, ...] = ()
-    on: Card | None = None  # a layoff's target: any card of that meld
-    melds: tuple[Hand, ...] | None = None  # what a knock shows; None means the best layout
+    on: Card | None = None
+    melds: tuple[Hand, ...] | None = None
 
     @property
     def card(self) -> Card | None:
-        """The card thrown, or the first one laid off."""
+        """The card that is thrown, or the first that is laid off. Other moves have None."""
         return self.cards[0] if self.cards else None
 
     def __str__(self) -> str:
@@ -47,16 +59,25 @@ BIG_GIN, DONE = Move("big gin"), Move("done")
 
 
 class Event(NamedTuple):
-    """One thing that happened, as a seat saw it. A layoff of several cards is an event a card."""
+    """One thing that happened in a round, as one seat saw it.
+
+    Attributes:
+        seat: The seat that moved.
+        kind: The kind of move, as in `Move.kind`.
+        card: The card passed, taken, drawn, thrown or laid off. It is None for the other seat's
+            draw. Each card laid off is an event of its own.
+        on: For a layoff, a card of the meld that it went on.
+        shown: For a knock or Big Gin, the layout that was put down.
+    """
 
     seat: int
     kind: MoveKind
-    card: Card | None = None  # passed, taken, drawn, thrown or laid off; None if not seen
+    card: Card | None = None
     on: Card | None = None
     shown: Layout | None = None
 
 
 def layoff(cards: Iterable[Card], on: Card) -> Move:
-    """Nearest to the target first, which is an order in which the cards can be put down."""
+    """Return the layoff of these cards, in an order in which they can be put down."""
     ordered = sorted(cards, key=lambda card: (abs(card.rank - on.rank), card))
     return Move("layoff", tuple(ordered), on)

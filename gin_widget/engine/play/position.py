@@ -18,12 +18,19 @@ from gin_widget.engine.text.moves import read_move
 
 
 class Deal(NamedTuple):
-    """Where the 52 cards lay before the first move."""
+    """Where the 52 cards lay before the first move.
+
+    Attributes:
+        dealer: The seat that dealt.
+        hands: The ten cards of each seat.
+        upcard: The first upcard.
+        stock: The other 31 cards, with the next to be drawn first.
+    """
 
     dealer: int
     hands: tuple[Hand, Hand]
     upcard: Card
-    stock: tuple[Card, ...]  # next card first
+    stock: tuple[Card, ...]
 
     def __repr__(self) -> str:
         return f"<Deal by seat {self.dealer}, upcard {self.upcard}>"
@@ -31,12 +38,27 @@ class Deal(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """A round at one moment: its deal, and the two views that its moves have led to."""
+    """Everything about a round at one moment, with the hidden cards. `gin.deal` makes the first
+    one.
+
+    A position never changes: `play` returns the next. Give a player `view(seat)`, not the position.
+
+    Attributes:
+        deal: Where the cards lay before the first move.
+        views: What each seat knows, by seat.
+        brought_forward: The score before the match's first hand, such as a head start.
+        earlier: The result of each earlier hand of the match.
+        moves: The moves of this round so far.
+
+    >>> position = gin.deal(upcard="7h", dealer=1, seed=1).play("take")
+    >>> position.turn, position.phase, "7h" in position.hands[0]
+    (0, 'discard', True)
+    """
 
     deal: Deal
     views: tuple[View, View]
-    brought_forward: Scoreboard  # before the score sheet's first line
-    earlier: tuple[Line, ...]  # the score sheet before this round
+    brought_forward: Scoreboard
+    earlier: tuple[Line, ...]
     moves: tuple[Move, ...] = ()
 
     @property
@@ -45,43 +67,52 @@ class Position:
 
     @property
     def rules(self) -> Rules:
+        """The rules of the match."""
         return self._public.rules
 
     @property
     def dealer(self) -> int:
+        """The seat that dealt this round."""
         return self.deal.dealer
 
     @property
     def turn(self) -> int | None:
-        """The seat to move; None when the round is over."""
+        """The seat to move, or None once the round is over."""
         return self._public.turn
 
     @property
     def phase(self) -> Phase:
+        """What the player to move must do: "offer" (take or pass), "draw", "discard" or "layoff".
+        It is "over" once the round has ended.
+        """
         return self._public.phase
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the round ended, or None while it is being played."""
         return self.views[0].outcome
 
     @property
     def hands(self) -> tuple[Hand, Hand]:
+        """The cards that each seat holds now, by seat."""
         return self.views[0].hand, self.views[1].hand
 
     @property
     def stock(self) -> tuple[Card, ...]:
-        """What is left of it, next card first."""
+        """The cards left in the stock, with the next to be drawn first."""
         return self.deal.stock[FULL_STOCK - self._public.stock_size :]
 
     @property
     def legal_moves(self) -> LegalMoves:
+        """The moves open to the seat whose turn it is."""
         return self.views[self.turn or 0].legal_moves
 
     def view(self, seat: int) -> View:
+        """Return what this seat knows of the round."""
         return self.views[seat_number(seat)]
 
     def play(self, move: Move | str) -> "Position":
-        """The position after a move by the seat whose turn it is."""
+        """Return the position after a move, or its text. An illegal move raises a `GinError`."""
         move = read_move(move)
         mover = self.views[self.turn or 0]
         if reason := refusal(mover.public, mover.hand, move):
@@ -120,6 +151,6 @@ def first_position(
 
 
 def replayed(position: Position) -> list[Position]:
-    """Each position of the round, from the deal to this one."""
+    """Return each position of the round, from the deal to this one."""
     start = first_position(position.deal, position.brought_forward, position.earlier)
     return list(accumulate(position.moves, Position.play, initial=start))

@@ -19,6 +19,8 @@ MOST_TAKES_IN_A_ROW = 50
 
 
 class RoundState(NamedTuple):
+    """The part of a round that both players see. `View` has a property for most of it."""
+
     rules: Rules
     dealer: int
     knock_limit: int
@@ -49,6 +51,7 @@ class RoundState(NamedTuple):
 
     @property
     def open_melds(self) -> tuple[Hand, ...]:
+        """The knocker's melds, with the cards that have been laid off on them."""
         return grown(self.shown.melds, self.layoffs) if self.shown else ()
 
 

@@ -24,7 +24,23 @@ from gin_widget.engine.text.view_codes import Story, code_of
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View(Pictured):
-    """A round as one seat knows it. Pairs are indexed by seat."""
+    """What one seat knows of a round. It holds no hidden card, so it is all that a bot is given.
+
+    Get one from `position.view(seat)`, or from `gin.situation`. Pairs are indexed by seat.
+
+    Attributes:
+        seat: The seat whose view this is, 0 or 1.
+        hand: The cards that this seat holds.
+        public: The part of the round that both players see.
+        scoreboard_at_deal: The score of each game before this round.
+        history: The events of this round that the seat saw, oldest first.
+        opponent_known: The cards that the other seat is known to hold.
+        outcome: How the round ended, or None until it is over and both hands are open.
+
+    >>> view = gin.deal(upcard="7h", dealer=1, seed=1).view(0)
+    >>> view.upcard, view.legal_moves, len(view.unseen)
+    (Card('7h'), (<Move take>, <Move pass>), 41)
+    """
 
     seat: int
     hand: Hand
@@ -36,26 +52,34 @@ class View(Pictured):
 
     @property
     def rules(self) -> Rules:
+        """The rules of the match."""
         return self.public.rules
 
     @property
     def dealer(self) -> int:
+        """The seat that dealt this round."""
         return self.public.dealer
 
     @property
     def turn(self) -> int | None:
+        """The seat to move, or None once the round is over."""
         return self.public.turn
 
     @property
     def phase(self) -> Phase:
+        """What the player to move must do: "offer" (take or pass), "draw", "discard" or "layoff".
+        It is "over" once the round has ended.
+        """
         return self.public.phase
 
     @property
     def knock_limit(self) -> int:
+        """The most deadwood with which a player may knock in this round."""
         return self.public.knock_limit
 
     @property
     def stock_size(self) -> int:
+        """The number of cards left in the stock."""
         return self.public.stock_size
 
     @property
@@ -65,31 +89,33 @@ class View(Pictured):
 
     @property
     def scoreboard(self) -> Scoreboard:
+        """The score of each game, including this round's points once it is over."""
         before = self.scoreboard_at_deal
         return before.after(line_of(self.outcome)) if self.outcome else before
 
     @property
     def score(self) -> tuple[int, int]:
-        """Hand points in the match so far, this round's included once it is over."""
+        """Each seat's hand points so far. In Hollywood they are those of the first open game."""
         return self.scoreboard.score
 
     @property
     def scores(self) -> tuple[tuple[int, int], ...]:
-        """The same for each game: three in Hollywood, where `score` is the first open one's."""
+        """Each seat's hand points in each game. Hollywood has three, and other matches one."""
         return tuple(game.score for game in self.scoreboard.games)
 
     @property
     def hands_won(self) -> tuple[int, int]:
+        """The number of hands that each seat has won in the game that `score` is of."""
         return self.scoreboard.hands_won
 
     @property
     def upcard(self) -> Card | None:
-        """The top of the pile now."""
+        """The top card of the pile, or None if the pile is empty."""
         return self.public.pile[-1] if self.public.pile else None
 
     @property
     def discards(self) -> tuple[Card, ...]:
-        """The rest of the pile, oldest first."""
+        """The cards of the pile under the upcard, oldest first."""
         return self.public.pile[:-1]
 
     @property
@@ -99,28 +125,29 @@ class View(Pictured):
 
     @property
     def shown(self) -> Layout | None:
-        """The knocker's layout as it was put down."""
+        """The knocker's layout as it was put down, or None before a knock."""
         return self.public.shown
 
     @property
     def layoffs(self) -> tuple[Move, ...]:
+        """The layoffs made so far, as one move for each card."""
         return self.public.layoffs
 
     @property
     def opponent_size(self) -> int:
-        """How many cards the other seat holds."""
+        """The number of cards that the other seat holds."""
         return self.public.hand_size(1 - self.seat)
 
     @property
     def unseen(self) -> Hand:
-        """The cards that could be in the stock or in the other hand."""
+        """The cards that this seat has not seen, and so could be in the stock or the other hand."""
         laid_off = (card for move in self.layoffs for card in move.cards)
         seen = self.hand.bits | self.opponent_known.bits | bits_of((*self.public.pile, *laid_off))
         return Hand.from_bits(ALL_CARDS ^ seen)
 
     @property
     def usual_chance(self) -> float:
-        """That the other seat holds an unseen card, with nothing else to go on."""
+        """The chance that the other seat holds a given unseen card, with nothing else to go on."""
         return (self.opponent_size - len(self.opponent_known)) / len(self.unseen)
 
     @property
@@ -131,7 +158,10 @@ class View(Pictured):
 
     @property
     def refused(self) -> dict[Card, Literal["threw", "passed"]]:
-        """What the other seat did not want, oldest first. To draw is to pass the upcard."""
+        """The cards that the other seat did not want, oldest first, each with "threw" or "passed".
+
+        Drawing from the stock counts as passing the upcard.
+        """
         found: dict[Card, Literal["threw", "passed"]] = {}
         for before, event in zip((None, *self.history), self.history, strict=False):
             if event.seat == self.seat:
@@ -144,7 +174,7 @@ class View(Pictured):
 
     @property
     def legal_moves(self) -> LegalMoves:
-        """Empty unless it is this seat's turn."""
+        """The moves open to this seat. There are none unless it is this seat's turn."""
         return LegalMoves.of(self.public, self.hand) if self.turn == self.seat else LegalMoves()
 
     @property
@@ -196,7 +226,7 @@ def summary(public: RoundState) -> str:
 
 
 def as_seen_by(seat: int | None, event: Event) -> Event:
-    """The one secret in play is the card that the other seat draws."""
+    """Return the event as this seat sees it, which is without the card of another's draw."""
     return Event(event.seat, "draw") if event.kind == "draw" and event.seat != seat else event
 
 

@@ -16,26 +16,44 @@ OutcomeKind = Literal["knock", "undercut", "gin", "big gin", "void"]
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Outcome(Pictured):
-    """The end of a round. Pairs are indexed by seat."""
+    """How a round ended, and what it scored. Pairs are indexed by seat.
+
+    Attributes:
+        kind: One of "knock", "undercut", "gin", "big gin" and "void".
+        winner: The seat that scored, or None for a void hand.
+        points: What the winner scored, with the bonus and any doubling.
+        layouts: Each seat's cards as they were counted. The defender's are without the layoffs.
+        knocker: The seat that knocked, or None for a void hand.
+        layoffs: The defender's layoffs, as one move for each card.
+        bonus: The bonus for gin, Big Gin or an undercut, before any doubling.
+        void_reason: A sentence that says why the hand is void, if it is.
+        doubled: Whether the points were doubled because the first upcard was a spade.
+        boxes: The extra line bonuses that the winner earned.
+
+    >>> outcome = gin.showdown("789h 2cds JQKs 4d", "65h 456c 9cds Ad Kd")
+    >>> outcome.kind, outcome.deadwood, outcome.explanation
+    ('knock', (4, 11), '11 − 4 = 7')
+    """
 
     kind: OutcomeKind
     winner: int | None
     points: int
-    layouts: tuple[Layout, Layout]  # as counted: the knocker's as shown, the other less layoffs
+    layouts: tuple[Layout, Layout]
     knocker: int | None = None
-    layoffs: tuple[Move, ...] = ()  # one for each card
+    layoffs: tuple[Move, ...] = ()
     bonus: int = 0
     void_reason: str | None = None
     doubled: bool = False
-    boxes: int = 0  # extra line bonuses for the winner
+    boxes: int = 0
 
     @property
     def deadwood(self) -> tuple[int, int]:
+        """Each seat's deadwood as it was counted, after the layoffs."""
         return self.layouts[0].deadwood, self.layouts[1].deadwood
 
     @property
     def hands(self) -> tuple[Hand, Hand]:
-        """The cards held before any layoff."""
+        """The cards that each seat held before any layoff."""
         first, second = (layout.hand for layout in self.layouts)
         laid = [move.cards for move in self.layoffs]
         return (first, second + laid) if self.knocker == 0 else (first + laid, second)

@@ -18,26 +18,40 @@ from gin_widget.engine.scoring.scoreboard import (
 
 @dataclass(frozen=True, slots=True, repr=False)
 class MatchResult(Pictured):
-    """The final score of a game, or the sums over Hollywood's three. Pairs are indexed by seat."""
+    """The final score of a match. In Hollywood, each pair is the sum over the three games.
+
+    Attributes:
+        finisher: The seat that reached the target, in the last game.
+        hand_points: Each seat's points that counted toward the target, including any head start.
+        shutout: Each seat's bonus for a shutout.
+        line_bonuses: Each seat's bonuses for the hands that it won, with any extra boxes.
+        game_bonus: Each seat's bonus for reaching the target.
+
+    >>> result = gin.score_match([(0, 60), (1, 20), (0, 45)])
+    >>> result.hand_points, result.totals, result.winner
+    ((105, 20), (255, 45), 0)
+    """
 
     finisher: int
     hand_points: Pair
     shutout: Pair
-    line_bonuses: Pair  # with the extra boxes
+    line_bonuses: Pair
     game_bonus: Pair
     _parts: tuple["MatchResult", ...] = ()
 
     @property
     def games(self) -> tuple["MatchResult", ...]:
+        """The result of each game. Hollywood has three, and other matches one."""
         return self._parts or (self,)
 
     @property
     def totals(self) -> Pair:
+        """Each seat's hand points and bonuses added up."""
         return _sum(pair for _, pair in additions(self))
 
     @property
     def winner(self) -> int | None:
-        """The seat with the higher total; None if the win is shared."""
+        """The seat with the higher total, or None if the win is shared."""
         first, second = self.totals
         return None if first == second else int(second > first)
 
@@ -66,11 +80,12 @@ def game_result(game: GameScore, rules: Rules) -> MatchResult | None:
         return None
     finisher = int(game.score[0] < rules.target)
     has_scored = game.hands_won[1 - finisher] or game.score[1 - finisher]
+    shutout = game.score[finisher] if rules.shutout and not has_scored else 0
     boxes = _sum([game.hands_won, game.boxes])
     return MatchResult(
         finisher=finisher,
         hand_points=game.score,
-        shutout=for_seat(finisher, game.score[finisher] * (rules.shutout and not has_scored)),
+        shutout=for_seat(finisher, shutout),
         line_bonuses=(boxes[0] * rules.line_bonus, boxes[1] * rules.line_bonus),
         game_bonus=for_seat(finisher, rules.game_bonus),
     )

@@ -17,12 +17,18 @@ def for_seat(seat: int, amount: int, base: Pair = (0, 0)) -> Pair:
 
 
 def mine_first(pair: Pair, seat: int) -> Pair:
-    """It also turns such a pair back into one by seat."""
+    """Return a pair by seat with this seat's number first. Doing it twice undoes it."""
     return pair[seat], pair[1 - seat]
 
 
 class Line(NamedTuple):
-    """One hand on the score sheet."""
+    """One hand on the score sheet.
+
+    Attributes:
+        winner: The seat that scored, or None for a void hand.
+        points: What the winner scored.
+        kind: How the hand ended, as in `Outcome.kind`, or None if that is not known.
+    """
 
     winner: int | None
     points: int
@@ -34,11 +40,20 @@ def line_of(outcome: Outcome) -> Line:
 
 
 class GameScore(NamedTuple):
+    """The score of one game. Each pair is indexed by seat.
+
+    Attributes:
+        score: The hand points, including any head start.
+        hands_won: The number of hands won.
+        boxes: The extra line bonuses earned by gins and undercuts.
+    """
+
     score: Pair = (0, 0)
     hands_won: Pair = (0, 0)
-    boxes: Pair = (0, 0)  # the extra ones
+    boxes: Pair = (0, 0)
 
     def after(self, winner: int, points: int, boxes: int) -> "GameScore":
+        """Return the score after this seat wins one more hand."""
         return GameScore(
             for_seat(winner, points, self.score),
             for_seat(winner, 1, self.hands_won),
@@ -47,33 +62,44 @@ class GameScore(NamedTuple):
 
 
 class Scoreboard(NamedTuple):
+    """The score of a match between two hands.
+
+    Attributes:
+        rules: The rules of the match.
+        games: The score of each game. Hollywood has three, and other matches one.
+    """
+
     rules: Rules
     games: tuple[GameScore, ...]
 
     @property
     def open_games(self) -> list[int]:
+        """The indexes of the games in which nobody has reached the target."""
         return [at for at, game in enumerate(self.games) if max(game.score) < self.rules.target]
 
     @property
     def is_over(self) -> bool:
+        """Whether every game is closed."""
         return not self.open_games
 
     @property
     def current(self) -> int:
-        """The first open game, or the last once all are closed."""
+        """The index of the first open game, or of the last once all are closed."""
         last = len(self.games) - 1
         return last and next(iter(self.open_games), last)
 
     @property
     def score(self) -> Pair:
+        """Each seat's hand points in the current game."""
         return self.games[self.current].score
 
     @property
     def hands_won(self) -> Pair:
+        """The number of hands that each seat has won in the current game."""
         return self.games[self.current].hands_won
 
     def wins_to_enter(self, seat: int) -> dict[int, int]:
-        """For each open game, the hands that this seat must win before one that counts in it."""
+        """Return, for each open game, how many wins this seat needs before one counts in it."""
         found, waiting = {}, 0
         for at in self.open_games:
             is_in = self.games[at].hands_won[seat] > 0
@@ -82,12 +108,13 @@ class Scoreboard(NamedTuple):
         return found
 
     def games_for(self, winner: int | None) -> list[int]:
-        """Those in which a win would count: the open ones that the winner is in, and one more."""
+        """Return the indexes of the games in which a win by this seat would count."""
         if winner is None:
             return []
         return [at for at, wins in self.wins_to_enter(winner).items() if not wins]
 
     def scored(self, winner: int | None, points: int, boxes: int = 0) -> "Scoreboard":
+        """Return the score after a hand with this winner, points and extra boxes."""
         if winner is None:
             return self
         games = list(self.games)
@@ -96,21 +123,23 @@ class Scoreboard(NamedTuple):
         return Scoreboard(self.rules, tuple(games))
 
     def after(self, line: Line) -> "Scoreboard":
+        """Return the score after one more line of the score sheet."""
         return self.scored(line.winner, line.points, boxes_for(self.rules, line.kind))
 
     def after_all(self, lines: Iterable[Line]) -> "Scoreboard":
+        """Return the score after each of these lines in turn."""
         return reduce(Scoreboard.after, lines, self)
 
 
 def starting_at(rules: Rules, score: Pair = (0, 0)) -> Scoreboard:
-    """Such points count in every game, and bring no line bonus."""
+    """Return the score before the first hand. A head start counts in every game."""
     if max(score) >= rules.target:
         raise GinError(f"At {max(score)} points the match to {rules.target} is over.")
     return Scoreboard(rules, (GameScore(score),) * (HOLLYWOOD_GAMES if rules.hollywood else 1))
 
 
 def read_score(score: Any) -> Pair:
-    """None is 0 to 0."""
+    """Return a pair of points that a user gave, checked. None stands for 0 to 0."""
     try:
         first, second = (0, 0) if score is None else score
     except (TypeError, ValueError):
@@ -124,7 +153,7 @@ def read_score(score: Any) -> Pair:
 
 
 def why_impossible(scoreboard: Scoreboard) -> str | None:
-    """For one that was read from outside."""
+    """Return why no match could have this score, or None if one could."""
     count = len(starting_at(scoreboard.rules).games)
     if len(scoreboard.games) != count:
         return f"Under these rules the score is of {'one game' if count == 1 else 'three games'}."
@@ -147,5 +176,5 @@ def next_dealer(rules: Rules, dealer: int, winner: int | None) -> int:
 
 
 def games_in_words(scoreboard: Scoreboard, seat: int = 0) -> str:
-    """Like "40 to 12; 25 to 0; 0 to 0", with this seat's points first."""
+    """Return each game's score, like "40 to 12; 25 to 0", with this seat's points first."""
     return "; ".join("{} to {}".format(*mine_first(game.score, seat)) for game in scoreboard.games)

@@ -1,4 +1,4 @@
-"""Splits typed or pasted text into ranks, suits and the marks that join them."""
+"""Splits text into ranks, suits and the marks that join them."""
 
 import re
 import unicodedata

@@ -22,7 +22,7 @@ def _fall(take: Option, leave: Option) -> str:
         return f", and with {take.thrown} gone that is gin"
     if take.deadwood >= leave.deadwood:
         return ""
-    knock = ", enough to knock" * (take.deadwood <= take.view.knock_limit < leave.deadwood)
+    knock = ", enough to knock" if take.deadwood <= take.view.knock_limit < leave.deadwood else ""
     return (
         f", and with {take.thrown} gone the deadwood falls from "
         f"{leave.deadwood} to {take.deadwood}{knock}"
@@ -53,7 +53,7 @@ def upcard_melds(take: Option, leave: Option) -> Fact | None:
 def upcard_is_lower(take: Option, leave: Option) -> Fact | None:
     if take.meld_with(_upcard(take)) or take.deadwood >= leave.deadwood:
         return None
-    knock = ", enough to knock" * (take.deadwood <= take.view.knock_limit < leave.deadwood)
+    knock = ", enough to knock" if take.deadwood <= take.view.knock_limit < leave.deadwood else ""
     return Fact(
         Kind.COUNT,
         f"{_upcard(take)} in place of {take.thrown} cuts the deadwood "
@@ -104,8 +104,8 @@ def upcard_does_little(leave: Option, take: Option) -> Fact:
         if any(one.bits & meld.bits and one not in meld for one in leave.layout.melds):
             clause += ", but at the cost of another meld"
         elif melded > 0:
-            clause += f", which saves {'only ' * (melded < 12)}{counted(melded, 'point')}"
-        clause += ", and still no knock" * (0 < take.deadwood - view.knock_limit <= 5)
+            clause += f", which saves {'only ' if melded < 12 else ''}{counted(melded, 'point')}"
+        clause += ", and still no knock" if 0 < take.deadwood - view.knock_limit <= 5 else ""
     elif upcard in (view.hand + upcard).layouts()[0].unmatched:
         data["no meld"] = upcard
         clause = f"{upcard} makes no meld"

@@ -14,7 +14,7 @@ from gin_widget.players.expert.trials import Trial
 
 
 class Kind(StrEnum):
-    """Each equals its text, which is public and so never changes."""
+    """What a fact is about. Each kind equals its name in lower case."""
 
     MELD = auto()
     OUTS = auto()
@@ -47,32 +47,53 @@ class Role(StrEnum):
 
 
 class Mark(NamedTuple):
+    """A card that a fact points at.
+
+    Attributes:
+        role: What the card is to the fact, which decides how it is drawn.
+        card: The card.
+        beside: For an out, a card of the hand that it would join.
+    """
+
     role: Role
     card: Card
-    beside: Card | None = None  # for an out, a card that it would join
+    beside: Card | None = None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Fact:
-    """`data` has what it counts, which the view alone settles. An estimate says that it is one."""
+    """One thing that speaks for a move, or against it, with the cards that it points at.
+
+    Attributes:
+        kind: What the fact is about, such as "outs" or "score".
+        clause: The fact in words, as part of a sentence.
+        marks: The cards that it points at, each with its role.
+        data: The cards and numbers that the words were written from.
+        trial: How Expert takes the fact away, to see whether it matters.
+        weight: The points by which the gap between the two moves shrinks without this fact.
+        is_cost: Whether it speaks for the other move.
+    """
 
     kind: Kind
     clause: str
     marks: tuple[Mark, ...] = ()
     data: Mapping[str, Any] = field(default_factory=dict)
     trial: Trial | None = None
-    weight: float = 0  # the points by which the gap shrinks when it is taken away
-    is_cost: bool = False  # it speaks for the other move
+    weight: float = 0
+    is_cost: bool = False
 
     @property
     def text(self) -> str:
+        """The fact as a sentence."""
         return f"True, {self.clause}." if self.is_cost else f"{capitalised(self.clause)}."
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The cards that the fact points at."""
         return tuple(dict.fromkeys(mark.card for mark in self.marks))
 
     def as_a_cost(self) -> "Fact":
+        """Return this fact as something that the chosen move gives up."""
         return replace(self, is_cost=True, trial=None)
 
     def __repr__(self) -> str:
@@ -103,7 +124,7 @@ def marked_outs(outs: Iterable[Out], held: Hand) -> tuple[Mark, ...]:
 
 
 def one_mark_a_card(marks: Iterable[Mark]) -> tuple[Mark, ...]:
-    """The first, so that the two moves keep theirs. An unseen card may be drawn on both sides."""
+    """Keep each card's first mark. An unseen card may have one by each hand."""
     found: dict[tuple[Card, bool], Mark] = {}
     for mark in marks:
         found.setdefault((mark.card, mark.role is Role.THEIRS), mark)

@@ -184,5 +184,5 @@ def waiting_for(move: Option) -> Fact | None:
         best = sorted(outs, key=lambda out: out.leaves)[:2]
         clause = f"the hand then has {in_words(len(outs), 'out')}, above all {each(cards_of(best))}"
     else:
-        clause = f"the hand is then waiting for {any_of(outs)}{' for gin' * bool(move.gin_outs)}"
+        clause = f"the hand is then waiting for {any_of(outs)}{' for gin' if move.gin_outs else ''}"
     return Fact(Kind.OUTS, clause, marked_outs(outs, move.kept), data)

@@ -118,7 +118,7 @@ def the_wall_is_near(wait: Option, plan: Plan) -> Fact | None:
     return Fact(
         Kind.WALL,
         f"with {stock} cards in the stock, there {'is' if draws == 1 else 'are'} "
-        f"{'only ' * bool(draws)}{in_words(draws, 'more draw')} before the hand is void",
+        f"{'only ' if draws else ''}{in_words(draws, 'more draw')} before the hand is void",
         data={"stock": stock, "draws": draws},
         trial=Trial(stock=stock + 8),
     )

@@ -39,7 +39,7 @@ def _lays_off(melds: Sequence[Hand], hand: Hand, kept: Hand) -> Fact:
         meld: [card for card in targets if targets[card] == meld] for meld in targets.values()
     }
     goes = listed(
-        f"{each(cards)} go{'es' * (len(cards) == 1)} on {spell(sorted(meld))}"
+        f"{each(cards)} go{'es' if len(cards) == 1 else ''} on {spell(sorted(meld))}"
         for meld, cards in groups.items()
     )
     return Fact(
@@ -66,7 +66,7 @@ def _needed_at_home(melds: Sequence[Hand], hand: Hand, kept: Hand) -> Fact | Non
         card for card in hand - kept if fitting.get(card) == meld and card.suit == first.suit
     ]
     is_chained = between and not extensions(meld.bits) & first.bit
-    when = f" after {each(between)}" if is_chained else " too" * (kept != hand)
+    when = f" after {each(between)}" if is_chained else (" too" if kept != hand else "")
     return Fact(
         Kind.MELD,
         f"{each(cards)} would fit{when}, but {is_or_are(cards)} needed for "

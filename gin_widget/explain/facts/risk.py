@@ -42,8 +42,10 @@ def near_a_take(option: Option, chance: float = 0) -> Fact | None:
         return None
     sure = next((way for way in option.ways if all(one in known for one in way)), None)
     clause = f"{card} would meld with" if sure else f"{card} lies near"
-    likely = f", and would meld for them about {percent(chance)} of the time" * (
-        not sure and chance > _LIKELY
+    likely = (
+        f", and would meld for them about {percent(chance)} of the time"
+        if not sure and chance > _LIKELY
+        else ""
     )
     others = {one for way in option.ways if {*way} & {*near} for one in way} - {*near}
     return Fact(

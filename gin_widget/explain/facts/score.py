@@ -45,7 +45,7 @@ def the_score(
     rival = rival or (
         "the knock" if worse.plan is Plan.KNOCK else doing(worse.move, worse.deadwood == 0)
     )
-    otherwise = f"; at 0 to 0, {rival} would be better" * turns_it
+    otherwise = f"; at 0 to 0, {rival} would be better" if turns_it else ""
     return Fact(
         Kind.SCORE,
         f"at {mine} to {theirs}, {_stake(better, worse, mine, theirs)}{otherwise}",
@@ -68,7 +68,7 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
     is_leaner = better.deadwood < worse.deadwood
     view = better.view
     prize = f"game {view.scoreboard.current + 1}" if view.rules.hollywood else "the match"
-    enough = f"{counted(my_need, 'point')} win{'s' * (my_need == 1)} {prize}"
+    enough = f"{counted(my_need, 'point')} win{'s' if my_need == 1 else ''} {prize}"
     they_need = f"they need only {counted(their_need, 'point')}"
     if plays_for_totals(view.rules):  # every point still counts, so nothing more follows
         return enough if my_need <= their_need else f"they are {their_need} short of {prize}"

@@ -36,7 +36,7 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
         Fact(
             Kind.OUTS,
             f"{any_of(outs)} would {'meld' if outs[0].joins else 'go on'} "
-            f"{name}{', for gin' * all(out.leaves == 0 for out in outs)}: "
+            f"{name}{', for gin' if all(out.leaves == 0 for out in outs) else ''}: "
             f"{percent(sum(chances[out.card] for out in outs))} on one draw",
             marked_outs(outs, option.kept),
             {"some outs": {option.kept: cards_of(outs)}},

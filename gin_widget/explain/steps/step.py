@@ -48,7 +48,13 @@ Figure: TypeAlias = Layouts | Grid | Bars | Curves
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Step(Reason):
-    """`text` is a few sentences, and `data` has the numbers that they were written from."""
+    """One step of Expert's reasoning. Like any reason it has `text` and `facts`.
+
+    Attributes:
+        title: The name of the step, such as "My hand".
+        data: The numbers that the text was written from.
+        figures: The layouts, grids and charts that are drawn with it.
+    """
 
     title: str
     data: dict[str, Any]

@@ -127,7 +127,7 @@ def _melds_held(judgement: Judgement, melds: list[tuple[Hand, float]]) -> Fact |
     named = listed(f"{spell(meld)} ({percent(chance)})" for meld, chance in likely)
     return Fact(
         Kind.ESTIMATE,
-        f"their likeliest meld{'s' * (len(likely) > 1)} {is_or_are(likely)} {named}",
+        f"their likeliest meld{'s' if len(likely) > 1 else ''} {is_or_are(likely)} {named}",
         marks,
     )
 

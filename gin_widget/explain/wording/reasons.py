@@ -15,20 +15,32 @@ NO_PLAIN_FACT = "No one plain fact accounts for that: small differences add up."
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Reason(Pictured):
+    """Why a move is made, in words and as facts. In a notebook it draws itself on the cards.
+
+    Attributes:
+        view: The view in which the move is made.
+        opening: The first sentence, which says what is done.
+        facts: The facts that follow, with the one that matters most first.
+        moves: The marks on the cards of the moves that it is about.
+        against: The rival move that the first fact compares it with, if there is one.
+    """
+
     _drawn_by = "reasoning"
 
     view: View
     opening: str
     facts: list[Fact]
-    moves: tuple[Mark, ...]  # the cards of the moves that it is about
-    against: Move | None = field(default=None, kw_only=True)  # the rival of its leading fact
+    moves: tuple[Mark, ...]
+    against: Move | None = field(default=None, kw_only=True)
 
     @property
     def text(self) -> str:
+        """The whole reason, in a few sentences."""
         return " ".join([self.opening, *(fact.text for fact in self.facts)])
 
     @property
     def marks(self) -> tuple[Mark, ...]:
+        """The cards that the reason points at, each with its role."""
         return one_mark_a_card([*self.moves, *(mark for fact in self.facts for mark in fact.marks)])
 
     def __repr__(self) -> str:
@@ -55,7 +67,7 @@ def _repeats(fact: Fact, other: Fact) -> bool:
 
 
 def that_fit(opening: str, facts: Iterable[Fact | None], most: int = 3) -> list[Fact]:
-    """The first always does."""
+    """Return the facts that say something new and fit the length. The first is always kept."""
     kept, room = list[Fact](), LONGEST - len(opening)
     for fact in filter(None, facts):
         is_new = not any(_repeats(fact, other) for other in kept)

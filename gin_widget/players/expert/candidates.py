@@ -32,11 +32,12 @@ class Plan(Enum):
 
     @property
     def knocks(self) -> bool:
+        """Whether this is a knock, gin or Big Gin."""
         return self in (Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
 
 
 class Ending(StrEnum):
-    """The keys of `parts`. Each equals its text, which is public and so never changes."""
+    """A way for the hand to end, and a key of `Candidate.parts`. Each equals its text."""
 
     MY_KNOCK = "I knock and win"
     MY_GIN = "I go gin"
@@ -50,6 +51,7 @@ class Ending(StrEnum):
 
     @property
     def is_mine(self) -> bool:
+        """Whether the seat that is to move scores by this ending."""
         return _OUTCOMES[self][0] == 1
 
 
@@ -72,7 +74,12 @@ _MEMBERS = np.array(
 
 
 class Part(NamedTuple):
-    """One way for the hand to end. The parts' points add up to the candidate's."""
+    """One ending's share of a candidate.
+
+    Attributes:
+        chance: The chance that the hand ends this way.
+        points: What this ending adds to the candidate's `points`.
+    """
 
     chance: float
     points: float
@@ -80,47 +87,66 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Candidate:
+    """One move in an analysis, with what it is worth.
+
+    Attributes:
+        move: The move.
+        points: The points that this hand is expected to score: yours less theirs.
+        value: The points adjusted for the score of the match. Moves are ranked by it.
+        deadwood: The deadwood of the cards that the move keeps.
+        plan: Whether the move draws, discards, knocks and so on.
+        kept: The layout of the cards that the move keeps.
+        view: The view in which the move is made.
+        then: After a take, the discard or knock that would follow.
+        parts: The chance and the points of each way that the hand may end.
+        interval: After rollouts, the 95% interval of the value.
+        gap_margin: After rollouts, the 95% margin of the gap between this move and the best.
+        row: Where Expert keeps this move in its arrays, which is not public.
+    """
+
     move: Move
-    points: float  # expected hand points
-    value: float  # the same, adjusted for the match score
-    deadwood: int  # of the cards that it keeps
+    points: float
+    value: float
+    deadwood: int
     plan: Plan = field(repr=False)
     kept: Layout = field(repr=False)
     view: View = field(repr=False, compare=False)
-    then: Move | None = None  # after a take, the discard or knock that would follow
+    then: Move | None = None
     parts: Mapping[Ending, Part] = field(default_factory=dict, repr=False)
-    interval: tuple[float, float] | None = None  # of the value, at 95%, after rollouts
-    gap_margin: float | None = field(default=None, repr=False)  # the same for its gap to the best
-    row: int = field(default=0, repr=False)  # by which its judgement finds it again
+    interval: tuple[float, float] | None = None
+    gap_margin: float | None = field(default=None, repr=False)
+    row: int = field(default=0, repr=False)
 
     @property
     def ending_move(self) -> Move:
+        """The move that ends the turn: `then` after a take, and otherwise `move`."""
         return self.then or self.move
 
     @property
     def worth(self) -> float:
-        """What it is ranked by: its value, but among layoffs the exact points."""
+        """The number that ranks this move: its value, or for a layoff its exact points."""
         return self.points if self.plan is Plan.DEFEND else self.value
 
     @property
     def later_layoffs(self) -> tuple[Card, ...]:
-        """Those after this move, which its deadwood and points count too."""
+        """The cards to lay off after this layoff. Its deadwood and points count them too."""
         is_layoff = self.move.kind == "layoff"
         return tuple(self.view.hand - self.kept.hand - self.move.cards) if is_layoff else ()
 
     @property
     def outs(self) -> tuple[Card, ...]:
-        """The unseen cards that would meld with those that it keeps."""
+        """The unseen cards that would meld with the cards that the move keeps."""
         return tuple(out.card for out in outs_of(self.kept.hand, self.view.unseen))
 
     @property
     def ways(self) -> tuple[Way, ...]:
-        """The pairs that they could hold, with which the card that it throws would meld."""
+        """The pairs that the other player could hold which would meld with the card thrown."""
         thrown = self.ending_move.card if self.plan is not Plan.DEFEND else None
         return ways_of(thrown, self.view.unseen + self.view.opponent_known) if thrown else ()
 
     @property
     def win_chance(self) -> float:
+        """The chance of winning this hand after the move."""
         return sum(part.chance for ending, part in self.parts.items() if ending.is_mine)
 
 

@@ -29,7 +29,7 @@ def _still_to_come(
     closes = 1 - steps.sum(axis=1)
 
     def by_a_win(rest: Table | None, against_blank: bool) -> Table:
-        shutout = rules.target * (rules.shutout and against_blank)  # at the least
+        shutout = rules.target if rules.shutout and against_blank else 0  # at the least
         direct = gain + closes * (rules.game_bonus + shutout)
         return np.asarray(direct[:, None] + (np.zeros(size) if rest is None else steps @ rest))
 
@@ -72,7 +72,7 @@ def lead_after_win(scoreboard: Scoreboard, winner: int, points: Ints, boxes: Int
             total += table[my_need, their_need]
             continue
         table = _still_to_come(rules, 0, their_wait, False, their_blank)
-        on_closing = rules.game_bonus + (mine + points) * (rules.shutout and their_blank)
+        on_closing = rules.game_bonus + (mine + points if rules.shutout and their_blank else 0)
         left = np.clip(rules.target - mine - points, 0, FURTHEST)
         total += points + (1 + boxes) * rules.line_bonus
         total += np.where(left > 0, table[left, their_need], on_closing)

@@ -62,7 +62,7 @@ class Evidence(NamedTuple):
 
 
 class Judgement:
-    """Play, hints, explanations and reviews all read this. Layoffs need none."""
+    """Expert's values for one view, from which play, hints, reasons and reviews all come."""
 
     def __init__(self, view: View, weights: Brain | None = None, opponent: str = "expert") -> None:
         self.view, self.opponent = view, opponent
@@ -74,7 +74,7 @@ class Judgement:
         return first_move(self._valued.evaluation.moves[self._valued.values.argmax()])
 
     def candidates(self) -> list[Candidate]:
-        """Best first. Of the ways to follow a take, only the best is listed."""
+        """Return the moves, best first. Of the ways to follow a take, only the best is listed."""
         evaluation, values = self._valued.evaluation, self._valued.values
         points = self._valued.stakes.points
         found: dict[Move, Candidate] = {}
@@ -101,7 +101,7 @@ class Judgement:
         return _held_chances(self._odds)
 
     def melds_for_them(self, card: Card) -> float:
-        """The chance that it would, if they got it."""
+        """Return the chance that this card would meld for the other player, if they got it."""
         return float(self._odds[place(card.bit), MELDS])
 
     def meld_chances(self) -> dict[Hand, float]:
@@ -117,7 +117,7 @@ class Judgement:
         return int(low), int(middle), int(high)
 
     def evidence(self) -> Evidence | None:
-        """None if they have yet to take, throw or pass anything."""
+        """Return the readings without their takes and without their refusals, if they made any."""
         known = self._valued.known
         if not (known[k.THEY_TOOK] or known[k.THROWN] or known[k.PASSED]):
             return None
@@ -145,7 +145,7 @@ class Judgement:
         return {card: float(scratch[place(card.bit), DRAWN]) for card in self.view.unseen}
 
     def shares_of_gap(self, better: Candidate, worse: Candidate) -> dict[Factor, float]:
-        """In points. Empty if only one ends the hand, since no mixture of the two makes sense."""
+        """Return the points of the gap that each factor explains, unless only one move knocks."""
         return shares_of_gap(self._valued, better.row, worse.row)
 
     def values_after(
@@ -155,11 +155,11 @@ class Judgement:
         return values_after(self._valued, (better.row, worse.row), trial)
 
     def value_of(self, candidate: Candidate) -> float:
-        """The judge's own, which rollouts may have replaced in the candidate."""
+        """Return the judge's own value for a candidate, whatever rollouts have said since."""
         return float(self._valued.values[candidate.row])
 
     def of(self, view: View) -> "Judgement":
-        """Of another view, with the same weights and opponent."""
+        """Return the judgement of another view, with the same weights and opponent."""
         return Judgement(view, self._valued.brain, self.opponent)
 
     def sampled_hands(self, number: int, seed: Seed) -> list[Hand]:

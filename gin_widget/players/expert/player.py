@@ -19,7 +19,7 @@ def read_opponent(opponent: object) -> str:
 
 @dataclass(frozen=True)
 class Expert(Player):
-    """With no weights it has the shipped ones. Its seed changes nothing."""
+    """The strongest level. Without `weights` it uses the shipped ones. Its seed changes nothing."""
 
     weights: Brain | None = field(default=None, repr=False, compare=False)
     opponent: str = "expert"
