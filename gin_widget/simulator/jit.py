@@ -70,7 +70,7 @@ ENTRY_POINTS: dict[Callable[..., object], str] = {
     luck.note_luck: "i3 i2 i1 i1 i2 f3",
     actions.observe: "i3 f3 i1 i1 f2 m2",
     actions.act: "i3 i2 i1 i2 i1 i1 i2",
-    sampling.settle_hands: "i2 f1 f1 i i i1 f3",
+    sampling.settle_hands: "i2 f1 f1 i i i i1 f3",
 }
 
 PLAIN = SimpleNamespace(**{function.__name__: function for function in ENTRY_POINTS})

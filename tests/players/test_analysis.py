@@ -163,7 +163,7 @@ def test_without_numba_rollouts_are_cut_down_and_say_so(monkeypatch):
 def test_misuse_is_refused():
     position = gin.deal(dealer=1, seed=1)
     for call, cause in [
-        (lambda: gin.analyse(position), "given a view"),
+        (lambda: gin.analyse(position), "Give a view"),
         (lambda: gin.analyse(position.view(1)), "seat 0's turn"),
         (lambda: gin.analyse(position.view(0), rollouts=1), "to give an interval"),
         (lambda: gin.why(position.view(0), print), "three levels"),

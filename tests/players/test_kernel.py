@@ -131,7 +131,7 @@ def test_sampled_hands_have_the_deadwood_of_real_ones():
         while position.phase in ("offer", "draw", "discard"):
             view = position.view(position.turn)
             if view.stock_size == 19 and view.phase == "draw":
-                hands, stocks = sample_deals(judge(view), 8, rng)
+                hands, stocks, _ = sample_deals(judge(view), 8, rng)
                 assert {int(hand).bit_count() for hand in hands} == {10}
                 assert set(hands | stocks.sum(axis=1)) == {
                     view.unseen.bits | view.opponent_known.bits

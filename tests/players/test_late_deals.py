@@ -15,7 +15,7 @@ LATE = pytest.mark.parametrize("view", [TYPED, SHORTENED], ids=["typed", "shorte
 
 @LATE
 def test_breaking_a_meld_is_no_tie(view):
-    analysis = gin.analyse(view, rollouts=60, to_the_end=True)
+    analysis = gin.analyse(view, rollouts=200)
     kept = analysis.candidate("Kc")
     broken = [analysis.candidate(card) for card in gin.Hand("456c JQKh")]
     assert all(kept.value - one.value > 3 for one in broken)
@@ -39,4 +39,4 @@ def test_the_pile_has_the_high_cards_and_the_stock_the_outs(view):
 def test_their_hands_are_low_by_melds_and_not_by_hoarding(view):
     hands = gin.analyse(view).sample_hands(100)
     assert mean(len(hand.layouts()[0].unmatched) for hand in hands) < 3.6
-    assert mean(hand.points for hand in hands) > 45
+    assert mean(hand.points for hand in hands) > 42

@@ -51,6 +51,7 @@ def by_name():
         ".".join(path.relative_to(PACKAGE).with_suffix("").parts): names
         for path in PACKAGE.rglob("*.py")
         if (names := imported_by_name(path.read_text(encoding="utf-8")))
+        and path.name != "fingerprints.py"  # it reads whatever modules a user's bot refers to
     }
 
 
@@ -99,9 +100,7 @@ def test_only_a_picture_and_the_public_names_are_imported_by_a_computed_name(by_
 
 
 def test_the_engine_has_no_word_of_typed_positions_what_ifs_or_pads():
-    words = re.compile(
-        r"typed|what.?if|suppos|unnamed|setup|(?<![a-z])pads?(?![a-z])|empty_view", re.I
-    )
+    words = re.compile(r"typed|what.?if|suppos|unnamed|setup|(?<![a-z])pads?(?![a-z])", re.I)
     assert words.findall("TypedPosition, a what-if, score_pad") == ["Typed", "what-if", "pad"]
     found = {
         path.name: named
@@ -129,11 +128,13 @@ def test_only_the_trainer_sees_experts_arrays(imports):
     assert "numpy" not in imported_by(imports, "explain", "coaching")
 
 
-def test_only_storage_knows_the_data_folder(imports):
-    assert {layer(module) for module in imports if "storage.data_folder" in imports[module]} == {
-        "storage",
-        "library",
+def test_only_the_store_knows_the_data_folder():
+    naming_it = {
+        path.relative_to(PACKAGE).as_posix()
+        for path in PACKAGE.rglob("*.py")
+        if "data_folder" in path.read_text(encoding="utf-8")
     }
+    assert naming_it == {"files.py", "storage/store.py"}
 
 
 def private_names_reached(source):

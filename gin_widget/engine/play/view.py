@@ -16,7 +16,7 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.legality import LegalMoves
 from gin_widget.engine.play.moves import Event, Move
 from gin_widget.engine.play.round_state import Phase, RoundState, advance, opening
-from gin_widget.engine.rules import Rules, highest_knock_limit
+from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.hand_score import Outcome, score_knock, void_outcome
 from gin_widget.engine.scoring.scoreboard import Scoreboard, line_of
 from gin_widget.engine.text.view_codes import Story, code_of
@@ -195,13 +195,6 @@ def story_of(view: View) -> Story:
     """Return the deal and the events that led to a view."""
     dealt, shown = dealt_view(view), view.opponent_known if view.outcome else None
     return Story(view.seat, dealt.hand, dealt.public, dealt.scoreboard, view.history, shown)
-
-
-def empty_view(scoreboard: Scoreboard, dealer: int = 0) -> View:
-    """Of a round with no cards."""
-    rules = scoreboard.rules
-    public = RoundState(rules, dealer, highest_knock_limit(rules), None, (), "over")
-    return View(0, Hand(), public, scoreboard)
 
 
 def dealt_view(view: View) -> View:

@@ -28,9 +28,7 @@ def possible_results(public: RoundState, defender: Hand | None) -> Set[Line]:
     if public.void_reason:
         return {VOID}
     if public.shown is None or public.knocker is None:
-        is_dealt = bool(public.pile) or public.turn is not None
-        doublings = (public.doubled,) if is_dealt else (False, public.rules.spades_double)
-        return _before_any_knock(public.rules, public.knock_limit, doublings)
+        return _before_any_knock(public.rules, public.knock_limit, (public.doubled,))
     deadwoods: Iterable[int]
     if defender is None:
         laid_off = [card for move in public.layoffs for card in move.cards]

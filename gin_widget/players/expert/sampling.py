@@ -28,10 +28,10 @@ _MISFIT, _MOST_TRIES = 0.3, 6
 
 # Log odds, fitted to late hands of self-play. A card is likelier to be in the pile than in the
 # stock for each of its points, and less likely if it melds 0, 1 or more of a hand's loose cards.
-_PER_POINT, _WANTED = 0.05, (0.6, 1.1, 2.6)
+_PER_POINT, _WANTED = 0.05, np.array([0.6, 1.1, 2.6], np.float32)
 # With many cards to choose from, the walk would reach its aim by hoarding low cards, where a player
 # makes melds and waits for outs. These log odds count by the share of the cards that are unnamed.
-_HELD_PER_POINT, _HELD_IF_I_WANT, _PER_UNMATCHED, _PER_OUT = 0.15, 0.6, -2.0, 1.0
+_HELD_PER_POINT, _HELD_IF_I_WANT, _PER_UNMATCHED, _PER_OUT = 0.15, 1.7, -2.1, 1.2
 _POINTS = np.array([points(1 << at) for at in range(PLACES - 1)] + [0])
 
 
@@ -60,15 +60,18 @@ def sample_deals(valued: MoveValues, count: int, rng: np.random.Generator) -> De
     places = np.array([place(card.bit) for card in valued.view.unseen], np.int64)
     decks = rng.permuted(np.tile(places, (count, 1)), axis=1)
     held = valued.evaluation.odds[0, :, HELD].clip(0.001, 0.99)
-    weights, share, i_want = held / (1 - held), 0.0, np.zeros(PLACES)
+    weights, share, i_want = held / (1 - held), 0.0, np.zeros(PLACES, np.float32)
     if unnamed := max(len(places) - hidden - int(known[k.STOCK]), 0):
         share, i_want = unnamed / (len(places) - hidden), _wanted(int(known[k.HAND]))
-        weights *= np.exp(share * (_HELD_PER_POINT * _POINTS + _HELD_IF_I_WANT * i_want))
+        shifts = _HELD_PER_POINT * _POINTS + _HELD_IF_I_WANT * (i_want == _WANTED[-1])
+        weights *= np.exp(share * shifts)
     aims = their_deadwood_chances(valued).cumsum().searchsorted(rng.random(count)).astype(np.int64)
     if hidden:
         dice = rng.random((count, _SWAPS_WITH_UNNAMED if unnamed else _SWAPS, 3), np.float32)
         shape = np.float32(share) * np.array([_PER_UNMATCHED, _PER_OUT], np.float32)
-        kernel().settle_hands(decks, weights, shape, hidden, took, aims, dice)
+        # They may well be waiting for a card that I hold unmatched: that is a reason to hold it.
+        live = k.unseen_cards(known) | loose_cards(int(known[k.HAND]))
+        kernel().settle_hands(decks, weights, shape, live, hidden, took, aims, dice)
     hands, rest = (1 << decks[:, :hidden]).sum(axis=1) | took, decks[:, hidden:]
     if unnamed:
         odds = _PER_POINT * _POINTS - i_want - [_wanted(hand) for hand in hands.tolist()]
