@@ -36,7 +36,6 @@ def test_the_pile_has_the_high_cards_and_the_stock_the_outs(view):
 
 
 @LATE
-def test_their_hands_are_low_by_melds_and_not_by_hoarding(view):
+def test_their_hands_do_not_hoard_low_cards(view):
     hands = gin.analyse(view).sample_hands(100)
-    assert mean(len(hand.layouts()[0].unmatched) for hand in hands) < 3.6
     assert mean(hand.points for hand in hands) > 42

@@ -45,11 +45,6 @@ class RoundState(NamedTuple):
         return len(self.shown.hand) if seat == self.knocker else HAND_SIZE - len(self.layoffs)
 
     @property
-    def cards_held(self) -> int:
-        """By the two players together."""
-        return len(DECK) - self.stock_size - len(self.pile) - len(self.layoffs)
-
-    @property
     def open_melds(self) -> tuple[Hand, ...]:
         """The knocker's melds, with the cards that have been laid off on them."""
         return grown(self.shown.melds, self.layoffs) if self.shown else ()
