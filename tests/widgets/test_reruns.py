@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance()
 names = shell.user_ns
+shell.run_cell("import gin_widget as gin, ipywidgets")
 
 def run(code, cell=None):
     cell = f"{host} {cell or code}"
@@ -18,7 +19,7 @@ def run(code, cell=None):
 
 for host in ("lab", "lite", "colab", "unnamed"):
     is_named = host != "unnamed"
-    run("import gin_widget as gin, ipywidgets; kept = {}; globals().pop('once', None)")
+    run("kept = {}; globals().pop('once', None)")
 
     again = "table = gin.play(); box = ipywidgets.VBox([table, ipywidgets.Label()])"
     run(again)
