@@ -73,7 +73,9 @@ def test_adding_and_removing_make_new_hands():
 def test_reprs_can_be_pasted_back():
     hand = gin.Hand("789h 2cds Kd")
     for value in (hand, hand.layouts()[0], gin.Card("Th"), gin.Rules(oklahoma=True)):
-        assert eval(repr(value), vars(gin)) == value
+        assert (
+            eval(repr(value), {type(value).__name__: getattr(gin, type(value).__name__)}) == value
+        )
 
 
 @pytest.mark.parametrize(

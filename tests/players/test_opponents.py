@@ -150,18 +150,18 @@ def test_the_command_is_told_of_one_player(tmp_path, capsys):
 
 def test_annotating_again_takes_back_what_was_said_against_another_opponent():
     def notes(record):
-        return [(node.mark, node.comment) for node in record.mainline]
+        return [(node.mark, node.expert_note) for node in record.mainline]
 
     again, once = two_people("standard", "easy"), two_people("standard", "easy")
     first = gin.review(again, opponent="easy")
     first.annotate()
-    assert all(one.node.comment.endswith("Judged against Easy.") for one in first.mistakes)
-    edited = again.mainline.index(first.mistakes[0].node)
-    again.mainline[edited].comment += " I agree."
+    assert all(one.node.expert_note.endswith("Judged against Easy.") for one in first.mistakes)
+    edited = first.mistakes[0].node
+    edited.comment = "I agree."
     expected = notes(gin.review(once, opponent="expert").annotate())
-    expected[edited] = notes(again)[edited]
     assert notes(again) != expected
     assert notes(gin.review(again, opponent="expert").annotate()) == expected
+    assert edited.comment == "I agree."
 
 
 def test_a_told_expert_is_not_reviewed_as_if_it_were_the_level():
