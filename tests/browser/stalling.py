@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.screen import Screen
 
 # anywidget loads each widget's module from a blob. With this, none finishes loading until told to.
+# A reloading Lab looks for each output's model on a timer, which here is late, as in a stall.
 _HOLD_MODULES = """
 window.held = [];
 window.Blob = class extends Blob {
@@ -14,11 +15,19 @@ window.Blob = class extends Blob {
         super(ours ? [wait, ...parts] : parts, options);
     }
 };
+window.late = [];
+const onTime = setTimeout;
+window.setTimeout = (job, wait, ...rest) =>
+    window.late && wait === 100 && new Error().stack.includes("get_model")
+        ? void late.push(job)
+        : onTime(job, wait, ...rest);
 """
 # Longer than the two seconds that anywidget allows a module.
 _STALL = """async () => {
     for (const end = Date.now() + 2100; Date.now() < end; );
     await new Promise((done) => AbortSignal.timeout(50).addEventListener("abort", done));
+    late.forEach((job) => job());
+    window.late = null;
 }"""
 _LOAD = "() => { held.forEach((load) => load()); window.held = null }"
 CELLS = [
@@ -93,6 +102,7 @@ def assert_all_recover_in_a_reload(notebook):
     notebook.reload()
     screens = stall_and_load(notebook, "inspector.hand = 'Kh Qs 7d'")
     expect(screens["inspector"].count()).to_have_text("27")
+    assert not notebook.panel("context.model.dirty")
     buttons = {"table": "Hint", "study": "Step back", "pad": "Redo", "exercise": "Yes"}
     for name, button in (buttons | {"quiz": "Hint"}).items():
         screens[name].changing(lambda name=name, button=button: screens[name].press(button))
