@@ -34,7 +34,8 @@ class WireSchema(GenerateJsonSchema):
 
     def dataclass_schema(self, schema: Any) -> JsonSchemaValue:
         """The only dataclasses that are named in a scene are groups of commands."""
-        return {"anyOf": [self._command(kind) for kind in schema["cls"].members().values()]}
+        members = schema["cls"].members
+        return {"anyOf": [self._command(members[action]) for action in sorted(members)]}
 
     def _command(self, kind: type[Command]) -> JsonSchemaValue:
         properties, required = {"action": {"const": kind.action}}, ["action"]

@@ -6,10 +6,10 @@ js/src/protocol.ts, from those declarations.
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, asdict, dataclass, fields
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Literal, TypeVar, get_args, get_origin
 
 import cattrs
 from cattrs.strategies import configure_union_passthrough
@@ -19,6 +19,7 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules
 
 STALE = "The cards had already moved on, so that was not done."
+_PLAIN = frozenset({int, float, bool, type(None)})
 
 
 @dataclass_transform(frozen_default=True)
@@ -33,26 +34,24 @@ class Command:
             command is refused if it answers a scene that has been replaced.
         moves_no_card: Whether the scene before it still counts as current afterwards. That suits
             a command that is sent while a person types or selects.
+        members: The commands of a group, by action.
     """
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
     action: ClassVar[str]
     timeless: ClassVar[bool]
     moves_no_card: ClassVar[bool]
+    members: ClassVar[dict[str, type[Any]]]
 
     def __init_subclass__(
         cls, action: str = "", timeless: bool = False, moves_no_card: bool = False
     ) -> None:
         cls.action, cls.timeless, cls.moves_no_card = action, timeless, moves_no_card
         dataclass(frozen=True, eq=False)(cls)
-
-    @classmethod
-    def members(cls) -> dict[str, type[Self]]:
-        """Returns the commands of this group, by action."""
-        found = {cls.action: cls} if cls.action else {}
-        for subclass in cls.__subclasses__():
-            found |= subclass.members()
-        return found
+        cls.members = {}
+        if action:
+            for group in cls.__mro__:
+                vars(group).get("members", {})[action] = cls
 
 
 C = TypeVar("C", bound=Command)
@@ -73,6 +72,8 @@ _converter.register_structure_hook_func(
 
 def _checked(value: object, kind: Any) -> object:
     """cattrs would make "no" into True, so a value must come through it unchanged."""
+    if type(value) is kind:
+        return value
     checked = _converter.structure(value, kind)
     if json.dumps(checked) != json.dumps(value):
         raise ValueError
@@ -86,7 +87,7 @@ def unknown_command(action: object) -> GinError:
 def read_command(message: dict[str, Any], group: type[C]) -> C:
     """Returns the command of this group that a message holds, with every field checked."""
     action = message.get("action")
-    kind = group.members().get(action) if isinstance(action, str) else None
+    kind: type[C] | None = group.members.get(action) if isinstance(action, str) else None
     if kind is None:
         raise unknown_command(action)
     values = {}
@@ -112,20 +113,26 @@ def refusal_for(error: Exception) -> str:
 
 def as_plain(value: Any) -> Any:
     """Returns a scene, or any part of one, as the dicts, lists and text that JSON can hold."""
-    if value is None or isinstance(value, int):
-        return value
+    if isinstance(value, dict):
+        return dict(zip(value, _all_plain(value.values()), strict=True))
+    if isinstance(value, (list, tuple)):
+        return _all_plain(value)
     if isinstance(value, str):
         # A lone surrogate, as from half of an emoji, cannot be encoded and would stop the message.
-        return str(value) if value.isascii() else value.encode("utf-8", "replace").decode()
-    if isinstance(value, dict):
-        return {name: as_plain(item) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [as_plain(item) for item in value]
+        return value.encode("utf-8", "replace").decode()
     if isinstance(value, Command):
         given = (one for one in fields(value) if getattr(value, one.name) != one.default)
         details = {wire_name(one.name): as_plain(getattr(value, one.name)) for one in given}
         return {"action": value.action, **details}
     return dict(_rule_values(value)) if isinstance(value, Rules) else value
+
+
+def _all_plain(values: Iterable[Any]) -> list[Any]:
+    """Most of a scene is plain already, and a call for each such value would slow every click."""
+    return [
+        one if type(one) in _PLAIN or (type(one) is str and one.isascii()) else as_plain(one)
+        for one in values
+    ]
 
 
 @lru_cache(maxsize=16)

@@ -14,61 +14,11 @@ export type Wire =
   | Delivery
   | ReplayData;
 export type BoardCommand =
-  | {
-      action: "play";
-      move: string;
-      thenDone?: boolean;
-      how?: ("correct" | "variation" | "cut" | "swap") | null;
-    }
-  | { action: "best layoffs" }
-  | { action: "undo" }
-  | { action: "next round" }
-  | { action: "why not"; move: string }
-  | { action: "dismiss" }
-  | { action: "study saved"; name: string; sure?: boolean }
-  | { action: "insist"; move: string }
-  | {
-      action: "new match";
-      level: string | null;
-      rules: { [k: string]: boolean | number | string };
-      score?: [number, number] | null;
-      names?: [string, string] | null;
-    }
-  | { action: "resume"; name: string }
-  | { action: "rename"; names: [string, string] }
-  | { action: "cover" }
-  | { action: "uncover" }
-  | { action: "start practice" }
-  | { action: "guide"; part: number }
-  | { action: "end practice" }
-  | { action: "hint" }
-  | { action: "explain hint" }
-  | { action: "why"; event: number; steps?: boolean }
-  | { action: "step" }
-  | { action: "finish turn" }
-  | { action: "watch on"; at: [number, number] }
-  | { action: "watch step" }
-  | { action: "watch steps" }
-  | { action: "pause"; paused: boolean }
-  | { action: "high scores"; page: number }
-  | { action: "habits" }
-  | { action: "example"; name: string; round: number; number: number }
-  | { action: "review" }
-  | { action: "leave study"; sure?: boolean }
-  | { action: "go"; way: "start" | "back" | "on" | "end" }
-  | { action: "visit"; id: number }
-  | { action: "round"; number: number }
-  | { action: "seat"; seat: 0 | 1; bothOpen: boolean }
-  | { action: "tab"; tab: "moves" | "expert" | "review" | "enter" | "file" | "share" }
-  | { action: "explain"; steps: boolean }
-  | { action: "what if"; form: Supposition }
-  | { action: "mistake"; id: number }
-  | { action: "try again" }
-  | { action: "redo" }
   | { action: "annotate" }
+  | { action: "best layoffs" }
+  | { action: "comment"; id: number; text: string }
   | { action: "computer plays"; toTheEnd: boolean }
-  | { action: "enter"; text: string; how?: ("correct" | "variation" | "cut" | "swap") | null }
-  | { action: "deal"; text: string; dealer: 0 | 1 }
+  | { action: "copy"; what: "code" | "picture" | "hand" }
   | {
       action: "correct deal";
       hands: [string | null, string | null];
@@ -76,36 +26,79 @@ export type BoardCommand =
       dealer: 0 | 1;
       how?: ("correct" | "variation" | "cut" | "swap") | null;
     }
-  | { action: "delete hand" }
-  | { action: "comment"; id: number; text: string }
-  | { action: "mark"; id: number; mark: string }
-  | { action: "highlight"; id: number; card: string }
-  | { action: "promote"; id: number }
+  | { action: "cover" }
+  | { action: "deal"; text: string; dealer: 0 | 1 }
   | { action: "delete"; id: number }
-  | { action: "name"; seat: 0 | 1; text: string }
-  | { action: "search"; text: string }
+  | { action: "delete hand" }
+  | { action: "discard draft"; name: string; sure?: boolean }
+  | { action: "dismiss" }
+  | { action: "download" }
+  | { action: "end practice" }
+  | { action: "enter"; text: string; how?: ("correct" | "variation" | "cut" | "swap") | null }
+  | { action: "example"; name: string; round: number; number: number }
+  | { action: "explain"; steps: boolean }
+  | { action: "explain hint" }
+  | { action: "finish turn" }
+  | { action: "go"; way: "start" | "back" | "on" | "end" }
+  | { action: "guide"; part: number }
+  | { action: "habits" }
+  | { action: "high scores"; page: number }
+  | { action: "highlight"; id: number; card: string }
+  | { action: "hint" }
+  | { action: "insist"; move: string }
+  | { action: "keep both"; name: string }
+  | { action: "leave study"; sure?: boolean }
   | { action: "list more" }
+  | { action: "mark"; id: number; mark: string }
+  | { action: "mistake"; id: number }
+  | { action: "name"; seat: 0 | 1; text: string }
+  | {
+      action: "new match";
+      level: string | null;
+      rules: { [k: string]: boolean | number | string };
+      score?: [number, number] | null;
+      names?: [string, string] | null;
+    }
+  | { action: "next round" }
   | { action: "open"; name: string; sure?: boolean }
   | { action: "open draft"; name: string; sure?: boolean }
   | { action: "open sheet"; name: string; sure?: boolean }
-  | { action: "upload"; name: string; data: string; sure?: boolean }
   | { action: "paste"; text: string }
-  | { action: "discard draft"; name: string; sure?: boolean }
-  | { action: "save"; name: string }
-  | { action: "keep both"; name: string }
+  | { action: "pause"; paused: boolean }
+  | {
+      action: "play";
+      move: string;
+      thenDone?: boolean;
+      how?: ("correct" | "variation" | "cut" | "swap") | null;
+    }
+  | { action: "promote"; id: number }
+  | { action: "redo" }
+  | { action: "rename"; names: [string, string] }
   | { action: "replace"; name: string }
+  | { action: "resume"; name: string }
+  | { action: "review" }
+  | { action: "round"; number: number }
+  | { action: "save"; name: string }
+  | { action: "search"; text: string }
+  | { action: "seat"; seat: 0 | 1; bothOpen: boolean }
   | { action: "share"; seat: (0 | 1) | null; withReview: boolean }
-  | { action: "download" }
-  | { action: "copy"; what: "code" | "picture" | "hand" };
+  | { action: "start practice" }
+  | { action: "step" }
+  | { action: "study saved"; name: string; sure?: boolean }
+  | { action: "tab"; tab: "moves" | "expert" | "review" | "enter" | "file" | "share" }
+  | { action: "try again" }
+  | { action: "uncover" }
+  | { action: "undo" }
+  | { action: "upload"; name: string; data: string; sure?: boolean }
+  | { action: "visit"; id: number }
+  | { action: "watch on"; at: [number, number] }
+  | { action: "watch step" }
+  | { action: "watch steps" }
+  | { action: "what if"; form: Supposition }
+  | { action: "why"; event: number; steps?: boolean }
+  | { action: "why not"; move: string };
 export type State = "open" | "hint" | "right" | "wrong" | "solution";
 export type PadCommand =
-  | {
-      action: "result";
-      winner: (0 | 1) | null;
-      points: number;
-      kind: ("knock" | "undercut" | "gin" | "big gin" | "void") | null;
-      hand?: number | null;
-    }
   | {
       action: "counts";
       knocker: 0 | 1;
@@ -115,8 +108,16 @@ export type PadCommand =
       hand?: number | null;
     }
   | { action: "delete"; hand: number }
-  | { action: "undo" }
+  | { action: "new sheet" }
+  | { action: "open"; name: string }
   | { action: "redo" }
+  | {
+      action: "result";
+      winner: (0 | 1) | null;
+      points: number;
+      kind: ("knock" | "undercut" | "gin" | "big gin" | "void") | null;
+      hand?: number | null;
+    }
   | {
       action: "set up";
       rules: { [k: string]: boolean | number | string };
@@ -124,22 +125,21 @@ export type PadCommand =
       score: [number, number];
       dealer: 0 | 1;
     }
-  | { action: "new sheet" }
-  | { action: "open"; name: string };
+  | { action: "undo" };
 export type ExerciseCommand =
+  | { action: "again" }
   | { action: "answer"; text: string }
   | { action: "hint" }
-  | { action: "again" }
-  | { action: "solution" }
   | { action: "next" }
+  | { action: "solution" }
   | { action: "start again" };
 export type InspectorCommand =
-  | { action: "type"; which: "hand" | "defender"; text: string }
-  | { action: "pick"; which: "hand" | "defender"; card: string }
   | { action: "deal"; which: "hand" | "defender" }
-  | { action: "page"; step: -1 | 1 }
   | { action: "groups"; groups: string[] }
-  | { action: "rules"; rules: { [k: string]: boolean | number | string } };
+  | { action: "page"; step: -1 | 1 }
+  | { action: "pick"; which: "hand" | "defender"; card: string }
+  | { action: "rules"; rules: { [k: string]: boolean | number | string } }
+  | { action: "type"; which: "hand" | "defender"; text: string };
 
 export interface Scene {
   deal: number;

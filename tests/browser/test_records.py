@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from gin_widget.engine.text.cards import in_symbols
 from tests.browser.screen import CORNER, NEW_HOME, ByMouse, Screen, restart_kernel
 
 MATCH = "finished_match(gin.Match(seed=2), [gin.bot('easy'), gin.bot()])"
@@ -67,6 +68,20 @@ def test_annotating_and_varying_change_the_record_and_text_stays_text(study):
     screen.press("Save")
     expect(screen.button("my notes.gin")).to_be_visible()
     assert screen.python("gin.load('my notes.gin') == study.record") == "True"
+
+
+def test_experts_note_is_shown_in_full_apart_from_the_comment(study):
+    screen = study(f"gin.Record({MATCH})")
+    screen.notebook.python(
+        "review = gin.review(study.record); review.annotate()\n"
+        "study.node = review.mistakes[0].node; study.node.comment = 'I was hoping for gin.'"
+    )
+    note = screen.part("expert-note")
+    expect(screen.root.get_by_label("Comment")).to_have_value("I was hoping for gin.")
+    expect(note).to_have_text(f"Expert: {in_symbols(screen.python('study.node.expert_note'))}")
+    screen.photograph("study-expert-note")
+    screen.notebook.python("study.node = study.record.rounds[0]")
+    expect(note).to_be_hidden()
 
 
 def test_a_hand_from_a_real_table_is_entered_by_clicks_and_keys(study):

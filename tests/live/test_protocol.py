@@ -47,7 +47,7 @@ def example_message(kind):
 @pytest.mark.parametrize("group", RECEIVERS, ids=lambda group: group.__name__)
 def test_every_command_has_a_handler(group, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for action, kind in group.members().items():
+    for action, kind in group.members.items():
         message, wire = example_message(kind), Wire(RECEIVERS[group]())
         assert as_plain(read_command(message, group)) == message
         assert "not known here" not in (wire.command(**message) or ""), action
@@ -61,7 +61,7 @@ def test_no_two_commands_of_a_group_share_an_action():
         return {group, *below}
 
     for group in (BoardCommand, *RECEIVERS):
-        assert {kind for kind in declared(group) if kind.action} == set(group.members().values())
+        assert {kind for kind in declared(group) if kind.action} == set(group.members.values())
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from gin_widget.records.tree import Node, Point
 def visible_copy(
     record: Record, seat: int | None, review: Findings | None
 ) -> tuple[Record, dict[Node, Decision]]:
-    """A copy with no note that shows the other hand, and the mistakes on its moves.
+    """Returns a copy with no note that shows the other hand, and the mistakes on its moves.
 
     The deal is still whole, so the page must go by that seat's views.
     """
@@ -36,7 +36,7 @@ def visible_copy(
 
 
 def _never_shown(round_: Round, seat: int) -> Hand:
-    """Of the other hand, where the main line ends."""
+    """Returns the cards of the other hand that are still hidden where the main line ends."""
     mine, theirs = round_.end.board.views[seat], round_.end.board.views[1 - seat]
     return Hand.from_bits(mine.unseen.bits & theirs.hand.bits) if mine and theirs else Hand()
 

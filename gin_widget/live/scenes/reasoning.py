@@ -126,7 +126,10 @@ def reasoning_scene(
 
 
 def asked_about(analysis: Analysis, text: str | None) -> Move | None:
-    """A card that is picked stands for the best move's kind, if it can. None is the best move."""
+    """Returns the move that "Why not?" asks about, or None if that is the best move.
+
+    A bare card is taken as a move of the same kind as the best, where that is legal.
+    """
     if text is None:
         return None
     move, best = read_move_or_card(text), analysis.best

@@ -36,7 +36,7 @@ class Inquiry:
     in_steps: bool = False
 
     def suppose(self, form: Supposition) -> None:
-        """The boxes of the form hold text. A number that is left out stays as it is."""
+        """Changes the view to fit the "what if" form. A number that is left out stays as it is."""
         real, said = self.real, {name: str(text).strip() for name, text in form.items()}
         mine = _number(said.get("mine"), "A score", real.score[real.seat])
         theirs = _number(said.get("theirs"), "A score", real.score[1 - real.seat])

@@ -50,7 +50,7 @@ def is_a_move(text: str) -> bool:
 
 
 def plays_in(board: PartialPosition, text: str) -> list[Play]:
-    """What some cards, or a move, mean from here. Each is in full, and has been checked."""
+    """Returns the legal moves, in full, that some typed cards or a typed move stand for."""
     text = _LETTERS.get(text.lower(), text)
     meanings: list[Callable[[PartialPosition], list[Play]]] = [partial(_spelt_out, text=text)]
     if not _MOVE.match(text):
@@ -66,7 +66,7 @@ def plays_in(board: PartialPosition, text: str) -> list[Play]:
 
 
 def _spelt_out(board: PartialPosition, text: str) -> list[Play]:
-    """An unknown hand's draw goes without saying, and its knock may be just the eleven cards."""
+    """Reads a move. For an unknown hand the draw may be left out, and a knock be just 11 cards."""
     text = re.sub(r"^gin\b", "knock", text, flags=re.I)
     short = re.fullmatch(r"(knock|big ?gin)\b((?:(?!showing|keeping).)*)", text, re.I)
     if short and not board.mover and len(cards := read_cards(short[2])) == HAND_SIZE + 1:
@@ -112,7 +112,7 @@ def _button(label: str, text: str, more: str = "") -> EntryButton:
 
 
 def entry_scene(cursor: Cursor) -> EntryScene:
-    """What to ask for now, the cards that could be the answer, and whether one is enough."""
+    """Returns the Enter tab: what to ask for now, and the cards that could be the answer."""
     point, names = cursor.point, cursor.record.names
     if point is None or wants_a_deal(point):
         rounds = cursor.record.rounds

@@ -131,7 +131,7 @@ def _uploaded(name: str, data: str) -> Record:
 
 
 def _target(record: Record, typed: str) -> Path:
-    """A file that Python opened from another folder is saved where it is."""
+    """Returns where to save. A file that Python opened from another folder stays there."""
     own, name = record.document.path, folder.file_name(typed)
     if own and own.name in (typed.strip(), name):
         return own

@@ -7,7 +7,7 @@ from gin_widget.coaching.review import Decision, Findings
 from gin_widget.coaching.summaries import summary_rows
 from gin_widget.engine.scoring.match_score import result_of
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
-from gin_widget.engine.text.cards import as_written
+from gin_widget.engine.text.cards import as_written, in_symbols
 from gin_widget.explain.wording.sentences import counted, signed
 from gin_widget.live.scenes.board import Remarks, Scene, bare_scene
 from gin_widget.live.scenes.round import empty_round, round_scene
@@ -104,7 +104,7 @@ def _prompt(cursor: Cursor) -> str:
 def words_on(point: Point) -> str:
     """Returns the person's comment and Expert's note, to be read together."""
     note = point.expert_note if isinstance(point, Node) else ""
-    return "\n".join(filter(None, (point.comment, note and f"Expert: {note}")))
+    return "\n".join(filter(None, (point.comment, note and f"Expert: {in_symbols(note)}")))
 
 
 def _cut_short(point: Point) -> str:

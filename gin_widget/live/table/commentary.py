@@ -96,7 +96,7 @@ def _reason(opponent: Opponent, view: View) -> Reason:
 
 
 def on_watch(live: LiveMatch, move: Move | None, in_steps: bool = False) -> ReasoningScene:
-    """The reason for the move that a bot is about to make, while its marks still fit the cards."""
+    """Returns the reason for a bot's next move. After the move its marks would not fit."""
     position, mover = live.position, live.bot_to_move
     if position.outcome or not mover:
         text = outcome_in_words(position.outcome) if position.outcome else ""
@@ -112,7 +112,7 @@ def on_watch(live: LiveMatch, move: Move | None, in_steps: bool = False) -> Reas
 
 
 def on_failure(failure: BotFailure, move: Move | None) -> ReasoningScene:
-    """Between two bots both hands are open, so the error's text gives nothing away."""
+    """Returns a watched bot's error in full. Both hands are open, so it gives nothing away."""
     name, error = failure
     told = as_written(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
     text = f"{told}. It is in table.error. Standard will play “{move}” for it."
@@ -120,7 +120,7 @@ def on_failure(failure: BotFailure, move: Move | None) -> ReasoningScene:
 
 
 def reasons_for_event(live: LiveMatch, number: int, in_steps: bool) -> ReasoningScene:
-    """Why a bot made the move behind an event of this round, counted from 0.
+    """Returns why a bot made the move behind an event of this round, counted from 0.
 
     It comes with the table as it then stood, since that is where its marks belong.
     """

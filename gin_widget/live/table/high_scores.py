@@ -59,7 +59,7 @@ def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> HighScor
 
 
 def _losses(matches: list[SavedMatch]) -> list[tuple[str, float]]:
-    """The loss per decision, with neighbouring matches pooled once there are many."""
+    """Returns the loss per decision, with neighbouring matches pooled once there are many."""
     size = max(-(-len(matches) // _MOST_POINTS_CHARTED), 1)
     pools = [matches[at : at + size] for at in range(0, len(matches), size)]
     return [

@@ -28,7 +28,7 @@ export class MovesTab {
   private readonly expertNote = h(
     "p",
     { class: "gin-expert-note" },
-    h("b", {}, "Expert"),
+    h("b", {}, "Expert:"),
     " ",
     this.expertWords,
   );
