@@ -13,6 +13,7 @@ from gin_widget.live.commands.board import BoardCommand, Play, StudyCommand, Tab
 from gin_widget.live.commands.lessons import ExerciseCommand, InspectorCommand
 from gin_widget.live.commands.pad import PadCommand
 from gin_widget.live.commands.study import TakeSeat
+from gin_widget.live.commands.table import StartGuide
 from gin_widget.live.protocol import as_plain, read_command, wire_name
 from gin_widget.live.scenes.options import Preferences
 from gin_widget.storage import preferences
@@ -94,6 +95,7 @@ def test_a_malformed_command_is_refused_with_its_cause(message, refusal):
 def test_a_command_is_read_in_pythons_spelling_and_sent_in_the_browsers():
     command = read_command({"action": "seat", "seat": 1, "bothOpen": True}, BoardCommand)
     assert (type(command), command.seat, command.both_open) == (TakeSeat, 1, True)
+    assert as_plain(StartGuide(1)) == {"action": "guide", "part": 1}
     sent = {"action": "play", "move": "layoff 6h", "thenDone": True}
     assert as_plain(Play("layoff 6h", then_done=True)) == sent
 
