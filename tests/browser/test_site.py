@@ -36,7 +36,8 @@ def test_the_site_plays_reads_files_and_keeps_notes(browser, tmp_path):
         screen = Screen.of(notebook, "gin.play('expert', seed=7)", cell=1, fresh=False)
         assert screen.python("old.comm") == "None"
         screen.changing(lambda: screen.press("Pass"))
-        assert notebook.python(WITH_FILES) == "True"
+        # Before it comes a warning, since one word cannot settle a code page.
+        assert notebook.python(WITH_FILES).splitlines()[-1] == "True"
         assert_files_are_kept(notebook)
         assert notebook.outside_requests == []
         notebook.page.context.close()
