@@ -70,6 +70,8 @@ from .research.league import league as league
 from .research.league_result import LeagueResult as LeagueResult
 from .research.openspiel_bot import OpenSpielBot as OpenSpielBot
 from .research.policies import policy_bot as policy_bot
+from .research.stops import BotError as BotError
+from .research.stops import StoppedError as StoppedError
 from .research.turn_env import TurnEnv as TurnEnv
 from .research.vector_env import VectorEnv as VectorEnv
 from .reviews import Progress as Progress

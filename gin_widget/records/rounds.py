@@ -1,5 +1,6 @@
 """The two kinds of hand that a record holds: a round with its cards, and a score pad's line."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gin_widget.engine.cards.card import Cards
@@ -54,18 +55,14 @@ class Round(SheetEntry):
         """Return why the hand cannot have had this result, or None if it can."""
         return why_not(self.end.board, line)
 
-    def correct(
+    def _correct(
         self,
-        *,
-        south: "Cards | None" = None,
-        north: "Cards | None" = None,
-        upcard: "Cards | None" = None,
-        dealer: int | None = None,
-        drop_illegal: bool = False,
+        hands: Sequence["Cards | None"],
+        upcard: "Cards | None",
+        dealer: int | None,
+        remedy: Remedy,
     ) -> None:
-        """Change any part of the deal, and keep the moves, as `Node.replace` does."""
-        deal = corrected_deal(self.deal, (south, north), upcard, dealer)
-        self.deal_again(deal, Remedy(drop_illegal))
+        self.deal_again(corrected_deal(self.deal, hands, upcard, dealer), remedy)
 
     def deal_again(self, deal: KnownDeal, remedy: Remedy) -> None:
         """Put the moves through the engine again, from this deal."""
@@ -138,21 +135,18 @@ class PadLine(SheetEntry):
             raise GinError("This hand has only its result. Change that, or delete the hand.")
         super().enter_result(line)
 
-    def correct(
+    def _correct(
         self,
-        *,
-        south: "Cards | None" = None,
-        north: "Cards | None" = None,
-        upcard: "Cards | None" = None,
-        dealer: int | None = None,
-        drop_illegal: bool = False,
+        hands: Sequence["Cards | None"],
+        upcard: "Cards | None",
+        dealer: int | None,
+        remedy: Remedy,
     ) -> None:
-        """Change who dealt. If you give its cards, a `Round` takes its place in the record."""
         with self.editing("the correction of the deal"):
             self.change_dealer(self.dealer if dealer is None else seat_number(dealer, "dealer"))
-            if self.owner is None or not (south or north or upcard):
+            if self.owner is None or not any([*hands, upcard]):
                 return
-            round_ = Round(known_deal(self.dealer, (south, north), upcard), self.scoreboard)
+            round_ = Round(known_deal(self.dealer, hands, upcard), self.scoreboard)
             round_.comment, round_.highlights = self.comment, self.highlights
             round_.enter_result(self.result)
             set_rounds(self.owner, [round_ if one is self else one for one in self.owner.rounds])

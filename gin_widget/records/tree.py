@@ -369,7 +369,19 @@ class SheetEntry(Point):
         dealer: int | None = None,
         drop_illegal: bool = False,
     ) -> None:
-        """Change any part of the deal, and keep the moves, as `Node.replace` does."""
+        """Change any part of the deal, and keep the moves, as `Node.replace` does.
+
+        If you give the cards of a score pad's line, a `Round` takes its place in the record.
+        """
+        self._correct((south, north), upcard, dealer, Remedy(drop_illegal))
+
+    def _correct(
+        self,
+        hands: Sequence["Cards | None"],
+        upcard: "Cards | None",
+        dealer: int | None,
+        remedy: Remedy,
+    ) -> None:
         raise NotImplementedError
 
     @property

@@ -13,7 +13,7 @@ from gin_widget.cli import launch
 from tests.project.refresh_notebooks import NOTEBOOKS, executed
 from tests.samples import ROOT, imported_or_skip
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.M | re.S)
 
 
@@ -28,7 +28,8 @@ def test_docstring_examples(path, tmp_path, monkeypatch):
     if path.name == "environments.py":
         imported_or_skip("pyspiel")
     module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
-    module = gin if module.__name__.endswith(".errors") else module  # where GinError says it lives
+    if module.__name__.endswith(".errors"):
+        module = importlib.import_module(gin.GinError.__module__)  # where it says that it lives
     failed, tried = doctest.testmod(module, extraglobs={"gin": gin})
     assert (failed, tried > 0) == (0, True)
 

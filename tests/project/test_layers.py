@@ -92,11 +92,11 @@ def test_there_is_no_circle(imports):
     assert order.index("engine.play.view") < order.index("engine.play.position")
 
 
-def test_only_a_picture_and_the_public_names_are_imported_by_a_computed_name(by_name):
+def test_only_a_picture_is_imported_by_a_computed_name(by_name):
     """The tests above cannot follow such an import, so there must be no other."""
     assert imported_by_name("importlib.import_module('a.b'); import_module(c)") == ["a.b", None]
     computed = {module for module, names in by_name.items() if None in names}
-    assert computed - {"__init__"} == {"engine.pictured"}
+    assert computed == {"engine.pictured"}
 
 
 def test_the_engine_has_no_word_of_typed_positions_what_ifs_or_pads():

@@ -92,7 +92,7 @@ class Episodes:
         if ended < 0:
             action, where = (
                 int(actions[~ended]),
-                f" at table {tables[~ended]}" * (len(self.tables) > 1),
+                f" at table {tables[~ended]}" if len(self.tables) > 1 else "",
             )
             if not 0 <= action < len(ACTION_NAMES):
                 raise GinError(f"An action is 0 to {len(ACTION_NAMES) - 1}, not {action}{where}.")
