@@ -3,10 +3,13 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP = $(BIN)/python -m pip
 
-.PHONY: play test check-python check-js compile test-hosts test-oldest site bundle watch notebooks
+.PHONY: play quick test check-python check-js compile test-hosts test-oldest site bundle watch notebooks
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
+
+quick: compile
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
 
 test:
 	$(MAKE) --jobs=2 --no-print-directory compile check-js check-python
