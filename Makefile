@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP = $(BIN)/python -m pip
+# The tests start Python many times, and each start would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play quick test check-python check-js compile test-hosts test-oldest site bundle watch notebooks
 
@@ -9,7 +11,7 @@ play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
 
 quick: compile
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser -m "not slow"
 
 test:
 	$(MAKE) --jobs=2 --no-print-directory compile check-js check-python

@@ -17,6 +17,7 @@ from gin_widget.library import saved_matches
 from gin_widget.library import search as library
 from gin_widget.live.table.high_scores import high_scores
 from gin_widget.simulator.jit import wait_for_compiler
+from gin_widget.storage.store import new_key
 from tests.samples import finished_match
 from tests.widgets.killing import survives_a_kill
 
@@ -40,7 +41,7 @@ def report_high_scores() -> None:
         "Standard", "standard", match.rules, 1, [], decisions=90, loss=40
     )
     for number in range(5000):
-        saved_matches.write(str(number), one.at(match))
+        saved_matches.MATCHES.put(str(number), one.at(match))
     times = [seconds(partial(high_scores, 0, lambda _: False)) for _ in range(7)]
     print(f"High scores with 5,000 matches: {with_interval(times)} s (n = 7)")
 
@@ -99,7 +100,7 @@ def report_progress(matches: int = 500) -> None:
         for seed in range(matches):
             match = finished_match(gin.Match(seed=seed), [gin.bot("easy"), gin.bot("standard")])
             stored = saved_matches.StoredMatch("Standard", "standard", match.rules, seed, [])
-            saved_matches.write(saved_matches.new_name(), stored.at(match))
+            saved_matches.MATCHES.put(new_key(), stored.at(match))
         first = seconds(gin.progress)
         times = [
             (seconds(lambda: gin.progress()._repr_mimebundle_()), seconds(gin.saved_matches))

@@ -219,10 +219,12 @@ def of_records(records: list[Record], player: str | None) -> list[Played]:
         names = sorted({name for record in records for name in record.names})
         remedy = (
             "A hand in play between two people has none, and neither has a score pad"
-            if wanted in map(same_for_any_spelling, names)
+            if player is None or wanted in map(same_for_any_spelling, names)
             else f"The players are {listed(names[:12])}"
         )
-        raise GinError(f"No record has the cards of {quoted(player or 'South')}. {remedy}.")
+        raise GinError(
+            f"No record has the cards of {quoted(player) if player else 'its player'}. {remedy}."
+        )
     return found
 
 

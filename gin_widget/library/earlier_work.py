@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
 from gin_widget.records.content import Parts
-from gin_widget.records.drafter import Drafter, fingerprint
+from gin_widget.records.drafter import Drafter, deals_of, fingerprint
 from gin_widget.records.edits import copy_content
-from gin_widget.records.entries import apply_entries, entries_of, with_edits
+from gin_widget.records.entries import Entries, apply_entries, entries_of, with_edits
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.record import Record, loads
 from gin_widget.storage.drafts import DRAFTS, Draft, Source
-from gin_widget.storage.migrations.first_drafts import first_draft_key
+from gin_widget.storage.migrations.first_drafts import FIRST_KEY_LENGTH, first_draft_key
 
 NO_SUCH_DRAFT = "That draft is no longer there."
 
@@ -79,7 +79,7 @@ def start_studying(record: Record) -> list[str]:
         return notices
     document.is_studied = True
     if document.home and document.home.is_lasting:
-        if record.mainline:
+        if DRAFTS.keys("?" * FIRST_KEY_LENGTH):
             _adopt_first_drafts(record, notices)
         return notices
     sources = document.sources(with_cell=True)
@@ -90,21 +90,48 @@ def start_studying(record: Record) -> list[str]:
     text = record.dumps()
     found = _all_opened([*drafter.related(), first_draft_key(text)], notices)
     found = [one for one in found if (one.record, one.record.title) != (record, record.title)]
-    fitting = next((one for one in found if _fits(one, record, sources)), None)
-    if fitting:
-        _put_back(fitting, record, drafter)
+    found.sort(key=lambda one: not one.draft.heading.is_studied)  # a cell can be run again
+    fitting = [one for one in found if _fits(one, record, sources)]
+    if back := _put_back(fitting, record, drafter) if fitting else []:
         notices.append("Your earlier work on this record is back. Undo takes it off.")
-    if not document.home and any(one is not fitting and not _is_saved(one) for one in found):
-        notices.append("Unsaved work on another version of this record is under File.")
+    if not document.home and any(one.key not in back and not _is_saved(one) for one in found):
+        what = "More unsaved work on" if fitting else "Unsaved work on another version of"
+        notices.append(f"{what} this record is under File.")
     return notices
 
 
-def _put_back(opened: _Opened, record: Record, drafter: Drafter) -> None:
+def _put_back(drafts: list[_Opened], record: Record, drafter: Drafter) -> list[str]:
+    """Put back the first, with any others that only add notes from Python. Returns their keys."""
+    first, *others = drafts
+    original, back = entries_of(record), [first.key]
+    new_title = drafter.key and record.title  # which a fingerprint leaves out
     drafter.drop()
-    drafter.go_on_from(*opened)
     with record.history.edit("the earlier work that was put back") as edit:
         edit.before_undoing = drafter.let_go
-        copy_content(opened.record, record)
+        copy_content(first.record, record)
+        record.title = new_title or record.title
+        for other in others:
+            if _add_notes(other, original, record):
+                drafter.go_on_from(*other)
+                back.append(other.key)
+        drafter.go_on_from(*first)
+    return back
+
+
+def _add_notes(other: _Opened, original: Entries, record: Record) -> bool:
+    """Only if it took nothing from the original, and changes nothing that the record has."""
+    theirs, mine = entries_of(other.record), entries_of(record)
+    added = dict(theirs.items() - original.items())
+    is_apart = original.items() <= theirs.items() & mine.items() and added.keys().isdisjoint(mine)
+    has_same_deals = deals_of(other.record) == deals_of(record)
+    if (
+        other.draft.heading.is_studied
+        or other.record.title != record.title
+        or not (is_apart and has_same_deals)
+    ):
+        return False
+    apply_entries(added, record)
+    return True
 
 
 def _is_saved(opened: _Opened) -> bool:

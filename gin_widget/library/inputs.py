@@ -7,6 +7,7 @@ from typing import TypeAlias
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.position import Position
+from gin_widget.explain.wording.sentences import counted
 from gin_widget.files import PathName, as_path
 from gin_widget.library.saved_matches import SavedMatch
 from gin_widget.records.record import Record, load, load_all
@@ -24,6 +25,10 @@ def as_record(given: object) -> Record:
             return given.record
         case Match() | Position():
             return Record(given)
+        case str() | os.PathLike() if os.path.isdir(given):  # noqa: PTH112 (Path's own can raise)
+            if len(records := load_all(given)) != 1:
+                raise GinError(f"That folder has {counted(len(records), 'record')}. Name one file.")
+            return records[0]
         case str() | os.PathLike():
             return load(given)
     advice = " Pick one of them, as with [0]." if isinstance(given, list | tuple) else ""

@@ -21,6 +21,10 @@ class _Notes:
 
 _NOTES = Store(_Notes, "matches/notes")
 _TITLE = "title"
+_NOW_A_COPY = (
+    "This record is no longer the match that was played, so it is now a copy. The next "
+    "table.record is the whole match again: hold this one in a variable to go on with it."
+)
 
 
 class MatchNotes:
@@ -101,7 +105,8 @@ class _MatchHome:
         is_saved: bool,
     ) -> None:
         self.notes, self._record, self.played, self._is_saved = notes, record, played, is_saved
-        self._as_stored = as_stored  # the entries behind each comment that was made from several
+        self._as_stored = as_stored  # the stored entries behind each one that has a new name
+        self._is_copy = False
         self._kept, self._as_played = self._entries(), self._deals_and_moves()
 
     def _entries(self) -> Entries:
@@ -121,11 +126,14 @@ class _MatchHome:
         return self._is_saved and self.is_as_played
 
     def keep(self) -> bool:
-        if not self.is_as_played:
+        was_copy, self._is_copy = self._is_copy, not self.is_as_played
+        if self._is_copy:
+            if not was_copy:
+                warn(_NOW_A_COPY)
             return False
         before, self._kept = self._kept, self._entries()
-        edited = [name for name in self._as_stored if before[name] != self._kept.get(name)]
-        merges = [(self._as_stored.pop(name), {name: before[name]}) for name in edited]
+        edited = [name for name in self._as_stored if before.get(name) != self._kept.get(name)]
+        merges = [(self._as_stored.pop(name), {name: before.get(name, "")}) for name in edited]
         self.notes.add([*merges, (before, self._kept)])
         return self._is_saved
 

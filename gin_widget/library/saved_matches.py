@@ -6,7 +6,6 @@ write over each other. The match's `id` stays, and its notes are filed under tha
 
 import datetime
 import re
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,13 +22,9 @@ from gin_widget.engine.scoring.scoreboard import Pair, mine_first
 from gin_widget.library.match_notes import MatchNotes
 from gin_widget.records.reader_name import READER
 from gin_widget.records.record import Record, table_record
-from gin_widget.storage.store import Store, locked
+from gin_widget.storage.store import Store, locked, new_key
 
 _ID = re.compile(r"[^/\\]*")  # it names a file
-
-
-def new_name() -> str:
-    return secrets.token_hex(8)
 
 
 def _now() -> str:
@@ -38,7 +33,7 @@ def _now() -> str:
 
 def _after_all_others() -> float:
     """Now, unless the clock has been put back since another match was written."""
-    return max([time.time(), *(status.st_mtime for status in MATCHES.stats().values())])
+    return max([time.time(), *(status.st_mtime + 0.001 for status in MATCHES.stats().values())])
 
 
 @dataclass(repr=False, slots=True)
@@ -238,20 +233,12 @@ def _when(stored: StoredMatch) -> float:
         return 0
 
 
-def write(name: str, stored: StoredMatch) -> None:
-    MATCHES.put(name, stored)
-
-
-def exists(name: str) -> bool:
-    return name in MATCHES
-
-
 def claim(saved: SavedMatch) -> str:
     """Return the match's new name. If another kernel was first, this one is a fork."""
-    name = new_name()
+    name = new_key()
     with suppress(OSError), locked():
-        if not saved._stored.id and exists(saved.name):
-            write(saved.name, stored_match(saved))
+        if not saved._stored.id and saved.name in MATCHES:
+            MATCHES.put(saved.name, stored_match(saved))
         MATCHES.rename(saved.name, name)
     return name
 
@@ -272,9 +259,13 @@ def named(name: str) -> SavedMatch:
 
 def last_played() -> tuple[SavedMatch | None, Path | None]:
     """The last match that can be read, and any file after it that cannot."""
-    unreadable = None
-    for name in reversed(MATCHES.keys()[-10:]):
-        if saved := _read(name):
+    latest, unreadable = [], None
+    for name, status in [*MATCHES.stats().items()][-10:]:
+        saved = _read(name)
+        began = saved._stored.began if saved else None  # later, if the clock was put back
+        latest.append((max(status.st_mtime, began or 0), name, saved))
+    for _, name, saved in sorted(latest, reverse=True):
+        if saved:
             return saved, unreadable
         unreadable = MATCHES.path(name)
     return None, unreadable

@@ -18,6 +18,7 @@ from gin_widget.players.levels import LEVELS
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
+from gin_widget.storage.store import new_key
 
 # Seconds. A virus scanner holds a file only briefly, and a finished match has no next move.
 _BEFORE_TRYING_AGAIN = 0.1
@@ -33,7 +34,7 @@ class Autosave:
         self._begin()
 
     def _begin(self) -> None:
-        self._name = saved_matches.new_name()
+        self._name = new_key()
         self._notes = MatchNotes(self._name)
         self._latest: StoredMatch | None = None
         self._listed: StoredMatch | None = None  # as it is, or is about to be, on disk
@@ -89,10 +90,10 @@ class Autosave:
         if (
             self._listed
             and self._name not in self._unwritten
-            and not saved_matches.exists(self._name)
+            and self._name not in saved_matches.MATCHES
         ):
             # Another table has resumed it, and so this one is a fork.
-            self._notes.fork(saved_matches.new_name())
+            self._notes.fork(new_key())
             self._latest = match = replace(match, id=self._notes.match_id)
         self._listed = self._unwritten[self._name] = match
 
@@ -158,7 +159,7 @@ class Autosave:
 
 def _write(name: str, match: StoredMatch, tries: int) -> None:
     try:
-        saved_matches.write(name, match)
+        saved_matches.MATCHES.put(name, match)
     except OSError:
         if tries == 1:
             raise

@@ -15,6 +15,7 @@ from gin_widget.records.entries import entries_of
 from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.history import History
+from gin_widget.records.rounds import Round
 from gin_widget.records.tags import names_in
 from gin_widget.storage.drafts import DRAFTS, Draft, Heading, Source
 
@@ -91,20 +92,34 @@ class Document:
         return copy
 
     def _keep_as_draft(self, path: Path) -> Path | None:
-        """For a file that is about to be replaced, unless the record has all that it has."""
-        data, mine = read_bytes(path), self._content
+        """Keep a file that is about to be replaced, if it has somebody's work in it."""
+        data = read_bytes(path)
         try:
             with warnings.catch_warnings(action="ignore"):
                 theirs = read_content(data)
         except GinError:
-            return DRAFTS.keep_damaged(path.stem, data) if data.strip() else None
-        own = dict(entries_of(theirs).items() - entries_of(mine).items())
-        same_deals = _deals(theirs) == _deals(mine)[: len(theirs.rounds)]
-        if same_deals and own.keys() <= {"tag Date"} and theirs.title in ("", mine.title):
-            return None
-        draft = Draft(Heading(f"{path.name} before it was replaced"), write_record(theirs))
-        DRAFTS.put(key := hashlib.sha256(data).hexdigest()[:12], draft)
-        return DRAFTS.path(key)
+            theirs = None
+        try:
+            if theirs is None:
+                return DRAFTS.keep_damaged(path.stem, data) if data.strip() else None
+            if not self._lacks_work_in(theirs):
+                return None
+            draft = Draft(Heading(f"{path.name} before it was replaced"), write_record(theirs))
+            DRAFTS.put(key := hashlib.sha256(data).hexdigest()[:12], draft)
+            return DRAFTS.path(key)
+        except OSError:
+            write_safely(beside := free_name(path), data)
+            return beside
+
+    def _lacks_work_in(self, other: Content) -> bool:
+        """A program may save game after game under one name, and their moves are nobody's work."""
+        lacking = dict(entries_of(other).items() - entries_of(self._content).items())
+        kinds = {name.partition(" ")[0] for name in lacking.keys() - {"tag Date"}}
+        deals = [one.deal if isinstance(one, Round) else None for one in other.rounds]
+        was_typed_in = not all(deal and all(deal.stock) for deal in deals)
+        if not (self.is_studied or was_typed_in):
+            kinds -= {"move", "tag"}
+        return bool(kinds) or other.title not in ("", self._content.title)
 
     def sources(self, *, with_cell: bool) -> list[Source]:
         """Where the record, as it now is, would come from again."""
@@ -137,7 +152,7 @@ class Document:
                 self.drafter.drop()
             elif self.drafter:
                 players = "{} against {}".format(*names_in(self._content.tags))
-                self.drafter.keep(self.path.name if self.path else players)
+                self.drafter.keep(self.path.name if self.path else players, self.is_studied)
         except GinError as error:
             self.error = error
 
@@ -151,7 +166,3 @@ class Document:
     @property
     def is_watched(self) -> bool:
         return any(watcher() for watcher in self._watchers)
-
-
-def _deals(content: Content) -> list[object]:
-    return [(one.scoreboard, getattr(one, "deal", None)) for one in content.rounds]

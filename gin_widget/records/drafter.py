@@ -25,9 +25,9 @@ from gin_widget.storage.drafts import (
     digest,
     draft_key,
     drafts_of,
-    new_token,
 )
 from gin_widget.storage.migrations.upgrades import entries_as_first_stored
+from gin_widget.storage.store import new_key
 
 _NO_CARDS = [["/", "/"], "None", ["None"] * 31]
 
@@ -42,12 +42,16 @@ def _deal(entry: SheetEntry) -> object:
     return [entry.dealer, *cards, counts]
 
 
+def deals_of(content: Content) -> list[object]:
+    return [*map(_deal, content.rounds)]
+
+
 def fingerprint(content: Content, *, dated: bool = True) -> str:
     """A digest of a record that neither a new rule nor a change in the writer alters."""
     entries = entries_as_first_stored(entries_of(content))
     for name in [OWN_SEAT] if dated else [OWN_SEAT, "Date"]:
         entries.pop(f"tag {name}", None)
-    return digest([differences(content.rules), [*map(_deal, content.rounds)], entries])
+    return digest([differences(content.rules), deals_of(content), entries])
 
 
 def file_source(content: Content, path: Path) -> Source:
@@ -72,7 +76,7 @@ class Drafter:
         self._content, self.sources, self._is_on_show = content, sources, is_on_show
         self._saved_text: str | None = write_record(content)  # with which there is nothing to keep
         self._kept_text: str | None = self._saved_text
-        self._token, self._label = new_token(), ""
+        self._token, self._label = new_key(), ""
         self._continued: dict[str, str] = {}  # by key, the text of a draft that was opened
         self.key: str | None = None
         self._rivals = self.related()
@@ -88,7 +92,7 @@ class Drafter:
 
     def go_on_from(self, key: str, draft: Draft, content: Content) -> None:
         """That draft stays as it is until there is more to keep, and is then replaced."""
-        self._continued, self._kept_text = {key: draft.text}, write_record(content)
+        self._continued[key], self._kept_text = draft.text, write_record(content)
         heading = draft.heading
         if not self.sources:
             self._saved_text, self._label = None, heading.label if heading.sources else ""
@@ -97,7 +101,7 @@ class Drafter:
 
     def let_go(self) -> None:
         """What has been kept so far stays, and later work gets a draft of its own."""
-        self._token, self.key, self._continued = new_token(), None, {}
+        self._token, self.key, self._continued = new_key(), None, {}
         self._kept_text, self._rivals = self._saved_text, self.related()
 
     @property
@@ -105,13 +109,13 @@ class Drafter:
         """Whether its draft has been removed, as by a study elsewhere that went on from it."""
         return self.key is not None and self.key not in DRAFTS
 
-    def keep(self, label: str) -> None:
+    def keep(self, label: str, is_studied: bool) -> None:
         text = write_record(self._content)
         if text == self._kept_text and not self.is_gone:
             return
         stale, key = self._superseded(text), None
         if text != self._saved_text:
-            heading = Heading(self._label or label, tuple(self.sources))
+            heading = Heading(self._label or label, tuple(self.sources), is_studied)
             DRAFTS.put(key := draft_key(heading, self._token), Draft(heading, text))
         if self.key and self.key != key:
             stale.append(self.key)

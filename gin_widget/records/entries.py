@@ -1,7 +1,8 @@
 """A record's content as named entries, so that notes can be kept apart from the match they are on.
 
 A name is what the entry is and where, like "comment 2: take; discard Kc". A move is named as
-South saw it, so that it has one name while its round is in play and once the deal is known.
+South saw it. North's notes on a round in play therefore have "draw ??" where South drew, and are
+renamed once the deal is known.
 """
 
 import re
@@ -13,6 +14,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import DRAW
 from gin_widget.records.content import Content, Editable
 from gin_widget.records.notation import play_text, read_result, result_text
+from gin_widget.records.partial_position import Play
 from gin_widget.records.tree import Node, Point, SheetEntry
 
 Entries: TypeAlias = dict[str, str]
@@ -35,6 +37,11 @@ def entries_of(record: Content, played: Container[Node] = ()) -> Entries:
 
 def _name(node: Node) -> str:
     return play_text(node.played) if node.move == DRAW and node.seat == 0 else str(node.move)
+
+
+def _names(node: Node) -> tuple[str, ...]:
+    """Its name, and the one that it had if North made a note before South's draw was known."""
+    return (_name(node), play_text(Play(DRAW))) if node.move == DRAW else (_name(node),)
 
 
 def _at(point: Point, played: Container[Node]) -> Iterator[tuple[str, str]]:
@@ -69,7 +76,7 @@ def apply_entries(entries: Mapping[str, str], record: Editable) -> dict[str, str
     """Put the notes on a record of a match as it was played, which may lack the later rounds.
 
     A line that was tried while the stock was unknown may prove impossible. Its comments then go
-    to the last move that it shares with the match. Returns their new names, by their old ones.
+    to the last move that it shares with the match. Returns the new name of each entry that has one.
     """
     played, moved = {node for one in record.rounds for node in one.mainline}, {}
     places = {name: place for name in entries if (place := _place(name, record))}
@@ -80,7 +87,6 @@ def apply_entries(entries: Mapping[str, str], record: Editable) -> dict[str, str
         for name, place in sorted(places.items(), key=lambda pair: pair[1].precedence):
             point, unreached = _nearest(place.round, place.moves)
             if place.what == "comment" and unreached:
-                moved[name] = place.named("comment", len(point.path))
                 text = f"After {', '.join(unreached)}: {entries[name]}"
                 point.comment = "\n".join(filter(None, (point.comment, text)))
             elif place.what == "order" and not unreached:
@@ -89,6 +95,11 @@ def apply_entries(entries: Mapping[str, str], record: Editable) -> dict[str, str
             elif len(unreached) == (place.what == "move"):
                 with suppress(GinError):
                     _apply(place.what, point, entries[name])
+    for name, place in places.items():
+        point, unreached = _nearest(place.round, place.moves)
+        new_name = place._replace(moves=[*map(_name, point.path)]).named(place.what)
+        if new_name != name and (place.what == "comment" or not unreached):
+            moved[name] = new_name
     return moved
 
 
@@ -103,8 +114,8 @@ class _Place(NamedTuple):
         """A move waits for the one before it, the rest for the moves, a result for their order."""
         return self.what != "move", self.what == "result", len(self.moves)
 
-    def named(self, what: str, depth: int | None = None) -> str:
-        return f"{what} {self.number}: {_BETWEEN_MOVES.join(self.moves[:depth])}"
+    def named(self, what: str) -> str:
+        return f"{what} {self.number}: {_BETWEEN_MOVES.join(self.moves)}"
 
 
 def _place(name: str, record: Content) -> _Place | None:
@@ -136,7 +147,7 @@ def _apply(what: str, point: Point, value: str) -> None:
 def _nearest(point: Point, moves: list[str]) -> tuple[Point, list[str]]:
     """The last point on the way that the record has, and the moves beyond it."""
     for at, name in enumerate(moves):
-        if (child := next((one for one in point.children if _name(one) == name), None)) is None:
+        if (child := next((one for one in point.children if name in _names(one)), None)) is None:
             return point, moves[at:]
         point = child
     return point, []

@@ -68,7 +68,7 @@ class Round(SheetEntry):
         """Put the moves through the engine again, from this deal."""
         with self.editing("the correction of the deal"):
             for stale in self.walk() if deal != self.deal else ():
-                stale.change("_expert_note", "")
+                stale.drop_experts_note()
             self.change("deal", deal)
             self.change("children", replayed(self.children, self.board, remedy, 1))
 

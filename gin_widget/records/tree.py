@@ -292,7 +292,15 @@ class Node(Point):
             node.change("children", replayed(node.children, board, remedy, len(node.path) + 1))
             if line != [node.played for node in (self, *self.continuation)]:
                 for stale in (self, *self.walk()):
-                    stale.change("_expert_note", "")
+                    stale.drop_experts_note()
+                for other in self.variations:
+                    other.change("_expert_note", "")
+
+    def drop_experts_note(self) -> None:
+        """Remove Expert's note, within an edit, and its mark unless you have commented too."""
+        if self.expert_note and not self.comment and self.mark in ("?", "??"):
+            self.change("_mark", None)
+        self.change("_expert_note", "")
 
     def absorb(self, twin: "Node") -> None:
         """Take over the notes and the moves of a variation that has become the same move."""

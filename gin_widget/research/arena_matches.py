@@ -121,7 +121,10 @@ def _summary(duel: Duel, number: int, match: Match) -> Played:
 
 
 def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
-    bots = [unpacked(bot) if isinstance(bot, bytes) else bot for bot in duel.bots]
+    bots = [
+        unpacked(bot, f"{match.seed}/{side ^ first_seat}") if isinstance(bot, bytes) else bot
+        for side, bot in enumerate(duel.bots)
+    ]
     listeners = [Listener(bot) for bot in bots]
 
     def fault(seat: int, deed: str, trace: str = "") -> _FaultError:

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pkgutil import resolve_name
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -61,9 +61,12 @@ def packed(value: object) -> bytes:
     return _pickled(value)[0]
 
 
-def unpacked(data: bytes) -> Any:
-    """Load a copy that shares no class, function or module of the user's with the original."""
-    return _Unpickler(data).load()
+def unpacked(data: bytes, seed: str | None = None) -> Any:
+    """Load a copy that shares no class, function or module of the user's with the original.
+
+    A `seed` is mixed into each of its random generators, or all copies would draw alike.
+    """
+    return _Unpickler(data, seed).load()
 
 
 def _pickled(value: object) -> tuple[bytes, set[str]]:
@@ -112,6 +115,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if id(value) in GLOBAL_GENERATORS:
             return resolve_name, (GLOBAL_GENERATORS[id(value)],)
+        if type(value) in (random.Random, np.random.Generator, np.random.RandomState):
+            return _generator, (pickle.dumps(value),)
         if place := self._locks.get(id(value)):
             self.shared.add(place[0])
             return resolve_name, (":".join(place),)
@@ -146,6 +151,17 @@ class _ModuleCopy:
         self.__dict__ = names
 
 
+def _generator(data: bytes, seed: str | None = None) -> Any:
+    generator = pickle.loads(data)
+    if seed is None:
+        return generator
+    entropy = [int(generator.random() * 2**53), *seed.encode()]
+    if isinstance(generator, random.Random):
+        return random.Random(str(entropy))
+    bits = np.random.MT19937 if type(generator) is np.random.RandomState else np.random.PCG64
+    return type(generator)(bits(entropy))
+
+
 def _empty_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)
 
@@ -153,13 +169,16 @@ def _empty_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> An
 class _Unpickler(pickle.Unpickler):
     """Loads a pickle, and notes in `modules` where it took classes and functions from."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, seed: str | None = None) -> None:
         super().__init__(io.BytesIO(data))
+        self._seed = seed
         self.modules: set[str] = set()
 
     def find_class(self, module: str, name: str) -> Any:
         self.modules.add(module)
         found = super().find_class(module, name)
+        if found is _generator:
+            return partial(_generator, seed=self._seed)
         # Given its tracking id, cloudpickle would load a notebook's class over the live one.
         if module.startswith("cloudpickle") and name.startswith("_make_skeleton_"):
             return lambda *details: found(*details[:-2], None, details[-1])

@@ -60,7 +60,7 @@ class _Reader:
         self._libraries: dict[str, list[bytes]] = {}
 
     def digest(self, value: Any, depth: int = 0) -> bytes:
-        if type(value) is str and value.endswith(_WEIGHTS) and os.path.isfile(value):  # noqa: PTH113
+        if type(value) is str and os.path.isfile(value):  # noqa: PTH113
             return _file_digest(value)
         if type(value) in (bytes, bytearray):
             return hashlib.sha256(value).digest()

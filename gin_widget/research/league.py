@@ -67,12 +67,16 @@ def league(
             played += _vouched_for(duel, pairing, stored)
             file.follow(pairing)
         if not is_mirrored and played:
-            duel = duel._replace(seed=played[0].seed.rpartition("/")[0])
+            duel = _on_the_deals_of(played, duel)
         elif not is_mirrored:
             duel = duel.unmirrored(version=len(stored))
         duels.append(duel)
     play_on = partial(spread.play, duels, matches, results, progress, file.save if file else None)
     return LeagueResult(results, matches, play_on).resume()
+
+
+def _on_the_deals_of(played: list[Played], duel: Duel) -> Duel:
+    return duel._replace(seed=played[0].seed.rpartition("/")[0])
 
 
 def _named(bots: object, seed: Seed) -> dict[str, Bot]:
@@ -105,9 +109,9 @@ def _vouched_for(duel: Duel, today: Pairing, stored: list[Pairing]) -> list[Play
     """
     same = [one.played for one in stored if one.fingerprints == today.fingerprints]
     unsigned = [one.played for one in stored if one.fingerprints is None]
-    if same and not duel.is_mirrored:  # such a bot must not meet a deal twice
-        return max(same, key=len)
-    if duel.is_mirrored and (same or unsigned):
+    if same or (unsigned and duel.is_mirrored):
+        if not duel.is_mirrored:
+            duel = _on_the_deals_of(same[-1], duel)
         opening, fault = play_matches(duel, range(MATCHES_CHECKED))
         if fault:  # the league meets it again, and reports it with the other results
             return []
@@ -118,9 +122,18 @@ def _vouched_for(duel: Duel, today: Pairing, stored: list[Pairing]) -> list[Play
         if any(begins_with(opening, one[:MATCHES_CHECKED]) for one in unsigned):
             return opening  # only playing the rest again can show that they are the same bots
     if stored:
+        known = {
+            pair for one in stored for pair in zip(one.names, one.fingerprints or (), strict=False)
+        }
+        new = [
+            name
+            for name, own in zip(duel.names, today.fingerprints or (), strict=False)
+            if (name, own) not in known
+        ]
         warnings.warn(
-            f"{' or '.join(duel.names)} has changed, cannot be checked, or no longer plays as in "
-            "the checkpoint, so they start again. Their earlier matches stay in it.",
+            f"{' or '.join(new or duel.names)} has changed, cannot be checked, or no longer "
+            f"plays as in the checkpoint, so {' and '.join(duel.names)} start again. "
+            "Their earlier matches stay in it.",
             stacklevel=3,
         )
     return []

@@ -98,7 +98,7 @@ class LeagueResult:
     def _summary(self) -> str:
         if self.finished:
             return f"Ratings after {self.matches:,} matches, with 95% intervals."
-        return f"Interrupted after {self.matches:,} of {self._wanted:,} matches. resume() goes on."
+        return f"Stopped after {self.matches:,} of {self._wanted:,} matches. resume() goes on."
 
     def __repr__(self) -> str:
         width = max(len(one.name) for one in self._ratings)

@@ -37,7 +37,7 @@ class PolicyBot:
         self.__name__ = getattr(policy, "__name__", type(policy).__name__)
 
     def __call__(self, view: View) -> Move:
-        check_turn(view)
+        view = check_turn(view)
         if view.phase == "layoff":
             return defend(view)
         seen = observation_of(view, self._match)

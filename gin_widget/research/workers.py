@@ -108,7 +108,10 @@ class Workers(NamedTuple):
         for duel in duels:
             for pack in (packed, cloudpickle.dumps) if is_asked else (packed,):
                 with suppress(Exception):  # each library has its own error for this
-                    pickles[duel.names] = pack(duel)
+                    data = pack(duel)
+                    if not is_asked:
+                        unpacked(data)
+                    pickles[duel.names] = data
                     break
         return pickles
 

@@ -6,7 +6,6 @@ writer. Its key starts with the keys of its sources, so that a record's drafts a
 
 import hashlib
 import json
-import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,6 +30,7 @@ class Source:
 class Heading:
     label: str
     sources: tuple[Source, ...] = ()
+    is_studied: bool = True  # False if its edits were made from Python, with no study open
 
 
 class Draft(NamedTuple):
@@ -60,10 +60,6 @@ DRAFTS = Store(Draft, "drafts", _DraftFormat())
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def new_token() -> str:
-    return secrets.token_hex(6)
 
 
 def draft_key(heading: Heading, token: str) -> str:

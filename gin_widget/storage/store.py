@@ -6,6 +6,7 @@ To change how a kind is written, add a function to migrations/upgrades.py.
 
 import hashlib
 import os
+import secrets
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -54,6 +55,10 @@ class _Json(Generic[T]):
 def key_for(name: str) -> str:
     """A key for something that a person has named, with any letters that they like."""
     return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
 
 
 def warn(trouble: str) -> None:

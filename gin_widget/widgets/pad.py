@@ -8,12 +8,12 @@ import traitlets
 
 from gin_widget.display.records import record_picture
 from gin_widget.engine.errors import GinError, one_of, quoted, seat_number
-from gin_widget.engine.rules import Rules, as_rules, differences
+from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.hand_score import OutcomeKind
 from gin_widget.engine.scoring.match_score import MatchResult
 from gin_widget.engine.scoring.scoreboard import Pair, read_score, starting_at
 from gin_widget.engine.text.names import read_names, same_for_any_spelling
-from gin_widget.library.score_sheets import PadState
+from gin_widget.library.score_sheets import state_for_call
 from gin_widget.live.commands import pad as commands
 from gin_widget.live.pad.controller import PadController
 from gin_widget.live.scenes.options import OFFERED
@@ -53,11 +53,8 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         score: Sequence[int] | None = None,
         name: str = "",
     ) -> None:
-        start, players = starting_at(as_rules(rules), read_score(score)), read_names(names)
-        spelt = [*map(same_for_any_spelling, players)]
-        call = json.dumps([spelt, differences(start.rules), start.score])
-        asked = PadState(start.rules, players, start.score, call=call)
-        key = same_for_any_spelling(str(name)) or call
+        asked = state_for_call(starting_at(as_rules(rules), read_score(score)), read_names(names))
+        key = same_for_any_spelling(str(name)) or asked.call
         super().__init__()
         self._controller = PadController(key, asked, self._link, self._update_traits)
         self._controller.greet()

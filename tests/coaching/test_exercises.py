@@ -85,6 +85,7 @@ def test_a_question_that_cannot_be_set_says_why(make, cause):
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_puzzles_repeat_by_seed_and_accept_their_own_answer(kind, difficulty):
     (puzzle,) = gin.puzzles(kind, 1, difficulty=difficulty, seed=1)
     (again,) = islice(gin.puzzles(kind, difficulty=difficulty, seed=1), 1)
@@ -104,6 +105,7 @@ def test_a_hard_layout_is_one_whose_longest_run_is_the_wrong_start():
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium"])
 @pytest.mark.parametrize("kind", ["meld", "draw", "knock"])
+@pytest.mark.slow
 def test_pressing_the_same_button_every_time_does_not_solve_the_puzzles(kind, difficulty):
     answers = Counter(one.answer for one in gin.puzzles(kind, 20, difficulty=difficulty, seed=5))
     assert max(answers.values()) <= 16
@@ -139,6 +141,7 @@ def test_a_knock_with_a_poor_layout_is_a_wrong_answer():
 
 
 @pytest.mark.parametrize("kind", ["meld", "draw", "knock"])
+@pytest.mark.slow
 def test_hard_puzzles_have_each_answer_about_as_often(kind):
     answers = Counter(one.answer for one in gin.puzzles(kind, 6, difficulty="hard", seed=5))
     assert max(answers.values()) <= 4

@@ -157,7 +157,7 @@ def test_pasted_texts_are_read_together_and_a_pupils_later_one_counts(handed_in)
         (lambda: gin.class_results("ginanswers9abc0"), "newer gin-widget"),
         (lambda: gin.Quiz(QUESTIONS, name=3), "A name is some text"),
         (lambda: gin.standings([]), "no records"),
-        (lambda: gin.standings("class/"), "load_all"),
+        (lambda: gin.standings("class/"), "no such folder"),
     ],
 )
 def test_a_slip_is_named(call, cause):

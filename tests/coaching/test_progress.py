@@ -25,6 +25,7 @@ def passing():
 
 
 @pytest.mark.parametrize("habit", PLANTED)
+@pytest.mark.slow
 def test_a_planted_habit_comes_first_with_the_players_own_hands(habit):
     leak = gin.progress(records_of(PLANTED[habit], 6)).leaks[0]
     assert leak.habit == habit
@@ -43,6 +44,7 @@ def test_expert_shows_none_and_one_blunder_is_no_habit():
     )
 
 
+@pytest.mark.slow
 def test_a_habit_that_is_dropped_is_getting_better(passing):
     mended = records_of(EXPERT, 4, first=4)
     leak = gin.progress(passing + mended).leaks[0]

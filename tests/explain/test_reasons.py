@@ -64,6 +64,7 @@ def test_going_out_is_called_a_win_only_if_the_line_bonuses_allow(score, hands_w
     assert said in the_score([knock, wait], knock, wait, gap=100).clause
 
 
+@pytest.mark.slow
 def test_over_real_play_the_benchmarks_goals_hold():
     found = [pair for view in islice(real_decisions("test"), 150) for pair in measures(view)]
 
@@ -85,6 +86,7 @@ def test_the_slow_count_catches_a_wrong_fact():
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_MIX_OF_OPTIONS))[::3])
+@pytest.mark.slow
 def test_any_legal_move_can_be_set_against_the_best_and_every_level_counts_truly(seed, rules):
     for view in decisions(seed, rules=rules)[seed % 2 :: 3]:
         analysis, moves = gin.analyse(view), view.legal_moves

@@ -77,6 +77,7 @@ def test_what_cannot_be_supposed_is_refused(changes, cause):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_any_what_if_has_a_code_can_be_analysed_and_can_be_played_out(seed):
     chance, made = random.Random(seed), 0
     for view in decisions(seed, seed + 10)[::3]:

@@ -88,6 +88,7 @@ def test_rounding_does_not_rank_equal_moves_below_the_best():
 @pytest.mark.parametrize(
     ("seed", "rules"), list(enumerate([*EVERY_MIX_OF_OPTIONS * 2, *EACH_RULE_CHANGED * 3]))
 )
+@pytest.mark.slow
 def test_self_play_follows_the_engine_move_for_move(seed, rules):
     chance = random.Random(seed)
     position = gin.deal(rules=rules, seed=seed)
@@ -156,6 +157,7 @@ def test_points_count_for_less_once_they_are_past_the_target():
     assert five == fifty > 0
 
 
+@pytest.mark.slow
 def test_no_thread_is_started_and_a_few_decisions_do_not_load_numba():
     """A thread that imports changes sys.modules while the notebook's own code may be reading it."""
     script = """

@@ -14,6 +14,7 @@ LATE = pytest.mark.parametrize("view", [TYPED, SHORTENED], ids=["typed", "shorte
 
 
 @LATE
+@pytest.mark.slow
 def test_breaking_a_meld_is_no_tie(view):
     analysis = gin.analyse(view, rollouts=200)
     kept = analysis.candidate("Kc")

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.samples import ROOT
 
 WITH_THE_RULE = """
@@ -39,6 +41,7 @@ assert wire.scene["highScores"]["matches"][0]["rules"] == "to 100, Knock bonus 7
 """
 
 
+@pytest.mark.slow
 def test_a_new_rule_appears_everywhere_and_all_that_is_stored_still_opens(tmp_path):
     for folder in ("gin_widget", "tests"):
         shutil.copytree(

@@ -41,6 +41,7 @@ def repository(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_install_plays_and_carries_its_notebooks(source, repository, tmp_path):
     requirement, site = f"git+{repository.as_uri()}", tmp_path / "site"

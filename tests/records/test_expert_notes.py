@@ -21,6 +21,15 @@ NOTE = "Taking Kc beats passing by 8.1 points. Kc makes a set with Kd Ks."
             "hugely",
             NOTE.replace("Kc beats", "Kc hugely beats"),
         ),
+        (f"Expert: {NOTE.replace(' a set', chr(10) + 'a set')}", "", NOTE),
+        (f"Expert: {NOTE[:-1]}, or so it says.", "or so it says.", f"{NOTE[:-1]}, or so it says."),
+        (
+            f"Expert: {NOTE} I would give up 7h. No, a near tie.",
+            "I would give up 7h. No, a near tie.",
+            NOTE,
+        ),
+        ("Expert: my uncle, who always takes.", "Expert: my uncle, who always takes.", ""),
+        ("Expert: Kd Ks want a third.", "", "Kd Ks want a third."),
         ("Expert: this is better. Agreed", "Agreed", "this is better."),
         ("Ask the Expert: why?", "Ask the Expert: why?", ""),
     ],
@@ -78,3 +87,10 @@ def test_a_correction_removes_what_expert_said_of_the_other_cards(annotated, cor
     assert (annotated.mainline[0].comment, annotated.mainline[0].expert_note) == ("Mine.", "")
     annotated.undo()
     assert "Kd Ks" in annotated.mainline[0].expert_note
+
+
+def test_a_corrected_move_does_not_keep_experts_mark(annotated):
+    node = annotated.mainline[0]
+    assert node.mark == "??"
+    node.replace("take")
+    assert node.mark is None

@@ -79,6 +79,7 @@ def test_a_page_is_never_written_over_a_record(options, capsys):
     assert gin.load("game.gin") == gin.load("other.gin") == short_record()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["♠ club", "lab"])
 def test_the_command_takes_any_folder_on_any_console(folder):
     command = [script("gin-widget"), folder, "--", "--version"]

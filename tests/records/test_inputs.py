@@ -8,6 +8,7 @@ import pytest
 
 import gin_widget as gin
 from tests.samples import play_on, short_record
+from tests.storage.person import study
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +23,8 @@ def club(in_tmp):
 def test_a_file_is_reviewed_and_studied():
     assert gin.review("club/Ana.gin").rows() == gin.review(gin.load("club/Ana.gin")).rows()
     assert gin.Study(Path("club/Ben.gin")).record.names[0] == "Ben"
+    Path("club/Ana.gin").unlink()
+    assert gin.review("club").record.names[0] == "Ben"
 
 
 @pytest.mark.parametrize(
@@ -35,7 +38,7 @@ def test_a_folder_a_pattern_or_files_stand_for_their_records(given):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: gin.review("club"), "It is a folder"),
+        (lambda: gin.review("club"), "has 2 records. Name one"),
         (lambda: gin.review(gin.load_all("club")), "Pick one"),
         (lambda: gin.standings("clubs"), "no such folder"),
         (lambda: (Path("none").mkdir(), gin.progress("none")), "no records in .*none"),
@@ -73,3 +76,6 @@ def test_whoever_sat_north_is_still_the_records_player(passed_on):
     assert (row["opponent"], row["total"]) == ("Easy", table.match.result.totals[1])
     assert [*gin.review(record).summaries] == [1]
     assert "OwnSeat" not in record.to_html()
+    wire = study(record)
+    wire.command("tab", tab="share")
+    assert wire.scene["study"]["tab"]["content"]["seats"] == [1, 0]

@@ -24,6 +24,7 @@ def game_of(seed, **parameters):
 
 
 @pytest.mark.parametrize("parameters", [{}, {"oklahoma": True, "gin_bonus": 20}])
+@pytest.mark.slow
 def test_games_score_the_same_or_say_what_differed(parameters):
     seen = Counter()
     for seed in range(100):

@@ -46,6 +46,7 @@ def test_the_result_does_not_depend_on_the_number_of_workers():
     assert rows_of_cell_bot("whimsical", workers=2) == here
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_on_threads_and_on_dask():
     """With its own generator, since Dask's threads draw from the global one too."""
     here = rows_of_cell_bot("with_own_dice", workers=1)

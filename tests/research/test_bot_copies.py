@@ -1,8 +1,10 @@
 """By default no bot sees both sides of a deal, wherever it keeps its memory."""
 
+import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import gin_widget as gin
@@ -133,3 +135,38 @@ def test_the_command_copies_a_bot_unless_it_is_told_not_to(modules, capsys):
     printed = capsys.readouterr()
     assert "of 1 match against Easy" in printed.out
     assert "AssertionError" in printed.err
+
+
+@pytest.mark.parametrize("generator", [random.Random, np.random.default_rng, np.random.RandomState])
+def test_a_bots_own_generator_draws_anew_in_each_match_and_repeats_by_seed(tmp_path, generator):
+    own, log = generator(1), tmp_path / "drawn"
+
+    def mine(view):
+        if not hasattr(mine, "has_drawn"):
+            mine.has_drawn = True
+            with log.open("a") as file:
+                print(own.random(), file=file)
+        return gin.bot("greedy")(view)
+
+    gin.arena(mine, "greedy", 4, **QUICK), gin.arena(mine, "greedy", 4, **QUICK)
+    drawn = log.read_text().split()
+    assert (len(set(drawn)), drawn[:4]) == (4, drawn[4:])
+
+
+def test_a_bot_that_can_be_pickled_but_not_loaded_plays_by_default():
+    class Wrapper:
+        def __init__(self):
+            self.inner = gin.bot("greedy")
+
+        def __getattr__(self, name):
+            return getattr(self.inner, name)
+
+        def __call__(self, view):
+            return self.inner(view)
+
+    assert gin.arena(Wrapper(), "easy", 12, rules=gin.Rules(target=1)).matches == 12
+
+
+def test_a_policy_takes_a_code_as_any_bot_does():
+    view = gin.deal(dealer=1, seed=7).view(0)
+    assert gin.policy_bot(lambda seen: seen["action_mask"].argmax())(view.code) == "take"

@@ -5,8 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from copy import deepcopy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -204,3 +207,21 @@ def test_a_missing_folder_is_named_before_any_match(tmp_path, played):
     with pytest.raises(gin.GinError, match="no such folder"):
         league("greedy", tmp_path / "missing" / "league.json")
     assert played == []
+
+
+@pytest.mark.parametrize("holds", [None, threading.Lock()])
+def test_a_bot_whose_settings_file_has_changed_starts_again(in_tmp, holds):
+    def mine(view):
+        with holds or nullcontext():
+            return gin.bot(Path("level" + suffix).read_text())(view)
+
+    def won(level):
+        Path("level.txt").write_text(level)
+        bots = {"mine": mine, "easy": "easy"}
+        return gin.league(bots, 6, rules=SHORT, workers=1, checkpoint="l.json").cross_table()
+
+    suffix = ".txt"  # so that no fingerprint finds the file
+    before = won("standard")
+    assert won("standard") == before
+    with pytest.warns(match="start again"):
+        assert won("random") != before

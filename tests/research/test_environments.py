@@ -49,6 +49,7 @@ def dealt_as(env, scoreboard, sheet):
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate([*NAMED, *EACH_RULE_CHANGED])))
 @pytest.mark.parametrize("whole", [False, True])
+@pytest.mark.slow
 def test_it_shows_what_a_view_shows_and_pays_what_the_engine_pays(seed, rules, whole):
     """A view holds no hidden card, so neither does an observation that equals one made from it."""
     env, chance = gin.env(rules, match=whole), random.Random(seed)

@@ -77,7 +77,7 @@ def test_any_executor_gives_the_same_table(whole):
 def test_an_interrupted_league_resumes(whole, jobs_played):
     cut = league()
     assert (cut.finished, cut.matches) == (False, 20)
-    assert "Interrupted after 20 of 36" in repr(cut)
+    assert "Stopped after 20 of 36" in repr(cut)
     assert cut.resume().rows() == cut.rows() == whole.rows()
     assert len(jobs_played) == 36 + 1
 

@@ -58,6 +58,7 @@ def test_a_leagues_error_holds_a_table_that_goes_on(tmp_path):
     assert table.resume().matches == 18
 
 
+@pytest.mark.slow
 def test_a_dead_worker_leaves_the_finished_matches(tmp_path):
     bots = {"mine": failing(lambda: os._exit(3), 5), "easy": "easy"}
     settings = {"distributed.scheduler.allowed-failures": 0, "temporary-directory": str(tmp_path)}

@@ -273,3 +273,42 @@ def test_a_cell_that_saves_its_record_again_does_not_lose_the_notes_in_that_file
         short_record().save("v1.gin")
     assert len(drafts_listed(study())) == 1
     assert "An evening's work." in all_that_can_be_opened()
+
+
+def test_saving_game_after_game_under_one_name_leaves_no_draft():
+    for seed in range(3):
+        gin.Record(gin.deal(seed=seed).play("pass")).save("v1.gin")
+    assert drafts_listed(study()) == []
+
+
+def test_a_file_is_saved_and_its_notes_kept_though_the_data_folder_cannot_be_written(home):
+    home.write_text("a file where the folder should be")
+    edit_outside()
+    short_record().save("v1.gin")
+    assert gin.load("v1.gin") == short_record()
+    assert gin.load("v1 2.gin").mainline[0].comment == "Theirs."
+
+
+def test_a_passing_edit_from_python_does_not_displace_the_work_of_a_study():
+    comment(wire := study("v1.gin"), "An hour's work.")
+    wire.widget.close()
+    gin.load("v1.gin").mainline[1].delete()
+    wire = study("v1.gin")
+    assert (first_comment(wire), len(wire.widget.record.mainline)) == ("An hour's work.", 4)
+    assert "More unsaved work" in wire.scene["notice"]
+
+
+def test_a_title_from_python_outlasts_the_draft_that_is_put_back():
+    comment(study("v1.gin"), "Mine.")
+    record = gin.load("v1.gin")
+    record.title = "The final"
+    assert (first_comment(study(record)), record.title) == ("Mine.", "The final")
+
+
+def test_notes_made_from_python_on_several_days_come_back_together():
+    gin.load("v1.gin").mainline[0].comment = "Monday."
+    gin.load("v1.gin").mainline[3].add_variation("discard Qd").comment = "Tuesday."
+    comment(wire := study("v1.gin"), "Wednesday.")
+    text = wire.widget.record.dumps()
+    assert [day in text for day in ("Monday", "Tuesday", "Wednesday")] == [True] * 3
+    assert len(drafts_listed(wire)) == 1

@@ -178,7 +178,8 @@ def test_a_record_that_is_trimmed_or_corrected_is_a_copy_with_a_draft(in_tmp, ch
     for number, node in enumerate(table.record.mainline):
         node.comment = f"Move {number}."
     whole, copy = table.record.dumps(), gin.saved_matches()[0].record
-    change(copy)
+    with pytest.warns(UserWarning, match="now a copy"):
+        change(copy)
     copy.rounds[0].comment = "On the copy."
     assert gin.saved_matches()[0].record.dumps() == whole
     assert copy.dumps() in all_that_can_be_opened()
@@ -202,3 +203,24 @@ def test_notes_from_python_on_a_match_that_is_not_saved_share_one_draft(in_tmp):
         table.record.mainline[number].comment = f"Move {number}."
     assert len(drafts_listed(study())) == 1
     assert table.record.dumps() in all_that_can_be_opened()
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_either_seats_notes_on_a_hand_in_play_stay_in_place_and_can_be_changed(seat):
+    def notes(record):
+        node = record.mainline[at]
+        return node.comment, node.mark, str(node.highlights), [one.move for one in node.variations]
+
+    table = play_on(gin.play("easy", seed=7, seat=seat), 8)
+    record = table.record
+    *_, node = (one for one in record.mainline if (one.seat, one.move.kind) == (seat, "discard"))
+    at, other = record.mainline.index(node), node.view.legal_moves[0]
+    assert any(one.move == "draw" and one.seat != seat for one in node.path)
+    node.comment, node.mark, node.highlights = "Mine.", "!", "As"
+    node.add_variation(other)
+    record = finish_hand(table).record
+    assert notes(record) == ("Mine.", "!", "As", [other])
+    node = record.mainline[at]
+    node.comment, node.mark = "Reworded.", None
+    node.variations[0].delete()
+    assert notes(table.record) == ("Reworded.", None, "As", [])

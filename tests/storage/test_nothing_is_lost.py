@@ -9,6 +9,7 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
@@ -16,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, rule
 from tests.samples import ROOT, short_record
 from tests.storage.kernel import Kernel
 
+pytestmark = pytest.mark.slow
 KERNEL = st.integers(0, 1)
 NAMES = st.sampled_from(["a.gin", "b.gin", "c.gin"])
 ANY, MAYBE = st.integers(0, 99), st.booleans()

@@ -94,6 +94,8 @@ def mutated(data, seeds, chance):
 
 
 @pytest.mark.parametrize("name", READERS)
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*This text is not UTF-8")
 def test_a_reader_survives_mutated_input(name):
     chance, seeds = random.Random(1), seeds_for(name)
     accepted = sum(feed(name, mutated(chance.choice(seeds), seeds, chance)) for _ in range(800))

@@ -4,6 +4,7 @@ import random
 import sys
 
 import loky
+import pytest
 
 import gin_widget as gin
 from gin_widget.engine.cards.card import DECK
@@ -47,6 +48,7 @@ def check_round(seed):
     return outcome.kind
 
 
+@pytest.mark.slow
 def test_rounds_end_with_no_card_lost_and_the_slow_solvers_score():
     assert {check_round(seed) for seed in range(200)} >= {"knock", "undercut", "gin", "void"}
 

@@ -35,6 +35,7 @@ def play_in_one_process(monkeypatch):
     monkeypatch.setattr(loky, "get_reusable_executor", lambda _: one_worker)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("narrow_judge")
 def test_an_interrupted_run_resumes_to_the_same_weights_on_fewer_processes(tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "WAVES_PER_STAGE", 2)
@@ -99,6 +100,7 @@ def test_weights_of_the_first_version_answer_as_they_did(tmp_path):
     assert brain.judge(features) == pytest.approx(old.judge(as_then), abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("narrow_judge")
 def test_a_few_thousand_hands_teach_it_to_beat_easy(tmp_path, monkeypatch):
     play_in_one_process(monkeypatch)

@@ -32,7 +32,7 @@ def test_two_tables_that_resume_one_match_each_keep_their_own():
     match = saved_matches.named(stale["name"])
     Wire(one).command(**resume_offer(one))
     assert "Another table may have resumed it" in Wire(other).command(**stale)
-    saved_matches.write(
+    saved_matches.MATCHES.put(
         match.name, saved_matches.stored_match(match)
     )  # as if the first kernel were still playing it
     Wire(other).command(**stale)
@@ -143,6 +143,7 @@ def test_high_scores_tally_the_matches_and_mark_the_aided_ones():
     assert wire.scene["study"]["rounds"] == table.match.round_number
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_killed_process_loses_at_most_its_last_move(seed):
     assert survives_a_kill(seed)

@@ -271,3 +271,29 @@ def test_a_line_is_no_round_but_can_be_given_its_cards():
     assert "Close." in pad.record.to_html()
     pad.undo()
     assert pad.record.rounds[0] is line
+
+
+def test_a_set_up_that_changes_nothing_is_no_edit():
+    wire = Wire(pad_with())
+    assert wire.command("set up", rules={}, names=["Ana ", "Ben"], score=[0, 0], dealer=0) is None
+    assert not wire.scene["canUndo"]
+
+
+def test_its_name_alone_opens_a_blank_sheet_as_it_was_set_up():
+    pad_with(("Ana", 30), rules=gin.Rules(target=250), name="Friday").new_sheet()
+    record = pad_with(name="Friday", names=None).record
+    assert (record.names, record.rules.target) == (NAMES, 250)
+
+
+def test_a_hand_that_the_disk_refused_outlasts_another_kernels_next_one(monkeypatch):
+    mine = pad_with(("Ana", 10))
+    with monkeypatch.context() as patch:
+        patch.setattr("os.replace", full_disk)
+        mine.add("Ana", 20)
+    with monkeypatch.context() as patch:
+        patch.setattr(score_sheets, "_in_use", {})
+        gin.ScorePad(names=NAMES).add("Ben", 7)
+    with pytest.warns(UserWarning, match="separate"):
+        mine.add("Ben", 1)
+    sheets = [[one.result.points for one in sheet.rounds] for sheet in score_sheets.SHEETS.all()]
+    assert sorted(sheets) == [[10, 7, 1], [10, 20]]

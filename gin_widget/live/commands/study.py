@@ -66,7 +66,7 @@ class Suppose(StudyCommand, action="what if", moves_no_card=True):
     form: Supposition
 
 
-class ShowMistake(StudyCommand, action="mistake"):
+class ShowMistake(StudyCommand, action="mistake", timeless=True):
     """Go to a mistake, and show why it is one."""
 
     id: int

@@ -8,12 +8,12 @@ from typing import Any
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.explain.wording.sentences import listed
-from gin_widget.library.score_sheets import PADS, PadState, kept_sheet, new_sheet_name
+from gin_widget.library.score_sheets import BARE_CALL, PADS, PadState, kept_sheet
 from gin_widget.records import score_pad
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
 from gin_widget.records.tree import SheetEntry
-from gin_widget.storage.store import key_for
+from gin_widget.storage.store import key_for, new_key
 
 
 def _blank(state: PadState) -> Record:
@@ -31,7 +31,7 @@ class OpenSheet:
         self._error: GinError | None = None
         self._state, self.record = asked, Record()
         self.catch_up()
-        self.differs_from_call = self._state.call != asked.call
+        self.differs_from_call = asked.call not in (self._state.call, BARE_CALL)
         if self.differs_from_call and not self.record.rounds:
             self._open(asked)
             self._store(lambda _: asked)
@@ -107,6 +107,9 @@ class OpenSheet:
             "the names": names != record.names,
         }
 
+        if not any(changed.values()):
+            return doubtful
+
         def begin_with(pair: Any) -> None:
             self._store(
                 lambda state: (
@@ -139,7 +142,7 @@ class OpenSheet:
             record.names,
             start.score,
             dealer,
-            sheet or new_sheet_name(),
+            sheet or new_key(),
             self._state.call,
         )
         self._open(state)

@@ -132,8 +132,15 @@ class StudyController:
                 return {"name": "review", "content": review}
             case "enter":
                 return {"name": "enter", "content": entry.entry_scene(cursor)}
-            case "share":
-                return {"name": "share", "content": {"seats": list(known_seats(cursor.record))}}
+            case "share":  # the first seat is the one chosen
+                return {
+                    "name": "share",
+                    "content": {
+                        "seats": sorted(
+                            known_seats(cursor.record), key=cursor.record.own_seat.__ne__
+                        )
+                    },
+                }
             case "file":
                 return {"name": "file", "content": self._file_tab.scene(cursor.record)}
 

@@ -18,6 +18,7 @@ from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.edits import add_round, next_start
 from gin_widget.records.notation import read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
+from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.record import Record
 from gin_widget.records.rounds import PadLine, Round
 from gin_widget.records.tree import Point, SheetEntry
@@ -176,7 +177,9 @@ def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:
         name = as_written(names[1 - view.seat])
         prompt = f"Which {view.opponent_size} cards was {name} left holding?"
         return _Request(prompt, theirs, [], single=False)
-    name = as_written(names[public.turn])
+    is_reader = public.turn == readers_seat(names)
+    name = "you" if is_reader else as_written(names[public.turn])
+    whose = "Your" if is_reader else f"{name}'s"
     upcard = Hand(() if public.both_passed else public.pile[-1:])
     held = mover.hand if mover else theirs
     if public.phase == "offer":
@@ -185,9 +188,9 @@ def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:
     if public.phase == "draw":
         buttons = [_button(f"Took {upcard}", "take")] if upcard else []
         if mover:
-            prompt = f"{name}'s turn: which card came from the stock?"
+            prompt = f"{whose} turn: which card came from the stock?"
             return _Request(prompt, mover.unseen + upcard, buttons)
-        prompt = f"{name}'s turn: which card was thrown after a draw?"
+        prompt = f"{whose} turn: which card was thrown after a draw?"
         return _Request(
             prompt,
             theirs + upcard,

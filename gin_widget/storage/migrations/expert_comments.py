@@ -1,14 +1,21 @@
 """Parts Expert's note from a person's words, in a comment from either of the first two releases.
 
 They wrote the note into the comment after "Expert: ", and a person could add words anywhere.
-Nothing marks its end, so a sentence is Expert's if it has one of the phrases that Expert used
-then, and no word that it did not. These lists are fixed: they describe what is already stored.
+Nothing marks its end, so a sentence is Expert's if it opens as Expert's did then, and has one of
+its phrases. Any word that Expert never used is the person's. These lists are fixed, since they
+describe what is already stored.
 """
 
 import re
 
 FORMER_MARK = "Expert: "
 
+_OPENING = re.compile(
+    r"""(true, )?([2-9tjqka][cdhs]\b|no one|no layoff|there is no|a plain|it is a near tie between
+|(\w+ing|a|after|all|any|at|big|it would|neither|only|that|the|they|with|without)\b
+.*(\d|\b(?-i:[TJQKA][cdhs])\b))|judged against|this is better\.$""".replace("\n", ""),
+    re.I,
+)
 _PHRASE = re.compile(
     r"""beats .* by \d|near tie|leaves (less|\d)|plain fact|^judged against|^this is better\.$
 |would (give|cut|shorten|break up|meld|make|only|fit|win|let them|bring|see|be waiting)
@@ -39,34 +46,36 @@ _WORDS = frozenset(
 )
 _CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 _WORD = re.compile(r"\b[^\W\d_][\w']*")
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s|[A-Z])|$)\s*", re.M)
+_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s|[A-Z])|\Z)\s*", re.S)
 
 
 def split_comment(comment: str) -> tuple[str, str]:
     """Return the person's own words, and Expert's note. Either may be empty."""
     before, _, after = comment.partition(FORMER_MARK)
-    sentences = [(one, _added_words(one)) for one in _SENTENCE.findall(after)]
-    has_phrase = [bool(_PHRASE.search(one.strip())) for one, _ in sentences]
-    untouched = [at for at, (_, added) in enumerate(sentences) if has_phrase[at] and not added]
     own, experts = [before], []
-    for at, (sentence, added) in enumerate(sentences):
-        # A sentence that words were put into may still name secret cards.
-        is_inside = at <= max(untouched, default=0) and _CARD.search(sentence)
-        if at == 0 and not (before or has_phrase[at]):  # those releases took it for Expert's too
-            experts.append(sentence.strip())
-            sentence = ""
-        elif has_phrase[at] and (is_inside or not added):
-            experts.append(sentence.strip())
-            sentence = f"{sentence[added[0].start() : added[-1].end()]} " if added else ""
-        own.append(sentence)
+    for written in _SENTENCE.findall(after):
+        sentence = " ".join(written.split())
+        if _OPENING.match(sentence) and _PHRASE.search(sentence):
+            experts.append(sentence)
+            written = _added_to(sentence)
+        elif not (before or experts) and _CARD.search(sentence):  # those releases hid it too
+            experts.append(sentence)
+            written = ""
+        own.append(written)
     return ("".join(own).strip(), " ".join(experts)) if experts else (comment, "")
+
+
+def _added_to(sentence: str) -> str:
+    """The words that a person put into one of Expert's sentences, whose cards may be secret."""
+    parts = []
+    for clause in re.split(r"[,;:] | \(", sentence):
+        words = (found for found in _WORD.finditer(clause) if not _CARD.fullmatch(found[0]))
+        if added := [found for found in words if found[0].lower() not in _WORDS]:
+            is_experts = _PHRASE.search(clause) or _CARD.search(clause[: added[0].start()])
+            parts.append(clause[added[0].start() : added[-1].end()] if is_experts else clause)
+    return "".join(f"{part} " for part in parts)
 
 
 def joined_comment(own: str, experts: str) -> str:
     """Return the comment as it was stored, unless words had been put before or into the note."""
     return "\n".join(filter(None, (experts and FORMER_MARK + experts, own)))
-
-
-def _added_words(sentence: str) -> list[re.Match[str]]:
-    words = (found for found in _WORD.finditer(sentence) if not _CARD.fullmatch(found[0]))
-    return [found for found in words if found[0].lower() not in _WORDS]
