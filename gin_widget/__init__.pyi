@@ -38,6 +38,8 @@ from .explain.analysis import why as why
 from .explain.comparison import Comparison as Comparison
 from .explain.facts.fact import Fact as Fact
 from .explain.facts.fact import Kind as Kind
+from .explain.principles import Principle as Principle
+from .explain.principles import principles as principles
 from .explain.steps.step import Step as Step
 from .explain.steps.their_hand import Beliefs as Beliefs
 from .explain.wording.reasons import Reason as Reason
