@@ -279,7 +279,7 @@ def saved_matches() -> SavedMatches:
     >>> saved_matches().rows()[-1]["status"]
     'unfinished'
     """
-    found = {name: _read(name) for name in MATCHES.keys()}  # noqa: SIM118
+    found = {name: one and SavedMatch(name, one) for name, one in MATCHES.read_all().items()}
     matches = SavedMatches(sorted(filter(None, found.values()), key=lambda one: _when(one._stored)))
     matches.unreadable = [MATCHES.path(name) for name, saved in found.items() if saved is None]
     return matches

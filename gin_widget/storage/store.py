@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from fnmatch import fnmatchcase
 from functools import cache
+from io import FileIO
 from pathlib import Path
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
@@ -134,6 +135,16 @@ class Store(Generic[T]):
         """What is on disk, or None. A file that is not understood stays, and raises an error."""
         data = self.data(key)
         return None if data is None else self._format.read(data)
+
+    def read_all(self) -> dict[str, T | None]:
+        """What is on disk under each key, or None where it cannot be read or understood."""
+        found: dict[str, T | None] = dict.fromkeys(self.keys())
+        folder, suffix = self.folder, self._format.suffix
+        for key in found:
+            # With a Path and a buffer for each, thousands of files take twice as long.
+            with suppress(OSError, GinError), FileIO(f"{folder}/{key}{suffix}") as file:
+                found[key] = self._format.read(file.read())
+        return found
 
     def get(self, key: str, tell: Tell = warn) -> T | None:
         """The latest value, or None. A file that is not understood is set aside, and told of."""

@@ -43,7 +43,8 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
                 raise GinError(f"The tag {name} is given twice.")
             seen.add(key)
             if key in known:
-                rules = with_changes(rules, {known[key].name: known[key].read(value)})
+                if (setting := known[key].read(value)) != known[key].default:
+                    rules = with_changes(rules, {known[key].name: setting})
             elif key != "format":
                 others.append(piece)
     missing = {key: rule for key, rule in known.items() if key not in seen}

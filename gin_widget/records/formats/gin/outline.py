@@ -1,5 +1,6 @@
 """What a .gin file is about, found without replaying its moves."""
 
+import re
 import warnings
 from itertools import takewhile
 from typing import NamedTuple
@@ -13,8 +14,11 @@ from gin_widget.records.formats.gin.lexer import (
     pieces,
     start_of_record,
     statement_in,
+    statements_and_comments,
 )
 from gin_widget.records.notation import read_result, read_scoreboard, unescaped
+
+_TELLING = re.compile(r"score|result|round|hand", re.I)  # most statements are moves
 
 
 class Outline(NamedTuple):
@@ -29,10 +33,11 @@ def read_outline(data: str | bytes) -> Outline:
     with warnings.catch_warnings(action="ignore"):  # they are given if the file is opened
         text = as_text(data)
         start = start_of_record(text)
-        every_piece = list(pieces(text, start))
-        header = read_header((), list(takewhile(lambda piece: piece.found["tag"], every_piece)))
+        tags = list(takewhile(lambda piece: piece.found["tag"], pieces(text, start)))
+        header = read_header((), tags)
     board, hands, has_result = starting_at(header.rules), 0, False
-    for statement in filter(None, (piece.found["statement"] for piece in every_piece)):
+    statements, comments = statements_and_comments(text, start)
+    for statement in filter(_TELLING.match, statements):
         if field := FIELD.fullmatch(statement.strip()):
             name, value = field[1].lower(), statement_in(field[2])
             if name == "score":
@@ -41,6 +46,5 @@ def read_outline(data: str | bytes) -> Outline:
                 board = starting_at(header.rules) if board.is_over else board
                 board, has_result = board.after(read_result(value)), True
         hands += bool(ROUND.fullmatch(statement.strip()))
-    comments = [unescaped(one) for piece in every_piece if (one := piece.found["comment"])]
-    hands = hands or int(any(piece.found["statement"] for piece in every_piece))
-    return Outline(text[:start], header.tags, hands, board.score if has_result else None, comments)
+    hands, score = hands or int(bool(statements)), board.score if has_result else None
+    return Outline(text[:start], header.tags, hands, score, [*map(unescaped, comments)])
