@@ -8,15 +8,18 @@ from itertools import pairwise
 
 import pytest
 
+from tests.browser.contrast import faint_text, load_axe
 from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, PHONE, ByMouse, Screen
-from tests.samples import EXERCISES, ROOT
+from tests.samples import EXERCISES
 
-AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
 # The sprite only defines the card faces, and is half of all the nodes. Selectors are slow to make.
 SERIOUS = """async (root) => (
         await axe.run(
             { include: root, exclude: ".gin-sprite" },
-            { resultTypes: ["violations"], selectors: false, preload: false },
+            {
+                resultTypes: ["violations"], selectors: false, preload: false,
+                rules: { "color-contrast": { enabled: false } },  // see contrast.py
+            },
         )
     ).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -28,7 +31,7 @@ OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, 
     .map((node) => `${getComputedStyle(node).fontSize}: ${node.outerHTML}`)"""
 CLIPPED = """(root) => [...root.querySelectorAll(
         "button:not(.gin-card), .gin-header, .gin-prompt, .gin-note, .gin-last-turn, "
-        + ".gin-grid > div, .gin-pane tbody th")]
+        + ".gin-map-grid > div, .gin-pane tbody th")]
     .filter((node) => node.scrollWidth > node.clientWidth + 1
         || node.scrollHeight > node.clientHeight + 2)
     .map((node) => `clipped: ${node.outerHTML}`)"""
@@ -58,8 +61,8 @@ SCORE_PAD = """(
 TOURS = {
     "table": (
         "gin.play(start=drawn(KNOCKER, '4d'), seed=1)",
-        "Hint, Steps, Next step, Next step, Close, Rules, Close, Options, New match, Close, "
-        "All keys, Close, Practice, Guide me",
+        "Hint, Steps, Next step, Next step, Reason, Close, Rules, Close, Options, New match, "
+        "Close, All keys, Close, Practice, Guide me",
     ),
     "defence": (
         "gin.play(start=defending(), coach=True, seed=1)",
@@ -77,7 +80,8 @@ TOURS = {
     "open-hands": ("gin.play('expert', start=defending(), open_hands=True, seed=1)", "Next step"),
     "study": (
         f"gin.Study({PLAYED})",
-        "To the end, Review, Worst mistake, Expert, Enter, File, Share",
+        "To the end, Review, Worst mistake, Expert, Play it out, Back to the study, "
+        "Enter, File, Share",
     ),
     "empty-study": ("gin.Study()", ""),
     "inspector": (
@@ -91,7 +95,7 @@ TOURS = {
 
 def faults_on(screen):
     checks = (SERIOUS, OFF_THE_TYPE_SCALE, CLIPPED, SCROLLS_SIDEWAYS)
-    return [fault for check in checks for fault in screen.root.evaluate(check)]
+    return [fault for check in checks for fault in screen.root.evaluate(check)] + faint_text(screen)
 
 
 def every_screen(notebook, cell=0):
@@ -116,12 +120,32 @@ def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window
     if window == "phone":
         notebook.close_sidebar()
     notebook.use_theme(theme)
-    notebook.page.add_script_tag(path=AXE)
+    load_axe(notebook.page)
     faults = set()
     for name, screen in every_screen(notebook):
         faults |= {f"{name}: {one}" for one in faults_on(screen) + screen.overflowing()}
         screen.photograph(f"tour/{name}-{window}-{theme.lower()}")
     assert not faults, "\n".join(sorted(faults))
+
+
+def test_faint_text_is_found_wherever_it_is_planted(show):
+    screen = show("gin.play(start=drawn(KNOCKER, '4d'), seed=1)")
+    load_axe(screen.page)
+    screen.changing(lambda: screen.press("Hint"))
+    assert faint_text(screen) == []
+    plants = {
+        ".gin-reason-title": "color: #ccc",  # on paper
+        ".gin-prompt": "color: #4d9a7a",  # on the felt's gradient
+        ".gin-pile-name": "opacity: 0.3",
+        '[data-cell="9s"]': "color: #bbb",  # one character
+    }
+    for selector, style in plants.items():
+        screen.root.locator(selector).first.evaluate("(one, css) => one.style = css", style)
+    found = faint_text(screen)
+    assert sorted(name for name in plants for one in found if name.strip(".[]") in one) == sorted(
+        plants
+    )
+    assert len(found) == len(plants)
 
 
 @pytest.mark.parametrize("window", WINDOWS)
