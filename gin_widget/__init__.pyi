@@ -25,6 +25,7 @@ from .engine.play.match import Match as Match
 from .engine.play.moves import Event as Event
 from .engine.play.moves import Move as Move
 from .engine.play.position import Position as Position
+from .engine.play.view import Invented as Invented
 from .engine.play.view import View as View
 from .engine.rules import Rules as Rules
 from .engine.scoring.hand_score import Outcome as Outcome
@@ -36,6 +37,7 @@ from .explain.analysis import Analysis as Analysis
 from .explain.analysis import analyse as analyse
 from .explain.analysis import why as why
 from .explain.comparison import Comparison as Comparison
+from .explain.deal_from import deal_from as deal_from
 from .explain.facts.fact import Fact as Fact
 from .explain.facts.fact import Kind as Kind
 from .explain.principles import Principle as Principle
@@ -46,7 +48,6 @@ from .explain.wording.reasons import Reason as Reason
 from .library.saved_matches import SavedMatch as SavedMatch
 from .library.saved_matches import SavedMatches as SavedMatches
 from .library.saved_matches import saved_matches as saved_matches
-from .players.deal_from import deal_from as deal_from
 from .players.expert.candidates import Candidate as Candidate
 from .players.expert.candidates import Ending as Ending
 from .players.expert.candidates import Part as Part

@@ -320,7 +320,7 @@ def reviewed(
     def moves() -> Iterator[tuple[Node, View, int, int]]:
         for round_number, round_ in enumerate(record.rounds, start=1):
             for number, node in enumerate(round_.mainline, start=1):
-                if node.seat in seats and node.view:
+                if node.seat in seats and node.view and not node.is_invented:
                     yield node, node.view, round_number, number
 
     opposites = {seat: opposite(record, seat, told) for seat in seats}

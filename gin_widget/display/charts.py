@@ -1,23 +1,13 @@
-"""Bars, the grid of the deck, and line charts."""
+"""Bars and line charts."""
 
 from collections.abc import Sequence
 
 from gin_widget.display.felt import CHALK, GOLD, MARGIN, Felt
 from gin_widget.display.pictures import fans
-from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Place
+from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid
 
 _SOFT = "#8fc7a8"
-_CELL_WIDTH, _CELL_HEIGHT = 62, 58
-# Each place has a word as well as a colour.
-PLACES: dict[Place, tuple[str, str, str]] = {
-    "mine": ("#fffdf6", "#1b1e28", "mine"),
-    "dead": ("#12402e", "#9dbba9", "dead"),
-    "upcard": ("#7fd0ff", "#1b1e28", "up"),
-    "theirs": (GOLD, "#1b1e28", "theirs"),
-    "unseen": ("#2a7355", CHALK, ""),
-}
 
 
 def _draw_bars(felt: Felt, figure: Bars) -> None:
@@ -34,31 +24,6 @@ def _draw_bars(felt: Felt, figure: Bars) -> None:
         felt.text(bar.caption, left + span + 16, felt.y + 18, bold=bar.chosen)
         felt.y += 36
     felt.y += 2
-
-
-def _mixed(first: str, second: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
-
-
-def _draw_grid(felt: Felt, grid: Grid) -> None:
-    for number, card in enumerate(DECK):
-        x = MARGIN + number % 13 * _CELL_WIDTH
-        y = felt.y + number // 13 * _CELL_HEIGHT
-        fill, ink, word = PLACES[grid.places[card]]
-        size = (_CELL_WIDTH - 4, _CELL_HEIGHT - 4)
-        if grid.chances and grid.places[card] == "unseen":
-            chance = grid.chances[card]
-            fill, word = _mixed(fill, "#e0701a", min(1.3 * chance, 0.8)), f"{chance:.0%}"
-        felt.box(x, y, *size, fill)
-        if grid.places[card] == "mine" and card.suit in "dh":
-            ink = "#c3262e"
-        middle = x + size[0] / 2
-        felt.text(
-            in_symbols(str(card)), middle, y + (25 if word else 34), anchor="middle", colour=ink
-        )
-        felt.text(word, middle, y + 46, anchor="middle", colour=ink, size=16)
-    felt.y += 4 * _CELL_HEIGHT + 10
 
 
 class Plot:
@@ -116,13 +81,12 @@ def _draw_curves(felt: Felt, curves: Curves) -> None:
 
 
 def draw_figure(felt: Felt, figure: Figure) -> str:
-    """Returns it in words."""
+    """Returns it in words. A grid is not drawn, since the map of the deck stands for it."""
     if isinstance(figure, Bars):
         _draw_bars(felt, figure)
         return "; ".join(f"{bar.label}: {bar.caption}" for bar in figure.bars)
     if isinstance(figure, Grid):
-        _draw_grid(felt, figure)
-        return "the 52 cards, suit by rank, each marked with where it is"
+        return ""
     if isinstance(figure, Curves):
         _draw_curves(felt, figure)
         return "a chart of knocking against waiting, as the stock runs down"

@@ -3,28 +3,26 @@
 from collections.abc import Sequence
 
 from gin_widget.coaching.exercises.question import Question, Remark
+from gin_widget.display.deck_map import draw_map
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture
-from gin_widget.display.reasoning import draw_legend
+from gin_widget.display.reasoning import pointed_at
 from gin_widget.display.sprite import definitions_for
 from gin_widget.engine.cards.card import spell
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.explain.facts.fact import Mark, Role, one_mark_a_card
 from gin_widget.explain.wording.sentences import capitalised
+from gin_widget.live.scenes.exercise import remark_page
 
 
 def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:
-    marks: Sequence[Mark] = ()
-    if remark:
-        marks = one_mark_a_card(
-            [*remark.moves, *(mark for fact in remark.facts for mark in fact.marks)]
-        )
+    shown = remark_page(question, remark or Remark(""))
     for row in question.rows:
         if row.title:
             felt.line(row.title)
-        felt.row(*(Fan(group.cards, group.caption, marks=marks) for group in row.groups))
-    draw_legend(felt, [mark for mark in marks if mark.role is not Role.THEIRS])
+        felt.row(*pointed_at(shown, [Fan(group.cards, group.caption) for group in row.groups]))
+    if shown["deck"]:
+        draw_map(felt, shown["deck"])
     return felt
 
 

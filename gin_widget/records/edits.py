@@ -11,7 +11,7 @@ from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.records.content import Content, Editable
 from gin_widget.records.partial_position import KnownDeal, Play
 from gin_widget.records.rounds import PadLine, Round
-from gin_widget.records.tree import Node, Point, SheetEntry, set_rounds, start_after
+from gin_widget.records.tree import INVENTED, Node, Point, SheetEntry, set_rounds, start_after
 from gin_widget.situations.views import is_real
 
 Entry = TypeVar("Entry", bound=SheetEntry)
@@ -33,6 +33,7 @@ def add_position(record: Editable, position: Position) -> None:
     point: Point = add_round(record, Round(KnownDeal(*position.deal), start))
     for move in position.moves:
         point = point.play(move)
+    _note_invented(point, position.views[0])
 
 
 def add_view(record: Editable, view: View) -> None:
@@ -51,6 +52,12 @@ def add_view(record: Editable, view: View) -> None:
         )
     if isinstance(point, Node) and view.outcome and not point.board.any_view.outcome:
         point.reveal(view.opponent_known)
+    _note_invented(point, view)
+
+
+def _note_invented(last: Point, view: View) -> None:
+    for node in last.path[: view.invented.moves]:
+        node.comment = INVENTED
 
 
 def copy_content(source: Content, target: Editable) -> None:

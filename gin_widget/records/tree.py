@@ -20,6 +20,8 @@ from gin_widget.records.results import Told
 
 _BEHIND_THE_BOARDS = ("deal", "scoreboard", "played", "revealed", "parent")
 
+INVENTED = "Invented."  # the comment on a move that was made up, and never played
+
 
 class Owner(Protocol):
     """The record that a round is in."""
@@ -215,6 +217,11 @@ class Node(Point):
                 board = node._board
             return board
         return self._board
+
+    @property
+    def is_invented(self) -> bool:
+        """Whether the move was made up to give a position a past, as its comment then says."""
+        return self.comment.startswith(INVENTED)
 
     @property
     def mark(self) -> str | None:

@@ -67,6 +67,11 @@ def least_stock(view: View) -> int:
     return min(WALL + (not _has_drawn(view)), view.stock_size)
 
 
+def _unnamed(view: View) -> int:
+    """How many cards of the pile have no name."""
+    return len(view.unseen) - view.stock_size - (view.opponent_size - len(view.opponent_known))
+
+
 def _has_drawn(view: View) -> bool:
     return view.phase == "discard" and not view.just_taken
 
@@ -195,4 +200,7 @@ def in_words(old: View, new: View) -> tuple[str, ...]:
     clauses += [form.format(spell(sorted(cards))) for form, cards in moves.items() if cards]
     if changes.stock_size is not None:
         clauses.append(f"{new.stock_size} cards are in the stock")
+    if (more := _unnamed(new) - _unnamed(old)) > 0:
+        cards = "card has" if more == 1 else "cards have"
+        clauses.append(f"{more} more {cards} gone to the pile unnamed")
     return tuple(clauses)

@@ -16,7 +16,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import Event
 from gin_widget.engine.play.one_seat import move_of
 from gin_widget.engine.play.position import Deal, Position, first_position
-from gin_widget.engine.play.view import View
+from gin_widget.engine.play.view import Invented, View
 from gin_widget.engine.rng import Rng
 from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
 from gin_widget.situations.changes import can_move_cards, least_stock
@@ -45,16 +45,24 @@ class _Past(NamedTuple):
     tops: list[_Top]  # the last is the one that the view's seat faces, or faced this turn
 
 
-def position_behind(view: View, deal_hidden: Callable[[View], Hidden], rng: Rng) -> Position:
-    """Return a position of which this is the view, with its rules, limit, doubling and score."""
+def position_behind(
+    view: View, deal_hidden: Callable[[View], Hidden], live: Sequence[Card], rng: Rng
+) -> Position:
+    """Return a position of which this is the view, with its rules, limit, doubling and score.
+
+    The `live` cards, most needed first, stay out of the pile as far as there is room for them.
+    """
     rules = _rules_of_the_match(view)
     upcard = view.public.first_upcard
     if upcard and _has_its_own_past(view) and _could_be_first(upcard, view, rules):
         hidden, dealer, events = deal_hidden(view), view.dealer, [*view.history]
+        invented = view.invented
     else:
-        past = _invented_past(view, rules, rng)
-        hidden, dealer = deal_hidden(past.view), past.dealer
+        past = _invented_past(view, rules, live, rng)
+        hidden, dealer = _dug_up(deal_hidden(past.view), live, view.opponent_known), past.dealer
         upcard, events = _events(past, hidden.unnamed)
+        added = (card for card in past.view.public.pile if card in view.unseen)
+        invented = Invented(len(events), view.invented.cards + Hand([*added, *hidden.unnamed]))
     hands = {view.seat: {*view.hand}, 1 - view.seat: {*hidden.their_hand}}
     stock = [*hidden.stock]
     for at in reversed(range(len(events))):
@@ -65,8 +73,35 @@ def position_behind(view: View, deal_hidden: Callable[[View], Hidden], rng: Rng)
         if card and kind != "pass":
             hands[seat] ^= {card}
     deal = Deal(dealer, (Hand(sorted(hands[0])), Hand(sorted(hands[1]))), upcard, tuple(stock))
-    start = first_position(deal, view.scoreboard._replace(rules=rules))
+    start = first_position(deal, view.scoreboard._replace(rules=rules), invented=invented)
     return reduce(Position.play, map(move_of, events), start)
+
+
+def _dug_up(hidden: Hidden, live: Sequence[Card], took: Hand) -> Hidden:
+    """Swap each live card of the pile for one of the stock, or else for their deadwood."""
+    hand, stock, unnamed = [*hidden.their_hand], [*hidden.stock], [*hidden.unnamed]
+    loose = hidden.their_hand.layouts()[0].unmatched
+    for at, card in enumerate(live):
+        if card not in unnamed:
+            continue
+        spare = [
+            (row, one)
+            for row in (stock, hand)
+            for one in row
+            if one not in live[:at] and one not in took
+        ]
+        # A live card goes last, and before it one of their melds. High cards are the usual throws.
+        spare.sort(
+            key=lambda one: (
+                one[1] in live and len(live) - live.index(one[1]),
+                one[0] is hand,
+                one[1] not in loose,
+                -one[1].points,
+            )
+        )
+        for row, other in spare[:1]:
+            row[row.index(other)], unnamed[unnamed.index(card)] = card, other
+    return Hidden(Hand(hand), stock, unnamed)
 
 
 def _rules_of_the_match(view: View) -> Rules:
@@ -98,7 +133,7 @@ def _taken(events: Sequence[Event], seat: int) -> list[Card]:
     return held
 
 
-def _invented_past(view: View, rules: Rules, rng: Rng) -> _Past:
+def _invented_past(view: View, rules: Rules, live: Sequence[Card], rng: Rng) -> _Past:
     """The past that adds the fewest cards to the pile, and keeps the dealer if that is known."""
     hand = f"{'a doubled' if view.doubled else 'a'} hand with a knock limit of {view.knock_limit}"
     if view.phase == "offer" or not can_move_cards(view):
@@ -107,7 +142,8 @@ def _invented_past(view: View, rules: Rules, rng: Rng) -> _Past:
             f"{'' if view.doubled or not rules.spades_double else ' that is not doubled'}."
         )
     # The cards that change the view least come first.
-    places = (*view.dead[:1], view.public.first_upcard, *view.dead, *rng.shuffled(view.unseen))
+    unseen = sorted(rng.shuffled(view.unseen), key=live.__contains__)
+    places = (*view.dead[:1], view.public.first_upcard, *view.dead, *unseen)
     cards = dict.fromkeys(filter(None, (*places, *view.opponent_known, *rng.shuffled(DECK))))
     upcards = [card for card in cards if _could_be_first(card, view, rules)]
     if not upcards:

@@ -26,7 +26,7 @@ class Situation(View):
     def assumed(self) -> tuple[str, ...]:
         """What a what-if changed, and then what was filled in because it was not typed."""
         base, changes = self.setup
-        filled_in = base.assumed(changes.names) if isinstance(base, TypedPosition) else []
+        filled_in = base.assumed(changes.names) if isinstance(base, TypedPosition) else base.assumed
         return (*in_words(_bare_view(base), self), *filled_in)
 
     @property

@@ -55,8 +55,7 @@ class Study(SceneWidget[StudyCommand]):
     @node.setter
     def node(self, node: Point) -> None:
         with self._lock:
-            self._controller.cursor.go_to(node)
-            self._controller.redraw()
+            self._controller.show(node)
 
     def close(self) -> None:
         """Close the widget. Its record stays as it is, and can still be used from Python."""

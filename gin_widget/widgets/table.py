@@ -14,6 +14,7 @@ from gin_widget.engine.play.view import View, summary
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import mine_first, read_score
+from gin_widget.explain.deal_from import deal_from
 from gin_widget.explain.steps.step import Step
 from gin_widget.live.autosave import Autosave
 from gin_widget.live.commands.board import BoardCommand
@@ -23,7 +24,6 @@ from gin_widget.live.scenes.options import OFFERED
 from gin_widget.live.seats import against, two_bots
 from gin_widget.live.table.controller import TableController
 from gin_widget.live.table.handlers import obey
-from gin_widget.players.deal_from import deal_from
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
 from gin_widget.situations.views import ViewLike, as_view

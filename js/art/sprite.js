@@ -58,18 +58,6 @@ function back() {
   ].join("");
 }
 
-// A reason's marks, 32 across. Each has a shape of its own, so that none depends on its colour.
-const MARKS = {
-  chosen: ["#ffc933", "M16 3 30 28H2z"],
-  rival: ["#7fd0ff", "M16 2 30 16 16 30 2 16z"],
-  partner: ["#6fdc9c", "M6 16a10 10 0 1 0 20 0 10 10 0 1 0-20 0z"],
-  dead: ["#c9ccd4", "M8 3l8 8 8-8 5 5-8 8 8 8-5 5-8-8-8 8-5-5 8-8-8-8z"],
-  taken: ["#ff8a3d", "M5 5h22v22H5z"],
-  refused: ["#d7b8ff", "M3 11h26v10H3z"],
-  out: ["#6fdc9c", "M12 3h8v9h9v8h-9v9h-8v-9H3v-8h9z"],
-  theirs: ["#ff8a3d", "M5 5h22v22H5zM12 12v8h8v-8z"],
-};
-
 export function sprite() {
   const pen = `fill="none" stroke="currentColor" stroke-width="4.4" stroke-linecap="round" stroke-linejoin="round"`;
   const lines = [
@@ -80,10 +68,6 @@ export function sprite() {
     group("back", back()),
     group("belt", COURT_BELT),
   ];
-  for (const [role, [colour, outline]] of Object.entries(MARKS)) {
-    const drawing = `<path d="${outline}" fill="${colour}" stroke="#1b1e28" stroke-width="2" stroke-linejoin="round"/>`;
-    lines.push(group(`mark-${role}`, drawing));
-  }
   for (const [rank, figure] of Object.entries(COURT_FIGURES)) {
     lines.push(
       group(`court-${rank}`, `<g transform="translate(50)" ${COURT_PEN}>${figure.join("")}</g>`),

@@ -3,7 +3,6 @@
 import type {
   BoardCommand,
   Ending,
-  GridFigure,
   InspectorCommand,
   Preferences,
   RoundScene,
@@ -27,7 +26,6 @@ export type Send<Command = BoardCommand> = (command: Command) => void;
 
 export type Arrangement = Preferences["arrangement"];
 export type EndingKind = Ending["kind"];
-export type Place = GridFigure["places"][number];
 export type RoundEvent = RoundScene["events"][number];
 export type RuleValues = Record<string, Rules[string]>;
 export type SheetLine = Sheet["lines"][number];

@@ -2,26 +2,24 @@
 
 import { cardFaces, cardPicture } from "./card-art";
 import { DECK_SIZE, inWords } from "./cards";
-import { div, h, rescueFocus, setAttributes, setText, uniqueId } from "./dom";
-import { badge, markAttributes, type Mark } from "./marks";
+import { div, h, rescueFocus, setAttributes, uniqueId } from "./dom";
+import { lookAttributes, type Look } from "./marks";
 import { assignNodes, type Spot } from "./pool";
 import type { Card } from "./basics";
 
 export const CARD_WIDTH = 100;
 export const CARD_SHAPE = 1.4;
 
-export interface Placement extends Spot {
+export interface Placement extends Spot, Look {
   x: number;
   y: number;
   width: number;
   /** Without one, the card is scenery, and hidden from a screen reader. */
   label?: string;
-  tag?: string;
   live?: boolean;
   tabStop?: boolean;
   selected?: boolean;
   starred?: boolean;
-  mark?: Mark;
   buried?: boolean;
   delay?: number;
 }
@@ -30,12 +28,13 @@ const LOOKS = [
   "zone",
   "card",
   "label",
-  "tag",
   "live",
   "tabStop",
   "selected",
   "starred",
-  "mark",
+  "raised",
+  "ringed",
+  "dimmed",
   "buried",
 ] as const satisfies (keyof Placement)[];
 
@@ -44,10 +43,9 @@ class CardNode {
   placement: Placement = { zone: "stock", card: null, x: 0, y: 0, width: CARD_WIDTH };
   readonly element = h("button", { type: "button", class: "gin-card", id: uniqueId() });
   private readonly picture = cardPicture(null);
-  private readonly tag = h("span", { class: "gin-tag" });
 
   constructor() {
-    this.element.append(this.picture, this.tag);
+    this.element.append(this.picture);
   }
 
   moveTo({ x, y, width, delay = 0 }: Placement, layer: number): void {
@@ -75,19 +73,14 @@ class CardNode {
       const timing = { duration: 200, delay: placement.delay ?? 0, fill: "backwards" } as const;
       this.picture.animate({ transform: ["scaleX(0)", "none"] }, timing);
     }
-    if (placement.mark?.role !== this.placement.mark?.role) {
-      this.tag.nextSibling?.remove();
-      if (placement.mark) this.element.append(badge(placement.mark.role));
-    }
     for (const face of this.picture.children)
       setAttributes(face, { href: `#gin-${card ?? "back"}` });
-    setText(this.tag, placement.tag ?? "");
     setAttributes(this.element, {
       "data-card": card,
       "data-suit": card?.charAt(1),
       "data-zone": zone,
       "data-starred": placement.starred,
-      ...markAttributes(placement.mark),
+      ...lookAttributes(placement),
       "data-buried": placement.buried,
       "data-live": live,
       "aria-label": label && inWords(label),

@@ -47,6 +47,15 @@ export const inWords = spelling((card) => {
   return `${RANK_WORDS[rank] ?? rank} of ${SUIT_WORDS[suitOf(card)] ?? ""}`;
 });
 
+/** Text in pieces, each of which is one card or has none. */
+export const splitAtCards = (text: string) =>
+  text
+    .split(new RegExp(`(${CARD_OR_NAME.source.replace(/[()]/g, "")})`))
+    .map((words) => ({ words, isCard: DECK.includes(words) }));
+
+export const cardsNamedIn = (text: string): Card[] =>
+  splitAtCards(text).flatMap(({ words, isCard }) => (isCard ? [words] : []));
+
 export function layoutLabel({ melds, deadwood }: Grouping): string {
   const shown = melds.map((meld) => inSymbols(meld).replaceAll(" ", ""));
   return `${deadwood} deadwood: ${shown.join(", ") || "no melds"}`;

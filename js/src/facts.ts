@@ -1,56 +1,106 @@
-// A reason's sentences. Pointing at a fact, or reaching it by keyboard, lights its marks.
+// A reason: its sentences, the rule to carry away, and the map of the deck.
+// Pointing at a sentence, or reaching it by keyboard, lights its cards.
 
-import { inSymbols } from "./cards";
-import { div, h, refill } from "./dom";
-import { legend, marksOf, type Mark } from "./marks";
-import type { Page } from "./protocol";
+import { cardsNamedIn, cardsOf, inSymbols, inWords, splitAtCards } from "./cards";
+import { MapOfDeck } from "./deck-map";
+import { div, h, refill, setShown } from "./dom";
+import { NO_MARKS, type Marks } from "./marks";
+import type { Card } from "./basics";
+import type { Page, RuleScene } from "./protocol";
+
+interface Sentence {
+  text: string;
+  cards: Card[];
+}
+
+function sentencesOf({ text, raised, ringed, facts }: Page): Sentence[] {
+  return [[text, `${raised} ${ringed}`.trim()] as const, ...facts].map(([words, marked]) => ({
+    text: words,
+    cards: [...cardsOf(marked), ...cardsNamedIn(words)],
+  }));
+}
+
+const withSuitColours = (text: string) =>
+  splitAtCards(text).map(({ words, isCard }) =>
+    isCard ? h("b", { "data-suit": words.charAt(1) }, inSymbols(words)) : inSymbols(words),
+  );
+
+function paragraph({ text, cards }: Sentence, at: number): HTMLElement {
+  const stop = cards.length > 0 && {
+    tabindex: 0,
+    role: "group",
+    "aria-label": inWords(text),
+    "data-sentence": at,
+  };
+  return h("p", { ...stop }, ...withSuitColours(text));
+}
+
+function ruleLines({ name, text, lesson, path }: RuleScene): Node[] {
+  const label = `Lesson ${lesson}`;
+  // Only where the page's address is a notebook's does a relative link lead to another one.
+  const href = location.pathname.endsWith(".ipynb") && path;
+  const source = href ? h("a", { href: encodeURI(href), target: "_blank" }, label) : label;
+  const drills = `gin.Quiz(gin.puzzles(${JSON.stringify(name)}))`;
+  return [h("p", {}, text), h("small", {}, source, ". To practise: ", h("code", {}, drills))];
+}
 
 export class Facts {
-  readonly element = div("gin-reason");
+  private readonly words = div("gin-reason");
+  private readonly rule = h("div", { class: "gin-rule", role: "note", "aria-label": "The rule" });
+  private readonly map = new MapOfDeck();
+  readonly element = div("gin-explained", this.words, this.rule, this.map.element);
   private page: Page | undefined;
+  private sentences: Sentence[] = [];
   private pointedAt: number | undefined;
 
   constructor(onPoint: () => void) {
     const point = (target: EventTarget | null) => {
-      const item = target instanceof Element ? target.closest<HTMLElement>("[data-fact]") : null;
-      const number = item ? Number(item.dataset.fact) : undefined;
+      const item = target instanceof Element && target.closest<HTMLElement>("[data-sentence]");
+      const number = item ? Number(item.dataset.sentence) : undefined;
       if (number === this.pointedAt) return;
       this.pointedAt = number;
+      this.map.light(this.marks);
       onPoint();
     };
-    for (const name of ["pointerover", "focusin"]) {
-      this.element.addEventListener(name, (event) => point(event.target));
+    // Not "pointerover": a new sentence that arrives under a resting pointer is not pointed at.
+    for (const name of ["pointermove", "focusin"]) {
+      this.words.addEventListener(name, (event) => point(event.target));
     }
-    // A finger leaves as soon as it lifts, so the fact that has the focus stays lit.
-    this.element.addEventListener("pointerleave", () =>
-      point(this.element.querySelector(":focus")),
-    );
+    // A finger leaves as soon as it lifts, so the sentence that has the focus stays lit.
+    this.words.addEventListener("pointerleave", () => point(this.words.querySelector(":focus")));
     // Later, since the focus may be leaving because these very nodes are being replaced.
-    this.element.addEventListener("focusout", () =>
-      queueMicrotask(() => point(this.element.querySelector(":focus"))),
+    this.words.addEventListener("focusout", () =>
+      queueMicrotask(() => point(this.words.querySelector(":focus"))),
     );
+    this.draw();
   }
 
-  get marks(): Mark[] {
-    const { marks = [], facts = [] } = this.page ?? {};
-    return marksOf(
-      marks,
-      facts.map(([, ofFact]) => ofFact),
-      this.pointedAt,
-    );
+  get marks(): Marks {
+    if (!this.page) return NO_MARKS;
+    const pointed = this.sentences[this.pointedAt ?? -1];
+    const ringed = pointed?.cards ?? cardsOf(this.page.ringed);
+    return { raised: cardsOf(this.page.raised), ringed, isPointed: pointed !== undefined };
+  }
+
+  /** The cards that the other player was seen to take, and still holds. */
+  get theirs(): Card[] {
+    return cardsOf(this.page?.deck?.theirs ?? "");
   }
 
   show(page: Page | undefined): void {
     if (JSON.stringify(page) === JSON.stringify(this.page)) return;
     [this.page, this.pointedAt] = [page, undefined];
-    const facts = (page?.facts ?? []).map(([text], at) =>
-      h("li", { tabindex: 0, "data-fact": at }, inSymbols(text)),
-    );
-    const title = page?.title ? [h("b", {}, `${page.title}.`), " "] : [];
-    refill(this.element, [
-      h("p", {}, ...title, inSymbols(page?.text ?? "")),
-      h("ul", {}, ...facts),
-      legend(this.marks),
-    ]);
+    this.draw();
+  }
+
+  private draw(): void {
+    const { page } = this;
+    this.sentences = page ? sentencesOf(page) : [];
+    const title = page?.title ? [div("gin-step-title", page.title)] : [];
+    refill(this.words, [...title, ...this.sentences.map(paragraph)]);
+    setShown(this.rule, !!page?.rule);
+    refill(this.rule, page?.rule ? ruleLines(page.rule) : []);
+    this.map.show(page?.deck ?? null);
+    this.map.light(this.marks);
   }
 }

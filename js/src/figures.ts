@@ -1,32 +1,14 @@
 // The figures that go with steps of reasoning.
 
-import { DECK, inSymbols, meldKind } from "./cards";
+import { inSymbols, meldKind } from "./cards";
 import { lineChart } from "./chart";
 import { div, h } from "./dom";
 import { fans } from "./fans";
-import type { Place } from "./basics";
 import type { BarScene, Grouping, Page } from "./protocol";
-
-const PLACE_WORDS = { mine: "mine", dead: "dead", upcard: "up", theirs: "theirs", unseen: "" };
 
 function layout({ melds, unmatched, deadwood }: Grouping): HTMLElement {
   const groups = melds.map((cards) => ({ cards, caption: meldKind(cards) }));
   return fans([...groups, { cards: unmatched, caption: `Deadwood ${deadwood}` }]);
-}
-
-function grid(places: Place[], chances: number[] | null): HTMLElement {
-  const cells = DECK.map((card, at) => {
-    const place = places[at] ?? "unseen";
-    const chance = place === "unseen" ? chances?.[at] : undefined;
-    const word = chance === undefined ? PLACE_WORDS[place] : `${chance}%`;
-    return h(
-      "div",
-      { "data-place": place, "data-suit": card.charAt(1), style: `--chance:${chance ?? 0}%` },
-      inSymbols(card),
-      h("small", {}, word),
-    );
-  });
-  return div("gin-grid", ...cells);
 }
 
 function bars(all: BarScene[]): HTMLElement {
@@ -63,7 +45,6 @@ function curves(stocks: number[], lines: [name: string, values: number[]][]): HT
 
 export function drawn(figure: Page["figures"][number]): HTMLElement {
   if (figure.kind === "bars") return bars(figure.bars);
-  if (figure.kind === "grid") return grid(figure.places, figure.chances);
   if (figure.kind === "curves") return curves(figure.stocks, figure.lines);
   return div("gin-figure-layouts", figure.caption, ...figure.layouts.map(layout));
 }

@@ -1,76 +1,32 @@
-// The marks of a reason: a badge on a card that is in sight, or a faint card for one that is not.
+// What a reason does to the cards. Nothing is drawn on a face: a card is raised, ringed or dimmed.
 
-import { inSymbols } from "./cards";
-import { div, h, shape } from "./dom";
 import type { Card } from "./basics";
 
-/** display/reasoning.py says the same in a still picture. */
-export const LEGEND = {
-  chosen: "the move",
-  rival: "in question",
-  partner: "involved",
-  dead: "dead",
-  taken: "they took",
-  refused: "they refused",
-  out: "would help",
-  theirs: "they may hold",
-};
-export type Role = keyof typeof LEGEND;
-
-export interface Mark {
-  role: Role;
-  card: Card;
-  beside: Card | undefined;
-  /** Whether it is of the fact that is pointed at. Undefined while none is. */
-  lit: boolean | undefined;
+export interface Marks {
+  /** The cards of the move. */
+  raised: Card[];
+  /** The other cards that are being spoken of. */
+  ringed: Card[];
+  /** Whether a sentence is pointed at, so that all but its cards are dimmed. */
+  isPointed: boolean;
 }
 
-export const isUnseen = ({ role }: Mark) => role === "out" || role === "theirs";
+export const NO_MARKS: Marks = { raised: [], ringed: [], isPointed: false };
 
-/** A card has one mark on each side of the table: the first, unless a later one is lit. */
-export function marksOf(moves: string[], facts: string[][], pointedAt?: number): Mark[] {
-  const read = (text: string, lit?: boolean): Mark => {
-    const [role, card = "", beside] = text.split(" ");
-    return { role: role as Role, card, beside, lit };
-  };
-  const lit = facts[pointedAt ?? -1];
-  const all = [
-    ...moves.map((text) => read(text, lit && true)),
-    ...(lit ?? []).map((text) => read(text, true)),
-    ...facts.flat().map((text) => read(text, lit && false)),
-  ];
-  const place = ({ role, card }: Mark) => `${card} ${role === "theirs"}`;
-  return all.filter((mark, at) => all.findIndex((one) => place(one) === place(mark)) === at);
+export interface Look {
+  raised?: boolean;
+  ringed?: boolean;
+  dimmed?: boolean;
 }
 
-export const badge = (role: Role) =>
-  shape(
-    "svg",
-    { class: "gin-badge", viewBox: "0 0 32 32", "aria-hidden": "true" },
-    shape("use", { href: `#gin-mark-${role}` }),
-  );
-
-export const markAttributes = (mark: Mark | undefined) => ({
-  "data-mark": mark?.role,
-  "data-lit": mark?.lit === undefined ? null : String(mark.lit),
+export const lookOf = ({ raised, ringed, isPointed }: Marks, card: Card): Look => ({
+  raised: raised.includes(card),
+  ringed: ringed.includes(card),
+  dimmed: isPointed && !ringed.includes(card),
 });
 
-export const smallCard = (mark: Mark) =>
-  h(
-    "div",
-    {
-      class: "gin-small-card",
-      "data-small": mark.card,
-      "data-suit": mark.card.charAt(1),
-      ...markAttributes(mark),
-    },
-    inSymbols(mark.card),
-    badge(mark.role),
-  );
-
-export function legend(marks: Mark[]): HTMLElement {
-  const roles = (Object.keys(LEGEND) as Role[]).filter((role) =>
-    marks.some((mark) => mark.role === role),
-  );
-  return div("gin-legend", ...roles.map((role) => h("span", {}, badge(role), LEGEND[role])));
-}
+export const lookAttributes = ({ raised, ringed, dimmed }: Look) => ({
+  "data-raised": raised,
+  "data-ringed": ringed,
+  "data-dimmed": dimmed,
+});

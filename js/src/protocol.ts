@@ -50,7 +50,7 @@ export type BoardCommand =
   | { action: "leave study"; sure?: boolean }
   | { action: "list more" }
   | { action: "mark"; id: number; mark: string }
-  | { action: "mistake"; id: number }
+  | { action: "mistake"; id: number; steps?: boolean }
   | { action: "name"; seat: 0 | 1; text: string }
   | {
       action: "new match";
@@ -71,6 +71,7 @@ export type BoardCommand =
       thenDone?: boolean;
       how?: ("correct" | "variation" | "cut" | "swap") | null;
     }
+  | { action: "play out" }
   | { action: "promote"; id: number }
   | { action: "redo" }
   | { action: "rename"; names: [string, string] }
@@ -157,6 +158,7 @@ export interface Scene {
   headStart: [number, number];
   untouched: boolean;
   practice: boolean;
+  playout: boolean;
   canUndo: boolean;
   study: StudyScene | null;
   notice: string | null;
@@ -193,6 +195,7 @@ export interface RoundScene {
     string | null,
   ][];
   eventCount: number;
+  invented: number;
   rewind: Rewind[];
 }
 export interface Grouping {
@@ -299,6 +302,7 @@ export interface Here {
   isMove: boolean;
   inVariation: boolean;
   moverKnown: boolean;
+  canPlayOut: boolean;
   comment: string;
   expertNote: string;
   mark: string | null;
@@ -400,9 +404,15 @@ export interface ReasoningScene {
   heading: string;
   seat: 0 | 1;
   pages: Page[];
+  opensAt: number;
   notes: string[];
+  tip: string;
+  advice: Advice | null;
   moves: RankedMove[];
   replies: Reply[];
+  switch: Switch | null;
+  walk: Walk | null;
+  closable: boolean;
   cards: string;
   round: RoundScene | null;
   score: [number, number] | null;
@@ -410,9 +420,28 @@ export interface ReasoningScene {
 export interface Page {
   title: string;
   text: string;
-  marks: string[];
-  facts: [string, string[]][];
-  figures: (LayoutsFigure | CurvesFigure | GridFigure | BarsFigure)[];
+  raised: string;
+  ringed: string;
+  facts: [string, string][];
+  rule: RuleScene | null;
+  deck: DeckMap | null;
+  figures: (LayoutsFigure | CurvesFigure | BarsFigure)[];
+}
+export interface RuleScene {
+  name: string;
+  text: string;
+  lesson: number;
+  path: string | null;
+}
+export interface DeckMap {
+  held: string;
+  upcard: string;
+  dead: string;
+  invented: string;
+  theirs: string;
+  outs: string;
+  likely: string;
+  chances: number[] | null;
 }
 export interface LayoutsFigure {
   kind: "layouts";
@@ -424,11 +453,6 @@ export interface CurvesFigure {
   stocks: number[];
   lines: [string, number[]][];
 }
-export interface GridFigure {
-  kind: "grid";
-  places: ("mine" | "dead" | "upcard" | "theirs" | "unseen")[];
-  chances: number[] | null;
-}
 export interface BarsFigure {
   kind: "bars";
   bars: BarScene[];
@@ -439,12 +463,28 @@ export interface BarScene {
   caption: string;
   chosen: boolean;
 }
+export interface Advice {
+  kind: "pass" | "take" | "draw" | "discard" | "knock" | "big gin" | "layoff" | "done";
+  move: string;
+  cards: string;
+  layout: number;
+}
 export interface RankedMove {
   move: string;
   kind: "pass" | "take" | "draw" | "discard" | "knock" | "big gin" | "layoff" | "done";
   value: string;
   note: string;
   asked: boolean;
+}
+export interface Switch {
+  inSteps: boolean;
+  command: BoardCommand;
+}
+export interface Walk {
+  event: number;
+  place: string;
+  earlier: BoardCommand | null;
+  later: BoardCommand | null;
 }
 export interface HighScores {
   matches: ListedMatch[];
@@ -501,7 +541,7 @@ export interface ExerciseScene {
   state: State;
   isAnswered: boolean;
   remark: Page;
-  figure: LayoutsFigure | CurvesFigure | GridFigure | BarsFigure | null;
+  figure: LayoutsFigure | CurvesFigure | BarsFigure | null;
   quiz: QuizScene | null;
   canStartAgain: boolean;
   notice: string;
@@ -551,7 +591,7 @@ export interface OwnLayout {
 export interface ShowdownScene {
   text: string;
   rows: RowScene[];
-  marks: string[];
+  laidOff: string;
 }
 export interface Offered {
   levels: string[];
@@ -593,7 +633,7 @@ export interface ReplayData {
   points: { [k: string]: [number, number, { [k: string]: unknown }] };
   hands: ReplayHand[];
   review: ReviewSummary | null;
-  reasons: { [k: string]: [string, 0 | 1, string, string[], [string, string[]][]] };
+  reasons: { [k: string]: [string, 0 | 1, Page] };
   players: [string, string];
   bothOpen: boolean;
   preferences: Preferences;

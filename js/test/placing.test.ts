@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { NO_MARKS } from "../src/marks";
 import { assignNodes } from "../src/pool";
 import type { Pair } from "../src/basics";
 import type { Scene } from "../src/protocol";
@@ -34,7 +35,7 @@ test.each([340, 590, 840])("at %i px every card's index shows, and none spills o
 test("cards of the pile that have no name still have a place", () => {
   const zones = zonesFor(600);
   const stage = stageAt({ ...answered, round: { ...answered.round, stock: 4 } }, Infinity);
-  expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, [], false)).toHaveLength(52);
+  expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, NO_MARKS, false)).toHaveLength(52);
 });
 
 test("all 52 cards have a place at every stage", () => {
@@ -42,7 +43,9 @@ test("all 52 cards have a place at every stage", () => {
   for (const [scene, from] of [[answered, 2] as const, [knocked, 4] as const]) {
     for (let shown = from; shown <= scene.round.eventCount; shown++) {
       const stage = stageAt(scene, shown);
-      expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, [], false)).toHaveLength(52);
+      expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, NO_MARKS, false)).toHaveLength(
+        52,
+      );
     }
   }
 });

@@ -1,7 +1,7 @@
 """Finds text that is too faint to read.
 
-Left to itself, axe-core cannot fail here, for two reasons. JupyterLab's body has no height and hides
-its overflow, so axe takes the whole page to be out of sight. And where it cannot work a background
+Left to itself, axe-core cannot fail here, for two reasons. JupyterLab's body has no height and
+hides its overflow, so axe takes the whole page to be hidden. And where it cannot work a background
 out from the styles, as on the felt's gradient or for a single character, it only lists the text as
 "incomplete". That text is measured here, against a photograph of what is really behind it.
 """

@@ -40,7 +40,7 @@ def test_the_computers_layoffs_are_marked_and_the_best_layouts_are_a_press_away(
     screen = show("gin.play(start=drawn(KNOCKER, '4d', DEFENDER))")
     ByMouse(screen).make("knock Kc")
     expect(screen.part("last-turn")).to_have_text("Standard laid off 6♥ 5♥.")
-    expect(screen.card("6h")).to_have_text("laid off")
+    expect(screen.card("6h")).to_have_attribute("data-ringed", "true")
     assert screen.cards()[:5] == ["5h", "6h", "7h", "8h", "9h"]
     screen.press("Best layouts")
     assert "6h" in screen.cards("opponent")

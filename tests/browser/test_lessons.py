@@ -78,7 +78,7 @@ def test_the_inspector_shows_a_showdown_under_any_rules(lesson):
     screen = lesson("gin.Inspector('789h 2cds JQKs 9c', '65h 456c 3dhs Ad As')")
     screen.field("Undercut").fill("10")
     expect(screen.root).to_contain_text("9 − 2 + 10 undercut bonus = 17")
-    expect(screen.root.locator('[data-mark="chosen"]')).to_have_count(2)
+    expect(screen.root.locator("[data-ringed]")).to_have_count(2)
     screen.photograph("inspector-showdown")
     screen.root.get_by_label("Cards", exact=True).fill("789Th 2cds TJQKs")
     expect(screen.root).to_contain_text("Big Gin bonus")
@@ -145,14 +145,14 @@ def test_a_miss_is_marked_on_the_cards_and_a_double_click_does_not_wipe_its_repl
     screen.settle("widget")
     expect(screen.part("feedback")).to_contain_text("Throwing 5♠ gives away")
     expect(screen.part("feedback")).not_to_contain_text("K♣")
-    expect(screen.root.locator('[data-card="5s"]')).to_have_attribute("data-mark", "rival")
-    expect(screen.root.locator('[data-small="6s"]')).to_be_visible()
+    expect(screen.root.locator('[data-card="5s"]')).to_have_attribute("data-ringed", "true")
+    expect(screen.root.locator('[data-cell="6s"]')).to_have_attribute("data-is", "outs")
     assert screen.python("widget.attempts") == "1"
     screen.photograph("exercise-miss")
     screen.changing(lambda: screen.press("Hint"))
-    expect(screen.root.locator('[data-mark="partner"]')).to_have_count(8)
+    expect(screen.root.locator(".gin-lying[data-ringed]")).to_have_count(8)
     screen.changing(lambda: screen.press("Show answer"))
-    expect(screen.root.locator('[data-card="Kc"]')).to_have_attribute("data-mark", "chosen")
+    expect(screen.root.locator('[data-card="Kc"]')).to_have_attribute("data-ringed", "true")
 
 
 def test_a_knock_in_a_quiz_can_show_another_layout(lesson):

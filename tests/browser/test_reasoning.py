@@ -1,4 +1,6 @@
-"""Hints, the computer's reasons, "what if" and open hands, with their marks on the cards."""
+"""Hints, the computer's reasons, "what if" and open hands, with the cards that they light."""
+
+import re
 
 from playwright.sync_api import expect
 
@@ -12,13 +14,20 @@ KEEPS_A_JACK = "gin1bubahbmirckkbafcaqeacfib"
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
 
 
-def marks(screen, lit=""):
-    """By card. Those that are not in sight have a small card of their own."""
-    return dict(
-        screen.part("felt")
-        .locator(f"[data-mark]{lit}")
-        .evaluate_all("(all) => all.map(({dataset: d}) => [d.card ?? d.small, d.mark])")
-    )
+def marked(screen, look):
+    """The cards on the felt that are raised, ringed or dimmed."""
+    selected = ', [aria-pressed="true"][data-card]' if look == "raised" else ""
+    cards = screen.part("felt").locator(f"[data-{look}]{selected}")
+    return {*cards.evaluate_all("(all) => all.map(({dataset}) => dataset.card)")}
+
+
+def mapped(screen, selector):
+    cells = screen.part("map").locator(f"[data-cell]{selector}")
+    return {*cells.evaluate_all("(all) => all.map(({dataset}) => dataset.cell)")}
+
+
+def lit_buttons(screen):
+    return screen.part("actions").locator("[data-primary]:not([aria-disabled]):visible span")
 
 
 def is_beside_the_board(screen):
@@ -31,39 +40,55 @@ def is_beside_the_board(screen):
 def test_a_hint_is_beside_the_table_and_each_fact_lights_its_own_cards(show):
     screen = show(f"gin.play('expert', start={KEEPS_A_JACK!r}, seed=1)")
     screen.press("Hint")
-    expect(screen.part("reasons")).to_contain_text("I throw 8♥ and keep J♦.")
-    expect(screen.card("8h")).to_have_attribute("aria-pressed", "true")
+    expect(screen.part("reason-title")).to_have_text("Hint: discard 8♥")
+    assert marked(screen, "raised") == {"8h"}
     assert is_beside_the_board(screen)
-    shown = {"8h": "chosen", "Jd": "rival", "Jh": "out", "Js": "out", "9c": "taken"}
-    assert marks(screen).items() >= shown.items()
+    assert mapped(screen, '[data-is="held"]') == {*screen.cards()}
+    assert mapped(screen, '[data-is="dead"]') == {*screen.python("*table.view.dead").split()}
+    assert mapped(screen, '[data-is~="outs"]') >= {"Jh", "Js"}
+    assert mapped(screen, '[data-is="theirs"]') == {"9c"}
+    expect(screen.part("map")).to_have_accessible_name(re.compile("They took: 9 of clubs"))
     assert [card for card in screen.cards("opponent") if card] == ["9c"]
-    screen.page.wait_for_timeout(300)
+    assert screen.root.locator(".gin-card > :not(svg:first-child)").count() == 0
     screen.photograph("hint")
 
     screen.keys("Tab")
-    expect(screen.root.locator("[data-fact]").first).to_be_focused()
-    screen.root.locator("[data-fact]", has_text="two outs").hover()
-    assert {"Jh", "Js"} <= marks(screen, '[data-lit="true"]').keys()
-    assert "9c" in marks(screen, '[data-lit="false"]')
-    screen.root.locator("[data-fact]", has_text="they took").focus()
-    assert "9c" in marks(screen, '[data-lit="true"]')
-    assert "Jh" in marks(screen, '[data-lit="false"]')
+    sentences = screen.root.locator("[data-sentence]")
+    expect(sentences.first).to_be_focused()
+    assert "8h" in mapped(screen, "[data-ringed]")
+    sentences.filter(has_text="they took").hover()
+    assert {"9c", "9s"} <= marked(screen, "ringed") & mapped(screen, "[data-ringed]")
+    assert "Jc" in marked(screen, "dimmed") & mapped(screen, "[data-dimmed]")
     screen.photograph("hint-lit")
     screen.keys("Escape")
     expect(screen.part("reasons")).to_be_hidden()
-    assert (marks(screen), {*screen.cards("opponent")}) == ({}, {None})
+    assert (marked(screen, "dimmed"), {*screen.cards("opponent")}) == (set(), {None})
 
 
-def test_picking_a_card_in_a_hint_asks_why_not_and_a_double_click_still_throws_it(show):
+def test_asking_why_not_leaves_the_lit_button_on_the_hinted_move(show):
     screen = show(f"gin.play('expert', start={KEEPS_A_KING!r}, seed=1)")
     screen.changing(lambda: screen.press("Hint"))
-    screen.page.wait_for_timeout(300)
     screen.select("Qd")
-    expect(screen.part("reasons")).to_contain_text("Why not discard Q♦?")
-    expect(screen.part("reasons")).to_contain_text("would break up 10♦ J♦ Q♦ K♦")
-    screen.part("row").filter(has_text="discard 4♠").click()
-    expect(screen.part("reasons")).to_contain_text("Throwing 6♣ beats throwing 4♠ by")
+    expect(screen.part("reason-title")).to_have_text("Why not discard Q♦?")
+    expect(lit_buttons(screen)).to_have_text(["Discard 6♣"])
+    assert (marked(screen, "raised"), "Qd" in marked(screen, "ringed")) == ({"6c"}, True)
     screen.photograph("why-not")
+    screen.part("row").filter(has_text="discard 4♠").click()
+    expect(screen.part("reason-title")).to_have_text("Why not discard 4♠?")
+    screen.changing(lambda: screen.keys("ArrowLeft"))
+    screen.changing(lambda: screen.press("Discard"))
+    assert {"Qd", "4s"} <= {*screen.cards()}
+    assert "6c" not in screen.cards()
+
+
+def test_a_second_press_or_a_double_click_plays_the_card_that_was_asked_about(show):
+    screen = show(f"gin.play('expert', start={KEEPS_A_KING!r}, seed=1)")
+    screen.changing(lambda: screen.press("Hint"))
+    screen.changing(lambda: screen.select("Qd"))
+    expect(screen.part("note")).to_have_text("To play Q♦ instead, press it again.")
+    screen.keys("Space")
+    expect(screen.button("Discard")).to_contain_text("Discard Q♦")
+    expect(lit_buttons(screen)).to_have_count(0)
     screen.card("Kc").dblclick(position={"x": 8, "y": 20})
     screen.wait_for("draw|layoff|over")
     assert "Kc" not in screen.cards()
@@ -76,21 +101,18 @@ def test_the_steps_turn_by_key_and_leave_the_hand_in_sight_even_when_narrow(show
     for number, title in enumerate(
         screen.python("*(s.title for s in gin.analyse(table.view).steps), sep=','").split(",")
     ):
-        expect(screen.part("reason")).to_contain_text(f"{title}.")
+        expect(screen.part("step-title")).to_have_text(title)
+        expect(lit_buttons(screen)).to_have_text(["Discard J♥"])
         assert is_beside_the_board(screen)
         assert screen.overflowing() == []
         screen.photograph(f"step-{number}-narrow")
         screen.keys("ArrowRight")
-    assert marks(screen, '[data-mark="out"]').keys() == {
-        "As",
-        "2h",
-        "5s",
-        "6h",
-        "8c",
-    }
+    assert mapped(screen, '[data-is~="outs"]') >= {"As", "2h", "5s", "6h", "8c"}
+    screen.press("Reason")
+    expect(screen.part("reason-title")).to_have_text("Hint: discard J♥")
 
 
-def test_why_shows_the_table_as_it_was_and_closing_it_goes_back_to_the_same_move(show):
+def test_why_shows_the_table_as_it_was_and_closing_it_goes_back_to_the_move_last_shown(show):
     screen = show("gin.play('expert', seed=2)")
     player = ByMouse(screen)
     for _ in range(3):
@@ -107,14 +129,22 @@ def test_why_shows_the_table_as_it_was_and_closing_it_goes_back_to_the_same_move
     second.click()
     expect(screen.part("reason-title")).to_contain_text("Why Expert played “discard")
     expect(screen.part("dialog")).to_be_hidden()
-    assert (len(screen.cards("opponent")), marks(screen)[thrown]) == (11, "chosen")
+    assert (len(screen.cards("opponent")), marked(screen, "raised")) == (11, {thrown})
     screen.page.wait_for_timeout(400)
     screen.photograph("why")
     screen.press("Steps", "Next step", "Next step")
-    expect(screen.part("grid").locator("> div")).to_have_count(52)
+    expect(screen.part("map")).to_contain_text("the chance in 100")
     screen.photograph("why-their-hand")
+    screen.changing(lambda: screen.keys("z"))
+    while screen.button("Later").is_enabled():
+        screen.changing(lambda: screen.keys("2"))
+    last = screen.part("reason-title").text_content()
+    screen.keys("2", "2")
+    screen.changing(lambda: screen.keys("1"))
+    screen.changing(lambda: screen.keys("2"))
+    expect(screen.part("reason-title")).to_have_text(last)
     screen.press("Close")
-    expect(second).to_be_focused()
+    expect(screen.part("why").last).to_be_focused()
     screen.keys("Escape")
     expect(screen.part("result")).to_be_visible()
 
@@ -124,16 +154,18 @@ def test_with_open_hands_each_step_marks_the_table_and_then_the_move_is_made(sho
     assert None not in screen.cards("opponent")
     for _ in range(int(screen.python("len(gin.analyse(table.position.view(1)).steps)"))):
         title = screen.python("(step := table.step()).title")
-        expect(screen.part("reason")).to_contain_text(f"{title}.")
-        assert {*marks(screen)} == {*screen.python("*(mark.card for mark in step.marks)").split()}
+        expect(screen.part("step-title")).to_have_text(title)
+        assert mapped(screen, '[data-is="held"]') == {*screen.cards("opponent")}
         assert screen.root.locator(".gin-lying").count() == 0 or title == "What they may hold"
     screen.photograph("open-hands")
+    screen.press("Back a step")
+    expect(screen.part("step-title")).not_to_have_text(title)
     screen.press("Next step")
     screen.wait_for("draw")
     assert len(screen.cards("opponent")) == 10
 
 
-def test_a_what_if_in_the_study_moves_the_ranking_and_a_slip_is_named(show):
+def test_a_what_if_in_the_study_moves_the_ranking_and_can_be_played_out(show):
     screen = show(f"gin.Study(gin.Record(gin.deal_from({WAITS!r}, seed=1)))")
     screen.press("To the end", "Expert")
     expect(screen.part("reason-title")).to_have_text("Expert plays discard J♥")
@@ -151,10 +183,23 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_a_slip_is_named(show):
     expect(screen.part("ranking")).to_contain_text("(was +")
     assert screen.cards()[-2:] == ["Ac", "Jh"]
     screen.photograph("study-what-if")
+    screen.field("Stock").fill("9")
+    screen.changing(lambda: screen.keys("Enter"))
+    screen.changing(lambda: screen.press("Play it out"))
+    screen.changing(lambda: screen.press("Hint"))
+    assert len(mapped(screen, '[data-is="invented"]')) > 8
+    assert mapped(screen, '[data-is~="outs"]') >= {"As"}
+    screen.photograph("study-played-out")
+    screen.press("Moves")
+    expect(screen.part("dialog").locator("li").last).to_contain_text("Invented: You drew")
+    screen.keys("Escape")
+    screen.changing(lambda: screen.press("Knock"))
+    screen.changing(lambda: screen.press("Back to the study"))
+    expect(screen.part("points").first).to_contain_text("97")
     screen.press("Back to the real hand")
     expect(screen.part("reason-title")).to_have_text("Expert plays discard J♥")
     screen.part("row").filter(has_text="knock J♥").click()
-    screen.changing(lambda: screen.press("Play it"))
+    screen.changing(lambda: screen.press("Add knock J♥"))
     assert screen.python("table.node.move") == "knock Jh"
 
 

@@ -91,7 +91,11 @@ def test_the_other_hand_is_not_in_the_file(seat):
         named = set(re.findall(r"\b[2-9TJQKA][cdhs]\b", json.dumps(page.data["points"])))
         assert hidden.isdisjoint(drawn | named)
         assert set(map(str, position.hands[seat])) <= named
-        assert not any(in_symbols(card) in page.text for card in hidden)
+        # A map lists every out of the seat's own hand, wherever that card may really be.
+        text = re.sub(r"A map of the deck;[^.]*", "", page.text)
+        for *_, reason in page.data["reasons"].values():
+            del reason["deck"]["outs"]
+        assert not any(in_symbols(card) in text for card in hidden)
         assert secret not in json.dumps(page.data)
     assert all(in_symbols(card) in Page(record.to_html(seat=None)).text for card in hidden)
 

@@ -23,6 +23,10 @@ class Wire:
         )
         return self.command(**reply["command"])
 
+    def switch(self):
+        """Go from a reason to its steps, or back."""
+        return self.command(**self.scene["reasoning"]["switch"]["command"])
+
     def raw(self, message):
         before = len(self.sent)
         self.widget._handle_custom_msg(message, [])

@@ -71,6 +71,7 @@ class Reworded(Question):
         )
         self.kind, self.form = original.kind, original.form
         self.rows, self.facts = original.rows, original.facts
+        self.decision = original.decision
         self.prompt = self._prompt or original.prompt
         self._answers = _whole_answers(original, answers)
         self._accepted = [original.understood(answer) for answer in self._answers]

@@ -50,6 +50,7 @@ _THINK_OF = {
 class _Decision(Question):
     def __init__(self, view: View, opponent: str = "expert") -> None:
         self.view, self._opponent = view, opponent
+        self.decision = view
         pile = [Group(view.dead, "Dead"), Group(view.public.pile[len(view.dead) :], "Upcard")]
         table = [*pile, Group(sorted(view.opponent_known), "They took")]
         self.rows = [

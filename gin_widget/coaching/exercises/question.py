@@ -13,6 +13,7 @@ from gin_widget.engine.cards.melds import is_run
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.moves import MoveKind
+from gin_widget.engine.play.view import View
 from gin_widget.engine.text.cards import without_isolates
 from gin_widget.explain.facts.fact import Fact, Mark
 from gin_widget.explain.steps.step import Figure
@@ -98,6 +99,7 @@ class Question(Pictured, ABC):
         facts: The sentences that go with the cards, such as the size of the stock.
         rows: The cards that are shown, row by row.
         form: How the question is answered on screen.
+        decision: The view in which a move is asked for, if the question is of that kind.
         origin: What a named quiz needs to make this puzzle again, if it was given no seed.
     """
 
@@ -108,6 +110,7 @@ class Question(Pictured, ABC):
     form: Form
     rows: Sequence[Row] = ()
     facts: Sequence[str] = ()
+    decision: View | None = None
     origin: PuzzleOrigin | None = None
 
     @abstractmethod

@@ -3,14 +3,17 @@
 from typing import Any
 
 from gin_widget.coaching.review import Decision, Findings
+from gin_widget.display.deck_map import draw_map
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.pictures import fans
+from gin_widget.display.reasoning import pointed_at
 from gin_widget.display.records import graph_picture
 from gin_widget.display.sharing.replay import comment_with_reason
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.scoring.hand_score import melds_with_layoffs
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import in_symbols
+from gin_widget.live.scenes.reasoning import page, page_of
 from gin_widget.live.study.scene import scored
 from gin_widget.records.notation import play_text
 from gin_widget.records.record import Record
@@ -107,29 +110,26 @@ class Article:
         view = board.views[self._seat or 0] or board.any_view
         other = board.views[1 - view.seat] if self._seat is None else None
 
-        marks = mistake.verdict.why.marks if mistake else ()
+        shown = page(mistake.verdict.why) if mistake else page_of("", (), ())
+
+        def draw(*row: Fan) -> None:
+            felt.row(*pointed_at(shown, [fan._replace(ringed=[*point.highlights]) for fan in row]))
 
         def row(seat: int, hand: Hand) -> None:
             layout = view.outcome.layouts[seat] if view.outcome else hand.layouts()[0]
             melds = melds_with_layoffs(view.outcome, seat) if view.outcome else layout.melds
             felt.line(self._names[seat][:40], bold=True)
-            felt.row(
-                *(
-                    fan._replace(marked=list(point.highlights), marks=marks)
-                    for fan in fans(melds, layout.unmatched)
-                )
-            )
+            draw(*fans(melds, layout.unmatched))
             captions.append(f"{self._names[seat]}: {in_symbols(str(layout))}.")
 
         if other or view.outcome:
             row(1 - view.seat, other.hand if other else view.opponent_known)
         if not view.outcome:
-            named = {*view.public.pile[-6:], *(mark.card for mark in marks)}
+            named = {*view.public.pile[-6:], *point.highlights}
             pile = [card for card in view.public.pile if card in named]
-            felt.row(
-                Fan([None], f"Stock {view.stock_size}"),
-                Fan(pile, "Pile", list(point.highlights), marks),
-            )
+            draw(Fan([None], f"Stock {view.stock_size}"), Fan(pile, "Pile"))
             captions.append(in_symbols(f"Upcard {view.upcard or 'none'}."))
         row(view.seat, view.hand)
+        if shown["deck"]:
+            captions.append(f"{in_symbols(draw_map(felt, shown['deck']))}.")
         return {"svg": felt.inline(), "caption": " ".join(captions)}

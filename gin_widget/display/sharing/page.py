@@ -11,7 +11,6 @@ from gin_widget.display.sharing.visible import visible_copy
 from gin_widget.display.sprite import definitions_for
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.errors import GinError, seat_number
-from gin_widget.explain.facts.fact import Role
 from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.live.scenes.sheet import match_verdict
 from gin_widget.players.expert.network import expert_version
@@ -46,12 +45,7 @@ def shared_page(
             review=review,
             figures=summary_rows(review) if review else None,
             version=expert_version(),
-            card_faces=definitions_for(
-                "".join(
-                    f'href="#gin-{name}"'
-                    for name in (*DECK, "back", *(f"mark-{role}" for role in Role))
-                )
-            ),
+            card_faces=definitions_for("".join(f'href="#gin-{name}"' for name in (*DECK, "back"))),
             data=replay_data(copy, seat, review, mistakes),
             style=(static / "table.css").read_text(encoding="utf-8"),
             script=(static / "page.js").read_text(encoding="utf-8"),

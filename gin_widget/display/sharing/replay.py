@@ -82,7 +82,9 @@ def replay_data(
 def _brief(reasoning: ReasoningScene, side: int) -> BriefReason:
     """Returns the parts of a reason that differ from one mistake to the next."""
     (page,) = reasoning["pages"]
-    return reasoning["heading"], side, page["text"], page["marks"], page["facts"]
+    if page["rule"]:
+        page["rule"]["path"] = None  # the friend has no such folder
+    return reasoning["heading"], side, page
 
 
 def _flat_scene(cursor: Cursor) -> dict[str, Any]:

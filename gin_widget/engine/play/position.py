@@ -10,7 +10,7 @@ from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.engine.play.legality import LegalMoves, refusal, shown_layout
 from gin_widget.engine.play.moves import Event, Move
 from gin_widget.engine.play.round_state import FULL_STOCK, Phase, RoundState, opening
-from gin_widget.engine.play.view import View, summary, views_after
+from gin_widget.engine.play.view import NOTHING_INVENTED, Invented, View, summary, views_after
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.hand_score import Outcome
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard
@@ -103,6 +103,11 @@ class Position:
         return self.deal.stock[FULL_STOCK - self._public.stock_size :]
 
     @property
+    def invented(self) -> Invented:
+        """The first moves, and the cards of the pile, that `gin.deal_from` made up."""
+        return self.views[0].invented
+
+    @property
     def legal_moves(self) -> LegalMoves:
         """The moves open to the seat whose turn it is."""
         return self.views[self.turn or 0].legal_moves
@@ -142,15 +147,22 @@ def events_of(mover: View, move: Move, next_in_stock: Card | None) -> list[Event
 
 
 def first_position(
-    deal: Deal, brought_forward: Scoreboard, earlier: tuple[Line, ...] = ()
+    deal: Deal,
+    brought_forward: Scoreboard,
+    earlier: tuple[Line, ...] = (),
+    invented: Invented = NOTHING_INVENTED,
 ) -> Position:
     public = opening(brought_forward.rules, deal.dealer, deal.upcard)
     scoreboard = brought_forward.after_all(earlier)
-    first, second = (View(seat, deal.hands[seat], public, scoreboard) for seat in (0, 1))
+    first, second = (
+        View(seat, deal.hands[seat], public, scoreboard, invented=invented) for seat in (0, 1)
+    )
     return Position(deal, (first, second), brought_forward, earlier)
 
 
 def replayed(position: Position) -> list[Position]:
     """Return each position of the round, from the deal to this one."""
-    start = first_position(position.deal, position.brought_forward, position.earlier)
+    start = first_position(
+        position.deal, position.brought_forward, position.earlier, position.invented
+    )
     return list(accumulate(position.moves, Position.play, initial=start))

@@ -5,10 +5,11 @@ upcard, and `after` folds in each event that the seat saw, so a hidden card has 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Literal, NamedTuple
 
-from gin_widget.engine.cards.card import Card, bits_of
+from gin_widget.engine.cards.card import Card, bits_of, spell
 from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.cards.melds import ALL_CARDS
 from gin_widget.engine.errors import GinError
@@ -20,6 +21,21 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.hand_score import Outcome, score_knock, void_outcome
 from gin_widget.engine.scoring.scoreboard import Scoreboard, line_of
 from gin_widget.engine.text.view_codes import Story, code_of
+
+
+class Invented(NamedTuple):
+    """What `gin.deal_from` made up, so that a position with no past could be played on.
+
+    Attributes:
+        moves: How many of the round's first moves were made up.
+        cards: The cards that were put in the pile to fit them.
+    """
+
+    moves: int = 0
+    cards: Hand = Hand()
+
+
+NOTHING_INVENTED = Invented()
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -36,6 +52,7 @@ class View(Pictured):
         history: The events of this round that the seat saw, oldest first.
         opponent_known: The cards that the other seat is known to hold.
         outcome: How the round ended, or None until it is over and both hands are open.
+        invented: The moves of `history`, and the cards of the pile, that were made up.
 
     >>> view = gin.deal(upcard="7h", dealer=1, seed=1).view(0)
     >>> view.upcard, view.legal_moves, len(view.unseen)
@@ -49,6 +66,7 @@ class View(Pictured):
     history: tuple[Event, ...] = ()
     opponent_known: Hand = Hand()  # noqa: RUF009 (a hand is immutable)
     outcome: Outcome | None = None
+    invented: Invented = field(default=NOTHING_INVENTED, compare=False)
 
     @property
     def rules(self) -> Rules:
@@ -160,10 +178,11 @@ class View(Pictured):
     def refused(self) -> dict[Card, Literal["threw", "passed"]]:
         """The cards that the other seat did not want, oldest first, each with "threw" or "passed".
 
-        Drawing from the stock counts as passing the upcard.
+        Drawing from the stock counts as passing the upcard. Invented moves do not count.
         """
         found: dict[Card, Literal["threw", "passed"]] = {}
-        for before, event in zip((None, *self.history), self.history, strict=False):
+        events = zip((None, *self.history), self.history, strict=False)
+        for before, event in islice(events, self.invented.moves, None):
             if event.seat == self.seat:
                 continue
             if event.kind in ("discard", "pass") and event.card:
@@ -180,7 +199,10 @@ class View(Pictured):
     @property
     def assumed(self) -> tuple[str, ...]:
         """What was taken for granted to make this view. It is empty for a hand that was dealt."""
-        return ()
+        moves, cards = self.invented
+        first = "the first move was" if moves == 1 else f"the first {moves} moves were"
+        put = f", and they put {spell(sorted(cards))} in the pile" if cards else ""
+        return (f"{first} invented{put}",) if moves else ()
 
     @property
     def code(self) -> str:
@@ -231,7 +253,8 @@ def after(view: View, event: Event) -> View:
     else:
         known = event.shown.hand if event.shown else _held_after(known, event)
     public = advance(view.public, event)
-    return View(view.seat, hand, public, view.scoreboard_at_deal, (*view.history, event), known)
+    history, scoreboard = (*view.history, event), view.scoreboard_at_deal
+    return View(view.seat, hand, public, scoreboard, history, known, None, view.invented)
 
 
 def _held_after(held: Hand, event: Event) -> Hand:

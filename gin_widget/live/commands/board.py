@@ -25,6 +25,10 @@ class StudyCommand(BoardCommand):
     """A command that live/study/controller.py obeys."""
 
 
+class PlayoutCommand(TableCommand, StudyCommand):
+    """A table's command that a study also obeys, while one of its positions is played out."""
+
+
 class Play(MatchCommand, StudyCommand, action="play"):
     """Make a move. With `then_done`, it is a layoff that also ends the layoffs."""
 

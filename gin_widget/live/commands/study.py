@@ -67,9 +67,14 @@ class Suppose(StudyCommand, action="what if", moves_no_card=True):
 
 
 class ShowMistake(StudyCommand, action="mistake", timeless=True):
-    """Go to a mistake, and show why it is one."""
+    """Go to a mistake, and show why it is one, or Expert's steps there."""
 
     id: int
+    steps: bool = False
+
+
+class PlayOut(StudyCommand, action="play out"):
+    """Play the position on the board against the computer, and leave the record as it is."""
 
 
 class TryAgain(StudyCommand, action="try again"):

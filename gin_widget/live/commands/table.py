@@ -1,6 +1,6 @@
 """The commands that only a table obeys."""
 
-from gin_widget.live.commands.board import RuleChanges, TableCommand
+from gin_widget.live.commands.board import PlayoutCommand, RuleChanges, TableCommand
 
 
 class Insist(TableCommand, action="insist"):
@@ -38,7 +38,7 @@ class UncoverCards(TableCommand, action="uncover"):
     """Show the cards of the person who is to move."""
 
 
-class StartPractice(TableCommand, action="start practice"):
+class StartPractice(PlayoutCommand, action="start practice"):
     """Deal a practice hand, while the match waits."""
 
 
@@ -48,19 +48,19 @@ class StartGuide(TableCommand, action="guide"):
     part: int
 
 
-class EndPractice(TableCommand, action="end practice"):
-    """Go back to the match."""
+class EndPractice(PlayoutCommand, action="end practice"):
+    """Go back to the match, or to the study."""
 
 
-class Hint(TableCommand, action="hint"):
+class Hint(PlayoutCommand, action="hint"):
     """Show Expert's choice, and its reason."""
 
 
-class ExplainHint(TableCommand, action="explain hint"):
+class ExplainHint(PlayoutCommand, action="explain hint"):
     """Show the steps by which Expert chooses."""
 
 
-class Why(TableCommand, action="why"):
+class Why(PlayoutCommand, action="why"):
     """Show why a bot made the move behind an event of the finished hand, counted from 0."""
 
     event: int

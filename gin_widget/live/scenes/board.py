@@ -35,6 +35,7 @@ class Scene(TypedDict):
     headStart: Pair
     untouched: bool  # whether nothing would be lost with the match
     practice: bool
+    playout: bool  # a practice hand from a study's position
     canUndo: bool
     study: StudyScene | None
     notice: str | None
@@ -83,6 +84,7 @@ def bare_scene(
         "headStart": (0, 0),
         "untouched": False,
         "practice": False,
+        "playout": False,
         "canUndo": False,
         "study": None,
         "notice": remarks.notice,

@@ -5,12 +5,20 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from gin_widget.coaching.exercises.question import Row
+from gin_widget.coaching.exercises.question import Question, Remark, Row
 from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
 from gin_widget.engine.cards.card import spell
 from gin_widget.engine.play.moves import MoveKind
+from gin_widget.explain.facts.fact import Role
 from gin_widget.live.scenes.callouts import not_saved
-from gin_widget.live.scenes.reasoning import FigureScene, Page, figure_scene, page_of
+from gin_widget.live.scenes.deck_map import deck_map
+from gin_widget.live.scenes.reasoning import (
+    FigureScene,
+    Page,
+    all_marks,
+    figure_scene,
+    page_of,
+)
 from gin_widget.live.scenes.round import Grouping, grouping
 
 
@@ -68,6 +76,16 @@ def rows_scene(rows: Sequence[Row]) -> list[RowScene]:
     ]
 
 
+def remark_page(question: Question, remark: Remark) -> Page:
+    """Returns a remark, with the map of the deck if it speaks of cards that are gone or unseen."""
+    shown = page_of(remark.opening, remark.facts, remark.moves)
+    marks, view = all_marks(remark.moves, remark.facts), question.decision
+    is_mapped = any(mark.role in (Role.OUT, Role.THEIRS, Role.DEAD) for mark in marks)
+    if is_mapped and view:
+        shown["deck"] = deck_map(view, marks)
+    return shown
+
+
 def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> ExerciseScene:
     question, form = attempt.question, attempt.question.form
     figure = question.figure if attempt.state in (State.RIGHT, State.SOLUTION) else None
@@ -92,7 +110,7 @@ def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> ExerciseScene:
         },
         "state": attempt.state,
         "isAnswered": bool(attempt.work.answers),
-        "remark": page_of(*attempt.remark),
+        "remark": remark_page(question, attempt.remark),
         "figure": figure_scene(figure) if figure else None,
         "quiz": quiz if is_quiz else None,
         "canStartAgain": bool(firsts) and (is_quiz or attempt.name is not None),

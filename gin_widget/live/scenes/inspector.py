@@ -14,9 +14,7 @@ from gin_widget.engine.cards.melds import is_meld
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.hand_score import melds_with_layoffs, showdown
-from gin_widget.explain.facts.fact import Role, marked
 from gin_widget.live.scenes.exercise import RowScene, rows_scene
-from gin_widget.live.scenes.reasoning import marks_scene
 
 
 class OwnLayout(TypedDict):
@@ -27,7 +25,7 @@ class OwnLayout(TypedDict):
 class ShowdownScene(TypedDict):
     text: str
     rows: list[RowScene]
-    marks: list[str]
+    laidOff: str
 
 
 class InspectorScene(TypedDict):
@@ -90,18 +88,17 @@ def _showdown(layout: Layout, defender: Hand, rules: Rules) -> ShowdownScene:
     """Scores a knock with the layout on show, so that paging shows what each one risks."""
     if not defender:
         text = "Give the defender ten cards, to see what a knock would score."
-        return {"text": text, "rows": [], "marks": []}
+        return {"text": text, "rows": [], "laidOff": ""}
     try:
         outcome = showdown(layout, defender, rules)
     except GinError as error:
         rows = [Row("The defender", [Group(list(defender))])]
-        return {"text": str(error), "rows": rows_scene(rows), "marks": []}
+        return {"text": str(error), "rows": rows_scene(rows), "laidOff": ""}
     knocker = Layout(melds_with_layoffs(outcome, 0), layout.unmatched)
-    title = "The knocker, with the layoffs marked" if outcome.layoffs else "The knocker"
+    title = "The knocker, with the layoffs ringed" if outcome.layoffs else "The knocker"
     rows = [Row(title, laid_out(knocker)), Row("The defender", laid_out(outcome.layouts[1]))]
-    marks = marked(Role.CHOSEN, (card for move in outcome.layoffs for card in move.cards))
     return {
         "text": outcome_in_words(outcome),
         "rows": rows_scene(rows),
-        "marks": marks_scene(marks),
+        "laidOff": spell(card for move in outcome.layoffs for card in move.cards),
     }

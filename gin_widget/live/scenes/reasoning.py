@@ -1,19 +1,23 @@
-"""Reasons and steps as the browser is told them: text beside the table, and marks on its cards."""
+"""Reasons and steps as the browser is told them: the words, and the cards that they light."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
-from gin_widget.engine.cards.card import DECK, Card, spell
+from gin_widget.engine.cards.card import Card, spell
+from gin_widget.engine.play.legality import knock_layouts, shown_layout
 from gin_widget.engine.play.moves import Move, MoveKind
+from gin_widget.engine.play.view import View
 from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.explain.analysis import Analysis
-from gin_widget.explain.facts.fact import Fact, Mark, one_mark_a_card
-from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Place, Step
+from gin_widget.explain.facts.fact import Fact, Mark, Role
+from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Step
 from gin_widget.explain.wording.reasons import Reason
 from gin_widget.explain.wording.sentences import signed
+from gin_widget.live.commands.board import BoardCommand
 from gin_widget.live.scenes.callouts import Reply
+from gin_widget.live.scenes.deck_map import DeckMap, deck_map
 from gin_widget.live.scenes.round import Grouping, RoundScene, grouping
 from gin_widget.live.scenes.seat import Seat
 from gin_widget.players.expert.candidates import Candidate
@@ -31,12 +35,6 @@ class CurvesFigure(TypedDict):
     lines: list[tuple[str, list[float]]]
 
 
-class GridFigure(TypedDict):
-    kind: Literal["grid"]
-    places: list[Place]
-    chances: list[int] | None  # in per cent
-
-
 class BarScene(TypedDict):
     label: str
     size: float
@@ -49,17 +47,50 @@ class BarsFigure(TypedDict):
     bars: list[BarScene]
 
 
-FigureScene: TypeAlias = LayoutsFigure | CurvesFigure | GridFigure | BarsFigure
+FigureScene: TypeAlias = LayoutsFigure | CurvesFigure | BarsFigure
+
+
+class RuleScene(TypedDict):
+    name: str
+    text: str
+    lesson: int
+    path: str | None  # of the lesson's notebook, if it is beside this one
 
 
 class Page(TypedDict):
-    """A mark is like "out Kh Kc": its role, its card, and any card to put it beside."""
-
     title: str
     text: str
-    marks: list[str]
-    facts: list[tuple[str, list[str]]]
+    raised: str  # the cards of the move
+    ringed: str  # the other cards that `text` is about
+    facts: list[tuple[str, str]]  # each sentence, and the cards that it lights
+    rule: RuleScene | None
+    deck: DeckMap | None
     figures: list[FigureScene]
+
+
+class Advice(TypedDict):
+    """The best move, which is the only one whose button is lit."""
+
+    kind: MoveKind
+    move: str
+    cards: str
+    layout: int  # its place in the menu beside Knock
+
+
+class Switch(TypedDict):
+    """The way from a reason to its steps, or back."""
+
+    inSteps: bool
+    command: BoardCommand
+
+
+class Walk(TypedDict):
+    """The way along a bot's moves in a finished hand. At either end a command is null."""
+
+    event: int
+    place: str
+    earlier: BoardCommand | None
+    later: BoardCommand | None
 
 
 class RankedMove(TypedDict):
@@ -74,34 +105,62 @@ class ReasoningScene(TypedDict):
     heading: str
     seat: Seat  # the side of the table that is reasoning
     pages: list[Page]
+    opensAt: int  # the page to show first
     notes: list[str]
+    tip: str
+    advice: Advice | None
     moves: list[RankedMove]  # that can be asked about
-    replies: list[Reply]
+    replies: list[Reply]  # the same for a reason and its steps, so that their keys are too
+    switch: Switch | None
+    walk: Walk | None
+    closable: bool
     cards: str  # to select for the person
     round: RoundScene | None  # to show in place of the present one
     score: tuple[int, int] | None  # likewise
 
 
-def marks_scene(marks: Iterable[Mark]) -> list[str]:
-    return [" ".join(map(str, filter(None, mark))) for mark in one_mark_a_card(marks)]
+def all_marks(moves: Iterable[Mark], facts: Iterable[Fact]) -> list[Mark]:
+    return [*moves, *(mark for fact in facts for mark in fact.marks)]
 
 
 def page(reason: Reason, *figures: Figure) -> Page:
-    shown = page_of(reason.opening, reason.facts, reason.moves)
+    # A ring on a rival that the first sentence never names would be a riddle.
+    moves = [
+        one for one in reason.moves if one.role is Role.CHOSEN or str(one.card) in reason.opening
+    ]
+    shown = page_of(reason.opening, reason.facts, moves)
     if isinstance(reason, Step):
         shown["title"], figures = reason.title, reason.figures
-    shown["figures"] = [*map(figure_scene, figures)]
+    chances = next((one.chances for one in figures if isinstance(one, Grid)), None)
+    shown["deck"] = deck_map(reason.view, all_marks(reason.moves, reason.facts), chances)
+    shown["figures"] = [*filter(None, map(figure_scene, figures))]
     return shown
 
 
-def page_of(opening: str, facts: Iterable[Fact], moves: Iterable[Mark]) -> Page:
+def page_of(opening: str, facts: Iterable[Fact], moves: Sequence[Mark]) -> Page:
+    raised = [mark.card for mark in moves if mark.role is Role.CHOSEN]
     return {
         "title": "",
         "text": opening,
-        "marks": marks_scene(moves),
-        "facts": [(fact.text, marks_scene(fact.marks)) for fact in facts],
+        "raised": spell(raised),
+        "ringed": spell(dict.fromkeys(mark.card for mark in moves if mark.card not in raised)),
+        "facts": [(fact.text, spell(fact.cards)) for fact in facts],
+        "rule": None,
+        "deck": None,
         "figures": [],
     }
+
+
+def advice_of(view: View, move: Move) -> Advice:
+    layout = 0
+    if move.kind == "knock" and move.card:
+        menu = knock_layouts(view.public, view.hand, move.card)
+        layout = menu.index(shown_layout(view.hand, move))
+    return {"kind": move.kind, "move": str(move), "cards": spell(move.cards), "layout": layout}
+
+
+def switch(in_steps: bool, command: BoardCommand) -> Switch:
+    return {"inSteps": in_steps, "command": command}
 
 
 def reasoning_scene(
@@ -111,14 +170,24 @@ def reasoning_scene(
     seat: int = 0,
     notes: Sequence[str] = (),
     cards: Iterable[Card] = (),
+    tip: str = "",
+    advice: Advice | None = None,
+    switch: Switch | None = None,
+    closable: bool = False,
 ) -> ReasoningScene:
     return {
         "heading": heading,
         "seat": seat,
         "pages": list(pages),
+        "opensAt": 0,
         "notes": list(notes),
+        "tip": tip,
+        "advice": advice,
         "moves": [],
         "replies": list(replies),
+        "switch": switch,
+        "walk": None,
+        "closable": closable,
         "cards": spell(cards),
         "round": None,
         "score": None,
@@ -159,7 +228,8 @@ def _then(candidate: Candidate) -> str:
     return f"then {spell(candidate.later_layoffs)}" if candidate.later_layoffs else ""
 
 
-def figure_scene(figure: Figure) -> FigureScene:
+def figure_scene(figure: Figure) -> FigureScene | None:
+    """Returns None for a grid, which the map of the deck stands for."""
     if isinstance(figure, Bars):
         bars: list[BarScene] = [
             {"label": label, "size": round(size, 3), "caption": caption, "chosen": chosen}
@@ -167,12 +237,7 @@ def figure_scene(figure: Figure) -> FigureScene:
         ]
         return {"kind": "bars", "bars": bars}
     if isinstance(figure, Grid):
-        chances = [round(100 * figure.chances[card]) for card in DECK] if figure.chances else None
-        return {
-            "kind": "grid",
-            "places": [figure.places[card] for card in DECK],
-            "chances": chances,
-        }
+        return None
     if isinstance(figure, Curves):
         lines = [(name, [round(value, 1) for value in line]) for name, line in figure.lines.items()]
         return {"kind": "curves", "stocks": figure.stocks, "lines": lines}

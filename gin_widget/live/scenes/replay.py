@@ -5,14 +5,15 @@ from typing import TypeAlias
 from typing_extensions import TypedDict
 
 from gin_widget.live.scenes.options import Preferences
+from gin_widget.live.scenes.reasoning import Page
 from gin_widget.live.scenes.seat import Seat
 from gin_widget.live.scenes.study import Graph, ListedMove, ReviewSummary
 
 # A point's parent, the point after it (0 for none), and how its scene differs from its parent's.
 # The changes go by their place in `names`. Its events add to its parent's.
 ReplayPoint: TypeAlias = tuple[int, int, dict[int, object]]
-# A mistake's heading, side of the table, text, marks and facts.
-BriefReason: TypeAlias = tuple[str, Seat, str, list[str], list[tuple[str, list[str]]]]
+# A mistake's heading, side of the table and reason.
+BriefReason: TypeAlias = tuple[str, Seat, Page]
 
 
 class ReplayHand(TypedDict):

@@ -94,6 +94,7 @@ class RoundScene(TypedDict):
     ending: Ending | None
     events: list[tuple[Seat, MoveKind, str | None]]  # the latest, up to number eventCount
     eventCount: int
+    invented: int  # how many of the first events were made up
     rewind: list[Rewind]  # for each of the far seat's latest events, last first
 
 
@@ -132,6 +133,7 @@ def round_scene(
             for event in view.history[-RECENT_EVENTS:]
         ],
         "eventCount": len(view.history),
+        "invented": view.invented.moves,
         "rewind": _rewind(view) if paced else [],
     }
 
@@ -161,6 +163,7 @@ def empty_round(rules: Rules, dealer: int = 0) -> RoundScene:
         "ending": None,
         "events": [],
         "eventCount": 0,
+        "invented": 0,
         "rewind": [],
     }
 
@@ -168,7 +171,9 @@ def empty_round(rules: Rules, dealer: int = 0) -> RoundScene:
 def covered_scene(view: View) -> RoundScene:
     """Returns the round as an onlooker sees it, from behind that seat."""
     events = tuple(as_seen_by(None, event) for event in view.history)
-    onlooker = View(view.seat, Hand(), view.public, view.scoreboard_at_deal, events)
+    onlooker = View(
+        view.seat, Hand(), view.public, view.scoreboard_at_deal, events, invented=view.invented
+    )
     scene = round_scene(onlooker, can_move=False)
     scene["opponentSize"], scene["covered"] = view.opponent_size, len(view.hand)
     return scene

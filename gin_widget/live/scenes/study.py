@@ -19,6 +19,7 @@ class Here(TypedDict):
     isMove: bool
     inVariation: bool
     moverKnown: bool
+    canPlayOut: bool
     comment: str
     expertNote: str
     mark: str | None

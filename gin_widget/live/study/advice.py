@@ -11,14 +11,16 @@ from gin_widget.engine.text.cards import as_written
 from gin_widget.explain.analysis import analyse, untrained_rules
 from gin_widget.explain.steps.outlook import as_the_stock_runs_down
 from gin_widget.live.commands.board import Play
-from gin_widget.live.commands.study import Explain, Supposition
+from gin_widget.live.commands.study import Explain, PlayOut, Supposition
 from gin_widget.live.scenes.callouts import Reply, reply
 from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
+    advice_of,
     asked_about,
     page,
     ranked_moves,
     reasoning_scene,
+    switch,
 )
 from gin_widget.live.scenes.round import round_scene
 from gin_widget.live.study.cursor import Cursor
@@ -78,28 +80,30 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     notes = [f"Judged {against.clause}.", *untrained_rules(view)] if is_said else [*analysis.notes]
     if what_if:
         notes.insert(0, f"What if: {'; '.join(what_if.clauses)}.")
-    if inquiry.in_steps:
-        scene = reasoning_scene(
-            "Expert's steps",
-            map(page, analysis.steps),
-            reply("The reason", Explain(steps=False)),
-            notes=notes,
+    move = asked or analysis.best
+    replies = [reply("Play it out", PlayOut())]
+    if not what_if:
+        replies.append(
+            reply(f"Add {move.kind} {spell(move.cards)}".strip(), Play(str(move), how="variation"))
         )
+    if inquiry.in_steps:
+        scene = reasoning_scene(heading, map(page, analysis.steps), *replies, notes=notes)
     else:
         judgement = analysis.judgement
         curves = as_the_stock_runs_down(judgement, analysis.candidates) if judgement else None
-        move = asked or analysis.best
-        playing = [] if what_if else [reply("Play it", Play(str(move), how="variation"))]
         scene = reasoning_scene(
             heading,
             [page(analysis.compare(asked) if asked else analysis.why, *filter(None, [curves]))],
-            *playing,
-            reply("Steps", Explain(steps=True)),
+            *replies,
             notes=notes,
         )
         played = point.children[0].move if point.children else None
         scene["moves"] = ranked_moves(analysis, asked, played)
     scene["seat"] = view.seat ^ cursor.view.seat
+    scene["switch"] = switch(inquiry.in_steps, Explain(steps=not inquiry.in_steps))
+    scene["advice"] = advice_of(view, analysis.best)
+    if not (what_if or inquiry.about or scene["seat"]):
+        scene["cards"] = spell(analysis.best.cards)
     if what_if:
         scene["round"] = round_scene(view)
         scene["score"] = view.score[view.seat], view.score[1 - view.seat]

@@ -3,6 +3,7 @@
 import time
 from itertools import count
 
+from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.view import View
@@ -14,15 +15,17 @@ from gin_widget.live.commands.board import (
     BestLayoffs,
     Dismiss,
     Play,
+    PlayoutCommand,
     StudyCommand,
     StudySaved,
     Undo,
     WhyNot,
 )
-from gin_widget.live.commands.table import LeaveStudy
+from gin_widget.live.commands.table import EndPractice, LeaveStudy
 from gin_widget.live.link import Link
 from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.scenes.callouts import not_saved, reply
+from gin_widget.live.scenes.reasoning import advice_of, page, switch
 from gin_widget.live.scenes.study import Tab
 from gin_widget.live.study import entry, scene
 from gin_widget.live.study.advice import Inquiry, advice, mistake_reasoning
@@ -30,6 +33,7 @@ from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.edits import edit
 from gin_widget.live.study.exports import Renderers, delivery_for
 from gin_widget.live.study.file_tab import FileTab, unkept_work
+from gin_widget.live.study.playout import Playout
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 from gin_widget.situations.views import what_if_of
@@ -75,6 +79,7 @@ class StudyController:
             notices.append("Your earlier drafts are under File.")
         self.cursor = Cursor(record, seat, self._counter)
         self._asked: Inquiry | None = None
+        self._playout: Playout | None = None
         self._changed = False
         self._latest_review: Findings | None = None
         record.document.watch(self._on_change)
@@ -86,7 +91,15 @@ class StudyController:
             if not self._obeying:
                 self.redraw()
 
+    def show(self, point: Point) -> None:
+        self.cursor.go_to(point)
+        self._playout = None
+        self.redraw()
+
     def redraw(self) -> None:
+        if self._playout:
+            self._link.show(self._playout.scene)
+            return
         document, warning = self.cursor.record.document, None
         if self._changed:
             self._changed = False
@@ -179,7 +192,9 @@ class StudyController:
 
     def advised_on(self, command: StudyCommand) -> View | None:
         """Returns the decision that Expert is asked about, by this command or the open tab."""
-        asks = isinstance(command, commands.Explain | WhyNot | commands.ComputerPlays)
+        asks = isinstance(
+            command, commands.Explain | WhyNot | commands.ComputerPlays | commands.PlayOut
+        )
         is_asked = asks or self.cursor.tab == "expert"
         return self.cursor.mover if is_asked else None
 
@@ -211,6 +226,14 @@ class StudyController:
     def _carry_out(self, command: StudyCommand) -> None:
         cursor = self.cursor
         match command:
+            case EndPractice() if self._playout:
+                self._playout = None
+            case _ if self._playout:
+                self._playout.obey(command)
+            case PlayoutCommand():
+                raise GinError("That is for a position that is being played out.")
+            case commands.PlayOut():
+                self._play_out()
             case Undo() | commands.Redo():
                 self._step_through_history(back=isinstance(command, Undo))
             case commands.ExportCommand():
@@ -240,10 +263,11 @@ class StudyController:
                 inquiry = self._open_inquiry()
                 inquiry.suppose(form)
                 cursor.preferred_seat = inquiry.view.seat  # only the mover has a view of it
-            case commands.ShowMistake(number):
+            case commands.ShowMistake(number, in_steps):
                 node = cursor.numbered(number)
                 self._show_mistake(
-                    next((one for one in self._review().mistakes if one.node is node), None)
+                    next((one for one in self._review().mistakes if one.node is node), None),
+                    in_steps,
                 )
             case commands.TryAgain():
                 cursor.trying = cursor.view.seat
@@ -260,21 +284,29 @@ class StudyController:
             case _:
                 self._edit(command)
 
-    def _show_mistake(self, mistake: Decision | None) -> None:
+    def _play_out(self) -> None:
+        """Under Expert's tab it is the mover who plays, with any "what if"."""
+        cursor = self.cursor
+        inquiry = self._inquiry if cursor.tab == "expert" else None
+        view = inquiry.view if inquiry else cursor.here.views[cursor.seat]
+        if view is None:
+            raise GinError("The cards of this hand are not known, so it cannot be played out.")
+        self._playout = Playout(view, opposite(cursor.record, view.seat).level)
+
+    def _show_mistake(self, mistake: Decision | None, in_steps: bool = False) -> None:
         if mistake is None:
             raise GinError("That move is no longer among the mistakes.")
         self.cursor.go_to(mistake.node.parent)
         self.cursor.preferred_seat = mistake.seat
         self.cursor.trying = None
-        self._remarks = Remarks(
-            reasoning=mistake_reasoning(
-                mistake,
-                self.cursor.record.names,
-                reply("Try again", commands.TryAgain()),
-                reply("Steps", commands.Explain(steps=True)),
-                reply("Close"),
-            )
-        )
+        again = reply("Try again", commands.TryAgain())
+        shown = mistake_reasoning(mistake, self.cursor.record.names, again)
+        number, analysis = self.cursor.number_of(mistake.node), mistake.verdict.analysis
+        shown["switch"] = switch(in_steps, commands.ShowMistake(number, not in_steps))
+        shown["advice"], shown["closable"] = advice_of(analysis.view, analysis.best), True
+        if in_steps:
+            shown["pages"] = [*map(page, analysis.steps)]
+        self._remarks = Remarks(reasoning=shown)
 
     def _step_through_history(self, back: bool) -> None:
         history = self.cursor.record.history

@@ -79,6 +79,7 @@ def here_scene(cursor: Cursor) -> Here:
         "isMove": isinstance(point, Node),
         "inVariation": point.nesting > 0,
         "moverKnown": cursor.mover is not None,
+        "canPlayOut": bool((view := point.views[cursor.seat]) and view.turn is not None),
         "comment": point.comment,
         "expertNote": point.expert_note if isinstance(point, Node) else "",
         "mark": point.mark if isinstance(point, Node) else None,

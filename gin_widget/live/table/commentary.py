@@ -13,16 +13,19 @@ from gin_widget.engine.text.moves import read_move
 from gin_widget.explain.analysis import analyse, analysis_of, reason_of
 from gin_widget.explain.steps.step import Step, step
 from gin_widget.explain.wording.reasons import Reason
-from gin_widget.live.commands.table import ExplainHint, Insist, WatchSteps, Why
+from gin_widget.live.commands.board import Dismiss
+from gin_widget.live.commands.table import ExplainHint, Hint, Insist, WatchSteps, Why
 from gin_widget.live.live_match import BotFailure, LiveMatch
 from gin_widget.live.scenes.callouts import reply
 from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
+    advice_of,
     asked_about,
     page,
     page_of,
     ranked_moves,
     reasoning_scene,
+    switch,
 )
 from gin_widget.live.scenes.round import round_scene
 from gin_widget.live.table.cover import near_seat
@@ -45,8 +48,9 @@ def hint(view: View, opponent: str, about: str | None = None) -> ReasoningScene:
     scene = reasoning_scene(
         f"Why not {asked}?" if asked else f"Hint: {best}",
         [page(analysis.compare(asked) if asked else analysis.why)],
-        reply("Steps", ExplainHint()),
-        reply("Close"),
+        advice=advice_of(view, analysis.best),
+        switch=switch(False, ExplainHint()),
+        closable=True,
         notes=analysis.notes,
         cards=() if about else analysis.best.cards,
     )
@@ -67,14 +71,22 @@ def warning(view: View, opponent: str, text: str) -> ReasoningScene | None:
     label = " ".join(filter(None, (deed, cards, "anyway")))
     replies = reply("Choose again"), reply(label, Insist(str(move)))
     heading, notes = f"Coach: before you play “{move}”", verdict.analysis.notes
-    return reasoning_scene(heading, [page(verdict.why)], *replies, notes=notes)
+    advice = advice_of(view, verdict.best.move)
+    return reasoning_scene(
+        heading, [page(verdict.why)], *replies, notes=notes, advice=advice, closable=True
+    )
 
 
 def hint_steps(view: View, opponent: str) -> ReasoningScene:
     _check_my_turn(view)
     analysis = analyse(view, opponent=opponent)
     return reasoning_scene(
-        "Expert, in your seat", map(page, analysis.steps), reply("Close"), notes=analysis.notes
+        "Expert, in your seat",
+        map(page, analysis.steps),
+        notes=analysis.notes,
+        advice=advice_of(view, analysis.best),
+        switch=switch(True, Hint()),
+        closable=True,
     )
 
 
@@ -102,11 +114,11 @@ def on_watch(live: LiveMatch, move: Move | None, in_steps: bool = False) -> Reas
         text = outcome_in_words(position.outcome) if position.outcome else ""
         return reasoning_scene("The hand is over", [page_of(text, (), ())])
     view = position.view(position.turn or 0)
-    replies = [reply("Steps", WatchSteps())] if isinstance(mover.bot, Expert) else []
+    other_way = switch(in_steps, Dismiss() if in_steps else WatchSteps())
     return reasoning_scene(
         f"{as_written(mover.name)} will play “{move}”",
         map(page, steps_of(mover, view) if in_steps else [_reason(mover, view)]),
-        *([reply("The reason")] if in_steps else replies),
+        switch=other_way if isinstance(mover.bot, Expert) else None,
         seat=view.seat ^ near_seat(live),
     )
 
@@ -133,28 +145,39 @@ def reasons_for_event(live: LiveMatch, number: int, in_steps: bool) -> Reasoning
     seat = history[number].seat if 0 <= number < len(history) else None
     if seat is None or (opponent := live.seats.bot_at(seat)) is None:
         raise GinError("That was not one of the computer's moves.")
+    if number < position.invented.moves:
+        raise GinError("That move was invented to fit the position, so it had no reason.")
     turns = {
         len(earlier.view(seat).history): earlier
         for earlier in replayed(position)
-        if earlier.turn == seat
+        if earlier.turn == seat and len(earlier.moves) >= position.invented.moves
     }
     start = max(first for first in turns if first <= number)
     before = turns[start]
     view, move = before.view(seat), position.moves[len(before.moves)]
-    if opponent.level and opponent.bot(view) != move:
-        raise GinError(f"That move was made before {opponent.name} sat down.")
-    replies = [
-        *(reply("Earlier", Why(first)) for first in [*filter(start.__gt__, turns)][-1:]),
-        *(reply("Later", Why(first)) for first in [*filter(start.__lt__, turns)][:1]),
-        *([reply("Steps", Why(start, steps=True))] if isinstance(opponent.bot, Expert) else []),
-    ]
+    is_its_own = not opponent.level or opponent.bot(view) == move
+    has_steps = is_its_own and isinstance(opponent.bot, Expert)
+    if not is_its_own:  # it still has a page, so that Earlier and Later can pass it
+        pages = [page_of(f"That move was made before {opponent.name} sat down.", (), ())]
+    elif in_steps and has_steps:
+        pages = [*map(page, steps_of(opponent, view))]
+    else:
+        pages = [page(_reason(opponent, view))]
     scene = reasoning_scene(
-        f"Why {opponent.name} played “{move}”",
-        map(page, steps_of(opponent, view) if in_steps else [_reason(opponent, view)]),
-        *([reply("The reason", Why(start))] if in_steps else replies),
-        reply("Close"),
+        f"Why {opponent.name} played “{move}”" if is_its_own else f"The move was “{move}”",
+        pages,
+        switch=switch(in_steps, Why(start, steps=not in_steps)) if has_steps else None,
+        closable=True,
         seat=seat ^ near,
     )
+    starts = [*turns]
+    at = starts.index(start)
+    scene["walk"] = {
+        "event": start,
+        "place": f"{at + 1} of {len(starts)}",
+        "earlier": Why(starts[at - 1], in_steps) if at else None,
+        "later": Why(starts[at + 1], in_steps) if start != starts[-1] else None,
+    }
     scene["round"] = round_scene(before.view(near), before.hands[1 - near], can_move=False)
     scene["score"] = mine_first(view.score, near)
     return scene

@@ -114,11 +114,12 @@ class TableController:
             else:
                 steps = commentary.steps_of(mover, live.position.view(1 - self.near))
                 if self._steps_shown < len(steps):
-                    step = steps[self._steps_shown]
-                    self._steps_shown += 1
-                    heading = f"{mover.name} thinks: step {self._steps_shown} of {len(steps)}"
-                    self.publish(Remarks(reasoning=reasoning_scene(heading, [page(step)], seat=1)))
-                    return step
+                    at, self._steps_shown = self._steps_shown, self._steps_shown + 1
+                    heading = f"{mover.name} thinks: step {at + 1} of {len(steps)}"
+                    scene = reasoning_scene(heading, map(page, steps[: at + 1]), seat=1)
+                    scene["opensAt"] = at
+                    self.publish(Remarks(reasoning=scene))
+                    return steps[at]
             self._move_bot(whole_turn=False)
             return live.position.moves[-1]
 

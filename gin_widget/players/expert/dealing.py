@@ -1,5 +1,6 @@
 """Deals the cards that a view cannot see, by Expert's reading of the play."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gin_widget.engine.cards.card import Card
@@ -12,10 +13,11 @@ from gin_widget.players.expert.judgement import Judgement
 from gin_widget.situations.earlier_moves import Hidden, position_behind
 
 
-def dealt_behind(view: View, seed: Seed) -> Position:
+def dealt_behind(view: View, seed: Seed, live: Sequence[Card]) -> Position:
     if view.phase == "over":
         raise GinError("That hand is over, so there is nothing in it to play out.")
-    return position_behind(view, lambda staged: _hidden(staged, seed), Rng("earlier moves", seed))
+    rng = Rng("earlier moves", seed)
+    return position_behind(view, lambda staged: _hidden(staged, seed), live, rng)
 
 
 def _hidden(view: View, seed: Seed) -> Hidden:

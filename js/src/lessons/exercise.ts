@@ -4,7 +4,6 @@ import { inSymbols, layoutLabel, showingOf } from "../cards";
 import { button, div, h, refill, setAttributes, setOptions, setShown, setText } from "../dom";
 import { Facts } from "../facts";
 import { drawn } from "../figures";
-import { isUnseen, smallCard } from "../marks";
 import type { Send } from "../basics";
 import type { ExerciseCommand, ExerciseScene, Grouping, Page } from "../protocol";
 import { Hand, putMarks, stillRow } from "./spread";
@@ -21,7 +20,16 @@ const HOW = {
   groups: "Select the cards of a meld, then Group. Click a group to break it up.",
 };
 
-const NO_REMARK: Page = { title: "", text: "", marks: [], facts: [], figures: [] };
+const NO_REMARK: Page = {
+  title: "",
+  text: "",
+  raised: "",
+  ringed: "",
+  facts: [],
+  rule: null,
+  deck: null,
+  figures: [],
+};
 
 type Plain = "hint" | "again" | "solution" | "next";
 
@@ -41,9 +49,8 @@ export class Exercise {
   private readonly prompt = div("gin-title");
   private readonly facts = div("gin-facts");
   private readonly rows = div("gin-rows");
-  private readonly unseen = h("div", { class: "gin-unseen-row", "aria-hidden": "true" });
   private readonly hand = new Hand(() => this.repaint());
-  private readonly felt = div("gin-mat", this.rows, this.hand.element, this.unseen);
+  private readonly felt = div("gin-mat", this.rows, this.hand.element);
   private readonly box = h("input", {
     type: "text",
     inputmode: "numeric",
@@ -124,15 +131,7 @@ export class Exercise {
   }
 
   private paintMarks(): void {
-    const { marks } = this.remark;
-    putMarks(this.felt, marks);
-    refill(
-      this.unseen,
-      marks
-        .filter(isUnseen)
-        .toSorted((a, b) => a.role.localeCompare(b.role))
-        .map(smallCard),
-    );
+    putMarks(this.felt, this.remark.marks);
   }
 
   private get layouts(): Grouping[] {

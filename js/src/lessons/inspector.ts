@@ -1,12 +1,12 @@
 // A hand to play with, and three ways of looking at it.
 
-import { inSymbols } from "../cards";
+import { cardsOf, inSymbols } from "../cards";
 import { commandButton, figuresTable } from "../controls";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { HandEditor } from "./hand-editor";
 import type { RuleValues, Send } from "../basics";
 import type { InspectorCommand, InspectorScene } from "../protocol";
-import { marksOf } from "../marks";
+import { NO_MARKS } from "../marks";
 import { Hand, putMarks, stillRow } from "./spread";
 
 const TABS = ["Layouts", "Group it myself", "Showdown"] as const;
@@ -128,12 +128,12 @@ export class Inspector {
     refill(this.layouts, this.layoutPage(scene));
     this.hand.show({ title: "", groups: [{ cards: scene.hand, caption: "" }] }, true);
     refill(this.remarks, sentences(scene.own.remarks));
-    const { rows, text, marks } = scene.showdown;
+    const { rows, text, laidOff } = scene.showdown;
     refill(this.showdown, [
       ...(rows.length ? [div("gin-mat", ...rows.map(stillRow))] : []),
       ...sentences([text]),
     ]);
-    putMarks(this.showdown, marksOf(marks, []));
+    putMarks(this.showdown, { ...NO_MARKS, ringed: cardsOf(laidOff) });
   }
 
   private layoutPage(scene: InspectorScene): Node[] {

@@ -4,17 +4,19 @@ import { cardPicture } from "../card-art";
 import { cardsOf } from "../cards";
 import { div, h, refill, setAttributes } from "../dom";
 import { fans, lyingCard } from "../fans";
-import { badge, isUnseen, markAttributes, type Mark } from "../marks";
+import { lookAttributes, lookOf, type Marks } from "../marks";
 import type { Card, CardRow } from "../basics";
 import type { RowScene } from "../protocol";
 
-/** Badges on the cards under an element. The nodes stay, so that a hover does not move the focus. */
-export function putMarks(element: HTMLElement, marks: Mark[]): void {
-  for (const node of element.querySelectorAll<HTMLElement>(".gin-lying")) {
-    const mark = marks.find((one) => one.card === node.dataset.card && !isUnseen(one));
-    node.querySelector(".gin-badge")?.remove();
-    setAttributes(node, markAttributes(mark));
-    if (mark) node.append(badge(mark.role));
+/** Marks the cards under an element. The nodes stay, so that a hover does not move the focus. */
+export function putMarks(element: HTMLElement, marks: Marks): void {
+  const nodes = [...element.querySelectorAll<HTMLElement>(".gin-lying")];
+  // What the pupil has selected is raised already, so the answer must not look the same.
+  const isChoosing = element.querySelector('[aria-pressed="true"]') !== null;
+  for (const node of nodes) {
+    const look = lookOf(marks, node.dataset.card ?? "");
+    const ringed = look.ringed === true || (look.raised && !marks.isPointed);
+    setAttributes(node, lookAttributes(isChoosing ? { ...look, raised: false, ringed } : look));
   }
 }
 

@@ -7,11 +7,17 @@ import type { TableLink } from "../table/table";
 
 type Mistake = ReplayData["reasons"][string];
 
-const reasoningOn = ([heading, seat, text, marks, facts]: Mistake): Scene["reasoning"] => ({
+const reasoningOn = ([heading, seat, page]: Mistake): Scene["reasoning"] => ({
   heading,
   seat,
-  pages: [{ title: "", text, marks, facts, figures: [] }],
-  replies: [{ label: "Close", command: { action: "dismiss" } }],
+  pages: [page],
+  opensAt: 0,
+  replies: [],
+  switch: null,
+  walk: null,
+  closable: true,
+  tip: "",
+  advice: null,
   notes: [],
   moves: [],
   cards: "",

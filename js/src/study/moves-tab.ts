@@ -37,6 +37,7 @@ export class MovesTab {
   private readonly marker: HTMLElement;
   private readonly promote: HTMLElement;
   private readonly remove: HTMLElement;
+  private readonly playOut: HTMLElement;
   private readonly playOn: HTMLElement;
   private here: Here | null = null;
   private unsent: { id: number; timer: ReturnType<typeof setTimeout> } | undefined;
@@ -60,12 +61,15 @@ export class MovesTab {
       "Play on",
     );
     this.playOn.title = "Let the computer play both seats to the end of the hand";
+    this.playOut = button("gin-button", () => send({ action: "play out" }), "Play it out");
+    this.playOut.title = "Play this position against the computer, and then come back";
     this.tools = div(
       "gin-tools",
       this.comment,
       this.expertNote,
       div("gin-buttons", ...this.marks.map(({ element }) => element)),
-      div("gin-buttons", this.marker, this.playOn, this.promote, this.remove),
+      div("gin-buttons", this.marker, this.promote, this.remove),
+      div("gin-buttons", this.playOut, this.playOn),
     );
     this.element = div("gin-tab-body gin-moves-tab", this.list, this.tools);
     this.comment.addEventListener("input", () => {
@@ -108,6 +112,7 @@ export class MovesTab {
     setAttributes(this.marker, { "aria-pressed": String(marking) });
     setAttributes(this.promote, { "aria-disabled": !here.inVariation && "true" });
     setAttributes(this.remove, { "aria-disabled": !here.isMove && "true" });
+    setAttributes(this.playOut, { "aria-disabled": !here.canPlayOut && "true" });
     setAttributes(this.playOn, { "aria-disabled": !here.moverKnown && "true" });
   }
 

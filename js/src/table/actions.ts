@@ -2,7 +2,7 @@
 
 import { cardsOf, showingOf } from "../cards";
 import { ME, THEM } from "../basics";
-import type { BoardCommand, RoundScene, StudyScene } from "../protocol";
+import type { Advice, BoardCommand, RoundScene, StudyScene } from "../protocol";
 import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
 import type { Stage } from "./stage";
 import { nameOf } from "./words";
@@ -48,7 +48,34 @@ type SimpleMove = "take" | "pass" | "draw" | "big gin";
 
 const play = (move: string): BoardCommand => ({ action: "play", move });
 
+const ACTION_OF: Record<Advice["kind"], ActionId> = {
+  take: "take",
+  pass: "pass",
+  draw: "draw",
+  discard: "discard",
+  knock: "knock",
+  "big gin": "bigGin",
+  layoff: "layoff",
+  done: "done",
+};
+
+/** While there is advice, a button is lit only if it would make that very move. */
 export function actionsOf(stage: Stage, selection: Selection): Actions {
+  const [actions, advice] = [offered(stage, selection), stage.reasoning?.advice];
+  if (!advice || stage.round.turn !== ME) return actions;
+  const sorted = (cards: string[]) => cards.toSorted().join();
+  const takesCards = advice.cards !== "" || advice.kind === "done";
+  const isSelected =
+    (!takesCards || sorted(selection.cards) === sorted(cardsOf(advice.cards))) &&
+    (advice.kind !== "knock" || selection.layout === advice.layout);
+  const lit = Object.entries(actions).map(
+    ([id, action]) =>
+      [id, { ...action, primary: isSelected && id === ACTION_OF[advice.kind] }] as const,
+  );
+  return Object.fromEntries(lit);
+}
+
+function offered(stage: Stage, selection: Selection): Actions {
   const { round } = stage;
   if (stage.reasoning?.round) return {};
   if (stage.study?.page) return round.ending ? { switchLayouts: layoutSwitch(selection.best) } : {};
@@ -105,22 +132,23 @@ function discarding({ round, rules, reasoning }: Stage, selection: Selection): A
   const shown = chosen?.knocks[selection.layout];
   const whyNot = chosen ? null : card ? round.whyNotBack : "Select the card to throw first.";
   const showing = selection.layout && shown ? showingOf(shown) : "";
-  const playsOn = reasoning?.moves[0]?.kind === "discard";
+  // Beside a reason, other cards are being asked about, so the buttons name their own.
+  const named = reasoning && chosen ? ` ${card}` : "";
   const label = shown?.deadwood === 0 ? "Gin" : "Knock";
   return {
     discard: {
-      label: "Discard",
+      label: `Discard${named}`,
       name: `Discard ${card}`,
       deed: play(`discard ${card}`),
       whyNot,
-      primary: !shown || playsOn,
+      primary: !shown,
     },
     knock: {
-      label,
+      label: shown ? label + named : label,
       name: shown && `${label} with ${shown.deadwood} deadwood, throwing ${card}`,
       deed: play(`knock ${card}${showing}`),
       whyNot: whyNot ?? chosen?.whyNoKnock,
-      primary: !playsOn,
+      primary: true,
     },
     ...(rules.big_gin && { bigGin: simple(round, "big gin", "Big Gin") }),
   };
@@ -170,9 +198,12 @@ function whyNoLayoff(round: RoundScene, selection: Selection): string | null {
   return `${cards} cannot go on ${meld ?? "any one of the knocker's melds"}.`;
 }
 
-function afterHand({ practice, sheet, callout, seating }: Stage, { best }: Selection): Actions {
+function afterHand(
+  { practice, playout, sheet, callout, seating }: Stage,
+  { best }: Selection,
+): Actions {
   const next: Action = practice
-    ? { label: "Practise again", deed: { action: "start practice" } }
+    ? { label: playout ? "Deal it again" : "Practise again", deed: { action: "start practice" } }
     : sheet?.result
       ? { label: "Final score", deed: { action: "show", panel: "score" } }
       : { label: "Next hand", deed: { action: "next round" } };
@@ -183,7 +214,7 @@ function afterHand({ practice, sheet, callout, seating }: Stage, { best }: Selec
     ...(seating !== "people" && {
       why: { label: "Why?", deed: { action: "show", panel: "moves" } },
     }),
-    review: { label: "Review", deed: { action: "review" } },
+    ...(!playout && { review: { label: "Review", deed: { action: "review" } } }),
   };
 }
 

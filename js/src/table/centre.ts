@@ -1,8 +1,7 @@
 // The middle of the felt: the ways to arrange my hand, the two piles, and the count or the result.
 
-import { cardsOf, inSymbols } from "../cards";
-import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
-import { smallCard, type Mark } from "../marks";
+import { inSymbols } from "../cards";
+import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import { ME, type Arrangement } from "../basics";
 import type { Preferences } from "../protocol";
 import { hasOwnOrder, isHeld } from "./rows";
@@ -49,7 +48,6 @@ export class Centre {
   private readonly points = div("gin-won");
   private readonly sum = div("gin-sum");
   private readonly result = div("gin-result", this.headline, this.points, this.sum);
-  private readonly buried = h("div", { class: "gin-buried", "aria-hidden": "true" });
   private readonly arrangers;
   private readonly arrange: HTMLElement;
 
@@ -63,7 +61,6 @@ export class Centre {
     this.element = div(
       "gin-centre",
       this.arrange,
-      this.buried,
       div(
         "gin-piles",
         this.stock,
@@ -75,10 +72,8 @@ export class Centre {
     );
   }
 
-  paint(stage: Stage, preferences: Preferences, selection: Selection, marks: Mark[]): void {
+  paint(stage: Stage, preferences: Preferences, selection: Selection): void {
     const { round } = stage;
-    const under = cardsOf(round.pile).slice(0, -1);
-    refill(this.buried, marks.filter(({ card }) => under.includes(card)).map(smallCard));
     const current = hasOwnOrder(stage, preferences) ? null : preferences.arrangement;
     for (const { way, element } of this.arrangers) {
       setAttributes(element, { "aria-pressed": String(way === current) });

@@ -2,7 +2,7 @@
 
 import { CardLayer, type Placement } from "../card-layer";
 import { inSymbols, inWords } from "../cards";
-import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
+import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import { ME, THEM, type Pair } from "../basics";
 import type { Scene } from "../protocol";
 import type { Centre } from "./centre";
@@ -24,7 +24,6 @@ export class Felt {
   private readonly captions = Array.from({ length: 2 * (MOST_MELDS + 1) }, () =>
     div("gin-caption"),
   );
-  private readonly unseen = h("div", { class: "gin-unseen-cards", "aria-hidden": "true" });
   private readonly melds;
   private readonly slots: Record<keyof Zones, HTMLElement>;
 
@@ -51,7 +50,6 @@ export class Felt {
       this.note,
       ...this.captions,
       this.outline,
-      this.unseen,
     );
   }
 
@@ -116,10 +114,6 @@ export class Felt {
         "aria-pressed": String(meld === chosen),
       });
     });
-  }
-
-  paintUnseen(cards: HTMLElement[]): void {
-    refill(this.unseen, cards);
   }
 
   paintOutline(box: Box | undefined): void {

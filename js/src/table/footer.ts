@@ -33,10 +33,10 @@ export class Footer {
     );
   }
 
-  paint({ study, seating, round }: Stage): void {
+  paint({ study, seating, round, playout }: Stage): void {
     const isPlayed = !study && seating !== "bots";
     setShown(this.playing, isPlayed && !round.covered);
-    setShown(this.highScores, isPlayed);
+    setShown(this.highScores, isPlayed && !playout);
     setShown(this.keys, !study?.page);
     setShown(this.studying, study !== null);
   }

@@ -55,6 +55,8 @@ export class Header {
   private readonly cover: HTMLElement;
   private readonly practiceNote = h("span");
   private readonly practice: HTMLElement;
+  private readonly guide: HTMLElement;
+  private readonly options: HTMLElement;
   private readonly undo: HTMLElement;
   private readonly practiceSwitch: HTMLElement;
   private readonly menu: HTMLElement;
@@ -65,16 +67,17 @@ export class Header {
     const opener = (panel: PanelName, label: string) =>
       button("gin-menu-item", () => controls.open(panel), label);
     this.undo = button("gin-button", () => controls.undo(), "Undo");
-    const guide = button(
+    this.guide = button(
       "gin-button",
       () => controls.send({ action: "guide", part: 0 }),
       "Guide me",
     );
-    this.practice = div("gin-practice", this.undo, guide, this.practiceNote);
+    this.practice = div("gin-practice", this.undo, this.guide, this.practiceNote);
     this.practiceSwitch = button("gin-menu-item", () => controls.togglePractice());
     this.studyMenu = new StudyMenu((command) => controls.send(command));
     this.hint = button("gin-menu-item", () => controls.send({ action: "hint" }), "Hint");
     this.cover = button("gin-menu-item", () => controls.send({ action: "cover" }), "Cover");
+    this.options = opener("options", "Options");
     this.menu = div(
       "gin-menu",
       this.hint,
@@ -83,7 +86,7 @@ export class Header {
       opener("rules", "Rules"),
       this.practiceSwitch,
       this.cover,
-      opener("options", "Options"),
+      this.options,
     );
     this.element = div("gin-header", this.match, this.practice, this.menu, this.studyMenu.element);
   }
@@ -99,11 +102,16 @@ export class Header {
     this.studyMenu.paint(stage.study);
     setShown(this.match, !stage.practice);
     setShown(this.practice, stage.practice);
-    setText(this.practiceNote, `Not scored. ${stage.names[stage.round.dealer]} dealt.`);
+    for (const part of [this.guide, this.options]) setShown(part, !stage.playout);
+    const dealt = `Not scored. ${stage.names[stage.round.dealer]} dealt.`;
+    setText(this.practiceNote, stage.playout ? "The record stays as it is." : dealt);
     setAttributes(this.undo, {
       "aria-disabled": !stage.canUndo && "true",
       title: stage.canUndo ? null : "You have made no move to take back.",
     });
-    setText(this.practiceSwitch, stage.practice ? "Back to match" : "Practice");
+    setText(
+      this.practiceSwitch,
+      stage.playout ? "Back to the study" : stage.practice ? "Back to match" : "Practice",
+    );
   }
 }

@@ -26,8 +26,12 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["Space", "L"], "Select a card to lay off; lay off"],
   [["A", "F"], "Make the best layoffs; done"],
   [["N", "V", "W", "E"], "Next hand; best layouts; why the computer moved as it did; review"],
-  [["I", "1", "2"], "Hint; the buttons of a hint or other remark"],
-  [["←", "→"], "In a hint, ask why not that card; in its steps, turn the page"],
+  [["I", "Z"], "Hint; go from a reason to its steps, and back"],
+  [["1", "2"], "The numbered buttons of a remark; in Why?, the move before and the move after"],
+  [
+    ["←", "→"],
+    "In a hint, ask why not that card, and Space selects it; in its steps, turn the page",
+  ],
   [["G", "S", "R"], "Group melds; sort by suit; sort by rank"],
   [["C", "M", "H", "O", "Y"], "Score sheet; moves; rules; options; high scores"],
   [["X", "U"], "Start or leave a practice hand; undo in one"],
@@ -46,6 +50,7 @@ export const STUDY_KEY_LIST: [keys: string[], meaning: string][] = [
   ],
   [["N", "V"], "Let the computer play the far seat's turn; take that seat"],
   [["C", "H"], "Type a comment; highlight the selected card"],
+  [["Z", "1", "2"], "Go from a reason to its steps, and back; its numbered buttons"],
   [["U", "Y"], "Undo; redo"],
   [["Esc"], "Leave a text box, or close a panel"],
 ];

@@ -2,7 +2,7 @@
 
 import type { Placement } from "../card-layer";
 import { cardsOf, DECK_SIZE } from "../cards";
-import { isUnseen, LEGEND, type Mark } from "../marks";
+import { lookOf, type Marks } from "../marks";
 import { ME, THEM, type Card, type Pair, type Seat } from "../basics";
 import type { RoundScene } from "../protocol";
 import { cardWidthIn, type LaidFan, type Zones } from "./geometry";
@@ -18,7 +18,7 @@ export function placementsOf(
   rows: Pair<LaidFan[]>,
   zones: Zones,
   selection: Selection,
-  marks: Mark[],
+  marks: Marks,
   dealing: boolean,
 ): Placement[] {
   if (!stage.dealt) return stock(DECK_SIZE, zones);
@@ -37,20 +37,27 @@ export function placementsOf(
   return [
     ...stock(round.stock, zones),
     ...unnamed.fill({ zone: "pile", card: null, x, y, width, buried: true }),
-    ...open.map((one) => starred(withMark(one, marks, stage), highlights, selection)),
+    ...open.map((one) => starred(withMarks(one, marks, stage, selection), highlights, selection)),
   ];
 }
 
-function withMark(placement: Placement, marks: Mark[], { reasoning }: Stage): Placement {
-  const { card, label, zone } = placement;
-  // In a hand that lies open, a guess that is right goes on the card itself.
-  const guessed = zone === (reasoning?.seat === THEM ? "hand" : "opponent") ? "theirs" : null;
-  const mark = marks.find((one) => one.card === card && (!isUnseen(one) || one.role === guessed));
+function withMarks(placement: Placement, marks: Marks, stage: Stage, selection: Selection) {
+  const { card, zone, y, width, label, selected } = placement;
+  if (!card || !label) return placement;
+  const { reasoning } = stage;
+  const look = lookOf(marks, card);
+  // A raised card in my hand is the one that the buttons act on, so a selection comes first.
+  const raised = look.raised && (zone !== "hand" || selection.cards.length === 0);
+  const isSpokenOf = card === selection.asked || (look.raised && !raised && !selected);
+  const isNew = placement.ringed && !reasoning;
   const canBeAskedAbout = zone === "opponent" && reasoning?.seat === THEM && !!reasoning.moves[1];
   return {
     ...placement,
-    mark,
-    label: label && mark ? `${label}, ${LEGEND[mark.role]}` : label,
+    raised,
+    ringed: look.ringed === true || (!marks.isPointed && (isSpokenOf === true || isNew)),
+    dimmed: look.dimmed,
+    y: raised ? y - width * (zone === "hand" ? LIFT : LIFT / 2) : y,
+    label: look.raised ? `${label}, the move` : label,
     live: canBeAskedAbout || placement.live,
   };
 }
@@ -95,9 +102,12 @@ function row(stage: Stage, seat: Seat, fans: LaidFan[], zones: Zones, selection:
     fan.cards.map((card, at): Placement => {
       const place = { zone, card, x: fan.lefts[at] ?? 0, y: fan.y, width };
       if (card === null) return place;
-      const tag = selection.best ? undefined : tagOf(round, card);
-      const label = [card, fan.isMeld && `in a ${fan.caption.toLowerCase()}`, tag].filter(Boolean);
-      const named = { ...place, tag, label: label.join(", ") };
+      const news = selection.best ? undefined : newsOf(round, card);
+      const label = [card, fan.isMeld && `in a ${fan.caption.toLowerCase()}`, news].filter(Boolean);
+      // In a study a ring is the author's own highlight, except on a layoff.
+      const ringed =
+        news === "laid off" || (!!news && !stage.study && selection.cards.length === 0);
+      const named = { ...place, ringed, label: label.join(", ") };
       if (!live) return named;
       const selected = selection.cards.includes(card);
       const y = fan.y - (selected ? width * LIFT : 0);
@@ -106,7 +116,8 @@ function row(stage: Stage, seat: Seat, fans: LaidFan[], zones: Zones, selection:
   );
 }
 
-function tagOf(round: RoundScene, card: Card): string | undefined {
+/** What has just happened to a card, if anything. */
+function newsOf(round: RoundScene, card: Card): string | undefined {
   if (cardsOf(round.knock?.laidOff ?? "").includes(card)) return "laid off";
   if (!isAsked(round, "discard") || round.events.at(-1)?.[2] !== card) return undefined;
   return card === round.justTaken ? "taken" : "drawn";

@@ -25,6 +25,7 @@ export function listenToPointer(table: Table): void {
     click,
     doubleClick(placement) {
       if (placement.zone !== "hand" || table.selection.marking) return;
+      if (placement.card && placement.card === table.selection.asked) table.pick(placement.card);
       // The first click selected it; had the turn begun since, the selection would be gone.
       const selected = table.selection.cards.includes(placement.card ?? "");
       if (selected && isAsked(table.stage.round, "discard")) table.act("discard");
@@ -44,7 +45,8 @@ export function listenToPointer(table: Table): void {
         table.select({ cards: cards.includes(card) ? cards : [card], meld: drop.meld });
         table.act("layoff");
       } else {
-        table.press(card);
+        if (drop) table.pick(card);
+        else table.press(card);
         if (drop) table.act("discard");
       }
     },

@@ -1,4 +1,4 @@
-// A reason, or its steps one at a time, beside the table. The felt draws its marks.
+// A reason, or its steps one at a time, beside the table. The felt shows its marks.
 
 import { inSymbols } from "../cards";
 import { commandButton } from "../controls";
@@ -7,20 +7,18 @@ import { Facts } from "../facts";
 import { drawn } from "../figures";
 import type { Send } from "../basics";
 import type { Page, ReasoningScene } from "../protocol";
-import { replyButtons } from "./callout";
+import { ReasonBar } from "./reason-bar";
 
 export class Reasons {
   readonly facts: Facts;
   readonly element: HTMLElement;
   private readonly heading = div("gin-reason-title");
-  private readonly notes = div("");
+  private readonly notes = div("gin-reason-notes");
   private readonly figures = div("gin-figures");
   private readonly ranking = div("gin-ranking");
-  private readonly replies = div("gin-buttons");
-  private readonly count = h("small");
-  private readonly back = button("gin-button", () => this.turn(-1), "Back");
-  private readonly on = button("gin-button", () => this.turn(1), "Next step");
-  private readonly pager = div("gin-buttons", this.count, this.back, this.on);
+  private readonly tip = h("p", { class: "gin-tip" });
+  private readonly close = button("gin-close", () => this.send({ action: "dismiss" }), "×");
+  private readonly bar: ReasonBar;
   private readonly body: HTMLElement;
   private pages: Page[] = [];
   private at = 0;
@@ -32,23 +30,27 @@ export class Reasons {
     more: HTMLElement,
   ) {
     this.facts = new Facts(() => onChange());
+    this.bar = new ReasonBar(send, (pages) => this.turn(pages));
+    setAttributes(this.close, { "aria-label": "Close", title: "Close (Esc)" });
     this.body = h(
       "div",
       { class: "gin-tab-body gin-scrolls", tabindex: 0 },
-      ...[this.heading, this.notes, this.facts.element, more, this.figures, this.ranking],
+      ...[this.facts.element, this.tip, this.notes, more, this.figures, this.ranking],
     );
     this.element = h(
       "section",
       { class: "gin-reasons", "aria-label": "Reasons" },
+      div("gin-reason-head", this.heading, this.bar.switcher, this.close),
       this.body,
-      div("gin-reason-bar", this.pager, this.replies),
+      this.bar.element,
     );
   }
 
   /** The page on show, as it is read out. */
   get spoken(): string {
-    const { title = "", text = "", facts = [] } = this.pages[this.at] ?? {};
-    return [title && `${title}.`, text, ...facts.map(([fact]) => fact)].join(" ").trim();
+    const { title = "", text = "", facts = [], rule } = this.pages[this.at] ?? {};
+    const said = [title && `${title}.`, text, ...facts.map(([fact]) => fact), rule?.text];
+    return [...said, this.tip.textContent].filter(Boolean).join(" ");
   }
 
   focus(): void {
@@ -66,8 +68,16 @@ export class Reasons {
   }
 
   paint(reasoning: ReasoningScene | null, otherwise: string): void {
-    const { heading = "", pages = [], notes = [otherwise], replies = [] } = reasoning ?? {};
-    if (JSON.stringify(pages) !== JSON.stringify(this.pages)) this.at = this.body.scrollTop = 0;
+    const {
+      heading = "",
+      pages = [],
+      notes = [otherwise],
+      tip = "",
+      opensAt = 0,
+    } = reasoning ?? {};
+    if (JSON.stringify(pages) !== JSON.stringify(this.pages)) {
+      [this.at, this.body.scrollTop] = [opensAt, 0];
+    }
     this.pages = pages;
     const page = pages[this.at];
     setText(this.heading, inSymbols(heading));
@@ -76,19 +86,14 @@ export class Reasons {
       notes.map((note) => h("p", {}, h("small", {}, inSymbols(note)))),
     );
     this.facts.show(page);
+    refill(this.tip, tip ? [h("b", {}, "Tip"), new Text(` ${inSymbols(tip)}`)] : []);
+    setShown(this.close, reasoning?.closable ?? false);
     refill(
       this.figures,
       (page?.figures ?? []).map((figure) => div("gin-figure", drawn(figure))),
     );
     refill(this.ranking, reasoning ? this.rows(reasoning) : []);
-    refill(this.replies, replyButtons(replies, this.send));
-    setShown(this.pager, pages.length > 1);
-    setText(this.count, `${this.at + 1} of ${pages.length}`);
-    setAttributes(this.back, { "aria-disabled": this.at === 0 && "true" });
-    setAttributes(this.on, {
-      "aria-disabled": this.at === pages.length - 1 && "true",
-      "data-primary": true,
-    });
+    this.bar.paint(reasoning, this.at);
   }
 
   private rows({ moves }: ReasoningScene): HTMLElement[] {
@@ -101,6 +106,7 @@ export class Reasons {
       return row;
     });
     const byCard = moves.some(({ kind }) => kind === "discard");
-    return [h("small", {}, `Why not…? Pick ${byCard ? "a card, or " : ""}a move.`), ...rows];
+    const invitation = h("small", {}, `Why not…? Pick ${byCard ? "a card or " : ""}a move.`);
+    return [div("gin-ranking-head", invitation, h("small", {}, "Points")), ...rows];
   }
 }

@@ -2,7 +2,7 @@
 
 import { div, h, setAttributes, setShown, setText } from "../dom";
 import { BANNERS, type LinkState } from "../link";
-import type { Mark } from "../marks";
+import type { Marks } from "../marks";
 import { ME, THEM, type Arrangement, type Pair } from "../basics";
 import type { Preferences } from "../protocol";
 import { Pane, type PaneControls } from "../study/pane";
@@ -19,7 +19,6 @@ import { Panels } from "./panels";
 import type { PanelControls } from "./panels/panel";
 import { placementsOf } from "./placements";
 import { rowsOf } from "./rows";
-import { unseenCards } from "./small-cards";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
 import { lastTurnOf, hintOf, promptOf } from "./words";
@@ -38,7 +37,8 @@ export interface State {
   link: LinkState;
 }
 
-function waitingFor({ round, study, seating }: Stage): string {
+function waitingFor({ round, study, seating, reasoning }: Stage): string {
+  if (reasoning?.walk) return "over";
   if (round.covered) return "uncovering";
   return round.turn === THEM && !study && seating === "computer" ? "computer" : round.phase;
 }
@@ -94,10 +94,9 @@ export class Screen {
   paint(state: State): void {
     const { stage, preferences, selection, refusal } = state;
     const { round } = stage;
-    const layout = () => [this.root.dataset.reasoner, this.pane.element.hidden].join();
+    const layout = () => this.pane.element.hidden;
     const before = layout();
     setAttributes(this.root, {
-      "data-reasoner": stage.reasoning?.seat,
       "data-revision": stage.revision,
       "data-waiting-for": waitingFor(stage),
       "data-near": stage.near,
@@ -111,14 +110,12 @@ export class Screen {
     this.pane.paint(stage, selection, refusal);
     setAttributes(this.root, { "data-beside": !this.pane.element.hidden });
     const { marks } = this.pane.reasons.facts;
-    this.centre.paint(stage, preferences, selection, marks);
+    this.centre.paint(stage, preferences, selection);
     const layouts = chosenDiscard(round, selection)?.knocks ?? [];
     this.actions.paint(actionsOf(stage, selection), layouts, selection.layout);
     const warning = refusal ?? stage.notice;
-    // A reason's outs take the prompt's row.
-    const [prompt, note] = stage.reasoning
-      ? ["", stage.reasoning.round ? "" : hintOf(stage, selection) || promptOf(stage)]
-      : [promptOf(stage), hintOf(stage, selection)];
+    const isRecalled = !!stage.reasoning?.round;
+    const [prompt, note] = isRecalled ? ["", ""] : [promptOf(stage), hintOf(stage, selection)];
     this.felt.paintWords(lastTurnOf(stage), prompt, warning ?? note, warning !== null);
     if (layout() !== before) this.zones = this.felt.measure();
     this.paintCards(state, marks);
@@ -128,12 +125,16 @@ export class Screen {
     setText(this.banner, BANNERS[state.link] ?? "");
   }
 
-  private paintCards({ stage, preferences, selection }: State, marks: Mark[]): void {
+  private paintCards({ stage, preferences, selection }: State, marks: Marks): void {
     const { zones } = this;
     if (!zones) return;
     const seat = stage.reasoning?.seat ?? ME;
-    const taken = marks.filter(({ role }) => role === "taken").map(({ card }) => card);
-    const fans = rowsOf(stage, preferences, selection.best, seat === ME ? taken : []);
+    const fans = rowsOf(
+      stage,
+      preferences,
+      selection.best,
+      seat === ME ? this.pane.reasons.facts.theirs : [],
+    );
     this.rows = stage.dealt
       ? [layFans(fans[ME], zones.hand), layFans(fans[THEM], zones.opponent)]
       : [[], []];
@@ -148,7 +149,6 @@ export class Screen {
     );
     this.wasDealt = stage.dealt;
     this.felt.paintCards(placements, this.rows, stage, animate);
-    this.felt.paintUnseen(unseenCards(marks, seat, this.rows, zones));
     this.felt.paintMelds(
       isAsked(stage.round, "layoff") && !selection.marking && stage.seating !== "bots"
         ? this.rows[THEM]

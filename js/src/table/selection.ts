@@ -8,6 +8,8 @@ export interface Selection {
   cards: Card[];
   /** The card that the arrow keys move from. */
   cursor: Card | null;
+  /** The card that "Why not?" was asked about. No button acts on it. */
+  asked: Card | null;
   /** Which of the knocker's melds to lay off on. */
   meld: number | null;
   /** Which entry of the layout menu to knock with. */
@@ -21,6 +23,7 @@ export interface Selection {
 export const NOTHING: Selection = {
   cards: [],
   cursor: null,
+  asked: null,
   meld: null,
   layout: 0,
   best: false,

@@ -26,7 +26,6 @@ export class Table implements Controls {
   readonly screen: Screen;
   stage: Stage;
   selection = NOTHING;
-  private askedWhy = 0;
   private refusal: string | null = null;
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
@@ -78,17 +77,29 @@ export class Table implements Controls {
     this.screen.paint(this.state);
   }
 
+  /** While a reason ranks the discards, a first press only asks why that card is not the one. */
   press(card: Card): void {
-    this.select(afterPress(this.stage.round, this.selection, card));
-    const left = deadwoodAfter(this.stage.round, this.selection);
-    if (left !== undefined) this.screen.voice.say(`That leaves ${left} deadwood.`);
-    this.askAbout(card);
+    const { asked, cards } = this.selection;
+    const isAdvised = this.stage.reasoning?.advice?.cards === card;
+    if (this.isRanked(card) && !isAdvised && asked !== card && !cards.includes(card)) {
+      this.select({ asked: card, cursor: card });
+    } else this.pick(card);
+    if (asked !== card) this.askAbout(card);
   }
 
-  /** While a reason ranks the discards, picking a card asks why it is not the one. */
+  /** Selects a card for the buttons to act on. */
+  pick(card: Card): void {
+    this.select({
+      ...afterPress(this.stage.round, this.selection, card),
+      cursor: card,
+      asked: null,
+    });
+    const left = deadwoodAfter(this.stage.round, this.selection);
+    if (left !== undefined) this.screen.voice.say(`That leaves ${left} deadwood.`);
+  }
+
   askAbout(card: Card): void {
-    const ranked = this.stage.reasoning?.moves.some(({ move }) => move === `discard ${card}`);
-    if (ranked) this.send({ action: "why not", move: card });
+    if (this.isRanked(card)) this.send({ action: "why not", move: card });
   }
 
   repaint(spoken?: string): void {
@@ -167,7 +178,9 @@ export class Table implements Controls {
   }
 
   send(command: BoardCommand): void {
-    if (command.action === "why") this.askedWhy = command.event;
+    if (command.action === "why not" && command.move !== this.selection.asked) {
+      this.selection = { ...this.selection, asked: null };
+    }
     this.screen.pane.flush();
     this.link.send(command);
   }
@@ -179,6 +192,10 @@ export class Table implements Controls {
   private get state(): State {
     const { stage, selection, refusal, link } = this;
     return { stage, selection, refusal, preferences: link.preferences, link: link.state };
+  }
+
+  private isRanked(card: Card): boolean {
+    return !!this.stage.reasoning?.moves.some(({ move }) => move === `discard ${card}`);
   }
 
   private nextStage(): Stage {
@@ -199,7 +216,11 @@ export class Table implements Controls {
     if (isNew && stage.study) this.refusal = null;
     const { callout, reasoning } = stage;
     const cards = cardsOf((callout ?? reasoning)?.cards ?? "");
-    if (isNew && cards[0]) this.selection = { ...NOTHING, cards, cursor: cards[0] };
+    if (isNew && cards[0]) {
+      const { move, layout = 0 } = (!callout && reasoning?.advice) || {};
+      const meld = stage.round.layoffs.find((layoff) => layoff.move === move)?.meld ?? null;
+      this.selection = { ...NOTHING, cards, cursor: cards[0], layout, meld };
+    } else if (!reasoning?.moves.length) this.selection = { ...this.selection, asked: null };
     this.screen.paint(this.state);
     // Where two bots play there is always a reason on show, which nobody has just asked for.
     const isAskedFor = reasoning && (stage.seating !== "bots" || reasoning.round);
@@ -228,12 +249,13 @@ export class Table implements Controls {
     this.followMusic();
   }
 
-  /** Why? is asked from the list of moves, and closing it goes back to the same place there. */
+  /** Why? is asked from the list of moves, and closing it goes back to the move last shown. */
   private returnToMoves(before: Stage): void {
     const { deal, study, highScores } = this.stage;
-    if (!before.reasoning?.round || before.deal !== deal || (study ?? highScores)) return;
+    const walk = before.reasoning?.walk;
+    if (!walk || before.deal !== deal || (study ?? highScores)) return;
     this.open("moves");
-    this.screen.root.querySelector<HTMLElement>(`[data-event="${this.askedWhy}"]`)?.focus();
+    this.screen.root.querySelector<HTMLElement>(`[data-event="${walk.event}"]`)?.focus();
   }
 
   private refuse(reason: string): void {

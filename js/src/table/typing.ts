@@ -6,6 +6,7 @@ import { THEM } from "../basics";
 import { ACTION_KEYS, actionsOf, type ActionId } from "./actions";
 import { ARRANGEMENT_KEYS, PANEL_KEYS } from "./keys";
 import { SAME_AGAIN } from "./panels/score-sheet";
+import { commandFor } from "./reason-bar";
 import { faceUp } from "./rows";
 import { chosenDiscard, isAsked, NOTHING, wrapped } from "./selection";
 import type { Table } from "./table";
@@ -36,15 +37,16 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
   const offered = Object.keys(actionsOf(table.stage, table.selection)) as ActionId[];
   const action = offered.find((id) => ACTION_KEYS[id] === key);
   const [panel, arrangement] = [PANEL_KEYS[key], ARRANGEMENT_KEYS[key]];
-  const replies = (callout ?? reasoning)?.replies ?? [];
-  const closing = reasoning?.replies.find(({ command }) => command.action === "dismiss");
-  const reply = key === "Escape" ? closing : replies[Number(key) - 1];
+  const reply = callout
+    ? callout.replies[Number(key) - 1]?.command
+    : reasoning && commandFor(key, reasoning);
   if (action) table.act(action);
   else if (arrangement) table.arrange(arrangement);
   else if (key === "U") table.undo();
-  else if (reply) table.send(reply.command);
+  else if (reply) table.send(reply);
   else if (key === "Escape") table.select({ ...NOTHING, cursor: table.selection.cursor });
   else if (table.stage.study && key !== "?") return false;
+  else if (table.stage.playout && (panel === "options" || key === "Y")) return false;
   else if (panel) table.open(panel);
   else if (key === "X") table.togglePractice();
   else if (key === "I") table.send({ action: "hint" });
@@ -64,7 +66,7 @@ function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
     table.send(SAME_AGAIN);
     panels.close();
   } else if (key === "Escape" || panel === panels.name) panels.leave();
-  else if (!panel || table.stage.study) return false;
+  else if (!panel || table.stage.study || table.stage.playout) return false;
   else if (panels.leave()) table.open(panel);
   return true;
 }

@@ -26,12 +26,17 @@ export function deed([, kind, card]: RoundEvent): string {
 export const eventSentence = (scene: Scene, event: RoundEvent) =>
   `${nameOf(scene, event[0])} ${deed(event)}.`;
 
-/** Runs of events by one player. */
-export function turnsOf({ events }: RoundScene): RoundEvent[][] {
+/** Whether it was made up, to give a past to a position that had none. */
+export const isInvented = ({ events, eventCount, invented }: RoundScene, event?: RoundEvent) =>
+  !!event && eventCount - events.length + events.indexOf(event) < invented;
+
+/** Runs of events by one player. What was invented is kept apart from what was played. */
+export function turnsOf(round: RoundScene): RoundEvent[][] {
   const turns: RoundEvent[][] = [];
-  for (const event of events) {
+  for (const event of round.events) {
     const turn = turns.at(-1);
-    if (turn?.[0]?.[0] === event[0]) turn.push(event);
+    const isAlike = isInvented(round, turn?.[0]) === isInvented(round, event);
+    if (turn?.[0]?.[0] === event[0] && isAlike) turn.push(event);
     else turns.push([event]);
   }
   return turns;
@@ -43,7 +48,8 @@ export function turnSentence(scene: Scene, turn: RoundEvent[]): string {
   if (laid.length || turn[0]?.[1] === "done") {
     return `${name} laid off ${laid.join(" ") || "nothing"}.`;
   }
-  return `${name} ${turn.map(deed).join(", then ")}.`;
+  const mark = isInvented(scene.round, turn[0]) ? "Invented: " : "";
+  return `${mark}${name} ${turn.map(deed).join(", then ")}.`;
 }
 
 /** The other player's; in a study or between bots, whoever's it was. */
@@ -51,6 +57,7 @@ export function lastTurnOf(stage: Stage): string {
   const isAnyones = stage.study !== null || stage.seating === "bots";
   const turn = turnsOf(stage.round).findLast((events) => isAnyones || events[0]?.[0] === THEM);
   if (!stage.dealt) return "";
+  if (stage.study && stage.reasoning?.round) return "A what-if: this is not the real hand.";
   return turn ? turnSentence(stage, turn) : `${nameOf(stage, stage.round.dealer)} dealt.`;
 }
 
@@ -62,6 +69,8 @@ export function promptOf(stage: Stage): string {
   const upcard = cardsOf(round.pile).at(-1) ?? "";
   if (!stage.dealt) return "Dealing…";
   if (round.ending) {
+    if (stage.playout)
+      return "That is one way it could go. Deal it again, or go back to the study.";
     if (stage.practice) return "The practice hand is over. Try another, or go back to the match.";
     return stage.sheet?.result
       ? "That ends the match. See the final score."
@@ -77,6 +86,7 @@ export function promptOf(stage: Stage): string {
     if (round.refusals.take) return `You both passed ${upcard}, so draw from the stock.`;
     return `${stage.seating === "people" ? `${nameOf(stage, ME)}, your` : "Your"} turn: take ${upcard}, or draw from the stock.`;
   }
+  if (round.phase === "discard" && stage.reasoning?.advice) return "Your turn to throw a card.";
   return round.phase === "discard" ? discardPrompt(round) : layoffPrompt(round, opponent);
 }
 
@@ -101,7 +111,7 @@ function layoffPrompt(round: RoundScene, opponent: string): string {
 }
 
 /** What the selection means, where the buttons alone would not say. */
-export function hintOf({ round, seating }: Stage, selection: Selection): string {
+export function hintOf({ round, seating, study }: Stage, selection: Selection): string {
   if (seating === "bots") return "";
   if (round.ending) {
     return selection.best
@@ -114,7 +124,10 @@ export function hintOf({ round, seating }: Stage, selection: Selection): string 
   }
   if (!isAsked(round, "discard")) return "";
   const chosen = chosenDiscard(round, selection);
-  if (!chosen) return round.whyNotBack ?? "";
+  if (selection.asked) return `To play ${selection.asked} instead, press it again.`;
+  const [, kind, drawn] = round.events.at(-1) ?? [];
+  const news = kind === "draw" && drawn && !study && !isInvented(round, round.events.at(-1));
+  if (!chosen) return round.whyNotBack ?? (news ? `You drew ${drawn}.` : "");
   const others = chosen.knocks.length - 1;
   return chosen.whyNoKnock ?? (others ? "The menu has other layouts that you could show." : "");
 }

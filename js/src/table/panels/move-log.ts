@@ -4,11 +4,13 @@ import { inSymbols, inWords } from "../../cards";
 import { button, h, setAttributes } from "../../dom";
 import type { RoundEvent } from "../../basics";
 import { isBot } from "../stage";
-import { deed, nameOf, turnSentence, turnsOf } from "../words";
+import { deed, isInvented, nameOf, turnSentence, turnsOf } from "../words";
 import type { Panel, PanelControls } from "./panel";
 import { readOnly } from "./reference";
 
 const VERBS: Record<string, string> = { layoff: "lay off", done: "stop", "big gin": "Big Gin" };
+
+const INVENTED = "This position had no past, so the first moves were invented to fit it.";
 
 export function moveLog(controls: PanelControls): Panel {
   const panel = readOnly("Moves in this hand", (stage) => {
@@ -27,10 +29,12 @@ export function moveLog(controls: PanelControls): Panel {
     const opening = `${nameOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;
     const turns = turnsOf(round).map((turn) => {
       const seat = turn[0]?.[0];
-      const questions = round.ending && isBot(stage, seat) ? turn.map(question) : [];
+      const questions =
+        round.ending && isBot(stage, seat) && !isInvented(round, turn[0]) ? turn.map(question) : [];
       return h("li", { "data-seat": seat }, inSymbols(turnSentence(stage, turn)), ...questions);
     });
-    return [h("p", {}, inSymbols(opening)), h("ol", {}, ...turns)];
+    const caution = round.invented ? [h("p", {}, INVENTED)] : [];
+    return [...caution, h("p", {}, inSymbols(opening)), h("ol", {}, ...turns)];
   });
   return { ...panel, growsDown: true };
 }

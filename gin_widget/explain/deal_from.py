@@ -1,0 +1,48 @@
+"""`gin.deal_from`: a whole position from a view, a code or a move of a record."""
+
+from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.outs import outs_of
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View
+from gin_widget.engine.rng import Seed, as_seed
+from gin_widget.explain.analysis import analyse
+from gin_widget.explain.facts.fact import Role
+from gin_widget.players.expert.dealing import dealt_behind
+from gin_widget.situations.changes import can_move_cards
+from gin_widget.situations.views import ViewLike, as_view, is_real, what_if_of
+
+
+def deal_from(view: ViewLike, seed: Seed | None = None) -> Position:
+    """Return a position in which a seat has this view, with the unseen cards dealt by Expert's
+    reading.
+
+    A view's code or a record's node will do for the view. A typed position has no earlier moves, so
+    some that fit are invented, which may put more cards in the pile. The position's `invented` says
+    which. The outs, and the cards that Expert's reason names, are kept out of the pile.
+
+    >>> view = gin.situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
+    >>> position = deal_from(view, seed=0)
+    >>> position.view(0).hand == view.hand, "7d" in position.hands[1]
+    (True, True)
+    """
+    if isinstance(view, Position):
+        raise GinError("A position has all its cards already. Give a view, like position.view(0).")
+    view = as_view(view)
+    return dealt_behind(view, as_seed(seed), _live_cards(view))
+
+
+def _live_cards(view: View) -> list[Card]:
+    """The outs that a reason names, before or after a what-if; other outs; and its other cards."""
+    if is_real(view) or not can_move_cards(view):
+        return []
+    what_if = what_if_of(view)
+    reasons = [analyse(one).why for one in ([what_if.real, view] if what_if else [view])]
+    marks = [mark for reason in reasons for fact in reason.facts for mark in fact.marks]
+    cards = (
+        *(mark.card for mark in marks if mark.role is Role.OUT),
+        *(out.card for out in outs_of(view.hand, view.unseen)),
+        *(card for card in view.unseen if any(str(card) in reason.text for reason in reasons)),
+        *(mark.card for reason in reasons for mark in reason.marks),
+    )
+    return [card for card in dict.fromkeys(cards) if card in view.unseen]
