@@ -15,7 +15,7 @@ _USUAL = {name.lower(): name for name in (*SEATS, "Date", "Event", "Expert")}
 
 
 def squeezed(name: str) -> str:
-    return re.sub(r"[ _-]", "", name).lower()
+    return name.replace(" ", "").replace("_", "").replace("-", "").lower()
 
 
 @cache

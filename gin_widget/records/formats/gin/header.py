@@ -20,6 +20,7 @@ _SETTING = re.compile(
     rf"(?:(?P<number>\d[\d,]*) ?(?:points|pts)?|\b(?:{'|'.join(SWITCHES)}))\W*",
     re.I,
 )
+_DEFAULTS = Rules()
 _LIKE_ENOUGH = 0.83  # "Traget" is, and "Undercuts" is not
 _OPENING = rf"\[\s*\w[\w ]*[:=]?\s*{QUOTE}"
 
@@ -32,13 +33,14 @@ class Header(NamedTuple):
 
 def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
     # The version comes first: under a newer one, nothing else can be judged.
-    formats = [piece for piece in pieces if squeezed(read_tag(piece, {})[0]) == "format"]
-    known = rules_by_tag(_version(formats[0]) if formats else 1)
-    rules, others, seen = Rules(), list[Piece](), set[str]()
+    given = next((one for one in pieces if squeezed(read_tag(one, {})[0]) == "format"), None)
+    known = rules_by_tag(_version(given) if given else 1)
+    rules, others, seen = _DEFAULTS, list[Piece](), set[str]()
     for piece in pieces:
         with piece:
             name, value = read_tag(piece, known)
-            key = squeezed(name) if squeezed(name) in (*known, "format") else usual_name(name)
+            if (key := squeezed(name)) not in known and key != "format":
+                key = usual_name(name)
             if key in seen:
                 raise GinError(f"The tag {name} is given twice.")
             seen.add(key)
@@ -56,14 +58,14 @@ def read_header(title: Iterable[Piece], pieces: list[Piece]) -> Header:
             if not is_usual(name):
                 _check_is_no_rule(piece.found[0], missing)
             tags[checked_name(name, rules)] = value
-            if not formats:
+            if not given:
                 _warn_of_a_later_rule(name, value)
     for line in title if missing else ():
         with line:
             _check_is_no_rule(line.found[0], missing)
             if re.match(rf"\s*{_OPENING}", line.found[0][:200]):
                 raise GinError(TAG_FORM)
-    return Header(rules, tags, bool(formats) and not missing)
+    return Header(rules, tags, bool(given) and not missing)
 
 
 def read_tag(piece: Piece, known: dict[str, Rule]) -> tuple[str, str]:

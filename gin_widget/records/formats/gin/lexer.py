@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
-from operator import itemgetter
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError, quoted
@@ -28,8 +27,9 @@ _TAG = rf"""\[[^\S\n]*+
         {QUOTE} (?P<value>(?:\\.|(?!{QUOTE}[^\S\n]*+\]).)*+) {QUOTE} [^\S\n]*+
       | (?P<word>\w++) [^\S\n]*+ [:=]? (?P<bare>[^\]\n]*+) )
     \]"""
+COMMENT = re.compile(r"\{(?P<comment>(?:\\.|[^\\}]|\\)*+)\}")
 _PIECE = re.compile(
-    rf"""\s++ | (?P<tag>{_TAG}) | \{{(?P<comment>(?:\\.|[^\\}}]|\\)*+)\}}
+    rf"""\s++ | (?P<tag>{_TAG}) | {COMMENT.pattern}
     | <(?P<highlights>[^<>\n]*+)>
     | (?P<bracket>[()]) | (?P<statement>[^\n{{}}<>()\[\]]++) | (?P<stray>.)""",
     re.VERBOSE,
@@ -153,13 +153,3 @@ def pieces(text: str, start: int) -> Iterator[Piece]:
         if found.lastgroup:
             yield Piece(line, found)
         line += found[0].count("\n")
-
-
-def statements_and_comments(text: str, start: int) -> tuple[list[str], list[str]]:
-    """Much quicker than `pieces`, for a reader that needs no line numbers."""
-    found = _PIECE.findall(text, start)
-    statements, comments = (
-        [*filter(None, map(itemgetter(_PIECE.groupindex[kind] - 1), found))]
-        for kind in ("statement", "comment")
-    )
-    return statements, comments
