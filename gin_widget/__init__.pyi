@@ -10,7 +10,6 @@ from .coaching.classroom.standings import Standings as Standings
 from .coaching.classroom.standings import standings as standings
 from .coaching.exercises.puzzles import puzzles as puzzles
 from .coaching.exercises.question import Question as Question
-from .coaching.habits import Habit as Habit
 from .coaching.leaks import Leak as Leak
 from .coaching.review import Decision as Decision
 from .coaching.review import Moment as Moment

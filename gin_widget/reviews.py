@@ -25,7 +25,7 @@ class Review(Findings):
         record: The record that was reviewed.
         seats: The seats whose moves were judged.
         decisions: Every move of theirs that was not forced, in order.
-        opposites: For each of those seats, whom it was judged against, and how that was known.
+        opposites: For each of those seats, the level that sat opposite, and how that was known.
         told: The levels that you gave in `opponent`, by the seat that plays like that.
     """
 
@@ -55,7 +55,8 @@ def review(
     Give a record, a match or the name of a file. Your own seat is 0,
     unless the record is from a table where you sat at 1.
 
-    The other player is taken to be the level that the record names, or else the one that their
+    A move's loss is the smaller of its losses against a strong player and against the level
+    opposite. That is the level that the record names, or else the one that the other player's
     moves are most like. `opponent` says which: "easy", or for each player, {"Ben": "easy"}.
 
     >>> position = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1)

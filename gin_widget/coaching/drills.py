@@ -7,19 +7,16 @@ from itertools import islice, permutations
 
 import fsrs
 
-from gin_widget.coaching.exercises.puzzles import played_round
+from gin_widget.coaching.exercises.puzzles import moment_for
 from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.subjects import question_on
-from gin_widget.coaching.habits import Habit, habit_behind
 from gin_widget.coaching.leaks import Habits, Leak
-from gin_widget.coaching.review import Decision
-from gin_widget.coaching.verdict import MISTAKE, judge_move
+from gin_widget.coaching.verdict import MISTAKE
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.play.position import replayed
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng
 from gin_widget.engine.text.card_tokens import SUITS
-from gin_widget.explain.analysis import analyse
+from gin_widget.explain.principles import Principle
 from gin_widget.situations.code_reader import read_code
 from gin_widget.situations.suit_swap import resuited
 from gin_widget.storage.drill_schedule import SCHEDULES, Drill, Schedule, schedule_key
@@ -27,12 +24,10 @@ from gin_widget.storage.quiz_answers import Work
 
 _OWN, _FRESH = 2, 1  # new drills on each habit in a day
 _AT_A_SITTING = 10
-_TEMPTING = 2  # a puzzle's habit must lead to one of the next best so many moves
 _MOST_ROUNDS = 40  # searched for a puzzle
 _MOST_PUT_BACK = timedelta(days=7)  # a clock that goes back further than this had been wrong
 # Whole days from the first answer on, and the same for everyone.
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-_PHASES = {Habit.PASSES: ("draw",), Habit.TAKES: ("draw",), Habit.LAYOFFS: ("layoff",)}
 
 
 def now() -> datetime:
@@ -156,31 +151,14 @@ def _question(drill: Drill) -> Question:
 def _new_codes(leaks: list[Leak], schedule: Schedule) -> Iterator[str]:
     known = {drill.code for drill in schedule.drills}
     for leak in leaks:
-        made = (found.decision() for found in leak.found if found.loss >= MISTAKE)
-        own = (one.view for one in made if _is_always_a_mistake(one))
-        fresh = _puzzles_on(leak.habit, seed=len(schedule.drills))
+        own = (found.decision().view for found in leak.found if found.loss >= MISTAKE)
+        fresh = _puzzles_on(leak.principle, seed=len(schedule.drills))
         for views, count in ((own, _OWN), (fresh, _FRESH)):
             for view in islice((view for view in views if view.code not in known), count):
                 known.add(view.code)
                 yield view.code
 
 
-def _is_always_a_mistake(decision: Decision) -> bool:
-    """Whether it is a mistake against Expert too, since a drill does not name the opponent."""
-    verdict = judge_move(decision.view, decision.move)
-    return verdict is not None and verdict.is_mistake
-
-
-def _puzzles_on(habit: Habit, seed: int) -> Iterator[View]:
-    """Yield moments of the computer's play at which that habit would be a mistake."""
-    for number in range(_MOST_ROUNDS):
-        rng = Rng("drill", habit, seed, number)
-        for position in rng.shuffled(replayed(played_round(rng))[:-1]):
-            view = position.view(position.turn or 0)
-            if view.phase not in _PHASES.get(habit, ("discard",)):
-                continue
-            best, *others = analyse(view).candidates
-            costly = (one for one in others[:_TEMPTING] if best.value - one.value >= MISTAKE)
-            if any(habit_behind(one, best) is habit for one in costly):
-                yield view
-                break
+def _puzzles_on(principle: Principle, seed: int) -> Iterator[View]:
+    rngs = (Rng("drill", principle.name, seed, number) for number in range(_MOST_ROUNDS))
+    return filter(None, (moment_for(principle, rng) for rng in rngs))

@@ -1,4 +1,4 @@
-"""The habits that cost a player most, over all their matches."""
+"""A player's habits: the principles that it costs them most to break, over all their matches."""
 
 import hashlib
 import time
@@ -11,7 +11,6 @@ from math import inf, sqrt
 from statistics import fmean, variance
 from typing import Any, Literal, NamedTuple
 
-from gin_widget.coaching.habits import ADVICE, Habit, habit_behind
 from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision, known_seats, reviewed
 from gin_widget.coaching.verdict import judge_move
@@ -19,6 +18,7 @@ from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rules import stored_form
 from gin_widget.engine.text.names import same_for_any_spelling
+from gin_widget.explain.principles import PRINCIPLES, Principle
 from gin_widget.explain.wording.sentences import listed
 from gin_widget.library.saved_matches import SavedMatch, saved_matches, stored_match
 from gin_widget.players.expert.network import expert_version
@@ -27,11 +27,13 @@ from gin_widget.progress_bar import progress_bar
 from gin_widget.records.record import Record
 from gin_widget.storage.review_cache import Judged, load_slips, store_slips
 
-_HABITS_VERSION = 1  # raise it when `habit_behind` changes, so that matches are judged again
+_HABITS_VERSION = 2  # raise it when the loss or a principle changes, to judge the matches again
+_LEAST_LOSS = 1.0  # points; twice the judge's own error
 _MOST_LEAKS, EXAMPLES = 3, 3
 _LEAST_PER_MATCH = 1.0  # points
 _DECISIONS_IN_A_MATCH = 80  # about; an unfinished one counts for its share of these
 _SURE = 2.0  # standard errors
+_ALIKE = 1.5  # two costs are much the same if neither is more than so many times the other
 
 Trend = Literal["better", "worse", "steady"]
 
@@ -62,18 +64,23 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Leak:
-    """A habit that costs a player points, as found by `gin.progress`.
+    """A habit: a principle that a player keeps breaking, as found by `gin.progress`.
 
     Attributes:
-        habit: What the player does, like "knocks too early".
+        principle: The rule that is broken.
         loss_per_match: The points that it costs in an average match.
         by_match: Its cost in each match that was at least half played, oldest first.
     """
 
-    habit: Habit
+    principle: Principle
     loss_per_match: float
     by_match: list[float]
     found: list[Found] = field(compare=False)  # the costliest first
+
+    @property
+    def habit(self) -> str:
+        """What the player does, like "knocks too early"."""
+        return self.principle.habit
 
     @property
     def times(self) -> int:
@@ -82,8 +89,8 @@ class Leak:
 
     @property
     def advice(self) -> str:
-        """What to do instead."""
-        return ADVICE[self.habit]
+        """What to do instead, which is the text of the principle."""
+        return self.principle.text
 
     @property
     def halves(self) -> tuple[float, float] | None:
@@ -93,20 +100,20 @@ class Leak:
 
     @property
     def trend(self) -> Trend | None:
-        """Whether it is "better", "worse" or "steady". None until there are four matches."""
+        """Whether it is "better", "worse" or "steady".
+
+        It is None until there are four matches, and while they vary too much to tell.
+        """
         if self.halves is None:
             return None
         (earlier, lately), half = self.halves, len(self.by_match) // 2
         error = sqrt(
             sum(variance(part) / len(part) for part in (self.by_match[:half], self.by_match[half:]))
         )
-        return (
-            "steady"
-            if abs(lately - earlier) <= _SURE * error
-            else "better"
-            if lately < earlier
-            else "worse"
-        )
+        if abs(lately - earlier) > max(_SURE * error, _LEAST_PER_MATCH):
+            return "better" if lately < earlier else "worse"
+        least, most = sorted(self.halves)
+        return "steady" if most <= max(_ALIKE * least, least + _LEAST_PER_MATCH) else None
 
     @cached_property
     def examples(self) -> list[Decision]:
@@ -121,7 +128,7 @@ class Leak:
         return sum(losses) > _SURE * error and self.loss_per_match >= _LEAST_PER_MATCH
 
     def __repr__(self) -> str:
-        return f"<Leak: {self.habit}, {self.loss_per_match:.1f} points a match>"
+        return f"<Leak: {self.habit} ({self.principle}), {self.loss_per_match:.1f} points a match>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,7 +146,8 @@ class Habits(Pictured):
         """Return a dictionary for each costly habit, ready for pandas."""
         return [
             {
-                "habit": str(one.habit),
+                "principle": one.principle.name,
+                "habit": one.habit,
                 "loss_per_match": one.loss_per_match,
                 "times": one.times,
                 "trend": one.trend,
@@ -156,8 +164,8 @@ class Habits(Pictured):
         if not self.leaks:
             return f"Over {matches}, there is no evidence of a costly habit."
         return (
-            f"Over {matches}, "
-            f"{'this habit costs' if len(self.leaks) == 1 else 'these habits cost'} the most."
+            f"Over {matches}, breaking "
+            f"{'this rule' if len(self.leaks) == 1 else 'these rules'} cost the most."
         )
 
     def __repr__(self) -> str:
@@ -239,9 +247,10 @@ def _slips_in(match: Played) -> Judged:
         warnings.warn(str(damage), stacklevel=1)
         return Judged(0, [])
     decisions = reviewed(record, (match.seat,)).decisions
-    habits = ((habit_behind(one.verdict.played, one.verdict.best), one) for one in decisions)
     slips = [
-        (str(habit), round(one.loss, 2), one.round, one.number) for habit, one in habits if habit
+        (principle.name, round(one.loss, 2), one.round, one.number)
+        for one in decisions
+        if one.loss >= _LEAST_LOSS and (principle := one.principle)
     ]
     return Judged(1 if record.result else min(len(decisions) / _DECISIONS_IN_A_MATCH, 1), slips)
 
@@ -264,18 +273,18 @@ def habits_in(matches: list[Played], player: str | None, seconds: float = inf) -
             store_slips(slips)
     judged = [(one, slips.by_match[one.key]) for one in matches if one.key in slips.by_match]
     played = [(match, found) for match, found in judged if found.share]
-    leaks = (_leak(habit, played) for habit in Habit)
+    leaks = (_leak(principle, played) for principle in PRINCIPLES)
     evident = sorted((one for one in leaks if one.is_evident), key=lambda one: -one.loss_per_match)
     return Habits(player, len(played), evident[:_MOST_LEAKS], len(matches) - len(judged))
 
 
-def _leak(habit: Habit, played: list[tuple[Played, Judged]]) -> Leak:
+def _leak(principle: Principle, played: list[tuple[Played, Judged]]) -> Leak:
     found, by_match = list[Found](), []
     for match, judged in played:
-        own = [Found(match, *slip[1:]) for slip in judged.slips if slip[0] == habit]
+        own = [Found(match, *slip[1:]) for slip in judged.slips if slip[0] == principle.name]
         found = own + found
         if judged.share >= 0.5:
             by_match.append(sum(one.loss for one in own) / judged.share)
     matches = max(sum(judged.share for _, judged in played), 1)
     found.sort(key=lambda one: -one.loss)
-    return Leak(habit, sum(one.loss for one in found) / matches, by_match, found)
+    return Leak(principle, sum(one.loss for one in found) / matches, by_match, found)

@@ -28,15 +28,7 @@ _PATIENT = 3  # knocks declined, which are then no oversight
 
 class Opposite(NamedTuple):
     level: str
-    basis: Literal["named", "estimated", "unknown", "as played"] = "named"
-
-    @property
-    def clause(self) -> str:
-        """What follows "Judged"."""
-        return f"against {self.level.title()}" + {
-            "estimated": ", going by the other player's moves",
-            "unknown": ", since too few of the other player's moves are known to tell their level",
-        }.get(self.basis, "")
+    basis: Literal["named", "estimated", "unknown"] = "named"
 
 
 def levels_told(record: Record, told: Told) -> dict[int, str]:
@@ -57,11 +49,9 @@ def levels_told(record: Record, told: Told) -> dict[int, str]:
 
 
 def opposite(record: Record, seat: int, told: Mapping[int, str] | None = None) -> Opposite:
-    """Whom that seat is judged against."""
+    """The level that sat opposite that seat. If it cannot be told, it is taken to be strong."""
     if told and 1 - seat in told:
         return Opposite(told[1 - seat])
-    if level_named(record.names[seat]) == "expert":  # as it saw things when it played
-        return Opposite("expert", "as played")
     if level := level_named(record.names[1 - seat]):
         return Opposite(level)
     theirs = [
@@ -110,11 +100,19 @@ def _fits(view: View, move: Move) -> dict[str, float]:
 
 
 def judged_against(record: Record, opposites: Mapping[int, Opposite]) -> list[str]:
-    """A sentence for each seat of which there is something to say, or one for both."""
-    said = {seat: one.clause for seat, one in opposites.items() if one.basis != "as played"}
-    if len(said) == 2 and said[0] == said[1]:
-        return [f"Each is judged {said[0]}."]
+    """Return sentences on how each seat's moves were judged. What holds for both is said once."""
+    if len({_yardstick(one) for one in opposites.values()}) == 1:
+        return [f"Moves are judged {_yardstick(next(iter(opposites.values())))}"]
     return [
-        f"{record.names[seat]}: judged {clause}." if len(opposites) > 1 else f"Judged {clause}."
-        for seat, clause in said.items()
+        f"{record.names[seat]}'s moves are judged {_yardstick(one)}"
+        for seat, one in opposites.items()
     ]
+
+
+def _yardstick(opposite: Opposite) -> str:
+    if opposite.level == "expert":
+        return "against a strong player."
+    whom = opposite.level.title()
+    if opposite.basis == "estimated":
+        whom += ", the level that the other player is most like"
+    return f"against a strong player and against {whom}. The smaller loss counts."

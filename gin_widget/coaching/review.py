@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from gin_widget.coaching.opponents import Opposite, judged_against, opposite
-from gin_widget.coaching.verdict import TOPICS, Grade, Topic, Verdict, judge_move
+from gin_widget.coaching.verdict import TOPICS, Grade, Topic, Verdict, grade_of, judge_move
 from gin_widget.engine.errors import GinError, whole_number
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
-from gin_widget.explain.analysis import opponent_notes, untrained_rules
+from gin_widget.explain.analysis import analyse, untrained_rules
+from gin_widget.explain.principles import Principle
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.player import OPPONENTS
 from gin_widget.records.record import Record
@@ -54,12 +55,15 @@ class Decision(Pictured):
 
     @property
     def best(self) -> Move:
-        """The move that Expert would have made."""
-        return self.move if self.grade == "best" else self.verdict.best.move
+        """The move that is best against a strong player."""
+        return self.verdict.best.move if self.verdict.strong_loss else self.move
 
     @property
     def loss(self) -> float:
-        """The points that the move lost against the best, adjusted for the match score."""
+        """The points that the move gave away, adjusted for the match score.
+
+        It is the smaller of its losses against a strong player and against the level opposite.
+        """
         return self.verdict.loss
 
     @property
@@ -73,13 +77,18 @@ class Decision(Pictured):
         return self.verdict.topic
 
     @property
+    def principle(self) -> Principle | None:
+        """The rule that the move broke, or None if it lost nothing or no rule fits."""
+        return self.verdict.principle
+
+    @property
     def reason(self) -> str:
         """Why the best move is best, set against the move that was made."""
         return self.verdict.reason
 
     def __repr__(self) -> str:
         where = f"Round {self.round}, move {self.number}"
-        return f"<{where}, {self.move}: {self.grade}. {_in_full(self.verdict)}>"
+        return f"<{where}, {self.move}: {self.grade}. {self.reason}>"
 
 
 class Summary(NamedTuple):
@@ -134,7 +143,7 @@ class Findings(Pictured):
 
     @property
     def opponents(self) -> dict[int, str]:
-        """For each seat reviewed, the level that it is judged against."""
+        """For each seat reviewed, the level that is taken to have sat opposite."""
         return {seat: one.level for seat, one in self.opposites.items()}
 
     @property
@@ -163,19 +172,18 @@ class Findings(Pictured):
         return {seat: self._summary(seat) for seat in self.seats}
 
     def given_away(self, seat: int) -> float:
-        """Return the hand points that a seat's decisions gave away in the finished rounds."""
-        finished = [round_.result is not None for round_ in self.record.rounds]
-        return sum(
-            one.verdict.best.points - one.verdict.played.points
-            for one in self.decisions
-            if one.seat == seat and finished[one.round - 1]
-        )
+        """Return the sum of the losses of a seat's decisions."""
+        return sum(one.loss for one in self.decisions if one.seat == seat)
 
     def _summary(self, seat: int) -> Summary:
         own = [decision for decision in self.decisions if decision.seat == seat]
         results = [round_.result for round_ in self.record.rounds]
         points = sum(line.points * (1 if line.winner == seat else -1) for line in results if line)
-        skill = self.given_away(1 - seat) - self.given_away(seat)
+        skill = sum(
+            -one.loss if one.seat == seat else one.loss
+            for one in self.decisions
+            if results[one.round - 1]
+        )
         by_topic = {
             topic: _mean_loss([one for one in own if one.topic == topic]) for topic in TOPICS
         }
@@ -244,6 +252,7 @@ class Findings(Pictured):
                 "grade": one.grade,
                 "points": one.verdict.played.points,
                 "reason": one.reason,
+                "principle": one.principle and one.principle.name,
                 "opponent": one.verdict.opponent,
             }
             for one in self.decisions
@@ -272,22 +281,28 @@ def _mean_loss(decisions: list[Decision]) -> float | None:
 
 
 def _in_full(verdict: Verdict) -> str:
-    return " ".join([verdict.reason, *opponent_notes(verdict.opponent)])
+    rule = f" Rule: {verdict.principle}." if verdict.principle else ""
+    return verdict.reason + rule
 
 
 def _take_back_notes(decision: Decision) -> None:
-    """A mark goes too if it is the one that Expert gave with that note, against any opponent."""
     node = decision.node
-    for opponent in OPPONENTS if node.expert_note else ():
-        verdict = judge_move(decision.view, node.move, opponent)
-        if (
-            verdict
-            and node.mark == _MARKS.get(verdict.grade)
-            and node.expert_note == _in_full(verdict)
-        ):
-            node.mark = None
+    if node.expert_note and node.mark and node.mark in _marks_given(decision):
+        node.mark = None
     for one in (node, *node.variations):
         one.expert_note = ""
+
+
+def _marks_given(decision: Decision) -> set[str | None]:
+    """The marks that Expert may have given with the note that the move has."""
+    view, move, note = decision.view, decision.move, decision.node.expert_note
+    verdicts = filter(None, (judge_move(view, move, level) for level in OPPONENTS))
+    if marks := {_MARKS.get(one.grade) for one in verdicts if _in_full(one) == note}:
+        return marks
+    # The note is in an earlier version's words, and that judged against one level alone.
+    analyses = (analyse(view, opponent=level) for level in OPPONENTS)
+    losses = (one.candidates[0].value - one.candidate(move).value for one in analyses)
+    return {_MARKS.get(grade_of(loss, decision.topic)) for loss in losses}
 
 
 def _variation(node: Node, move: Move) -> Node | None:

@@ -1,25 +1,30 @@
 """The figures of a review and of a habit, in words that a picture and a widget both show."""
 
+from gin_widget.coaching.course import LESSONS
 from gin_widget.coaching.leaks import Leak
 from gin_widget.coaching.review import Findings
 from gin_widget.coaching.verdict import TOPICS
 from gin_widget.explain.wording.sentences import signed
 
 _TRENDS = {
-    "better": "It is getting better",
-    "worse": "It is getting worse",
-    "steady": "It shows no clear change",
+    "better": "It is getting better: {:.1f} points a match earlier, and {:.1f} lately.",
+    "worse": "It is getting worse: {:.1f} points a match earlier, and {:.1f} lately.",
+    "steady": "It costs about as much lately as it did earlier.",
+    None: "It varies too much from match to match to show a trend yet.",
 }
 
 
 def cost_in_words(leak: Leak) -> str:
-    cost = f"{leak.loss_per_match:.1f} points a match, from {leak.times} moves."
-    if leak.trend is None or leak.halves is None:
-        return cost
-    return (
-        f"{cost} {_TRENDS[leak.trend]}: {leak.halves[0]:.1f} earlier, and "
-        f"{leak.halves[1]:.1f} lately."
+    cost = (
+        f"The habit “{leak.habit}” costs {leak.loss_per_match:.1f} points a match, "
+        f"from {leak.times} moves."
     )
+    return f"{cost} {_TRENDS[leak.trend].format(*leak.halves)}" if leak.halves else cost
+
+
+def advice_in_words(leak: Leak) -> str:
+    number = leak.principle.lesson
+    return f"{leak.advice} See lesson {number}, “{LESSONS[number - 1].title}”."
 
 
 def summary_rows(review: Findings) -> list[list[str]]:

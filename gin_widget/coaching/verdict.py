@@ -1,17 +1,21 @@
-"""Judges one move on what its player knew."""
+"""Judges one move on what its player knew. All that speaks of a loss takes it from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import Analysis, analyse
+from gin_widget.explain.facts.fact import Fact, Kind
+from gin_widget.explain.principles import Principle, principle_for
 from gin_widget.explain.wording.reasons import Reason
+from gin_widget.explain.wording.sentences import in_points
 from gin_widget.players.expert.candidates import Candidate
 
 # In points. The judge's own error is about half a point on a gap, and now and then three times it.
 MISTAKE, BLUNDER = 2.0, 6.0
+_LEAST_SAID = 0.05
 
 Grade: TypeAlias = Literal["best", "close", "mistake", "blunder"]
 Topic: TypeAlias = Literal["draw", "discard", "knock", "layoff"]
@@ -24,30 +28,39 @@ class Verdict:
 
     Attributes:
         topic: What had to be decided: "draw", "discard", "knock" or "layoff".
-        played: The move that was played, with its value.
-        best: The best move, with its value.
-        opponent: The level of player that the opponent was taken to be.
+        played: The move that was played, with its value against a strong player.
+        best: The move that is best against a strong player, with its value.
+        opponent: The level that sat opposite.
+        loss: The points that the move gave away against a strong player or against that level,
+            whichever is less.
     """
 
     topic: Topic
     played: Candidate
     best: Candidate
     opponent: str
+    loss: float
 
     @property
     def analysis(self) -> Analysis:
         """The whole analysis of the decision. It is made anew each time, to save memory."""
-        return analyse(self.best.view, opponent=self.opponent)
+        return analyse(self.best.view)
 
     @cached_property
     def why(self) -> Reason:
         """The reason for the verdict, with its marks on the cards."""
         analysis = self.analysis
-        return (
-            analysis.why
-            if self.played.move == analysis.best
-            else analysis.compare(self.played.move)
+        if self.played.move == analysis.best:
+            return analysis.why
+        comparison = analysis.compare(self.played.move)
+        if comparison.is_near_tie or in_points(self.loss) == in_points(self.strong_loss):
+            return comparison
+        cost = f"only {in_points(self.loss)}" if self.loss >= _LEAST_SAID else "nothing"
+        allowance = (
+            f"that is against a strong player: against {self.opponent.title()} the move loses "
+            f"{cost}, and the smaller loss counts"
         )
+        return replace(comparison, facts=[*comparison.facts, Fact(Kind.ESTIMATE, allowance)])
 
     @property
     def reason(self) -> str:
@@ -55,19 +68,19 @@ class Verdict:
         return self.why.text
 
     @property
-    def loss(self) -> float:
-        """How many points the move gave away, compared with the best move."""
-        return max(self.best.value - self.played.value, 0.0)
+    def strong_loss(self) -> float:
+        """The points that the move gave away against a strong player, whoever sat opposite."""
+        return _gap(self.best, self.played)
+
+    @property
+    def principle(self) -> Principle | None:
+        """The rule that the move broke and the best move keeps, if the move lost anything."""
+        return principle_for(self.best, self.played) if self.loss else None
 
     @property
     def grade(self) -> Grade:
         """How good the move was: "best", "close", "mistake" or "blunder"."""
-        if self.loss == 0:
-            return "best"
-        # A layoff is counted exactly, so there any loss is real.
-        if self.loss < MISTAKE and self.topic != "layoff":
-            return "close"
-        return "mistake" if self.loss < BLUNDER else "blunder"
+        return grade_of(self.loss, self.topic)
 
     @property
     def is_mistake(self) -> bool:
@@ -75,18 +88,31 @@ class Verdict:
         return self.grade in ("mistake", "blunder")
 
 
+def grade_of(loss: float, topic: Topic) -> Grade:
+    if loss == 0:
+        return "best"
+    # A layoff is counted exactly, so there any loss is real.
+    if loss < MISTAKE and topic != "layoff":
+        return "close"
+    return "mistake" if loss < BLUNDER else "blunder"
+
+
 @lru_cache(maxsize=2048)
 def judge_move(view: View, move: Move, opponent: str = "expert") -> Verdict | None:
     """Return the verdict on a legal move, or None if it was the only one."""
     if len(view.legal_moves) == 1:
         return None
-    analysis = analyse(view, opponent=opponent)
-    return Verdict(
-        _topic(view, move, analysis.best),
-        analysis.candidate(move),
-        analysis.candidates[0],
-        opponent,
-    )
+    analysis = analyse(view)
+    played, best = analysis.candidate(move), analysis.candidates[0]
+    loss = _gap(best, played)
+    if loss and opponent != "expert":
+        against = analyse(view, opponent=opponent)
+        loss = min(loss, _gap(against.candidates[0], against.candidate(move)))
+    return Verdict(_topic(view, move, best.move), played, best, opponent, loss)
+
+
+def _gap(best: Candidate, played: Candidate) -> float:
+    return max(best.value - played.value, 0.0)
 
 
 def _topic(view: View, *moves: Move) -> Topic:

@@ -77,7 +77,13 @@ def graph_picture(review: Findings, rounds: range, seat: int | None = None) -> s
 @picture.register
 def _review(review: Findings) -> str:
     worst = [
-        (one.round, in_symbols(str(one.move)), f"{one.loss:.1f}", in_symbols(one.reason))
+        (
+            one.round,
+            in_symbols(str(one.move)),
+            f"{one.loss:.1f}",
+            in_symbols(one.reason),
+            str(one.principle or ""),
+        )
         for one in review.mistakes[:5]
     ]
     graph = graph_picture(review, range(1, len(review.record.rounds) + 1))

@@ -4,15 +4,12 @@ Each rule has a test of whether it prefers one move to another. A test looks at 
 at Expert's values, so that `benchmarks.principles` can check the rule against Expert's play.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from gin_widget.engine.cards.card import Card
-from gin_widget.engine.cards.hand import Hand
-from gin_widget.engine.cards.outs import outs_of, ways_of
 from gin_widget.engine.play.view import View
+from gin_widget.explain.card_reading import Reading, Spare, reading_of
 from gin_widget.players.expert.candidates import Candidate, Plan
 
 _LOW = 4  # points; a card as low as this is worth keeping for that alone
@@ -44,96 +41,41 @@ class Principle:
         return f"<Principle: {self.name}. {self.text}>"
 
 
-class _Spare(NamedTuple):
-    """A card that can be thrown without spoiling a meld. It is counted against all eleven."""
-
-    points: int
-    outs: int
-    lost_outs: int  # which are dead, or in the other hand
-    ways: int
-    feeds: bool  # whether one of its ways has a card that they took
+_Test: TypeAlias = Callable[[Reading, Candidate, Candidate], bool]
 
 
-@lru_cache(maxsize=64)
-def _spares(view: View) -> dict[Card, _Spare]:
-    hand, theirs = view.hand, view.opponent_known
-    live, lost = outs_of(hand, view.unseen), outs_of(hand, theirs + view.dead)
-    found = {}
-    for card in hand:
-        if card != view.just_taken and (hand - card).deadwood + card.points == hand.deadwood:
-            ways = ways_of(card, view.unseen + theirs)
-            found[card] = _Spare(
-                card.points,
-                sum(card in out.joins for out in live),
-                sum(card in out.joins for out in lost),
-                len(ways),
-                any(one in theirs for way in ways for one in way),
-            )
-    return found
-
-
-def _spare(candidate: Candidate) -> _Spare | None:
-    card = candidate.move.card
-    is_plain = card and candidate.move.kind == "discard" and candidate.plan is Plan.DISCARD
-    return _spares(candidate.view).get(card) if card and is_plain else None
-
-
-def _melded(hand: Hand) -> int:
-    return len(hand) - len(hand.layouts()[0].unmatched)
-
-
-@lru_cache(maxsize=64)
-def _upcard_improves(view: View) -> bool:
-    """Whether a take, with the discard that leaves the least, has more cards in melds."""
-    taken = view.hand + (view.upcard or ())
-    kept = min((taken - card for card in view.hand), key=lambda ten: ten.deadwood)
-    return _melded(kept) > _melded(view.hand)
-
-
-@lru_cache(maxsize=64)
-def _gin_outs(view: View) -> dict[Card, int]:
-    """For each discard that would allow a knock, the number of draws that would then give gin."""
-    return {
-        card: sum(out.leaves == 0 for out in outs_of(view.hand - card, view.unseen))
-        for card in {move.cards[0] for move in view.legal_moves if move.kind == "knock"}
-    }
-
-
-_Test: TypeAlias = Callable[[Candidate, Candidate], bool]
-
-
-def _of_two_spares(prefers: Callable[[_Spare, _Spare], bool]) -> _Test:
+def _of_two_spares(prefers: Callable[[Spare, Spare], bool]) -> _Test:
     """A discard keeps such a rule only if the rule prefers no third card to it."""
 
-    def test(keeping: Candidate, breaking: Candidate) -> bool:
-        thrown, other = _spare(keeping), _spare(breaking)
+    def test(cards: Reading, keeping: Candidate, breaking: Candidate) -> bool:
+        thrown, other = cards.thrown_by(keeping), cards.thrown_by(breaking)
         if not (thrown and other and prefers(thrown, other)):
             return False
-        return not any(prefers(third, thrown) for third in _spares(keeping.view).values())
+        return not any(prefers(third, thrown) for third in cards.spares.values())
 
     return test
 
 
-def _goes_gin(keeping: Candidate, breaking: Candidate) -> bool:
+def _goes_gin(_: Reading, keeping: Candidate, breaking: Candidate) -> bool:
     gins = (Plan.GIN, Plan.BIG_GIN)
     return keeping.plan in gins and breaking.plan not in gins
 
 
-def _takes_a_meld(keeping: Candidate, breaking: Candidate) -> bool:
-    return breaking.plan is Plan.DECLINE and _upcard_improves(keeping.view)
+def _takes_a_meld(cards: Reading, _: Candidate, breaking: Candidate) -> bool:
+    return breaking.plan is Plan.DECLINE and cards.upcard_improves
 
 
-def _leaves_the_upcard(keeping: Candidate, breaking: Candidate) -> bool:
-    return breaking.move.kind == "take" and not _upcard_improves(keeping.view)
+def _leaves_the_upcard(cards: Reading, _: Candidate, breaking: Candidate) -> bool:
+    return breaking.move.kind == "take" and not cards.upcard_improves
 
 
-def _keeps_melds(keeping: Candidate, breaking: Candidate) -> bool:
-    if not (_spare(keeping) and breaking.plan is Plan.DISCARD):
+def _keeps_melds(cards: Reading, keeping: Candidate, breaking: Candidate) -> bool:
+    if not (cards.thrown_by(keeping) and breaking.plan is Plan.DISCARD):
         return False
-    return not _spare(breaking) and _melded(breaking.kept.hand) < _melded(keeping.kept.hand)
+    return len(breaking.kept.unmatched) > len(keeping.kept.unmatched)
 
 
-def _lays_off(keeping: Candidate, breaking: Candidate) -> bool:
+def _lays_off(_: Reading, keeping: Candidate, breaking: Candidate) -> bool:
     return keeping.plan is Plan.DEFEND and keeping.deadwood < breaking.deadwood
 
 
@@ -145,61 +87,56 @@ def _needs_few(view: View) -> bool:
     return not view.rules.hollywood and view.rules.target - view.score[view.seat] <= _FEW_POINTS
 
 
-def _knocks_to_win(keeping: Candidate, breaking: Candidate) -> bool:
-    view = keeping.view
+def _knocks_to_win(cards: Reading, keeping: Candidate, breaking: Candidate) -> bool:
+    view = cards.view
     return _is_knock_or_wait(keeping, breaking) and _needs_few(view) and view.stock_size > _LATE
 
 
-def _knocks_early(keeping: Candidate, breaking: Candidate) -> bool:
-    view = keeping.view
-    if not (_is_knock_or_wait(keeping, breaking) and view.stock_size >= _EARLY):
+def _knocks_early(cards: Reading, keeping: Candidate, breaking: Candidate) -> bool:
+    is_early = cards.view.stock_size >= _EARLY
+    return _is_knock_or_wait(keeping, breaking) and is_early and not any(cards.gin_outs.values())
+
+
+def _waits_for_gin(cards: Reading, keeping: Candidate, breaking: Candidate) -> bool:
+    if not _is_knock_or_wait(breaking, keeping) or _needs_few(cards.view):
         return False
-    return not any(_gin_outs(view).values())
+    return cards.gin_outs.get(keeping.move.cards[0], 0) >= _NEAR_GIN
 
 
-def _waits_for_gin(keeping: Candidate, breaking: Candidate) -> bool:
-    view = keeping.view
-    if not _is_knock_or_wait(breaking, keeping) or _needs_few(view):
-        return False
-    return _gin_outs(view).get(keeping.move.cards[0], 0) >= _NEAR_GIN
+def _fears_the_undercut(cards: Reading, keeping: Candidate, breaking: Candidate) -> bool:
+    is_late = cards.view.stock_size <= _LATE
+    return _is_knock_or_wait(breaking, keeping) and is_late and breaking.deadwood > _LOW
 
 
-def _fears_the_undercut(keeping: Candidate, breaking: Candidate) -> bool:
-    view = keeping.view
-    if not (_is_knock_or_wait(breaking, keeping) and view.stock_size <= _LATE):
-        return False
-    return min((view.hand - card).deadwood for card in _gin_outs(view)) > _LOW
+def _does_not_feed(thrown: Spare, other: Spare) -> bool:
+    return other.feeds and not thrown.feeds and thrown.points > _LOW
 
 
-def _does_not_feed(thrown: _Spare, other: _Spare) -> bool:
-    return other.feeds and not thrown.feeds and thrown.points > _LOW and thrown.outs <= other.outs
-
-
-def _is_half_dead(card: _Spare) -> bool:
+def _is_half_dead(card: Spare) -> bool:
     return card.lost_outs >= max(card.outs, 1)
 
 
-def _gives_up_the_dead(thrown: _Spare, other: _Spare) -> bool:
+def _gives_up_the_dead(thrown: Spare, other: Spare) -> bool:
     if not _is_half_dead(thrown) or _is_half_dead(other) or thrown.points <= _LOW:
         return False
     return thrown.outs < other.outs or (thrown.outs == 0 and thrown.points > other.points)
 
 
-def _keeps_outs(thrown: _Spare, other: _Spare) -> bool:
+def _keeps_outs(thrown: Spare, other: Spare) -> bool:
     return thrown.outs < other.outs and thrown.points > _LOW
 
 
-def _sheds_high_cards(thrown: _Spare, other: _Spare) -> bool:
+def _sheds_high_cards(thrown: Spare, other: Spare) -> bool:
     return thrown.outs == 0 and thrown.points > max(other.points + 2, _LOW)
 
 
-def _is_safer(thrown: _Spare, other: _Spare) -> bool:
+def _is_safer(thrown: Spare, other: Spare) -> bool:
     is_as_useless = thrown.outs <= other.outs and thrown.points + 2 >= other.points
     return is_as_useless and thrown.ways + 2 <= other.ways
 
 
 # Where two rules fit, the earlier is named.
-TESTS: dict[Principle, _Test] = {
+_TESTS: dict[Principle, _Test] = {
     Principle(
         "Go gin when you can",
         "When all your cards can meld, end the hand and take the bonus.",
@@ -285,25 +222,38 @@ TESTS: dict[Principle, _Test] = {
         "throws risky cards when safe ones would do",
     ): _of_two_spares(_is_safer),
 }
-PRINCIPLES: tuple[Principle, ...] = tuple(sorted(TESTS, key=lambda one: one.lesson))
-_PLAIN_TO_SEE = ("Throw high cards first", "Keep your outs")
+PRINCIPLES: tuple[Principle, ...] = tuple(sorted(_TESTS, key=lambda one: one.lesson))
+_PLAIN_TO_SEE = ("Give up on dead cards", "Throw high cards first", "Keep your outs")
+
+
+def principles_between(keeping: Candidate, breaking: Candidate) -> Iterator[Principle]:
+    """Yield each rule that prefers the first move to the second."""
+    cards = reading_of(keeping.view)
+    return (rule for rule, test in _TESTS.items() if test(cards, keeping, breaking))
 
 
 def principle_for(better: Candidate, worse: Candidate) -> Principle | None:
     """Return the rule that the better move keeps and the worse one breaks, if there is one."""
-    return next((rule for rule, test in TESTS.items() if test(better, worse)), None)
+    return next(principles_between(better, worse), None)
 
 
 def principle_behind(candidates: list[Candidate], rivals: Iterable[Candidate]) -> Principle | None:
     """Return the rule behind the best candidate, given the rivals that its reason speaks of.
 
-    If no rule tells it from those, one may still show in the card that it throws.
+    If no rule tells it from those, a rule still shows when it throws the highest useless card.
     """
     best, *others = candidates
-    if rule := next(filter(None, (principle_for(best, rival) for rival in rivals)), None):
-        return rule
-    plain = (rule for name in _PLAIN_TO_SEE for rule in TESTS if rule.name == name)
-    return next((rule for rule in plain if any(TESTS[rule](best, one) for one in others)), None)
+    if fitting := {principle_for(best, rival) for rival in rivals} - {None}:
+        return next(rule for rule in _TESTS if rule in fitting)
+    cards = reading_of(best.view)
+    thrown = cards.thrown_by(best)
+    if not thrown or thrown.outs or any(one.plan.knocks for one in others):
+        return None
+    if any(not one.outs and one.points > thrown.points for one in cards.spares.values()):
+        return None
+    plain = (rule for name in _PLAIN_TO_SEE for rule in _TESTS if rule.name == name)
+    shown = (rule for rule in plain if any(_TESTS[rule](cards, best, one) for one in others))
+    return next(shown, None)
 
 
 def principle_named(name: str) -> Principle | None:

@@ -7,7 +7,7 @@ from gin_widget.storage.store import Store
 
 _MOST_MATCHES = 20_000
 
-Slip = tuple[str, float, int, int]  # its habit, its loss, its round, and its move's number there
+Slip = tuple[str, float, int, int]  # the rule broken, the loss, the round, and the move's number
 
 
 @dataclass

@@ -123,7 +123,7 @@ def test_the_guided_hand_is_played_by_doing_what_it_says(show):
     screen.select("7h")
     expect(screen.part("callout")).to_contain_text("Select K♣, and then press Discard.")
     screen.select("Kc")
-    expect(screen.part("callout")).to_contain_text("It is selected")
+    expect(screen.part("callout")).to_contain_text("K♣ is selected")
     for name in ("Discard", "Draw", "Knock"):
         screen.changing(lambda name=name: screen.press(name))
     expect(screen.root.locator("[data-primary]:visible")).to_have_text([re.compile("^Now defend")])

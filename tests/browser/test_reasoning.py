@@ -209,10 +209,3 @@ def test_expert_is_among_the_options_and_standard_is_the_default(show):
     expect(screen.field("Opponent")).to_have_value("standard")
     screen.field("Opponent").select_option("expert")
     expect(screen.part("name").nth(1)).to_have_text("Expert")
-
-
-def test_a_hint_says_which_level_it_expects(show):
-    screen = show(f"gin.play('easy', start={WAITS!r}, seed=1)")
-    screen.press("Hint")
-    expect(screen.part("reasons")).to_contain_text("Judged against Easy.")
-    screen.photograph("hint-against-easy")

@@ -8,7 +8,7 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.coaching import drills, leaks
-from gin_widget.coaching.habits import Habit, habit_behind
+from gin_widget.coaching.summaries import cost_in_words
 from gin_widget.live.table import high_scores
 from gin_widget.storage.review_cache import Judged
 from tests.coaching.planted import EXPERT, PLANTED, match_of, passes
@@ -27,11 +27,12 @@ def passing():
 @pytest.mark.parametrize("habit", PLANTED)
 @pytest.mark.slow
 def test_a_planted_habit_comes_first_with_the_players_own_hands(habit):
-    leak = gin.progress(records_of(PLANTED[habit], 6)).leaks[0]
+    matches = 14 if "dead" in habit else 6  # that habit has less than one chance in a match
+    leak = gin.progress(records_of(PLANTED[habit], matches)).leaks[0]
     assert leak.habit == habit
     losses = [round(example.loss, 2) for example in leak.examples]
     assert losses == sorted(losses, reverse=True)
-    assert {habit_behind(one.verdict.played, one.verdict.best) for one in leak.examples} == {habit}
+    assert {one.principle for one in leak.examples} == {leak.principle}
 
 
 def test_expert_shows_none_and_one_blunder_is_no_habit():
@@ -51,6 +52,20 @@ def test_a_habit_that_is_dropped_is_getting_better(passing):
     assert (leak.trend, gin.progress(mended + passing).leaks[0].trend) == ("better", "worse")
     assert leak.loss_per_match == pytest.approx(gin.progress(passing).leaks[0].loss_per_match / 2)
     assert gin.progress(passing[:3]).leaks[0].trend is None
+
+
+@pytest.mark.parametrize(
+    ("by_match", "trend", "words"),
+    [
+        ([0, 10.2, 1, 52.2], None, "varies too much from match to match to show a trend yet."),
+        ([4, 6, 7, 4], "steady", "about as much lately as it did earlier."),
+        ([5, 5, 5.1, 5.1], "steady", "about as much lately as it did earlier."),
+        ([4, 6, 25, 27], "worse", "worse: 5.0 points a match earlier, and 26.0 lately."),
+    ],
+)
+def test_a_trend_never_sets_figures_beside_words_that_deny_them(by_match, trend, words):
+    leak = gin.Leak(gin.principles()[0], 9, by_match, [])
+    assert (leak.trend, cost_in_words(leak).endswith(words)) == (trend, True)
 
 
 def test_a_player_is_found_by_name_in_either_seat(passing):
@@ -90,7 +105,7 @@ def test_high_scores_reads_my_saved_matches_a_few_at_a_time_and_opens_an_example
     assert gin.progress().matches == 2
     wire.command("habits")
     leak = wire.scene["habits"]["leaks"][0]
-    assert (wire.scene["habits"]["unread"], leak["habit"]) == (0, "Passes useful upcards")
+    assert (wire.scene["habits"]["unread"], leak["habit"]) == (0, "Take what melds")
     name, hand, number, _ = leak["examples"][0]
     assert wire.command("example", name=name, round=hand, number=number) is None
     assert wire.scene["reasoning"]["pages"][0]["text"].startswith("Taking")
@@ -156,12 +171,6 @@ def test_a_drill_returns_soon_if_it_is_missed_and_ever_later_if_it_is_known(pass
     gaps = [later - earlier for earlier, later in pairwise([0, *due])]
     assert (gaps[0], gaps) == (1, sorted({*gaps}))
     assert len(gaps) >= 3
-
-
-@pytest.mark.parametrize("habit", Habit)
-def test_there_is_a_fresh_puzzle_on_every_habit(habit):
-    best, *others = gin.analyse(next(drills._puzzles_on(habit, seed=0))).candidates
-    assert habit in {habit_behind(one, best) for one in others}
 
 
 def test_matches_that_were_barely_begun_hide_no_habit(passing):

@@ -1,5 +1,7 @@
 """Expert is told who sits opposite, and all that shows its judgement says so."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from gin_widget.simulator.kernel import knowledge as k
 from tests.samples import decisions, on_offer, play_on
 from tests.widgets.wire import Wire
 
+AND_EASY = "against a strong player and against Easy. The smaller loss counts."
 # It can knock with 9, with half the stock gone.
 LATE_KNOCK = gin.situation("789h 2cds JQKs 9c Kd", stock_size=15, discards="Kh Qd Tc Jd 8s 5d")
 
@@ -78,30 +81,19 @@ def test_an_opponent_that_is_not_known_is_refused(call, cause):
         call()
 
 
-@pytest.mark.parametrize("level", ["easy", "greedy"])
-def test_hints_and_the_coach_use_the_level_at_the_table(level):
-    wire = Wire(gin.play(level, start=on_offer(), coach=True))
-    analysis = gin.analyse(wire.widget.view, opponent=level)
-    for command, details in (("hint", {}), ("explain hint", {}), ("play", {"move": "pass"})):
-        wire.command(command, **details)
-        assert wire.scene["reasoning"]["notes"] == [f"Judged against {level.title()}."]
-    gap = wire.scene["reasoning"]["pages"][0]["text"].partition(".")[0]
-    assert analysis.compare("pass").text.startswith(gap)
-
-
 def test_a_saved_match_is_reviewed_against_the_level_that_sat_there(tmp_path, capsys):
     play_on(gin.play("easy", seed=7, seat=1), 30)
     (saved,) = gin.saved_matches()
     review = gin.review(saved)
-    assert (review.opponents, review.notes) == ({1: "easy"}, ["Judged against Easy."])
+    assert (review.opponents, review.notes) == ({1: "easy"}, [f"Moves are judged {AND_EASY}"])
     assert review.rows() == gin.review(saved.record, opponent="easy").rows()
     assert review.rows() != gin.review(saved.record, opponent="expert").rows()
     assert saved.loss == pytest.approx(sum(one.loss for one in review.decisions))
-    assert "Judged against Easy." in review.to_html()
+    assert AND_EASY in review.to_html()
     assert "They play like Easy." in str(gin.Exercise(review.decisions[0])._scene)
     saved.record.save(tmp_path / "match.gin")
     cli.main(["review", str(tmp_path / "match.gin"), "--seat", "north", "--opponent", "greedy"])
-    assert "Judged against Greedy." in capsys.readouterr().out
+    assert "and against Greedy." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("levels", [("easy", "standard"), ("expert", "greedy")])
@@ -113,7 +105,8 @@ def test_two_peoples_levels_are_estimated_or_told(levels):
     review = gin.review(record, seat=None)
     assert review.opponents == {0: levels[1], 1: levels[0]}
     assert review.notes[0] == (
-        f"Ana: judged against {levels[1].title()}, going by the other player's moves."
+        f"Ana's moves are judged against a strong player and against {levels[1].title()}, "
+        "the level that the other player is most like. The smaller loss counts."
     )
     told = gin.review(record, seat=None, opponent={"ben": "expert"})
     assert told.opponents == told.as_it_stands().opponents == {0: "expert", 1: levels[0]}
@@ -122,12 +115,12 @@ def test_two_peoples_levels_are_estimated_or_told(levels):
 def test_a_few_moves_are_too_few_to_go_by():
     review = gin.review(on_offer().play("pass").play("pass"))
     assert review.opponents == {0: "expert"}
-    assert "against Expert, since too few of the other player's moves are known" in repr(review)
+    assert review.notes == ["Moves are judged against a strong player."]
 
 
 def test_what_holds_for_both_players_is_said_once():
     review = gin.review(on_offer().play("pass").play("pass"), seat=None, opponent="easy")
-    assert review.notes == ["Each is judged against Easy."]
+    assert review.notes == [f"Moves are judged {AND_EASY}"]
 
 
 def two_people(first, second):
@@ -145,7 +138,7 @@ def test_the_command_is_told_of_one_player(tmp_path, capsys):
     two_people("standard", "easy").save(path := tmp_path / "club.gin")
     cli.main(["review", str(path), "--opponent", "ben=greedy"])
     printed = capsys.readouterr().out
-    assert "Ana: judged against Greedy.\nBen: judged against Standard, going by" in printed
+    assert re.search("Ana's .* against Greedy. .*\nBen's .* against Standard, the level", printed)
 
 
 def test_annotating_again_takes_back_what_was_said_against_another_opponent():
@@ -155,7 +148,7 @@ def test_annotating_again_takes_back_what_was_said_against_another_opponent():
     again, once = two_people("standard", "easy"), two_people("standard", "easy")
     first = gin.review(again, opponent="easy")
     first.annotate()
-    assert all(one.node.expert_note.endswith("Judged against Easy.") for one in first.mistakes)
+    assert any("against Easy" in one.node.expert_note for one in first.mistakes)
     edited = first.mistakes[0].node
     edited.comment = "I agree."
     expected = notes(gin.review(once, opponent="expert").annotate())
@@ -164,7 +157,7 @@ def test_annotating_again_takes_back_what_was_said_against_another_opponent():
     assert edited.comment == "I agree."
 
 
-def test_a_told_expert_is_not_reviewed_as_if_it_were_the_level():
+def test_a_told_expert_has_a_name_of_its_own():
     (record,) = gin.arena(gin.bot("expert", opponent="easy"), "easy", 1, keep=True).records
     assert (record.names, gin.review(record).mistakes) == (("Told Expert", "Easy"), [])
 
@@ -174,10 +167,9 @@ def test_a_bot_named_after_a_level_is_that_level_to_hints_and_reviews_alike():
         return gin.bot("greedy")(view)
 
     wire = Wire(gin.play(greedy, start=on_offer()))
-    wire.command("hint")
-    notes = wire.scene["reasoning"]["notes"]
     wire.command("play", move="take")
-    assert notes == gin.review(wire.widget.record).notes == ["Judged against Greedy."]
+    assert wire.widget._controller.live.seats.facing(0) == "greedy"
+    assert gin.review(wire.widget.record).opponents == {0: "greedy"}
 
 
 def test_with_no_history_the_other_hand_is_as_good_as_it_usually_is_by_then():
@@ -195,7 +187,7 @@ def test_with_no_history_the_other_hand_is_as_good_as_it_usually_is_by_then():
     assert np.mean(typed) == pytest.approx(np.mean(true), abs=4)
 
 
-def test_in_a_study_the_computer_plays_what_it_advises_against_that_opponent():
+def test_in_a_study_the_computer_plays_what_it_advises_and_not_the_tip():
     record = two_people("standard", "easy")
     node = next(
         node
@@ -207,4 +199,4 @@ def test_in_a_study_the_computer_plays_what_it_advises_against_that_opponent():
     wire.widget.node = node.parent
     wire.command("computer plays", toTheEnd=False)
     played = next(one for one in wire.widget.node.path if one.parent is node.parent)
-    assert played.move == gin.analyse(node.view, opponent="easy").best
+    assert played.move == gin.analyse(node.view).best

@@ -21,7 +21,7 @@ def test_easy_errs_and_expert_does_not(match):
     assert (expert.mistakes, expert.loss_per_decision) == (0, 0)
     assert easy.mistakes == len(review.mistakes) > 3
     assert easy.points == match.score[0] - match.score[1]
-    lost = sum(one.verdict.best.points - one.verdict.played.points for one in review.decisions)
+    lost = sum(one.loss for one in review.decisions)
     assert (easy.skill, easy.luck) == pytest.approx((-lost, easy.points + lost), abs=0.01)
     assert easy.skill == -expert.skill < 0
     assert all(len(decision.view.legal_moves) > 1 for decision in review.decisions)

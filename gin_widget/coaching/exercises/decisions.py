@@ -12,6 +12,7 @@ from gin_widget.coaching.exercises.question import (
     laid_out,
     read_choice,
 )
+from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.cards.card import Card, spell
 from gin_widget.engine.cards.outs import neighbours
 from gin_widget.engine.errors import GinError
@@ -31,7 +32,7 @@ from gin_widget.explain.steps.outlook import as_the_stock_runs_down
 from gin_widget.explain.steps.step import Bar, Bars, Figure
 from gin_widget.explain.wording.reasons import move_marks
 from gin_widget.explain.wording.sentences import capitalised, each, in_points, listed, signed
-from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
+from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 
 ACCEPTED_LOSS = 2 * NEAR_TIE  # better to pass a slightly worse move than to fail an equal one
 _LEFT_IN_DOUBT = 3  # cards, after a hint
@@ -64,7 +65,7 @@ class _Decision(Question):
 
     @cached_property
     def analysis(self) -> Analysis:
-        return analyse(self.view, opponent=self._opponent)
+        return analyse(self.view)
 
     @property
     def _identity(self) -> object:
@@ -72,29 +73,39 @@ class _Decision(Question):
 
     @cached_property
     def _right_cards(self) -> set[Card]:
-        best, *_ = candidates = self.analysis.candidates
-        right = (one for one in candidates if best.value - one.value < ACCEPTED_LOSS)
+        right = (one for one in self.analysis.candidates if self._loss(one) < ACCEPTED_LOSS)
         return {card for one in right for card in one.move.cards}
+
+    def _loss(self, chosen: Candidate) -> float:
+        verdict = judge_move(self.view, chosen.move, self._opponent)
+        return verdict.loss if verdict else 0
 
     def _marked(self, chosen: Candidate, rival: Candidate | None) -> Marking:
         """Mark the chosen move against its rival, which is the best of the other moves."""
         analysis = self.analysis
-        loss = rival.value - chosen.value if rival else 0
+        verdict, loss = judge_move(self.view, chosen.move, self._opponent), self._loss(chosen)
         if rival and loss >= ACCEPTED_LOSS:
             opening = f"{capitalised(self._called(chosen))} gives away about {in_points(loss)}."
-            facts = analysis.flaws(rival, chosen, self._right_cards - {*chosen.move.cards})
+            secret = self._right_cards - {*chosen.move.cards}
+            facts = [] if self._is_gin else analysis.flaws(rival, chosen, secret)
             opening += "" if facts else f" {self._nudge}"
             return Marking(False, Remark(opening, facts, move_marks(self.view, None, chosen.move)))
-        if rival is None or chosen.move == analysis.best:
+        if verdict is None or chosen.move == analysis.best:
             return Marking(True, self.explanation)
         close = "That is close enough to the best." if loss >= NEAR_TIE else ""
-        return Marking(True, Remark.of(analysis.compare(chosen.move, rival.move), close))
+        return Marking(True, Remark.of(verdict.why, close))
 
     def _called(self, chosen: Candidate) -> str:
         return named(chosen)
 
     @property
+    def _is_gin(self) -> bool:
+        return self.analysis.candidates[0].plan in (Plan.GIN, Plan.BIG_GIN)
+
+    @property
     def _nudge(self) -> str:
+        if self._is_gin:
+            return "If every card that you keep is in a meld, you can end the hand for a bonus."
         topics = (
             _THINK_OF.get(fact.kind)
             for fact in self.analysis.why.facts[:1]

@@ -15,7 +15,7 @@ from gin_widget.coaching.exercises.decisions import (
 from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
 from gin_widget.coaching.exercises.question import PuzzleOrigin, Question
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
-from gin_widget.coaching.exercises.subjects import read_kind
+from gin_widget.coaching.exercises.subjects import question_on, read_kind
 from gin_widget.coaching.verdict import MISTAKE
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.cards.layoffs import layoff_plans
@@ -28,12 +28,15 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import starting_at
+from gin_widget.explain.analysis import analyse
+from gin_widget.explain.principles import Principle, principle_for, principle_named
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import deadwood_by_discard
 
 DIFFICULTIES = ("easy", "medium", "hard")
 EASY, MEDIUM, HARD = range(3)
 _MOST_AHEAD = 2
+_SCORE_LESSON, _NEARLY_OUT = 9, (96, 94)  # the rules of that lesson apply only at such a score
 
 Found: TypeAlias = tuple[Question, int] | None
 
@@ -44,9 +47,9 @@ def _difficulty(*, hard: object, medium: object) -> int:
     return MEDIUM if medium else EASY
 
 
-def played_round(rng: Rng) -> Position:
+def played_round(rng: Rng, score: tuple[int, int] = (0, 0)) -> Position:
     """Return a hand played by Standard, who here may delay a knock so that late endings turn up."""
-    position = deal(seed=rng.below(2**62))
+    position = deal(seed=rng.below(2**62), score=score)
     player = bot("standard")
     patience = rng.choice([0, 0, 60, 85])
     while position.turn is not None:
@@ -214,6 +217,19 @@ def _match(rng: Rng) -> Found:
     return question, _difficulty(hard=result.shutout[0], medium=result.finisher == 0)
 
 
+def moment_for(principle: Principle, rng: Rng) -> View | None:
+    """Play a hand, and return a moment of it at which to break that rule is a clear mistake."""
+    played = played_round(rng, _NEARLY_OUT if principle.lesson == _SCORE_LESSON else (0, 0))
+    for position in rng.shuffled(replayed(played)[:-1]):
+        analysis = analyse(position.view(position.turn or 0))
+        best, *others = analysis.candidates
+        wrong = [one for one in others if best.value - one.value >= ACCEPTED_LOSS]
+        is_clear = wrong and best.value - wrong[0].value >= MISTAKE and len(others) - len(wrong) < 2
+        if is_clear and principle in (principle_for(best, one) for one in wrong[:2]):
+            return analysis.view
+    return None
+
+
 _FINDERS: dict[str, Callable[[Rng], Found]] = {
     "meld": _meld,
     "deadwood": lambda rng: _on_layouts(CountTheDeadwood, rng),
@@ -230,6 +246,9 @@ _FINDERS: dict[str, Callable[[Rng], Found]] = {
 def _found_with(kind: str, level: str | None, seed: str) -> Iterator[tuple[Question, int]]:
     """Return the puzzles that one seed leads to, each with its difficulty. There may be none."""
     rng = Rng("puzzle", kind, seed)
+    if principle := principle_named(kind):
+        view = moment_for(principle, rng)
+        return iter([(question_on(view, None, view.rules), MEDIUM)] if view else [])
     is_rare = (kind, level) == ("draw", DIFFICULTIES[HARD])
     return filter(None, _hard_draws(rng) if is_rare else [_FINDERS[kind](rng)])
 
@@ -251,25 +270,38 @@ def _evenly(found: Iterator[_Seeded]) -> Iterator[_Seeded]:
 
 @overload
 def puzzles(
-    kind: str, count: None = None, *, difficulty: str | None = ..., seed: Seed | None = ...
+    kind: str | Principle,
+    count: None = None,
+    *,
+    difficulty: str | None = ...,
+    seed: Seed | None = ...,
 ) -> Iterator[Question]: ...
 @overload
 def puzzles(
-    kind: str, count: int, *, difficulty: str | None = ..., seed: Seed | None = ...
+    kind: str | Principle, count: int, *, difficulty: str | None = ..., seed: Seed | None = ...
 ) -> list[Question]: ...
 def puzzles(
-    kind: str, count: int | None = None, *, difficulty: str | None = None, seed: Seed | None = None
+    kind: str | Principle,
+    count: int | None = None,
+    *,
+    difficulty: str | None = None,
+    seed: Seed | None = None,
 ) -> Iterator[Question] | list[Question]:
     """Return a list of puzzles for a quiz or an exercise, or with no count an endless supply.
 
     The kinds are meld, deadwood, layout, draw, discard, knock, layoff, score and match.
+    In place of a kind, give one of `gin.principles()`, or its name, to drill that rule.
     The difficulty is easy, medium or hard; with none, any will do. A seed repeats the puzzles.
     Without one they are new each time, except in a named quiz, which keeps its first ones.
 
     >>> puzzles("layout", 1, difficulty="hard", seed=1)
     [<Exercise: Group the cards to leave the least deadwood.>]
     """
-    kind, repeats, seed = read_kind(kind), seed is not None, as_seed(seed)
+    principle = principle_named(str(kind))
+    if principle and difficulty is not None:
+        raise GinError(f"The puzzles on “{principle}” are not graded, so leave out the difficulty.")
+    kind = principle.name if principle else read_kind(kind)
+    repeats, seed = seed is not None, as_seed(seed)
     level = difficulty.strip().lower() if isinstance(difficulty, str) else difficulty
     if level is not None and level not in DIFFICULTIES:
         raise GinError(f'The difficulty is "easy", "medium" or "hard", not {quoted(difficulty)}.')

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision
+from gin_widget.coaching.tips import tip
+from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.cards.card import spell
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.view import View
 from gin_widget.engine.text.cards import as_written
-from gin_widget.explain.analysis import analyse, untrained_rules
+from gin_widget.explain.analysis import analyse
 from gin_widget.explain.steps.outlook import as_the_stock_runs_down
 from gin_widget.live.commands.board import Play
 from gin_widget.live.commands.study import Explain, PlayOut, Supposition
@@ -72,12 +74,13 @@ def _number(text: str | None, name: str, otherwise: int) -> int:
 def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     view, point = inquiry.view, cursor.here
     what_if = what_if_of(view)
-    against = opposite(cursor.record, view.seat)
-    analysis = analyse(view, opponent=against.level)
+    level, basis = opposite(cursor.record, view.seat)
+    analysis = analyse(view)
     asked = asked_about(analysis, inquiry.about)
     heading = f"Why not {asked}?" if asked else f"Expert plays {analysis.best}"
-    is_said = against.basis == "estimated"
-    notes = [f"Judged {against.clause}.", *untrained_rules(view)] if is_said else [*analysis.notes]
+    notes = [*analysis.notes]
+    if basis == "estimated" and level != "expert":
+        notes.append(f"The other player's moves are most like {level.title()}'s.")
     if what_if:
         notes.insert(0, f"What if: {'; '.join(what_if.clauses)}.")
     move = asked or analysis.best
@@ -91,10 +94,12 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     else:
         judgement = analysis.judgement
         curves = as_the_stock_runs_down(judgement, analysis.candidates) if judgement else None
+        verdict = judge_move(view, asked, level) if asked else None
         scene = reasoning_scene(
             heading,
-            [page(analysis.compare(asked) if asked else analysis.why, *filter(None, [curves]))],
+            [page(verdict.why if verdict else analysis.why, *filter(None, [curves]))],
             *replies,
+            tip=tip(view, level),
             notes=notes,
         )
         played = point.children[0].move if point.children else None

@@ -143,7 +143,7 @@ def _let_computer_play(cursor: Cursor, until_seat: int | None) -> str | None:
     if cursor.here.board.mover is None:
         raise GinError("The computer can play only a hand that is known, when its move is due.")
     while (view := cursor.here.board.mover) and view.seat != until_seat:
-        move = bot("expert", opponent=opposite(cursor.record, view.seat).level)(view)
+        move = bot("expert")(view)
         if move == "draw" and cursor.here.board.needs_card_drawn:
             return "Expert would draw, but the stock is not known."
         cursor.go_to(cursor.here.play(move))

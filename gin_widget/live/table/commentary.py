@@ -1,6 +1,7 @@
 """What the computer says at the table: hints, coaching, and the reasons for its own moves."""
 
 from gin_widget.coaching.exercises.scoring import outcome_in_words
+from gin_widget.coaching.tips import tip
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.cards.card import spell
 from gin_widget.engine.errors import GinError
@@ -39,19 +40,21 @@ _LONGEST_ERROR = 300
 def hint(view: View, opponent: str, about: str | None = None) -> ReasoningScene:
     """Returns the reason for the best move, or how another move compares with it."""
     _check_my_turn(view)
-    analysis = analyse(view, opponent=opponent)
+    analysis = analyse(view)
     asked = asked_about(analysis, about)
+    verdict = judge_move(view, asked, opponent) if asked else None
     is_gin = analysis.best.kind == "knock" and analysis.candidates[0].plan is Plan.GIN
     best = f"gin, throwing {analysis.best.card}" if is_gin else str(analysis.best)
     if later := analysis.candidates[0].later_layoffs:
         best += f", then {spell(later)}"
     scene = reasoning_scene(
         f"Why not {asked}?" if asked else f"Hint: {best}",
-        [page(analysis.compare(asked) if asked else analysis.why)],
+        [page(verdict.why if verdict else analysis.why)],
         advice=advice_of(view, analysis.best),
         switch=switch(False, ExplainHint()),
         closable=True,
         notes=analysis.notes,
+        tip=tip(view, opponent),
         cards=() if about else analysis.best.cards,
     )
     scene["moves"] = ranked_moves(analysis, asked)
@@ -77,9 +80,9 @@ def warning(view: View, opponent: str, text: str) -> ReasoningScene | None:
     )
 
 
-def hint_steps(view: View, opponent: str) -> ReasoningScene:
+def hint_steps(view: View) -> ReasoningScene:
     _check_my_turn(view)
-    analysis = analyse(view, opponent=opponent)
+    analysis = analyse(view)
     return reasoning_scene(
         "Expert, in your seat",
         map(page, analysis.steps),

@@ -93,7 +93,7 @@ def _obey_at_table(table: TableController, command: TableCommand) -> None:
             table.note_hint()
         case commands.ExplainHint():
             _check_uncovered(table)
-            table.publish(Remarks(reasoning=commentary.hint_steps(table.view, facing)))
+            table.publish(Remarks(reasoning=commentary.hint_steps(table.view)))
             table.note_hint()
         case commands.Why(event, in_steps):
             table.paused |= live.seats.kind == "bots"

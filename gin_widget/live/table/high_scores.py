@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from gin_widget.coaching.leaks import EXAMPLES, habits_in, own_matches
-from gin_widget.coaching.summaries import cost_in_words
+from gin_widget.coaching.summaries import advice_in_words, cost_in_words
 from gin_widget.engine.rules import in_brief
-from gin_widget.explain.wording.sentences import capitalised
 from gin_widget.library.saved_matches import SavedMatch, saved_matches, whose
 from gin_widget.live.scenes.high_scores import HabitsScene, HighScores, ListedMatch
 
@@ -79,9 +78,9 @@ def habits_tab() -> HabitsScene:
         "unread": habits.unread,
         "leaks": [
             {
-                "habit": capitalised(leak.habit),
+                "habit": leak.principle.name,
                 "cost": cost_in_words(leak),
-                "advice": leak.advice,
+                "advice": advice_in_words(leak),
                 "examples": [
                     (found.match.name or "", found.round, found.number, round(found.loss, 1))
                     for found in leak.found[:EXAMPLES]
