@@ -88,10 +88,8 @@ def test_a_hint_is_for_a_strong_player_and_the_exploit_is_a_tip(exploit):
         said[level] = wire.scene["reasoning"]
         assert said[level]["heading"] == f"Hint: {best}"
     assert said["easy"]["pages"] == said["expert"]["pages"]
-    assert (said["easy"]["notes"][0].startswith("Against Easy, "), said["expert"]["notes"]) == (
-        True,
-        [],
-    )
+    assert said["easy"]["tip"].startswith("Against Easy, ")
+    assert said["expert"]["tip"] == ""
     assert move != best
 
 
