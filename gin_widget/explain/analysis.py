@@ -1,7 +1,7 @@
 """What decided Expert's move, as data and as steps."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,18 +15,22 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.text.moves import read_move_or_card
+from gin_widget.explain.best_move import reason_for, rivals_of
 from gin_widget.explain.comparison import Comparer, Comparison
 from gin_widget.explain.facts.fact import Fact
+from gin_widget.explain.facts.plan import plan_in_words
 from gin_widget.explain.lookup import candidate_for
+from gin_widget.explain.principles import Principle
 from gin_widget.explain.rollout_values import rolled_out
 from gin_widget.explain.steps import knowledge as knowledge_steps
 from gin_widget.explain.steps import outlook as outlook_steps
 from gin_widget.explain.steps.step import Step
 from gin_widget.explain.steps.their_hand import Beliefs, likely_melds, what_they_may_hold
 from gin_widget.explain.wording.flaws import flaws
-from gin_widget.explain.wording.reasons import Reason
+from gin_widget.explain.wording.reasons import Reason, to_you
 from gin_widget.explain.wording.rules_of_thumb import reason_by_rule
 from gin_widget.explain.wording.sentences import listed
+from gin_widget.explain.wording.voice import Voice, in_voice
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement
@@ -49,6 +53,7 @@ class Analysis(Pictured):
         notes: Sentences that say what was assumed, or why to trust the analysis less.
         rollouts: The number of deals that were played out.
         judgement: Expert's inner workings, which are not public. It is None for layoffs.
+        voice: Whether its words are advice to "you", or the computer's own, as "I".
 
     >>> analysis = gin.analyse(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h"))
     >>> analysis.best, analysis.candidates[1].move
@@ -62,6 +67,7 @@ class Analysis(Pictured):
     notes: list[str]
     rollouts: int
     judgement: Judgement | None
+    voice: Voice = "you"
 
     @property
     def best(self) -> Move:
@@ -75,17 +81,31 @@ class Analysis(Pictured):
 
     @property
     def reason(self) -> str:
-        """A few sentences that say why the best move is best."""
+        """Two or three sentences that say why the best move is best."""
         return self.why.text
 
     @cached_property
     def why(self) -> Reason:
         """The reason together with its facts. In a notebook it draws itself on the cards."""
-        return self._comparer.reason()
+        return self._own_reason.in_voice(self.voice)
+
+    @cached_property
+    def _own_reason(self) -> Reason:
+        return reason_for(self._comparer, self.candidates)
+
+    @property
+    def plan(self) -> str:
+        """One sentence that says what the hand is trying to do, and with which cards."""
+        return in_voice(plan_in_words(self.candidates[0]), self.voice)
+
+    @property
+    def principle(self) -> Principle | None:
+        """The rule to carry away from this decision, or None if no rule fits."""
+        return self.why.principle
 
     @cached_property
     def _comparer(self) -> Comparer:
-        return Comparer(self.judgement, self.candidates)
+        return Comparer(self.judgement)
 
     def candidate(self, move: Move | str) -> Candidate:
         """Return the candidate for any legal move. A card alone stands for its discard."""
@@ -102,16 +122,18 @@ class Analysis(Pictured):
             raise GinError(f'"{self.best}" is the only move, so there is none to compare it with.')
         if other is not None:
             second = self.candidate(other)
+        elif first.move == best.move:
+            second = rivals_of(self._comparer, self.candidates)[0]
         else:
-            second = self._comparer.main_rival() if first.move == best.move else best
+            second = best
         if first.move == second.move:
             raise GinError(f'Give two moves to compare, not "{first.move}" twice.')
         pair = sorted((first, second), key=lambda one: (-one.value, one.move != best.move))
-        return self._comparer.compare(*pair)
+        return self._comparer.compare(*pair).in_voice(self.voice)
 
     def flaws(self, better: Candidate, worse: Candidate, secret: Collection[Card]) -> list[Fact]:
         """Return the facts that tell against the worse move, naming none of the secret cards."""
-        return flaws(self._comparer.causes(better, worse), better, worse, secret)
+        return to_you(flaws(self._comparer.causes(better, worse), better, worse, secret))
 
     @cached_property
     def beliefs(self) -> Beliefs:
@@ -147,7 +169,8 @@ class Analysis(Pictured):
     def choice(self) -> Step:
         """The last step, which ranks the moves."""
         bars = outlook_steps.ranking(self.candidates, self.before)
-        return outlook_steps.the_choice(self.judgement, self.candidates, self.why, bars)
+        choice = outlook_steps.the_choice(self.judgement, self.candidates, self._own_reason, bars)
+        return choice.in_voice(self.voice)
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -163,7 +186,7 @@ class Analysis(Pictured):
                     outlook_steps.what_each_discard_risks(judgement, candidates),
                 ]
             steps.append(outlook_steps.knock_or_wait(judgement, candidates))
-        return [*filter(None, steps), self.choice]
+        return [*(step.in_voice(self.voice) for step in steps if step), self.choice]
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a dict for each candidate, ready for `pandas.DataFrame`."""
@@ -213,17 +236,17 @@ def analyse(
         whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
     elif to_the_end:
         raise GinError("to_the_end is how far rollouts go. Ask for some, as with rollouts=100.")
-    return analysis_of(
-        as_view(view), Expert(opponent=read_opponent(opponent)), rollouts, seed, bool(to_the_end)
-    )
+    view, expert = as_view(view), Expert(opponent=read_opponent(opponent))
+    return replace(analysis_of(view, expert, rollouts, seed, bool(to_the_end)), voice="you")
 
 
 def analysis_of(
     view: View, expert: Expert, rollouts: int = 0, seed: Seed | None = 0, to_the_end: bool = False
 ) -> Analysis:
+    """Return this Expert's reasoning about a move of its own."""
     check_turn(view)
     if view.phase == "layoff":
-        return Analysis(view, layoff_candidates(view), [], 0, None)
+        return Analysis(view, layoff_candidates(view), [], 0, None, "I")
     judgement = Judgement(view, expert.weights, expert.opponent)
     candidates = judgement.candidates()
     played = 0
@@ -233,7 +256,7 @@ def analysis_of(
             judgement, candidates, rollouts, as_seed(seed), to_the_end
         )
     notes = [*opponent_notes(expert.opponent), *untrained_rules(view), *notes]
-    return Analysis(view, candidates, notes, played, judgement)
+    return Analysis(view, candidates, notes, played, judgement, "I")
 
 
 def opponent_notes(opponent: str) -> list[str]:
@@ -264,7 +287,7 @@ def untrained_rules(view: View) -> list[str]:
 def why(view: ViewLike, level: str | Player = "expert") -> str:
     """Return the reason for the move that a level, or a bot made by `gin.bot`, makes in this view.
 
-    A view's code or a record's node will do for the view.
+    The level speaks of its own move, as "I". A view's code or a record's node will do for the view.
 
     >>> why(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js"), "standard")
     'I draw. Js makes no meld.'

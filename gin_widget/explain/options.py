@@ -1,13 +1,17 @@
 """A move as a player sees it: the cards that it keeps, the one that it throws, and their counts."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.cards.outs import Out, Way, outs_of, ways_of
+from gin_widget.engine.play.round_state import WALL
 from gin_widget.engine.play.view import View
+from gin_widget.explain.holding import Holding, Hope, holding
 from gin_widget.players.expert.candidates import Candidate
+
+_outs = lru_cache(maxsize=64)(outs_of)  # one reason asks about the same few hands many times
 
 
 @dataclass(frozen=True)
@@ -34,16 +38,31 @@ class Option:
 
     @cached_property
     def outs(self) -> list[Out]:
-        return outs_of(self.kept, self.view.unseen)
+        return _outs(self.kept, self.view.unseen)
 
     @property
     def gin_outs(self) -> list[Out]:
         return [out for out in self.outs if out.leaves == 0]
 
+    @property
+    def held(self) -> Holding:
+        """The hand on screen, before this move."""
+        return holding(self.view.hand)
+
+    @property
+    def will_draw_again(self) -> bool:
+        """Whether the stock will last, if they draw from it too."""
+        return self.thrown is None or self.view.stock_size > WALL + 1
+
+    def hopes_for(self, card: Card) -> list[Hope]:
+        """The melds that one draw could put this card in, without the card that is thrown."""
+        hopes = self.held.good_hopes(card, self.view.unseen) if card in self.held.loose else []
+        return [hope for hope in hopes if hope.partner is not self.thrown]
+
     @cached_property
     def lost_outs(self) -> list[Out]:
         """The cards that would be outs, were they not dead or in the other hand."""
-        return outs_of(self.kept, self.view.opponent_known + self.view.dead)
+        return _outs(self.kept, self.view.opponent_known + self.view.dead)
 
     def outs_for(self, card: Card) -> list[Out]:
         """Those that would bring this unmatched card into a meld."""

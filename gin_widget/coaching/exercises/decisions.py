@@ -23,11 +23,12 @@ from gin_widget.engine.rules import has_boxes
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.moves import read_move
 from gin_widget.explain.analysis import Analysis, analyse
-from gin_widget.explain.comparison import named
-from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_outs
-from gin_widget.explain.facts.hand import any_of
+from gin_widget.explain.wording.moves import named
+from gin_widget.explain.facts.fact import Fact, Kind, Mark, Role, marked
+from gin_widget.explain.facts.knock import gin_cards
+from gin_widget.explain.witnessed import refusals
+from gin_widget.explain.wording.phrases import any_of, cards_in_the_stock
 from gin_widget.explain.facts.score import ONE_HAND
-from gin_widget.explain.options import Option
 from gin_widget.explain.steps.outlook import as_the_stock_runs_down
 from gin_widget.explain.steps.step import Bar, Bars, Figure
 from gin_widget.explain.wording.reasons import move_marks
@@ -129,11 +130,11 @@ class _Decision(Question):
 def _facts(view: View) -> list[str]:
     """Return all that Expert goes by besides the cards, so that the pupil knows as much."""
     deeds = {
-        deed: [card for card, how in view.refused.items() if how == way]
-        for deed, way in (("threw", "threw"), ("let go", "passed"))
+        deed: [card for card, how in refusals(view).items() if how == way]
+        for deed, way in (("threw", "threw"), ("passed up", "passed"))
     }
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
-    state = f"{view.stock_size} cards are in the stock, and the knock limit is {view.knock_limit}."
+    state = f"There are {cards_in_the_stock(view)}, and the knock limit is {view.knock_limit}."
     if view.rules.hollywood:
         games = games_in_words(view.scoreboard, view.seat)
         state += (
@@ -178,10 +179,10 @@ class TakeOrDraw(_Decision):
         near = [card for card in self.view.hand if upcard and card in neighbours(upcard)]
         if not near:
             return Remark(
-                "No card of yours is near the upcard. Would it cut your deadwood by much?"
+                "None of your cards goes with the upcard. Would it cut your deadwood by much?"
             )
         text = (
-            f"Of your cards, the upcard is near {each(near)}. Does that make a "
+            f"The upcard goes with your {each(near)}. Does that make a "
             "meld, and what would it save?"
         )
         return Remark(text, moves=marked(Role.PARTNER, near))
@@ -270,18 +271,14 @@ class KnockOrWait(_Decision):
 
     @property
     def clue(self) -> Remark:
-        wait = max(
-            map(Option.of, self.best_of.values()),
-            key=lambda one: (not one.deadwood, len(one.gin_outs)),
-        )
         judgement = self.analysis.judgement
         assert judgement is not None
-        outs = wait.gin_outs if wait.deadwood else []
-        gin = f"{any_of(outs)} would give gin" if outs else "no one card would give gin"
+        outs = gin_cards(self.view, tuple(self.view.unseen))
+        gin = f"{any_of(outs) if outs else 'no single draw'} would give you gin"
         facts = [
-            Fact(
-                Kind.GIN, gin if wait.deadwood else "all ten can meld", marked_outs(outs, wait.kept)
-            ),
+            Fact(Kind.GIN, gin, tuple(Mark(Role.OUT, card) for card in outs))
+            if self.best_of[True].deadwood
+            else Fact(Kind.GIN, "ten of your cards can meld"),
             Fact(
                 Kind.ESTIMATE, f"their deadwood is probably about {judgement.their_deadwood()[1]}"
             ),
@@ -291,7 +288,7 @@ class KnockOrWait(_Decision):
         )
         if min(mine, theirs) <= ONE_HAND:
             facts.insert(0, Fact(Kind.SCORE, f"you need {mine} more, and they need {theirs}"))
-        return Remark("Weigh these.", facts)
+        return Remark("Here is what to weigh.", facts)
 
     @property
     def answer(self) -> str:

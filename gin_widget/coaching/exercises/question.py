@@ -17,7 +17,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.text.cards import without_isolates
 from gin_widget.explain.facts.fact import Fact, Mark
 from gin_widget.explain.steps.step import Figure
-from gin_widget.explain.wording.reasons import Reason
+from gin_widget.explain.wording.reasons import Reason, in_sentences
 
 
 class Group(NamedTuple):
@@ -60,7 +60,7 @@ class Remark(NamedTuple):
     @property
     def text(self) -> str:
         """The whole remark, as plain text."""
-        return " ".join([self.opening, *(fact.text for fact in self.facts)]).strip()
+        return in_sentences(self.opening, self.facts)
 
 
 class Marking(NamedTuple):

@@ -1,13 +1,20 @@
 """Facts about taking the upcard or leaving it."""
 
-from gin_widget.engine.cards.card import Card, spell
+from dataclasses import replace
+
+from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
-from gin_widget.engine.cards.melds import is_run
-from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_outs
-from gin_widget.explain.facts.hand import MOST_NAMED, any_of, counts, gone, named
+from gin_widget.engine.cards.melds import is_run, least_deadwood
+from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_hopes, marked_outs
+from gin_widget.explain.facts.hand import counts
+from gin_widget.explain.holding import holding, needed
 from gin_widget.explain.options import Option, cards_of, without
-from gin_widget.explain.wording.sentences import counted, each, in_words
+from gin_widget.explain.wording.phrases import any_of, making, my_meld
+from gin_widget.explain.wording.sentences import counted, each
 from gin_widget.players.expert.trials import Aspect, Trial
+from gin_widget.players.protocol import least_after_taking
+
+_SMALL_MELD, _SMALL_SAVING = 12, 5  # points
 
 
 def _upcard(option: Option) -> Card:
@@ -15,49 +22,77 @@ def _upcard(option: Option) -> Card:
     return option.view.upcard
 
 
+def upcard_gives_gin(option: Option, is_taken: bool) -> Fact | None:
+    view, upcard = option.view, _upcard(option)
+    if not view.hand.deadwood:
+        clause = "my ten cards are all melded, so I have gin whichever card comes"
+        return Fact(Kind.GIN, clause, marked(Role.PARTNER, view.hand), is_plain=True)
+    if least_after_taking(view, upcard):
+        return None
+    layout = holding(view.hand + upcard)
+    meld = layout.meld_with(upcard) or Hand()
+    clause = f"{upcard} would give me gin now, but I am hoping for more"
+    if is_taken:
+        clause = f"{upcard} gives me {'gin' if layout.loose or not view.rules.big_gin else 'Big Gin'}"
+    marks = marked(Role.PARTNER, meld)
+    return Fact(Kind.GIN, clause, marks, {"meld": meld}, is_cost=not is_taken, is_plain=True)
+
+
 def _fall(take: Option, leave: Option) -> str:
-    if take.thrown is None:
-        return ", and then all eleven cards meld"
-    if take.deadwood == 0:
-        return f", and with {take.thrown} gone that is gin"
-    if take.deadwood >= leave.deadwood:
-        return ""
+    """Like "cuts my deadwood from 45 to 20"."""
     knock = ", enough to knock" if take.deadwood <= take.view.knock_limit < leave.deadwood else ""
-    return (
-        f", and with {take.thrown} gone the deadwood falls from "
-        f"{leave.deadwood} to {take.deadwood}{knock}"
-    )
+    return f"cuts my deadwood from {leave.deadwood} to {take.deadwood}{knock}"
 
 
-def _melding(meld: Hand, leave: Option, verbs: tuple[str, str]) -> str:
-    """Like "9h makes a run with 7h 8h"."""
-    upcard = _upcard(leave)
-    others = spell(sorted(meld - upcard))
-    if meld - upcard in leave.layout.melds:
-        return f"{upcard} {verbs[1]} {others}"
-    return f"{upcard} {verbs[0]} a {'run' if is_run(meld.bits) else 'set'} with {others}"
+def _broken_by(option: Option, meld: Hand) -> list[Hand]:
+    """The melds on screen that cannot spare their cards for this one."""
+    held = option.held
+    if held.fits(*meld):
+        return []
+    return [
+        one
+        for one in held.layout.melds
+        if one.bits & meld.bits and least_deadwood(one.bits & ~meld.bits)
+    ]
+
+
+def _breaking(option: Option, broken: list[Hand]) -> str:
+    if len(broken) == 1:
+        return f"breaking up {my_meld(broken[0])}"
+    runs = [meld for meld in option.held.layout.melds if is_run(meld.bits)]
+    is_both = len(runs) == 2 and {*runs} == {*broken}
+    return "breaking both my runs" if is_both else "breaking up more than one of my melds"
 
 
 def upcard_melds(take: Option, leave: Option) -> Fact | None:
-    if (meld := take.meld_with(_upcard(take))) is None:
+    upcard = _upcard(take)
+    if (meld := take.meld_with(upcard)) is None:
         return None
+    if meld - upcard in leave.held.layout.melds:
+        clause = f"{upcard} adds to {my_meld(meld - upcard)}"
+    else:
+        clause = f"{upcard} makes {making(meld, upcard)}"
+    broken = _broken_by(leave, meld)
+    if broken := [one for one in broken if one.bits & (take.layout.unmatched + (take.thrown or ())).bits]:
+        clause += f" by {_breaking(leave, broken)}"
+    if take.thrown and take.deadwood < leave.deadwood:
+        clause += f", and throwing {take.thrown} then {_fall(take, leave)}"
     return Fact(
         Kind.MELD,
-        _melding(meld, leave, ("makes", "goes on")) + _fall(take, leave),
+        clause,
         marked(Role.PARTNER, [*meld, take.thrown]),
         {"meld": meld, **counts(take, leave)},
         Trial(levelled=Aspect.KEPT),
+        is_plain=True,
     )
 
 
 def upcard_is_lower(take: Option, leave: Option) -> Fact | None:
     if take.meld_with(_upcard(take)) or take.deadwood >= leave.deadwood:
         return None
-    knock = ", enough to knock" if take.deadwood <= take.view.knock_limit < leave.deadwood else ""
     return Fact(
         Kind.COUNT,
-        f"{_upcard(take)} in place of {take.thrown} cuts the deadwood "
-        f"from {leave.deadwood} to {take.deadwood}{knock}",
+        f"{_upcard(take)} in place of {take.thrown} {_fall(take, leave)}",
         marked(Role.PARTNER, [_upcard(take), take.thrown]),
         counts(take, leave),
         Trial(levelled=Aspect.COUNT),
@@ -65,24 +100,29 @@ def upcard_is_lower(take: Option, leave: Option) -> Fact | None:
 
 
 def upcard_brings_outs(take: Option, leave: Option) -> Fact | None:
-    for_gin = without(take.gin_outs, leave.gin_outs) if take.deadwood else []
-    if len(take.gin_outs) > len(leave.gin_outs) and for_gin:
+    upcard = _upcard(take)
+    if not take.deadwood or not take.will_draw_again:
+        return None
+    if len(take.gin_outs) > len(leave.gin_outs):
         return Fact(
             Kind.GIN,
-            f"with {_upcard(take)} in hand, {any_of(take.gin_outs)} would give gin",
+            f"with {upcard} in place of {take.thrown}, "
+            f"{any_of(cards_of(take.gin_outs))} would give me gin",
             marked_outs(take.gin_outs, take.kept),
-            {"gin outs": {take.kept: cards_of(take.gin_outs)}},
-            Trial(killed=cards_of(for_gin)),
+            {"gin outs": cards_of(take.gin_outs)},
+            Trial(killed=cards_of(without(take.gin_outs, leave.gin_outs))),
         )
-    new = without(take.outs, leave.outs)
-    if not take.deadwood or not new or take.meld_with(_upcard(take)):
+    hopes = holding(take.kept).good_hopes(upcard, take.view.unseen)
+    new = cards_of(without(take.outs, leave.outs))
+    if not hopes or not new or take.meld_with(upcard):
         return None
     return Fact(
         Kind.OUTS,
-        f"{_upcard(take)} brings {named(new).replace(' out', ' new out', 1)}",
-        marked_outs(new, take.kept),
-        {"outs given up": {(take.kept, leave.kept): cards_of(new)}},
-        Trial(killed=cards_of(new)),
+        f"{upcard} goes with {each({hope.partner for hope in hopes})}, and "
+        f"{any_of(needed(hopes))} would then meld it",
+        marked_hopes(hopes),
+        {"outs": needed(hopes)},
+        Trial(killed=new),
     )
 
 
@@ -92,54 +132,48 @@ def _wanted_instead(leave: Option) -> Card | None:
     return best.card if best else min(leave.view.unseen, default=None)
 
 
-def upcard_does_little(leave: Option, take: Option) -> Fact:
-    upcard, view = _upcard(take), take.view
-    saving = leave.deadwood - take.deadwood
-    data: dict[str, object] = {**counts(take, leave)}
-    marks = marked(Role.PARTNER, [upcard])
-    if meld := take.meld_with(upcard):
-        clause, data["meld"] = _melding(meld, leave, ("would make", "would only lengthen")), meld
-        marks += marked(Role.PARTNER, meld)
-        melded = leave.deadwood - (view.hand + upcard).deadwood
-        if any(one.bits & meld.bits and one not in meld for one in leave.layout.melds):
-            clause += ", but at the cost of another meld"
-        elif melded > 0:
-            clause += f", which saves {'only ' if melded < 12 else ''}{counted(melded, 'point')}"
-        clause += ", and still no knock" if 0 < take.deadwood - view.knock_limit <= 5 else ""
-    elif upcard in (view.hand + upcard).layouts()[0].unmatched:
-        data["no meld"] = upcard
-        clause = f"{upcard} makes no meld"
-        if saving > 2:
-            link, only = ("and", " only") if saving < 6 else ("though", "")
-            clause += f", {link} in place of {take.thrown} it would save{only} {saving} points"
-            marks += marked(Role.PARTNER, [take.thrown])
+def upcard_does_little(leave: Option) -> Fact:
+    """What the upcard would do, counted against every card in the hand."""
+    upcard, held = _upcard(leave), leave.held
+    fact = Fact(Kind.MELD, "", trial=Trial(upcard=_wanted_instead(leave)), is_plain=True)
+    if not (melds := held.melds_made_by(upcard)):
+        clause, others = _makes_no_meld(leave)
+        return replace(fact, clause=clause, marks=marked(Role.PARTNER, [upcard, *others]))
+    meld = min(melds, key=lambda one: (not held.fits(*one), least_deadwood((held.hand + upcard).bits ^ one.bits)))  # fmt: skip
+    gained = Hand(card for card in meld if not held.meld_with(card))
+    longer = [one for one in held.layout.melds if not least_deadwood(one.bits | upcard.bit)]
+    if not held.fits(*meld):
+        broken = _broken_by(leave, meld)
+        clause = f"{upcard} would make {making(meld, upcard)}, but only by {_breaking(leave, broken)}"
+    elif longer and len(gained) == 1:
+        meld = longer[0] + upcard
+        clause = f"{upcard} would only add to {my_meld(longer[0])}"
     else:
-        clause = f"{upcard} could meld, but the hand is better without that meld"
-    return Fact(Kind.MELD, clause, marks, data, Trial(upcard=_wanted_instead(leave)))
+        saved = held.hand.deadwood - (held.hand + upcard).deadwood
+        clause = f"{upcard} would make {making(meld, upcard)}, but " + (
+            f"that melds only {counted(saved, 'point')} of my deadwood"
+            if 0 < saved < _SMALL_MELD
+            else "a fresh card is worth more here"
+        )
+    return replace(fact, clause=clause, marks=marked(Role.PARTNER, meld), data={"meld": meld})
 
 
-def a_draw_may_bring(leave: Option, take: Option) -> Fact | None:
-    outs = leave.gin_outs or [out for out in leave.outs if out.joins]
-    draw = "the next card" if leave.view.phase == "offer" else "the stock"
-    if not outs:
-        return None
-    if leave.gin_outs:
-        clause, key = f"{draw} may bring gin, with {any_of(outs)}", "gin outs"
-    elif len(outs) > MOST_NAMED:
-        best = each(cards_of(sorted(outs, key=lambda out: out.leaves)[:2]))
-        clause = f"{draw} may bring any of {in_words(len(outs), 'out')}, above all {best}"
-        key = "filling outs"
-    else:
-        joined = sorted({card for out in outs for card in out.joins})
-        for_whom = f", for {spell(joined)}" if len(joined) <= 4 else ", which would meld"
-        clause, key = f"{draw} may bring {any_of(outs)}{for_whom}", "filling outs"
-    return Fact(
-        Kind.GIN if leave.gin_outs else Kind.OUTS,
-        clause,
-        marked_outs(outs, leave.kept),
-        {key: {leave.kept: cards_of(outs)}},
-        Trial(killed=cards_of(outs)),
-    )
+def _makes_no_meld(leave: Option) -> tuple[str, list[Card]]:
+    """It answers whatever would tempt a player: a lower card, or a pair."""
+    upcard, hand = _upcard(leave), leave.view.hand
+    thrown = min(hand, key=lambda card: least_deadwood(hand.bits ^ card.bit | upcard.bit))
+    left = least_deadwood(hand.bits ^ thrown.bit | upcard.bit)
+    swap, saving = f"swapping it for {thrown}", hand.deadwood - left
+    if left <= leave.view.knock_limit < hand.deadwood:
+        return f"{upcard} makes no meld, though {swap} would let me knock with {left}", [thrown]
+    if saving > _SMALL_SAVING:
+        return f"{upcard} makes no meld, though {swap} would save {saving} points", [thrown]
+    hopes = leave.held.good_hopes(upcard, leave.view.unseen)
+    if partners := sorted({hope.partner for hope in hopes if hope.partner in leave.held.loose}):
+        return f"{upcard} goes with {each(partners)}, but makes no meld yet", partners
+    if saving > 2:
+        return f"{upcard} makes no meld, and {swap} would save only {saving} points", [thrown]
+    return f"{upcard} makes no meld", []
 
 
 def taking_costs_outs(leave: Option, take: Option) -> Fact | None:
@@ -148,21 +182,11 @@ def taking_costs_outs(leave: Option, take: Option) -> Fact | None:
         return None
     return Fact(
         Kind.OUTS,
-        f"taking it means throwing {take.thrown}, which has {named(lost)}",
+        f"to make room I would throw {take.thrown}, which {any_of(cards_of(lost))} could meld with",
         marked_outs(lost, leave.kept),
-        {"some outs": {leave.kept: cards_of(lost)}},
+        {"outs given up": cards_of(lost)},
         Trial(killed=cards_of(lost)),
     )
-
-
-def upcard_is_a_dead_end(leave: Option, take: Option) -> Fact | None:
-    upcard = _upcard(take)
-    lost = cards_of([out for out in take.lost_outs if upcard in out.joins])
-    if not lost:
-        return None
-    where, marks = gone(take.view, lost)
-    clause = f"{upcard} would be waiting for cards that are gone: {where}"
-    return Fact(Kind.DEAD, clause, marks, {"gone": lost}, Trial(revived=lost))
 
 
 def taking_shows_my_hand(leave: Option, take: Option) -> Fact | None:
@@ -172,8 +196,8 @@ def taking_shows_my_hand(leave: Option, take: Option) -> Fact | None:
         return None
     return Fact(
         Kind.ESTIMATE,
-        f"they would see {upcard} taken, and be slow to throw {any_of(outs)}",
+        f"picking up {upcard} would warn them not to throw {any_of(cards_of(outs))}",
         marked_outs(outs, leave.kept + upcard),
-        {"some outs": {take.kept: cards_of(outs)}},
+        {"outs": cards_of(outs)},
         Trial(levelled=Aspect.SHOWN),
     )

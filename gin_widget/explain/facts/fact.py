@@ -1,7 +1,7 @@
 """A fact: one thing that a player would say of a move, with the cards that it points at."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.cards.outs import Out
 from gin_widget.engine.play.view import View
+from gin_widget.explain.holding import Hope
 from gin_widget.explain.wording.sentences import capitalised
 from gin_widget.players.expert.trials import Trial
 
@@ -29,6 +30,8 @@ class Kind(StrEnum):
     WALL = auto()
     ESTIMATE = auto()
     HABIT = auto()
+    PLAN = auto()
+    TIE = auto()
 
     __repr__ = str.__repr__
 
@@ -72,6 +75,7 @@ class Fact:
         trial: How Expert takes the fact away, to see whether it matters.
         weight: The points by which the gap between the two moves shrinks without this fact.
         is_cost: Whether it speaks for the other move.
+        is_plain: Whether it is said whatever it weighs: gin, a broken meld, or a card they took.
     """
 
     kind: Kind
@@ -81,20 +85,17 @@ class Fact:
     trial: Trial | None = None
     weight: float = 0
     is_cost: bool = False
+    is_plain: bool = False
 
     @property
     def text(self) -> str:
         """The fact as a sentence."""
-        return f"True, {self.clause}." if self.is_cost else f"{capitalised(self.clause)}."
+        return f"{capitalised(self.clause)}."
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards that the fact points at."""
         return tuple(dict.fromkeys(mark.card for mark in self.marks))
-
-    def as_a_cost(self) -> "Fact":
-        """Return this fact as something that the chosen move gives up."""
-        return replace(self, is_cost=True, trial=None)
 
     def __repr__(self) -> str:
         return f"<Fact, {self.kind}: {self.text}>"
@@ -121,6 +122,21 @@ def marked_outs(outs: Iterable[Out], held: Hand) -> tuple[Mark, ...]:
             *marked(Role.PARTNER, loose),
         ]
     return tuple(dict.fromkeys(marks))
+
+
+def marked_hopes(hopes: Iterable[Hope]) -> tuple[Mark, ...]:
+    """The cards that go together, and each card that they are waiting for."""
+    return one_mark_a_card(
+        mark
+        for hope in hopes
+        for mark in (Mark(Role.OUT, hope.needs, hope.card), *marked(Role.PARTNER, hope[:2]))
+    )
+
+
+def marked_as_gone(view: View, cards: Iterable[Card]) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(Role.TAKEN if card in view.opponent_known else Role.DEAD, card) for card in cards
+    )
 
 
 def one_mark_a_card(marks: Iterable[Mark]) -> tuple[Mark, ...]:

@@ -1,63 +1,70 @@
 """Facts about the cards kept: melds, outs, dead cards and the count.
 
 Here and in the other modules of facts, a function is given a move and its rival, and returns what
-speaks for the first, or None.
+speaks for the first, or None. Each is written as the computer would say it of its own hand.
 """
 
-from gin_widget.engine.cards.card import Card, spell
+from dataclasses import replace
+
+from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
-from gin_widget.engine.cards.outs import Out, neighbours
+from gin_widget.engine.cards.outs import neighbours
 from gin_widget.engine.play.view import View
-from gin_widget.explain.facts.fact import Fact, Kind, Mark, Role, marked, marked_outs
+from gin_widget.explain.facts.fact import (
+    Fact,
+    Kind,
+    Mark,
+    Role,
+    marked,
+    marked_as_gone,
+    marked_hopes,
+    marked_outs,
+)
+from gin_widget.explain.holding import holding, needed, pairs_for
 from gin_widget.explain.options import Option, cards_of, without
-from gin_widget.explain.wording.sentences import each, either, how_many, in_words, is_or_are
+from gin_widget.explain.wording.phrases import any_of, my_meld, where_gone
+from gin_widget.explain.wording.sentences import counted
 from gin_widget.players.expert.trials import Aspect, Trial
 
 _PLAINLY_LESS = 4  # points of deadwood
-MOST_NAMED = 6  # cards in one list; a longer one is counted, and marked on the table
-
-
-def named(outs: list[Out]) -> str:
-    """Like "two outs, Kh and Ks"."""
-    number = in_words(len(outs), "out")
-    return f"{number}, {each(cards_of(outs))}" if 0 < len(outs) <= MOST_NAMED else number
-
-
-def any_of(outs: list[Out]) -> str:
-    cards = cards_of(outs)
-    return either(cards) if len(cards) <= MOST_NAMED else f"any of {in_words(len(cards), 'card')}"
-
-
-def gone(view: View, cards: tuple[Card, ...]) -> tuple[str, tuple[Mark, ...]]:
-    """Where these cards are, which I can no longer draw."""
-    took = [card for card in cards if card in view.opponent_known]
-    dead = [card for card in cards if card not in took]
-    clauses = [f"{each(dead)} {is_or_are(dead)} dead"] if dead else []
-    clauses += [f"they took {each(took)}"] if took else []
-    return ", and ".join(clauses), marked(Role.DEAD, dead) + marked(Role.TAKEN, took)
-
-
-def keeps_a_meld(move: Option, rival: Option) -> Fact | None:
-    meld = move.meld_with(rival.thrown)
-    if meld is None or len(move.layout.unmatched) >= len(rival.layout.unmatched):
-        return None
-    harm = "shorten" if any(other in meld for other in rival.layout.melds) else "break up"
-    clause = f"throwing {rival.thrown} would {harm} {spell(sorted(meld))}"
-    if move.deadwood < rival.deadwood:
-        clause += f", and leave {rival.deadwood} deadwood, not {move.deadwood}"
-    data = {"meld": meld, **counts(move, rival)}
-    return Fact(Kind.MELD, clause, marked(Role.PARTNER, meld), data, Trial(levelled=Aspect.KEPT))
 
 
 def counts(*options: Option) -> dict[str, dict[Hand, int]]:
     return {"deadwood": {one.kept: one.deadwood for one in options}}
 
 
+def spoils_a_meld(option: Option) -> Fact | None:
+    """What is plainly wrong with throwing a card that is melded."""
+    card, meld = option.thrown, option.held.meld_with(option.thrown)
+    if meld is None:
+        return None
+    harm = "breaks up" if option.held.is_broken_by(card) else "takes a card from"
+    return Fact(
+        Kind.MELD,
+        f"throwing {card} {harm} {my_meld(meld)}",
+        marked(Role.PARTNER, meld),
+        {"meld": meld},
+        is_plain=True,
+    )
+
+
+def keeps_a_meld(move: Option, rival: Option) -> Fact | None:
+    fact = spoils_a_meld(rival)
+    if fact is None or move.thrown is rival.thrown:
+        return None
+    more = rival.deadwood - move.deadwood
+    cost = f", and leaves {counted(more, 'more point')} of deadwood" if more > 0 else ""
+    data = {**fact.data, **counts(move, rival)}
+    return replace(fact, clause=fact.clause + cost, data=data, trial=Trial(levelled=Aspect.KEPT))
+
+
 def leaves_less(move: Option, rival: Option) -> Fact | None:
     if move.deadwood >= rival.deadwood:
         return None
     clause = (
-        f"throwing {move.thrown} leaves less deadwood, {move.deadwood} against {rival.deadwood}"
+        f"throwing {move.thrown} gets rid of "
+        f"{counted(rival.deadwood - move.deadwood, 'more point')} of deadwood "
+        f"than throwing {rival.thrown}"
     )
     marks = marked(Role.PARTNER, [move.thrown, rival.thrown])
     return Fact(Kind.COUNT, clause, marks, counts(move, rival), Trial(levelled=Aspect.COUNT))
@@ -65,45 +72,56 @@ def leaves_less(move: Option, rival: Option) -> Fact | None:
 
 def more_for_gin(move: Option, rival: Option) -> Fact | None:
     mine, theirs = move.gin_outs, rival.gin_outs
-    if len(mine) <= len(theirs):
+    if len(mine) <= len(theirs) or not move.will_draw_again:
         return None
-    otherwise = f"only {any_of(theirs)} would" if theirs else "no one card would"
     return Fact(
         Kind.GIN,
-        f"with {move.thrown} gone, {any_of(mine)} would give gin; with "
-        f"{rival.thrown} gone, {otherwise}",
+        f"after throwing {move.thrown}, {any_of(cards_of(mine))} would give me gin, and throwing "
+        f"{rival.thrown} leaves {'fewer such cards' if theirs else 'no such card'}",
         marked_outs(mine, move.kept),
         {"gin outs": {one.kept: cards_of(one.gin_outs) for one in (move, rival)}},
         Trial(killed=cards_of(without(mine, theirs))),
     )
 
 
+def chances_of(view: View, card: Card) -> str:
+    """All that could meld a loose card, like "only 7h would meld 8h"."""
+    held = holding(view.hand)
+    needs = needed(held.good_hopes(card, view.unseen))
+    unless = " without breaking a meld" if held.could_meld_otherwise(card, view.unseen) else ""
+    if needs:
+        return f"only {any_of(needs)} would meld {card}{unless}"
+    return f"no single draw would meld {card}{unless}"
+
+
 def keeps_outs(move: Option, rival: Option) -> Fact | None:
     """The card that the rival would throw is waiting for more than the one that this throws."""
-    kept, thrown = rival.thrown, move.thrown
-    if kept is None or thrown is None or more_for_gin(move, rival):
+    kept, thrown, view = rival.thrown, move.thrown, move.view
+    if kept is None or thrown is None or not move.will_draw_again or more_for_gin(move, rival):
         return None
-    mine, theirs = move.outs_for(kept), rival.outs_for(thrown)
-    if len(mine) <= len(theirs):
-        lost = without(move.outs, rival.outs)
-        if len(lost) <= len(without(rival.outs, move.outs)) or keeps_a_meld(move, rival):
-            return None
+    hopes = move.hopes_for(kept)
+    mine, theirs = needed(hopes), needed(rival.hopes_for(thrown))
+    if len(mine) > len(theirs):
+        in_all = needed(move.held.good_hopes(thrown, view.unseen))
+        is_poorer = thrown in move.held.loose and len(in_all) < len(mine)
         return Fact(
             Kind.OUTS,
-            f"throwing {kept} would give up {named(lost)}",
-            marked_outs(lost, move.kept),
-            {"outs given up": {(move.kept, rival.kept): cards_of(lost)}},
-            Trial(killed=cards_of(lost)),
+            f"{any_of(mine)} would meld {kept}, but {chances_of(view, thrown)}"
+            if is_poorer
+            else f"{kept} is worth keeping, since {any_of(mine)} would meld it",
+            marked_hopes(hopes),
+            {"outs for": {kept: mine}},
+            Trial(killed=tuple(card for card in mine if card not in theirs)),
         )
-    partners = {card for out in mine for card in out.meld if card in move.kept} - {kept}
-    beside = f"with {each(partners)}, " if 0 < len(partners) < 3 else ""
-    whereas = "" if rival.meld_with(thrown) else f", where {thrown} has {how_many(len(theirs))}"
+    lost = without(move.outs, rival.outs)
+    if len(lost) <= len(without(rival.outs, move.outs)) or move.held.is_broken_by(kept):
+        return None
     return Fact(
         Kind.OUTS,
-        f"{beside}{kept} has {named(mine)}{whereas}",
-        marked_outs(mine, move.kept) + marked(Role.PARTNER, sorted(partners) if beside else ()),
-        {"outs for": {(move.kept, kept): cards_of(mine), (rival.kept, thrown): cards_of(theirs)}},
-        Trial(killed=cards_of(without(mine, theirs))),
+        f"{kept} is worth keeping, since {any_of(cards_of(lost))} would then improve my melds",
+        marked_outs(lost, move.kept),
+        {"outs given up": cards_of(lost)},
+        Trial(killed=cards_of(lost)),
     )
 
 
@@ -116,73 +134,80 @@ def melds_more(move: Option, rival: Option) -> Fact | None:
     if not mine or not theirs:
         return None
     best, other = (min(outs, key=lambda out: out.leaves) for outs in (mine, theirs))
-    if best.leaves + _PLAINLY_LESS > other.leaves:
+    if best.leaves + _PLAINLY_LESS > other.leaves or best.leaves >= move.deadwood:
         return None
     return Fact(
         Kind.OUTS,
-        f"with {kept} kept, drawing {best.card} would cut the deadwood to {best.leaves}; "
-        f"with {thrown} kept, drawing {other.card} would leave {other.leaves}",
+        f"{kept} is worth keeping, since {best.card} would then cut my deadwood to {best.leaves}",
         marked_outs([best], move.kept),
-        {"leaves": {(move.kept, best.card): best.leaves, (rival.kept, other.card): other.leaves}},
+        {"leaves": {best.card: best.leaves}},
         Trial(killed=cards_of(without(mine, theirs)) or (best.card,)),
     )
 
 
-def throws_a_dead_end(move: Option, rival: Option) -> Fact | None:
-    thrown = move.thrown
-    lost = [out for out in rival.lost_outs if thrown in out.joins]
-    if thrown is None or not lost:
+def waits_in_vain(view: View, card: Card) -> Fact | None:
+    """Some of the cards that would have melded this one cannot come."""
+    held = holding(view.hand)
+    hopes = held.good_hopes(card, view.opponent_known + view.dead)
+    if not hopes or held.meld_with(card):
         return None
-    left = rival.outs_for(thrown)
-    where, marks = gone(move.view, cards_of(lost))
-    partners = {card for out in lost for card in out.meld if card in rival.kept} - {thrown}
-    remains = f"only {either(cards_of(left))} left to wait for" if left else "no outs left"
+    lost = needed(hopes)
+    outlook = "has lost some of its chances" if held.good_hopes(card, view.unseen) else None
     return Fact(
         Kind.DEAD,
-        f"{thrown} has {remains}: {where}",
-        marks + marked(Role.PARTNER, sorted(partners)),
-        {"gone": cards_of(lost), "outs for": {(rival.kept, thrown): cards_of(left)}},
-        Trial(revived=cards_of(lost)),
+        f"{card} {outlook or 'is going nowhere'}, since {where_gone(view, lost)}",
+        marked_as_gone(view, lost) + marked(Role.PARTNER, {hope.partner: 0 for hope in hopes}),
+        {"gone": lost},
+        Trial(revived=lost),
     )
 
 
-def _pairings(option: Option, card: Card) -> list[Card]:
-    """The unseen cards that would make a combination with it, which a third could then fill."""
-    free = option.view.unseen
-    ways = Option(option.view, option.layout, card).ways
-    return sorted({one for way in ways if all(other in free for other in way) for one in way})
+def _room(view: View, card: Card) -> int:
+    """The melds of three that the card could still be in, after any number of draws."""
+    free = view.unseen + view.hand
+    return sum(first in free and second in free for first, second in pairs_for(card))
 
 
 def keeps_room_to_grow(move: Option, rival: Option) -> Fact | None:
-    kept, thrown = rival.thrown, move.thrown
-    if kept is None or thrown is None or move.meld_with(kept) or rival.meld_with(thrown):
+    kept, thrown, view = rival.thrown, move.thrown, move.view
+    if kept is None or thrown is None or move.held.meld_with(kept) or move.held.meld_with(thrown):
         return None
-    mine, theirs = _pairings(move, kept), _pairings(rival, thrown)
-    if len(mine) <= len(theirs) or move.outs_for(kept) or rival.outs_for(thrown):
+    if _room(view, kept) <= _room(view, thrown) or keeps_outs(move, rival):
         return None
-    clause = (
-        f"neither {thrown} nor {kept} has an out, but {kept} has "
-        f"{in_words(len(mine), 'live card')} to pair up with, and {thrown} "
-        f"has {how_many(len(theirs))}"
+    near = sorted(card for card in neighbours(kept) if card in view.unseen)
+    return Fact(
+        Kind.OUTS,
+        f"{kept} is the better card to build on, as it fits more possible melds than {thrown}",
+        tuple(Mark(Role.OUT, card, kept) for card in near),
+        {"melds left": {card: _room(view, card) for card in (kept, thrown)}},
+        Trial(levelled=Aspect.ROOM),
     )
-    marks = tuple(Mark(Role.OUT, card, kept) for card in mine)
-    dead = tuple(card for card in neighbours(thrown) if card in move.view.dead)
-    if 0 < len(dead) <= 2:
-        clause += f", with {each(dead)} dead"
-        marks += marked(Role.DEAD, dead)
-    data = {"pairings": {kept: len(mine), thrown: len(theirs)}, "gone": dead}
-    return Fact(Kind.OUTS, clause, marks, data, Trial(levelled=Aspect.ROOM))
 
 
-def waiting_for(move: Option) -> Fact | None:
-    """Not a reason, but what the hand now needs."""
-    outs = move.gin_outs or [out for out in move.outs if out.joins]
-    if not outs:
+def can_be_spared(move: Option) -> Fact | None:
+    """What a player would first say of the card thrown, whatever else could have been."""
+    card, held, view = move.thrown, move.held, move.view
+    if card is None or card not in held.loose:
         return None
-    data = {"gin outs" if move.gin_outs else "filling outs": {move.kept: cards_of(outs)}}
-    if len(outs) > MOST_NAMED:
-        best = sorted(outs, key=lambda out: out.leaves)[:2]
-        clause = f"the hand then has {in_words(len(outs), 'out')}, above all {each(cards_of(best))}"
+    others = [one.points for one in held.loose if one is not card]
+    said = []
+    if not others:
+        said = ["is my only loose card"]
+    elif card.points > max(others):
+        said = ["is my highest loose card"]
+    elif card.points == max(others):
+        said = ["is one of my highest loose cards"]
+    data = {"is highest": bool(said), "is alone": not held.good_hopes(card, view.unseen)}
+    near = neighbours(card).bits
+    if not near & view.hand.bits:
+        said.append("goes with nothing")
+    elif data["is alone"] and (dead_end := waits_in_vain(view, card)):
+        return replace(dead_end, data={**dead_end.data, **data, "is highest": False})
+    elif data["is alone"] and others and not near & held.loose.bits:
+        said.append("goes with no other loose card" if not said else "has no loose partner")
     else:
-        clause = f"the hand is then waiting for {any_of(outs)}{' for gin' if move.gin_outs else ''}"
-    return Fact(Kind.OUTS, clause, marked_outs(outs, move.kept), data)
+        data["is alone"] = False
+    if not said:
+        return None
+    kind = Kind.OUTS if data["is alone"] else Kind.COUNT
+    return Fact(kind, f"{card} {', and '.join(said)}", marked(Role.CHOSEN, [card]), data)

@@ -1,78 +1,85 @@
 """Facts about ending the hand or playing on."""
 
-from gin_widget.engine.cards.card import Card, cards_in, spell
-from gin_widget.engine.cards.melds import extensions
-from gin_widget.engine.play.round_state import FULL_STOCK, WALL
-from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_as_theirs, marked_outs
-from gin_widget.explain.facts.hand import any_of, gone
+from gin_widget.engine.cards.card import Card, cards_in
+from gin_widget.engine.cards.melds import extensions, fillers, least_deadwood, single_cards
+from gin_widget.engine.play.round_state import WALL
+from gin_widget.engine.play.view import View
+from gin_widget.explain.facts.fact import (
+    Fact,
+    Kind,
+    Mark,
+    Role,
+    marked,
+    marked_as_gone,
+    marked_as_theirs,
+    marked_outs,
+)
 from gin_widget.explain.options import Option, cards_of
-from gin_widget.explain.wording.sentences import counted, each, either, in_words, percent
+from gin_widget.explain.wording.phrases import any_of, cards_in_the_stock, where_gone
+from gin_widget.explain.wording.sentences import counted, each, either, roughly
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.trials import Aspect, Trial
 
 _THEIR_WINS = (Ending.THEIR_KNOCK, Ending.THEIR_GIN)
-_NEAR_THE_WALL = 3  # draws
-_WORTH_SAYING = 0.1  # a chance
+_NEAR_THE_WALL = WALL + 7  # cards in the stock
+WORTH_SAYING = 0.1  # a chance
 _LATER = 14  # cards fewer in the stock
+_FEW = 3  # cards that would give gin
 
 
-def draws_left(option: Option) -> int:
-    """Of mine after this turn, if nobody takes from the pile."""
-    return (option.view.stock_size - WALL) // 2
+def gin_cards(view: View, among: tuple[Card, ...]) -> list[Card]:
+    """Those of these cards that would give gin on the next draw, whatever is thrown now."""
+    held = view.hand.bits
+    throws = [card.bit for card in view.hand if card is not view.just_taken]
+    tens = [held ^ card for card in throws] if view.phase == "discard" else [held]
+    return [
+        card
+        for card in sorted(among)
+        if fillers(held) & card.bit
+        and least_deadwood(held | card.bit) <= 20  # the most that two discards can shed
+        and any(
+            not least_deadwood(ten ^ other | card.bit)
+            for ten in tens
+            for other in single_cards(ten)
+        )
+    ]
 
 
 def gin_is_near(wait: Option) -> Fact | None:
-    outs, stock = wait.gin_outs, wait.view.stock_size
-    if outs:
+    if not wait.will_draw_again:
+        return None
+    if outs := wait.gin_outs:
         return Fact(
             Kind.GIN,
-            f"{any_of(outs)} would give gin, with {stock} cards left in the stock",
+            f"{any_of(cards_of(outs))} would give me gin",
             marked_outs(outs, wait.kept),
-            {"gin outs": {wait.kept: cards_of(outs)}, "stock": stock},
+            {"gin outs": cards_of(outs)},
             Trial(killed=cards_of(outs)),
         )
-    if not wait.outs:
-        return None
-    least = min(out.leaves for out in wait.outs)
-    best = [out for out in wait.outs if out.leaves == least]
+    least = min((out.leaves for out in wait.outs), default=wait.deadwood)
     if least >= wait.deadwood:
         return None
+    best = [out for out in wait.outs if out.leaves == least]
     return Fact(
         Kind.OUTS,
-        f"{any_of(best)} would cut the deadwood to {least}, on the way to gin",
+        f"{any_of(cards_of(best))} would cut my deadwood to {least}, on the way to gin",
         marked_outs(best, wait.kept),
-        {"leaves": {(wait.kept, out.card): least for out in best}},
+        {"leaves": dict.fromkeys(cards_of(best), least)},
         Trial(killed=cards_of(wait.outs)),
     )
 
 
-def gin_is_far(wait: Option) -> Fact | None:
-    view, outs = wait.view, wait.gin_outs
-    lost = cards_of([out for out in wait.lost_outs if out.leaves == 0])
-    if len(outs) > 3:
+def gin_is_far(view: View) -> Fact | None:
+    outs = gin_cards(view, tuple(view.unseen))
+    if len(outs) > _FEW or min((view.hand - card).deadwood for card in view.hand) == 0:
         return None
-    loose = sorted(wait.layout.unmatched)
-    clause = (
-        f"only {either(cards_of(outs))} would give gin" if outs else "no one card would give gin"
-    )
-    marks, data = marked_outs(outs, wait.kept), {"gin outs": {wait.kept: cards_of(outs)}}
-    if lost:
-        where, dead = gone(view, lost)
-        return Fact(
-            Kind.DEAD,
-            f"{clause}: {where}",
-            marks + dead,
-            data | {"gone": lost},
-            Trial(revived=lost),
-        )
-    if not outs and len(loose) > 1:
-        clause += (
-            f", with {each(loose)} all unmatched"
-            if len(loose) > 2
-            else f", with {each(loose)} both unmatched"
-        )
-        marks += marked(Role.PARTNER, loose)
+    clause = f"only {either(outs)} would give me gin" if outs else "no single draw would give me gin"
+    marks, data = tuple(Mark(Role.OUT, card) for card in outs), {"gin outs": tuple(outs)}
+    if lost := tuple(gin_cards(view, (*view.opponent_known, *view.dead))):
+        clause += f", since {where_gone(view, lost)}"
+        marks += marked_as_gone(view, lost)
+        return Fact(Kind.DEAD, clause, marks, data | {"gone": lost}, Trial(revived=lost))
     return Fact(Kind.GIN, clause, marks, data)
 
 
@@ -81,114 +88,106 @@ def they_are_far(judgement: Judgement, knock: Candidate) -> Fact | None:
     middle = judgement.their_deadwood()[1]
     if middle < knock.deadwood + 6 or view.stock_size < WALL + 8:
         return None
-    drawn = FULL_STOCK - view.stock_size
-    early = f"with only {in_words(drawn, 'card')} drawn, " if 0 < drawn <= 10 else ""
     return Fact(
         Kind.ESTIMATE,
-        f"{early}they probably still hold about {middle} deadwood, and "
-        "it would fall with every turn",
-        data={"stock": view.stock_size},
+        f"they probably still have about {middle} deadwood, and every turn lets them cut it",
+        data={"their deadwood": middle},
         trial=Trial(stock=max(view.stock_size - _LATER, WALL + 5)),
     )
 
 
-def they_may_go_out(wait: Candidate, is_preferred: bool) -> Fact | None:
-    """A small chance may decide for a knock, but is no cost worth naming of playing on."""
+def they_may_go_out(wait: Candidate) -> Fact | None:
     chance = sum(wait.parts[ending].chance for ending in _THEIR_WINS)
-    if chance < (_WORTH_SAYING if is_preferred else _WORTH_SAYING / 5):
+    if chance < WORTH_SAYING / 5:
         return None
-    took = sorted(wait.view.opponent_known)
-    sign = f"they have taken {each(took)}, and " if took else "they "
     return Fact(
         Kind.ESTIMATE,
-        f"{sign}would win about {percent(chance)} of the time if the hand went on",
-        marked(Role.TAKEN, took),
-        {"took": tuple(took)},
+        f"if I played on, they would go out first and win {roughly(chance)} of the time",
+        marked(Role.TAKEN, sorted(wait.view.opponent_known)),
+        {"chance": chance},
         Trial(unpaid=_THEIR_WINS),
     )
 
 
-def the_wall_is_near(wait: Option, plan: Plan) -> Fact | None:
-    stock, draws = wait.view.stock_size, draws_left(wait)
+def the_wall_is_near(view: View, plan: Plan) -> Fact | None:
+    stock = view.stock_size
     if plan is Plan.VOID:
-        clause = "a plain discard now would make the hand void"
+        clause = "any other discard would end the hand with no score"
         return Fact(Kind.WALL, clause, data={"stock": stock}, trial=Trial(unpaid=tuple(Ending)))
-    if draws > _NEAR_THE_WALL:
+    if stock > _NEAR_THE_WALL:
         return None
     return Fact(
         Kind.WALL,
-        f"with {stock} cards in the stock, there {'is' if draws == 1 else 'are'} "
-        f"{'only ' if draws else ''}{in_words(draws, 'more draw')} before the hand is void",
-        data={"stock": stock, "draws": draws},
+        f"with {cards_in_the_stock(view)}, the hand may soon end with no score",
+        data={"stock": stock},
         trial=Trial(stock=stock + 8),
     )
 
 
-def may_be_undercut(judgement: Judgement, knock: Candidate) -> Fact | None:
+def may_be_undercut(knock: Candidate, least: float = WORTH_SAYING) -> Fact | None:
     chance = knock.parts[Ending.THEIR_UNDERCUT].chance
-    if chance < _WORTH_SAYING:
+    if chance < least:
         return None
-    view = judgement.view
-    took, middle = sorted(view.opponent_known), judgement.their_deadwood()[1]
-    sign = f"having taken {each(took)}, " if 0 < len(took) <= 3 else ""
-    sign += f"they are probably down to about {middle}, and after layoffs would"
     return Fact(
         Kind.ESTIMATE,
-        f"{sign if middle <= knock.deadwood + 10 else 'after layoffs they might'} "
-        f"undercut {knock.deadwood} about {percent(chance)} of the time",
-        marked(Role.TAKEN, took),
-        {"took": tuple(took)},
+        f"they would undercut that knock {roughly(chance)} of the time",
+        marked(Role.TAKEN, sorted(knock.view.opponent_known)),
+        {"chance": chance},
         Trial(unpaid=(Ending.THEIR_UNDERCUT,)),
     )
 
 
-def is_over_the_limit(wait: Option) -> Fact:
-    clause = f"that leaves {wait.deadwood} deadwood, which is too much to knock with"
-    marks = marked(Role.PARTNER, wait.layout.unmatched)
-    return Fact(Kind.COUNT, clause, marks, {"deadwood": {wait.kept: wait.deadwood}})
-
-
 def may_undercut_them(wait: Candidate) -> Fact | None:
     chance = wait.parts[Ending.MY_UNDERCUT].chance
-    if chance < _WORTH_SAYING:
+    if chance < WORTH_SAYING:
         return None
     return Fact(
         Kind.ESTIMATE,
-        f"with {wait.deadwood} deadwood kept, the chance that they knock and are undercut "
-        f"is about {percent(chance)}",
+        f"if I play on, they will knock and be undercut {roughly(chance)} of the time",
         marked(Role.PARTNER, wait.kept.unmatched),
-        {"deadwood": {wait.kept.hand: wait.deadwood}},
+        {"chance": chance},
         Trial(unpaid=(Ending.MY_UNDERCUT,)),
     )
 
 
-def is_gin(gin: Candidate) -> Fact:
-    rules = gin.view.rules
-    if gin.plan is Plan.BIG_GIN:
-        clause = (
-            f"all eleven cards meld, for a bonus of {rules.big_gin_bonus}, not {rules.gin_bonus}"
-        )
-    else:
-        clause = (
-            f"without {gin.ending_move.card} all ten cards meld: that scores their deadwood "
-            f"and a bonus of {rules.gin_bonus}, and they have no defence"
-        )
-    marks = marked(Role.PARTNER, gin.kept.hand)
+def may_go_gin(wait: Candidate) -> Fact | None:
+    """Gin may be likely enough even when no single draw would bring it."""
+    chance = wait.parts[Ending.MY_GIN].chance
+    if chance < WORTH_SAYING:
+        return None
     return Fact(
-        Kind.GIN, clause, marks, {"deadwood": {gin.kept.hand: 0}}, Trial(unpaid=(Ending.MY_GIN,))
+        Kind.ESTIMATE,
+        f"if I play on, I will reach gin {roughly(chance)} of the time",
+        data={"chance": chance},
+        trial=Trial(unpaid=(Ending.MY_GIN,)),
+    )
+
+
+def is_gin(gin: Candidate) -> Fact:
+    rules, is_big = gin.view.rules, gin.plan is Plan.BIG_GIN
+    cards = "all eleven of my cards" if is_big else f"without {gin.ending_move.card} all my cards"
+    bonus = rules.big_gin_bonus if is_big else rules.gin_bonus
+    clause = f"{cards} meld, so I score their deadwood" + f" and a bonus of {bonus}" * bool(bonus)
+    return Fact(
+        Kind.GIN,
+        clause + ", all doubled" * gin.view.doubled,
+        marked(Role.PARTNER, gin.kept.hand),
+        {"bonus": bonus},
+        Trial(unpaid=(Ending.MY_GIN,)),
+        is_plain=True,
     )
 
 
 def big_gin_is_near(wait: Option) -> Fact | None:
     rules = wait.view.rules
-    if wait.deadwood or not wait.outs or not rules.big_gin:
+    more = (rules.big_gin_bonus - rules.gin_bonus) * (1 + wait.view.doubled)
+    if wait.deadwood or not wait.outs or not rules.big_gin or more <= 0:
         return None
-    more = rules.big_gin_bonus - rules.gin_bonus
     return Fact(
         Kind.GIN,
-        f"{any_of(wait.outs)} would give Big Gin, for {counted(more, 'more point')}",
+        f"{any_of(cards_of(wait.outs))} would give me Big Gin, for {counted(more, 'more point')}",
         marked_outs(wait.outs, wait.kept),
-        {"some outs": {wait.kept: cards_of(wait.outs)}},
+        {"outs": cards_of(wait.outs)},
         Trial(killed=cards_of(wait.outs)),
     )
 
@@ -196,11 +195,12 @@ def big_gin_is_near(wait: Option) -> Fact | None:
 def knocks_lower(knock: Option, rival: Option) -> Fact | None:
     if knock.deadwood >= rival.deadwood:
         return None
+    loose = knock.layout.unmatched
     return Fact(
         Kind.COUNT,
-        f"that leaves {knock.deadwood} deadwood ({spell(knock.layout.unmatched) or 'gin'}), "
-        f"not {rival.deadwood} ({spell(rival.layout.unmatched)})",
-        marked(Role.PARTNER, knock.layout.unmatched),
+        f"that leaves {f'just {each(loose)}' if loose else 'nothing'} loose, "
+        f"for {knock.deadwood} deadwood instead of {rival.deadwood}",
+        marked(Role.PARTNER, loose),
         {"points": {one.layout.unmatched: one.deadwood for one in (knock, rival)}},
         Trial(levelled=Aspect.COUNT),
     )

@@ -14,7 +14,7 @@ from gin_widget.players.expert.candidates import Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.trials import Aspect, Trial
 
-_GINS = (Plan.GIN, Plan.BIG_GIN)
+GINS = (Plan.GIN, Plan.BIG_GIN)
 # A fact is a cause if its trial closes this share of the gap, or this many points.
 _SHARE, _POINTS, _LEAST = 0.25, 1.0, 0.08
 
@@ -24,68 +24,90 @@ def facts_for(judgement: Judgement, better: Candidate, worse: Candidate) -> list
     move, rival = Option.of(better), Option.of(worse)
     found: Iterable[Fact | None]
     if worse.plan is Plan.DECLINE:
-        found = (
-            draw_facts.upcard_melds(move, rival),
-            draw_facts.upcard_is_lower(move, rival),
-            draw_facts.upcard_brings_outs(move, rival),
-        )
+        found = _for_taking(move, rival)
     elif better.plan is Plan.DECLINE:
-        found = _for_leaving(judgement, move, rival)
-    elif better.plan in _GINS:
-        found = (knock_facts.is_gin(better),)
-    elif better.plan is Plan.KNOCK and worse.plan.knocks:
-        found = knock_facts.knocks_lower(move, rival), knock_facts.allows_fewer_layoffs(move, rival)
+        found = _for_leaving(move, rival, worse)
+    elif better.plan in GINS:
+        found = knock_facts.is_gin(better), hand_facts.keeps_a_meld(move, rival)
     elif better.plan is Plan.KNOCK:
-        found = (
-            knock_facts.the_wall_is_near(rival, worse.plan),
-            knock_facts.gin_is_far(rival)
-            if worse.plan is not Plan.VOID and len(rival.gin_outs) >= len(move.gin_outs)
-            else None,
-            knock_facts.they_are_far(judgement, better),
-            knock_facts.they_may_go_out(worse, is_preferred=worse.value > better.value),
-        )
-    elif worse.plan in _GINS:
-        found = (knock_facts.big_gin_is_near(move),)
-    elif worse.plan is Plan.KNOCK:
-        found = (
-            _hope(move, rival, better.value < worse.value)
-            if better.plan is not Plan.VOID
-            else None,
-            knock_facts.may_be_undercut(judgement, worse),
-            knock_facts.may_undercut_them(better),
-        )
+        found = _for_a_knock(judgement, better, worse)
+    elif worse.plan.knocks:
+        found = _for_playing_on(better, worse)
+    elif better.plan is Plan.VOID:
+        found = ()
     else:
-        found = _for_a_discard(judgement, move, rival) if better.plan is not Plan.VOID else ()
+        found = _for_a_discard(judgement, move, rival)
     return [fact for fact in found if fact]
 
 
-def _hope(wait: Option, knock: Option, is_rejected: bool) -> Fact | None:
-    """The card that a rejected wait would throw has not been named, unless the knock throws it."""
-    fact = knock_facts.gin_is_near(wait)
-    if fact and is_rejected and wait.thrown is not knock.thrown:
-        return replace(fact, clause=f"with {wait.thrown} gone, {fact.clause}")
-    return fact
+def _for_taking(take: Option, leave: Option) -> Iterable[Fact | None]:
+    gin = draw_facts.upcard_gives_gin(take, is_taken=True)
+    yield gin
+    if not gin or leave.deadwood:
+        yield draw_facts.upcard_melds(take, leave)
+        yield draw_facts.upcard_is_lower(take, leave)
+        yield draw_facts.upcard_brings_outs(take, leave)
 
 
-def _for_leaving(judgement: Judgement, leave: Option, take: Option) -> Iterable[Fact | None]:
-    yield draw_facts.upcard_does_little(leave, take)
-    yield draw_facts.a_draw_may_bring(leave, take)
-    if take.meld_with(take.view.upcard) or take.deadwood < leave.deadwood - 5:
+def _for_leaving(leave: Option, take: Option, taking: Candidate) -> Iterable[Fact | None]:
+    if gin := draw_facts.upcard_gives_gin(leave, is_taken=False):
+        yield gin
+        yield knock_facts.big_gin_is_near(leave)
+        return
+    yield draw_facts.upcard_does_little(leave)
+    view = take.view
+    if view.upcard and (take.meld_with(view.upcard) or take.deadwood < leave.deadwood - 5):
         yield draw_facts.taking_costs_outs(leave, take)
-        yield draw_facts.upcard_is_a_dead_end(leave, take)
         yield draw_facts.taking_shows_my_hand(leave, take)
-        if fact := risk_facts.near_a_take(take):
-            yield replace(fact, clause=f"it would mean a discard now, and {fact.clause}")
+        if not take.meld_with(view.upcard):
+            yield hand_facts.waits_in_vain(view, view.upcard)
+        if taking.plan is Plan.DISCARD and (fact := risk_facts.near_a_take(take)):
+            clause = f"to make room I would throw {take.thrown}, and {fact.clause}"
+            yield replace(fact, clause=clause, is_plain=False)
+
+
+def _for_a_knock(judgement: Judgement, knock: Candidate, worse: Candidate) -> Iterable[Fact | None]:
+    move, rival = Option.of(knock), Option.of(worse)
+    yield hand_facts.keeps_a_meld(move, rival)
+    if worse.plan.knocks:
+        yield knock_facts.knocks_lower(move, rival)
+        yield knock_facts.allows_fewer_layoffs(move, rival)
+        return
+    yield knock_facts.the_wall_is_near(knock.view, worse.plan)
+    if worse.plan is Plan.DISCARD:
+        if rival.will_draw_again:
+            yield knock_facts.gin_is_far(knock.view)
+        yield risk_facts.near_a_take(rival)
+        yield knock_facts.they_are_far(judgement, knock)
+        yield knock_facts.they_may_go_out(worse)
+
+
+def _for_playing_on(wait: Candidate, knock: Candidate) -> Iterable[Fact | None]:
+    move = Option.of(wait)
+    yield hand_facts.keeps_a_meld(move, Option.of(knock))
+    if knock.plan in GINS:
+        yield knock_facts.big_gin_is_near(move)
+        return
+    if wait.plan is Plan.VOID:
+        yield knock_facts.may_be_undercut(knock, least=0)
+        return
+    yield knock_facts.gin_is_near(move)
+    yield knock_facts.may_be_undercut(knock)
+    yield knock_facts.may_undercut_them(wait)
+    if not move.gin_outs:
+        yield knock_facts.may_go_gin(wait)
 
 
 def _for_a_discard(judgement: Judgement, move: Option, rival: Option) -> Iterable[Fact | None]:
     meld = hand_facts.keeps_a_meld(move, rival)
     yield meld or hand_facts.leaves_less(move, rival)
+    yield from risk_facts.safer_facts(judgement, move, rival)
+    if not move.will_draw_again:
+        return
     yield hand_facts.more_for_gin(move, rival)
     yield hand_facts.keeps_outs(move, rival)
-    yield hand_facts.throws_a_dead_end(move, rival)
-    yield from risk_facts.safer_facts(judgement, move, rival)
-    if not meld:
+    yield hand_facts.waits_in_vain(move.view, move.thrown) if move.thrown else None
+    if not move.held.is_broken_by(rival.thrown):
         yield hand_facts.melds_more(move, rival)
         yield hand_facts.keeps_room_to_grow(move, rival)
         yield risk_facts.outs_are_theirs(judgement, move, rival)
@@ -94,7 +116,9 @@ def _for_a_discard(judgement: Judgement, move: Option, rival: Option) -> Iterabl
         yield risk_facts.baits(move, rival)
 
 
-def weighed(judgement: Judgement, better: Candidate, worse: Candidate) -> list[Fact]:
+def weighed(
+    judgement: Judgement, better: Candidate, worse: Candidate, facts: Iterable[Fact]
+) -> list[Fact]:
     """Each with the points by which the gap shrinks without it, the heaviest first."""
     gap = judgement.value_of(better) - judgement.value_of(worse)
 
@@ -103,10 +127,7 @@ def weighed(judgement: Judgement, better: Candidate, worse: Candidate) -> list[F
         first, second = judgement.values_after(better, worse, trial)
         return gap - (first - second)
 
-    facts = [
-        replace(fact, weight=weight(fact.trial)) if fact.trial else fact
-        for fact in facts_for(judgement, better, worse)
-    ]
+    facts = [replace(fact, weight=weight(fact.trial)) if fact.trial else fact for fact in facts]
     shown = max(
         (fact.weight for fact in facts if fact.kind in (Kind.TOOK, Kind.REFUSED)), default=0
     )
@@ -123,24 +144,6 @@ def is_a_cause(fact: Fact, gap: float) -> bool:
     return fact.weight >= max(min(_SHARE * gap, _POINTS), _LEAST)
 
 
-def supports(fact: Fact, better: Candidate, gap: float) -> bool:
-    """Whether a fact that could not lead is still worth saying, as what a draw may bring is."""
-    is_hoped_for = better.plan is Plan.DECLINE and {"gin outs", "filling outs"} & fact.data.keys()
-    return bool(is_hoped_for) or not fact.trial or fact.weight > max(_SHARE * gap / 2, _LEAST)
-
-
-def cost_of(judgement: Judgement, better: Candidate, worse: Candidate) -> Fact | None:
-    """The plainest thing that the better move gives up."""
-    if Plan.DECLINE in (better.plan, worse.plan) or better.plan in (*_GINS, Plan.VOID):
-        return None
-    if worse.plan is Plan.KNOCK and better.deadwood > better.view.knock_limit:
-        return knock_facts.is_over_the_limit(Option.of(better)).as_a_cost()
-    facts = facts_for(judgement, worse, better)
-    if worse.plan is Plan.KNOCK and not better.plan.knocks:
-        facts = [fact for fact in facts if fact.trial and fact.trial.unpaid]
-    plain = (Kind.MELD, Kind.COUNT, Kind.GIN, Kind.OUTS, Kind.TOOK)
-    for fact in facts:
-        is_slight = fact.trial is not None and fact.trial.levelled is Aspect.ROOM
-        if (fact.kind in plain or better.plan.knocks != worse.plan.knocks) and not is_slight:
-            return fact.as_a_cost()
-    return None
+def supports(fact: Fact, gap: float) -> bool:
+    """Whether a fact that could not lead is still worth saying."""
+    return not fact.trial or fact.weight > max(_SHARE * gap / 2, _LEAST)

@@ -41,14 +41,20 @@ def the_score(
     )
     if not (matters or (goes_out and not worse.plan.knocks)):
         return None
-    rival = "playing on" if better.plan.knocks and not worse.plan.knocks else None
-    rival = rival or (
-        "the knock" if worse.plan is Plan.KNOCK else doing(worse.move, worse.deadwood == 0)
-    )
-    otherwise = f"; at 0 to 0, {rival} would be better" if turns_it else ""
+    stake = _stake(better, worse, mine, theirs)
+    if stake is None:
+        rival = "playing on" if better.plan.knocks and not worse.plan.knocks else None
+        rival = rival or (
+            "knocking" if worse.plan is Plan.KNOCK else doing(worse.move, worse.deadwood == 0)
+        )
+        stake = (
+            f"the score tips the choice, since at 0 to 0 {rival} would be better"
+            if turns_it
+            else "the score makes this choice clearer than usual"
+        )
     return Fact(
         Kind.SCORE,
-        f"at {mine} to {theirs}, {_stake(better, worse, mine, theirs)}{otherwise}",
+        f"at {mine} to {theirs}, {stake}",
         data={"needs": (view.rules.target - mine, view.rules.target - theirs)},
         weight=gap - level_gap,
     )
@@ -60,47 +66,38 @@ def _wins_by_going_out(view: View, seat: int) -> bool:
     return result is None or result.winner == seat
 
 
-def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str:
-    target = better.view.rules.target
-    my_need, their_need = target - mine, target - theirs
+def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str | None:
+    """What the score asks of this hand, where that plainly favours the better move."""
+    view = better.view
+    my_need, their_need = view.rules.target - mine, view.rules.target - theirs
     knocks = better.plan.knocks and not worse.plan.knocks
     waits = worse.plan is Plan.KNOCK and not better.plan.knocks
     is_leaner = better.deadwood < worse.deadwood
-    view = better.view
     prize = f"game {view.scoreboard.current + 1}" if view.rules.hollywood else "the match"
-    enough = f"{counted(my_need, 'point')} win{'s' if my_need == 1 else ''} {prize}"
-    they_need = f"they need only {counted(their_need, 'point')}"
-    if plays_for_totals(view.rules):  # every point still counts, so nothing more follows
-        return enough if my_need <= their_need else f"they are {their_need} short of {prize}"
+    i_need = f"I need {counted(my_need, 'point')} to win {prize}"
+    they_need = f"they need {counted(their_need, 'point')} to win {prize}"
+    if plays_for_totals(view.rules):  # every point still counts, so nothing plain follows
+        return None
     if my_need <= ONE_HAND and not _wins_by_going_out(view, view.seat):
         return "a small win could end the match without winning it, once line bonuses are counted"
     if my_need <= min(their_need, ONE_HAND) or (my_need <= 25 and knocks):
         if knocks:
-            return (
-                f"{enough}, so gin's bonus would add "
-                f"{'nothing' if my_need <= _ANY_KNOCK else 'little'}"
-            )
+            return f"{i_need}, so there is {'no' if my_need <= _ANY_KNOCK else 'less'} need for gin"
         if waits:
-            return f"{enough}, which gin would bring more surely than a knock"
-        return (
-            f"{enough}, so a quick knock counts for more than gin"
-            if is_leaner and my_need <= 25
-            else enough
-        )
-    if their_need <= ONE_HAND and not _wins_by_going_out(view, 1 - view.seat):
-        return "they could go out and still not win the match, once line bonuses are counted"
-    if their_need <= ONE_HAND:
-        if knocks:
-            return f"{they_need}, so a lost hand would cost more than usual"
-        if waits:
-            return f"{they_need}, and a small win would not be enough to catch them"
-        if is_leaner:
-            return f"{they_need}, so it is no time to be caught with deadwood"
-        return (
-            f"{they_need}, so the size of a loss hardly matters" if their_need <= 10 else they_need
-        )
-    return (
-        "a sure win is worth more than usual"
-        if mine > theirs
-        else "a big win is worth more than usual"
-    )
+            return f"{i_need}, which gin would bring more surely than a knock"
+        if is_leaner and my_need <= 25 and view.knock_limit:
+            return f"{i_need}, so getting low for a quick knock counts for more"
+        return None
+    if their_need > ONE_HAND:
+        return None
+    if not _wins_by_going_out(view, 1 - view.seat):
+        return "they could reach the target and still not win, once line bonuses are counted"
+    if knocks:
+        return f"{they_need}, so losing this hand would cost more than usual"
+    if waits and theirs - mine > 25:
+        return f"{they_need}, and a small win would not be enough to catch them"
+    if is_leaner and their_need > 10:
+        return f"{they_need}, so it is no time to be caught with deadwood"
+    if better.deadwood > worse.deadwood and their_need <= 10:
+        return f"{they_need}, so the size of a loss hardly matters"
+    return None

@@ -1,5 +1,7 @@
 """The steps that look ahead: my draws, my discards' risks, whether to knock, and the choice."""
 
+from dataclasses import replace
+
 from gin_widget.engine.cards.card import Card, spell
 from gin_widget.engine.cards.outs import Out
 from gin_widget.engine.play.round_state import WALL
@@ -7,11 +9,11 @@ from gin_widget.explain.comparison import is_near_tie
 from gin_widget.explain.facts import knock as knock_facts
 from gin_widget.explain.facts import risk as risk_facts
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_outs
-from gin_widget.explain.facts.hand import any_of
+from gin_widget.explain.wording.phrases import any_of
 from gin_widget.explain.options import Option, cards_of
-from gin_widget.explain.steps.step import Bar, Bars, Curves, Step, step
+from gin_widget.explain.steps.step import CHOICE, Bar, Bars, Curves, Step, step
 from gin_widget.explain.wording.reasons import Reason, move_marks
-from gin_widget.explain.wording.sentences import in_words, percent, signed
+from gin_widget.explain.wording.sentences import in_words, percent, roughly, signed
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.trials import Trial
@@ -29,25 +31,27 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     if going_on is None:
         return None
     option, chances = Option.of(going_on), judgement.draw_chances()
+    if not option.will_draw_again:
+        return None
     groups: dict[str, list[Out]] = {}
     for out in option.outs:
         groups.setdefault(spell(sorted(out.joins)) or "my melds", []).append(out)
     facts = [
         Fact(
             Kind.OUTS,
-            f"{any_of(outs)} would {'meld' if outs[0].joins else 'go on'} "
-            f"{name}{', for gin' if all(out.leaves == 0 for out in outs) else ''}: "
-            f"{percent(sum(chances[out.card] for out in outs))} on one draw",
+            f"{any_of(cards_of(outs))} would {'meld' if outs[0].joins else 'improve'} "
+            f"{name}{' for gin' if all(out.leaves == 0 for out in outs) else ''}, and comes "
+            f"on {roughly(sum(chances[out.card] for out in outs))} of draws",
             marked_outs(outs, option.kept),
-            {"some outs": {option.kept: cards_of(outs)}},
+            {"outs": cards_of(outs)},
         )
         for name, outs in sorted(groups.items(), key=lambda group: -len(group[1]))
     ]
     prospects, thrown = judgement.prospects(going_on), option.thrown
-    plan = f"If I take the upcard and throw {thrown}" if going_on.then else f"If I throw {thrown}"
+    plan = f"If I {f'take {option.view.upcard} and ' if going_on.then else ''}throw {thrown}"
     opening = (
-        f"{plan if thrown else 'With my hand as it is'}, I have "
-        f"{in_words(len(option.outs), 'out')}. "
+        f"{plan if thrown else 'With my hand as it is'}, "
+        f"{in_words(len(option.outs), 'unseen card')} would improve my melds. "
         f"The chance that my next draw lets me knock is {percent(prospects.knock_chance)}."
     )
     data = {
@@ -84,11 +88,13 @@ def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -
         f"to {percent(risks[riskiest])} for {riskiest}."
     )
     if thrown and thrown not in (safest, riskiest):
-        opening += f" For {thrown}, which I throw, it is {percent(risks[thrown])}."
+        opening += f" For {thrown}, the card to throw, it is {percent(risks[thrown])}."
     facts = (
         risk_facts.near_a_take(options[riskiest]),
-        risk_facts.near_a_refusal(options[thrown or safest]),
-        risk_facts.fewer_ways(options[safest], options[riskiest]),
+        risk_facts.near_a_refusal(judgement, options[thrown or safest]),
+        risk_facts.fewer_ways(options[safest], options[riskiest])
+        if risks[riskiest] > risks[safest]
+        else None,
     )
     bars = [
         Bar(
@@ -127,26 +133,31 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
     layoffs = judgement.prospects(knock).layoffs if knock.deadwood else 0.0
     undercut = knock.parts[Ending.THEIR_UNDERCUT].chance
     gin = wait.parts[Ending.MY_GIN].chance
-    opening = f"Gin allows no layoffs and no undercut, and is worth {signed(knock.value)}."
+    opening = f"Gin allows no layoffs and no undercut, and is worth {signed(knock.value)} points."
     if knock.deadwood:
         opening = (
-            f"A knock with {knock.deadwood} deadwood is worth {signed(knock.value)}: I expect "
-            f"{layoffs:.1f} points of layoffs, and an undercut {percent(undercut)} of the time."
+            f"A knock with {knock.deadwood} deadwood is worth {signed(knock.value)} points. They "
+            f"would lay off {layoffs:.1f} points on average, and undercut it "
+            f"{roughly(undercut)} of the time."
         )
+    if knock.then:
+        opening = f"Taking {knock.view.upcard} would let me end the hand. {opening}"
     waiting, facts = Option.of(wait), list[Fact | None]()
     if wait.plan is Plan.VOID:
-        opening += " A plain discard would make the hand void."
+        opening += " Any other discard would end the hand with no score."
     else:
         opening += (
-            f" Playing on is worth {signed(wait.value)}, with a {percent(gin)} chance of gin."
+            f" Playing on is worth {signed(wait.value)} points, and ends in my gin "
+            f"{roughly(gin)} of the time."
         )
     if knock.deadwood and wait.plan is not Plan.VOID:
-        outlook = knock_facts.gin_is_near if waiting.gin_outs else knock_facts.gin_is_far
-        has_drawn = wait.plan is not Plan.DECLINE
-        facts = [
-            outlook(waiting),
-            knock_facts.the_wall_is_near(waiting, wait.plan) if has_drawn else None,
-        ]
+        view = judgement.view
+        outlook = knock_facts.gin_is_near(waiting) if waiting.gin_outs else None
+        if outlook and waiting.thrown:
+            outlook = replace(outlook, clause=f"after throwing {waiting.thrown}, {outlook.clause}")
+        if not waiting.gin_outs and waiting.will_draw_again:
+            outlook = knock_facts.gin_is_far(view)
+        facts = [outlook, knock_facts.the_wall_is_near(view, wait.plan)]
     curves = as_the_stock_runs_down(judgement, candidates)
     data = {
         "knock": knock,
@@ -190,6 +201,5 @@ def the_choice(
         "near_tie": bool(others) and is_near_tie(best, others[0]),
         "shares": judgement.shares_of_gap(best, others[0]) if judgement and others else {},
     }
-    return step(
-        "The choice", reason.view, reason.opening, reason.facts, data, bars, moves=reason.moves
-    )
+    choice = step(CHOICE, reason.view, reason.opening, reason.facts, data, bars, moves=reason.moves)
+    return replace(choice, against=reason.against, principle=reason.principle)

@@ -1,15 +1,17 @@
 """A step of reasoning, and the kinds of figure that go with one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Layout
 from gin_widget.engine.play.view import View
 from gin_widget.explain.facts.fact import Fact, Mark
 from gin_widget.explain.wording.reasons import Reason
+from gin_widget.explain.wording.voice import Voice, in_voice
 
+CHOICE = "The choice"
 Place: TypeAlias = Literal["mine", "dead", "upcard", "theirs", "unseen"]
 
 
@@ -51,7 +53,8 @@ class Step(Reason):
     """One step of Expert's reasoning. Like any reason it has `text` and `facts`.
 
     Attributes:
-        title: The name of the step, such as "My hand".
+        title: The name of the step, such as "My hand". It is the same whoever is addressed.
+        heading: The title as it is shown, such as "Your hand" in a hint.
         data: The numbers that the text was written from.
         figures: The layouts, grids and charts that are drawn with it.
     """
@@ -59,9 +62,21 @@ class Step(Reason):
     title: str
     data: dict[str, Any]
     figures: tuple[Figure, ...] = ()
+    heading: str = field(default="", kw_only=True)
+
+    @property
+    def text(self) -> str:
+        """The whole step, in a few sentences."""
+        if self.title == CHOICE:
+            return super().text
+        return " ".join([self.opening, *(fact.text for fact in self.facts)])
+
+    def in_voice(self, voice: Voice) -> Self:
+        """Return the computer's own step as it is for "I", and as advice for "you"."""
+        return replace(super().in_voice(voice), heading=in_voice(self.title, voice))
 
     def __repr__(self) -> str:
-        return f"{self.title}: {self.text}"
+        return f"{self.heading}: {self.text}"
 
 
 def step(
@@ -73,4 +88,4 @@ def step(
     *figures: Figure,
     moves: tuple[Mark, ...] = (),
 ) -> Step:
-    return Step(view, opening, [*filter(None, facts)], moves, title, data, figures)
+    return Step(view, opening, [*filter(None, facts)], moves, title, data, figures, heading=title)

@@ -1,16 +1,17 @@
 """What is wrong with a move, said so that the better ones stay a secret."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
-from gin_widget.engine.cards.card import Card, spell
+from gin_widget.engine.cards.card import Card
+from gin_widget.explain.comparison import plain_first
 from gin_widget.explain.facts import hand as hand_facts
-from gin_widget.explain.facts import risk as risk_facts
-from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_as_theirs, marked_outs
-from gin_widget.explain.options import Option, cards_of, without
+from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_as_theirs, marked_hopes
+from gin_widget.explain.holding import needed
+from gin_widget.explain.options import Option
+from gin_widget.explain.wording.phrases import any_of
 from gin_widget.explain.wording.reasons import that_fit
-from gin_widget.explain.wording.sentences import in_words
 from gin_widget.players.expert.candidates import Candidate, Plan
 from gin_widget.players.expert.trials import Aspect
 
@@ -18,15 +19,15 @@ _MOST = 2
 
 
 def flaws(
-    causes: Iterable[Fact], better: Candidate, worse: Candidate, secret: Collection[Card]
+    causes: list[Fact], better: Candidate, worse: Candidate, secret: Collection[Card]
 ) -> list[Fact]:
     """From the facts that speak for the better move. No secret card is named or marked."""
     are_discards = better.move.kind == worse.move.kind == "discard"
     found = (
         _of_a_discard(fact, Option.of(better), Option.of(worse))
         if are_discards
-        else _as_it_is(fact, better)
-        for fact in causes
+        else _as_it_is(fact, better, worse)
+        for fact in plain_first(causes)
         if not fact.is_cost
     )
     kept = (
@@ -39,18 +40,21 @@ def flaws(
     return [fact for fact in first if are_discards and fact.kind is Kind.MELD] or first
 
 
-def _as_it_is(fact: Fact, better: Candidate) -> Fact | None:
+def _as_it_is(fact: Fact, better: Candidate, worse: Candidate) -> Fact | None:
     """Facts on a draw or a knock are about the cards, and name no move."""
     if fact.kind is Kind.SCORE:
         return _on_the_score(fact)
+    if fact.kind is Kind.MELD and not (better.then or worse.then):
+        return hand_facts.spoils_a_meld(Option.of(worse))
     if better.plan in (Plan.GIN, Plan.BIG_GIN) and not better.then:
         return Fact(Kind.COUNT, "count your deadwood again, as it would be after each discard")
-    return fact
+    # These two speak of the better move, which the pupil has not been told.
+    return None if "chances" in fact.data or "points" in fact.data or "fits" in fact.data else fact
 
 
 def _on_the_score(fact: Fact) -> Fact:
     mine, theirs = fact.data["needs"]
-    return replace(fact, clause=f"look at the score: you need {mine} more, and they need {theirs}")
+    return replace(fact, clause=f"the score matters, since I need {mine} more and they need {theirs}")
 
 
 def _of_a_discard(fact: Fact, better: Option, worse: Option) -> Fact | None:
@@ -61,37 +65,19 @@ def _of_a_discard(fact: Fact, better: Option, worse: Option) -> Fact | None:
     if fact.kind is Kind.TOOK:
         return fact
     if fact.kind is Kind.MELD:
-        meld = fact.data["meld"]
-        clause = f"it spoils {spell(sorted(meld))}, and leaves {worse.deadwood} deadwood"
-        return replace(
-            fact, clause=clause, data={"meld": meld, "deadwood": {worse.kept: worse.deadwood}}
-        )
+        return hand_facts.spoils_a_meld(worse)
     if fact.kind is Kind.COUNT:
         clause = f"it leaves {worse.deadwood} deadwood, and another discard leaves less"
-        return Fact(Kind.COUNT, clause, data={"deadwood": {worse.kept: worse.deadwood}})
-    if fact.kind in (Kind.WAYS, Kind.REFUSED) or (
-        fact.trial and fact.trial.levelled is Aspect.RISK
-    ):
-        if len(worse.ways) <= len(better.ways) or (
-            fact.trial and fact.trial.levelled is Aspect.RISK_KEPT
-        ):
-            return None
-        return risk_facts.near_a_take(worse) or Fact(
-            Kind.WAYS,
-            f"{card} could meld for them with {in_words(len(worse.ways), 'pair')} of "
-            "cards, and you hold a safer card",
-            marked_as_theirs(worse.view, sorted({one for way in worse.ways for one in way})),
-            {"ways": {card: len(worse.ways)}},
-        )
-    if lost := without(better.outs_for(card), worse.outs) or without(better.gin_outs, worse.outs):
-        return Fact(
-            Kind.OUTS,
-            f"it gives up {hand_facts.named(lost)}, which would have melded",
-            marked_outs(lost, better.kept),
-            {"some outs": {better.kept: cards_of(lost)}},
-        )
+        return Fact(Kind.COUNT, clause, data=hand_facts.counts(worse))
+    aspect = fact.trial.levelled if fact.trial else None
+    if fact.kind is Kind.REFUSED or aspect is Aspect.RISK:
+        marks = marked_as_theirs(worse.view, sorted({one for way in worse.ways for one in way}))
+        return Fact(Kind.WAYS, f"{card} could meld for them, and I have a safer card", marks)
     if fact.kind is Kind.DEAD:
         dead = [mark.card for mark in fact.marks if mark.role is Role.DEAD]
-        clause = "another of your cards is waiting for cards that will not come"
+        clause = "another of my cards is waiting for a card that cannot come"
         return Fact(Kind.DEAD, clause, marked(Role.DEAD, dead))
+    if fact.kind in (Kind.OUTS, Kind.GIN) and (hopes := better.hopes_for(card)):
+        clause = f"that gives up the chance to meld {card} with {any_of(needed(hopes))}"
+        return Fact(Kind.OUTS, clause, marked_hopes(hopes), {"outs": needed(hopes)})
     return None

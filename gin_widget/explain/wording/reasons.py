@@ -1,16 +1,19 @@
 """A reason: what is done, and then the facts, the leading one first."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.explain.facts.fact import Fact, Kind, Mark, Role, marked, one_mark_a_card
+from gin_widget.explain.principles import Principle
+from gin_widget.explain.wording.voice import Voice, clause_to_you, in_voice
 
 LONGEST = 320  # characters
-NO_PLAIN_FACT = "No one plain fact accounts for that: small differences add up."
+MOST_FACTS = 3
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -22,7 +25,8 @@ class Reason(Pictured):
         opening: The first sentence, which says what is done.
         facts: The facts that follow, with the one that matters most first.
         moves: The marks on the cards of the moves that it is about.
-        against: The rival move that the first fact compares it with, if there is one.
+        against: The rival move that it is set against, if there is one.
+        principle: The rule to carry away, if one fits. It is not part of the text.
     """
 
     _drawn_by = "reasoning"
@@ -32,19 +36,38 @@ class Reason(Pictured):
     facts: list[Fact]
     moves: tuple[Mark, ...]
     against: Move | None = field(default=None, kw_only=True)
+    principle: Principle | None = field(default=None, kw_only=True)
 
     @property
     def text(self) -> str:
-        """The whole reason, in a few sentences."""
-        return " ".join([self.opening, *(fact.text for fact in self.facts)])
+        """The whole reason, in two or three sentences."""
+        return in_sentences(self.opening, self.facts)
 
     @property
     def marks(self) -> tuple[Mark, ...]:
         """The cards that the reason points at, each with its role."""
         return one_mark_a_card([*self.moves, *(mark for fact in self.facts for mark in fact.marks)])
 
+    def in_voice(self, voice: Voice) -> Self:
+        """Return the computer's own reason as it is for "I", and as advice for "you"."""
+        if voice == "I":
+            return self
+        return replace(self, opening=in_voice(self.opening, voice), facts=to_you(self.facts))
+
     def __repr__(self) -> str:
         return self.text
+
+
+def to_you(facts: Iterable[Fact]) -> list[Fact]:
+    return [replace(fact, clause=clause_to_you(fact.clause)) for fact in facts]
+
+
+def in_sentences(opening: str, facts: Sequence[Fact]) -> str:
+    """With three facts, the first finishes the opening's sentence, so that three is the most."""
+    texts = [fact.text for fact in facts]
+    if len(facts) == MOST_FACTS and opening.endswith("."):
+        opening, texts = f"{opening[:-1]}: {facts[0].clause}.", texts[1:]
+    return " ".join([opening, *texts]).strip()
 
 
 def move_marks(view: View, chosen: Move | None, *rivals: Move) -> tuple[Mark, ...]:
@@ -56,22 +79,25 @@ def move_marks(view: View, chosen: Move | None, *rivals: Move) -> tuple[Mark, ..
 
 
 def _repeats(fact: Fact, other: Fact) -> bool:
-    """Whether it is the same, or names the same cards again, for either move."""
-    shared = {"gin outs", "took"} & fact.data.keys() & other.data.keys()
+    """Whether it says the same again, or takes back what the other said."""
     is_undone = {fact.kind, other.kind} == {Kind.OUTS, Kind.DEAD} and fact.is_cost != other.is_cost
-    return (
-        fact.clause == other.clause
-        or is_undone
-        or any(fact.data[key] and {*fact.data[key]} <= {*other.data[key]} for key in shared)
-    )
+    shared = {"gin outs", "gone"} & fact.data.keys() & other.data.keys()
+    return fact.clause == other.clause or is_undone or bool(shared)
 
 
-def that_fit(opening: str, facts: Iterable[Fact | None], most: int = 3) -> list[Fact]:
+def that_fit(opening: str, facts: Iterable[Fact | None], most: int = MOST_FACTS) -> list[Fact]:
     """Return the facts that say something new and fit the length. The first is always kept."""
-    kept, room = list[Fact](), LONGEST - len(opening)
+    kept, room = list[Fact](), LONGEST - len(opening) - 20  # "you" and "your" are longer
     for fact in filter(None, facts):
         is_new = not any(_repeats(fact, other) for other in kept)
         if is_new and len(kept) < most and (len(fact.text) < room or not kept):
             kept.append(fact)
             room -= len(fact.text) + 1
     return kept
+
+
+def calling_it_it(card: Card | None, facts: list[Fact]) -> list[Fact]:
+    """The opening has just named this card, so the first fact does not name it again."""
+    if not facts or not facts[0].clause.startswith(f"{card} "):
+        return facts
+    return [replace(facts[0], clause=f"it{facts[0].clause[2:]}"), *facts[1:]]

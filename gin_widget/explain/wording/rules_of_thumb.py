@@ -1,92 +1,85 @@
-"""The reasons of Easy and Standard: the branch that chose the move, said with the same facts."""
+"""The reasons of Easy, Standard and Greedy: the branch that chose the move, with the same facts."""
 
 from gin_widget.engine.play.moves import Event
+from gin_widget.engine.play.round_state import discard_voids
 from gin_widget.engine.play.view import View, after
-from gin_widget.explain.comparison import Comparer
+from gin_widget.explain.best_move import reason_for
+from gin_widget.explain.comparison import NO_SCORE, Comparer
 from gin_widget.explain.facts import draw as draw_facts
 from gin_widget.explain.facts import hand as hand_facts
+from gin_widget.explain.facts.costs import costs_deadwood
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
+from gin_widget.explain.facts.plan import pairs_kept
 from gin_widget.explain.options import Option
-from gin_widget.explain.wording.reasons import Reason, move_marks, that_fit
+from gin_widget.explain.wording.reasons import Reason, calling_it_it, move_marks, that_fit
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.protocol import Choice, Motive, RuleOfThumbPlayer, deadwood_by_discard
+
+_KNOCKS_AT_ONCE = "I always knock as soon as I can"
 
 
 def reason_by_rule(view: View, player: RuleOfThumbPlayer) -> Reason:
     move, motive = choice = player.choose(view)
     if motive is Motive.DEFENCE:
-        return Comparer(None, layoff_candidates(view)).reason()
+        return reason_for(Comparer(None), layoff_candidates(view))
     if view.phase == "discard":
-        opening, facts = _on_a_discard(view, choice)
+        opening, found = _on_a_discard(view, choice)
     elif motive is Motive.FORCED:
-        opening, facts = "Drawing is my only move.", []
+        opening, found = "Drawing is my only move.", []
     else:
-        opening, facts = _on_the_upcard(view, choice, player)
-    return Reason(view, opening, that_fit(opening, facts), move_marks(view, move))
+        opening, found = _on_the_upcard(view, choice, player)
+    facts = that_fit(opening, found, most=2)
+    facts = calling_it_it(view.upcard, facts) if move == "take" else facts
+    return Reason(view, opening, facts, move_marks(view, move))
 
 
 def _on_a_discard(view: View, choice: Choice) -> tuple[str, list[Fact | None]]:
     card, left = choice.move.card, deadwood_by_discard(view)
     if card is None:
-        return "I have Big Gin: all eleven of my cards meld.", []
+        return "I declare Big Gin.", [Fact(Kind.GIN, "all eleven of my cards meld")]
     move = Option.throwing(view, card)
+    loose = marked(Role.PARTNER, move.layout.unmatched)
+    if choice.motive is Motive.KNOCK and not move.deadwood:
+        return "I go gin.", [Fact(Kind.GIN, f"without {card} all my cards meld")]
     if choice.motive is Motive.KNOCK:
-        habit = Fact(
-            Kind.HABIT, "I knock as soon as I can", marked(Role.PARTNER, move.layout.unmatched)
-        )
-        if not move.deadwood:
-            return f"I go gin: without {card} all ten cards meld.", []
-        return f"I knock with {move.deadwood}, throwing {card}.", [habit]
+        opening = f"I knock with {move.deadwood} deadwood, throwing {card}."
+        return opening, [Fact(Kind.HABIT, _KNOCKS_AT_ONCE, loose)]
+    opening, meld = f"I throw {card}.", hand_facts.spoils_a_meld(move)
+    if discard_voids(view.public):
+        return opening, [NO_SCORE]
     if choice.motive is Motive.AT_RANDOM:
-        clause = "I picked it at random from my unmatched cards"
-        return f"I throw {card}.", [
-            Fact(Kind.HABIT, clause, marked(Role.PARTNER, move.layout.unmatched))
-        ]
+        return opening, [Fact(Kind.HABIT, "I picked it at random from my loose cards", loose)]
     if choice.motive is Motive.LEAST_DEADWOOD:
-        clause = f"that leaves the least deadwood, {move.deadwood}"
-        count = Fact(
-            Kind.COUNT,
-            clause,
-            marked(Role.PARTNER, move.layout.unmatched),
-            {"deadwood": {move.kept: move.deadwood}},
-        )
         # Easy does not look ahead, so it says nothing of outs.
-        return f"I throw {card}.", [count]
+        clause = f"that leaves me {move.deadwood} deadwood, and no other discard leaves less"
+        return opening, [meld, Fact(Kind.COUNT, clause, loose, hand_facts.counts(move))]
     rival = Option.throwing(view, min(left, key=left.__getitem__))
-    cost = hand_facts.leaves_less(rival, move)
     why = hand_facts.more_for_gin(move, rival) or hand_facts.keeps_outs(move, rival)
-    why = why or hand_facts.melds_more(move, rival) or hand_facts.waiting_for(move)
-    return f"I throw {card} and keep {rival.thrown}.", [why, cost and cost.as_a_cost()]
+    why = why or hand_facts.melds_more(move, rival) or pairs_kept(move, rival.thrown)
+    return opening, [meld, why, costs_deadwood(move, rival)]
 
 
 def _on_the_upcard(
     view: View, choice: Choice, player: RuleOfThumbPlayer
 ) -> tuple[str, list[Fact | None]]:
     upcard, leave = view.upcard, Option.throwing(view, None)
-    take = min(
-        (Option.throwing(view, card, upcard) for card in view.hand), key=lambda one: one.deadwood
-    )
-    if choice.move == "take":
-        take = Option.throwing(
-            view, player(after(view, Event(view.seat, "take", upcard))).card, upcard
-        )
+    is_taken = choice.move == "take"
+    gin = draw_facts.upcard_gives_gin(leave, is_taken)
+    if is_taken:
+        then = player(after(view, Event(view.seat, "take", upcard)))
+        take = Option.throwing(view, then.card, upcard)
         gain = draw_facts.upcard_melds(take, leave) or draw_facts.upcard_is_lower(take, leave)
-        knock = (
-            Fact(Kind.HABIT, "I knock as soon as I can") if choice.motive is Motive.KNOCK else None
-        )
-        return f"I take {upcard}.", [gain, knock]
-    opening = "I draw." if choice.move == "draw" else f"I pass {upcard}."
-    if choice.motive is Motive.OVERLOOKED:
-        clause = f"I overlooked that {upcard} would have melded"
-        return opening, [
-            Fact(Kind.HABIT, clause, marked(Role.PARTNER, take.meld_with(upcard) or [upcard]))
-        ]
-    little = draw_facts.upcard_does_little(leave, take)
+        rule = _KNOCKS_AT_ONCE if choice.motive is Motive.KNOCK else "I take any card that can meld"
+        is_rule = not gin and (choice.motive is Motive.KNOCK or not gain)
+        return f"I take {upcard}.", [gin, gain, Fact(Kind.HABIT, rule) if is_rule else None]
+    opening = "I draw." if choice.move == "draw" else "I pass."
+    if gin and not leave.deadwood:
+        return opening, [gin]
+    if gin or choice.motive is Motive.OVERLOOKED:
+        clause = f"I overlooked that {upcard} would {'give me gin' if gin else 'make a meld'}"
+        return opening, [Fact(Kind.HABIT, clause, marked(Role.PARTNER, [upcard]))]
+    little = draw_facts.upcard_does_little(leave)
     if choice.motive is Motive.TOO_LITTLE:
-        return opening, [little, draw_facts.a_draw_may_bring(leave, take)]
-    habit = (
-        Fact(Kind.HABIT, "I take only a card that melds")
-        if take.deadwood + 2 < leave.deadwood
-        else None
-    )
-    return opening, [little, habit]
+        return opening, [little, pairs_kept(leave)]
+    is_tempting = "swapping" in little.clause
+    return opening, [little, Fact(Kind.HABIT, "I take only a card that melds") if is_tempting else None]

@@ -5,11 +5,21 @@ from collections.abc import Iterable, Sized
 from gin_widget.engine.cards.card import Card, spell
 from gin_widget.engine.play.moves import Move
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five"),
+    *("six", "seven", "eight", "nine", "ten", "eleven"),
+)
 
 
 def percent(chance: float) -> str:
     return f"{chance:.0%}"
+
+
+def roughly(chance: float) -> str:
+    """Like "about 30%". An estimate is never called certain."""
+    if not 0.015 < chance < 0.985:
+        return "under 2%" if chance < 0.5 else "over 98%"
+    return f"about {percent(chance)}"
 
 
 def signed(points: float) -> str:

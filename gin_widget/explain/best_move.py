@@ -1,0 +1,216 @@
+"""The reason for the best move, as a teacher would give it.
+
+The plain thing comes first, then the cause and the plan, and last the cost or the near tie.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gin_widget.explain.comparison import (
+    NO_ONE_CAUSE,
+    NO_SCORE,
+    Comparer,
+    is_near_tie,
+    plain_first,
+)
+from gin_widget.explain.facts.costs import cost_of, plain_costs
+from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
+from gin_widget.explain.facts.hand import can_be_spared
+from gin_widget.explain.facts.knock import is_gin
+from gin_widget.explain.facts.plan import plan_of
+from gin_widget.explain.facts.ranking import GINS
+from gin_widget.explain.facts.risk import near_a_take
+from gin_widget.explain.holding import holding
+from gin_widget.explain.options import Option
+from gin_widget.explain.principles import principle_behind
+from gin_widget.explain.wording.moves import deed, named, opening
+from gin_widget.explain.wording.reasons import Reason, calling_it_it, move_marks, that_fit
+from gin_widget.explain.wording.sentences import each, either
+from gin_widget.players.expert.candidates import Candidate, Plan
+
+_CLEAR = 2.0  # points; a smaller gap with no one cause is called close
+_FELT = 0.08  # points that a card that they took must weigh, to be why another is held back
+
+
+def rivals_of(comparer: Comparer, candidates: list[Candidate]) -> list[Candidate]:
+    """The moves that a person might make instead, the most tempting first."""
+    return [*{one.move: one for one in _rivals(comparer, candidates)}.values()] or candidates[1:2]
+
+
+def _rivals(comparer: Comparer, candidates: list[Candidate]) -> Iterator[Candidate]:
+    best, *others = candidates
+    if best.view.phase != "discard":
+        return
+    held = holding(best.view.hand)
+    # Nobody asks why a meld is not broken up.
+    sane = [one for one in others if one.plan.knocks or not held.is_broken_by(one.move.card)]
+    if best.plan not in GINS:
+        yield from [one for one in others if one.plan in GINS][:1]
+    if best.plan is not Plan.BIG_GIN:
+        yield from [one for one in sane if one.plan.knocks != best.plan.knocks][:1]
+    level = [one.move for one in comparer.at_level_score[:1]]
+    yield from (one for one in sane if one.move in level)
+    if best.move.kind == "discard":
+        discards = [one for one in sane if one.move.kind == "discard"]
+        loose = [one for one in discards if one.move.card in held.loose]
+        least = min(loose, key=lambda one: one.deadwood, default=best)
+        yield from ([least] if least.deadwood < best.deadwood else [])
+        yield from (loose or discards)[:1]
+        yield from [one for one in loose if not is_near_tie(best, one)][:1]
+
+
+def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
+    best, *others = candidates
+    view = best.view
+    if best.plan is Plan.DEFEND:
+        facts, rule = comparer.causes(best, best), principle_behind(candidates, others)
+        return Reason(view, f"{deed(best)}.", facts, move_marks(view, best.move), principle=rule)
+    if not others:
+        return Reason(view, "Drawing is my only move.", [plan_of(best)], move_marks(view, best.move))
+    main, *rivals = rivals_of(comparer, candidates)
+    causes = comparer.causes(best, main)
+    if not causes and main.plan is best.plan and is_near_tie(best, main) and rivals:
+        main, *rivals = rivals
+        causes = comparer.causes(best, main)
+    first = opening(best, main)
+    if best.plan in GINS and not best.then:
+        facts = [is_gin(best)]
+    elif best.plan is main.plan is Plan.VOID:
+        facts = [NO_SCORE]
+    elif best.plan is main.plan is Plan.DISCARD and not best.then:
+        facts = _for_a_discard(comparer, candidates, [main, *rivals], causes)
+    else:
+        facts = _for_a_choice(best, main, causes, first)
+    if first == f"{deed(best)}." and best.move.kind in ("take", "discard"):
+        facts = calling_it_it(best.move.card or view.upcard, facts)
+    named_cards = {fact.data.get("card") for fact in facts}
+    shown = [main, *(one for one in rivals if one.move.card in named_cards - {None})]
+    marks = move_marks(view, best.move, *(one.move for one in shown if best.plan not in GINS))
+    rule = principle_behind(candidates, [*shown, *rivals])
+    return Reason(view, first, facts, marks, against=main.move, principle=rule)
+
+
+def _for_a_choice(best: Candidate, rival: Candidate, causes: list[Fact], first: str) -> list[Fact]:
+    """To take or not, and to knock or not. The opening is a sentence, so two more will do."""
+    plain = [*(fact for fact in causes if fact.is_plain), *plain_costs(best)]
+    score = [fact for fact in causes if fact.kind is Kind.SCORE]
+    closeness = _closeness(best, rival, causes)
+    needed = that_fit(first, [*plain_first([*plain, *causes[:1]]), *score, closeness])
+    if best.plan in GINS:
+        return needed[:2]
+    plan = None
+    if best.plan in (Plan.DISCARD, Plan.DECLINE):
+        plan = plan_of(best)
+        plan = replace(plan, clause=f"after that, {plan.clause}") if best.then else plan
+    if best.view.phase == "discard":
+        more = [*causes[1:2], cost_of(best, rival), plan]
+    else:
+        is_tempting = "meld" in causes[0].data if causes else False
+        more = [*(causes[1:2] if is_tempting and not best.then else ()), plan, *causes[1:]]
+    return _in_order(that_fit(first, [*needed, *more], most=max(len(needed), 2)))
+
+
+def _for_a_discard(
+    comparer: Comparer, candidates: list[Candidate], rivals: list[Candidate], causes: list[Fact]
+) -> list[Fact]:
+    best, main = candidates[0], rivals[0]
+    move = Option.of(best)
+    plan = plan_of(best, first=main.move.card)
+    spare = can_be_spared(move)
+    lead = next((fact for fact in causes if fact.weight > 0), None)
+    if lead and spare and _is_said_by(lead, spare, plan):
+        lead = spare = replace(spare, kind=lead.kind, trial=lead.trial, weight=lead.weight)
+    took = next((_held_back(fact) for fact in causes if fact.kind is Kind.TOOK), None)
+    if lead and lead.kind is Kind.TOOK:
+        lead = took
+    took = took or _also_held_back(comparer, candidates, rivals)
+    melds = [fact for fact in (*causes, *plain_costs(best)) if fact.is_plain and fact.kind is Kind.MELD]
+    feeds = [fact for fact in plain_costs(best) if fact.kind is Kind.TOOK]
+    score = [fact for fact in causes if fact.kind is Kind.SCORE] or [
+        fact
+        for rival in rivals[1:]
+        if rival.move in [one.move for one in comparer.at_level_score[:1]]
+        for fact in comparer.causes(best, rival)
+        if fact.kind is Kind.SCORE
+    ]
+    ties = [one for one in candidates[1:] if one.plan is best.plan and is_near_tie(best, one)]
+    closeness = _near_tie(best, ties) if ties else _closeness(best, main, causes)
+    if lead and {*plan.cards} <= {*lead.cards} and plan.cards:
+        plan = lead
+    # A card that they took is the first thing to say, unless the card thrown explains itself.
+    start = [lead or spare, *feeds, took] if lead in (spare, None) else [*feeds, took, lead]
+    wanted = [*melds, *start, *score[:1], closeness, plan, spare, cost_of(best, main), *causes[1:2]]
+    facts = that_fit(f"{deed(best)}.", (one for one in wanted if not _is_redundant(one, wanted)))
+    if spare in facts[1:] and not any(fact.is_plain for fact in facts) and lead and lead.kind is not Kind.SCORE:
+        facts.insert(1, facts.pop(facts.index(spare)))
+    return _in_order(facts)
+
+
+def _is_redundant(fact: Fact | None, others: list[Fact | None]) -> bool:
+    """Only the first thing said of a kind is kept, except for what is plain."""
+    if fact is None or fact.is_plain or fact.is_cost:
+        return False
+    first = next(one for one in others if one and one.kind is fact.kind)
+    return first is not fact and fact.kind is not Kind.ESTIMATE
+
+
+def _is_said_by(cause: Fact, spare: Fact, plan: Fact) -> bool:
+    """Whether what is said of the card thrown, and the plan, give this cause in plainer words."""
+    if cause.kind is Kind.COUNT:
+        return bool(spare.data["is highest"])
+    if "outs for" in cause.data:
+        return bool(spare.data["is alone"]) and {*cause.data["outs for"]} <= plan.data.get("pairs", set())
+    return cause.clause == spare.clause
+
+
+def _held_back(took: Fact) -> Fact:
+    if took.weight < _FELT:
+        return took
+    cards, card = took.data["took"], took.data["card"]
+    help_them = "would" if " would " in took.clause else "could"
+    clause = f"they took {each(cards)}, so I hold back {card}, which {help_them} meld for them"
+    return replace(took, clause=clause)
+
+
+def _also_held_back(
+    comparer: Comparer, candidates: list[Candidate], rivals: list[Candidate]
+) -> Fact | None:
+    """A loose card that a person might throw, and that lies near one that they took."""
+    best, *others = candidates
+    move = Option.of(best)
+    if not best.view.opponent_known or near_a_take(move):
+        return None
+    for one in others:
+        card = one.move.card
+        if one.plan is not Plan.DISCARD or card is None or card not in move.held.loose:
+            continue
+        is_useless = not move.hopes_for(card) and one.deadwood <= best.deadwood + _CLEAR
+        if (is_useless or one in rivals) and near_a_take(Option.of(one)):
+            facts = comparer.causes(best, one)
+            return next((_held_back(fact) for fact in facts if fact.kind is Kind.TOOK), None)
+    return None
+
+
+def _near_tie(best: Candidate, ties: list[Candidate]) -> Fact:
+    cards = [card for one in ties[:2] for card in one.move.cards]
+    if all(one.move.kind == "discard" == best.move.kind for one in ties):
+        other = f"throwing {either(cards)}"
+    else:
+        other = named(ties[0], best)
+    return Fact(Kind.TIE, f"{other} is about as good, in a near tie", marked(Role.RIVAL, cards))
+
+
+def _closeness(best: Candidate, rival: Candidate, causes: list[Fact]) -> Fact | None:
+    if is_near_tie(best, rival):
+        return _near_tie(best, [rival])
+    if any(fact.weight > 0 or fact.is_plain for fact in causes):
+        return None
+    if best.value - rival.value >= _CLEAR:
+        return NO_ONE_CAUSE
+    clause = f"{named(rival, best)} is only a little worse"
+    return Fact(Kind.TIE, clause, marked(Role.RIVAL, rival.move.cards))
+
+
+def _in_order(facts: list[Fact]) -> list[Fact]:
+    """What the move gives up, and how close it is, are said last."""
+    return sorted(facts, key=lambda one: (one.is_cost and not one.is_plain) or one.kind is Kind.TIE)
