@@ -109,7 +109,7 @@ class Comparer:
     def _to_say(self, opening: str, better: Candidate, worse: Candidate) -> list[Fact]:
         """What is plain and the leading cause, and then the cost or a second cause if they fit."""
         if better.plan is worse.plan is Plan.VOID:
-            return [NO_SCORE]
+            return [Fact(Kind.WALL, "either way, the hand ends with no score")]
         causes = self.causes(better, worse)
         if better.row == worse.row or (better.plan is Plan.VOID and not causes):
             causes = causes or [*filter(None, [keeps_a_meld(Option.of(better), Option.of(worse))])]

@@ -112,7 +112,7 @@ def they_may_go_out(wait: Candidate) -> Fact | None:
 def the_wall_is_near(view: View, plan: Plan) -> Fact | None:
     stock = view.stock_size
     if plan is Plan.VOID:
-        clause = "any other discard would end the hand with no score"
+        clause = "without a knock, the hand would end now with no score"
         return Fact(Kind.WALL, clause, data={"stock": stock}, trial=Trial(unpaid=tuple(Ending)))
     if stock > _NEAR_THE_WALL:
         return None

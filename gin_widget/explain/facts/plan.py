@@ -18,7 +18,7 @@ _LOSING, _LIKELY_VOID = 0.75, 0.5  # chances
 def plan_in_words(best: Candidate) -> str:
     """One sentence that stands by itself, for any move."""
     view, card = best.view, best.ending_move.card
-    after = f"After taking {view.upcard}, " if best.then else ""
+    take = f"take {view.upcard} and " if best.then else ""
     if best.plan is Plan.DEFEND:
         assert view.shown is not None
         undercut = ", which undercuts them" if best.deadwood <= view.shown.deadwood else ""
@@ -26,12 +26,12 @@ def plan_in_words(best: Candidate) -> str:
     if best.plan is Plan.VOID:
         return "The plan is to let the hand end with no score."
     if best.plan is Plan.BIG_GIN:
-        return "The plan is to end the hand now, with all eleven cards melded."
+        return f"The plan is to {take}end the hand now, with all eleven cards melded."
     if best.plan.knocks:
         how = f"knocking with {best.deadwood} deadwood" if best.deadwood else "going gin"
-        return f"The plan is to end the hand now, by throwing {card} and {how}."
-    fact = plan_of(best)
-    if after:
+        return f"The plan is to {take}end the hand now, by throwing {card} and {how}."
+    fact, after = plan_of(best), ""
+    if best.then:
         after = f"After taking {view.upcard} and throwing {card}, "
     elif "pairs" in fact.data:
         aim = "gin" if _is_for_gin(best) else "a knock"

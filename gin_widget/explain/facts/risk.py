@@ -75,10 +75,11 @@ def near_a_refusal(judgement: Judgement, option: Option) -> Fact | None:
     if risk(judgement, option) > _UNLIKELY or not (near := refusals_near(view, card)):
         return None
     near = [card] if card in near else near
+    again = "it back" if view.refused.get(card) == "threw" else "it now"
     return Fact(
         Kind.REFUSED,
         f"{what_they_refused(view, near)}, so they are unlikely to want "
-        f"{'it back' if card in near else card}",
+        f"{again if card in near else card}",
         marked(Role.REFUSED, near),
         {"refused": {one: view.refused[one] for one in near}},
         Trial(forgotten=tuple(near)),

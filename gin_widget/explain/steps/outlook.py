@@ -144,7 +144,7 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
         opening = f"Taking {knock.view.upcard} would let me end the hand. {opening}"
     waiting, facts = Option.of(wait), list[Fact | None]()
     if wait.plan is Plan.VOID:
-        opening += " Any other discard would end the hand with no score."
+        opening += " Without a knock, the hand would end now with no score."
     else:
         opening += (
             f" Playing on is worth {signed(wait.value)} points, and ends in my gin "
