@@ -1,0 +1,113 @@
+"""Every sentence is true beside the cards on screen, and the checker would know if one were not."""
+
+import random
+import re
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+import gin_widget as gin
+from benchmarks import sentences
+from benchmarks.reasons import CARD, Case, faults, mixed_decisions, texts
+from benchmarks.sentences import Table, false_sentences, omissions
+
+GIN_ON_OFFER = gin.situation("8h 9h Th Ad Ah As Jd Jh Js Qd", upcard="7h", stock_size=22)
+NINE_AND_SEVEN = "gin1mbfqwci4aeazj2eqqdiiqaq5ae4sieychqarwajbhi5aeibyhabc4mq"
+THREE_JACKS = "gin1rcnawbs3aebybeequ2aidzaeeeaaaarbae6aeoqbfqbbg"
+BREAKS_A_MELD = "gin1lthqsebfaeaydc4fycbyaiavaeiaefaw"
+TYPED = {"upcard": "9h", "discards": "Kd", "opponent_took": "Qs"}
+TYPED_VIEW = gin.situation("78h 2cds Kc Qd 4s 5c Ad", **TYPED)
+
+
+def table(source, other=None):
+    analysis = gin.analyse(source)
+    typed = TYPED if source is TYPED_VIEW else None
+    return Table(analysis, None, other and analysis.candidate(other), typed)
+
+
+def test_no_text_has_a_fault_over_mixed_play():
+    chance = random.Random(1)
+    cases = islice(mixed_decisions("test"), 0, 240, 2)
+    found = [text for case in cases for text in texts(case, chance)]
+    assert len({text.kind for text in found}) == 7
+    assert [(text.words, wrong) for text in found if (wrong := faults(text))] == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        *(GIN_ON_OFFER, NINE_AND_SEVEN, THREE_JACKS, BREAKS_A_MELD),
+        "gin1ltaawey3amaydaef2cq4baagfuaackqccuaq",
+        gin.situation("A23c 789h Jcds 9s Kd", stock_size=2),
+        gin.situation("A234c 789h Jcdhs"),
+        gin.situation("A234c 789h Jcds", upcard="Kd"),
+    ],
+)
+def test_the_positions_that_once_misled_are_told_truly(source):
+    view = gin.situation(source)
+    typed = {"stock_size": view.stock_size} if "stock" not in str(view.assumed) else {}
+    case = Case(view, typed if view.assumed else None)
+    found = [text for seed in range(3) for text in texts(case, random.Random(seed))]
+    assert [(text.words, wrong) for text in found if (wrong := faults(text))] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "true", "false"),
+    [
+        (NINE_AND_SEVEN, "9h is one card away from a meld.", "No single draw would meld 9h."),
+        (NINE_AND_SEVEN, "7h is one card away from a meld.", "7h goes with nothing."),
+        (
+            THREE_JACKS,
+            "Jc would make three jacks, but only by breaking both your runs.",
+            "Jc makes no meld.",
+        ),
+        (TYPED_VIEW, "The upcard, 9h, would meld 7h.", "Only 6h would meld 7h."),
+        (GIN_ON_OFFER, "7h gives you gin.", "No one thing decides it, but small differences add up."),
+        (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They took Kd, so Kc could meld for them."),
+        (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They took Qs, so Qd would meld for them."),
+        (TYPED_VIEW, "You have 45 deadwood, so you are looking for lower cards and new pairs.", "They threw 9h."),
+        (
+            TYPED_VIEW,
+            "There are an assumed 30 cards in the stock, and the knock limit is 10.",
+            "There are 30 cards in the stock, and the knock limit is 10.",
+        ),
+        (TYPED_VIEW, "Take 9h.", "Take 9h, the finest card in the deck."),
+    ],
+)  # fmt: skip
+def test_the_checker_tells_a_false_sentence_from_a_true_one(source, true, false):
+    assert false_sentences(table(source), f"{true} {false}") == [false]
+
+
+def test_the_checker_notices_a_plain_thing_that_is_left_out_or_said_late():
+    assert omissions(table(GIN_ON_OFFER), "Take 7h. It adds to your run 8h 9h Th.") == ["gin"]
+    assert omissions(table(GIN_ON_OFFER), "Take 7h. It is good. It gives gin.") == ["gin, first"]
+    assert omissions(table(BREAKS_A_MELD, "3h"), "Keep 3h.") == ["a meld broken by 3h"]
+
+
+def test_the_checker_catches_nearly_any_card_or_number_that_is_changed():
+    """A changed card now and then makes another true sentence."""
+    chance, caught = random.Random(2), []
+    for case in islice(mixed_decisions("planted"), 0, 60, 2):
+        for text in texts(case, chance):
+            spots = [*re.finditer(rf"{CARD.pattern}|\b\d+\b(?![.%]\d?)", text.words)]
+            if not spots or text.kind == "step":
+                continue
+            spot = chance.choice(spots)
+            if spot[0].isdigit():
+                other = str(int(spot[0]) + 1)
+            else:
+                other = chance.choice(sorted(sentences.slow_count.DECK - {spot[0]}))
+            planted = text.words[: spot.start()] + other + text.words[spot.end() :]
+            try:
+                caught.append(bool(faults(text._replace(words=planted))))
+            except (StopIteration, KeyError, ValueError):  # it is of a card that is not there
+                caught.append(True)
+    assert len(caught) > 150
+    assert sum(caught) / len(caught) > 0.9
+
+
+def test_the_checker_shares_no_code_with_the_wording():
+    for path in Path(sentences.__file__).parent.glob("*.py"):
+        imported = re.findall(r"^(?:from|import) (gin_widget\S*)", path.read_text(), re.MULTILINE)
+        assert {*imported} <= {"gin_widget.situations.situation"}, path
