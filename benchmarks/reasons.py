@@ -68,7 +68,10 @@ def mixed_decisions(seeds: str) -> Iterator[Case]:
     """
     chance, names = random.Random(seeds), [*NAMED_SETS]
     for number in count():
-        rules, players = gin.Rules.named(names[number % len(names)]), _PAIRINGS[number % len(_PAIRINGS)]
+        rules, players = (
+            gin.Rules.named(names[number % len(names)]),
+            _PAIRINGS[number % len(_PAIRINGS)],
+        )
         for view in islice(played(f"{seeds} mixed {number}", rules, players), 300):
             is_rare = view.stock_size < 8 or view.phase == "layoff" or view.hand.deadwood < 15
             if chance.random() < (0.3 if is_rare else 0.15):

@@ -11,7 +11,7 @@ CARD = r"[2-9TJQKA][cdhs]"
 _NUMBERS = "no one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
 _RANKS = ["ace", *_NUMBERS[2:11], "jack", "queen", "king"]
 _RANK = "|".join(_RANKS)
-_ONE = rf"(?:{CARD}|an? (?:{_RANK}))"
+_ONE = rf"(?:{CARD}|an? (?:third )?(?:{_RANK}))"
 _GROUP = rf"(?:{CARD}(?: {CARD})?|the (?:{_RANK})e?s)"
 _PARTS = {
     "CARD": rf"({CARD})",
@@ -45,7 +45,11 @@ def holds(table: Table, clause: str) -> bool:
     """False, too, if no claim has this form."""
     for pattern, test in _CLAIMS:
         if found := pattern.fullmatch(clause):
-            return bool(test(table, *(table.it if one == "it" else one for one in found.groups())))
+            said = (table.it if one == "it" else one for one in found.groups())
+            try:
+                return bool(test(table, *said))
+            except LookupError:  # it speaks of a card or a move that is not there
+                return False
     return False
 
 
@@ -90,7 +94,7 @@ def are_among(table: Table, text: str, true: Names, *, only: bool = False) -> bo
     """Whether the cards of an <ANY> are among the true ones. With `only`, they must be all."""
     if counted := re.fullmatch(r"any of (\w+) cards", text):
         return number(counted[1]) == len(true) if only else number(counted[1]) <= len(true)
-    ranks = [rank(word) for word in re.findall(r"\ban? (\w+)", text)]
+    ranks = [rank(word) for word in re.findall(r"\ban? (?:third )?(\w+)", text)]
     said = cards(text) | {card for card in table.unseen if card[0] in ranks}
     has_each_rank = all(any(card[0] == one for card in said) for one in ranks)
     return has_each_rank and (said == true if only else said <= true)

@@ -35,6 +35,6 @@ def _plain_things(t: Table) -> Iterator[tuple[str, str]]:
         if one.move.kind != "discard" or t.chance(one, "void") == 1:
             continue
         if deadwood(t.meld_of(card) - {card}):
-            yield f"a meld broken by {card}", f"[Tt]hrowing {card} breaks up"
+            yield f"a meld broken by {card}", f"([Tt]hrowing {card}|[Tt]hat) breaks up"
         elif any(pair & t.took for pair in t.ways_for_them(card)):
             yield "a card that they took", "[Tt]hey took"

@@ -42,10 +42,11 @@ def _describes(t: Table, card: str, said: str) -> bool:
 
 
 @claim(
-    r"throwing <CARD> (breaks up|takes a card from) <MELD>(?:, and leaves <N> more points? of "
-    r"deadwood|, but the other cards matter more|(, which can spare it))?"
+    r"(?:throwing <CARD>|that) (breaks up|takes a card from) <MELD>(?:, and leaves <N> more points? of "
+    r"deadwood|, but here it is worth it|(, which can spare it))?"
 )
 def _spoils(t: Table, card: str, harm: str, meld: str, more: str | None, spare: str | None) -> bool:
+    card = card or t.it
     falls_apart = deadwood(cards(meld) - {card}) > 0
     if more and int(more) != deadwood(t.hand - {card}) - t.better.deadwood:
         return False
@@ -53,9 +54,9 @@ def _spoils(t: Table, card: str, harm: str, meld: str, more: str | None, spare: 
     return is_in_it and falls_apart == (harm == "breaks up") and not (spare and falls_apart)
 
 
-@claim(r"throwing <CARD> gets rid of <N> more points? of deadwood than throwing <CARD>")
+@claim(r"(?:throwing <CARD>|that) gets rid of <N> more points? of deadwood than throwing <CARD>")
 def _sheds_more(t: Table, card: str, more: str, other: str) -> bool:
-    return deadwood(t.hand - {other}) - deadwood(t.hand - {card}) == int(more)
+    return deadwood(t.hand - {other}) - deadwood(t.hand - {card or t.it}) == int(more)
 
 
 @claim(r"keeping <CARD> costs <N> more points? of deadwood for now")
@@ -165,7 +166,7 @@ def refused(t: Table, text: str) -> Names:
     return cards(text) if is_read and is_true and not cards(text) & t.took else frozenset()
 
 
-@claim(r"they ((?:threw|passed up) .+), so they are unlikely to want (?:<CARD>|it back|it now)")
+@claim(r"they ((?:threw|passed up) .+), so they are unlikely to want (?:<IT>|it back|it now)")
 def _not_wanted(t: Table, what: str, card: str | None) -> bool:
     seen = refused(t, what)
     card = card or min(seen, default="")
@@ -173,25 +174,25 @@ def _not_wanted(t: Table, what: str, card: str | None) -> bool:
     return bool(seen) and are_near and t.risk(card) < _UNLIKELY
 
 
-def _blocked(t: Table, card: str, why: str) -> bool:
+def _blocked(t: Table, card: str, why: str | None) -> bool:
     near = frozenset(one for one in t.dead | t.hand if go_together(card, one))
-    if why == "fewer melds can use it":
+    places = {"dead": t.dead, "in our hand": t.hand, "dead or in our hand": t.dead | t.hand}
+    if why is None:
         return True
-    if many := re.fullmatch("so many cards near it are (dead|in our hand|dead or in our hand)", why):
-        places = (t.dead if "dead" in many[1] else frozenset()) | (t.hand if "hand" in many[1] else frozenset())
-        return len(near & places) >= 3
-    dead, _, mine = why.partition("we have ")
-    return cards(why) <= near and cards(mine) <= t.hand and (not dead or bool(gone(t, dead)))
+    if why.startswith("so many cards near it "):
+        return len(near & places[why.removeprefix("so many cards near it ")]) >= 3
+    parts = re.findall(r"(.+?) (dead|in our hand)(?: and |$)", why)
+    return bool(parts) and all(cards(some) <= near & places[where] for some, where in parts)
 
 
-@claim(r"<IT> is safer to throw than <CARD>, since (.+)")
-def _is_safer(t: Table, card: str, other: str, why: str) -> bool:
+@claim(r"<IT> is safer than <CARD>, since they have fewer ways to meld it(?:, with (.+))?")
+def _is_safer(t: Table, card: str, other: str, why: str | None) -> bool:
     has_fewer = len(t.ways_for_them(card)) < len(t.ways_for_them(other))
     return has_fewer and t.risk(card) < t.risk(other) and _blocked(t, card, why)
 
 
-@claim(r"<IT> cannot meld for them, since (.+)")
-def _is_safe(t: Table, card: str, why: str) -> bool:
+@claim(r"<IT> cannot meld for them(?:, with (.+))?")
+def _is_safe(t: Table, card: str, why: str | None) -> bool:
     return not t.ways_for_them(card) and _blocked(t, card, why)
 
 
@@ -211,8 +212,9 @@ def _safe_for_later(t: Table, card: str, how: str) -> bool:
     return card in t.hand - {t.thrown} and is_safe and t.has_another_draw()
 
 
-@claim(r"throwing <CARD> may tempt them to throw <CARDS>, which we could use")
+@claim(r"(?:throwing <CARD>|that) may tempt them to throw <CARDS>, which we could use")
 def _baits(t: Table, card: str, wanted: str) -> bool:
+    card = card or t.it
     are_near = all(go_together(card, one) for one in cards(wanted))
     return are_near and cards(wanted) <= outs(t.hand - {card}, t.unseen)
 
@@ -220,7 +222,9 @@ def _baits(t: Table, card: str, wanted: str) -> bool:
 @claim(r"<IT> is waiting for <CARDS>, which they may well hold")
 def _outs_are_theirs(t: Table, card: str, needs: str) -> bool:
     chances = t.judgement.held_chances()
-    return cards(needs) <= t.melders(card, t.unseen) and all(chances[u] > 0.35 for u in cards(needs))
+    return cards(needs) <= t.melders(card, t.unseen) and all(
+        chances[u] > 0.35 for u in cards(needs)
+    )
 
 
 @claim(r"<CARD> is waiting for <ANY>, and players are quick to throw high cards")

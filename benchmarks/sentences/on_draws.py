@@ -1,6 +1,5 @@
 """Claims about the upcard."""
 
-
 from benchmarks.sentences.grammar import (
     are_among,
     cards,
@@ -46,7 +45,12 @@ def _swap(t: Table, thrown: str, before: str, after: str, knock: str | None) -> 
     t.thrown = thrown
     left = deadwood(t.hand - {thrown} | t.offered)
     counts = (int(before), int(after)) == (deadwood(t.hand), left)
-    return thrown in t.hand and counts and left < int(before) and (not knock or left <= t.view.knock_limit)
+    return (
+        thrown in t.hand
+        and counts
+        and left < int(before)
+        and (not knock or left <= t.view.knock_limit)
+    )
 
 
 @claim(rf"<IT> (?:adds to <MELD>|makes {_MADE})(?: by {_BREAKING})?(?:, and throwing <CARD> then cuts our deadwood from <N> to <N>(, enough to knock)?)?")  # fmt: skip
@@ -78,6 +82,14 @@ def _pairs(t: Table, card: str, partners: str, needs: str | None) -> bool:
     return fits and _no_meld(t, card) and bool(t.melders(card, t.unseen))
 
 
+@claim(
+    r"<CARD> makes no meld, and a fresh card is worth more than the <N> points saved by "
+    r"swapping it for <CARD>"
+)
+def _saves_too_little(t: Table, card: str, saving: str, thrown: str) -> bool:
+    return t.candidates[0].move.kind != "take" and _saves(t, card, thrown, "", saving, "")
+
+
 @claim(r"<CARD> makes no meld")
 def _no_meld(t: Table, card: str) -> bool:
     return card in t.offered and not ways(card, t.hand)
@@ -86,11 +98,17 @@ def _no_meld(t: Table, card: str) -> bool:
 @claim(r"<CARD> makes no meld, (?:and|though) swapping it for <CARD> would (?:save (only )?<N> points|let we knock with <N>)")  # fmt: skip
 def _saves(t: Table, card: str, thrown: str, only: str, saving: str, knock: str) -> bool:
     left = deadwood(t.hand - {thrown} | {card})
-    counts = int(knock) == left <= t.view.knock_limit if knock else int(saving) == deadwood(t.hand) - left
-    return _no_meld(t, card) and thrown in t.hand and counts and (not only or left == t.after_a_take())
+    counts = (
+        int(knock) == left <= t.view.knock_limit
+        if knock
+        else int(saving) == deadwood(t.hand) - left
+    )
+    return (
+        _no_meld(t, card) and thrown in t.hand and counts and (not only or left == t.after_a_take())
+    )
 
 
-@claim(rf"<CARD> would make {_MADE}, but (?:only by {_BREAKING}|that melds only <N> points? of our deadwood|a fresh card is worth more here)")  # fmt: skip
+@claim(rf"<CARD> would make {_MADE}, but (?:only by {_BREAKING}|that melds only <N> points? of our deadwood|a fresh card is worth more here|we prefer our other chances)")  # fmt: skip
 def _would_make(t: Table, card: str, made: str, breaking: str | None, saved: str | None) -> bool:
     melds = _melds_called(t, card, made)
     if breaking:

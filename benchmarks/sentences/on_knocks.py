@@ -27,9 +27,9 @@ def _gives_up_gin(t: Table, needs: str) -> bool:
     return are_among(t, needs, _for_gin(t, t.every_ten())) and t.has_another_draw()
 
 
-@claim(r"after throwing <CARD>, <ANY> would give we gin(?:, and throwing <CARD> leaves (fewer such cards|no such card))?")  # fmt: skip
+@claim(r"after (?:throwing <CARD>|that), <ANY> would give we gin(?:, and throwing <CARD> leaves (fewer such cards|no such card))?")  # fmt: skip
 def _more_for_gin(t: Table, card: str, needs: str, other: str | None, how_many: str) -> bool:
-    mine = _for_gin(t, [(t.hand | t.offered) - {card}])
+    mine = _for_gin(t, [(t.hand | t.offered) - {card or t.it}])
     if other:
         theirs = _for_gin(t, [t.hand - {other}])
         if len(theirs) >= len(mine) or bool(theirs) != ("fewer" in how_many):
@@ -47,7 +47,13 @@ def _gin_is_far(t: Table, needs: str | None, where: str | None) -> bool:
 @claim(r"<ANY> would cut our deadwood to <N>(?:, on the way to gin)?")
 def _cuts_deadwood(t: Table, needs: str, left: str) -> bool:
     return t.has_another_draw() and any(
-        are_among(t, needs, frozenset(u for u in cards(needs) & t.unseen or t.unseen if leaves(ten, u) == int(left)))
+        are_among(
+            t,
+            needs,
+            frozenset(
+                u for u in cards(needs) & t.unseen or t.unseen if leaves(ten, u) == int(left)
+            ),
+        )
         for ten in t.tens()
         if deadwood(ten) > int(left)
     )
@@ -83,7 +89,7 @@ def _they_go_out(t: Table, chance: str) -> bool:
     return is_chance(chance, t.chance(t.knock_and_wait()[1], *_THEIR_WINS))
 
 
-@claim(r"(?:they would undercut (?:that|the) knock|the risk is an undercut,) <CHANCE> of the time")
+@claim(r"(?:a knock now would be undercut|the risk is an undercut,) <CHANCE> of the time")
 def _they_undercut(t: Table, chance: str) -> bool:
     return is_chance(chance, t.chance(t.knock_and_wait()[0], "they undercut"))
 
@@ -136,6 +142,8 @@ def _allows_layoffs(t: Table, some: str) -> bool:
         return any(is_meld(names(meld) | {card}) for meld in melds)  # type: ignore[attr-defined]
 
     return all(
-        card in t.unseen | t.took and fits(card, t.worse.kept.melds) and not fits(card, t.better.kept.melds)
+        card in t.unseen | t.took
+        and fits(card, t.worse.kept.melds)
+        and not fits(card, t.better.kept.melds)
         for card in cards(some)
     )

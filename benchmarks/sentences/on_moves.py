@@ -39,7 +39,11 @@ def _left(t: Table, candidate: Any) -> int:
     """The deadwood of a knock. Its layout may be a poor one, if the move spells it out."""
     move = candidate.move
     kept = t.hand - names(move.cards)
-    return deadwood(kept) if move.melds is None else points(kept - cards(" ".join(map(str, move.melds))))
+    return (
+        deadwood(kept)
+        if move.melds is None
+        else points(kept - cards(" ".join(map(str, move.melds))))
+    )
 
 
 @claim(r"<WE>(pass|draw)")
@@ -83,7 +87,9 @@ def _declares(t: Table) -> bool:
 
 @claim(r"we could (?:knock with <N> deadwood|go gin), but (.+)")
 def _could_end_it(t: Table, left: str | None, deed: str) -> bool:
-    could = int(left or 0) in {deadwood(ten) for ten in t.every_ten()} or int(left or 0) == _left(t, t.worse)
+    could = int(left or 0) in {deadwood(ten) for ten in t.every_ten()} or int(left or 0) == _left(
+        t, t.worse
+    )
     return could and int(left or 0) <= t.view.knock_limit and holds(t, deed)
 
 
@@ -102,7 +108,11 @@ def is_called(t: Table, name: str, candidate: Any) -> bool:
     if move.kind != "knock":
         is_void = t.chance(candidate, "void") == 1
         fits = "playing on" not in name or not is_void
-        return bool(re.fullmatch(forms[move.kind], name)) and fits and (is_void or "no score" not in name)
+        return (
+            bool(re.fullmatch(forms[move.kind], name))
+            and fits
+            and (is_void or "no score" not in name)
+        )
     left = _left(t, candidate)
     if name.startswith("showing "):
         return points(t.hand - {str(move.card)} - said) == left
@@ -193,7 +203,7 @@ def _at_random(t: Table) -> bool:
 # The plan.
 
 
-@claim(r"(?:after that|to build towards (?:gin|a knock)), (.+)")
+@claim(r"(?:after that|to build towards (?:gin|a knock)), (?!.* would give we gin)(.+)")
 def _then(t: Table, rest: str) -> bool:
     return holds(t, rest)
 
@@ -251,9 +261,14 @@ def _keeps_both_kinds(t: Table, first: str, one: str, second: str, other: str) -
     return _all_can_become(t, (first, one), (second, other))
 
 
-@claim(r"we are hoping to make a (set|run) from <GROUP> or a (set|run) from <GROUP>")
-def _hopes(t: Table, one: str, first: str, other: str, second: str) -> bool:
-    return _all_can_become(t, (first, one), (second, other))
+@claim(r"we are hoping to make a (set|run) from <GROUP> or (?:a (set|run) from )?<GROUP>")
+def _hopes(t: Table, one: str, first: str, other: str | None, second: str) -> bool:
+    return _all_can_become(t, (first, one), (second, other or one))
+
+
+@claim(r"we are waiting for a third <WORD>")
+def _waits_for_a_third(t: Table, word: str) -> bool:
+    return _all_can_become(t, (f"the {word}s", "set"))
 
 
 def _melding(t: Table, wanted: Names, ten: Names) -> Names:
@@ -297,9 +312,13 @@ def _stays_low(t: Table, left: str) -> bool:
     return _is_low_enough(t, left) and t.has_another_draw()
 
 
-@claim(r"we have <N> deadwood(?: left)?, so we are looking for lower cards and new pairs")
-def _looks_for_better(t: Table, left: str) -> bool:
-    return _has(t, left) and int(left) > t.view.knock_limit and t.has_another_draw()
+@claim(
+    r"we have <N> deadwood(?: left)? and need (?:<N> or less to knock|none to end the hand), "
+    r"so we are looking for (?:lower cards and )?new pairs"
+)
+def _looks_for_better(t: Table, left: str, limit: str | None) -> bool:
+    is_over = int(left) > int(limit or 0) == t.view.knock_limit
+    return _has(t, left) and is_over and t.has_another_draw()
 
 
 @claim(r"we are keeping ten melded cards, ready to go gin")
@@ -341,7 +360,9 @@ _ENDINGS = {
 @claim(rf"this way ({'|'.join(_ENDINGS)}) often, <CHANCE> of the time against <CHANCE>")
 def _ends_better(t: Table, what: str, first: str, second: str) -> bool:
     mine, other = (t.chance(one, _ENDINGS[what]) for one in (t.better, t.worse))
-    return is_chance(first, mine) and is_chance(second, other) and (mine > other) == ("more" in what)
+    return (
+        is_chance(first, mine) and is_chance(second, other) and (mine > other) == ("more" in what)
+    )
 
 
 # The score.
@@ -386,16 +407,14 @@ def _line_bonuses(t: Table, who: str) -> bool:
     game = view.scoreboard.games[view.scoreboard.current]
     lines = [game.hands_won[n] + game.boxes[n] for n in (seat, 1 - seat)]
     mine = view.rules.target + view.rules.game_bonus + (lines[0] + 1) * view.rules.line_bonus
-    return bool(view.rules.hollywood or mine <= view.score[1 - seat] + lines[1] * view.rules.line_bonus)
+    return bool(
+        view.rules.hollywood or mine <= view.score[1 - seat] + lines[1] * view.rules.line_bonus
+    )
 
 
-@claim(r"the score (?:tips the choice, since at 0 to 0 (.+) would be better|makes this choice clearer than usual)")  # fmt: skip
-def _score_matters(t: Table, name: str | None) -> bool:
-    level = {one.move: one.value for one in t.at_level_score()}
-    now = {one.move: one.value for one in t.candidates}
-    best = t.better.move
-    if name is None:
-        return any(now[best] - now[move] > level[best] - level[move] for move in now)
+@claim(r"the score tips the choice, since at 0 to 0 (.+) would be better")
+def _score_matters(t: Table, name: str) -> bool:
+    level, best = {one.move: one.value for one in t.at_level_score()}, t.better.move
     others = [one for one in t.candidates if level[one.move] > level[best]]
     return any(is_called(t, name.replace("the upcard", str(t.view.upcard)), one) for one in others)
 

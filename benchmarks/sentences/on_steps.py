@@ -13,7 +13,15 @@ from benchmarks.sentences.grammar import (
     number,
 )
 from benchmarks.sentences.on_discards import refused
-from benchmarks.sentences.slow_count import deadwood, go_together, is_meld, names, outs, points, ways
+from benchmarks.sentences.slow_count import (
+    deadwood,
+    go_together,
+    is_meld,
+    names,
+    outs,
+    points,
+    ways,
+)
 from benchmarks.sentences.table import Table
 
 
@@ -137,7 +145,12 @@ def _range_of_risk(t: Table, least: str, safest: str, most: str, riskiest: str) 
     risks = [*map(t.risk, t.throwable)]
     ends = is_chance(least, min(risks)) and is_chance(most, max(risks))
     is_possible = least == "0%" or bool(t.ways_for_them(safest))
-    return ends and is_possible and is_chance(least, t.risk(safest)) and is_chance(most, t.risk(riskiest))
+    return (
+        ends
+        and is_possible
+        and is_chance(least, t.risk(safest))
+        and is_chance(most, t.risk(riskiest))
+    )
 
 
 @claim(r"for <CARD>, the card to throw, it is <CHANCE>")

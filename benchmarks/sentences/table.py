@@ -128,7 +128,7 @@ class Table:
         return float(sum(candidate.parts[ending].chance for ending in endings))
 
     def risk(self, card: str) -> float:
-        mine = next(one for one in self.view.hand if one == card)
+        mine = {str(one): one for one in self.view.hand}[card]
         return float(self.judgement.melds_for_them(mine))
 
     def knock_and_wait(self) -> tuple[Any, Any]:

@@ -5,6 +5,7 @@ The plain thing comes first, then the cause and the plan, and last the cost or t
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from gin_widget.explain.comparison import (
     NO_ONE_CAUSE,
@@ -24,7 +25,7 @@ from gin_widget.explain.holding import holding
 from gin_widget.explain.options import Option
 from gin_widget.explain.principles import principle_behind
 from gin_widget.explain.wording.moves import deed, named, opening
-from gin_widget.explain.wording.reasons import Reason, calling_it_it, move_marks, that_fit
+from gin_widget.explain.wording.reasons import MOST_FACTS, Reason, calling_it_it, move_marks, that_fit
 from gin_widget.explain.wording.sentences import each, either
 from gin_widget.players.expert.candidates import Candidate, Plan
 
@@ -66,7 +67,9 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
         facts, rule = comparer.causes(best, best), principle_behind(candidates, others)
         return Reason(view, f"{deed(best)}.", facts, move_marks(view, best.move), principle=rule)
     if not others:
-        return Reason(view, "Drawing is my only move.", [plan_of(best)], move_marks(view, best.move))
+        return Reason(
+            view, "Drawing is my only move.", [plan_of(best)], move_marks(view, best.move)
+        )
     main, *rivals = rivals_of(comparer, candidates)
     causes = comparer.causes(best, main)
     if not causes and main.plan is best.plan and is_near_tie(best, main) and rivals:
@@ -113,54 +116,58 @@ def _for_a_choice(best: Candidate, rival: Candidate, causes: list[Fact], first: 
 def _for_a_discard(
     comparer: Comparer, candidates: list[Candidate], rivals: list[Candidate], causes: list[Fact]
 ) -> list[Fact]:
+    """Why this card goes, what the others are kept for, and what that costs."""
     best, main = candidates[0], rivals[0]
-    move = Option.of(best)
-    plan = plan_of(best, first=main.move.card)
-    spare = can_be_spared(move)
+    causes = [_held_back(fact) if fact.kind is Kind.TOOK else fact for fact in causes]
     lead = next((fact for fact in causes if fact.weight > 0), None)
-    if lead and spare and _is_said_by(lead, spare, plan):
-        lead = spare = replace(spare, kind=lead.kind, trial=lead.trial, weight=lead.weight)
-    took = next((_held_back(fact) for fact in causes if fact.kind is Kind.TOOK), None)
-    if lead and lead.kind is Kind.TOOK:
-        lead = took
-    took = took or _also_held_back(comparer, candidates, rivals)
-    melds = [fact for fact in (*causes, *plain_costs(best)) if fact.is_plain and fact.kind is Kind.MELD]
-    feeds = [fact for fact in plain_costs(best) if fact.kind is Kind.TOOK]
-    score = [fact for fact in causes if fact.kind is Kind.SCORE] or [
-        fact
-        for rival in rivals[1:]
-        if rival.move in [one.move for one in comparer.at_level_score[:1]]
-        for fact in comparer.causes(best, rival)
-        if fact.kind is Kind.SCORE
-    ]
+    spare, plan = can_be_spared(Option.of(best)), plan_of(best, first=main.move.card)
+    if lead and spare and _is_said_by_the_throw(lead, spare, plan):
+        lead = spare = _standing_for(lead, spare)
+    elif lead and _is_said_by_the_plan(lead, plan):
+        lead = plan = _standing_for(lead, plan)
+    elif lead and plan.cards and {*plan.cards} <= {*lead.cards}:
+        plan = lead
+    plain = plain_first([*(fact for fact in causes if fact.is_plain), *plain_costs(best)])
+    if not any(fact.kind is Kind.TOOK for fact in plain):
+        plain += filter(None, [_also_held_back(comparer, candidates, rivals)])
+    # "Throw 8h: it goes with nothing" is one sentence, so only a meld comes before it.
+    is_simple = lead in (spare, plan, None) and not any(one.kind is Kind.MELD for one in plain)
+    start = [spare, *plain] if is_simple and (lead is spare or len(plain) < 2) else plain
     ties = [one for one in candidates[1:] if one.plan is best.plan and is_near_tie(best, one)]
     closeness = _near_tie(best, ties) if ties else _closeness(best, main, causes)
-    if lead and {*plan.cards} <= {*lead.cards} and plan.cards:
-        plan = lead
-    # A card that they took is the first thing to say, unless the card thrown explains itself.
-    start = [lead or spare, *feeds, took] if lead in (spare, None) else [*feeds, took, lead]
-    wanted = [*melds, *start, *score[:1], closeness, plan, spare, cost_of(best, main), *causes[1:2]]
-    facts = that_fit(f"{deed(best)}.", (one for one in wanted if not _is_redundant(one, wanted)))
-    if spare in facts[1:] and not any(fact.is_plain for fact in facts) and lead and lead.kind is not Kind.SCORE:
-        facts.insert(1, facts.pop(facts.index(spare)))
+    wanted = [*start, lead, _the_score(comparer, best, rivals, causes), closeness, plan]
+    facts = that_fit(f"{deed(best)}.", [*wanted, cost_of(best, main)])
+    if len(facts) < MOST_FACTS and spare and not any(one.kind is spare.kind for one in facts):
+        facts = that_fit(f"{deed(best)}.", [*facts[:1], spare, *facts[1:]])
     return _in_order(facts)
 
 
-def _is_redundant(fact: Fact | None, others: list[Fact | None]) -> bool:
-    """Only the first thing said of a kind is kept, except for what is plain."""
-    if fact is None or fact.is_plain or fact.is_cost:
-        return False
-    first = next(one for one in others if one and one.kind is fact.kind)
-    return first is not fact and fact.kind is not Kind.ESTIMATE
+def _the_score(
+    comparer: Comparer, best: Candidate, rivals: list[Candidate], causes: list[Fact]
+) -> Fact | None:
+    """It may tell against the main rival, or against the move that is best at 0 to 0."""
+    level = [one.move for one in comparer.at_level_score[:1]]
+    others = (comparer.causes(best, one) for one in rivals[1:] if one.move in level)
+    return next((one for one in chain(causes, *others) if one.kind is Kind.SCORE), None)
 
 
-def _is_said_by(cause: Fact, spare: Fact, plan: Fact) -> bool:
-    """Whether what is said of the card thrown, and the plan, give this cause in plainer words."""
+def _standing_for(cause: Fact, words: Fact) -> Fact:
+    return replace(words, kind=cause.kind, trial=cause.trial, weight=cause.weight)
+
+
+def _is_said_by_the_throw(cause: Fact, spare: Fact, plan: Fact) -> bool:
+    """Whether what is said of the card thrown gives this cause in plainer words."""
     if cause.kind is Kind.COUNT:
         return bool(spare.data["is highest"])
     if "outs for" in cause.data:
-        return bool(spare.data["is alone"]) and {*cause.data["outs for"]} <= plan.data.get("pairs", set())
+        return bool(spare.data["is alone"]) and _is_said_by_the_plan(cause, plan)
     return cause.clause == spare.clause
+
+
+def _is_said_by_the_plan(cause: Fact, plan: Fact) -> bool:
+    """Whether the cause is only that a card is worth keeping, and the plan keeps it."""
+    kept = {*cause.data.get("outs for", ())}
+    return bool(kept) and kept <= plan.data.get("pairs", set())
 
 
 def _held_back(took: Fact) -> Fact:

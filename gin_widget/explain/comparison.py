@@ -84,7 +84,10 @@ class Comparer:
             broad = weighed(judgement, better, worse, broad_facts(judgement, better, worse))
             causes = [fact for fact in broad if is_a_cause(fact, gap)][:1]
         lesser = (fact for fact in facts if fact not in causes)
-        return [*causes, *(one for one in lesser if one.is_plain or (causes and supports(one, gap)))]
+        return [
+            *causes,
+            *(one for one in lesser if one.is_plain or (causes and supports(one, gap))),
+        ]
 
     def compare(self, better: Candidate, worse: Candidate) -> Comparison:
         first, second = named(better, worse), named(worse, better)

@@ -3,11 +3,11 @@
 import re
 
 import pytest
+from benchmarks.slow_count import miscounts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gin_widget as gin
-from benchmarks.slow_count import miscounts
 from gin_widget.coaching.exercises.subjects import KINDS, question_on
 from tests.coaching.course import some_answers
 from tests.samples import decisions

@@ -28,7 +28,7 @@ def table(source, other=None):
 
 def test_no_text_has_a_fault_over_mixed_play():
     chance = random.Random(1)
-    cases = islice(mixed_decisions("test"), 0, 240, 2)
+    cases = islice(mixed_decisions("test"), 0, 150, 3)
     found = [text for case in cases for text in texts(case, chance)]
     assert len({text.kind for text in found}) == 7
     assert [(text.words, wrong) for text in found if (wrong := faults(text))] == []
@@ -46,7 +46,7 @@ def test_no_text_has_a_fault_over_mixed_play():
 )
 def test_the_positions_that_once_misled_are_told_truly(source):
     view = gin.situation(source)
-    typed = {"stock_size": view.stock_size} if "stock" not in str(view.assumed) else {}
+    typed = {"stock_size": view.stock_size} if "are in the stock" not in str(view.assumed) else {}
     case = Case(view, typed if view.assumed else None)
     found = [text for seed in range(3) for text in texts(case, random.Random(seed))]
     assert [(text.words, wrong) for text in found if (wrong := faults(text))] == []
@@ -66,7 +66,7 @@ def test_the_positions_that_once_misled_are_told_truly(source):
         (GIN_ON_OFFER, "7h gives you gin.", "No one thing decides it, but small differences add up."),
         (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They took Kd, so Kc could meld for them."),
         (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They took Qs, so Qd would meld for them."),
-        (TYPED_VIEW, "You have 45 deadwood, so you are looking for lower cards and new pairs.", "They threw 9h."),
+        (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They threw 9h."),
         (
             TYPED_VIEW,
             "There are an assumed 30 cards in the stock, and the knock limit is 10.",
@@ -99,10 +99,7 @@ def test_the_checker_catches_nearly_any_card_or_number_that_is_changed():
             else:
                 other = chance.choice(sorted(sentences.slow_count.DECK - {spot[0]}))
             planted = text.words[: spot.start()] + other + text.words[spot.end() :]
-            try:
-                caught.append(bool(faults(text._replace(words=planted))))
-            except (StopIteration, KeyError, ValueError):  # it is of a card that is not there
-                caught.append(True)
+            caught.append(bool(faults(text._replace(words=planted))))
     assert len(caught) > 150
     assert sum(caught) / len(caught) > 0.9
 

@@ -23,14 +23,14 @@ from gin_widget.engine.rules import has_boxes
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.moves import read_move
 from gin_widget.explain.analysis import Analysis, analyse
-from gin_widget.explain.wording.moves import named
 from gin_widget.explain.facts.fact import Fact, Kind, Mark, Role, marked
 from gin_widget.explain.facts.knock import gin_cards
-from gin_widget.explain.witnessed import refusals
-from gin_widget.explain.wording.phrases import any_of, cards_in_the_stock
 from gin_widget.explain.facts.score import ONE_HAND
 from gin_widget.explain.steps.outlook import as_the_stock_runs_down
 from gin_widget.explain.steps.step import Bar, Bars, Figure
+from gin_widget.explain.witnessed import refusals
+from gin_widget.explain.wording.moves import named
+from gin_widget.explain.wording.phrases import any_of, cards_in_the_stock
 from gin_widget.explain.wording.reasons import move_marks
 from gin_widget.explain.wording.sentences import capitalised, each, in_points, listed, signed
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan

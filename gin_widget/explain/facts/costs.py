@@ -22,7 +22,7 @@ def plain_costs(better: Candidate) -> list[Fact]:
     move, found = Option.of(better), []
     if meld := spoils_a_meld(move):
         is_broken = move.held.is_broken_by(move.thrown)
-        answer = "but the other cards matter more" if is_broken else "which can spare it"
+        answer = "but here it is worth it" if is_broken else "which can spare it"
         found.append(replace(meld, clause=f"{meld.clause}, {answer}", is_cost=True))
     if took := near_a_take(move):
         clause = f"{took.clause}, but that is a price worth paying"

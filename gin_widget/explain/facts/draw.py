@@ -33,7 +33,9 @@ def upcard_gives_gin(option: Option, is_taken: bool) -> Fact | None:
     meld = layout.meld_with(upcard) or Hand()
     clause = f"{upcard} would give me gin now, but I am hoping for more"
     if is_taken:
-        clause = f"{upcard} gives me {'gin' if layout.loose or not view.rules.big_gin else 'Big Gin'}"
+        clause = (
+            f"{upcard} gives me {'gin' if layout.loose or not view.rules.big_gin else 'Big Gin'}"
+        )
     marks = marked(Role.PARTNER, meld)
     return Fact(Kind.GIN, clause, marks, {"meld": meld}, is_cost=not is_taken, is_plain=True)
 
@@ -73,7 +75,9 @@ def upcard_melds(take: Option, leave: Option) -> Fact | None:
     else:
         clause = f"{upcard} makes {making(meld, upcard)}"
     broken = _broken_by(leave, meld)
-    if broken := [one for one in broken if one.bits & (take.layout.unmatched + (take.thrown or ())).bits]:
+    if broken := [
+        one for one in broken if one.bits & (take.layout.unmatched + (take.thrown or ())).bits
+    ]:
         clause += f" by {_breaking(leave, broken)}"
     if take.thrown and take.deadwood < leave.deadwood:
         clause += f", and throwing {take.thrown} then {_fall(take, leave)}"
@@ -132,33 +136,39 @@ def _wanted_instead(leave: Option) -> Card | None:
     return best.card if best else min(leave.view.unseen, default=None)
 
 
-def upcard_does_little(leave: Option) -> Fact:
-    """What the upcard would do, counted against every card in the hand."""
+def upcard_does_little(leave: Option, *, is_judged: bool = True) -> Fact:
+    """What the upcard would do, counted against every card in the hand.
+
+    Only Expert has judged what a draw is worth, so a rule of thumb says nothing of that.
+    """
     upcard, held = _upcard(leave), leave.held
     fact = Fact(Kind.MELD, "", trial=Trial(upcard=_wanted_instead(leave)), is_plain=True)
     if not (melds := held.melds_made_by(upcard)):
-        clause, others = _makes_no_meld(leave)
+        clause, others = _makes_no_meld(leave, is_judged)
         return replace(fact, clause=clause, marks=marked(Role.PARTNER, [upcard, *others]))
     meld = min(melds, key=lambda one: (not held.fits(*one), least_deadwood((held.hand + upcard).bits ^ one.bits)))  # fmt: skip
     gained = Hand(card for card in meld if not held.meld_with(card))
     longer = [one for one in held.layout.melds if not least_deadwood(one.bits | upcard.bit)]
     if not held.fits(*meld):
         broken = _broken_by(leave, meld)
-        clause = f"{upcard} would make {making(meld, upcard)}, but only by {_breaking(leave, broken)}"
+        clause = (
+            f"{upcard} would make {making(meld, upcard)}, but only by {_breaking(leave, broken)}"
+        )
     elif longer and len(gained) == 1:
         meld = longer[0] + upcard
         clause = f"{upcard} would only add to {my_meld(longer[0])}"
     else:
         saved = held.hand.deadwood - (held.hand + upcard).deadwood
-        clause = f"{upcard} would make {making(meld, upcard)}, but " + (
-            f"that melds only {counted(saved, 'point')} of my deadwood"
-            if 0 < saved < _SMALL_MELD
-            else "a fresh card is worth more here"
-        )
+        but = f"that melds only {counted(saved, 'point')} of my deadwood"
+        if not 0 < saved < _SMALL_MELD:
+            # This is no cause, and so has no trial: the other facts must say why.
+            but = "a fresh card is worth more here" if is_judged else "I prefer my other chances"
+            fact = replace(fact, trial=None)
+        clause = f"{upcard} would make {making(meld, upcard)}, but {but}"
     return replace(fact, clause=clause, marks=marked(Role.PARTNER, meld), data={"meld": meld})
 
 
-def _makes_no_meld(leave: Option) -> tuple[str, list[Card]]:
+def _makes_no_meld(leave: Option, is_judged: bool) -> tuple[str, list[Card]]:
     """It answers whatever would tempt a player: a lower card, or a pair."""
     upcard, hand = _upcard(leave), leave.view.hand
     thrown = min(hand, key=lambda card: least_deadwood(hand.bits ^ card.bit | upcard.bit))
@@ -166,6 +176,9 @@ def _makes_no_meld(leave: Option) -> tuple[str, list[Card]]:
     swap, saving = f"swapping it for {thrown}", hand.deadwood - left
     if left <= leave.view.knock_limit < hand.deadwood:
         return f"{upcard} makes no meld, though {swap} would let me knock with {left}", [thrown]
+    if saving > _SMALL_SAVING and is_judged:
+        worth = f"a fresh card is worth more than the {saving} points saved by {swap}"
+        return f"{upcard} makes no meld, and {worth}", [thrown]
     if saving > _SMALL_SAVING:
         return f"{upcard} makes no meld, though {swap} would save {saving} points", [thrown]
     hopes = leave.held.good_hopes(upcard, leave.view.unseen)

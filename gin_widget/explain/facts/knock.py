@@ -74,7 +74,9 @@ def gin_is_far(view: View) -> Fact | None:
     outs = gin_cards(view, tuple(view.unseen))
     if len(outs) > _FEW or min((view.hand - card).deadwood for card in view.hand) == 0:
         return None
-    clause = f"only {either(outs)} would give me gin" if outs else "no single draw would give me gin"
+    clause = (
+        f"only {either(outs)} would give me gin" if outs else "no single draw would give me gin"
+    )
     marks, data = tuple(Mark(Role.OUT, card) for card in outs), {"gin outs": tuple(outs)}
     if lost := tuple(gin_cards(view, (*view.opponent_known, *view.dead))):
         clause += f", since {where_gone(view, lost)}"
@@ -130,7 +132,7 @@ def may_be_undercut(knock: Candidate, least: float = WORTH_SAYING) -> Fact | Non
         return None
     return Fact(
         Kind.ESTIMATE,
-        f"they would undercut that knock {roughly(chance)} of the time",
+        f"a knock now would be undercut {roughly(chance)} of the time",
         marked(Role.TAKEN, sorted(knock.view.opponent_known)),
         {"chance": chance},
         Trial(unpaid=(Ending.THEIR_UNDERCUT,)),

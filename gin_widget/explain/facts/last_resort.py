@@ -48,4 +48,6 @@ def _ends_better(
     if (mine - theirs if endings[0].is_mine else theirs - mine) < PLAIN:
         return None
     clause = f"this way {words}, about {percent(mine)} of the time against {percent(theirs)}"
-    return Fact(Kind.ESTIMATE, clause, data={"chances": (mine, theirs)}, trial=Trial(unpaid=endings))
+    return Fact(
+        Kind.ESTIMATE, clause, data={"chances": (mine, theirs)}, trial=Trial(unpaid=endings)
+    )

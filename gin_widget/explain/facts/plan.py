@@ -1,7 +1,5 @@
 """The plan: what the hand is trying to do after a move, and with which cards."""
 
-from collections.abc import Iterable
-
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_hopes, marked_outs
@@ -56,7 +54,7 @@ def plan_of(best: Candidate, first: Card | None = None) -> Fact:
     if can_knock and not move.thrown and not _is_for_gin(best):
         clause = f"with {move.deadwood} deadwood, I am already low enough to knock"
         return Fact(Kind.PLAN, clause, loose)
-    if outs := move.gin_outs:
+    if (outs := move.gin_outs) and (can_knock or _is_for_gin(best)):
         clause = f"I am playing for gin, and {any_of(cards_of(outs), move.view)} would bring it"
         return Fact(Kind.PLAN, clause, marked_outs(outs, move.kept), {"gin outs": cards_of(outs)})
     if can_knock:
@@ -69,8 +67,13 @@ def plan_of(best: Candidate, first: Card | None = None) -> Fact:
     if sum(best.parts[end].chance for end in (Ending.THEIR_KNOCK, Ending.THEIR_GIN)) > _LOSING:
         clause = "they will probably go out first, so I am trying to lose as little as I can"
         return Fact(Kind.PLAN, clause, loose)
-    left = f"I have {move.deadwood} deadwood" + " left" * bool(move.thrown)
-    return Fact(Kind.PLAN, f"{left}, so I am looking for lower cards and new pairs", loose)
+    limit = move.view.knock_limit
+    goal = f"{limit} or less to knock" if limit else "none to end the hand"
+    clause = (
+        f"I have {move.deadwood} deadwood{' left' * bool(move.thrown)} and need {goal}, "
+        f"so I am looking for {'lower cards and ' * bool(limit)}new pairs"
+    )
+    return Fact(Kind.PLAN, clause, loose)
 
 
 def _with_gin_in_hand(move: Option) -> Fact:
@@ -88,14 +91,15 @@ def _pairs(move: Option, first: Card | None) -> list[list[Hope]]:
             if hope.partner not in kept.loose or card < hope.partner:
                 both = Hand((card, hope.partner)) if hope.partner in kept.loose else Hand((card,))
                 found.setdefault(both, []).append(hope)
-    chosen, used = list[list[Hope]](), 0
-    for cards in sorted(found, key=lambda one: (first not in one, -len(one), -len(found[one]), -one.points)):  # fmt: skip
-        if not cards.bits & used and not (chosen and len(cards) == 1):
-            chosen.append(found[cards])
-            used |= cards.bits
-            if len(cards) == 1:
-                break
-    return chosen[:_MOST_PAIRS]
+    def merit(cards: Hand) -> tuple[int, bool, int, int]:
+        return len(cards), first in cards, len(found[cards]), cards.points
+
+    chosen = list[Hand]()
+    for cards in sorted(found, key=merit, reverse=True):
+        # A card that waits on a meld of mine is named only if no two loose cards go together.
+        if not chosen or (len(cards) == 2 and not any(cards.bits & one.bits for one in chosen)):
+            chosen.append(cards)
+    return [found[cards] for cards in chosen[:_MOST_PAIRS]]
 
 
 def pairs_kept(move: Option, first: Card | None = None) -> Fact | None:
@@ -108,24 +112,23 @@ def pairs_kept(move: Option, first: Card | None = None) -> Fact | None:
     in_sight = Hand.from_bits(view.hand.bits | move.kept.bits)
     names = [pair_in(in_sight, *pair[0][:2]) if is_pair else str(one.card) for pair in pairs]
     knocks = [out.card for out in move.outs if out.leaves <= view.knock_limit]
+    kinds = ["set" if pair[0].is_set else "run" for pair in pairs]
+    wanted = any_of(needs, view)
+    is_a_third = len(pairs) == 1 and names[0].startswith("the ") and wanted.startswith("a")
+    wanted = f"a third {wanted.split()[-1]}" if is_a_third else wanted
     if not move.thrown and len(pairs) == 1:
-        clause = f"I am waiting for {any_of(needs, view)}, to meld {names[0]}"
+        clause = f"I am waiting for {wanted}{'' if is_a_third else f', to meld {names[0]}'}"
     elif not move.thrown:
-        clause = f"I am hoping to make {listed(_melds_of(pairs, names), 'or')}"
-    elif all(card in knocks for card in needs):
-        clause = f"I keep {listed(names)}, since {any_of(needs, view)} would let me knock"
+        second = "" if kinds[0] == kinds[1] else f"a {kinds[1]} from "
+        clause = f"I am hoping to make a {kinds[0]} from {names[0]} or {second}{names[1]}"
+    elif all(card in knocks for card in needs) and view.knock_limit:
+        clause = f"I keep {listed(names)}, since {wanted} would let me knock"
     elif not is_pair:
-        clause = f"I keep {names[0]}, since {any_of(needs)} would meld it"
-    elif len({pair[0].is_set for pair in pairs}) == 1:
-        kind = "set" if one.is_set else "run"
-        clause = f"I keep {listed(names)}, which can become {f'{kind}s' if pairs[1:] else f'a {kind}'}"
+        clause = f"I keep {names[0]}, since {wanted} would meld it"
+    elif len({*kinds}) == 1:
+        melds = f"{kinds[0]}s" if pairs[1:] else f"a {kinds[0]}"
+        clause = f"I keep {listed(names)}, which can become {melds}"
     else:
-        first_kind, second_kind = ("set", "run") if one.is_set else ("run", "set")
-        clause = f"I keep {names[0]} for a {first_kind}, and {names[1]} for a {second_kind}"
+        clause = f"I keep {names[0]} for a {kinds[0]}, and {names[1]} for a {kinds[1]}"
     kept = {card for hope in hopes for card in (hope[:2] if is_pair else hope[:1])}
     return Fact(Kind.PLAN, clause, marked_hopes(hopes), {"pairs": kept, "outs": needs})
-
-
-def _melds_of(pairs: list[list[Hope]], names: list[str]) -> Iterable[str]:
-    for pair, name in zip(pairs, names, strict=True):
-        yield f"a {'set' if pair[0].is_set else 'run'} from {name}"

@@ -56,6 +56,8 @@ def _for_leaving(leave: Option, take: Option, taking: Candidate) -> Iterable[Fac
         return
     yield draw_facts.upcard_does_little(leave)
     view = take.view
+    if taking.plan is Plan.KNOCK:
+        yield knock_facts.may_be_undercut(taking)
     if view.upcard and (take.meld_with(view.upcard) or take.deadwood < leave.deadwood - 5):
         yield draw_facts.taking_costs_outs(leave, take)
         yield draw_facts.taking_shows_my_hand(leave, take)

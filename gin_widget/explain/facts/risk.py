@@ -95,10 +95,10 @@ def _blockers(option: Option) -> tuple[str, tuple[Mark, ...]]:
     marks = marked(Role.DEAD, dead) + marked(Role.PARTNER, mine)
     if len(dead) + len(mine) > _MOST_BLOCKERS:
         where = listed(["dead"] * bool(dead) + ["in my hand"] * bool(mine), "or")
-        return f", since so many cards near it are {where}", marks
-    clauses = [f"{each(dead)} {is_or_are(dead)} dead"] if dead else []
-    clauses += [f"I have {each(mine)}"] if mine else []
-    return f", since {' and '.join(clauses)}" if clauses else "", marks
+        return f"with so many cards near it {where}", marks
+    places = ((dead, "dead"), (mine, "in my hand"))
+    clauses = [f"{each(cards)} {where}" for cards, where in places if cards]
+    return f"with {' and '.join(clauses)}" if clauses else "", marks
 
 
 def fewer_ways(move: Option, rival: Option) -> Fact | None:
@@ -106,10 +106,10 @@ def fewer_ways(move: Option, rival: Option) -> Fact | None:
     if mine >= theirs:
         return None
     why, marks = _blockers(move)
-    safety = f"is safer to throw than {rival.thrown}" if mine else "cannot meld for them"
+    safer = f"is safer than {rival.thrown}, since they have fewer ways to meld it"
     return Fact(
         Kind.WAYS,
-        f"{move.thrown} {safety}{why or ', since fewer melds can use it'}",
+        f"{move.thrown} {safer if mine else 'cannot meld for them'}{f', {why}' * bool(why)}",
         marks,
         {"ways": {move.thrown: mine, rival.thrown: theirs}},
         Trial(levelled=Aspect.RISK),

@@ -42,16 +42,14 @@ def the_score(
     if not (matters or (goes_out and not worse.plan.knocks)):
         return None
     stake = _stake(better, worse, mine, theirs)
+    if stake is None and not turns_it:
+        return None
     if stake is None:
         rival = "playing on" if better.plan.knocks and not worse.plan.knocks else None
         rival = rival or (
             "knocking" if worse.plan is Plan.KNOCK else doing(worse.move, worse.deadwood == 0)
         )
-        stake = (
-            f"the score tips the choice, since at 0 to 0 {rival} would be better"
-            if turns_it
-            else "the score makes this choice clearer than usual"
-        )
+        stake = f"the score tips the choice, since at 0 to 0 {rival} would be better"
     return Fact(
         Kind.SCORE,
         f"at {mine} to {theirs}, {stake}",

@@ -8,8 +8,8 @@ from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.play.view import View
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_as_gone
 from gin_widget.explain.holding import holding, needed
-from gin_widget.explain.wording.phrases import cards_in_the_stock, where_gone
 from gin_widget.explain.steps.step import Grid, Layouts, Place, Step, step
+from gin_widget.explain.wording.phrases import cards_in_the_stock, where_gone
 from gin_widget.explain.wording.sentences import each, either, in_words, is_or_are, listed
 
 _CLOSE = 6  # points of deadwood
@@ -73,7 +73,9 @@ def what_is_known(view: View) -> Step:
     text += f" That leaves {unseen} unseen cards, with {listed(places_of_unseen)}."
     facts = []
     held = holding(view.hand)
-    hopes = [h for card in held.loose for h in held.good_hopes(card, view.opponent_known + view.dead)]
+    hopes = [
+        h for card in held.loose for h in held.good_hopes(card, view.opponent_known + view.dead)
+    ]
     if lost := needed(hopes):
         clause = f"of the cards that would have melded for me, {where_gone(view, lost)}"
         facts.append(Fact(Kind.DEAD, clause, marked_as_gone(view, lost), {"gone": lost}))

@@ -9,9 +9,9 @@ from gin_widget.explain.comparison import is_near_tie
 from gin_widget.explain.facts import knock as knock_facts
 from gin_widget.explain.facts import risk as risk_facts
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_outs
-from gin_widget.explain.wording.phrases import any_of
 from gin_widget.explain.options import Option, cards_of
 from gin_widget.explain.steps.step import CHOICE, Bar, Bars, Curves, Step, step
+from gin_widget.explain.wording.phrases import any_of
 from gin_widget.explain.wording.reasons import Reason, move_marks
 from gin_widget.explain.wording.sentences import in_words, percent, roughly, signed
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan

@@ -54,7 +54,9 @@ def _as_it_is(fact: Fact, better: Candidate, worse: Candidate) -> Fact | None:
 
 def _on_the_score(fact: Fact) -> Fact:
     mine, theirs = fact.data["needs"]
-    return replace(fact, clause=f"the score matters, since I need {mine} more and they need {theirs}")
+    return replace(
+        fact, clause=f"the score matters, since I need {mine} more and they need {theirs}"
+    )
 
 
 def _of_a_discard(fact: Fact, better: Option, worse: Option) -> Fact | None:

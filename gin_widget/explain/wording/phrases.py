@@ -36,7 +36,11 @@ def making(meld: Hand, card: Card) -> str:
 def pair_in(hand: Hand, first: Card, second: Card) -> str:
     """Like "the jacks", if the hand has no third, and otherwise like "7h 8h"."""
     of_its_rank = {card for card in hand if card.rank == first.rank}
-    return f"the {_plural(first)}" if of_its_rank == {first, second} else spell(sorted((first, second)))
+    return (
+        f"the {_plural(first)}"
+        if of_its_rank == {first, second}
+        else spell(sorted((first, second)))
+    )
 
 
 def any_of(cards: Collection[Card], view: View | None = None) -> str:

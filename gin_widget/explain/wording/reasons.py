@@ -1,5 +1,6 @@
 """A reason: what is done, and then the facts, the leading one first."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -98,6 +99,9 @@ def that_fit(opening: str, facts: Iterable[Fact | None], most: int = MOST_FACTS)
 
 def calling_it_it(card: Card | None, facts: list[Fact]) -> list[Fact]:
     """The opening has just named this card, so the first fact does not name it again."""
-    if not facts or not facts[0].clause.startswith(f"{card} "):
+    if not facts:
         return facts
-    return [replace(facts[0], clause=f"it{facts[0].clause[2:]}"), *facts[1:]]
+    clause = re.sub(rf"^{card}\b|(?<=unlikely to want ){card}$", "it", facts[0].clause)
+    clause = re.sub(rf"^throwing {card}\b", "that", clause)
+    clause = re.sub(rf"^after throwing {card},", "after that,", clause)
+    return [replace(facts[0], clause=clause), *facts[1:]]

@@ -78,8 +78,11 @@ def _on_the_upcard(
     if gin or choice.motive is Motive.OVERLOOKED:
         clause = f"I overlooked that {upcard} would {'give me gin' if gin else 'make a meld'}"
         return opening, [Fact(Kind.HABIT, clause, marked(Role.PARTNER, [upcard]))]
-    little = draw_facts.upcard_does_little(leave)
+    little = draw_facts.upcard_does_little(leave, is_judged=False)
     if choice.motive is Motive.TOO_LITTLE:
         return opening, [little, pairs_kept(leave)]
     is_tempting = "swapping" in little.clause
-    return opening, [little, Fact(Kind.HABIT, "I take only a card that melds") if is_tempting else None]
+    return opening, [
+        little,
+        Fact(Kind.HABIT, "I take only a card that melds") if is_tempting else None,
+    ]

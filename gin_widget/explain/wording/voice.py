@@ -5,7 +5,9 @@ from typing import Literal, TypeAlias
 
 Voice: TypeAlias = Literal["I", "you"]
 
-_DEED = re.compile(r"(^|, (?:but|so|and) )I (?=(?:throw|take|draw|pass|knock|go|keep|hold|lay|declare) )")
+_DEED = re.compile(
+    r"(^|, (?:but |so |and )?)I (?=(?:throw|take|draw|pass|knock|go|keep|hold|lay|declare) )"
+)
 _PRONOUN = re.compile(r"\b(?:I am|I|me|[Mm]y)\b")
 _TO_YOU = {"I am": "you are", "I": "you", "me": "you", "my": "your", "My": "Your"}
 _SENTENCE = re.compile(r"(?:^|(?<=\. ))[a-z]")
