@@ -69,9 +69,9 @@ def _leaves_least(t: Table, left: str) -> bool:
     return int(left) == deadwood(t.hand - {t.thrown}) == t.least()
 
 
-@claim(r"<IT> leaves <N> deadwood, and another discard leaves less")
+@claim(r"(?:throwing <CARD>|that) leaves <N> deadwood, and another discard leaves less")
 def _leaves_more(t: Table, card: str, left: str) -> bool:
-    return int(left) == deadwood(t.hand - {card}) > t.least()
+    return int(left) == deadwood(t.hand - {card or t.it}) > t.least()
 
 
 def would_meld(t: Table, needs: str, card: str) -> bool:
@@ -98,7 +98,7 @@ def _has_more_outs(t: Table, needs: str, card: str, rest: str) -> bool:
     return would_meld(t, needs, card) and holds(t, rest)
 
 
-@claim(r"<CARD> is worth keeping, since <ANY> would meld it")
+@claim(r"<IT> is worth keeping, since <ANY> would meld it")
 def _worth_keeping(t: Table, card: str, needs: str) -> bool:
     return would_meld(t, needs, card)
 
@@ -114,7 +114,7 @@ def _cuts(t: Table, card: str, drawn: str, left: str) -> bool:
     return card in t.hand and holds(t, f"{drawn} would cut our deadwood to {left}")
 
 
-@claim(r"that gives up the chance to meld <CARD> with <ANY>")
+@claim(r"the price is giving up <CARD>, which <ANY> would meld")
 def _gives_up(t: Table, card: str, needs: str) -> bool:
     return card in t.loose and are_among(t, needs, t.melders(card, t.unseen))
 
@@ -196,7 +196,7 @@ def _is_safe(t: Table, card: str, why: str | None) -> bool:
     return not t.ways_for_them(card) and _blocked(t, card, why)
 
 
-@claim(r"<CARD> could meld for them, and we have a safer card")
+@claim(r"<IT> could meld for them, and we have a safer card")
 def _is_not_safest(t: Table, card: str) -> bool:
     return bool(t.ways_for_them(card)) and any(t.risk(one) < t.risk(card) for one in t.throwable)
 

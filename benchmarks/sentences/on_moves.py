@@ -208,6 +208,22 @@ def _then(t: Table, rest: str) -> bool:
     return holds(t, rest)
 
 
+@claim(r"we are building towards (?:gin|a knock), and (.+)")
+def _builds(t: Table, rest: str) -> bool:
+    return holds(t, f"we are {rest}")
+
+
+@claim(r"after throwing <CARD>, (?!.* would give we gin)(.+)")
+def _after_a_throw(t: Table, thrown: str, rest: str) -> bool:
+    t.thrown = thrown
+    return thrown in t.hand and holds(t, rest)
+
+
+@claim(r"we can knock after it, and we always knock as soon as we can")
+def _takes_to_knock(t: Table) -> bool:
+    return t.after_a_take() <= t.view.knock_limit
+
+
 @claim(r"after taking <CARD> and throwing <CARD>, (.+)")
 def _after_a_take(t: Table, taken: str, thrown: str, rest: str) -> bool:
     takes = _does(t, "take", taken)

@@ -17,7 +17,7 @@ from gin_widget.explain.comparison import (
 from gin_widget.explain.facts.costs import cost_of, plain_costs
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
 from gin_widget.explain.facts.hand import can_be_spared
-from gin_widget.explain.facts.knock import is_gin
+from gin_widget.explain.facts.knock import WORTH_SAYING, is_gin
 from gin_widget.explain.facts.plan import plan_of
 from gin_widget.explain.facts.ranking import GINS
 from gin_widget.explain.facts.risk import near_a_take
@@ -25,11 +25,18 @@ from gin_widget.explain.holding import holding
 from gin_widget.explain.options import Option
 from gin_widget.explain.principles import principle_behind
 from gin_widget.explain.wording.moves import deed, named, opening
-from gin_widget.explain.wording.reasons import MOST_FACTS, Reason, calling_it_it, move_marks, that_fit
+from gin_widget.explain.wording.reasons import (
+    MOST_FACTS,
+    Reason,
+    calling_it_it,
+    move_marks,
+    that_fit,
+)
 from gin_widget.explain.wording.sentences import each, either
 from gin_widget.players.expert.candidates import Candidate, Plan
 
 _CLEAR = 2.0  # points; a smaller gap with no one cause is called close
+_ALIKE = 4  # points of deadwood
 _FELT = 0.08  # points that a card that they took must weigh, to be why another is held back
 
 
@@ -56,8 +63,10 @@ def _rivals(comparer: Comparer, candidates: list[Candidate]) -> Iterator[Candida
         loose = [one for one in discards if one.move.card in held.loose]
         least = min(loose, key=lambda one: one.deadwood, default=best)
         yield from ([least] if least.deadwood < best.deadwood else [])
-        yield from (loose or discards)[:1]
-        yield from [one for one in loose if not is_near_tie(best, one)][:1]
+        # Nor why a low card is kept, when a high one goes.
+        alike = [one for one in loose if one.deadwood <= best.deadwood + _ALIKE]
+        yield from (alike or sorted(loose, key=lambda one: one.deadwood) or discards)[:1]
+        yield from [one for one in alike if not is_near_tie(best, one)][:1]
 
 
 def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
@@ -89,7 +98,7 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     named_cards = {fact.data.get("card") for fact in facts}
     shown = [main, *(one for one in rivals if one.move.card in named_cards - {None})]
     marks = move_marks(view, best.move, *(one.move for one in shown if best.plan not in GINS))
-    rule = principle_behind(candidates, [*shown, *rivals])
+    rule = principle_behind(candidates, [*reversed(shown), *rivals])
     return Reason(view, first, facts, marks, against=main.move, principle=rule)
 
 
@@ -104,9 +113,13 @@ def _for_a_choice(best: Candidate, rival: Candidate, causes: list[Fact], first: 
     plan = None
     if best.plan in (Plan.DISCARD, Plan.DECLINE):
         plan = plan_of(best)
-        plan = replace(plan, clause=f"after that, {plan.clause}") if best.then else plan
+        if best.then:
+            is_named = any(f"{best.then.card}" in fact.clause for fact in needed)
+            after = "that" if is_named else f"throwing {best.then.card}"
+            plan = replace(plan, clause=f"after {after}, {plan.clause}")
     if best.view.phase == "discard":
-        more = [*causes[1:2], cost_of(best, rival), plan]
+        telling = [fact for fact in causes[1:] if fact.data.get("chance", 1) >= WORTH_SAYING]
+        more = [*telling[:1], cost_of(best, rival), plan]
     else:
         is_tempting = "meld" in causes[0].data if causes else False
         more = [*(causes[1:2] if is_tempting and not best.then else ()), plan, *causes[1:]]
@@ -191,7 +204,7 @@ def _also_held_back(
         card = one.move.card
         if one.plan is not Plan.DISCARD or card is None or card not in move.held.loose:
             continue
-        is_useless = not move.hopes_for(card) and one.deadwood <= best.deadwood + _CLEAR
+        is_useless = not move.hopes_for(card) and one.deadwood <= best.deadwood + _ALIKE
         if (is_useless or one in rivals) and near_a_take(Option.of(one)):
             facts = comparer.causes(best, one)
             return next((_held_back(fact) for fact in facts if fact.kind is Kind.TOOK), None)

@@ -10,6 +10,7 @@ from gin_widget.explain.facts.hand import keeps_a_meld
 from gin_widget.explain.facts.knock import knocks_lower
 from gin_widget.explain.facts.last_resort import broad_facts
 from gin_widget.explain.facts.layoff import layoff_facts
+from gin_widget.explain.facts.plan import plan_of
 from gin_widget.explain.facts.ranking import facts_for, is_a_cause, supports, weighed
 from gin_widget.explain.facts.score import at_level_score, the_score
 from gin_widget.explain.options import Option
@@ -124,4 +125,5 @@ class Comparer:
         is_settled = better.plan.knocks and not better.deadwood
         is_settled |= Option.of(worse).held.is_broken_by(worse.move.card)
         more = [] if is_settled else [cost_of(better, worse), *causes[1:]]
+        more += [plan_of(better)] if better.plan is Plan.DECLINE else []
         return that_fit(opening, [*needed, *more], most=max(len(needed), 2))

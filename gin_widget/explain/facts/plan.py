@@ -33,6 +33,8 @@ def plan_in_words(best: Candidate) -> str:
         after = f"After taking {view.upcard} and throwing {card}, "
     elif "pairs" in fact.data:
         aim = "gin" if _is_for_gin(best) else "a knock"
+        if fact.clause.startswith("I am "):
+            return f"I am building towards {aim}, and {fact.clause.removeprefix('I am ')}."
         after = f"To build towards {aim}, "
     return f"{capitalised(after + fact.clause)}."
 
@@ -91,6 +93,7 @@ def _pairs(move: Option, first: Card | None) -> list[list[Hope]]:
             if hope.partner not in kept.loose or card < hope.partner:
                 both = Hand((card, hope.partner)) if hope.partner in kept.loose else Hand((card,))
                 found.setdefault(both, []).append(hope)
+
     def merit(cards: Hand) -> tuple[int, bool, int, int]:
         return len(cards), first in cards, len(found[cards]), cards.points
 

@@ -17,7 +17,7 @@ from gin_widget.explain.holding import needed
 from gin_widget.explain.options import Option, cards_of
 from gin_widget.explain.witnessed import refusals
 from gin_widget.explain.wording.phrases import any_of
-from gin_widget.explain.wording.sentences import each, either, is_or_are, listed, percent
+from gin_widget.explain.wording.sentences import each, either, listed, percent
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.trials import Aspect, Trial
 

@@ -11,7 +11,7 @@ from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_as_th
 from gin_widget.explain.holding import needed
 from gin_widget.explain.options import Option
 from gin_widget.explain.wording.phrases import any_of
-from gin_widget.explain.wording.reasons import that_fit
+from gin_widget.explain.wording.reasons import calling_it_it, that_fit
 from gin_widget.players.expert.candidates import Candidate, Plan
 from gin_widget.players.expert.trials import Aspect
 
@@ -35,7 +35,7 @@ def flaws(
         for fact in filter(None, found)
         if not any(re.search(rf"\b{card}\b", fact.clause) for card in secret)
     )
-    first = that_fit("", kept, _MOST)
+    first = calling_it_it(worse.move.card if are_discards else None, that_fit("", kept, _MOST))
     # Beside a broken meld, nothing else is worth saying.
     return [fact for fact in first if are_discards and fact.kind is Kind.MELD] or first
 
@@ -69,7 +69,9 @@ def _of_a_discard(fact: Fact, better: Option, worse: Option) -> Fact | None:
     if fact.kind is Kind.MELD:
         return hand_facts.spoils_a_meld(worse)
     if fact.kind is Kind.COUNT:
-        clause = f"it leaves {worse.deadwood} deadwood, and another discard leaves less"
+        clause = (
+            f"throwing {card} leaves {worse.deadwood} deadwood, and another discard leaves less"
+        )
         return Fact(Kind.COUNT, clause, data=hand_facts.counts(worse))
     aspect = fact.trial.levelled if fact.trial else None
     if fact.kind is Kind.REFUSED or aspect is Aspect.RISK:
@@ -80,6 +82,6 @@ def _of_a_discard(fact: Fact, better: Option, worse: Option) -> Fact | None:
         clause = "another of my cards is waiting for a card that cannot come"
         return Fact(Kind.DEAD, clause, marked(Role.DEAD, dead))
     if fact.kind in (Kind.OUTS, Kind.GIN) and (hopes := better.hopes_for(card)):
-        clause = f"that gives up the chance to meld {card} with {any_of(needed(hopes))}"
+        clause = f"{card} is worth keeping, since {any_of(needed(hopes))} would meld it"
         return Fact(Kind.OUTS, clause, marked_hopes(hopes), {"outs": needed(hopes)})
     return None

@@ -99,7 +99,7 @@ def that_fit(opening: str, facts: Iterable[Fact | None], most: int = MOST_FACTS)
 
 def calling_it_it(card: Card | None, facts: list[Fact]) -> list[Fact]:
     """The opening has just named this card, so the first fact does not name it again."""
-    if not facts:
+    if not facts or card is None:
         return facts
     clause = re.sub(rf"^{card}\b|(?<=unlikely to want ){card}$", "it", facts[0].clause)
     clause = re.sub(rf"^throwing {card}\b", "that", clause)

@@ -70,6 +70,7 @@ def _on_the_upcard(
         take = Option.throwing(view, then.card, upcard)
         gain = draw_facts.upcard_melds(take, leave) or draw_facts.upcard_is_lower(take, leave)
         rule = _KNOCKS_AT_ONCE if choice.motive is Motive.KNOCK else "I take any card that can meld"
+        rule = f"I can knock after it, and {rule}" if rule == _KNOCKS_AT_ONCE and not gain else rule
         is_rule = not gin and (choice.motive is Motive.KNOCK or not gain)
         return f"I take {upcard}.", [gin, gain, Fact(Kind.HABIT, rule) if is_rule else None]
     opening = "I draw." if choice.move == "draw" else "I pass."
