@@ -26,7 +26,13 @@ from gin_widget.explain.wording.reasons import LONGEST
 from gin_widget.simulator.jit import wait_for_compiler
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
-_PAIRINGS = ("expert", "expert"), ("expert", "standard"), ("easy", "expert"), ("standard", "easy"), ("random", "greedy")  # fmt: skip
+_PAIRINGS = (
+    ("expert", "expert"),
+    ("expert", "standard"),
+    ("easy", "expert"),
+    ("standard", "easy"),
+    ("random", "greedy"),
+)
 _CLEAR = 2.0  # points
 
 

@@ -34,7 +34,8 @@ def _plain_things(t: Table) -> Iterator[tuple[str, str]]:
         card = str(one.move.card)
         if one.move.kind != "discard" or t.chance(one, "void") == 1:
             continue
-        if deadwood(t.meld_of(card) - {card}):
-            yield f"a meld broken by {card}", f"([Tt]hrowing {card}|[Tt]hat) breaks up"
+        if (meld := t.meld_of(card)) and (one is t.better or one.move.card != t.better.move.card):
+            harm = "breaks up" if deadwood(meld - {card}) else "takes a card from"
+            yield f"a meld broken by {card}", f"([Tt]hrowing {card}|[Tt]hat) {harm}"
         elif any(pair & t.took for pair in t.ways_for_them(card)):
             yield "a card that they took", "[Tt]hey took"

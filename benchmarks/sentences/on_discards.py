@@ -24,7 +24,10 @@ from benchmarks.sentences.table import Table
 _UNLIKELY = 1 / 3
 
 
-@claim(r"<IT> ((?:is our (?:only|highest) loose card|is one of our highest loose cards|goes with no|has no loose).*)")  # fmt: skip
+@claim(
+    r"<IT> ((?:is our (?:only|highest) loose card|is one of our highest loose cards|goes with "
+    r"no|has no loose).*)"
+)
 def _describes(t: Table, card: str, said: str) -> bool:
     others = t.loose - {card}
     highest = max((points([one]) for one in others), default=0)
@@ -42,7 +45,8 @@ def _describes(t: Table, card: str, said: str) -> bool:
 
 
 @claim(
-    r"(?:throwing <CARD>|that) (breaks up|takes a card from) <MELD>(?:, and leaves <N> more points? of "
+    r"(?:throwing <CARD>|that) (breaks up|takes a card from) <MELD>(?:, and leaves <N> more "
+    r"points? of "
     r"deadwood|, but here it is worth it|(, which can spare it))?"
 )
 def _spoils(t: Table, card: str, harm: str, meld: str, more: str | None, spare: str | None) -> bool:
@@ -135,7 +139,10 @@ def _has_room(t: Table, card: str, other: str) -> bool:
     return len(ways(card, t.unseen | t.hand)) > len(ways(other, t.unseen | t.hand))
 
 
-@claim(r"keeping <CARD> makes the next draw likelier to (let we knock|add to our melds), at <CHANCE> against <CHANCE>")  # fmt: skip
+@claim(
+    r"keeping <CARD> makes the next draw likelier to (let we knock|add to our melds), at "
+    r"<CHANCE> against <CHANCE>"
+)
 def _next_draw(t: Table, card: str, what: str, first: str, second: str) -> bool:
     which = "knock_chance" if "knock" in what else "meld_chance"
     more, less = (getattr(t.judgement.prospects(one), which) for one in (t.better, t.worse))
@@ -145,7 +152,10 @@ def _next_draw(t: Table, card: str, what: str, first: str, second: str) -> bool:
 # What the other player may do with it.
 
 
-@claim(r"they took <CARDS>, so <CARD> (would|could) meld for them(?:, but that is a price worth paying)?")  # fmt: skip
+@claim(
+    r"they took <CARDS>, so <CARD> (would|could) meld for them(?:, but that is a price worth "
+    r"paying)?"
+)
 def _feeds(t: Table, took: str, card: str, verb: str) -> bool:
     possible = t.ways_for_them(card)
     is_sure = any(pair <= t.took for pair in possible)
@@ -206,7 +216,10 @@ def _less_likely(t: Table, card: str, other: str, less: str, more: str) -> bool:
     return is_chance(less, t.risk(card)) and is_chance(more, t.risk(other)) and less != more
 
 
-@claim(r"<CARD> (is unlikely to|cannot) meld for them, so it is worth saving as a safe throw for later")  # fmt: skip
+@claim(
+    r"<CARD> (is unlikely to|cannot) meld for them, so it is worth saving as a safe throw for "
+    r"later"
+)
 def _safe_for_later(t: Table, card: str, how: str) -> bool:
     is_safe = t.risk(card) < _UNLIKELY if "unlikely" in how else not t.ways_for_them(card)
     return card in t.hand - {t.thrown} and is_safe and t.has_another_draw()

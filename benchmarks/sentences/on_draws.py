@@ -53,7 +53,10 @@ def _swap(t: Table, thrown: str, before: str, after: str, knock: str | None) -> 
     )
 
 
-@claim(rf"<IT> (?:adds to <MELD>|makes {_MADE})(?: by {_BREAKING})?(?:, and throwing <CARD> then cuts our deadwood from <N> to <N>(, enough to knock)?)?")  # fmt: skip
+@claim(
+    rf"<IT> (?:adds to <MELD>|makes {_MADE})(?: by {_BREAKING})?(?:, and throwing <CARD> then "
+    r"cuts our deadwood from <N> to <N>(, enough to knock)?)?"
+)
 def _melds(t: Table, card: str, longer: str, made: str, breaking: str, *swap: str) -> bool:
     if longer:
         melds = [cards(longer) | {card}] if is_our_meld(t, longer) and card in t.offered else []
@@ -95,7 +98,10 @@ def _no_meld(t: Table, card: str) -> bool:
     return card in t.offered and not ways(card, t.hand)
 
 
-@claim(r"<CARD> makes no meld, (?:and|though) swapping it for <CARD> would (?:save (only )?<N> points|let we knock with <N>)")  # fmt: skip
+@claim(
+    r"<CARD> makes no meld, (?:and|though) swapping it for <CARD> would (?:save (only )?<N> "
+    r"points|let we knock with <N>)"
+)
 def _saves(t: Table, card: str, thrown: str, only: str, saving: str, knock: str) -> bool:
     left = deadwood(t.hand - {thrown} | {card})
     counts = (
@@ -108,7 +114,10 @@ def _saves(t: Table, card: str, thrown: str, only: str, saving: str, knock: str)
     )
 
 
-@claim(rf"<CARD> would make {_MADE}, but (?:only by {_BREAKING}|that melds only <N> points? of our deadwood|a fresh card is worth more here|we prefer our other chances)")  # fmt: skip
+@claim(
+    rf"<CARD> would make {_MADE}, but (?:only by {_BREAKING}|that melds only <N> points? of our "
+    r"deadwood|a fresh card is worth more here|we prefer our other chances)"
+)
 def _would_make(t: Table, card: str, made: str, breaking: str | None, saved: str | None) -> bool:
     melds = _melds_called(t, card, made)
     if breaking:

@@ -27,7 +27,10 @@ def _gives_up_gin(t: Table, needs: str) -> bool:
     return are_among(t, needs, _for_gin(t, t.every_ten())) and t.has_another_draw()
 
 
-@claim(r"after (?:throwing <CARD>|that), <ANY> would give we gin(?:, and throwing <CARD> leaves (fewer such cards|no such card))?")  # fmt: skip
+@claim(
+    r"after (?:throwing <CARD>|that), <ANY> would give we gin(?:, and throwing <CARD> leaves "
+    r"(fewer such cards|no such card))?"
+)
 def _more_for_gin(t: Table, card: str, needs: str, other: str | None, how_many: str) -> bool:
     mine = _for_gin(t, [(t.hand | t.offered) - {card or t.it}])
     if other:
@@ -66,7 +69,10 @@ def _big_gin(t: Table, needs: str, more: str) -> bool:
     return int(more) == extra and holds(t, f"we are hoping for Big Gin, and {needs} would bring it")
 
 
-@claim(r"(?:all eleven of our cards|without <CARD> all our cards) meld(, so we score their deadwood(?: and a bonus of <N>)?(, all doubled)?)?")  # fmt: skip
+@claim(
+    r"(?:all eleven of our cards|without <CARD> all our cards) meld(, so we score their "
+    r"deadwood(?: and a bonus of <N>)?(, all doubled)?)?"
+)
 def _is_gin(t: Table, card: str | None, scores: str | None, bonus: str, doubled: str) -> bool:
     true = t.view.rules.gin_bonus if card else t.view.rules.big_gin_bonus
     is_scored = not scores or (int(bonus or 0) == true and bool(doubled) == t.view.doubled)
@@ -79,12 +85,18 @@ def _ten_can_meld(t: Table) -> bool:
     return t.least() == 0
 
 
-@claim(r"(?:they probably still have|their deadwood is probably) about <N>(?: deadwood, and every turn lets them cut it)?")  # fmt: skip
+@claim(
+    r"(?:they probably still have|their deadwood is probably) about <N>(?: deadwood, and every "
+    r"turn lets them cut it)?"
+)
 def _their_deadwood(t: Table, middle: str) -> bool:
     return bool(int(middle) == t.judgement.their_deadwood()[1])
 
 
-@claim(r"(?:if we played on, they would go out first and win|the risk is that they go out first and win,) <CHANCE> of the time")  # fmt: skip
+@claim(
+    r"(?:if we played on, they would go out first and win|the risk is that they go out first "
+    r"and win,) <CHANCE> of the time"
+)
 def _they_go_out(t: Table, chance: str) -> bool:
     return is_chance(chance, t.chance(t.knock_and_wait()[1], *_THEIR_WINS))
 

@@ -231,7 +231,10 @@ def _after_a_take(t: Table, taken: str, thrown: str, rest: str) -> bool:
     return takes and thrown in t.hand and holds(t, rest)
 
 
-@claim(r"the plan is to (?:take <CARD> and )?end the hand now, by throwing <CARD> and (?:going gin|knocking with <N> deadwood)")  # fmt: skip
+@claim(
+    r"the plan is to (?:take <CARD> and )?end the hand now, by throwing <CARD> and (?:going "
+    r"gin|knocking with <N> deadwood)"
+)
 def _plans_to_end(t: Table, taken: str | None, card: str, left: str | None) -> bool:
     kept = (t.hand | cards(taken)) - {card}
     shown = deadwood(kept) if taken else _left(t, t.better)
@@ -417,7 +420,10 @@ def _needs_to_win(t: Table, who: str, need: str, prize: str, so: str) -> bool:
     return int(need) == _needs(t)[who == "they"] and is_prize and fits.get(so, False)
 
 
-@claim(r"(a small win|they) could (?:end the match without winning it|reach the target and still not win), once line bonuses are counted")  # fmt: skip
+@claim(
+    r"(a small win|they) could (?:end the match without winning it|reach the target and still "
+    r"not win), once line bonuses are counted"
+)
 def _line_bonuses(t: Table, who: str) -> bool:
     view, seat = t.view, t.view.seat ^ (who == "they")
     game = view.scoreboard.games[view.scoreboard.current]

@@ -55,7 +55,10 @@ def _pile(t: Table, dead: str, took: str | None) -> bool:
     return number(dead) == len(t.dead) and cards(took) == t.took
 
 
-@claim(r"that leaves <N> unseen cards, with <N> in their hand(?:,| and) (an assumed )?<N> in the stock(?: and <N> in the pile)?")  # fmt: skip
+@claim(
+    r"that leaves <N> unseen cards, with <N> in their hand(?:,| and) (an assumed )?<N> in the "
+    r"stock(?: and <N> in the pile)?"
+)
 def _unseen(t: Table, unseen: str, theirs: str, assumed: str, stock: str, pile: str) -> bool:
     adds_up = int(unseen) == len(t.unseen) == int(theirs) + int(stock) + int(pile or 0)
     return adds_up and int(theirs) == 10 - len(t.took) and t.is_the_stock(assumed, stock)
@@ -114,7 +117,10 @@ def _building(t: Table, text: str) -> bool:
     return all(t.ways_for_them(card) and is_chance(chance, t.risk(card)) for card, chance in said)
 
 
-@claim(r"(?:if we (?:take <CARD> and )?throw <CARD>|with our hand as it is), <WORD> unseen cards? would improve our melds")  # fmt: skip
+@claim(
+    r"(?:if we (?:take <CARD> and )?throw <CARD>|with our hand as it is), <WORD> unseen cards? "
+    r"would improve our melds"
+)
 def _counts_outs(t: Table, taken: str | None, thrown: str | None, count: str) -> bool:
     t.has_taken, t.thrown = bool(taken), thrown
     (ten,) = t.tens()
@@ -140,7 +146,10 @@ def _out(t: Table, needs: str, joined: str | None, gin: str | None, chance: str)
     return are_among(t, needs, true) and adds_up
 
 
-@claim(r"the chance that a discard melds for them runs from <CHANCE> for <CARD> to <CHANCE> for <CARD>")  # fmt: skip
+@claim(
+    r"the chance that a discard melds for them runs from <CHANCE> for <CARD> to <CHANCE> for "
+    r"<CARD>"
+)
 def _range_of_risk(t: Table, least: str, safest: str, most: str, riskiest: str) -> bool:
     risks = [*map(t.risk, t.throwable)]
     ends = is_chance(least, min(risks)) and is_chance(most, max(risks))
@@ -163,7 +172,10 @@ def _take_ends_it(t: Table, card: str) -> bool:
     return card in t.offered and t.after_a_take() <= t.view.knock_limit
 
 
-@claim(r"(?:gin allows no layoffs and no undercut, and|a knock with <N> deadwood) is worth <POINTS> points")  # fmt: skip
+@claim(
+    r"(?:gin allows no layoffs and no undercut, and|a knock with <N> deadwood) is worth "
+    r"<POINTS> points"
+)
 def _knock_is_worth(t: Table, left: str | None, value: str) -> bool:
     t.better = knock = next(one for one in t.candidates if one.ending_move.kind == "knock")
     return points(names(knock.kept.unmatched)) == int(left or 0) and is_points(value, knock.value)

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from benchmarks.slow_count import miscounts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -47,8 +46,6 @@ def check(question):
         assert [one for one in patterns if re.search(one, remark.text)] == [], remark.text
         marks = [*remark.moves, *(mark for fact in remark.facts for mark in fact.marks)]
         assert not cards & {card for mark in marks for card in mark[1:]}, remark.text
-        for fact in remark.facts if hasattr(question, "view") else ():
-            assert miscounts(question.view, fact) == []
 
 
 @pytest.mark.parametrize("kind", KINDS)

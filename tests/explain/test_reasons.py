@@ -7,12 +7,11 @@ from itertools import islice, permutations
 import pytest
 
 import gin_widget as gin
-from benchmarks import slow_count
-from benchmarks.reasons import CARD, measures, real_decisions
+from benchmarks.reasons import CARD, expert_decisions, measures
+from benchmarks.sentences import Table, false_sentences
 from gin_widget.engine.scoring.scoreboard import GameScore, Scoreboard
 from gin_widget.explain.analysis import reason_of
 from gin_widget.explain.facts.score import the_score
-from gin_widget.explain.wording.reasons import NO_PLAIN_FACT
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn
 
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
@@ -23,7 +22,7 @@ LEAVES_AN_ACE = (
     "gin1g6jqbquqtcqjbaiseqasqoiuaixbsnycfu5twaraceiqeiilhebbaor2aiotqlacguytqaqvf4xqejywb4ata"
 )
 TWO_TAKES = "gin1ykjaqdldaecmrawatkciacqraeqaceibfima"
-NO_PLAIN_CAUSE = "gin14l3qhse4qkbkbeacfqaac"
+THREE_JACKS = "gin1rcnawbs3aebybeequ2aidzaeeeaaaarbae6aeoqbfqbbg"
 
 
 def analysed(code):
@@ -31,30 +30,69 @@ def analysed(code):
 
 
 @pytest.mark.parametrize(
-    ("code", "phrases"),
+    ("code", "reason"),
     [
-        (WAITS, ["I could knock with 1", "As, 2h, 5s, 6h or 8c would give gin", "two ways"]),
-        (AT_97, ["I knock with 3", "At 97 to 60, 3 points win the match"]),
         (
             KEEPS_A_JACK,
-            ["With Jc, Jd has two outs, Jh and Js", "9s stays too: it lies near the 9c"],
+            "Throw 8h: it goes with nothing. They took 9c, so hold back 9s, which could meld for "
+            "them. Keep the jacks and the fives, which can become sets.",
         ),
-        (LEAVES_AN_ACE, ["As would make a set with Ad Ah, which saves only 2 points"]),
-        (NO_PLAIN_CAUSE, ["keep Td", NO_PLAIN_FACT, "34 against 37"]),
+        (
+            THREE_JACKS,
+            "Draw. Jc would make three jacks, but only by breaking both your runs. You are "
+            "waiting for a third six.",
+        ),
+        (
+            WAITS,
+            "You could knock with 1 deadwood, but throw Jh and play on. As, 2h, 5s, 6h or 8c "
+            "would give you gin. If you play on, they will knock and be undercut about 18% of the"
+            " time.",
+        ),
+        (
+            AT_97,
+            "Knock with 3 deadwood, throwing Kc. At 97 to 60, you need 3 points to win the match,"
+            " so there is no need for gin. Throwing Kc and playing on is about as good, in a near"
+            " tie.",
+        ),
+        (
+            LEAVES_AN_ACE,
+            "Draw. As would make three aces, but that melds only 2 points of your deadwood. To "
+            "make room you would throw 5d, which 3d or 7d could meld with.",
+        ),
     ],
 )
-def test_a_reason_answers_what_a_player_would_ask(code, phrases):
-    reason = analysed(code).reason
-    assert [phrase for phrase in phrases if phrase not in reason] == []
+def test_a_reason_is_what_a_teacher_would_say(code, reason):
+    assert analysed(code).reason == reason
+
+
+def test_a_hint_speaks_to_you_and_the_computer_of_itself():
+    analysis = analysed(KEEPS_A_JACK)
+    assert gin.why(KEEPS_A_JACK).startswith("I throw 8h: it goes with nothing. They took 9c, so I ")
+    assert analysis.plan.startswith("To build towards a knock, keep the jacks and the fives")
+    assert (analysis.steps[0].title, analysis.steps[0].heading) == ("My hand", "Your hand")
+    assert analysis.choice.text == analysis.reason
+    assert analysis.principle == analysis.choice.principle
+    assert analysis.principle.name == "Don't feed them"
+    assert analysis.compare("Jd").principle.name == "Keep your outs"
+
+
+def test_what_was_assumed_is_not_said_to_have_happened():
+    hand = "A23c 789h Jcd 9s 2s Kd"
+    typed = gin.situation(hand, just_took="3c")
+    told = gin.situation(hand, just_took="3c", opponent_discarded="3c", stock_size=20)
+    assumed, known = (" ".join(gin.Exercise(one).question.facts) for one in (typed, told))
+    assert ("They threw" in assumed, "an assumed 31 cards" in assumed) == (False, True)
+    assert ("They threw 3c" in known, "assumed" in known) == (True, False)
+    assert "assumes that 31 cards are in the stock" in gin.analyse(typed).steps[1].text
 
 
 @pytest.mark.parametrize(
     ("score", "hands_won", "said"),
     [
-        ((90, 90), (2, 2), "10 points win the match"),
+        ((90, 90), (2, 2), "I need 10 points to win the match"),
         ((90, 90), (2, 9), "a small win could end the match without winning it"),
-        ((60, 90), (2, 2), "they need only 10 points"),
-        ((60, 90), (12, 2), "they could go out and still not win the match"),
+        ((60, 90), (2, 2), "they need 10 points to win the match"),
+        ((60, 90), (12, 2), "they could reach the target and still not win"),
     ],
 )
 def test_going_out_is_called_a_win_only_if_the_line_bonuses_allow(score, hands_won, said):
@@ -66,38 +104,33 @@ def test_going_out_is_called_a_win_only_if_the_line_bonuses_allow(score, hands_w
 
 @pytest.mark.slow
 def test_over_real_play_the_benchmarks_goals_hold():
-    found = [pair for view in islice(real_decisions("test"), 150) for pair in measures(view)]
+    views = islice(expert_decisions("test"), 150)
+    found = [pair for view in views for pair in measures(gin.analyse(view))]
 
     def share(words):
         results = [holds for name, holds in found if words in name]
         return sum(results) / len(results)
 
-    assert (share("slow count"), share("declined knock"), share("characters")) == (1, 1, 1)
-    assert min(share("a discard names"), share("a draw names"), share("gap shrinks")) > 0.85
-    assert share("no plain fact") < 0.1
-
-
-def test_the_slow_count_catches_a_wrong_fact():
-    analysis = analysed(KEEPS_A_KING)
-    fact = analysis.why.facts[0]
-    wrong = {key: cards[:-1] for key, cards in fact.data["outs for"].items()}
-    assert slow_count.miscounts(analysis.view, fact) == []
-    assert slow_count.miscounts(analysis.view, replace(fact, data={"outs for": wrong}))
+    always = ("declined knock", "characters", "three sentences", "has a reason")
+    assert [share(words) for words in always] == [1] * len(always)
+    assert share("gap shrinks") > 0.85
+    assert share("has a principle") > 0.65
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_MIX_OF_OPTIONS))[::3])
 @pytest.mark.slow
-def test_any_legal_move_can_be_set_against_the_best_and_every_level_counts_truly(seed, rules):
+def test_any_legal_move_can_be_set_against_the_best_and_marks_lie_where_they_should(seed, rules):
     for view in decisions(seed, rules=rules)[seed % 2 :: 3]:
         analysis, moves = gin.analyse(view), view.legal_moves
         comparisons = [analysis.compare(move) for move in moves if len(moves) > 1]
         assert all(one.gap >= 0 and analysis.best in (one.better, one.worse) for one in comparisons)
         levels = [reason_of(gin.bot(level, seed), view) for level in ("easy", "standard")]
+        for one in comparisons:
+            table = Table(analysis, *map(analysis.candidate, (one.better, one.worse)))
+            assert false_sentences(table, one.text) == []
         for reason in (*comparisons, *levels, *analysis.steps):
             assert re.fullmatch(r"[A-Z2-9][^{}]*\.", reason.text)
             assert "None" not in reason.text
-            for fact in reason.facts:
-                assert slow_count.miscounts(view, fact) == [], fact
             for role, card, _ in reason.marks:
                 assert (card in view.unseen) == (role in ("out", "theirs")), reason
 
@@ -142,7 +175,7 @@ def test_outs_and_ways_are_as_a_player_counts_them():
 
 def test_a_layoffs_reason_names_them_all_and_the_card_that_stays():
     view = drawn(KNOCKER, "4d", "654h 4cs 9cds Ad Kd").play("knock Kc").view(1)
-    assert gin.why(view, "easy") == gin.analyse(view).reason
+    assert gin.why(view, "easy") == gin.why(view)
     assert gin.why(view) == (
         "I lay off 5h 6h. 5h and 6h go on 7h 8h 9h, which cuts the deadwood from 19 to 11. "
         "4h would fit after 5h and 6h, but is needed for 4c 4h 4s."
@@ -175,8 +208,8 @@ def test_their_hand_is_read_as_melds_and_as_whole_hands():
 @pytest.mark.parametrize(
     ("hand", "opening"),
     [
-        ("A23c 789h Jcds 9s Kd", "for a void hand"),
-        ("A23c 789h Jcd 9s 2s Kd", "the hand is void whatever I throw"),
+        ("A23c 789h Jcds 9s Kd", "let the hand end with no score"),
+        ("A23c 789h Jcd 9s 2s Kd", "the hand ends with no score whatever you throw"),
     ],
 )
 def test_a_void_hand_is_called_one_and_waits_for_nothing(hand, opening):
@@ -187,7 +220,7 @@ def test_a_void_hand_is_called_one_and_waits_for_nothing(hand, opening):
 
 def test_a_take_names_the_discard_that_its_level_then_makes():
     view = gin.situation("gin1hxfqhamgqculbaecambaaaachqascarz")
-    assert "with 9c gone" in gin.why(view, "standard")
+    assert "throwing 9c then" in gin.why(view, "standard")
 
 
 def test_two_gins_are_told_apart():

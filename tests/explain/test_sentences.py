@@ -63,9 +63,21 @@ def test_the_positions_that_once_misled_are_told_truly(source):
             "Jc makes no meld.",
         ),
         (TYPED_VIEW, "The upcard, 9h, would meld 7h.", "Only 6h would meld 7h."),
-        (GIN_ON_OFFER, "7h gives you gin.", "No one thing decides it, but small differences add up."),
-        (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They took Kd, so Kc could meld for them."),
-        (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They took Qs, so Qd would meld for them."),
+        (
+            GIN_ON_OFFER,
+            "7h gives you gin.",
+            "No one thing decides it, but small differences add up.",
+        ),
+        (
+            TYPED_VIEW,
+            "They took Qs, so Qd could meld for them.",
+            "They took Kd, so Kc could meld for them.",
+        ),
+        (
+            TYPED_VIEW,
+            "They took Qs, so Qd could meld for them.",
+            "They took Qs, so Qd would meld for them.",
+        ),
         (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They threw 9h."),
         (
             TYPED_VIEW,
@@ -74,7 +86,7 @@ def test_the_positions_that_once_misled_are_told_truly(source):
         ),
         (TYPED_VIEW, "Take 9h.", "Take 9h, the finest card in the deck."),
     ],
-)  # fmt: skip
+)
 def test_the_checker_tells_a_false_sentence_from_a_true_one(source, true, false):
     assert false_sentences(table(source), f"{true} {false}") == [false]
 

@@ -274,7 +274,8 @@ class KnockOrWait(_Decision):
         judgement = self.analysis.judgement
         assert judgement is not None
         outs = gin_cards(self.view, tuple(self.view.unseen))
-        gin = f"{f'one way or another, {any_of(outs)}' if outs else 'no single draw'} would give you gin"
+        draws = f"one way or another, {any_of(outs)}" if outs else "no single draw"
+        gin = f"{draws} would give you gin"
         facts = [
             Fact(Kind.GIN, gin, tuple(Mark(Role.OUT, card) for card in outs))
             if self.best_of[True].deadwood

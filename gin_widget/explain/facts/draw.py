@@ -146,7 +146,8 @@ def upcard_does_little(leave: Option, *, is_judged: bool = True) -> Fact:
     if not (melds := held.melds_made_by(upcard)):
         clause, others = _makes_no_meld(leave, is_judged)
         return replace(fact, clause=clause, marks=marked(Role.PARTNER, [upcard, *others]))
-    meld = min(melds, key=lambda one: (not held.fits(*one), least_deadwood((held.hand + upcard).bits ^ one.bits)))  # fmt: skip
+    eleven = (held.hand + upcard).bits
+    meld = min(melds, key=lambda one: (not held.fits(*one), least_deadwood(eleven ^ one.bits)))
     gained = Hand(card for card in meld if not held.meld_with(card))
     longer = [one for one in held.layout.melds if not least_deadwood(one.bits | upcard.bit)]
     if not held.fits(*meld):

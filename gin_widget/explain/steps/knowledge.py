@@ -19,7 +19,8 @@ def my_hand(view: View) -> Step:
     best, *others = view.hand.layouts()
     close = [layout for layout in others[:2] if layout.deadwood <= best.deadwood + _CLOSE]
     melds = in_words(len(best.melds), "meld")
-    text = f"At best, my {in_words(len(view.hand), 'card')} make {melds} and leave {best.deadwood} deadwood."
+    cards = in_words(len(view.hand), "card")
+    text = f"At best, my {cards} make {melds} and leave {best.deadwood} deadwood."
     if close:
         counts = listed(dict.fromkeys(one.deadwood for one in close), "or")
         text += f" Grouped another way, they leave {counts}."

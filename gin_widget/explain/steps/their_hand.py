@@ -86,7 +86,8 @@ def what_they_may_hold(judgement: Judgement) -> Step | None:
 
 
 def _with_chances(cards: list[Card], chances: dict[Card, float]) -> str:
-    return listed(f"{card} to {percent(chances[card])}" for card in cards)
+    moved = listed(f"{card} to {percent(chances[card])}" for card in cards)
+    return f"the chance that they hold {moved}"
 
 
 def _by_takes(judgement: Judgement, chances: dict[Card, float], usual: float) -> Fact | None:
@@ -99,7 +100,7 @@ def _by_takes(judgement: Judgement, chances: dict[Card, float], usual: float) ->
     took = sorted(card for card in view.opponent_known if neighbours(card).bits & Hand(raised).bits)
     if not raised:
         return None
-    clause = f"they took {each(took)}, which raises the chance that they hold {_with_chances(raised, chances)}"
+    clause = f"they took {each(took)}, which raises {_with_chances(raised, chances)}"
     marks = marked(Role.TAKEN, took) + marked(Role.THEIRS, raised)
     return Fact(Kind.TOOK, clause, marks, {"took": tuple(took)})
 
@@ -114,7 +115,7 @@ def _by_refusals(judgement: Judgement, chances: dict[Card, float], usual: float)
     if not lowered:
         return None
     refused = list(dict.fromkeys(one for card in lowered for one in refusals_near(view, card)))
-    clause = f"{what_they_refused(view, refused)}, which lowers the chance that they hold {_with_chances(lowered, chances)}"
+    clause = f"{what_they_refused(view, refused)}, which lowers {_with_chances(lowered, chances)}"
     data = {"refused": {card: view.refused[card] for card in refused}}
     return Fact(Kind.REFUSED, clause, marked(Role.REFUSED, refused), data)
 
