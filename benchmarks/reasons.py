@@ -22,6 +22,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import NAMED_SETS
 from gin_widget.explain.analysis import Analysis
 from gin_widget.explain.facts.fact import Fact, Kind
+from gin_widget.explain.facts.ranking import is_a_cause
 from gin_widget.explain.wording.reasons import LONGEST
 from gin_widget.simulator.jit import wait_for_compiler
 
@@ -206,10 +207,12 @@ def score_changes_the_move(analysis: Analysis) -> bool:
 
 
 def has_a_reason(analysis: Analysis) -> bool:
-    """Whether it gives a fact that was measured to matter, or that is exact: gin, or layoffs."""
+    """Whether it gives a fact that passed its trial, or says that the move gives gin."""
+    why = analysis.why
+    assert why.against is not None
+    lead = analysis.candidates[0].value - analysis.candidate(why.against).value
     return any(
-        fact.weight > 0 or fact.kind is Kind.LAYOFFS or (fact.is_plain and fact.kind is Kind.GIN)
-        for fact in analysis.why.facts
+        is_a_cause(fact, lead) or (fact.is_plain and fact.kind is Kind.GIN) for fact in why.facts
     )
 
 
@@ -266,6 +269,8 @@ def check_reasons(decisions: int = 4000, seeds: str = "report") -> None:
         times.append(perf_counter() - start)
         for name, holds in measures(analysis):
             found[name].append(100 * holds)
+            if not holds and name.endswith("has a reason"):
+                print(f"{view.code} has no reason: {analysis.reason}")
     report(found)
     print(f"a move with its reason: {1000 * median(times):.1f} ms at the median", end=", ")
     print(f"{median(times) / median(alone):.1f} times the move alone")

@@ -103,7 +103,7 @@ def are_among(table: Table, text: str, true: Names, *, only: bool = False) -> bo
 def is_chance(text: str, chance: float) -> bool:
     said = int(text.split(maxsplit=1)[-1][:-1]) / 100
     if text.startswith(("under", "over")):
-        return chance < said if text.startswith("under") else chance > said
+        return chance <= said if text.startswith("under") else chance >= said
     return abs(said - chance) < 0.0056
 
 

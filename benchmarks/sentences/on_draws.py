@@ -71,13 +71,13 @@ def _is_lower(t: Table, card: str, *swap: str) -> bool:
     return card in t.offered and _swap(t, *swap)
 
 
-@claim(r"with <CARD> in place of <CARD>, (.+)")
-def _in_place_of(t: Table, card: str, thrown: str, rest: str) -> bool:
+@claim(r"<IT> in place of <CARD> leaves we waiting for gin, with <ANY>")
+def _in_place_of(t: Table, card: str, thrown: str, needs: str) -> bool:
     t.has_taken, t.thrown = True, thrown
-    return card in t.offered and thrown in t.hand and holds(t, rest)
+    return card in t.offered and thrown in t.hand and holds(t, f"{needs} would give we gin")
 
 
-@claim(r"<IT> goes with <CARDS>, (?:and <ANY> would then meld it|but makes no meld yet)")
+@claim(r"<IT> goes with <CARDS>, (?:so <ANY> would then meld it|but makes no meld yet)")
 def _pairs(t: Table, card: str, partners: str, needs: str | None) -> bool:
     fits = cards(partners) <= t.hand and all(go_together(card, one) for one in cards(partners))
     if needs:
@@ -148,7 +148,7 @@ def _overlooked(t: Table, card: str, what: str) -> bool:
     return _gives_gin(t, card, None) if "gin" in what else bool(ways(card, t.hand))
 
 
-@claim(r"to make room we would throw <CARD>, (?:which <ANY> could meld with|and (they took .+))")
+@claim(r"to make room we would throw <CARD>, (?:which is waiting for <ANY>|and (they took .+))")
 def _makes_room(t: Table, card: str, needs: str | None, rest: str) -> bool:
     take = next(one for one in t.candidates if one.then)
     follows = are_among(t, needs, t.melders(card, t.unseen)) if needs else holds(t, rest)

@@ -28,10 +28,10 @@ def _gives_up_gin(t: Table, needs: str) -> bool:
 
 
 @claim(
-    r"after (?:throwing <CARD>|that), <ANY> would give we gin(?:, and throwing <CARD> leaves "
-    r"(fewer such cards|no such card))?"
+    r"<ANY> would (?:then give we gin|give we gin once <CARD> is thrown)"
+    r"(?:, but throwing <CARD> leaves (fewer such cards|no such card))?"
 )
-def _more_for_gin(t: Table, card: str, needs: str, other: str | None, how_many: str) -> bool:
+def _more_for_gin(t: Table, needs: str, card: str, other: str | None, how_many: str) -> bool:
     mine = _for_gin(t, [(t.hand | t.offered) - {card or t.it}])
     if other:
         theirs = _for_gin(t, [t.hand - {other}])

@@ -117,7 +117,8 @@ def is_called(t: Table, name: str, candidate: Any) -> bool:
     if name.startswith("showing "):
         return points(t.hand - {str(move.card)} - said) == left
     ways_to_say = (
-        rf"(throwing {move.card} and )?knocking with {left}|knocking|a knock that throws {move.card}( and shows .+)?"
+        rf"(throwing {move.card} and )?knocking with {left}|knocking"
+        rf"|a knock that throws {move.card}( and shows .+)?"
         if left
         else rf"(throwing {move.card} and )?going gin( without {move.card})?|knocking"
     )
@@ -203,7 +204,7 @@ def _at_random(t: Table) -> bool:
 # The plan.
 
 
-@claim(r"(?:after that|to build towards (?:gin|a knock)), (?!.* would give we gin)(.+)")
+@claim(r"(?:after that|to build towards (?:gin|a knock)), (.+)")
 def _then(t: Table, rest: str) -> bool:
     return holds(t, rest)
 
@@ -213,7 +214,7 @@ def _builds(t: Table, rest: str) -> bool:
     return holds(t, f"we are {rest}")
 
 
-@claim(r"after throwing <CARD>, (?!.* would give we gin)(.+)")
+@claim(r"after throwing <CARD>, (.+)")
 def _after_a_throw(t: Table, thrown: str, rest: str) -> bool:
     t.thrown = thrown
     return thrown in t.hand and holds(t, rest)

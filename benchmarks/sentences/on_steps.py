@@ -91,7 +91,10 @@ def _by_chance(t: Table, chance: str) -> bool:
 @claim(r"they ((?:took|threw|passed up) .+), which (raises|lowers) the chance that they hold (.+)")
 def _evidence(t: Table, what: str, way: str, moved: str) -> bool:
     seen = cards(what) if what.startswith("took") and cards(what) <= t.took else refused(t, what)
-    held, said = t.judgement.held_chances(), re.findall(rf"({CARD}) to (\d+%)", moved)
+    held, said = (
+        t.judgement.held_chances(),
+        re.findall(rf"({CARD}) to ((?:under |over )?\d+%)", moved),
+    )
     return bool(said) and all(
         any(go_together(card, one) for one in seen)
         and is_chance(chance, held[card])
@@ -103,7 +106,9 @@ def _evidence(t: Table, what: str, way: str, moved: str) -> bool:
 @claim(r"their likeliest melds? (?:is|are) (.+)")
 def _their_melds(t: Table, text: str) -> bool:
     chances = {names(meld): chance for meld, chance in t.judgement.meld_chances().items()}
-    said = [(cards(meld), chance) for meld, chance in re.findall(r"([^()]+) \((\d+%)\)", text)]
+    said = [
+        (cards(meld), chance) for meld, chance in re.findall(r"([^()]+) \(((?:over )?\d+%)\)", text)
+    ]
     least = sorted(chances.values())[-len(said)] - 0.001
     return all(
         meld <= t.unseen | t.took and is_chance(chance, chances[meld]) and chances[meld] >= least
@@ -113,7 +118,7 @@ def _their_melds(t: Table, text: str) -> bool:
 
 @claim(r"they may be building a meld that our (.+) would fill")
 def _building(t: Table, text: str) -> bool:
-    said = re.findall(rf"({CARD}) \((\d+%)\)", text)
+    said = re.findall(rf"({CARD}) \(((?:over )?\d+%)\)", text)
     return all(t.ways_for_them(card) and is_chance(chance, t.risk(card)) for card, chance in said)
 
 
@@ -135,7 +140,9 @@ def _knock_chance(t: Table, chance: str) -> bool:
     return is_chance(chance, sum(drawn[card] for card in enough))
 
 
-@claim(r"<ANY> would (?:meld <CARDS>|improve our melds)( for gin)?, and comes on <CHANCE> of draws")
+@claim(
+    r"<ANY> would (?:meld <CARDS>|improve our melds|give we (gin)), and comes on <CHANCE> of draws"
+)
 def _out(t: Table, needs: str, joined: str | None, gin: str | None, chance: str) -> bool:
     (ten,) = t.tens()
     true = outs(ten, t.unseen)
@@ -153,7 +160,7 @@ def _out(t: Table, needs: str, joined: str | None, gin: str | None, chance: str)
 def _range_of_risk(t: Table, least: str, safest: str, most: str, riskiest: str) -> bool:
     risks = [*map(t.risk, t.throwable)]
     ends = is_chance(least, min(risks)) and is_chance(most, max(risks))
-    is_possible = least == "0%" or bool(t.ways_for_them(safest))
+    is_possible = (least != "0%") == bool(t.ways_for_them(safest))
     return (
         ends
         and is_possible

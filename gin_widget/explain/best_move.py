@@ -121,8 +121,9 @@ def _for_a_choice(best: Candidate, rival: Candidate, causes: list[Fact], first: 
         telling = [fact for fact in causes[1:] if fact.data.get("chance", 1) >= WORTH_SAYING]
         more = [*telling[:1], cost_of(best, rival), plan]
     else:
-        is_tempting = "meld" in causes[0].data if causes else False
-        more = [*(causes[1:2] if is_tempting and not best.then else ()), plan, *causes[1:]]
+        # A meld that is passed up needs more excuse, and so does a take with only a broad cause.
+        needs_more = causes and ("chances" if best.then else "meld") in causes[0].data
+        more = [*(causes[1:2] if needs_more else ()), plan, *causes[1:]]
     return _in_order(that_fit(first, [*needed, *more], most=max(len(needed), 2)))
 
 

@@ -84,7 +84,9 @@ class Comparer:
         if not causes and gap >= NEAR_TIE:
             broad = weighed(judgement, better, worse, broad_facts(judgement, better, worse))
             causes = [fact for fact in broad if is_a_cause(fact, gap)][:1]
-        lesser = (fact for fact in facts if fact not in causes)
+        lesser = [fact for fact in facts if fact not in causes]
+        if better.then and not any(fact in facts for fact in causes):
+            return [*causes, *lesser]  # a take always says what the card is for
         return [
             *causes,
             *(one for one in lesser if one.is_plain or (causes and supports(one, gap))),

@@ -9,6 +9,7 @@ import pytest
 import gin_widget as gin
 from benchmarks.reasons import CARD, expert_decisions, measures
 from benchmarks.sentences import Table, false_sentences
+from gin_widget.coaching.exercises.decisions import ChooseTheDiscard
 from gin_widget.engine.scoring.scoreboard import GameScore, Scoreboard
 from gin_widget.explain.analysis import reason_of
 from gin_widget.explain.facts.score import the_score
@@ -45,19 +46,19 @@ def analysed(code):
         (
             WAITS,
             "You could knock with 1 deadwood, but throw Jh and play on. As, 2h, 5s, 6h or 8c "
-            "would give you gin. If you play on, they will knock and be undercut about 18% of the"
-            " time.",
+            "would give you gin. If you play on, they will knock and be undercut about 18% of the "
+            "time.",
         ),
         (
             AT_97,
-            "Knock with 3 deadwood, throwing Kc. At 97 to 60, you need 3 points to win the match,"
-            " so there is no need for gin. Throwing Kc and playing on is about as good, in a near"
-            " tie.",
+            "Knock with 3 deadwood, throwing Kc. At 97 to 60, you need 3 points to win the match, "
+            "so there is no need for gin. Throwing Kc and playing on is about as good, in a near "
+            "tie.",
         ),
         (
             LEAVES_AN_ACE,
             "Draw. As would make three aces, but that melds only 2 points of your deadwood. To "
-            "make room you would throw 5d, which 3d or 7d could meld with.",
+            "make room you would throw 5d, which is waiting for 3d or 7d.",
         ),
     ],
 )
@@ -80,7 +81,7 @@ def test_what_was_assumed_is_not_said_to_have_happened():
     hand = "A23c 789h Jcd 9s 2s Kd"
     typed = gin.situation(hand, just_took="3c")
     told = gin.situation(hand, just_took="3c", opponent_discarded="3c", stock_size=20)
-    assumed, known = (" ".join(gin.Exercise(one).question.facts) for one in (typed, told))
+    assumed, known = (" ".join(ChooseTheDiscard(one).facts) for one in (typed, told))
     assert ("They threw" in assumed, "an assumed 31 cards" in assumed) == (False, True)
     assert ("They threw 3c" in known, "assumed" in known) == (True, False)
     assert "assumes that 31 cards are in the stock" in gin.analyse(typed).steps[1].text

@@ -95,21 +95,21 @@ def test_reshuffling_the_hidden_cards_never_changes_a_move(level, seed):
             "standard",
             "78h 2cds Kc Qd 4s 5c Ad",
             "9h",
-            "I take 9h. 9h makes a run with 7h 8h, "
-            "and with Kc gone the deadwood falls from 45 to 20.",
+            "I take 9h. It makes a run with 7h 8h, "
+            "and throwing Kc then cuts my deadwood from 45 to 20.",
         ),
         (
             "standard",
             f"{KNOCKER} 4d",
             None,
-            "I knock with 4, throwing Kc. I knock as soon as I can.",
+            "I knock with 4 deadwood, throwing Kc. I always knock as soon as I can.",
         ),
         (
             "standard",
             "A23c 456d 2s 7s JQh 9c",
             None,
-            "I throw 9c and keep Jh. With Qh, Jh has two outs, Th and Kh, where 9c has none. "
-            "True, throwing Jh leaves less deadwood, 28 against 29.",
+            "I throw 9c. Th or Kh would meld Jh, but no single draw would meld 9c. "
+            "Keeping Jh costs 1 more point of deadwood for now.",
         ),
     ],
 )

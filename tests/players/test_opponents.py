@@ -7,6 +7,7 @@ import pytest
 
 import gin_widget as gin
 from gin_widget import cli
+from gin_widget.explain.analysis import reason_of
 from gin_widget.players.expert.evaluation import moves_by_rule
 from gin_widget.simulator.encoding import first_move, knowledge_of
 from gin_widget.simulator.kernel import knowledge as k
@@ -58,7 +59,8 @@ def test_a_told_bot_plays_and_explains_by_the_same_judgement():
     told, differing = gin.bot("expert", opponent=" Easy"), 0
     for view in decisions(4, 2):
         analysis = gin.analyse(view, opponent="easy")
-        assert (told(view), gin.why(view, told)) == (analysis.best, analysis.reason)
+        as_advice = reason_of(told, view).in_voice("you").text
+        assert (told(view), as_advice) == (analysis.best, analysis.reason)
         differing += told(view) != gin.bot("expert")(view)
     assert differing
 

@@ -51,7 +51,7 @@ def test_a_poor_layout_is_a_mistake_but_split_runs_are_not():
     )
     assert split.loss == usual.loss
     assert poor.loss > usual.loss + 2
-    assert "That leaves 2 deadwood (2d), not 5 (Ac Ad As 2d)." in poor.reason
+    assert "That leaves just 2d loose, for 2 deadwood instead of 5." in poor.reason
 
 
 def test_annotating_leaves_the_users_notes_alone_and_is_done_once():

@@ -110,8 +110,8 @@ def upcard_brings_outs(take: Option, leave: Option) -> Fact | None:
     if len(take.gin_outs) > len(leave.gin_outs):
         return Fact(
             Kind.GIN,
-            f"with {upcard} in place of {take.thrown}, "
-            f"{any_of(cards_of(take.gin_outs))} would give me gin",
+            f"{upcard} in place of {take.thrown} leaves me waiting for gin, with "
+            f"{any_of(cards_of(take.gin_outs))}",
             marked_outs(take.gin_outs, take.kept),
             {"gin outs": cards_of(take.gin_outs)},
             Trial(killed=cards_of(without(take.gin_outs, leave.gin_outs))),
@@ -122,7 +122,7 @@ def upcard_brings_outs(take: Option, leave: Option) -> Fact | None:
         return None
     return Fact(
         Kind.OUTS,
-        f"{upcard} goes with {each({hope.partner for hope in hopes})}, and "
+        f"{upcard} goes with {each({hope.partner for hope in hopes})}, so "
         f"{any_of(needed(hopes))} would then meld it",
         marked_hopes(hopes),
         {"outs": needed(hopes)},
@@ -196,7 +196,7 @@ def taking_costs_outs(leave: Option, take: Option) -> Fact | None:
         return None
     return Fact(
         Kind.OUTS,
-        f"to make room I would throw {take.thrown}, which {any_of(cards_of(lost))} could meld with",
+        f"to make room I would throw {take.thrown}, which is waiting for {any_of(cards_of(lost))}",
         marked_outs(lost, leave.kept),
         {"outs given up": cards_of(lost)},
         Trial(killed=cards_of(lost)),

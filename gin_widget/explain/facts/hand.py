@@ -76,7 +76,7 @@ def more_for_gin(move: Option, rival: Option) -> Fact | None:
         return None
     return Fact(
         Kind.GIN,
-        f"after throwing {move.thrown}, {any_of(cards_of(mine))} would give me gin, and throwing "
+        f"{any_of(cards_of(mine))} would give me gin once {move.thrown} is thrown, but throwing "
         f"{rival.thrown} leaves {'fewer such cards' if theirs else 'no such card'}",
         marked_outs(mine, move.kept),
         {"gin outs": {one.kept: cards_of(one.gin_outs) for one in (move, rival)}},

@@ -2,7 +2,7 @@
 
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
 from gin_widget.explain.facts.risk import PLAIN
-from gin_widget.explain.wording.sentences import percent
+from gin_widget.explain.wording.sentences import percent, roughly
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.trials import Aspect, Trial
@@ -30,7 +30,7 @@ def broad_facts(judgement: Judgement, better: Candidate, worse: Candidate) -> li
             Fact(
                 Kind.ESTIMATE,
                 f"keeping {worse.move.card} makes the next draw likelier to {what}, "
-                f"at about {percent(more)} against {percent(less)}",
+                f"at {roughly(more)} against {percent(less)}",
                 marked(Role.PARTNER, worse.move.cards),
                 {"chances": (more, less)},
                 Trial(levelled=Aspect.KEPT),
@@ -47,7 +47,7 @@ def _ends_better(
     mine, theirs = (sum(one.parts[end].chance for end in endings) for one in (better, worse))
     if (mine - theirs if endings[0].is_mine else theirs - mine) < PLAIN:
         return None
-    clause = f"this way {words}, about {percent(mine)} of the time against {percent(theirs)}"
+    clause = f"this way {words}, {roughly(mine)} of the time against {percent(theirs)}"
     return Fact(
         Kind.ESTIMATE, clause, data={"chances": (mine, theirs)}, trial=Trial(unpaid=endings)
     )

@@ -17,7 +17,7 @@ from gin_widget.explain.holding import needed
 from gin_widget.explain.options import Option, cards_of
 from gin_widget.explain.witnessed import refusals
 from gin_widget.explain.wording.phrases import any_of
-from gin_widget.explain.wording.sentences import each, either, listed, percent
+from gin_widget.explain.wording.sentences import each, either, listed, percent, roughly
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.trials import Aspect, Trial
 
@@ -131,7 +131,7 @@ def safer_facts(judgement: Judgement, move: Option, rival: Option) -> list[Fact 
     estimate = Fact(
         Kind.ESTIMATE,
         f"{move.thrown} is less likely than {rival.thrown} to meld for them, "
-        f"at about {percent(mine)} against {percent(theirs)}",
+        f"at {roughly(mine)} against {percent(theirs)}",
         marked_as_theirs(move.view, way),
         {"risks": {move.thrown: mine, rival.thrown: theirs}},
         Trial(levelled=Aspect.RISK),

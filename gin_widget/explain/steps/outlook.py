@@ -39,8 +39,7 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     facts = [
         Fact(
             Kind.OUTS,
-            f"{any_of(cards_of(outs))} would {'meld' if outs[0].joins else 'improve'} "
-            f"{name}{' for gin' if all(out.leaves == 0 for out in outs) else ''}, and comes "
+            f"{any_of(cards_of(outs))} would {_use_of(outs, name)}, and comes "
             f"on {roughly(sum(chances[out.card] for out in outs))} of draws",
             marked_outs(outs, option.kept),
             {"outs": cards_of(outs)},
@@ -66,6 +65,12 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     }
     moves = marked(Role.CHOSEN, [thrown])
     return step("What I can draw", judgement.view, opening, facts, data, moves=moves)
+
+
+def _use_of(outs: list[Out], joined: str) -> str:
+    if all(out.leaves == 0 for out in outs):
+        return "give me gin"
+    return f"meld {joined}" if outs[0].joins else "improve my melds"
 
 
 def _melds_more_cards(option: Option, out: Out) -> bool:
@@ -154,7 +159,7 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
         view = judgement.view
         outlook = knock_facts.gin_is_near(waiting) if waiting.gin_outs else None
         if outlook and waiting.thrown:
-            outlook = replace(outlook, clause=f"after throwing {waiting.thrown}, {outlook.clause}")
+            outlook = replace(outlook, clause=f"{outlook.clause} once {waiting.thrown} is thrown")
         if not waiting.gin_outs and waiting.will_draw_again:
             outlook = knock_facts.gin_is_far(view)
         facts = [outlook, knock_facts.the_wall_is_near(view, wait.plan)]

@@ -103,5 +103,5 @@ def calling_it_it(card: Card | None, facts: list[Fact]) -> list[Fact]:
         return facts
     clause = re.sub(rf"^{card}\b|(?<=unlikely to want ){card}$", "it", facts[0].clause)
     clause = re.sub(rf"^throwing {card}\b", "that", clause)
-    clause = re.sub(rf"^after throwing {card},", "after that,", clause)
+    clause = clause.replace(f" would give me gin once {card} is thrown", " would then give me gin")
     return [replace(facts[0], clause=clause), *facts[1:]]

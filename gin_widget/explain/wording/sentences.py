@@ -12,6 +12,9 @@ _NUMBERS = (
 
 
 def percent(chance: float) -> str:
+    """Only what cannot happen is 0%, and only what must is 100%."""
+    if 1e-7 < chance <= 0.005 or 0.995 <= chance < 1 - 1e-5:
+        return "under 1%" if chance < 0.5 else "over 99%"
     return f"{chance:.0%}"
 
 
