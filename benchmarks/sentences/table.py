@@ -129,7 +129,7 @@ class Table:
 
     def risk(self, card: str) -> float:
         mine = {str(one): one for one in self.view.hand}[card]
-        return float(self.judgement.melds_for_them(mine))
+        return float(self.judgement.melds_for_them(mine)) if self.ways_for_them(card) else 0.0
 
     def knock_and_wait(self) -> tuple[Any, Any]:
         """The two moves that the text is about, or else the best of each kind."""

@@ -47,7 +47,7 @@ def _draw_table(felt: Felt, view: View, shown: Page) -> None:
 def reason_picture(reason: Reason, remark: str = "") -> str:
     felt, view, shown = Felt(), reason.view, page(reason)
     if isinstance(reason, Step):
-        felt.line(reason.title, bold=True)
+        felt.line(reason.heading, bold=True)
     _draw_table(felt, view, shown)
     described = [f"The hand is {view.hand.layouts()[0]}"]
     if shown["deck"]:

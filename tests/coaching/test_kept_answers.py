@@ -170,7 +170,7 @@ def test_a_worksheet_has_no_answers_and_its_key_has_them_all(in_tmp):
     sheet, key = quiz.to_html("sheet.html"), quiz.to_html(answers=True)
     assert Path("sheet.html").read_text(encoding="utf-8") == sheet
     assert (sheet.count("<li>"), "Week &lt;1&gt;" in sheet) == (4, True)
-    for answer in ("A run: 3", "= 22", "aces are low", "I throw K♣", 'fill="#ffd772"'):
+    for answer in ("A run: 3", "= 22", "aces are low", "Throw K♣", 'fill="#ffd772"'):
         assert (answer in sheet, answer in key) == (False, True)
     endless = gin.Quiz(gin.puzzles("meld", seed=1))
     assert (endless.to_html().count("<li>"), endless._scene["number"]) == (20, 1)

@@ -16,9 +16,9 @@ NAMES = {
     "Yes": r"\b(is a meld|A run|A set)\b",
     "No": r"\b[Nn]ot a meld\b",
     "take": r"\b([Tt]ake|[Tt]aking)\b",
-    "draw": r"\b(I draw|[Dd]rawing)\b",
-    "pass": r"\b(I pass|[Pp]assing)\b",
-    "Knock": r"\b(I knock|[Kk]nocking|Knock)\b",
+    "draw": r"\b(Draw|[Dd]rawing)\b",
+    "pass": r"\b(Pass|[Pp]assing)\b",
+    "Knock": r"\b([Kk]nocking|Knock)\b",
     "Wait": r"\b([Ww]ait|[Ww]aiting)\b",
 }
 

@@ -27,7 +27,8 @@ PLAIN = 0.02  # the least difference between two chances that is worth giving as
 
 
 def risk(judgement: Judgement, option: Option) -> float:
-    return judgement.melds_for_them(option.thrown) if option.thrown else 0.0
+    """The chance that the card thrown melds for them. The judge never says quite 0, but ways do."""
+    return judgement.melds_for_them(option.thrown) if option.thrown and option.ways else 0.0
 
 
 def near_a_take(option: Option) -> Fact | None:

@@ -85,8 +85,8 @@ def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -
     options: dict[Card, Option] = {
         one.move.cards[0]: Option.of(one) for one in candidates if one.move.kind == "discard"
     }
-    risks = {card: judgement.melds_for_them(card) for card in options}
-    ordered = sorted(risks, key=lambda card: round(risks[card], 3))
+    risks = {card: risk_facts.risk(judgement, option) for card, option in options.items()}
+    ordered = sorted(risks, key=lambda card: (round(risks[card], 3), len(options[card].ways)))
     thrown, safest, riskiest = candidates[0].move.card, ordered[0], ordered[-1]
     opening = (
         f"The chance that a discard melds for them runs from {percent(risks[safest])} for {safest} "

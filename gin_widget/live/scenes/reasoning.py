@@ -130,7 +130,7 @@ def page(reason: Reason, *figures: Figure) -> Page:
     ]
     shown = page_of(reason.opening, reason.facts, moves)
     if isinstance(reason, Step):
-        shown["title"], figures = reason.title, reason.figures
+        shown["title"], figures = reason.heading, reason.figures
     chances = next((one.chances for one in figures if isinstance(one, Grid)), None)
     shown["deck"] = deck_map(reason.view, all_marks(reason.moves, reason.facts), chances)
     shown["figures"] = [*filter(None, map(figure_scene, figures))]
