@@ -103,7 +103,7 @@ class Table:
             said = self.typed.get("opponent_discarded" if how == "threw" else "opponent_passed")
             return names(said or ())
         found, top = set(), None
-        for seat, kind, card, *_ in self.view.history:
+        for seat, kind, card, *_ in self.view.history[self.view.invented.moves :]:
             if seat != self.view.seat and how == "threw" and kind == "discard":
                 found.add(card)
             elif seat != self.view.seat and how != "threw" and kind in ("pass", "draw"):

@@ -2,7 +2,7 @@
 
 from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import analyse
-from gin_widget.explain.comparison import named
+from gin_widget.explain.wording.moves import named
 from gin_widget.explain.wording.sentences import in_points
 
 _LEAST_GAIN = 1.0  # points; twice the judge's own error

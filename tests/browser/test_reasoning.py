@@ -99,7 +99,7 @@ def test_the_steps_turn_by_key_and_leave_the_hand_in_sight_even_when_narrow(show
     screen = show(f"gin.play('expert', start={WAITS!r}, seed=1)")
     screen.press("Hint", "Steps")
     for number, title in enumerate(
-        screen.python("*(s.title for s in gin.analyse(table.view).steps), sep=','").split(",")
+        screen.python("*(s.heading for s in gin.analyse(table.view).steps), sep=','").split(",")
     ):
         expect(screen.part("step-title")).to_have_text(title)
         expect(lit_buttons(screen)).to_have_text(["Discard J♥"])

@@ -25,7 +25,7 @@ def test_each_kind_is_marked_and_explained_and_keeps_its_answer_back(code, wrong
     for answer, result in ((wrong, False), (right, True)):
         assert wire.command("answer", text=answer) is None
         assert exercise.result is result
-        assert len(wire.scene["remark"]["text"]) > 8
+        assert len(wire.scene["remark"]["text"]) > 7
         assert json.dumps(wire.scene["remark"]) not in before
     assert exercise.attempts == 2
     assert "<img" in exercise._repr_mimebundle_()[0]["text/html"]

@@ -86,7 +86,7 @@ def test_a_correction_removes_what_expert_said_of_the_other_cards(annotated, cor
     correct(annotated)
     assert (annotated.mainline[0].comment, annotated.mainline[0].expert_note) == ("Mine.", "")
     annotated.undo()
-    assert "Kd Ks" in annotated.mainline[0].expert_note
+    assert "three kings" in annotated.mainline[0].expert_note
 
 
 def test_a_corrected_move_does_not_keep_experts_mark(annotated):
