@@ -1,6 +1,5 @@
 """What was really seen or typed, apart from what was filled in to make a position whole."""
 
-from dataclasses import replace
 from typing import Literal
 
 from gin_widget.engine.cards.card import Card
@@ -10,12 +9,12 @@ from gin_widget.situations.typed_position import TypedPosition
 
 
 def refusals(view: View) -> dict[Card, Literal["threw", "passed"]]:
-    """Return `view.refused`, less any card that they threw or passed only in a made-up past."""
+    """Return `view.refused`, less any card that they are only assumed to have thrown or passed."""
     base = setup_of(view).base
     if isinstance(base, TypedPosition):
         said = {"threw": base.opponent_discarded, "passed": base.opponent_passed}
         return {card: how for card, how in view.refused.items() if card in said[how]}
-    seen = replace(base, history=base.history[base.invented.moves :]).refused
+    seen = base.refused
     return {card: how for card, how in view.refused.items() if seen.get(card) == how}
 
 

@@ -90,7 +90,7 @@ def test_what_was_assumed_is_not_said_to_have_happened():
 def test_an_invented_discard_is_never_given_as_evidence():
     typed = gin.situation("A23c 789h Jcd 9s 2s Kd", discards="Kc Qd 9c 9d", stock_size=24)
     view = gin.deal_from(typed, seed=1).view(0)
-    assert view.refused
+    assert any(event.kind == "discard" and event.seat == 1 for event in view.history)
     said = " ".join(step.text for step in gin.analyse(view).steps)
     assert not re.search("[Tt]hey (threw|passed)", said)
 
