@@ -89,7 +89,9 @@ def sampled_hands(seed: int) -> tuple[list[tuple], list[tuple]]:
         if view.phase == "draw" and view.stock_size in (27, 20, 13) and "take" in view.legal_moves:
             typed = gin.situation(view.hand, upcard=view.upcard, stock_size=view.stock_size)
             analyses, theirs = [*map(gin.analyse, (view, typed))], position.hands[1 - view.seat]
-            means = (np.mean([hand.deadwood for hand in one.sample_hands(4)]) for one in analyses)
+            # With one seed for all, every position would be given the same four draws.
+            samples = (one.sample_hands(4, f"{seed} {view.stock_size}") for one in analyses)
+            means = (np.mean([hand.deadwood for hand in hands]) for hands in samples)
             deadwood.append((view.stock_size, *means, theirs.deadwood))
             melds += [(said, meld in theirs, seed) for meld, said in analyses[0].likely_melds]
         position = position.play(gin.bot("expert")(view))
