@@ -8,22 +8,10 @@ from itertools import pairwise
 
 import pytest
 
-from tests.browser.contrast import faint_text, load_axe
+from tests.browser.axe import axe_faults, load_axe
 from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, PHONE, ByMouse, Screen
 from tests.samples import EXERCISES
 
-# The sprite only defines the card faces, and is half of all the nodes. Selectors are slow to make.
-SERIOUS = """async (root) => (
-        await axe.run(
-            { include: root, exclude: ".gin-sprite" },
-            {
-                resultTypes: ["violations"], selectors: false, preload: false,
-                rules: { "color-contrast": { enabled: false } },  // see contrast.py
-            },
-        )
-    ).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`))"""
 # Cards are drawn to their own scale.
 OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, .gin-sprite *)")]
     .filter((node) => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE))
@@ -94,8 +82,8 @@ TOURS = {
 
 
 def faults_on(screen):
-    checks = (SERIOUS, OFF_THE_TYPE_SCALE, CLIPPED, SCROLLS_SIDEWAYS)
-    return [fault for check in checks for fault in screen.root.evaluate(check)] + faint_text(screen)
+    checks = (OFF_THE_TYPE_SCALE, CLIPPED, SCROLLS_SIDEWAYS)
+    return [fault for check in checks for fault in screen.root.evaluate(check)] + axe_faults(screen)
 
 
 def every_screen(notebook, cell=0):
@@ -132,7 +120,7 @@ def test_faint_text_is_found_wherever_it_is_planted(show):
     screen = show("gin.play(start=drawn(KNOCKER, '4d'), seed=1)")
     load_axe(screen.page)
     screen.changing(lambda: screen.press("Hint"))
-    assert faint_text(screen) == []
+    assert axe_faults(screen) == []
     plants = {
         ".gin-reason-title": "color: #ccc",  # on paper
         ".gin-prompt": "color: #4d9a7a",  # on the felt's gradient
@@ -141,7 +129,7 @@ def test_faint_text_is_found_wherever_it_is_planted(show):
     }
     for selector, style in plants.items():
         screen.root.locator(selector).first.evaluate("(one, css) => one.style = css", style)
-    found = faint_text(screen)
+    found = axe_faults(screen)
     assert sorted(name for name in plants for one in found if name.strip(".[]") in one) == sorted(
         plants
     )

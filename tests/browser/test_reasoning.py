@@ -50,6 +50,11 @@ def test_a_hint_is_beside_the_table_and_each_fact_lights_its_own_cards(show):
     expect(screen.part("map")).to_have_accessible_name(re.compile("They took: 9 of clubs"))
     assert [card for card in screen.cards("opponent") if card] == ["9c"]
     assert screen.root.locator(".gin-card > :not(svg:first-child)").count() == 0
+    rule = screen.python("(rule := gin.analyse(table.view).principle).text")
+    expect(screen.part("rule")).to_contain_text(rule)
+    lesson = re.compile(f"^lessons/{screen.python('rule.lesson')}-.*ipynb$")
+    expect(screen.part("rule").get_by_role("link")).to_have_attribute("href", lesson)
+    assert screen.python(f"{screen.part('rule').locator('code').text_content()}.close()") == "None"
     screen.photograph("hint")
 
     screen.keys("Tab")

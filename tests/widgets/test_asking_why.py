@@ -103,6 +103,6 @@ def test_playing_out_from_the_tables_own_study_leaves_its_match_alone():
     wire.command("review")
     assert "hand is over" in wire.command("play out")
     wire.command("go", way="start")
-    assert wire.command("play out") is wire.command("hint") is None
+    assert wire.command("play out") is wire.command("hint") is wire.switch() is None
     assert wire.command("end practice") is None
     assert (wire.scene["study"]["atTable"], table.match) == (True, match)

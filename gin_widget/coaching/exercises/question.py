@@ -16,6 +16,7 @@ from gin_widget.engine.play.moves import MoveKind
 from gin_widget.engine.play.view import View
 from gin_widget.engine.text.cards import without_isolates
 from gin_widget.explain.facts.fact import Fact, Mark
+from gin_widget.explain.principles import Principle
 from gin_widget.explain.steps.step import Figure
 from gin_widget.explain.wording.reasons import Reason, in_sentences
 
@@ -46,16 +47,20 @@ class Remark(NamedTuple):
         opening: The first sentence or two.
         facts: The facts that follow, each with its marks on the cards.
         moves: The marks on the cards that go with the opening.
+        principle: The rule to carry away, if one fits. It is not part of the text.
     """
 
     opening: str
     facts: Sequence[Fact] = ()
     moves: Sequence[Mark] = ()
+    principle: Principle | None = None
 
     @classmethod
     def of(cls, reason: Reason, lead_in: str = "") -> "Remark":
         """Return one of Expert's reasons as a remark, with some words before it."""
-        return cls(f"{lead_in} {reason.opening}".strip(), reason.facts, reason.moves)
+        return cls(
+            f"{lead_in} {reason.opening}".strip(), reason.facts, reason.moves, reason.principle
+        )
 
     @property
     def text(self) -> str:

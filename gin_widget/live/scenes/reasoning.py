@@ -1,6 +1,7 @@
 """Reasons and steps as the browser is told them: the words, and the cards that they light."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
@@ -12,6 +13,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.text.moves import read_move_or_card
 from gin_widget.explain.analysis import Analysis
 from gin_widget.explain.facts.fact import Fact, Mark, Role
+from gin_widget.explain.principles import Principle
 from gin_widget.explain.steps.step import Bars, Curves, Figure, Grid, Step
 from gin_widget.explain.wording.reasons import Reason
 from gin_widget.explain.wording.sentences import signed
@@ -134,6 +136,7 @@ def page(reason: Reason, *figures: Figure) -> Page:
     chances = next((one.chances for one in figures if isinstance(one, Grid)), None)
     shown["deck"] = deck_map(reason.view, all_marks(reason.moves, reason.facts), chances)
     shown["figures"] = [*filter(None, map(figure_scene, figures))]
+    shown["rule"] = rule_scene(reason.principle)
     return shown
 
 
@@ -149,6 +152,17 @@ def page_of(opening: str, facts: Iterable[Fact], moves: Sequence[Mark]) -> Page:
         "deck": None,
         "figures": [],
     }
+
+
+def rule_scene(rule: Principle | None) -> RuleScene | None:
+    if rule is None:
+        return None
+    found = (
+        path.as_posix()
+        for folder in ("lessons", "../lessons")
+        for path in Path(folder).glob(f"{rule.lesson}-*.ipynb")
+    )
+    return {"name": rule.name, "text": rule.text, "lesson": rule.lesson, "path": next(found, None)}
 
 
 def advice_of(view: View, move: Move) -> Advice:

@@ -46,7 +46,7 @@ class Playout:
                 about = command.move if isinstance(command, WhyNot) else None
                 self._remarks = Remarks(reasoning=commentary.hint(view, facing, about))
             case ExplainHint():
-                self._remarks = Remarks(reasoning=commentary.hint_steps(view, facing))
+                self._remarks = Remarks(reasoning=commentary.hint_steps(view))
             case Why(event, steps):
                 self._remarks = Remarks(reasoning=commentary.reasons_for_event(hand, event, steps))
             case Dismiss():

@@ -1,9 +1,9 @@
-"""Finds text that is too faint to read.
+"""The serious faults that axe-core finds on a screen, and any text that is too faint to read.
 
-Left to itself, axe-core cannot fail here, for two reasons. JupyterLab's body has no height and
-hides its overflow, so axe takes the whole page to be hidden. And where it cannot work a background
-out from the styles, as on the felt's gradient or for a single character, it only lists the text as
-"incomplete". That text is measured here, against a photograph of what is really behind it.
+Left to itself, axe's rule on contrast cannot fail here, for two reasons. JupyterLab's body has no
+height and hides its overflow, so axe takes the whole page to be hidden. And where it cannot work a
+background out from the styles, as on the felt's gradient or for a single character, it only lists
+the text as "incomplete". That text is measured here, against a photograph of what is behind it.
 """
 
 from base64 import b64encode
@@ -15,16 +15,21 @@ WITHOUT_TEXT = """
     .gin * { -webkit-text-fill-color: transparent !important; text-decoration: none !important }
     .gin text { fill: transparent !important }
 """
-FAINT = """async (root, photograph) => {
+# The sprite only defines the card faces, and is half of all the nodes. Selectors are slow to make.
+FAULTS = """async (root, photograph) => {
     const { Color, flattenColors, getContrast } = axe.commons.color;
-    const { violations, incomplete, passes } = await axe.run(
+    const { violations, incomplete } = await axe.run(
         { include: root, exclude: ".gin-sprite" },
-        { runOnly: ["color-contrast"], elementRef: true, selectors: false, preload: false },
+        {
+            resultTypes: ["violations", "incomplete"],
+            elementRef: true, selectors: false, preload: false,
+            // On purpose, "K♣" is spoken as "king of clubs", and a button's key is not in its name.
+            rules: { "label-content-name-mismatch": { enabled: false } },
+        },
     );
-    const broken = incomplete.find(({ error }) => error);
-    if (broken) throw new Error(`axe could not check the contrast: ${broken.error.message}`);
-    if (!passes[0]?.nodes.some(({ any }) => any[0].data.contrastRatio)) {
-        throw new Error("axe measured no text at all.");
+    const unsure = incomplete.find(({ id }) => id === "color-contrast");
+    if (unsure?.error || document.body.clientHeight === 0) {
+        throw new Error("axe could not check the contrast.");
     }
     const bytes = Uint8Array.from(atob(photograph), (letter) => letter.charCodeAt(0));
     const image = await createImageBitmap(new Blob([bytes]));
@@ -66,14 +71,15 @@ FAINT = """async (root, photograph) => {
         .filter(({ x, y, width, height }) => width > 0
             && element.contains(document.elementFromPoint(x + width / 2, y + height / 2)));
 
-    const measured = incomplete.flatMap(({ nodes }) => nodes).flatMap(({ element, html }) => {
+    const measured = (unsure?.nodes ?? []).flatMap(({ element, html }) => {
         const { fontSize, fontWeight } = getComputedStyle(element);
         const least = parseFloat(fontSize) >= (fontWeight >= 700 ? 18.66 : 24) ? 3 : 4.5;
         const ratio = Math.min(...linesInSight(element).map((line) => ratioOf(element, line)));
         return ratio < least ? [`faint, at ${ratio.toFixed(1)} to 1: ${html}`] : [];
     });
-    const reported = violations.flatMap(({ nodes }) => nodes)
-        .map(({ html, any }) => `faint, at ${any[0].data.contrastRatio} to 1: ${html}`);
+    const reported = violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`));
     return [...reported, ...measured];
 }"""
 
@@ -83,6 +89,6 @@ def load_axe(page):
     page.add_style_tag(content="body { height: 100vh }")
 
 
-def faint_text(screen):
+def axe_faults(screen):
     photograph = screen.root.screenshot(style=WITHOUT_TEXT, scale="css")
-    return screen.root.evaluate(FAINT, b64encode(photograph).decode())
+    return screen.root.evaluate(FAULTS, b64encode(photograph).decode())
