@@ -54,6 +54,8 @@ def reason_picture(reason: Reason, remark: str = "") -> str:
         described.append(draw_map(felt, shown["deck"]))
     if isinstance(reason, Step):
         described += filter(None, (draw_figure(felt, figure) for figure in reason.figures))
+    if rule := reason.principle:
+        remark = f"{rule.name} (lesson {rule.lesson}): {rule.text} {remark}".strip()
     if what_if := what_if_of(view):
         remark = f"{remark} What if: {'; '.join(what_if.clauses)}."
     return felt.html(

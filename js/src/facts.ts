@@ -13,11 +13,17 @@ interface Sentence {
   cards: Card[];
 }
 
+const BARE_DEED = 20; // characters, as in "Throw 8h."
+
+/** A bare deed would look lost on a line of its own, so the first fact goes with it. */
 function sentencesOf({ text, raised, ringed, facts }: Page): Sentence[] {
-  return [[text, `${raised} ${ringed}`.trim()] as const, ...facts].map(([words, marked]) => ({
+  const all = [[text, `${raised} ${ringed}`.trim()] as const, ...facts].map(([words, marked]) => ({
     text: words,
     cards: [...cardsOf(marked), ...cardsNamedIn(words)],
   }));
+  const [deed, first, ...rest] = all;
+  if (!deed || !first || text.length > BARE_DEED) return all;
+  return [{ text: `${text} ${first.text}`, cards: [...deed.cards, ...first.cards] }, ...rest];
 }
 
 const withSuitColours = (text: string) =>

@@ -8,10 +8,27 @@ from itertools import pairwise
 
 import pytest
 
-from tests.browser.axe import axe_faults, load_axe
+from tests.browser.contrast import faint_text
 from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, PHONE, ByMouse, Screen
-from tests.samples import EXERCISES
+from tests.samples import EXERCISES, ROOT
 
+AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
+# The sprite only defines the card faces, and is half of all the nodes. Selectors are slow to make.
+SERIOUS = """async (root) => (
+        await axe.run(
+            { include: root, exclude: ".gin-sprite" },
+            {
+                resultTypes: ["violations"], selectors: false, preload: false,
+                rules: {
+                    "color-contrast": { enabled: false },  // contrast.py measures it
+                    // On purpose, "K♣" is spoken as "king of clubs", and a key is not in a name.
+                    "label-content-name-mismatch": { enabled: false },
+                },
+            },
+        )
+    ).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`))"""
 # Cards are drawn to their own scale.
 OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, .gin-sprite *)")]
     .filter((node) => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE))
@@ -81,9 +98,15 @@ TOURS = {
 }
 
 
+def load_axe(page):
+    """Lab's body has no height and hides its overflow, so axe would take everything as hidden."""
+    page.add_script_tag(path=AXE)
+    page.add_style_tag(content="body { height: 100vh }")
+
+
 def faults_on(screen):
-    checks = (OFF_THE_TYPE_SCALE, CLIPPED, SCROLLS_SIDEWAYS)
-    return [fault for check in checks for fault in screen.root.evaluate(check)] + axe_faults(screen)
+    checks = (SERIOUS, OFF_THE_TYPE_SCALE, CLIPPED, SCROLLS_SIDEWAYS)
+    return [fault for check in checks for fault in screen.root.evaluate(check)] + faint_text(screen)
 
 
 def every_screen(notebook, cell=0):
@@ -120,7 +143,7 @@ def test_faint_text_is_found_wherever_it_is_planted(show):
     screen = show("gin.play(start=drawn(KNOCKER, '4d'), seed=1)")
     load_axe(screen.page)
     screen.changing(lambda: screen.press("Hint"))
-    assert axe_faults(screen) == []
+    assert faint_text(screen) == []
     plants = {
         ".gin-reason-title": "color: #ccc",  # on paper
         ".gin-prompt": "color: #4d9a7a",  # on the felt's gradient
@@ -129,7 +152,7 @@ def test_faint_text_is_found_wherever_it_is_planted(show):
     }
     for selector, style in plants.items():
         screen.root.locator(selector).first.evaluate("(one, css) => one.style = css", style)
-    found = axe_faults(screen)
+    found = faint_text(screen)
     assert sorted(name for name in plants for one in found if name.strip(".[]") in one) == sorted(
         plants
     )

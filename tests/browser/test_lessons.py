@@ -152,7 +152,7 @@ def test_a_miss_is_marked_on_the_cards_and_a_double_click_does_not_wipe_its_repl
     screen.changing(lambda: screen.press("Hint"))
     expect(screen.root.locator(".gin-lying[data-ringed]")).to_have_count(8)
     screen.changing(lambda: screen.press("Show answer"))
-    expect(screen.root.locator('[data-card="Kc"]')).to_have_attribute("data-ringed", "true")
+    expect(screen.root.locator('[data-card="Kc"]')).to_have_attribute("data-raised", "true")
 
 
 def test_a_knock_in_a_quiz_can_show_another_layout(lesson):

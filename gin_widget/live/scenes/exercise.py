@@ -18,6 +18,7 @@ from gin_widget.live.scenes.reasoning import (
     all_marks,
     figure_scene,
     page_of,
+    rule_scene,
 )
 from gin_widget.live.scenes.round import Grouping, grouping
 
@@ -83,6 +84,7 @@ def remark_page(question: Question, remark: Remark) -> Page:
     is_mapped = any(mark.role in (Role.OUT, Role.THEIRS, Role.DEAD) for mark in marks)
     if is_mapped and view:
         shown["deck"] = deck_map(view, marks)
+    shown["rule"] = rule_scene(remark.principle)
     return shown
 
 

@@ -126,11 +126,7 @@ def all_marks(moves: Iterable[Mark], facts: Iterable[Fact]) -> list[Mark]:
 
 
 def page(reason: Reason, *figures: Figure) -> Page:
-    # A ring on a rival that the first sentence never names would be a riddle.
-    moves = [
-        one for one in reason.moves if one.role is Role.CHOSEN or str(one.card) in reason.opening
-    ]
-    shown = page_of(reason.opening, reason.facts, moves)
+    shown = page_of(reason.opening, reason.facts, reason.moves)
     if isinstance(reason, Step):
         shown["title"], figures = reason.heading, reason.figures
     chances = next((one.chances for one in figures if isinstance(one, Grid)), None)
@@ -142,11 +138,13 @@ def page(reason: Reason, *figures: Figure) -> Page:
 
 def page_of(opening: str, facts: Iterable[Fact], moves: Sequence[Mark]) -> Page:
     raised = [mark.card for mark in moves if mark.role is Role.CHOSEN]
+    # Beside a move, a ring on a card that the first sentence never names would be a riddle.
+    others = (mark.card for mark in moves if not raised or str(mark.card) in opening)
     return {
         "title": "",
         "text": opening,
         "raised": spell(raised),
-        "ringed": spell(dict.fromkeys(mark.card for mark in moves if mark.card not in raised)),
+        "ringed": spell(dict.fromkeys(card for card in others if card not in raised)),
         "facts": [(fact.text, spell(fact.cards)) for fact in facts],
         "rule": None,
         "deck": None,

@@ -94,6 +94,8 @@ export class Exercise {
       this.hand.clear();
       this.box.value = "";
     }
+    // So that the answer is the card that is raised.
+    if (isNew && scene.state === "solution") this.hand.selected = [];
     const hadFocus = this.answers.matches(":focus-within");
     this.scene = scene;
     const { form, rows, state } = scene;
