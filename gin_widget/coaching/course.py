@@ -16,7 +16,7 @@ LESSONS = (
     Lesson("Layoffs and undercuts", 5),
     Lesson("Scoring", 6),
     Lesson("Keeping your options", 4),
-    Lesson("When to knock", 4),
+    Lesson("When to knock", 5),
     Lesson("Reading their hand", 4),
     Lesson("Playing to the score", 4),
 )

@@ -17,19 +17,29 @@ def cells_of(path):
     return nbformat.read(path, as_version=4).cells
 
 
-def exercises_in(path):
-    """Each widget that a cell ends with."""
-    names, found = {}, []
-    for cell in (cell for cell in cells_of(path) if cell.cell_type == "code"):
-        if "gin.arena" not in cell.source:
+def shown_in(path):
+    """What each cell ends with, and the prose that came last before it."""
+    names, found, prose = {}, [], ""
+    for cell in cells_of(path):
+        if cell.cell_type == "markdown":
+            prose = cell.source
+        elif "gin.arena" not in cell.source:
             *statements, last = ast.parse(cell.source).body
             is_shown = isinstance(last, ast.Expr)
             exec(
                 compile(ast.Module(statements + [last] * (not is_shown), []), path.name, "exec"),
                 names,
             )
-            found += [eval(ast.unparse(last), names)] if is_shown else []
-    return [one for one in found if isinstance(one, gin.Exercise | gin.Quiz)]
+            found += [(prose, eval(ast.unparse(last), names))] if is_shown else []
+    return found
+
+
+def exercises_among(shown):
+    return [one for _, one in shown if isinstance(one, gin.Exercise | gin.Quiz)]
+
+
+def exercises_in(path):
+    return exercises_among(shown_in(path))
 
 
 def questions_of(widget):

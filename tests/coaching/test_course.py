@@ -6,7 +6,18 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.coaching.course import LESSONS, lesson_of
-from tests.coaching.course import LESSON_FILES, cells_of, exercises_in, questions_of, some_answers
+from gin_widget.coaching.verdict import judge_move
+from gin_widget.engine.text.moves import read_move
+from gin_widget.live.table.commentary import hint
+from tests.coaching.course import (
+    LESSON_FILES,
+    cells_of,
+    exercises_among,
+    exercises_in,
+    questions_of,
+    shown_in,
+    some_answers,
+)
 
 # A lesson explains a word by setting it in bold.
 WORDS = {
@@ -32,10 +43,15 @@ WORDS = {
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
+def shown(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GIN_WIDGET_HOME", str(tmp_path_factory.mktemp("home")))
-        return [(path, exercises_in(path)) for path in LESSON_FILES]
+        return [shown_in(path) for path in LESSON_FILES]
+
+
+@pytest.fixture(scope="module")
+def course(shown):
+    return [*zip(LESSON_FILES, map(exercises_among, shown), strict=True)]
 
 
 def prose_of(path):
@@ -127,3 +143,70 @@ def test_the_stored_arenas_of_the_last_two_lessons_say_what_the_prose_does():
     text = " ".join(output.data["text/plain"] for output in outputs)
     lows = [float(low) for low in re.findall(r"interval ([\d.]+)%", text)]
     assert [low > 50 for low in lows] == [True, True, True, False]
+
+
+def test_each_lesson_teaches_its_own_rules_by_name_and_no_others():
+    for number, path in enumerate(LESSON_FILES, start=1):
+        taught = re.findall(r"> \*\*(.*?)\.\*\* (.*?\.)(?=\s|$)", prose_of(path))
+        own = [(rule.name, rule.text) for rule in gin.principles() if rule.lesson == number]
+        assert sorted(taught) == sorted(own)
+
+
+# Each position that a lesson advises on, in order: its words, the move they mean, and their rule.
+ADVICE = [
+    ("Throwing K♠ leaves 9, so knock", "knock Ks", "Knock early"),
+    ("so a queen should go", "discard Q", "Give up on dead cards"),
+    ("Early, Expert keeps the kings", "discard [^K]", "Keep your outs"),
+    ("Late, it throws one", "discard K", None),
+    ("so knock while", "knock", "Knock early"),
+    ("worth waiting for", "discard", "Wait when gin is near"),
+    ("so waiting loses less", "discard", "Beware the late undercut"),
+    ("Here they took 8♦", "discard Ks", None),
+    ("throw near what they have refused", "discard Ks", None),
+    ("J♣ is safer than 10♥", "discard Jc", "Throw the safer card"),
+    ("worth playing on with", "discard", None),
+    ("the same cards are a knock", "knock", "Knock to win the match"),
+]
+LEVELS = ("easy", "standard", "expert")
+
+
+def hinted(view, level):
+    heading = hint(view, level)["heading"].removeprefix("Hint: ")
+    return read_move(heading.replace("gin, throwing", "knock"))
+
+
+def test_hint_and_review_agree_with_the_advice_in_the_prose(shown):
+    advised = []
+    for prose, one in (pair for lesson in shown for pair in lesson):
+        if isinstance(one, gin.Analysis | gin.Reason):
+            advised.append((prose, one.view))
+        elif isinstance(one, gin.Inspector) and len(one.hand) == 11:
+            advised.append((prose, gin.situation(one.hand, stock_size=27)))
+    for (prose, view), (words, move, rule) in zip(advised, ADVICE, strict=True):
+        assert words in prose
+        for level in LEVELS:
+            assert re.match(move, str(best := hinted(view, level))), words
+            assert judge_move(view, best, level).loss == 0
+        assert rule in (None, str(gin.analyse(view).principle)), words
+
+
+def test_an_exercise_accepts_the_hint_and_refuses_just_what_a_review_calls_a_mistake(course):
+    asked = [one for _, widgets in course for widget in widgets for one in questions_of(widget)]
+    decisions = [one for one in asked if one.kind in ("draw", "discard", "knock")]
+    assert len(decisions) == 21
+    for question in decisions:
+        original = getattr(question, "_original", question)
+        moves = {answer: original.understood(answer) for answer in some_answers(question)}
+        if question.kind == "knock":
+            moves = {"Knock": original.best_of[True].move, "Wait": original.best_of[False].move}
+        for answer, move in moves.items():
+            move, is_right = read_move(str(move)), question.mark(answer).correct
+            assert is_right != judge_move(original.view, move).is_mistake, (original.view, answer)
+        for level in LEVELS:
+            best = hinted(original.view, level)
+            assert any(question.mark(one).correct for one in moves if best == moves[one])
+
+
+def test_the_lesson_on_knocking_asks_for_both_answers(course):
+    answers = {one.answer for widget in course[6][1] for one in questions_of(widget)}
+    assert answers == {"Knock", "Wait"}

@@ -6,7 +6,7 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.coaching import guide
-from gin_widget.coaching.verdict import MISTAKE, judge_move
+from gin_widget.coaching.verdict import BLUNDER, MISTAKE, judge_move
 from gin_widget.engine.text.moves import read_move
 from tests.coaching.planted import match_of
 from tests.samples import finished_match
@@ -103,6 +103,18 @@ def test_neither_the_hint_nor_the_tip_is_a_fault_anywhere(exploit):
         assert (decision.loss, decision.principle) == (0, None)
         assert gin.Exercise(decision).answer(str(move))
     assert not gin.Exercise(position).answer(str(exploiting))
+
+
+def test_annotating_takes_back_a_mark_that_a_release_gave_to_the_hinted_move(exploit):
+    position, _ = exploit
+    view = position.view(0)
+    record = gin.Record(position.play(best := gin.analyse(view).best))
+    node = record.mainline[-1]
+    old_mark = "?" if gap(view, best, "easy") < BLUNDER else "??"
+    for mark, left in ((old_mark, None), ("!", "!")):
+        node.mark, node.expert_note = mark, "That beats this by 3.0 points. Judged against Easy."
+        gin.review(record, opponent="easy").annotate()
+        assert (node.mark, node.expert_note) == (left, "")
 
 
 def test_under_hollywood_what_is_given_away_is_the_sum_of_the_losses():

@@ -36,6 +36,7 @@ from gin_widget.players.protocol import deadwood_by_discard
 DIFFICULTIES = ("easy", "medium", "hard")
 EASY, MEDIUM, HARD = range(3)
 _MOST_AHEAD = 2
+_KNOCK_LESSONS = (3, 7, 9)  # whose rules apply only where one can knock
 _SCORE_LESSON, _NEARLY_OUT = 9, (96, 94)  # the rules of that lesson apply only at such a score
 
 Found: TypeAlias = tuple[Question, int] | None
@@ -218,15 +219,17 @@ def _match(rng: Rng) -> Found:
 
 
 def moment_for(principle: Principle, rng: Rng) -> View | None:
-    """Play a hand, and return a moment of it at which to break that rule is a clear mistake."""
+    """Play a hand, and return a moment of it at which to break that rule is a tempting mistake."""
     played = played_round(rng, _NEARLY_OUT if principle.lesson == _SCORE_LESSON else (0, 0))
-    for position in rng.shuffled(replayed(played)[:-1]):
-        analysis = analyse(position.view(position.turn or 0))
-        best, *others = analysis.candidates
+    views = (one.view(one.turn or 0) for one in rng.shuffled(replayed(played)[:-1]))
+    for view in filter(_can_knock, views) if principle.lesson in _KNOCK_LESSONS else views:
+        best, *others = analyse(view).candidates
         wrong = [one for one in others if best.value - one.value >= ACCEPTED_LOSS]
-        is_clear = wrong and best.value - wrong[0].value >= MISTAKE and len(others) - len(wrong) < 2
-        if is_clear and principle in (principle_for(best, one) for one in wrong[:2]):
-            return analysis.view
+        if not wrong or best.value - wrong[0].value < MISTAKE or len(others) - len(wrong) > 1:
+            continue
+        tempting = wrong[:2] + [one for one in wrong if one.plan.knocks != best.plan.knocks][:1]
+        if principle in (principle_for(best, one) for one in tempting):
+            return view
     return None
 
 
@@ -300,7 +303,7 @@ def puzzles(
     principle = principle_named(str(kind))
     if principle and difficulty is not None:
         raise GinError(f"The puzzles on “{principle}” are not graded, so leave out the difficulty.")
-    kind = principle.name if principle else read_kind(kind)
+    kind = principle.name if principle else read_kind(kind, ", or a name from gin.principles()")
     repeats, seed = seed is not None, as_seed(seed)
     level = difficulty.strip().lower() if isinstance(difficulty, str) else difficulty
     if level is not None and level not in DIFFICULTIES:

@@ -36,9 +36,11 @@ _NEEDS = {
 }
 
 
-def read_kind(kind: object) -> str:
+def read_kind(kind: object, or_else: str = "") -> str:
     if not isinstance(kind, str) or kind.strip().lower() not in KINDS:
-        raise GinError(f"There is no kind {quoted(kind)}. The kinds are {', '.join(KINDS)}.")
+        raise GinError(
+            f"There is no kind {quoted(kind)}. The kinds are {', '.join(KINDS)}{or_else}."
+        )
     return kind.strip().lower()
 
 
