@@ -97,7 +97,8 @@ def _review(options: argparse.Namespace) -> None:
     print(review)
     for one in review.mistakes:
         player = review.record.names[one.seat]
-        print(f"Round {one.round}, move {one.number}, {player}: {one.move}. {one.reason}")
+        rule = f" Rule: {one.principle}." if one.principle else ""
+        print(f"Round {one.round}, move {one.number}, {player}: {one.move}. {one.reason}{rule}")
     if options.html:
         review.to_html(options.html)
     if options.annotate and (copy := review.annotate().document.save(as_path(options.annotate))):

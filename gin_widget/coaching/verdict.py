@@ -9,6 +9,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import Analysis, analyse
 from gin_widget.explain.facts.fact import Fact, Kind
 from gin_widget.explain.principles import Principle, principle_for
+from gin_widget.explain.wording.moves import named
 from gin_widget.explain.wording.reasons import Reason
 from gin_widget.explain.wording.sentences import in_points
 from gin_widget.players.expert.candidates import Candidate
@@ -57,10 +58,11 @@ class Verdict:
             return comparison
         cost = f"only {in_points(self.loss)}" if self.loss >= _LEAST_SAID else "nothing"
         allowance = (
-            f"that is against a strong player: against {self.opponent.title()} the move loses "
-            f"{cost}, and the smaller loss counts"
+            f"that gap is against a strong player. Against {self.opponent.title()}, "
+            f"{named(self.played, self.best)} loses {cost}, and the smaller loss counts"
         )
-        return replace(comparison, facts=[*comparison.facts, Fact(Kind.ESTIMATE, allowance)])
+        facts = [*comparison.facts, Fact(Kind.ESTIMATE, allowance)]
+        return replace(comparison, facts=facts, principle=self.principle)
 
     @property
     def reason(self) -> str:

@@ -199,7 +199,7 @@ def test_a_refusal_shows_as_its_message_and_my_own_line(notebook):
 def test_habits_are_a_tab_of_high_scores_and_lead_to_my_own_hand(show):
     screen = show("with_a_habit()")
     screen.press("High scores", "Habits")
-    expect(screen.part("habit").first).to_contain_text("Passes useful upcards")
+    expect(screen.part("habit").first).to_contain_text("Take what melds")
     screen.photograph("habits")
     screen.press("Example 1")
     expect(screen.part("reasons")).to_contain_text("Taking")

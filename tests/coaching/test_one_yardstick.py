@@ -56,7 +56,7 @@ def test_a_reason_gives_the_loss_that_is_counted(against_easy):
     assert eased
     for one in eased:
         cost = f"only {one.loss:.1f} points" if one.loss >= 0.05 else "nothing"
-        assert f"against Easy the move loses {cost}" in one.reason
+        assert re.search(f"Against Easy, .* loses {cost}, and", one.reason)
     assert all(f"{one.loss:.1f} points" in one.reason for one in against_easy.mistakes)
 
 

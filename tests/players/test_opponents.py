@@ -150,7 +150,7 @@ def test_annotating_again_takes_back_what_was_said_against_another_opponent():
     again, once = two_people("standard", "easy"), two_people("standard", "easy")
     first = gin.review(again, opponent="easy")
     first.annotate()
-    assert any("against Easy" in one.node.expert_note for one in first.mistakes)
+    assert any("Against Easy" in one.node.expert_note for one in first.mistakes)
     edited = first.mistakes[0].node
     edited.comment = "I agree."
     expected = notes(gin.review(once, opponent="expert").annotate())
