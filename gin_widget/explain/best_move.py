@@ -23,7 +23,7 @@ from gin_widget.explain.facts.ranking import GINS
 from gin_widget.explain.facts.risk import near_a_take
 from gin_widget.explain.holding import holding
 from gin_widget.explain.options import Option
-from gin_widget.explain.principles import principle_behind
+from gin_widget.explain.principles import principle_behind, principle_for
 from gin_widget.explain.wording.moves import deed, named, opening
 from gin_widget.explain.wording.reasons import (
     MOST_FACTS,
@@ -73,7 +73,7 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     best, *others = candidates
     view = best.view
     if best.plan is Plan.DEFEND:
-        facts, rule = comparer.causes(best, best), principle_behind(candidates, others)
+        facts, rule = comparer.causes(best, best), principle_for(best, candidates[-1])
         return Reason(view, f"{deed(best)}.", facts, move_marks(view, best.move), principle=rule)
     if not others:
         return Reason(
@@ -98,7 +98,7 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     named_cards = {fact.data.get("card") for fact in facts}
     shown = [main, *(one for one in rivals if one.move.card in named_cards - {None})]
     marks = move_marks(view, best.move, *(one.move for one in shown if best.plan not in GINS))
-    rule = principle_behind(candidates, [*reversed(shown), *rivals])
+    rule = principle_behind(candidates, main, facts)
     return Reason(view, first, facts, marks, against=main.move, principle=rule)
 
 

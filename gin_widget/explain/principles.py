@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from gin_widget.engine.play.view import View
 from gin_widget.explain.card_reading import Reading, Spare, reading_of
+from gin_widget.explain.facts.fact import Fact, Kind
 from gin_widget.players.expert.candidates import Candidate, Plan
 
 _LOW = 4  # points; a card as low as this is worth keeping for that alone
@@ -223,7 +224,16 @@ _TESTS: dict[Principle, _Test] = {
     ): _of_two_spares(_is_safer),
 }
 PRINCIPLES: tuple[Principle, ...] = tuple(sorted(_TESTS, key=lambda one: one.lesson))
-_PLAIN_TO_SEE = ("Give up on dead cards", "Throw high cards first", "Keep your outs")
+# The rule on discards that each kind of sentence in a reason speaks for.
+_SPOKEN_FOR = {
+    Kind.TOOK: "Don't feed them",
+    Kind.DEAD: "Give up on dead cards",
+    Kind.OUTS: "Keep your outs",
+    Kind.PLAN: "Keep your outs",
+    Kind.COUNT: "Throw high cards first",
+    Kind.WAYS: "Throw the safer card",
+    Kind.REFUSED: "Throw the safer card",
+}
 
 
 def principles_between(keeping: Candidate, breaking: Candidate) -> Iterator[Principle]:
@@ -237,32 +247,34 @@ def principle_for(better: Candidate, worse: Candidate) -> Principle | None:
     return next(principles_between(better, worse), None)
 
 
-def principle_behind(candidates: list[Candidate], rivals: Iterable[Candidate]) -> Principle | None:
-    """Return the rule behind the best candidate, given the rivals that its reason speaks of.
+def principle_behind(
+    candidates: list[Candidate], rival: Candidate, facts: Iterable[Fact] = ()
+) -> Principle | None:
+    """Return the rule behind the best candidate, given the rival and the facts of its reason.
 
-    If no rule tells it from those, a rule still shows when it throws the highest useless card.
+    A discard often keeps several rules, so it gets the first of them that the reason speaks for.
     """
     best, *others = candidates
-    if fitting := {principle_for(best, rival) for rival in rivals} - {None}:
-        return next(rule for rule in _TESTS if rule in fitting)
+    if not (best.move.kind == rival.move.kind == "discard"):
+        return principle_for(best, rival)
     cards = reading_of(best.view)
-    thrown = cards.thrown_by(best)
-    if not thrown or thrown.outs or any(one.plan.knocks for one in others):
-        return None
-    if any(not one.outs and one.points > thrown.points for one in cards.spares.values()):
-        return None
-    plain = (rule for name in _PLAIN_TO_SEE for rule in _TESTS if rule.name == name)
-    shown = (rule for rule in plain if any(_TESTS[rule](cards, best, one) for one in others))
-    return next(shown, None)
+    for fact in facts:
+        rule = None if fact.is_cost else principle_named(_SPOKEN_FOR.get(fact.kind, ""))
+        if rule and any(_TESTS[rule](cards, best, other) for other in others):
+            return rule
+    return None
 
 
 def principle_named(name: str) -> Principle | None:
     """Return the rule of that name, whatever its capitals, spaces and punctuation."""
-    return next((rule for rule in PRINCIPLES if _letters(rule.name) == _letters(name)), None)
+    return _BY_LETTERS.get(_letters(name))
 
 
 def _letters(name: str) -> str:
     return "".join(filter(str.isalpha, name.casefold()))
+
+
+_BY_LETTERS = {_letters(rule.name): rule for rule in PRINCIPLES}
 
 
 def principles() -> tuple[Principle, ...]:

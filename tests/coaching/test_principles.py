@@ -9,7 +9,7 @@ import gin_widget as gin
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.explain.principles import principle_for
 from gin_widget.storage.review_cache import load_slips
-from tests.samples import DEFENDER, KNOCKER, ROOT, drawn, on_offer, played
+from tests.samples import DEFENDER, KNOCKER, ROOT, decisions, drawn, on_offer, played
 
 TWO_MELDS = "A23c 456d"
 FAR_FROM_GIN, NEAR_GIN = "456c JQKh As 2d 3h 4s Kc", "456c 789h 2dhs 3d Kc"
@@ -65,6 +65,14 @@ def test_a_puzzle_on_a_rule_has_a_mistake_that_breaks_it(rule):
         assert rule in {one.principle for one in verdicts if one.is_mistake}
 
 
+def test_most_reasons_name_a_rule_and_only_one_that_they_speak_for():
+    analyses = [gin.analyse(view) for view in decisions(6, 3)]
+    assert sum(one.principle is not None for one in analyses) > 0.7 * len(analyses)
+    held_back = [one.reason for one in analyses if str(one.principle) == "Don't feed them"]
+    assert held_back
+    assert all("took" in reason for reason in held_back)
+
+
 def test_a_named_quiz_keeps_its_puzzles_on_a_rule():
     def quiz():
         return gin.Quiz(gin.puzzles(gin.principles()[0], 2), name="Takes")
@@ -88,7 +96,8 @@ def test_a_review_names_the_rule_wherever_it_shows_a_mistake():
 
 def test_the_manual_lists_every_rule_with_figures_that_bear_it_out():
     page = (ROOT / "docs/principles.md").read_text(encoding="utf-8")
-    rows = {cells[0]: cells for line in page.splitlines() if (cells := line[2:-2].split(" | "))}
+    lines = (line[2:-2].split(" | ") for line in page.splitlines())
+    rows = {cells[0]: cells for cells in lines if len(cells) == 6}
     for rule in gin.principles():
         _, text, lesson, _, follows, cost = rows[rule.name]
         assert (text, lesson[1]) == (rule.text, str(rule.lesson))

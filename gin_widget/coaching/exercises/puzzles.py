@@ -36,7 +36,6 @@ from gin_widget.players.protocol import deadwood_by_discard
 DIFFICULTIES = ("easy", "medium", "hard")
 EASY, MEDIUM, HARD = range(3)
 _MOST_AHEAD = 2
-_KNOCK_LESSONS = (3, 7, 9)  # whose rules apply only where one can knock
 _SCORE_LESSON, _NEARLY_OUT = 9, (96, 94)  # the rules of that lesson apply only at such a score
 
 Found: TypeAlias = tuple[Question, int] | None
@@ -218,17 +217,26 @@ def _match(rng: Rng) -> Found:
     return question, _difficulty(hard=result.shutout[0], medium=result.finisher == 0)
 
 
+# By lesson, a quick test of where its rules could apply. It spares most of the analyses.
+_MAY_APPLY: dict[int, Callable[[View], bool]] = {
+    **dict.fromkeys((3, 7, 9), _can_knock),
+    **dict.fromkeys((6, 8), lambda view: view.phase == "discard"),
+    4: lambda view: view.phase == "layoff",
+}
+
+
 def moment_for(principle: Principle, rng: Rng) -> View | None:
     """Play a hand, and return a moment of it at which to break that rule is a tempting mistake."""
     played = played_round(rng, _NEARLY_OUT if principle.lesson == _SCORE_LESSON else (0, 0))
     views = (one.view(one.turn or 0) for one in rng.shuffled(replayed(played)[:-1]))
-    for view in filter(_can_knock, views) if principle.lesson in _KNOCK_LESSONS else views:
-        best, *others = analyse(view).candidates
+    for view in filter(_MAY_APPLY.get(principle.lesson), views):
+        best, *others = (analysis := analyse(view)).candidates
         wrong = [one for one in others if best.value - one.value >= ACCEPTED_LOSS]
         if not wrong or best.value - wrong[0].value < MISTAKE or len(others) - len(wrong) > 1:
             continue
-        tempting = wrong[:2] + [one for one in wrong if one.plan.knocks != best.plan.knocks][:1]
-        if principle in (principle_for(best, one) for one in tempting):
+        tempting = wrong[:3] + [one for one in wrong if one.plan.knocks != best.plan.knocks][:1]
+        is_broken = principle in (principle_for(best, one) for one in tempting)
+        if is_broken and analysis.principle in (principle, None):  # or its answer teaches another
             return view
     return None
 
