@@ -181,12 +181,13 @@ def full_disk(*_):
 
 
 def with_a_habit():
-    """A table after a saved match in which the person never took an upcard."""
-    table = gin.play("standard", seed=1)
-    while not table.match.result:
-        if table.phase == "over":
-            table.next_round()
-        else:
-            move = gin.bot()(table.view)
-            table.play(table.view.legal_moves[-1] if move == "take" else move)
+    """A table after two saved matches in which the person never took an upcard."""
+    for seed in (1, 2):
+        table = gin.play("standard", seed=seed)
+        while not table.match.result:
+            if table.phase == "over":
+                table.next_round()
+            else:
+                move = gin.bot()(table.view)
+                table.play(table.view.legal_moves[-1] if move == "take" else move)
     return table

@@ -56,10 +56,10 @@ class Verdict:
         comparison = analysis.compare(self.played.move)
         if comparison.is_near_tie or in_points(self.loss) == in_points(self.strong_loss):
             return comparison
-        cost = f"only {in_points(self.loss)}" if self.loss >= _LEAST_SAID else "nothing"
+        cost = in_points(self.loss) if self.loss >= _LEAST_SAID else "nothing"
         allowance = (
-            f"that gap is against a strong player. Against {self.opponent.title()}, "
-            f"{named(self.played, self.best)} loses {cost}, and the smaller loss counts"
+            f"against {self.opponent.title()}, {named(self.played, self.best)} loses {cost}, "
+            "and the smaller loss counts"
         )
         facts = [*comparison.facts, Fact(Kind.ESTIMATE, allowance)]
         return replace(comparison, facts=facts, principle=self.principle)

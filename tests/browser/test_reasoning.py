@@ -218,8 +218,8 @@ def test_expert_is_among_the_options_and_standard_is_the_default(show):
 
 def test_a_hint_keeps_its_tip_on_a_weak_level_apart(show):
     cards = "456c JQKh As 2d 3h 4s Kc"
-    screen = show(f"gin.play('easy', start=gin.situation({cards!r}, stock_size=15), seed=1)")
+    screen = show(f"gin.play('easy', start=gin.situation({cards!r}, stock_size=21), seed=1)")
     screen.press("Hint")
-    expect(screen.part("reasons")).to_contain_text("Hint: discard K♣")
-    expect(screen.part("tip")).to_contain_text("Against Easy, knocking with 10")
+    expect(screen.part("reasons")).to_contain_text("Hint: knock K♣")
+    expect(screen.part("tip")).to_contain_text("Against Easy, throwing K♣ and playing on")
     screen.photograph("hint-against-easy")

@@ -55,7 +55,7 @@ def test_a_reason_gives_the_loss_that_is_counted(against_easy):
     eased = [one for one in against_easy.decisions if one.verdict.strong_loss > one.loss + 1]
     assert eased
     for one in eased:
-        cost = f"only {one.loss:.1f} points" if one.loss >= 0.05 else "nothing"
+        cost = f"{one.loss:.1f} points" if one.loss >= 0.05 else "nothing"
         assert re.search(f"Against Easy, .* loses {cost}, and", one.reason)
     assert all(f"{one.loss:.1f} points" in one.reason for one in against_easy.mistakes)
 

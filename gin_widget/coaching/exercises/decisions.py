@@ -304,7 +304,7 @@ class KnockOrWait(_Decision):
             if both.is_near_tie
             else f"it is {in_points(both.gap)} better than"
         )
-        return Remark(f"{self.answer}: {by} {other}.", both.facts, both.moves)
+        return Remark(f"{self.answer}: {by} {other}.", both.facts, both.moves, both.principle)
 
     @property
     def figure(self) -> Figure:

@@ -20,6 +20,7 @@ from gin_widget.engine.scoring.hand_score import Outcome
 from gin_widget.engine.scoring.match_score import additions, read_hand, score_match
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
 from gin_widget.explain.facts.layoff import layable, layoff_facts
+from gin_widget.explain.principles import principle_named
 from gin_widget.explain.steps.step import Figure, Layouts
 from gin_widget.explain.wording.sentences import how_many, listed
 
@@ -97,9 +98,9 @@ class FindTheLayoffs(Question):
 
     @property
     def explanation(self) -> Remark:
-        return self._explained(
-            self.hand - self.best, f"Lay off {listed(self.best or ['nothing'])}."
-        )
+        deed = f"Lay off {listed(self.best or ['nothing'])}."
+        remark = self._explained(self.hand - self.best, deed)
+        return remark._replace(principle=principle_named("Lay off to leave the least"))
 
     @property
     def figure(self) -> Figure:
