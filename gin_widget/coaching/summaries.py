@@ -15,10 +15,7 @@ _TRENDS = {
 
 
 def cost_in_words(leak: Leak) -> str:
-    cost = (
-        f"The habit “{leak.habit}” costs {leak.loss_per_match:.1f} points a match, "
-        f"from {leak.times} moves."
-    )
+    cost = f"Breaking it costs {leak.loss_per_match:.1f} points a match, from {leak.times} moves."
     return f"{cost} {_TRENDS[leak.trend].format(*leak.halves)}" if leak.halves else cost
 
 
