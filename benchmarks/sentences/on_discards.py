@@ -45,7 +45,8 @@ def _describes(t: Table, card: str, said: str) -> bool:
 
 
 @claim(
-    r"(?:throwing <CARD>|that) (breaks up|takes a card from) <MELD>(?:, and leaves <N> more "
+    r"(?:throwing <CARD>|that)(?: for that knock)? "
+    r"(breaks up|takes a card from) <MELD>(?:, and leaves <N> more "
     r"points? of "
     r"deadwood|, but here it is worth it|(, which can spare it))?"
 )
@@ -84,7 +85,7 @@ def would_meld(t: Table, needs: str, card: str) -> bool:
     return any(could) and t.has_another_draw()
 
 
-@claim(r"(?:only <ANY>|no single draw) would meld <CARDS>( without breaking a meld)?")
+@claim(r"(?:only <ANY>|no single draw) would meld (?:<CARDS>|it)( without breaking a meld)?")
 def _only_these(t: Table, needs: str | None, some: str, unless: str | None) -> bool:
     may_come = t.unseen | t.offered
 
@@ -94,7 +95,7 @@ def _only_these(t: Table, needs: str | None, some: str, unless: str | None) -> b
             return False
         return are_among(t, needs, true, only=True) if needs else not true
 
-    return all(map(is_true, cards(some)))
+    return all(map(is_true, cards(some) or [t.it]))
 
 
 @claim(r"<ANY> would meld <CARD>, but (.+)")

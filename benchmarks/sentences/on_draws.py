@@ -13,7 +13,7 @@ from benchmarks.sentences.on_discards import would_meld
 from benchmarks.sentences.slow_count import Names, deadwood, go_together, is_meld, ways
 from benchmarks.sentences.table import Table
 
-_MADE = r"(a run with(?: \w\w)+?|(?:three|four) [a-z]+)"
+_MADE = r"(a (?:run|set) with(?: \w\w)+?|(?:three|four) [a-z]+)"
 _BREAKING = r"(breaking (?:up our \w+(?: \w\w)+?|both our runs|up more than one of our melds))"
 
 
@@ -21,14 +21,15 @@ def _melds_called(t: Table, card: str, what: str) -> list[Names]:
     """The melds with the upcard that "three jacks" or "a run with 7h 8h" could mean."""
     if card not in t.offered:
         return []
-    if what.startswith("a run"):
+    if what.startswith("a "):
         meld = cards(what) | {card}
-        return [meld] if is_meld(meld) and cards(what) <= t.hand else []
+        is_set = len({one[0] for one in meld}) == 1
+        return (
+            [meld] if is_meld(meld) and is_set == ("set" in what) and cards(what) <= t.hand else []
+        )
     size, word = what.split()
     same = frozenset(one for one in t.hand | {card} if one[0] == rank(word) == card[0])
-    if number(size) == 4:
-        return [same] if len(same) == 4 else []
-    return [pair | {card} for pair in ways(card, same)]
+    return [same] if len(same) == number(size) else []
 
 
 def _breaks(t: Table, meld: Names, how: str) -> bool:
@@ -66,12 +67,12 @@ def _melds(t: Table, card: str, longer: str, made: str, breaking: str, *swap: st
     return is_made and (not swap[0] or _swap(t, *swap))
 
 
-@claim(r"<IT> in place of <CARD> cuts our deadwood from <N> to <N>(, enough to knock)?")
+@claim(r"swapping <IT> for <CARD> cuts our deadwood from <N> to <N>(, enough to knock)?")
 def _is_lower(t: Table, card: str, *swap: str) -> bool:
     return card in t.offered and _swap(t, *swap)
 
 
-@claim(r"<IT> in place of <CARD> leaves we waiting for gin, with <ANY>")
+@claim(r"swapping <IT> for <CARD> leaves we waiting for gin, with <ANY>")
 def _in_place_of(t: Table, card: str, thrown: str, needs: str) -> bool:
     t.has_taken, t.thrown = True, thrown
     return card in t.offered and thrown in t.hand and holds(t, f"{needs} would give we gin")

@@ -27,17 +27,20 @@ def _gives_up_gin(t: Table, needs: str) -> bool:
     return are_among(t, needs, _for_gin(t, t.every_ten())) and t.has_another_draw()
 
 
-@claim(
-    r"<ANY> would (?:then give we gin|give we gin once <CARD> is thrown)"
-    r"(?:, but throwing <CARD> leaves (fewer such cards|no such card))?"
-)
-def _more_for_gin(t: Table, needs: str, card: str, other: str | None, how_many: str) -> bool:
-    mine = _for_gin(t, [(t.hand | t.offered) - {card or t.it}])
-    if other:
-        theirs = _for_gin(t, [t.hand - {other}])
-        if len(theirs) >= len(mine) or bool(theirs) != ("fewer" in how_many):
-            return False
+@claim(r"<ANY> would give we gin once <CARD> is thrown")
+def _gin_after(t: Table, needs: str, card: str) -> bool:
+    mine = _for_gin(t, [(t.hand | t.offered) - {card}])
     return are_among(t, needs, mine) and t.has_another_draw()
+
+
+@claim(
+    r"(?:throwing <CARD>|that) leaves we waiting for gin with <ANY>, while throwing <CARD> would "
+    r"leave (fewer chances|no chance) of it next turn"
+)
+def _more_for_gin(t: Table, card: str | None, needs: str, other: str, how_many: str) -> bool:
+    mine, theirs = (_for_gin(t, [t.hand - {one}]) for one in (card or t.it, other))
+    is_fewer = len(theirs) < len(mine) and bool(theirs) == ("fewer" in how_many)
+    return is_fewer and _gin_after(t, needs, card or t.it)
 
 
 @claim(r"(?:only <CARDS>|no single draw) would give we gin(?:, since (.+))?")
@@ -80,7 +83,10 @@ def _is_gin(t: Table, card: str | None, scores: str | None, bonus: str, doubled:
     return len(kept) == (10 if card else 11) and not deadwood(kept) and is_scored
 
 
-@claim(r"ten of our cards can meld")
+@claim(
+    r"ten of our cards can meld"
+    r"|if every card that we keep is in a meld, we can end the hand for a bonus"
+)
 def _ten_can_meld(t: Table) -> bool:
     return t.least() == 0
 

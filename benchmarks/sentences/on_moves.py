@@ -333,7 +333,7 @@ def _stays_low(t: Table, left: str) -> bool:
 
 
 @claim(
-    r"we have <N> deadwood(?: left)? and need (?:<N> or less to knock|none to end the hand), "
+    r"we have <N> deadwood(?: left)? and (?:need <N> or less to knock|only gin can end the hand), "
     r"so we are looking for (?:lower cards and )?new pairs"
 )
 def _looks_for_better(t: Table, left: str, limit: str | None) -> bool:

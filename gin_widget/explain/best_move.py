@@ -16,7 +16,7 @@ from gin_widget.explain.comparison import (
 )
 from gin_widget.explain.facts.costs import cost_of, plain_costs
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
-from gin_widget.explain.facts.hand import can_be_spared
+from gin_widget.explain.facts.hand import can_be_spared, has_few_chances
 from gin_widget.explain.facts.knock import WORTH_SAYING, is_gin
 from gin_widget.explain.facts.plan import plan_of
 from gin_widget.explain.facts.ranking import GINS
@@ -37,6 +37,7 @@ from gin_widget.players.expert.candidates import Candidate, Plan
 
 _CLEAR = 2.0  # points; a smaller gap with no one cause is called close
 _ALIKE = 4  # points of deadwood
+_OF_OUTS = (Kind.OUTS, Kind.DEAD, Kind.COUNT)
 _FELT = 0.08  # points that a card that they took must weigh, to be why another is held back
 
 
@@ -54,8 +55,7 @@ def _rivals(comparer: Comparer, candidates: list[Candidate]) -> Iterator[Candida
     sane = [one for one in others if one.plan.knocks or not held.is_broken_by(one.move.card)]
     if best.plan not in GINS:
         yield from [one for one in others if one.plan in GINS][:1]
-    if best.plan is not Plan.BIG_GIN:
-        yield from [one for one in sane if one.plan.knocks != best.plan.knocks][:1]
+    yield from [one for one in sane if one.plan.knocks != best.plan.knocks][:1]
     level = [one.move for one in comparer.at_level_score[:1]]
     yield from (one for one in sane if one.move in level)
     if best.move.kind == "discard":
@@ -92,7 +92,8 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     elif best.plan is main.plan is Plan.DISCARD and not best.then:
         facts = _for_a_discard(comparer, candidates, [main, *rivals], causes)
     else:
-        facts = _for_a_choice(best, main, causes, first)
+        score = _the_score(comparer, best, [main, *rivals], causes)
+        facts = _for_a_choice(best, main, causes, score, first)
     if first == f"{deed(best)}." and best.move.kind in ("take", "discard"):
         facts = calling_it_it(best.move.card or view.upcard, facts)
     named_cards = {fact.data.get("card") for fact in facts}
@@ -102,12 +103,13 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     return Reason(view, first, facts, marks, against=main.move, principle=rule)
 
 
-def _for_a_choice(best: Candidate, rival: Candidate, causes: list[Fact], first: str) -> list[Fact]:
+def _for_a_choice(
+    best: Candidate, rival: Candidate, causes: list[Fact], score: Fact | None, first: str
+) -> list[Fact]:
     """To take or not, and to knock or not. The opening is a sentence, so two more will do."""
     plain = [*(fact for fact in causes if fact.is_plain), *plain_costs(best)]
-    score = [fact for fact in causes if fact.kind is Kind.SCORE]
     closeness = _closeness(best, rival, causes)
-    needed = that_fit(first, [*plain_first([*plain, *causes[:1]]), *score, closeness])
+    needed = that_fit(first, [*plain_first([*plain, *causes[:1]]), score, closeness])
     if best.plan in GINS:
         return needed[:2]
     plan = None
@@ -122,7 +124,9 @@ def _for_a_choice(best: Candidate, rival: Candidate, causes: list[Fact], first: 
         more = [*telling[:1], cost_of(best, rival), plan]
     else:
         # A meld that is passed up needs more excuse, and so does a take with only a broad cause.
-        needs_more = causes and ("chances" if best.then else "meld") in causes[0].data
+        needs_more = causes and ("chances" if best.then else "tempts") in causes[0].data
+        if plan and "is vague" in plan.data and any("swapping" in one.clause for one in needed):
+            plan = None  # it would ask for lower cards, just as one is turned down
         more = [*(causes[1:2] if needs_more else ()), plan, *causes[1:]]
     return _in_order(that_fit(first, [*needed, *more], most=max(len(needed), 2)))
 
@@ -148,12 +152,23 @@ def _for_a_discard(
     is_simple = lead in (spare, plan, None) and not any(one.kind is Kind.MELD for one in plain)
     start = [spare, *plain] if is_simple and (lead is spare or len(plain) < 2) else plain
     ties = [one for one in candidates[1:] if one.plan is best.plan and is_near_tie(best, one)]
+    if lead and lead.kind is Kind.COUNT and main in ties and lead is not spare:
+        lead = None  # a point or two of deadwood is no lesson
     closeness = _near_tie(best, ties) if ties else _closeness(best, main, causes)
     wanted = [*start, lead, _the_score(comparer, best, rivals, causes), closeness, plan]
     facts = that_fit(f"{deed(best)}.", [*wanted, cost_of(best, main)])
-    if len(facts) < MOST_FACTS and spare and not any(one.kind is spare.kind for one in facts):
-        facts = that_fit(f"{deed(best)}.", [*facts[:1], spare, *facts[1:]])
+    # There may be room to say something of the card thrown, if nothing has been.
+    spare = spare or has_few_chances(best.view, best.move.cards[0])
+    says_it = (one is spare or (one is not plan and _is_of(one, best)) for one in facts)
+    if spare and len(facts) < MOST_FACTS and not any(says_it):
+        at = int(facts[0] is not plan and facts[0].kind is not Kind.TIE)
+        facts = that_fit(f"{deed(best)}.", [*facts[:at], spare, *facts[at:]])
     return _in_order(facts)
+
+
+def _is_of(fact: Fact, best: Candidate) -> bool:
+    """Whether a fact already says what the card thrown is worth to the hand."""
+    return fact.kind in _OF_OUTS and f"{best.move.card}" in fact.clause
 
 
 def _the_score(

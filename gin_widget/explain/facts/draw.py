@@ -42,7 +42,8 @@ def upcard_gives_gin(option: Option, is_taken: bool) -> Fact | None:
 
 def _fall(take: Option, leave: Option) -> str:
     """Like "cuts my deadwood from 45 to 20"."""
-    knock = ", enough to knock" if take.deadwood <= take.view.knock_limit < leave.deadwood else ""
+    is_enough = 0 < take.deadwood <= take.view.knock_limit < leave.deadwood
+    knock = ", enough to knock" if is_enough else ""
     return f"cuts my deadwood from {leave.deadwood} to {take.deadwood}{knock}"
 
 
@@ -73,7 +74,7 @@ def upcard_melds(take: Option, leave: Option) -> Fact | None:
     if meld - upcard in leave.held.layout.melds:
         clause = f"{upcard} adds to {my_meld(meld - upcard)}"
     else:
-        clause = f"{upcard} makes {making(meld, upcard)}"
+        clause = f"{upcard} makes {making(meld, upcard, leave.held.hand)}"
     broken = _broken_by(leave, meld)
     if broken := [
         one for one in broken if one.bits & (take.layout.unmatched + (take.thrown or ())).bits
@@ -96,7 +97,7 @@ def upcard_is_lower(take: Option, leave: Option) -> Fact | None:
         return None
     return Fact(
         Kind.COUNT,
-        f"{_upcard(take)} in place of {take.thrown} {_fall(take, leave)}",
+        f"swapping {_upcard(take)} for {take.thrown} {_fall(take, leave)}",
         marked(Role.PARTNER, [_upcard(take), take.thrown]),
         counts(take, leave),
         Trial(levelled=Aspect.COUNT),
@@ -110,7 +111,7 @@ def upcard_brings_outs(take: Option, leave: Option) -> Fact | None:
     if len(take.gin_outs) > len(leave.gin_outs):
         return Fact(
             Kind.GIN,
-            f"{upcard} in place of {take.thrown} leaves me waiting for gin, with "
+            f"swapping {upcard} for {take.thrown} leaves me waiting for gin, with "
             f"{any_of(cards_of(take.gin_outs))}",
             marked_outs(take.gin_outs, take.kept),
             {"gin outs": cards_of(take.gin_outs)},
@@ -118,7 +119,7 @@ def upcard_brings_outs(take: Option, leave: Option) -> Fact | None:
         )
     hopes = holding(take.kept).good_hopes(upcard, take.view.unseen)
     new = cards_of(without(take.outs, leave.outs))
-    if not hopes or not new or take.meld_with(upcard):
+    if not hopes or take.meld_with(upcard):
         return None
     return Fact(
         Kind.OUTS,
@@ -126,7 +127,7 @@ def upcard_brings_outs(take: Option, leave: Option) -> Fact | None:
         f"{any_of(needed(hopes))} would then meld it",
         marked_hopes(hopes),
         {"outs": needed(hopes)},
-        Trial(killed=new),
+        Trial(killed=new or needed(hopes)),
     )
 
 
@@ -145,16 +146,17 @@ def upcard_does_little(leave: Option, *, is_judged: bool = True) -> Fact:
     fact = Fact(Kind.MELD, "", trial=Trial(upcard=_wanted_instead(leave)), is_plain=True)
     if not (melds := held.melds_made_by(upcard)):
         clause, others = _makes_no_meld(leave, is_judged)
+        if least_after_taking(leave.view, upcard) <= leave.view.knock_limit < leave.deadwood:
+            fact = replace(fact, trial=None, data={"tempts": True})  # the others must say why not
         return replace(fact, clause=clause, marks=marked(Role.PARTNER, [upcard, *others]))
     eleven = (held.hand + upcard).bits
     meld = min(melds, key=lambda one: (not held.fits(*one), least_deadwood(eleven ^ one.bits)))
+    would_make = f"{upcard} would make {making(meld, upcard, held.hand)}"
     gained = Hand(card for card in meld if not held.meld_with(card))
     longer = [one for one in held.layout.melds if not least_deadwood(one.bits | upcard.bit)]
     if not held.fits(*meld):
         broken = _broken_by(leave, meld)
-        clause = (
-            f"{upcard} would make {making(meld, upcard)}, but only by {_breaking(leave, broken)}"
-        )
+        clause = f"{would_make}, but only by {_breaking(leave, broken)}"
     elif longer and len(gained) == 1:
         meld = longer[0] + upcard
         clause = f"{upcard} would only add to {my_meld(longer[0])}"
@@ -165,8 +167,8 @@ def upcard_does_little(leave: Option, *, is_judged: bool = True) -> Fact:
             # This is no cause, and so has no trial: the other facts must say why.
             but = "a fresh card is worth more here" if is_judged else "I prefer my other chances"
             fact = replace(fact, trial=None)
-        clause = f"{upcard} would make {making(meld, upcard)}, but {but}"
-    return replace(fact, clause=clause, marks=marked(Role.PARTNER, meld), data={"meld": meld})
+        clause = f"{would_make}, but {but}"
+    return replace(fact, clause=clause, marks=marked(Role.PARTNER, meld), data={"tempts": True})
 
 
 def _makes_no_meld(leave: Option, is_judged: bool) -> tuple[str, list[Card]]:

@@ -27,6 +27,7 @@ from gin_widget.explain.wording.sentences import counted
 from gin_widget.players.expert.trials import Aspect, Trial
 
 _PLAINLY_LESS = 4  # points of deadwood
+_FEW_CHANCES = 2  # cards
 
 
 def counts(*options: Option) -> dict[str, dict[Hand, int]]:
@@ -76,8 +77,9 @@ def more_for_gin(move: Option, rival: Option) -> Fact | None:
         return None
     return Fact(
         Kind.GIN,
-        f"{any_of(cards_of(mine))} would give me gin once {move.thrown} is thrown, but throwing "
-        f"{rival.thrown} leaves {'fewer such cards' if theirs else 'no such card'}",
+        f"throwing {move.thrown} leaves me waiting for gin with {any_of(cards_of(mine), move.view)}"
+        f", while throwing {rival.thrown} would leave {'fewer chances' if theirs else 'no chance'}"
+        " of it next turn",
         marked_outs(mine, move.kept),
         {"gin outs": {one.kept: cards_of(one.gin_outs) for one in (move, rival)}},
         Trial(killed=cards_of(without(mine, theirs))),
@@ -160,6 +162,16 @@ def waits_in_vain(view: View, card: Card) -> Fact | None:
         {"gone": lost},
         Trial(revived=lost),
     )
+
+
+def has_few_chances(view: View, card: Card) -> Fact | None:
+    """Why a card with a partner may still be let go."""
+    held = holding(view.hand)
+    hopes = held.good_hopes(card, view.unseen)
+    if card not in held.loose or len(needed(hopes)) > _FEW_CHANCES:
+        return None
+    fact = Fact(Kind.OUTS, chances_of(view, card), marked_hopes(hopes), {"outs": needed(hopes)})
+    return waits_in_vain(view, card) or fact
 
 
 def _room(view: View, card: Card) -> int:

@@ -38,7 +38,7 @@ def _lays_off(melds: Sequence[Hand], hand: Hand, kept: Hand) -> Fact:
     groups = {
         meld: [card for card in targets if targets[card] == meld] for meld in targets.values()
     }
-    goes = listed(
+    goes = ", and ".join(
         f"{each(cards)} go{'es' if len(cards) == 1 else ''} on {spell(sorted(meld))}"
         for meld, cards in groups.items()
     )

@@ -10,6 +10,7 @@ from gin_widget.explain.wording.sentences import capitalised, listed
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 
 _MOST_PAIRS = 2
+_LATE = 14  # cards in the stock
 _LOSING, _LIKELY_VOID = 0.75, 0.5  # chances
 
 
@@ -62,7 +63,7 @@ def plan_of(best: Candidate, first: Card | None = None) -> Fact:
     if can_knock:
         clause = f"I am staying low, at {move.deadwood} deadwood, and hoping for gin or an undercut"
         return Fact(Kind.PLAN, clause, loose)
-    if best.parts[Ending.VOID].chance > _LIKELY_VOID:
+    if best.parts[Ending.VOID].chance > _LIKELY_VOID and move.view.stock_size <= _LATE:
         return Fact(Kind.PLAN, "this hand will probably end with no score, so I am playing safe")
     if building := pairs_kept(move, first):
         return building
@@ -70,12 +71,12 @@ def plan_of(best: Candidate, first: Card | None = None) -> Fact:
         clause = "they will probably go out first, so I am trying to lose as little as I can"
         return Fact(Kind.PLAN, clause, loose)
     limit = move.view.knock_limit
-    goal = f"{limit} or less to knock" if limit else "none to end the hand"
+    goal = f"need {limit} or less to knock" if limit else "only gin can end the hand"
     clause = (
-        f"I have {move.deadwood} deadwood{' left' * bool(move.thrown)} and need {goal}, "
+        f"I have {move.deadwood} deadwood{' left' * bool(move.thrown)} and {goal}, "
         f"so I am looking for {'lower cards and ' * bool(limit)}new pairs"
     )
-    return Fact(Kind.PLAN, clause, loose)
+    return Fact(Kind.PLAN, clause, loose, {"is vague": True})
 
 
 def _with_gin_in_hand(move: Option) -> Fact:

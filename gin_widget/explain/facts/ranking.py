@@ -86,7 +86,11 @@ def _for_a_knock(judgement: Judgement, knock: Candidate, worse: Candidate) -> It
 
 def _for_playing_on(wait: Candidate, knock: Candidate) -> Iterable[Fact | None]:
     move = Option.of(wait)
-    yield hand_facts.keeps_a_meld(move, Option.of(knock))
+    if move.held.is_broken_by(knock.move.card) and (
+        meld := hand_facts.spoils_a_meld(Option.of(knock))
+    ):
+        clause = meld.clause.replace(" breaks", " for that knock breaks")
+        yield replace(meld, clause=clause) if knock.move.card is not move.thrown else None
     if knock.plan in GINS:
         yield knock_facts.big_gin_is_near(move)
         return

@@ -26,10 +26,11 @@ def my_meld(meld: Hand) -> str:
     return f"my {kind_of(meld)} {spell(sorted(meld))}"
 
 
-def making(meld: Hand, card: Card) -> str:
+def making(meld: Hand, card: Card, hand: Hand) -> str:
     """What a card makes, like "three jacks" or "a run with 7h 8h"."""
-    if is_run(meld.bits):
-        return f"a run with {spell(sorted(meld - card))}"
+    of_its_rank = sum(one.rank == card.rank for one in hand) + 1
+    if is_run(meld.bits) or of_its_rank != len(meld):
+        return f"a {kind_of(meld)} with {spell(sorted(meld - card))}"
     return f"{how_many(len(meld))} {_plural(card)}"
 
 

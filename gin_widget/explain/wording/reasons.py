@@ -101,7 +101,12 @@ def calling_it_it(card: Card | None, facts: list[Fact]) -> list[Fact]:
     """The opening has just named this card, so the first fact does not name it again."""
     if not facts or card is None:
         return facts
-    clause = re.sub(rf"^{card}\b|(?<=unlikely to want ){card}$", "it", facts[0].clause)
+    places = (
+        rf"^{card}\b",
+        rf"(?<=^swapping ){card}",
+        rf"(?<=unlikely to want ){card}$",
+        rf"(?<=would meld ){card}(?=$| without)",
+    )
+    clause = re.sub("|".join(places), "it", facts[0].clause)
     clause = re.sub(rf"^throwing {card}\b", "that", clause)
-    clause = clause.replace(f" would give me gin once {card} is thrown", " would then give me gin")
     return [replace(facts[0], clause=clause), *facts[1:]]
