@@ -88,7 +88,7 @@ def _is_gin(t: Table, card: str | None, scores: str | None, bonus: str, doubled:
     r"|if every card that we keep is in a meld, we can end the hand for a bonus"
 )
 def _ten_can_meld(t: Table) -> bool:
-    return t.least() == 0
+    return (t.after_a_take() if t.offered else t.least()) == 0
 
 
 @claim(

@@ -39,7 +39,7 @@ def what_i_can_draw(judgement: Judgement, candidates: list[Candidate]) -> Step |
     facts = [
         Fact(
             Kind.OUTS,
-            f"{any_of(cards_of(outs))} would {_use_of(outs, name)}, and comes "
+            f"{any_of(cards_of(outs))} would {_use_of(outs, name)}, which happens "
             f"on {roughly(sum(chances[out.card] for out in outs))} of draws",
             marked_outs(outs, option.kept),
             {"outs": cards_of(outs)},
