@@ -141,7 +141,8 @@ def _knock_chance(t: Table, chance: str) -> bool:
 
 
 @claim(
-    r"<ANY> would (?:meld <CARDS>|improve our melds|give we (gin)), which happens on <CHANCE> of draws"
+    r"<ANY> would (?:meld <CARDS>|improve our melds|give we (gin)), "
+    r"which happens on <CHANCE> of draws"
 )
 def _out(t: Table, needs: str, joined: str | None, gin: str | None, chance: str) -> bool:
     (ten,) = t.tens()
