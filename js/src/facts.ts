@@ -46,8 +46,12 @@ function ruleLines({ name, text, lesson, path }: RuleScene): Node[] {
   // Only where the page's address is a notebook's does a relative link lead to another one.
   const href = location.pathname.endsWith(".ipynb") && path;
   const source = href ? h("a", { href: encodeURI(href), target: "_blank" }, label) : label;
-  const drills = `gin.Quiz(gin.puzzles(${JSON.stringify(name)}))`;
-  return [h("p", {}, text), h("small", {}, source, ". To practise: ", h("code", {}, drills))];
+  const call = h("code", {}, `gin.Quiz(gin.puzzles(${JSON.stringify(name)}))`);
+  const drills = h("details", {}, h("summary", {}, "Practise it"), "Run ", call, " in a cell.");
+  return [
+    h("p", {}, h("b", {}, `${name}.`), ` ${text}`),
+    div("gin-rule-links", h("span", {}, source), drills),
+  ];
 }
 
 export class Facts {
