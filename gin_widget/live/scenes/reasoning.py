@@ -145,11 +145,16 @@ def page_of(opening: str, facts: Iterable[Fact], moves: Sequence[Mark]) -> Page:
         "text": opening,
         "raised": spell(raised),
         "ringed": spell(dict.fromkeys(card for card in others if card not in raised)),
-        "facts": [(fact.text, spell(fact.cards)) for fact in facts],
+        "facts": [(fact.text, spell(_lit_by(fact))) for fact in facts],
         "rule": None,
         "deck": None,
         "figures": [],
     }
+
+
+def _lit_by(fact: Fact) -> Iterable[Card]:
+    """Its own cards, and those of the hand that its outs would join."""
+    return dict.fromkeys((*fact.cards, *(mark.beside for mark in fact.marks if mark.beside)))
 
 
 def rule_scene(rule: Principle | None) -> RuleScene | None:

@@ -30,6 +30,9 @@ export function placementsOf(
     })),
   );
   const open = [...pile(round, zones, dealing ? hands.length * DEAL_STEP_MS : 0), ...hands];
+  // A sentence about unseen cards alone lights the map, and leaves the felt as it is.
+  const isInSight = open.some(({ card, label }) => label && marks.ringed.includes(card ?? ""));
+  const shown = { ...marks, isPointed: marks.isPointed && isInSight };
   const highlights = cardsOf(stage.study?.here?.highlights ?? "");
   // In a "what if", some of the pile may have no name.
   const { x, y, width } = zones.pile;
@@ -37,7 +40,7 @@ export function placementsOf(
   return [
     ...stock(round.stock, zones),
     ...unnamed.fill({ zone: "pile", card: null, x, y, width, buried: true }),
-    ...open.map((one) => starred(withMarks(one, marks, stage, selection), highlights, selection)),
+    ...open.map((one) => starred(withMarks(one, shown, stage, selection), highlights, selection)),
   ];
 }
 
