@@ -135,6 +135,8 @@ def _try(cursor: Cursor, move: str) -> str | None:
     notice = _let_computer_play(cursor, until_seat=node.seat) if node.board.mover else None
     opponent = opposite(cursor.record, node.seat).level
     if notice is None and (verdict := judge_move(node.view, node.move, opponent)):
+        if verdict.strong_loss and not verdict.loss:
+            return f"That is the best move against {opponent.title()}."
         return _PRAISE.get(verdict.grade, f"That loses {verdict.loss:.1f} points.")
     return notice
 
