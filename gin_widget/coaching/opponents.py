@@ -1,5 +1,6 @@
 """Who sat opposite in a record: the level that it names, or the one most like their play."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from math import exp, log
@@ -23,6 +24,7 @@ _FEWEST, _MOST = 30, 80
 _DECISIVE = 8  # a lead in the logarithm of the likelihood, at which it reads no further
 _SEEDS = 8  # with which a level that uses chance is asked
 _STRAYING = 0.08  # the share of a player's moves that are not expected to fit their level
+_RATED = re.compile(r"(Rated|Adaptive) \d+")
 _PATIENT = 3  # knocks declined, which are then no oversight
 
 
@@ -54,6 +56,8 @@ def opposite(record: Record, seat: int, told: Mapping[int, str] | None = None) -
         return Opposite(told[1 - seat])
     if level := level_named(record.names[1 - seat]):
         return Opposite(level)
+    if _RATED.fullmatch(record.names[1 - seat]):  # as the coach takes it to be, at the table
+        return Opposite("expert")
     theirs = [
         (node.view, node.move)
         for node in record.mainline

@@ -119,7 +119,7 @@ def test_annotating_takes_back_a_mark_that_a_release_gave_to_the_hinted_move(exp
 
 def test_under_hollywood_what_is_given_away_is_the_sum_of_the_losses():
     review = gin.review(
-        gin.Record(match_of(gin.bot("easy"), 3, gin.Rules(hollywood=True, target=50))), seat=None
+        gin.Record(match_of(gin.bot("easy"), 3, gin.Rules(hollywood=True, target=25))), seat=None
     )
     lost = [sum(row["loss"] for row in review.rows() if row["seat"] == seat) for seat in (0, 1)]
     assert [review.given_away(seat) for seat in (0, 1)] == pytest.approx(lost)

@@ -136,6 +136,13 @@ def test_one_who_waits_for_gin_is_not_taken_for_one_who_knocks_at_once():
     assert gin.review(record).opponents == {0: "expert"}
 
 
+def test_a_rated_opponent_is_taken_to_be_strong_as_it_is_by_the_coach():
+    record = two_people("easy", "standard")
+    assert gin.review(record).opponents == {0: "standard"}
+    record.tags["North"] = "Rated 1400"
+    assert gin.review(record).opponents == {0: "expert"}
+
+
 def test_the_command_is_told_of_one_player(tmp_path, capsys):
     two_people("standard", "easy").save(path := tmp_path / "club.gin")
     cli.main(["review", str(path), "--opponent", "ben=greedy"])
