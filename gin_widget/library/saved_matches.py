@@ -279,7 +279,9 @@ def saved_matches() -> SavedMatches:
     >>> saved_matches().rows()[-1]["status"]
     'unfinished'
     """
-    found = {name: one and SavedMatch(name, one) for name, one in MATCHES.read_all().items()}
+    found = {
+        name: SavedMatch(name, one) if one else None for name, one in MATCHES.read_all().items()
+    }
     matches = SavedMatches(sorted(filter(None, found.values()), key=lambda one: _when(one._stored)))
     matches.unreadable = [MATCHES.path(name) for name, saved in found.items() if saved is None]
     return matches
