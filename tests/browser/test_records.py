@@ -39,7 +39,7 @@ def test_stepping_by_button_key_and_click_from_any_seat(study):
     step(screen, lambda: screen.press("Expert"))
     screen.photograph("study-expert")
     screen.press("Steps")
-    expect(screen.part("reasons")).to_contain_text("Your hand.")
+    expect(screen.part("step-title")).to_have_text("Your hand")
 
 
 def test_annotating_and_varying_change_the_record_and_text_stays_text(study):

@@ -52,7 +52,7 @@ function withMarks(placement: Placement, marks: Marks, stage: Stage, selection: 
   // A raised card in my hand is the one that the buttons act on, so a selection comes first.
   const raised = look.raised && (zone !== "hand" || selection.cards.length === 0);
   const isSpokenOf = card === selection.asked || (look.raised && !raised && !selected);
-  const isNew = placement.ringed && !reasoning;
+  const isNew = placement.ringed && (!reasoning || stage.round.knock !== null);
   const canBeAskedAbout = zone === "opponent" && reasoning?.seat === THEM && !!reasoning.moves[1];
   return {
     ...placement,
