@@ -17,6 +17,7 @@ from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.history import History
 from gin_widget.records.rounds import Round
 from gin_widget.records.tags import names_in
+from gin_widget.records.undone_work import UndoneWork
 from gin_widget.storage.drafts import DRAFTS, Draft, Heading, Source
 
 
@@ -41,12 +42,14 @@ class Document:
         path: The file that the record was last read from or saved to.
         error: Why the last change could not be stored. The next change tries again.
         is_studied: Whether a study has opened the record, and so has looked for its drafts.
+        undone_work: Keeps what was undone and then edited over, each time as a draft of its own.
         stamp: The date that was put in the record's tags when it was made, if one was.
     """
 
     def __init__(self, content: Content, settle: Callable[[], None]) -> None:
         self._content = content
-        self.history = History(self._before_edit, settle, self._after_edit)
+        self.history = History(self._before_edit, settle, self._after_edit, self._before_undoing)
+        self.undone_work = UndoneWork(content)
         self.path: Path | None = None
         self.home: Home | None = None
         self.drafter: Drafter | None = None
@@ -135,6 +138,11 @@ class Document:
         if self.drafter is None and (self.path or self.home):
             self.drafter = self.new_drafter(self.sources(with_cell=self.path is None))
 
+    def _before_undoing(self) -> Callable[[], None]:
+        return (
+            self.undone_work.remember() if self.drafter or self.home or self.path else lambda: None
+        )
+
     def _after_edit(self) -> None:
         self.keep()
         watchers = [method for watcher in self._watchers if (method := watcher())]
@@ -147,14 +155,21 @@ class Document:
         """Store whatever has not been stored. A failure is put in `error`."""
         self.error = None
         try:
+            self.undone_work.keep(self._label, self.drafter.related if self.drafter else list)
             is_kept = self.home is not None and self.home.keep()
             if self.drafter and is_kept:
                 self.drafter.drop()
             elif self.drafter:
-                players = "{} against {}".format(*names_in(self._content.tags))
-                self.drafter.keep(self.path.name if self.path else players, self.is_studied)
+                self.drafter.keep(self._label, self.is_studied)
         except GinError as error:
             self.error = error
+
+    @property
+    def _label(self) -> str:
+        """What its drafts are called."""
+        return (
+            self.path.name if self.path else "{} against {}".format(*names_in(self._content.tags))
+        )
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call an object's method after each change, for as long as the object lives."""

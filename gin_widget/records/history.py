@@ -19,14 +19,12 @@ class Edit:
     what: str  # like "the comment on take"
     place: object = None  # where a study should look when it is undone
     steps: list[_Step] = field(default_factory=list)
-    is_inverse: bool = False
-    token: object = field(default_factory=object)  # shared with its inverse
     continues: bool = False  # as a comment does while it is typed
     before_undoing: Callable[[], None] = lambda: None
 
-    def inverse(self) -> "Edit":
-        steps = [_Step(put, new, old) for put, old, new in reversed(self.steps)]
-        return Edit(self.what, self.place, steps, not self.is_inverse, self.token)
+    def revert(self) -> None:
+        for step in reversed(self.steps):
+            step.put(step.old)
 
     def apply(self) -> None:
         for step in self.steps:
@@ -37,6 +35,8 @@ class History:
     """The edits of one record, which can be undone and redone.
 
     `before_edit` runs as each edit begins, `settle` as its last part, and `on_change` after it.
+    An edit ends the way forward through what was undone. So `before_undoing` runs before the first
+    of a run of undos, and returns what to call if that work is then edited over.
     """
 
     def __init__(
@@ -44,11 +44,14 @@ class History:
         before_edit: Callable[[], None],
         settle: Callable[[], None],
         on_change: Callable[[], None],
+        before_undoing: Callable[[], Callable[[], None]],
     ) -> None:
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
         self._open: Edit | None = None
         self._before_edit, self._settle, self._on_change = before_edit, settle, on_change
+        self._before_undoing = before_undoing
+        self._on_edited_over: Callable[[], None] = lambda: None
 
     @contextmanager
     def edit(self, what: str, place: object = None) -> Iterator[Edit]:
@@ -66,7 +69,7 @@ class History:
             if outer is None and edit.steps:
                 self._settle()
         except BaseException:
-            Edit("", steps=edit.steps[start:]).inverse().apply()
+            Edit("", steps=edit.steps[start:]).revert()
             del edit.steps[start:]
             raise
         finally:
@@ -87,24 +90,21 @@ class History:
         if last and last.continues and edit.continues and last.place is edit.place:
             last.steps += edit.steps
             return
-        # What was undone is not thrown away: further Undos go back through it.
-        way_back: list[Edit] = []
-        for one in reversed(self.undone):
-            if way_back and way_back[-1].token is one.token:  # a detour needs no second visit
-                way_back.pop()
-            else:
-                way_back.append(one.inverse())
-        self.done += [*reversed(self.undone), *reversed(way_back), edit]
+        if self.undone:
+            self._on_edited_over()
+        self.done.append(edit)
         self.undone = []
 
     def undo(self) -> str:
         if not self.done:
             raise GinError("There is nothing to undo.")
+        if not self.undone:
+            self._on_edited_over = self._before_undoing()
         self.undone.append(edit := self.done.pop())
         edit.before_undoing()
-        edit.inverse().apply()
+        edit.revert()
         self._on_change()
-        return f"{'Brought back' if edit.is_inverse else 'Undid'} {edit.what}."
+        return f"Undid {edit.what}."
 
     def redo(self) -> str:
         if not self.undone:
@@ -112,7 +112,7 @@ class History:
         self.done.append(edit := self.undone.pop())
         edit.apply()
         self._on_change()
-        return f"{'Undid' if edit.is_inverse else 'Redid'} {edit.what}."
+        return f"Redid {edit.what}."
 
     def clear(self) -> None:
         self.done, self.undone = [], []

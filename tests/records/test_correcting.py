@@ -101,18 +101,19 @@ def test_a_deleted_hand_leaves_the_later_ones_their_moves_and_new_scores(at):
         assert copy.rounds[-1].end.board.any_view.score == score
 
 
-def test_work_that_was_undone_before_an_edit_is_still_in_reach(record):
+def test_undo_never_brings_a_slip_back(record):
     first, second = record.mainline[:2]
-    first.comment = "Hours of work."
+    first.mark = "!"
+    first.comment = "A slip."
     record.undo()
     second.mark = "!"
     with pytest.raises(gin.GinError, match="nothing to redo"):
         record.redo()
     assert [record.undo(), record.undo()] == [
         "Undid the mark on “discard Kc”.",
-        "Brought back the comment on “take”.",
+        "Undid the mark on “take”.",
     ]
-    assert first.comment == "Hours of work."
+    assert (first.comment, record.history.done) == ("", [])
 
 
 def random_correction(record, chance):
@@ -183,18 +184,6 @@ def test_the_dealer_follows_through_void_hands():
     record = told("void", "void", "void")
     record.rounds[0].correct(dealer=0)
     assert [one.deal.dealer for one in record.rounds] == [0, 0, 0]
-
-
-def test_undoing_everything_again_and_again_keeps_the_history_short(record):
-    for number in range(12):
-        while record.history.done:
-            record.undo()
-        record.mainline[0].comment = str(number)
-    seen = set()
-    while record.history.done:
-        seen.add(record.mainline[0].comment)
-        record.undo()
-    assert (len(record.history.undone), seen) == (23, {"", *map(str, range(12))})
 
 
 def test_a_review_from_before_a_correction_goes_by_the_corrected_move():

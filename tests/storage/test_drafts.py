@@ -130,7 +130,27 @@ def test_work_that_was_undone_on_opening_survives_new_work():
     wire = study("v1.gin")
     wire.command("undo")
     comment(wire, "New.")
+    assert len(drafts_listed(wire)) == 2
     assert {"{Old.}", "{New.}"} <= set(all_that_can_be_opened().split())
+
+
+def test_work_that_was_undone_and_edited_over_is_a_draft_that_is_not_put_back():
+    record = (wire := study("v1.gin")).widget.record
+    record.rounds[0].comment = "Hours."
+    record.mainline[0].comment = "Days."
+    for action in ("undo", "undo", "redo"):
+        wire.command(action)
+    assert len(drafts_listed(wire)) == 1
+    record.mainline[0].comment = "Other."
+    assert {"{Days.}", "{Other.}"} <= set(all_that_can_be_opened().split())
+    assert study("v1.gin").widget.record.mainline[0].comment == "Other."
+
+
+def test_what_was_undone_and_then_done_again_leaves_no_second_draft():
+    comment(wire := study("v1.gin"), "Same.")
+    wire.command("undo")
+    comment(wire, "Same.")
+    assert len(drafts_listed(wire)) == 1
 
 
 def test_running_a_cell_many_times_leaves_one_draft():
