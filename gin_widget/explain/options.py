@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from gin_widget.engine.cards.card import Card
+from gin_widget.engine.cards.card import Card, bits_of, cards_in
 from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.melds import fillers, least_deadwood, single_cards
 from gin_widget.engine.cards.outs import Out, Way, outs_of, ways_of
 from gin_widget.engine.play.round_state import WALL
 from gin_widget.engine.play.view import View
@@ -40,9 +41,17 @@ class Option:
     def outs(self) -> list[Out]:
         return _outs(self.kept, self.view.unseen)
 
-    @property
+    @cached_property
     def gin_outs(self) -> list[Out]:
-        return [out for out in self.outs if out.leaves == 0]
+        """The draws that would give gin. One may be no out, if it frees a high card to throw."""
+        found, held = [out for out in self.outs if out.leaves == 0], self.kept.bits
+        others = fillers(held) & self.view.unseen.bits & ~bits_of(cards_of(self.outs))
+        for card in cards_in(others):
+            tens = (held ^ thrown | card.bit for thrown in single_cards(held))
+            if gin := next((ten for ten in tens if not least_deadwood(ten)), 0):
+                meld = holding(Hand.from_bits(gin)).meld_with(card) or Hand()
+                found.append(Out(card, meld, Hand(), 0))
+        return sorted(found, key=lambda out: out.card)
 
     @property
     def held(self) -> Holding:

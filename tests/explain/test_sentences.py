@@ -11,6 +11,8 @@ import gin_widget as gin
 from benchmarks import sentences
 from benchmarks.reasons import CARD, Case, faults, mixed_decisions, texts
 from benchmarks.sentences import Table, false_sentences, omissions
+from gin_widget.explain.facts.draw import taking_costs_outs
+from gin_widget.explain.options import Option
 
 GIN_ON_OFFER = gin.situation("8h 9h Th Ad Ah As Jd Jh Js Qd", upcard="7h", stock_size=22)
 NINE_AND_SEVEN = "gin1mbfqwci4aeazj2eqqdiiqaq5ae4sieychqarwajbhi5aeibyhabc4mq"
@@ -89,6 +91,17 @@ def test_the_positions_that_once_misled_are_told_truly(source):
 )
 def test_the_checker_tells_a_false_sentence_from_a_true_one(source, true, false):
     assert false_sentences(table(source), f"{true} {false}") == [false]
+
+
+def test_a_card_that_gives_gin_is_counted_even_if_it_is_no_out():
+    view = gin.situation("234h 3cds 8dhs Ac 2c", stock_size=21)
+    assert "2s" in [out.card for out in Option.throwing(view, gin.Card("Ac")).gin_outs]
+
+
+def test_a_melded_card_is_not_said_to_be_waiting():
+    view = gin.situation("9TJQd 67h 8c 9s Tc Ts", upcard="9h")
+    leave, take = Option.throwing(view, None), Option.throwing(view, gin.Card("Qd"), view.upcard)
+    assert taking_costs_outs(leave, take) is None
 
 
 def test_the_checker_notices_a_plain_thing_that_is_left_out_or_said_late():

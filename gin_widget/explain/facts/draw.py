@@ -193,7 +193,8 @@ def _makes_no_meld(leave: Option, is_judged: bool) -> tuple[str, list[Card]]:
 
 
 def taking_costs_outs(leave: Option, take: Option) -> Fact | None:
-    lost = [out for out in without(leave.outs, take.outs) if take.thrown in out.meld]
+    needs = needed(leave.hopes_for(take.thrown)) if take.thrown else ()
+    lost = [out for out in without(leave.outs, take.outs) if out.card in needs]
     if len(lost) <= len(without(take.outs, leave.outs)):
         return None
     return Fact(
