@@ -99,7 +99,7 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     named_cards = {fact.data.get("card") for fact in facts}
     shown = [main, *(one for one in rivals if one.move.card in named_cards - {None})]
     marks = move_marks(view, best.move, *(one.move for one in shown if best.plan not in GINS))
-    rule = principle_behind(candidates, main, facts)
+    rule = principle_behind(candidates, main, plain_first(facts))
     return Reason(view, first, facts, marks, against=main.move, principle=rule)
 
 

@@ -57,8 +57,8 @@ def analysed(code):
         ),
         (
             LEAVES_AN_ACE,
-            "Draw. As would make three aces, but that melds only 2 points of your deadwood. To "
-            "make room you would throw 5d, which is waiting for 3d or 7d.",
+            "Draw. As would make three aces, but that melds only 2 points of your deadwood. This "
+            "way they would go gin less often, about 13% of the time against 16%.",
         ),
     ],
 )
