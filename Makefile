@@ -5,7 +5,7 @@ PIP = $(BIN)/python -m pip
 # The tests start Python many times, and each start would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play quick test check-python check-js compile test-hosts test-oldest site bundle watch notebooks
+.PHONY: play quick test check-python check-js compile test-hosts test-oldest site bundle watch notebooks rating
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
@@ -55,6 +55,9 @@ watch: .venv/.test js/node_modules/.installed
 
 notebooks: .venv/.test
 	$(BIN)/python -m tests.project.refresh_notebooks
+
+rating: .venv/.test
+	$(BIN)/python -m gin_widget.training.rating.fit $(ARGS)
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed. Name one, as in: make play PYTHON=python3.12")'

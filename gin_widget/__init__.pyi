@@ -11,6 +11,7 @@ from .coaching.classroom.standings import standings as standings
 from .coaching.exercises.puzzles import puzzles as puzzles
 from .coaching.exercises.question import Question as Question
 from .coaching.leaks import Leak as Leak
+from .coaching.rating.history import Rating as Rating
 from .coaching.review import Decision as Decision
 from .coaching.review import Moment as Moment
 from .coaching.review import Summary as Summary
@@ -52,6 +53,7 @@ from .players.expert.candidates import Ending as Ending
 from .players.expert.candidates import Part as Part
 from .players.levels import bot as bot
 from .players.protocol import Player as Player
+from .players.rated import Rated as Rated
 from .records.formats.eaai import from_eaai as from_eaai
 from .records.formats.openspiel import from_openspiel as from_openspiel
 from .records.record import Record as Record
@@ -79,6 +81,7 @@ from .research.vector_env import VectorEnv as VectorEnv
 from .reviews import Progress as Progress
 from .reviews import Review as Review
 from .reviews import progress as progress
+from .reviews import rating as rating
 from .reviews import review as review
 from .simulator.jit import wait_for_compiler as wait_for_compiler
 from .situations.situation import situation as situation

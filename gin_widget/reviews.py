@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
 from gin_widget.coaching.opponents import Told, levels_told
+from gin_widget.coaching.rating.history import Rating, read_latest
+from gin_widget.coaching.rating.sittings import named_in_saved, saved_sittings, sittings_in
 from gin_widget.coaching.review import Findings, known_seats, reviewed
 from gin_widget.display.sharing.page import shared_page
 from gin_widget.engine.errors import GinError, seat_number
@@ -80,6 +82,25 @@ def review(
     with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as bar:
         found = reviewed(record, seats, lambda *_: bar.update(), told)
     return Review(record, seats, found.decisions, found.opposites, told)
+
+
+def rating(records: RecordsLike | None = None, player: str | None = None) -> Rating:
+    """Rate a player by the quality of their moves, in your saved matches, records or a folder.
+
+    `player` is a name in the records, or in the saved matches between two people. Without one, it
+    is whoever has each record's own seat. Moves that were made with help do not count.
+
+    >>> records = gin.arena("standard", "easy", matches=2, keep=True, workers=1).records
+    >>> found = rating(records, player="Standard")
+    >>> found.matches, found.low < found.value < found.high
+    (2, True)
+    """
+    player = None if player is None else str(player)
+    if records is not None:
+        player, sittings = sittings_in(as_records(records), player)
+    else:
+        sittings = saved_sittings() if player is None else named_in_saved(player)
+    return Rating(player, read_latest(sittings)[0])
 
 
 class Progress(Habits):

@@ -14,7 +14,7 @@ from gin_widget.cli.launch import open_lab
 from gin_widget.engine.rules import NAMED_SETS, RULES
 from gin_widget.files import as_path, read_bytes
 
-_COMMANDS = ("arena", "review", "train")
+_COMMANDS = ("arena", "rating", "review", "train")
 _DEFAULT = "lab"  # never typed, so a folder may have this name
 
 
@@ -105,6 +105,10 @@ def _review(options: argparse.Namespace) -> None:
         print(f"What {options.annotate} held before is kept as {copy}.")
 
 
+def _rating(options: argparse.Namespace) -> None:
+    print(gin.rating(options.records or None, options.player))
+
+
 def _train(options: argparse.Namespace) -> None:
     from gin_widget.players.expert.network import load_brain, shipped_brain
     from gin_widget.training.trainer import train
@@ -141,7 +145,11 @@ def _parser() -> argparse.ArgumentParser:
 
     arena = commands.add_parser("arena", description="Play mirrored matches between two bots.")
     for name in ("first", "second"):
-        arena.add_argument(name, help="a level, greedy, random, or a function as in my_bot.py:play")
+        arena.add_argument(
+            name,
+            help="a level, a rating like 1400, adaptive, greedy, random, or a function as in "
+            "my_bot.py:play",
+        )
     arena.add_argument("--matches", type=int, default=1000, help="default: %(default)s")
     arena.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     arena.add_argument("--head-start", type=int, nargs=2, metavar=("FIRST", "SECOND"))
@@ -156,6 +164,13 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--move-seconds", type=float, metavar="S", help="the limit for a move")
     _add_rules(arena)
     arena.set_defaults(run=_arena)
+
+    rating = commands.add_parser("rating", description="Rate a player by their moves.")
+    rating.add_argument(
+        "records", nargs="*", help=".gin files or folders; by default, your saved matches"
+    )
+    rating.add_argument("--player", metavar="NAME", help="whom to rate, as the records name them")
+    rating.set_defaults(run=_rating)
 
     review = commands.add_parser("review", description="List the mistakes in a .gin file.")
     review.add_argument("file", type=Path)

@@ -30,14 +30,16 @@ from gin_widget.explain.wording.flaws import flaws
 from gin_widget.explain.wording.reasons import Reason, to_you
 from gin_widget.explain.wording.rules_of_thumb import reason_by_rule
 from gin_widget.explain.wording.sentences import listed
+from gin_widget.explain.wording.slips import reason_for_slip
 from gin_widget.explain.wording.voice import Voice, in_voice
 from gin_widget.players.expert.candidates import Candidate, Ending, Plan
 from gin_widget.players.expert.defence import layoff_candidates
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.player import Expert, read_opponent
 from gin_widget.players.expert.race import FURTHEST
-from gin_widget.players.levels import bot
+from gin_widget.players.levels import Level, bot
 from gin_widget.players.protocol import Player, RuleOfThumbPlayer, check_turn
+from gin_widget.players.rated import Rated
 from gin_widget.situations.views import ViewLike, as_view, what_if_of
 
 _HIGHEST_LIMIT_TRAINED, _LARGEST_BONUS_TRAINED = 30, 75  # a bonus, with its boxes
@@ -284,7 +286,7 @@ def untrained_rules(view: View) -> list[str]:
     )
 
 
-def why(view: ViewLike, level: str | Player = "expert") -> str:
+def why(view: ViewLike, level: Level | Player = "expert") -> str:
     """Return the reason for the move that a level, or a bot made by `gin.bot`, makes in this view.
 
     The level speaks of its own move, as "I". A view's code or a record's node will do for the view.
@@ -292,13 +294,18 @@ def why(view: ViewLike, level: str | Player = "expert") -> str:
     >>> why(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js"), "standard")
     'I draw. Js makes no meld.'
     """
-    reason = reason_of(bot(level) if isinstance(level, str) else level, as_view(view))
+    reason = reason_of(level if callable(level) else bot(level), as_view(view))
     if reason is None:
-        raise GinError(f"Only the three levels and Greedy give reasons, not {quoted(level)}.")
+        raise GinError(f"Only the levels, a rating and Greedy give reasons, not {quoted(level)}.")
     return reason.text
 
 
 def reason_of(player: object, view: View) -> Reason | None:
     if isinstance(player, RuleOfThumbPlayer):
         return reason_by_rule(view, player)
+    if isinstance(player, Rated):
+        analysis, move = analysis_of(view, Expert()), player(view)
+        if move == analysis.best:
+            return analysis.why
+        return reason_for_slip(analysis.candidate(move), analysis.candidates[0], player.rating)
     return analysis_of(view, player).why if isinstance(player, Expert) else None

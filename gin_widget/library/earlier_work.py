@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
+from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.content import Parts
 from gin_widget.records.drafter import Drafter, deals_of, fingerprint
 from gin_widget.records.edits import copy_content
@@ -156,6 +157,7 @@ def _fits(opened: _Opened, record: Record, sources: list[Source]) -> bool:
 def _adopt_first_drafts(record: Record, notices: list[str]) -> None:
     """The first release kept a review's notes in a draft of the match as it stood then."""
     tags, counts = record.tags.copy(), range(1, len(record.rounds) + 1)
+    tags.pop(AIDED, None)  # the first release did not write it
     texts = (write_record(Parts("", tags, record.rules, record.rounds[:n])) for n in counts)
     for opened in _all_opened([*map(first_draft_key, texts)], notices):
         played = {

@@ -20,6 +20,7 @@ from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, mine_first
 from gin_widget.library.match_notes import MatchNotes
+from gin_widget.records import aided_moves
 from gin_widget.records.reader_name import READER
 from gin_widget.records.record import Record, table_record
 from gin_widget.storage.store import Store, locked, new_key
@@ -58,10 +59,17 @@ class StoredMatch:
     player: str | None = None  # their name, if two people played
     hand_points: Pair | None = None  # of all its games
     began: float | None = None  # in seconds since 1970; older files lack it
+    aided: str | None = None  # the moves that had help; older files say only that some had
+    opponent_rating: int | None = None  # if the computer played at a rating
 
     def __post_init__(self) -> None:
         if not 0 <= self.loss < 1e12 or not _ID.fullmatch(self.id) or self.seat not in (0, 1):
             raise ValueError
+        aided_moves.places_in(self.aided or "")
+
+    @property
+    def aided_or_all(self) -> str:
+        return aided_moves.ALL if self.aided is None and self.aids else self.aided or ""
 
     def at(self, match: Match) -> Self:
         moves = [";".join(map(str, position.moves)) for position in match.rounds]
@@ -83,7 +91,8 @@ class SavedMatch:
     Attributes:
         name: The name of its file in the data folder.
         opponent: The other player's name.
-        level: The level that you played, or None for a person or your own bot.
+        level: The level that you played, like "easy", "1400" or "adaptive", or None for a person
+            or your own bot.
         rules: The rules that it was played under.
         date: When it began, by the local time then, like "2026-03-01T20:15:00".
         score: The hand points so far. In Hollywood they are those of the first open game.
@@ -137,7 +146,8 @@ class SavedMatch:
         """The match as a record, which keeps your notes. A round in play has only what you saw."""
         names = self.player or READER, self.opponent
         people = (0, 1) if self.player else (self.seat,)
-        record = table_record(replayed_match(self), names[::-1] if self.seat else names, people)
+        names, aided = names[::-1] if self.seat else names, self._stored.aided_or_all
+        record = table_record(replayed_match(self), names, people, aided)
         record.tags["Date"] = self.date[:10]
         return MatchNotes(stored_match(self).id, is_stored=True).attached_to(record, is_saved=True)
 

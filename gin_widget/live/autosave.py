@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.play.match import Match
 from gin_widget.engine.scoring.scoreboard import mine_first
 from gin_widget.engine.text.cards import as_written
 from gin_widget.library import saved_matches
@@ -14,9 +15,11 @@ from gin_widget.live.commands.table import Resume
 from gin_widget.live.match_series import MatchSeries
 from gin_widget.live.scenes.callouts import Callout, callout, not_saved, reply
 from gin_widget.live.seats import Person, Seats, against
-from gin_widget.players.levels import LEVELS
+from gin_widget.players.levels import ADAPTIVE, offered_level
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
+from gin_widget.players.rated import Adaptive, Rated
+from gin_widget.records import aided_moves
 from gin_widget.records.record import Record
 from gin_widget.storage.store import new_key
 
@@ -40,8 +43,13 @@ class Autosave:
         self._listed: StoredMatch | None = None  # as it is, or is about to be, on disk
 
     def with_notes(self, record: Record) -> Record:
+        return self._notes.attached_to(record, self.saved_as is not None)
+
+    @property
+    def saved_as(self) -> str | None:
+        """The name under which the match as it stands is on disk, if it is."""
         is_saved = self._listed == self._latest is not None and self._name not in self._unwritten
-        return self._notes.attached_to(record, is_saved)
+        return self._name if is_saved else None
 
     def save(self, wanted: bool) -> str | None:
         """Saves the match if that is `wanted`. Returns a notice when saving starts to fail."""
@@ -60,6 +68,7 @@ class Autosave:
             self._latest = replace(
                 stored.at(match),
                 aids=tuple(sorted({*stored.aids, *live.aids})),
+                aided=aided_moves.as_text(live.aided),
                 decisions=stored.decisions + len(losses),
                 loss=stored.loss + sum(losses),
             )
@@ -72,6 +81,7 @@ class Autosave:
         live = self._series.scored
         seats, match = live.seats, live.match
         are_people = seats.kind == "people"
+        away = seats.away.bot if isinstance(seats.away, Opponent) else None
         return StoredMatch(
             seats.away.name,
             None if are_people else seats.level,
@@ -82,6 +92,7 @@ class Autosave:
             seat=seats.home,
             head_start=mine_first(live.head_start, seats.home),
             player=seats[seats.home].name if are_people else None,
+            opponent_rating=away.rating if isinstance(away, Rated) else None,
         )
 
     def _list(self, match: StoredMatch) -> None:
@@ -119,10 +130,16 @@ class Autosave:
 
     def can_resume(self, match: SavedMatch) -> bool:
         """Returns whether a match can go on here. A bot of one's own must be here already."""
-        is_here = bool(match.player) or match.level in LEVELS or bool(self._own_bot(match))
+        is_here = bool(match.player or self._opponent_of(match))
         return self._enabled and is_here and match.totals is None and match.name != self._name
 
-    def _own_bot(self, match: SavedMatch) -> Bot | None:
+    def _opponent_of(self, match: SavedMatch) -> str | Bot | None:
+        stored = saved_matches.stored_match(match)
+        if match.level == ADAPTIVE:  # it goes on at the number that it began with
+            rating = stored.opponent_rating
+            return Adaptive(stored.seed, rating=rating) if rating else None
+        if level := offered_level(match.level):
+            return level
         away = self._series.scored.seats.away
         return away.bot if isinstance(away, Opponent) and away.name == match.opponent else None
 
@@ -134,9 +151,11 @@ class Autosave:
         if match.player:
             seats = Seats(Person(match.player), Person(match.opponent))
         else:
-            seats = against(match.level or self._own_bot(match) or "", replayed.seed, match.seat)
+            seats = against(self._opponent_of(match) or "", replayed.seed, match.seat)
         self._series.resume(replayed, seats)
         self._latest = replace(saved_matches.stored_match(match), abandoned=False)
+        aided = aided_moves.places_in(self._latest.aided_or_all)
+        self._series.scored.aided = _every_move(replayed) if aided is None else aided
         self._name, self._listed = saved_matches.claim(match), None
         self._notes = MatchNotes(self._latest.id, is_stored=True)
         self._list(self._latest)
@@ -155,6 +174,14 @@ class Autosave:
         )
         replies = reply("Resume", Resume(last.name)), reply("Not now")
         return callout("Your last match is unfinished", text, *replies), notice
+
+
+def _every_move(match: Match) -> set[aided_moves.Place]:
+    return {
+        (hand, number + 1)
+        for hand, position in enumerate(match.rounds, start=1)
+        for number in range(len(position.moves))
+    }
 
 
 def _write(name: str, match: StoredMatch, tries: int) -> None:

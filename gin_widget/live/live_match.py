@@ -19,6 +19,7 @@ from gin_widget.live.seats import Seats
 from gin_widget.players.levels import bot
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import best_layoffs
+from gin_widget.records.aided_moves import Place
 
 
 class Onlooker(NamedTuple):
@@ -45,6 +46,7 @@ class LiveMatch:
         is_untouched: Whether nothing would be lost with the match.
         deal_number: A number that changes whenever the cards are gathered up.
         aids: The kinds of help that a person has had.
+        aided: The stretches of play in which every move by a person had help.
         failure: The error of the bot whose turn it is, for which Standard is standing in.
     """
 
@@ -60,6 +62,8 @@ class LiveMatch:
         self.match, self.seats, self.open_hands = match, seats, open_hands
         self.is_untouched = self.is_dealt_by_seed = is_dealt_by_seed
         self.aids = {"open hands"} if open_hands else set[str]()
+        self.aided = set[Place]()
+        self._last_own: Place | None = None  # the latest move by a person
         self.failure: BotFailure | None = None
         self.deal_numbers = deal_numbers or count(1)
         self.deal_number = next(self.deal_numbers)
@@ -106,8 +110,22 @@ class LiveMatch:
             view = after.position.view(seat)
             after = after.play(move)
             decisions.append((view, after.position.moves[-1]))
+        for number, (_, made) in enumerate(decisions, start=len(self.position.moves) + 1):
+            self._note_move(len(self.match.rounds), number, made)
         self.match, self.is_untouched = after, False
         self._decisions += decisions
+
+    def note_help(self, aid: str) -> None:
+        """Notes that the move which is due has this kind of help."""
+        self.aids.add(aid)
+        self.aided.add((len(self.match.rounds), len(self.position.moves) + 1))
+
+    def _note_move(self, hand: int, number: int, move: Move) -> None:
+        last, self._last_own = self._last_own, (hand, number)
+        if self.open_hands or (hand, number) in self.aided:
+            first = last[1] if last in self.aided and last and last[0] == hand else number
+            # Advice to take the upcard also says what to throw for it.
+            self.aided |= {(hand, at) for at in range(first, number + 1 + (move.kind == "take"))}
 
     def next_round(self) -> None:
         self.match = self.match.next_round()

@@ -7,6 +7,7 @@ from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
 from gin_widget.live.live_match import LiveMatch
 from gin_widget.live.practice import Guide, Practice
 from gin_widget.live.seats import Seats, against, is_person
+from gin_widget.players.levels import ADAPTIVE, Level
 from gin_widget.players.protocol import Bot
 
 
@@ -25,7 +26,7 @@ class MatchSeries:
 
     def new_match(
         self,
-        opponent: str | Bot | None = None,
+        opponent: Level | Bot | None = None,
         rules: Rules | None = None,
         score: object = None,
         names: object = None,
@@ -35,6 +36,8 @@ class MatchSeries:
         seats = last.seats
         if seats.kind == "people" and (opponent is None or is_person(opponent)):
             opponent = None if names is None else "person"
+        if opponent is None and seats.kind == "computer" and seats.level == ADAPTIVE:
+            opponent = ADAPTIVE  # so that its number is picked again
         if opponent is not None:
             if seats.kind == "bots":
                 raise GinError("To watch other bots, call gin.watch again.")

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from gin_widget.engine.errors import GinError, one_of, seat_number
+from gin_widget.coaching.rating.adaptive import seated
+from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.text.names import read_names
 from gin_widget.live.scenes.board import Seating
-from gin_widget.players.levels import BOTS, level_named
+from gin_widget.players.levels import ADAPTIVE, BOTS, Level, level_named
 from gin_widget.players.listener import Listener
-from gin_widget.players.opponent import Opponent, as_opponent
+from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot, Player
+from gin_widget.players.rated import read_rating
 from gin_widget.records.reader_name import READER, readers_seat
 
 
@@ -94,19 +96,28 @@ def is_person(opponent: object) -> bool:
     return isinstance(opponent, str) and opponent.strip().lower() == "person"
 
 
-def against(opponent: str | Bot, seed: Seed, seat: int = 0, names: object = None) -> Seats:
+def against(opponent: Level | Bot, seed: Seed, seat: int = 0, names: object = None) -> Seats:
     if is_person(opponent):
         return Seats(*map(Person, read_names(names)))
     if names is not None:
         raise GinError('names are for two people, as in gin.play("person", names=("Ana", "Ben")).')
-    if isinstance(opponent, str):
-        one_of(opponent, "The level or opponent", [*BOTS, "person"])
-    sitters = Person(), as_opponent(opponent, seed)
+    words = [*BOTS, ADAPTIVE, "person"]
+    is_word = isinstance(opponent, str) and not read_rating(opponent)
+    if is_word and str(opponent).strip().lower() not in words:
+        known = ", ".join(map(quoted, words))
+        raise GinError(
+            f"The level or opponent must be {known} or a rating like 1400, not {quoted(opponent)}."
+        )
+    sitters = Person(), seated(opponent, seed)
     return Seats(*(reversed(sitters) if seat_number(seat) else sitters))
 
 
-def two_bots(first: str | Bot, second: str | Bot, seed: Seed) -> Seats:
-    one, other = as_opponent(first, seed), as_opponent(second, seed)
+def two_bots(first: Level | Bot, second: Level | Bot, seed: Seed) -> Seats:
+    one, other = seated(first, seed), seated(second, seed)
     if one.name == other.name:
-        one, other = one._replace(name=f"{one.name} 1"), other._replace(name=f"{other.name} 2")
+        one, other = one._replace(name=_numbered(one, 1)), other._replace(name=_numbered(other, 2))
     return Seats(one, other)
+
+
+def _numbered(twin: Opponent, number: int) -> str:
+    return f"{twin.name} ({number})" if twin.name[-1].isdigit() else f"{twin.name} {number}"

@@ -1,13 +1,15 @@
 """The computer's seat: one of our levels, or somebody's own bot, which may fail."""
 
+from numbers import Real
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rng import Seed
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.fixed_knock import KnocksAt
-from gin_widget.players.levels import BOTS, LEVELS, bot
+from gin_widget.players.levels import ADAPTIVE, BOTS, LEVELS, bot
 from gin_widget.players.protocol import Bot
+from gin_widget.players.rated import Adaptive, Rated
 
 _LONGEST_NAME = 16
 
@@ -19,13 +21,13 @@ class Opponent(NamedTuple):
 
 
 def as_opponent(opponent: object, seed: Seed) -> Opponent:
-    if isinstance(opponent, str):
-        opponent = bot(opponent, seed)
+    if isinstance(opponent, str | Real) and not isinstance(opponent, bool):
+        opponent = bot(opponent, seed)  # type: ignore[arg-type]
     if isinstance(opponent, type) and "__call__" in dir(opponent):
         raise GinError(f"{opponent.__name__} is a class. Make a bot of it: {opponent.__name__}().")
     if isinstance(opponent, type) or not callable(opponent):
         raise GinError(
-            f'A bot is a level, like "easy", or a function from a view to a move, '
+            f'A bot is a level, like "easy" or 1400, or a function from a view to a move, '
             f"not {quoted(opponent)}."
         )
     if isinstance(opponent, Expert) and opponent.opponent != "expert":
@@ -33,6 +35,9 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
     for level, player in BOTS.items():
         if isinstance(opponent, player):
             return Opponent(opponent, level.title(), level if level in LEVELS else None)
+    if isinstance(opponent, Rated):
+        level = ADAPTIVE if isinstance(opponent, Adaptive) else str(opponent.rating)
+        return Opponent(opponent, opponent.name, level)
     if isinstance(opponent, KnocksAt):
         return Opponent(opponent, opponent.name, None)
     name = str(getattr(opponent, "__name__", type(opponent).__name__))

@@ -11,6 +11,7 @@ from weakref import WeakSet
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import differences
+from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.content import Content
 from gin_widget.records.entries import entries_of
 from gin_widget.records.formats.gin.writer import write_record
@@ -49,7 +50,7 @@ def deals_of(content: Content) -> list[object]:
 def fingerprint(content: Content, *, dated: bool = True) -> str:
     """A digest of a record that neither a new rule nor a change in the writer alters."""
     entries = entries_as_first_stored(entries_of(content))
-    for name in [OWN_SEAT] if dated else [OWN_SEAT, "Date"]:
+    for name in [OWN_SEAT, AIDED] if dated else [OWN_SEAT, AIDED, "Date"]:
         entries.pop(f"tag {name}", None)
     return digest([differences(content.rules), deals_of(content), entries])
 

@@ -16,6 +16,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.match_score import MatchResult, result_of
 from gin_widget.files import PathName, as_path, file_error, files_at, naming, read_bytes
+from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.document import Document
 from gin_widget.records.edits import add_position, add_view
 from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
@@ -208,13 +209,17 @@ class Record(Pictured):
         return f"<Record of {south} against {north}: {rounds}, {len(self.mainline)} moves{state}>"
 
 
-def table_record(match: Match, names: tuple[str, str], people: Sequence[int]) -> Record:
+def table_record(
+    match: Match, names: tuple[str, str], people: Sequence[int], aided: str = ""
+) -> Record:
     """The record of a match. A round in play has only what all the people there may see."""
     record = Record(match, seat=next(iter(people), None))
     with record.history.edit("the game"):
         record.tags.update(zip(SEATS, names, strict=True))
         if people and (people[0] or record.own_seat):
             record.tags[OWN_SEAT] = SEATS[people[0]]
+        if aided and people:
+            record.tags[AIDED] = aided
         if len(people) > 1 and not match.position.outcome:
             set_rounds(record, record.rounds[:-1])
     record.history.clear()

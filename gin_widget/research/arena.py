@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 
+from gin_widget.coaching.rating.adaptive import seated
 from gin_widget.engine.errors import whole_number
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.scoreboard import read_score, starting_at
-from gin_widget.players.opponent import as_opponent
+from gin_widget.players.levels import Level
 from gin_widget.players.protocol import Bot
 from gin_widget.research.arena_matches import Duel, Played
 from gin_widget.research.arena_result import ArenaResult
@@ -19,8 +20,8 @@ from gin_widget.research.workers import Workers
 
 
 def arena(
-    first: str | Bot,
-    second: str | Bot,
+    first: Level | Bot,
+    second: Level | Bot,
     matches: int = 1000,
     seed: Seed | None = 0,
     *,
@@ -50,7 +51,7 @@ def arena(
     0.5
     """
     matches, seed = whole_number(matches, "matches", 1, 10**8), as_seed(seed)
-    one, other = as_opponent(first, seed), as_opponent(second, seed)
+    one, other = seated(first, seed), seated(second, seed)
     names, start = (one.name, other.name), starting_at(as_rules(rules), read_score(score))
     duel = Duel((one.bot, other.bot), names, start, seed, read_seconds(move_seconds), bool(keep))
     if fresh:

@@ -6,12 +6,13 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
 
+from gin_widget.coaching.rating.adaptive import seated
 from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.files import PathName
-from gin_widget.players.opponent import as_opponent
+from gin_widget.players.levels import Level
 from gin_widget.players.protocol import Bot
 from gin_widget.research.arena_matches import Duel, Played, Results, play_matches
 from gin_widget.research.bot_copies import as_entrant
@@ -25,7 +26,7 @@ _VOIDS_TO_DRAW = 20  # so that two bots that never knock hold nobody up
 
 
 def league(
-    bots: Mapping[str, str | Bot] | Iterable[str | Bot],
+    bots: Mapping[str, Level | Bot] | Iterable[Level | Bot],
     matches: int = 200,
     *,
     seed: Seed | None = 0,
@@ -89,7 +90,7 @@ def _named(bots: object, seed: Seed) -> dict[str, Bot]:
     entrants: dict[str, Bot] = {}
     for given, bot in named:
         try:
-            one = as_opponent(bot, seed)
+            one = seated(bot, seed)
         except GinError as error:
             raise GinError(f"{given}: {error}" if given else str(error)) from None
         name = one.name if given is None else str(given)

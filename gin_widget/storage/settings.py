@@ -8,7 +8,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules, with_changes
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.explain.wording.sentences import listed
-from gin_widget.players.levels import LEVELS
+from gin_widget.players.levels import offered_level
 from gin_widget.storage import preferences
 from gin_widget.storage.store import Store
 
@@ -68,8 +68,8 @@ def load_settings() -> Settings:
     wished = _section(stored, "preferences")
     liked = preferences.updated(preferences.DEFAULTS, wished)
     ignored = [name for name in liked if wished.get(name, liked[name]) != liked[name]]
-    level, rules = stored.get("level", "standard"), Rules()
-    if level not in list(LEVELS):
+    level, rules = offered_level(stored.get("level", "standard")), Rules()
+    if level is None:
         level = "standard"
         ignored.append("level")
     for name, value in _section(stored, "rules").items():

@@ -24,6 +24,7 @@ from gin_widget.live.scenes.options import OFFERED
 from gin_widget.live.seats import against, two_bots
 from gin_widget.live.table.controller import TableController
 from gin_widget.live.table.handlers import obey
+from gin_widget.players.levels import Level
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
 from gin_widget.situations.views import ViewLike, as_view
@@ -103,7 +104,7 @@ class Table(SceneWidget[BoardCommand]):
 
     def new_match(
         self,
-        opponent: str | Bot | None = None,
+        opponent: Level | Bot | None = None,
         *,
         rules: Rules | None = None,
         score: Sequence[int] | None = None,
@@ -154,7 +155,7 @@ def _dealt_from(start: ViewLike, rules: Rules | None, seed: Seed) -> Position:
 
 
 def play(
-    opponent: str | Bot | None = None,
+    opponent: Level | Bot | None = None,
     *,
     rules: Rules | None = None,
     seed: Seed | None = None,
@@ -172,8 +173,8 @@ def play(
     With no opponent, rules, seed or start, the table has the options that you last chose.
 
     Args:
-        opponent: A level ("easy", "standard" or "expert"), a bot of your own, or "person" for
-            two people who take turns at one screen.
+        opponent: A level ("easy", "standard" or "expert"), a rating like 1400, "adaptive" for
+            your own rating, a bot of your own, or "person" for two people at one screen.
         rules: The rules of the match.
         seed: A number or some text. The same seed gives the same deals.
         start: A position to play on from. A view, its code or a record's node will do too, and
@@ -211,8 +212,8 @@ def play(
 
 
 def watch(
-    first: str | Bot = "expert",
-    second: str | Bot = "standard",
+    first: Level | Bot = "expert",
+    second: Level | Bot = "standard",
     *,
     rules: Rules | None = None,
     seed: Seed | None = None,

@@ -71,7 +71,9 @@ export class Link<Scene extends { revision: number }, Command extends object> {
   /** A study has no Options. */
   get offered(): Offered {
     const text = this.model.get("_options");
-    return text ? (JSON.parse(text) as Offered) : { levels: [], sets: [], rules: [] };
+    return text
+      ? (JSON.parse(text) as Offered)
+      : { levels: [], ratings: [0, 0], sets: [], rules: [] };
   }
 
   get preferences(): Preferences {

@@ -73,6 +73,7 @@ export type BoardCommand =
     }
   | { action: "play out" }
   | { action: "promote"; id: number }
+  | { action: "rating"; of: "match" | "history" }
   | { action: "redo" }
   | { action: "rename"; names: [string, string] }
   | { action: "replace"; name: string }
@@ -166,6 +167,7 @@ export interface Scene {
   reasoning: ReasoningScene | null;
   highScores: HighScores | null;
   habits: HabitsScene | null;
+  rating: RatingScene | null;
   revision: number;
 }
 export interface RoundScene {
@@ -492,7 +494,6 @@ export interface HighScores {
   pages: number;
   best: ListedMatch[];
   against: [string, number, number, number][];
-  losses: [string, number][];
   unreadable: number;
 }
 export interface ListedMatch {
@@ -515,6 +516,20 @@ export interface ListedHabit {
   cost: string;
   advice: string;
   examples: [string, number, number, number][];
+}
+export interface RatingScene {
+  lines: RatingLine[];
+  chart: RatingChart | null;
+  complete: boolean;
+}
+export interface RatingLine {
+  headline: string;
+  detail: string;
+}
+export interface RatingChart {
+  points: [number, number, number][];
+  levels: [string, number][];
+  span: [string, string];
 }
 export interface PadScene {
   names: [string, string];
@@ -594,7 +609,8 @@ export interface ShowdownScene {
   laidOff: string;
 }
 export interface Offered {
-  levels: string[];
+  levels: [string, string][];
+  ratings: [number, number];
   sets: OfferedSet[];
   rules: OfferedRule[];
 }

@@ -138,7 +138,7 @@ def test_high_scores_list_earlier_matches_and_open_them(show, notebook):
     screen.in_step()
     screen.press("High scores")
     expect(screen.part("history").locator("ol").last.locator("li")).to_have_count(3)
-    expect(screen.part("chart")).to_be_visible()
+    expect(screen.part("rating")).to_contain_text("rating:")
     screen.photograph("high-scores")
     screen.press("Study")
     expect(screen.part("move").first).to_be_visible()

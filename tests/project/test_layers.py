@@ -29,6 +29,7 @@ EXPERTS_FRONT = {
     "race",
     "final_lead",
     "episodes",
+    "tallies",
 }
 
 

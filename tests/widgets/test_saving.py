@@ -132,11 +132,10 @@ def test_high_scores_tally_the_matches_and_mark_the_aided_ones():
     wire.command("hint")
     play_on(table, 200)
     wire.command("high scores", page=0)
-    scores, review = wire.scene["highScores"], gin.review(table.record)
+    scores = wire.scene["highScores"]
     (line,) = scores["matches"]
     assert (line["aids"], tuple(line["points"])) == (["hints"], table.match.result.totals)
     assert sum(scores["against"][0][1:]) == 1
-    assert scores["losses"][0][1] == pytest.approx(review.summaries[0].loss_per_decision, abs=0.01)
     assert not re.search(r"\b[2-9TJQKA][cdhs]\b", json.dumps(scores))
     assert "can no longer be read" in wire.command("study saved", name="../settings")
     wire.command("study saved", name=line["name"])

@@ -113,7 +113,7 @@ def test_standard_stands_in_for_a_bot_that_fails(fault):
     assert "Your bot failed" in table._scene["notice"]
 
 
-@pytest.mark.parametrize("opponent", ["hard", 3, gin.Rules])
+@pytest.mark.parametrize("opponent", ["hard", True, gin.Rules])
 def test_an_opponent_that_cannot_play_is_refused(opponent):
     with pytest.raises(gin.GinError, match=r"level"):
         gin.play(opponent)

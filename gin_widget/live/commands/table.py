@@ -1,5 +1,7 @@
 """The commands that only a table obeys."""
 
+from typing import Literal
+
 from gin_widget.live.commands.board import PlayoutCommand, RuleChanges, TableCommand
 
 
@@ -103,6 +105,12 @@ class ShowHighScores(TableCommand, action="high scores", timeless=True):
 
 class ShowHabits(TableCommand, action="habits", timeless=True):
     """List the person's costliest habits."""
+
+
+class ShowRating(TableCommand, action="rating", timeless=True, moves_no_card=True):
+    """Show what the finished match did to the rating, or the rating over time."""
+
+    of: Literal["match", "history"]
 
 
 class ShowExample(TableCommand, action="example"):

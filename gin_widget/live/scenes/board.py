@@ -8,6 +8,7 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, Scoreboard
 from gin_widget.live.scenes.callouts import Callout
 from gin_widget.live.scenes.high_scores import HabitsScene, HighScores
+from gin_widget.live.scenes.rating import RatingScene
 from gin_widget.live.scenes.reasoning import ReasoningScene
 from gin_widget.live.scenes.round import RoundScene
 from gin_widget.live.scenes.seat import Seat
@@ -43,6 +44,7 @@ class Scene(TypedDict):
     reasoning: ReasoningScene | None
     highScores: HighScores | None
     habits: HabitsScene | None
+    rating: RatingScene | None
 
 
 class Remarks(NamedTuple):
@@ -53,6 +55,7 @@ class Remarks(NamedTuple):
     reasoning: ReasoningScene | None = None
     high_scores: HighScores | None = None
     habits: HabitsScene | None = None
+    rating: RatingScene | None = None
 
 
 NO_REMARKS = Remarks()
@@ -92,4 +95,5 @@ def bare_scene(
         "reasoning": remarks.reasoning,
         "highScores": remarks.high_scores,
         "habits": remarks.habits,
+        "rating": remarks.rating,
     }

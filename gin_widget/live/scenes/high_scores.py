@@ -22,7 +22,6 @@ class HighScores(TypedDict):
     pages: int
     best: list[ListedMatch]
     against: list[tuple[str, int, int, int]]  # an opponent, and the matches won, lost and shared
-    losses: list[tuple[str, float]]  # a date, and the loss per decision
     unreadable: int
 
 

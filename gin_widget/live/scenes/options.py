@@ -5,7 +5,8 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from gin_widget.engine.rules import NAMED_SETS, RULES
-from gin_widget.players.levels import LEVELS
+from gin_widget.players.levels import ADAPTIVE, LEVELS
+from gin_widget.players.rating_scale import WEAKEST_BOT, shipped_scale
 
 
 class Preferences(TypedDict):
@@ -41,13 +42,18 @@ class OfferedRule(TypedDict):
 class Offered(TypedDict):
     """The levels and rules to choose from. They are sent only once."""
 
-    levels: list[str]
+    levels: list[tuple[str, str]]  # a name, and its label
+    ratings: tuple[int, int]  # the least and the most that the computer can play at
     sets: list[OfferedSet]
     rules: list[OfferedRule]
 
 
 OFFERED: Offered = {
-    "levels": list(LEVELS),
+    "levels": [
+        *((name, f"{name.title()} ({shipped_scale().levels[name]})") for name in LEVELS),
+        (ADAPTIVE, "Adaptive (your rating)"),
+    ],
+    "ratings": (WEAKEST_BOT, shipped_scale().top),
     "sets": [
         {"label": named.label, "summary": named.summary, "rules": named.rules}
         for named in NAMED_SETS.values()

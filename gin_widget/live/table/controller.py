@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from gin_widget.coaching.rating.adaptive import announcement
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
@@ -14,13 +15,16 @@ from gin_widget.live.link import Link
 from gin_widget.live.live_match import BotFailure, LiveMatch
 from gin_widget.live.match_series import MatchSeries
 from gin_widget.live.scenes.board import NO_REMARKS, Remarks
+from gin_widget.live.scenes.rating import RatingScene
 from gin_widget.live.scenes.reasoning import ReasoningScene, page, reasoning_scene
 from gin_widget.live.study.controller import StudyController
 from gin_widget.live.study.exports import Renderers
 from gin_widget.live.table import commentary
 from gin_widget.live.table.cover import Cover, near_seat
+from gin_widget.players.levels import Level
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
+from gin_widget.records import aided_moves
 from gin_widget.records.record import Record, table_record
 from gin_widget.storage.settings import load_settings
 
@@ -67,7 +71,17 @@ class TableController:
         self._let_computer_answer()
         is_practice = self.live is not self.series.scored
         offer, notice = (None, None) if is_practice else self.autosave.greeting()
-        self.publish(Remarks(self._notice or notice or load_settings().notice, offer))
+        notice = self._notice or notice or load_settings().notice or self._announcement()
+        self.publish(Remarks(notice, offer))
+
+    def _announcement(self) -> str | None:
+        seats = self.live.seats
+        opponent = seats.bot_at(1 - seats.home) if seats.kind == "computer" else None
+        return announcement(opponent.bot) if opponent else None
+
+    def add_rating(self, rating: RatingScene) -> None:
+        """The browser asks for it unbidden, so it must not wipe a notice away."""
+        self.publish(Remarks(self._notice, rating=rating))
 
     def publish(self, remarks: Remarks = NO_REMARKS) -> None:
         self.close_study()
@@ -88,11 +102,13 @@ class TableController:
             self._let_computer_answer()
 
     def new_match(
-        self, opponent: str | Bot | None, rules: Rules | None, score: object, names: object
+        self, opponent: Level | Bot | None, rules: Rules | None, score: object, names: object
     ) -> None:
         with self.changing():
             self.series.new_match(opponent, rules, score, names)
             self.autosave.abandon()
+        if not self._notice and (notice := self._announcement()):
+            self.publish(Remarks(notice))
 
     def on_watch(self, in_steps: bool = False) -> ReasoningScene:
         """Returns the reason for the move that a watched bot is about to make."""
@@ -136,12 +152,14 @@ class TableController:
             self._move_bot(whole_turn=False)
 
     def note_hint(self) -> None:
-        self.live.aids.add("hints")
+        self.live.note_help("hints")
         self.autosave.save(self.link.prefers("save"))
 
     def record_of(self, live: LiveMatch) -> Record:
-        record = table_record(live.match, live.seats.names, live.seats.people)
-        return self.autosave.with_notes(record) if live is self.series.scored else record
+        is_scored = live is self.series.scored  # in practice, any move can be taken back
+        aided = aided_moves.as_text(live.aided) if is_scored else aided_moves.ALL
+        record = table_record(live.match, live.seats.names, live.seats.people, aided)
+        return self.autosave.with_notes(record) if is_scored else record
 
     def open_study(self, record: Record) -> StudyController:
         self.close_study()

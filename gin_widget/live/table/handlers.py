@@ -25,7 +25,8 @@ from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.table import commentary
 from gin_widget.live.table.controller import TableController
 from gin_widget.live.table.high_scores import habits_tab, high_scores
-from gin_widget.players.levels import LEVELS
+from gin_widget.live.table.ratings import match_report, rating_history
+from gin_widget.players.levels import offered_level
 from gin_widget.storage.settings import store_options
 
 
@@ -125,6 +126,11 @@ def _obey_at_table(table: TableController, command: TableCommand) -> None:
             table.publish(Remarks(high_scores=high_scores(page, table.autosave.can_resume)))
         case commands.ShowHabits():
             table.publish(Remarks(habits=habits_tab()))
+        case commands.ShowRating("history"):
+            table.add_rating(rating_history())
+        case commands.ShowRating():
+            scored = series.scored
+            table.add_rating(match_report(scored, table.record_of(scored), table.autosave.saved_as))
         case commands.ShowExample(name, hand, number):
             table.open_study(saved_matches.named(name).record).open_decision(hand, number)
         case StudySaved(name):
@@ -163,10 +169,11 @@ def _play_if_coach_agrees(table: TableController, move: str) -> bool:
     live = table.live
     _check_uncovered(table)
     is_coached = table.link.prefers("coach") and not isinstance(live, Guide)
+    if is_coached:
+        live.note_help("coach")  # its silence is advice too
     if is_coached and (
         warning := commentary.warning(table.view, live.seats.facing(table.near), move)
     ):
-        live.aids.add("coach")
         table.publish(Remarks(reasoning=warning))
         return False
     _send_to_match(table, Play(move))
@@ -180,6 +187,6 @@ def _new_match(table: TableController, command: commands.NewMatch) -> None:
     table.new_match(command.level, rules, command.score, command.names)
     seats = table.series.scored.seats
     if seats.kind != "bots":
-        is_changed = seats.level in LEVELS and seats.level != last.seats.level
+        is_changed = offered_level(seats.level) and seats.level != last.seats.level
         with suppress(OSError):  # the first move will give a notice
             store_options(seats.level if is_changed else None, differences(rules, last.match.rules))

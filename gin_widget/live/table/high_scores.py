@@ -8,10 +8,11 @@ from gin_widget.coaching.summaries import advice_in_words, cost_in_words
 from gin_widget.engine.rules import in_brief
 from gin_widget.library.saved_matches import SavedMatch, saved_matches, whose
 from gin_widget.live.scenes.high_scores import HabitsScene, HighScores, ListedMatch
+from gin_widget.players.levels import ADAPTIVE
 
 PAGE = 10
 _SECONDS_OF_READING = 1.0
-_BEST, _MOST_OPPONENTS, _MOST_POINTS_CHARTED = 3, 8, 40
+_BEST, _MOST_OPPONENTS = 3, 8
 
 
 def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> HighScores:
@@ -33,11 +34,8 @@ def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> HighScor
         }
 
     finished = [saved for saved in matches if saved.totals and not saved.player]
-    counts = Counter((saved.opponent, saved.status) for saved in finished)
-    opponents = [
-        name
-        for name, _ in Counter(saved.opponent for saved in finished).most_common(_MOST_OPPONENTS)
-    ]
+    counts = Counter((_opponent(saved), saved.status) for saved in finished)
+    opponents = [name for name, _ in Counter(map(_opponent, finished)).most_common(_MOST_OPPONENTS)]
     won = sorted(
         (saved for saved in finished if saved.status == "won"),
         key=lambda saved: saved.totals or (),
@@ -52,22 +50,13 @@ def high_scores(page: int, can_resume: Callable[[SavedMatch], bool]) -> HighScor
             (name, counts[name, "won"], counts[name, "lost"], counts[name, "shared"])
             for name in sorted(opponents)
         ],
-        "losses": _losses([saved for saved in finished if saved.decisions]),
         "unreadable": len(matches.unreadable),
     }
 
 
-def _losses(matches: list[SavedMatch]) -> list[tuple[str, float]]:
-    """Returns the loss per decision, with neighbouring matches pooled once there are many."""
-    size = max(-(-len(matches) // _MOST_POINTS_CHARTED), 1)
-    pools = [matches[at : at + size] for at in range(0, len(matches), size)]
-    return [
-        (
-            pool[-1].date[:10],
-            round(sum(saved.loss for saved in pool) / sum(saved.decisions for saved in pool), 2),
-        )
-        for pool in pools
-    ]
+def _opponent(saved: SavedMatch) -> str:
+    """Adaptive is one opponent, whatever number it played at."""
+    return ADAPTIVE.title() if saved.level == ADAPTIVE else saved.opponent
 
 
 def habits_tab() -> HabitsScene:

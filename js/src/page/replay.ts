@@ -27,7 +27,7 @@ const reasoningOn = ([heading, seat, page]: Mistake): Scene["reasoning"] => ({
 
 export class Replay implements TableLink {
   readonly state = "ready";
-  readonly offered = { levels: [], sets: [], rules: [] };
+  readonly offered = { levels: [], ratings: [0, 0] as [number, number], sets: [], rules: [] };
   listener: LinkListener | undefined;
   preferences: Preferences;
   scene: Scene;

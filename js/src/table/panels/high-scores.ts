@@ -1,28 +1,18 @@
-// Earlier matches: the tally against each level, the best scores, my progress and the list;
+// Earlier matches: the tally against each level, the best scores, my rating and the list;
 // and in a second tab, my costliest habits.
 
-import { lineChart } from "../../chart";
 import { commandButton, figuresTable } from "../../controls";
-import { div, h, refill, setAttributes } from "../../dom";
+import { div, h, refill, rescueFocus, setAttributes } from "../../dom";
 import type { BoardCommand, HabitsScene, HighScores, ListedMatch } from "../../protocol";
 import { capitalised } from "../../sheet";
 import type { Panel, PanelControls } from "./panel";
+import { RatingBox } from "./rating";
 
 const heading = (text: string) => div("gin-heading", text);
 
-function progress(losses: HighScores["losses"]): Node[] {
-  const [first, last] = [losses[0], losses.at(-1)];
-  if (!first || !last) return [];
-  const title = heading("Points lost per decision");
-  if (first === last) return [title, h("small", {}, `${last[1]} so far. Lower is better.`)];
-  const top = Math.ceil(2 * Math.max(...losses.map(([, loss]) => loss), 0.1)) / 2;
-  const summary = `Lower is better: ${last[1]} lately, and ${first[1]} on ${first[0]}.`;
-  const points = losses.map(([, loss], at): [number, number] => [at, loss]);
-  return [title, lineChart([points], [0, top / 2, top], summary), h("small", {}, summary)];
-}
-
 export function highScoresPanel(controls: PanelControls): Panel {
   const element = div("gin-history");
+  const rating = new RatingBox(controls, "history");
   const send = (command: BoardCommand) => controls.send(command);
   const leaveWith = (command: BoardCommand) => {
     send(command);
@@ -45,27 +35,27 @@ export function highScoresPanel(controls: PanelControls): Panel {
     );
   };
 
-  const content = ({
-    matches,
-    page,
-    pages,
-    best,
-    against,
-    losses,
-    unreadable,
-  }: HighScores): Node[] => {
+  const content = ({ matches, page, pages, best, against, unreadable }: HighScores): Node[] => {
     const turn = (label: string, to: number) =>
       to < 0 || to >= pages
         ? []
         : [commandButton(send, { action: "high scores", page: to }, label)];
     const overview = div(
       "gin-overview",
-      div("", heading("Your results"), figuresTable(["Against", "Won", "Lost", "Shared"], against)),
-      div("", ...progress(losses)),
+      ...(against.length
+        ? [
+            div(
+              "",
+              heading("Your results"),
+              figuresTable(["Against", "Won", "Lost", "Shared"], against),
+            ),
+          ]
+        : []),
+      rating.element,
     );
     return [
       ...(unreadable ? [h("p", {}, `Saved matches that cannot be read: ${unreadable}.`)] : []),
-      ...(page === 0 && against.length ? [overview] : []),
+      ...(page === 0 && matches.length ? [overview] : []),
       ...(page === 0 && best.length
         ? [heading("Best scores"), h("ol", {}, ...best.map(line))]
         : []),
@@ -115,16 +105,23 @@ export function highScoresPanel(controls: PanelControls): Panel {
     return div("gin-buttons gin-history-tabs", matches, habits);
   };
 
+  let drawn: number | undefined;
   let answered: number | undefined;
   return {
     element,
-    paint({ highScores, habits, revision }) {
-      if (highScores) refill(element, [tabs(false), ...content(highScores)]);
+    paint(stage) {
+      const { highScores, habits, revision } = stage;
+      if (highScores && drawn !== revision) {
+        drawn = revision;
+        rescueFocus(element);
+        element.replaceChildren(tabs(false), ...content(highScores));
+      }
       if (habits) refill(element, [tabs(true), ...habitsOf(habits)]);
       if (habits?.unread && answered !== revision) {
         answered = revision;
         send({ action: "habits" });
       }
+      rating.paint(stage, element.contains(rating.element));
       return "High scores";
     },
   };

@@ -1,20 +1,11 @@
 // Preferences take effect at once. The opponent and the rules need a new match, so they ask first.
 
-import {
-  button,
-  div,
-  h,
-  rescueFocus,
-  setAttributes,
-  setOptions,
-  setShown,
-  setText,
-} from "../../dom";
+import { button, div, h, rescueFocus, setAttributes, setShown, setText } from "../../dom";
 import type { Pair } from "../../basics";
 import type { Preferences } from "../../protocol";
-import { capitalised } from "../../sheet";
 import { PAUSE_MS } from "../pacer";
 import type { Stage } from "../stage";
+import { OpponentField } from "./opponent-field";
 import type { Panel, PanelControls } from "./panel";
 import { checkbox, field, fill, nameBox, RuleFields } from "../../rule-fields";
 
@@ -29,8 +20,7 @@ const SWITCHES = {
 export class Options implements Panel {
   readonly element: HTMLElement;
   readonly footer: HTMLElement;
-  private readonly level = h("select");
-  private readonly levelField = field("Opponent", this.level);
+  private readonly opponent: OpponentField;
   private readonly names = [nameBox(), nameBox()] as const;
   private readonly nameFields = div(
     "",
@@ -55,8 +45,8 @@ export class Options implements Panel {
 
   constructor(private readonly controls: PanelControls) {
     this.rules = new RuleFields(controls.offered, () => this.propose());
-    const match = div("gin-fields", this.levelField, this.nameFields, this.rules.element);
-    this.level.addEventListener("change", () => this.propose());
+    this.opponent = new OpponentField(controls.offered, () => this.propose());
+    const match = div("gin-fields", this.opponent.element, this.nameFields, this.rules.element);
     for (const box of this.names) box.addEventListener("change", () => this.rename());
     this.pace.addEventListener("change", () =>
       controls.prefer({ pace: this.pace.value as Preferences["pace"] }),
@@ -114,14 +104,8 @@ export class Options implements Panel {
   private showMatch({ level, sheet, seating, near, rules, headStart }: Stage): void {
     const [first = "", second = ""] = sheet?.names ?? [];
     this.players = seating === "computer" && near ? [second, first] : [first, second];
-    const levels = this.controls.offered.levels.map((name): Pair<string> => [
-      name,
-      capitalised(name),
-    ]);
-    const own: Pair<string>[] = level === null ? [["", this.players[1]]] : [];
-    setOptions(this.level, [...levels, ...own, ["person", "Another person"]]);
-    this.level.value = level ?? "";
-    setShown(this.levelField, seating !== "bots");
+    this.opponent.show(level, this.players[1]);
+    setShown(this.opponent.element, seating !== "bots");
     this.names.forEach((box, seat) => {
       box.value = seating === "people" ? (this.players[seat] ?? "") : `Player ${seat + 1}`;
     });
@@ -130,13 +114,17 @@ export class Options implements Panel {
   }
 
   private get people(): Pair<string> | undefined {
-    return this.level.value === "person" ? [this.names[0].value, this.names[1].value] : undefined;
+    return this.opponent.value === "person"
+      ? [this.names[0].value, this.names[1].value]
+      : undefined;
   }
 
   private showNames(): void {
     setShown(this.nameFields, this.people !== undefined);
     const againstComputer: Pair<string> = ["you", "the computer"];
-    this.rules.showNames(this.people ?? (this.levelField.hidden ? this.players : againstComputer));
+    this.rules.showNames(
+      this.people ?? (this.opponent.element.hidden ? this.players : againstComputer),
+    );
   }
 
   private propose(): void {
@@ -186,7 +174,7 @@ export class Options implements Panel {
   }
 
   private startMatch(): void {
-    const level = (!this.levelField.hidden && this.level.value) || null;
+    const level = (!this.opponent.element.hidden && this.opponent.value) || null;
     const { values: rules, headStart: score } = this.rules;
     this.controls.send({ action: "new match", level, rules, score, names: this.people });
   }

@@ -5,16 +5,21 @@ import type { BoardCommand } from "../../protocol";
 import { sheetTable } from "../../sheet";
 import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
+import { RatingBox } from "./rating";
 
 export const SAME_AGAIN: BoardCommand = { action: "new match", level: null, rules: {} };
 
 export class ScoreSheet implements Panel {
-  readonly element = div("");
+  readonly element: HTMLElement;
   readonly growsDown = true;
   readonly footer: HTMLElement;
   private readonly verdict = div("gin-verdict");
+  private readonly hands = div("");
+  private readonly rating: RatingBox;
 
   constructor(controls: PanelControls) {
+    this.rating = new RatingBox(controls, "match");
+    this.element = div("", this.hands, this.rating.element);
     const again = () => {
       controls.send(SAME_AGAIN);
       controls.close();
@@ -37,8 +42,10 @@ export class ScoreSheet implements Panel {
     );
   }
 
-  paint({ sheet }: Stage): string {
-    refill(this.element, sheet ? [sheetTable(sheet)] : []);
+  paint(stage: Stage): string {
+    const { sheet, seating, study } = stage;
+    refill(this.hands, sheet ? [sheetTable(sheet)] : []);
+    this.rating.paint(stage, !!sheet?.result && seating !== "bots" && !study);
     setShown(this.footer, !!sheet?.result);
     setText(this.verdict, sheet?.result?.verdict ?? "");
     return sheet?.result ? "Final score" : "Score sheet";

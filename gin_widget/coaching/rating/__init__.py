@@ -1,0 +1,1 @@
+"""How good a player is, going by the quality of their moves."""

@@ -1,0 +1,176 @@
+"""A player's rating after each of their matches."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
+
+from gin_widget.coaching.rating.sittings import Sitting
+from gin_widget.engine.pictured import Pictured
+from gin_widget.engine.rules import Rules
+from gin_widget.players.rating_scale import LOWEST, Estimate, Evidence, shipped_scale
+from gin_widget.progress_bar import progress_bar
+from gin_widget.records.reader_name import READER
+from gin_widget.storage.rating_cache import JudgedHand
+
+FEWEST_MOVES = 30  # about three hands
+# In moves, of which a match has about 100. So a rating follows a player who improves.
+HALF_LIFE, MEMORY = 1000, 5000
+
+
+class Counted(NamedTuple):
+    """A match, with the sum of its hands that are no copies of earlier ones."""
+
+    sitting: Sitting
+    moves: int
+    aided: int
+    tally: list[float]
+
+
+def counted(sitting: Sitting, hands: Sequence[JudgedHand]) -> Counted:
+    tallies = [hand.tally for hand in hands if hand.moves]
+    moves, aided = sum(hand.moves for hand in hands), sum(hand.aided for hand in hands)
+    return Counted(sitting, moves, aided, [*map(sum, zip(*tallies, strict=True))])
+
+
+def estimate(matches: Sequence[Counted]) -> Estimate | None:
+    """Return the rating after the last of these matches, or None if they have too few moves."""
+    evidence, later = list[Evidence](), 0
+    for match in reversed(matches):
+        if later >= MEMORY:
+            break
+        if match.moves:
+            evidence.append(Evidence(0.5 ** (later / HALF_LIFE), match.moves, match.tally))
+            later += match.moves
+    return shipped_scale().estimate(evidence) if later >= FEWEST_MOVES else None
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Rating(Pictured):
+    """How good a player is, from `gin.rating`. In a notebook it draws itself over time.
+
+    The scale is Elo's, and Standard is 1500 on it. Recent matches count most. Until there are
+    about three finished hands to go by, `value`, `low` and `high` are None.
+
+    Attributes:
+        player: The player's name, or None for the matches that you saved here.
+    """
+
+    _drawn_by = "rating"
+
+    player: str | None
+    _played: list[Counted] = field(default_factory=list)
+
+    @cached_property
+    def _now(self) -> Estimate | None:
+        return estimate(self._played)
+
+    @property
+    def value(self) -> int | None:
+        """The rating."""
+        return self._now.value if self._now else None
+
+    @property
+    def low(self) -> int | None:
+        """The lower end of the rating's 95% interval."""
+        return self._now.low if self._now else None
+
+    @property
+    def high(self) -> int | None:
+        """The upper end of the rating's 95% interval."""
+        return self._now.high if self._now else None
+
+    @property
+    def matches(self) -> int:
+        """How many matches have a move that counts."""
+        return sum(match.moves > 0 for match in self._played)
+
+    @property
+    def moves(self) -> int:
+        """How many moves count."""
+        return sum(match.moves for match in self._played)
+
+    @property
+    def summary(self) -> str:
+        """One sentence that gives the rating, or says what is missing for one."""
+        whose = "Your" if self.player in (None, READER) else f"{self.player}'s"
+        if self._now is None:
+            return (
+                f"{whose} rating needs {FEWEST_MOVES} moves made without help, in finished hands "
+                f"whose cards are known. So far there {'is' if self.moves == 1 else 'are'} "
+                f"{self.moves or 'none'}."
+            )
+        value, low, high = self._now
+        if value == LOWEST:
+            return f"{whose} rating is {LOWEST} or less, which is where the scale ends."
+        return f"{whose} rating is {value}, and very likely between {low} and {high}."
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on what the rating goes by, and what it leaves out."""
+        notes = []
+        if self._now:
+            matches = f"{self.matches:,} matches, the latest counting most"
+            notes += [
+                f"It goes by {self.moves:,} moves in {matches if self.matches > 1 else '1 match'}.",
+                "The scale was fitted on programs, not on people. Standard is 1500 on it.",
+            ]
+        if aided := sum(match.aided for match in self._played):
+            moves = "1 move does" if aided == 1 else f"{aided:,} moves do"
+            notes.append(f"{moves} not count, because of a hint, the coach, open hands or undo.")
+        if self._now and any(one.moves and one.sitting.rules != Rules() for one in self._played):
+            notes.append("Some hands had other rules than the classic ones that it was fitted on.")
+        return notes
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dictionary for each match that counts, oldest first, ready for pandas.
+
+        `played_at` rates that match alone. `rating`, `low` and `high` are as they stood after it.
+        """
+        rows, so_far = [], list[Counted]()
+        for match in (match for match in self._played if match.moves):
+            so_far.append(match)
+            alone, (rating, low, high) = estimate([match]), estimate(so_far) or (None,) * 3
+            rows.append(
+                {
+                    "date": match.sitting.date,
+                    "opponent": match.sitting.opponent,
+                    "moves": match.moves,
+                    "aided_moves": match.aided,
+                    "played_at": alone.value if alone else None,
+                    "rating": rating,
+                    "low": low,
+                    "high": high,
+                }
+            )
+        return rows
+
+    def __repr__(self) -> str:
+        return " ".join([self.summary, *self.notes])
+
+
+def read_latest(
+    sittings: Sequence[Sitting], moves: float = inf, seconds: float = inf
+) -> tuple[list[Counted], bool]:
+    """Return the latest matches, oldest first, and whether there was time for that many moves."""
+    judged = list[tuple[Sitting, list[JudgedHand]]]()
+    until, is_complete = time.monotonic() + seconds, True
+    unique = set[str]()
+    with progress_bar(len(sittings), "matches", shown=seconds == inf) as progress:
+        for sitting in reversed(sittings):
+            if moves <= 0:
+                break
+            if judged and time.monotonic() > until:
+                is_complete = False
+                break
+            judged.append((sitting, hands := sitting.hands()))
+            moves -= sum(hand.moves for hand in hands if hand.key not in unique)
+            unique.update(hand.key for hand in hands)
+            progress.update()
+    matches = []
+    for sitting, hands in reversed(judged):  # of several copies of a hand, the first counts
+        matches.append(counted(sitting, [hand for hand in hands if hand.key in unique]))
+        unique.difference_update(hand.key for hand in hands)
+    return matches, is_complete

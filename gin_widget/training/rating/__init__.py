@@ -1,0 +1,1 @@
+"""Fits the rating scale to Expert's weights, from matches played in many styles."""
