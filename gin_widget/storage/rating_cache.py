@@ -26,6 +26,10 @@ _CACHE = Store(_JudgedMatch, "ratings")
 _by_source: dict[str, list[JudgedHand]] = {}  # so that a full disk does not undo the work
 
 
+def matches_in_memory() -> int:
+    return len(_by_source)
+
+
 def judged_once(name: str, source: str, judge: Callable[[], list[JudgedHand]]) -> list[JudgedHand]:
     """Return the hands of the match with this name. `source` changes whenever they would."""
     if source not in _by_source:

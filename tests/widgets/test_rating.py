@@ -110,8 +110,10 @@ def test_each_match_is_judged_once_a_little_at_a_time_and_a_bad_cache_does_no_ha
     table = [finish(gin.play("easy", seed=seed, rules=SHORT)) for seed in range(4)][-1]
     with monkeypatch.context() as hurried:
         hurried.setattr(ratings, "_SECONDS_OF_READING", 0)
-        assert not ratings.rating_history()["complete"]
-    assert len(list((home / "ratings").iterdir())) == 1
+        for judged in (1, 2, 3):
+            assert not ratings.rating_history()["complete"]
+            assert len(list((home / "ratings").iterdir())) == judged
+        assert ratings.rating_history()["complete"]
     value = asked(table, "history")["chart"]["points"][-1][0]
     rating_cache._by_source.clear()
     next((home / "ratings").iterdir()).write_text("{")

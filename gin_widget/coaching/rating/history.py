@@ -13,7 +13,7 @@ from gin_widget.engine.rules import Rules
 from gin_widget.players.rating_scale import LOWEST, Estimate, Evidence, shipped_scale
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.reader_name import READER
-from gin_widget.storage.rating_cache import JudgedHand
+from gin_widget.storage.rating_cache import JudgedHand, matches_in_memory
 
 FEWEST_MOVES = 30  # about three hands
 # In moves, of which a match has about 100. So a rating follows a player who improves.
@@ -154,20 +154,25 @@ class Rating(Pictured):
 def read_latest(
     sittings: Sequence[Sitting], moves: float = inf, seconds: float = inf
 ) -> tuple[list[Counted], bool]:
-    """Return the latest matches, oldest first, and whether there was time for that many moves."""
+    """Return the latest matches, oldest first, and whether there was time for that many moves.
+
+    The clock starts at the first match that is new, so that each call gets further than the last.
+    """
     judged = list[tuple[Sitting, list[JudgedHand]]]()
-    until, is_complete = time.monotonic() + seconds, True
+    known, until, is_complete = matches_in_memory(), inf, True
     unique = set[str]()
     with progress_bar(len(sittings), "matches", shown=seconds == inf) as progress:
         for sitting in reversed(sittings):
             if moves <= 0:
                 break
-            if judged and time.monotonic() > until:
+            if time.monotonic() >= until:
                 is_complete = False
                 break
             judged.append((sitting, hands := sitting.hands()))
             moves -= sum(hand.moves for hand in hands if hand.key not in unique)
             unique.update(hand.key for hand in hands)
+            if matches_in_memory() > known:
+                until = min(until, time.monotonic() + seconds)
             progress.update()
     matches = []
     for sitting, hands in reversed(judged):  # of several copies of a hand, the first counts

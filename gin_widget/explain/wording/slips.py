@@ -10,11 +10,13 @@ def reason_for_slip(played: Candidate, best: Candidate, rating: int) -> Reason:
     view, move, gap = played.view, played.move, best.value - played.value
     better = {
         "discard": f"throwing {best.move.card}",
+        "knock": f"throwing {best.move.card} to knock",  # this and the next only in an exact tie
+        "big gin": "Big Gin",
         "take": f"taking {view.upcard}",
         "draw": "drawing",
         "pass": "passing",
     }[best.move.kind]
-    is_knock = move.kind == "knock"
+    is_knock = move.kind == "knock" and not best.plan.knocks
     better = "playing on" if is_knock else better
     if gap < NEAR_TIE:
         cost = f"{better} is about as good"
@@ -32,6 +34,7 @@ def _deed(played: Candidate) -> str:
     if move.kind == "knock" and not played.deadwood:
         return f"I go gin, throwing {move.card}."
     return {
+        "big gin": "I declare Big Gin.",
         "knock": f"I knock with {played.deadwood} deadwood, throwing {move.card}.",
         "discard": f"I throw {move.card}.",
         "take": f"I take {played.view.upcard}.",

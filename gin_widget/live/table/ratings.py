@@ -1,4 +1,4 @@
-"""The rating at the table. Each answer takes under a second, and says whether more is to come."""
+"""The rating at the table. Each answer judges only a few matches, and says if more is to come."""
 
 from gin_widget.coaching.rating.history import (
     FEWEST_MOVES,
