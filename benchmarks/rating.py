@@ -57,19 +57,24 @@ def in_runs_of(size: int, played: Trial) -> list[Estimate]:
 
 
 def styles(folder: Path | None) -> None:
-    print("Style | By results | By moves | Error | Against each level | Spread")
+    print("Style | By results | By moves | Error | Against each level | Spread | Inside, %")
     inside: dict[int, list[bool]] = {1: [], 10: [], 50: []}
     for name, style in STYLES.items():
         played = twice(style, folder)
         (truth, variance), said = by_results(played, LEVELS), by_moves(played)
         each = [SCALE.top - played.rates_against(at) @ WEIGHTS for at in range(len(PANEL))]
+        held = {
+            size: [low <= truth <= high for _, low, high in in_runs_of(size, played)]
+            for size in inside
+        }
         print(
             f"{name} | {truth:.0f} ± {1.96 * variance**0.5:.0f} | {said:.0f} | {said - truth:+.0f}",
             f"| {', '.join(f'{one:.0f}' for one in each)} | {np.ptp(each):.0f}",
+            f"| {100 * np.mean(held[10]):.0f}",
             flush=True,
         )
         for size, seen in inside.items():
-            seen += [low <= truth <= high for _, low, high in in_runs_of(size, played)]
+            seen += held[size]
     for size, seen in inside.items():
         print(f"After {size}, the interval is right in {np.mean(seen):.1%} of {len(seen)}")
     values, lows, highs = np.array(in_runs_of(10, twice(level("standard"), folder))).T

@@ -31,7 +31,7 @@ def _chart(points: list[tuple[int, int, int, int]], caption: str, summary: str) 
     felt.line(f"Rating {points[-1][1]}, with its 95% interval", bold=True)
     bottom = min(min(low for _, _, low, _ in points), levels["easy"] - 100) // 100 * 100
     marks: dict[float, str] = {value: str(value) for value in (bottom, *levels.values())}
-    ceiling = max(high for *_, high in points)
+    ceiling = max(levels["expert"], *(high for *_, high in points))
     plot = Plot(felt, points[-1][0], marks | {ceiling: marks.get(ceiling, "")}, caption)
     for name, value in levels.items():
         y = plot.at(0, value)[1] + 7

@@ -7,7 +7,7 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from math import sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,9 @@ FILE = "rating_scale.json"
 USUAL_SHORTFALL = 100  # added to a shortfall, since even perfect play does not fix a rating
 
 _Z = 1.96
+# Where early knocks are nearly all of a shortfall, results show it to be about three times as
+# large. The lower end allows for that. The rating does not, or another fault could raise it.
+_DOUBT_OF_KNOCKS = 2.5
 _TRUST_IN_THE_USUAL = 4  # in matches, against how much the player's own matches vary
 
 
@@ -81,7 +84,9 @@ class Scale(NamedTuple):
         # As in Wilson's interval, each end has the variance that would hold at that end.
         slope, base = _Z**2 * (luck + self.style), _Z**2 * self.style * USUAL_SHORTFALL
         middle, margin = shortfall + slope / 2, sqrt(slope * (shortfall + slope / 4) + base)
-        ends = shortfall, middle + margin, middle - margin
+        knocks = float(found[[*self.weights].index("early knock")]) * self.weights["early knock"]
+        doubt = _DOUBT_OF_KNOCKS * knocks**2 / max(shortfall, 1)
+        ends = shortfall, middle + hypot(margin, doubt), middle - margin
         return Estimate(*(max(round(self.top - one), LOWEST) for one in ends))
 
 

@@ -128,6 +128,7 @@ class Rating(Pictured):
         """Return a dictionary for each match that counts, oldest first, ready for pandas.
 
         `played_at` rates that match alone. `rating`, `low` and `high` are as they stood after it.
+        Each is None where there were too few moves.
         """
         rows, so_far = [], list[Counted]()
         for match in (match for match in self._played if match.moves):

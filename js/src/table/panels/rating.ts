@@ -5,7 +5,7 @@ import type { RatingChart, RatingScene } from "../../protocol";
 import type { Stage } from "../stage";
 import type { PanelControls } from "./panel";
 
-const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [320, 130, 84, 8, 16];
+const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [280, 124, 84, 10, 14];
 
 function chartOf({ points, levels, span: [from, to] }: RatingChart): SVGElement {
   const heights = [...points.flat(), ...levels.map(([, value]) => value)];
