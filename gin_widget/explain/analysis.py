@@ -98,7 +98,9 @@ class Analysis(Pictured):
     @property
     def plan(self) -> str:
         """One sentence that says what the hand is trying to do, and with which cards."""
-        return in_voice(plan_in_words(self.candidates[0]), self.voice)
+        rival = self.why.against  # so that the plan keeps the same cards as the reason does
+        kept = rival.card if rival and rival.kind == "discard" else None
+        return in_voice(plan_in_words(self.candidates[0], kept), self.voice)
 
     @property
     def principle(self) -> Principle | None:

@@ -163,6 +163,9 @@ def _for_a_discard(
     if spare and len(facts) < MOST_FACTS and not any(says_it):
         at = int(facts[0] is not plan and facts[0].kind is not Kind.TIE)
         facts = that_fit(f"{deed(best)}.", [*facts[:at], spare, *facts[at:]])
+    if len(facts) == MOST_FACTS and facts[0].is_cost:
+        # A drawback must not follow "Throw 8h:" as if it were the reason, so the plan makes room.
+        facts = [fact for fact in facts if fact is lead or fact is not plan]
     return _in_order(facts)
 
 

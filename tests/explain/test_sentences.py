@@ -133,3 +133,17 @@ def test_the_checker_shares_no_code_with_the_wording():
     for path in Path(sentences.__file__).parent.glob("*.py"):
         imported = re.findall(r"^(?:from|import) (gin_widget\S*)", path.read_text(), re.MULTILINE)
         assert {*imported} <= {"gin_widget.situations.situation"}, path
+
+
+def test_the_plan_keeps_the_cards_that_the_reason_keeps():
+    analysis = gin.analyse("gin1uvqa4zazdemqaaiad5sfukaaadqmbghaqcccqiiaaayc4aqqae3aeorzhabdoka")
+    assert "Keep 6d 6h" in analysis.reason
+    assert "keep 6d 6h" in analysis.plan
+
+
+def test_a_drawback_is_not_given_as_the_reason():
+    code = (
+        "gin1rntqqwriaaajfeeazcbnbbabdyaaaaqohq5aeiznfubc4aj4airbuniceagbuarpb4hqcci5dubb6hq6aiwbod"
+        "icca2diaqsfeuqceyrcebcwkq"
+    )
+    assert gin.analyse(code).reason.startswith("Throw 8h. They took 7h")

@@ -86,5 +86,7 @@ def _of_a_discard(move: Option, rival: Option) -> Fact | None:
     hopes = rival.hopes_for(move.thrown)
     if len(needed(hopes)) <= len(needed(move.hopes_for(rival.thrown))):
         return None
+    if {*needed(hopes)} <= {*cards_of(move.outs)}:  # those cards will be as welcome without it
+        return None
     clause = f"the price is giving up {move.thrown}, which {any_of(needed(hopes))} would meld"
     return Fact(Kind.OUTS, clause, marked_hopes(hopes), {"outs": needed(hopes)}, is_cost=True)

@@ -207,7 +207,7 @@ def can_be_spared(move: Option) -> Fact | None:
         said = ["is my only loose card"]
     elif card.points > max(others):
         said = ["is my highest loose card"]
-    elif card.points == max(others):
+    elif card.points == max(others) > min(others):
         said = ["is one of my highest loose cards"]
     data = {"is highest": bool(said), "is alone": not held.good_hopes(card, view.unseen)}
     near = neighbours(card).bits

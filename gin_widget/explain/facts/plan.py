@@ -14,8 +14,8 @@ _LATE = 14  # cards in the stock
 _LOSING, _LIKELY_VOID = 0.75, 0.5  # chances
 
 
-def plan_in_words(best: Candidate) -> str:
-    """One sentence that stands by itself, for any move."""
+def plan_in_words(best: Candidate, first: Card | None) -> str:
+    """One sentence that stands by itself, for any move. `first` is as for `plan_of`."""
     view, card = best.view, best.ending_move.card
     take = f"take {view.upcard} and " if best.then else ""
     if best.plan is Plan.DEFEND:
@@ -29,7 +29,7 @@ def plan_in_words(best: Candidate) -> str:
     if best.plan.knocks:
         how = f"knocking with {best.deadwood} deadwood" if best.deadwood else "going gin"
         return f"The plan is to {take}end the hand now, by throwing {card} and {how}."
-    fact, after = plan_of(best), ""
+    fact, after = plan_of(best, first), ""
     if best.then:
         after = f"After taking {view.upcard} and throwing {card}, "
     elif "pairs" in fact.data:
