@@ -33,6 +33,7 @@ class Rule(NamedTuple):
     least: int = 0
     most: int = MOST_POINTS
     words: tuple[str, ...] = ()
+    excludes: tuple[str, ...] = ()  # the switches that cannot be on while this one is
 
     @property
     def is_switch(self) -> bool:
@@ -85,6 +86,8 @@ class Rules:
         next_dealer: Who deals the next hand: the "loser", the "winner", or "alternate".
         hollywood: Whether the hands are scored in three games at once.
         shutout: Whether the finisher's hand points are doubled if the other player never scored.
+        eleven_card_deal: Whether the non-dealer is dealt eleven cards, and no card is turned up.
+            It cannot be mixed with `oklahoma` or `spades_double`.
 
     >>> Rules(target=250, oklahoma=True).gin_bonus
     25
@@ -109,10 +112,21 @@ class Rules:
     )
     hollywood: bool = _rule(False, "Hollywood", since=2)
     shutout: bool = _rule(True, "Shutout bonus", since=2)
+    eleven_card_deal: bool = _rule(
+        False, "Eleven-card deal", since=3, excludes=("oklahoma", "spades_double")
+    )
 
     def __post_init__(self) -> None:
         for name, rule in RULES.items():
             object.__setattr__(self, name, rule.checked(getattr(self, name)))
+        for name, rule in RULES.items():
+            if clashing := [
+                one for one in rule.excludes if getattr(self, name) and getattr(self, one)
+            ]:
+                others = " or ".join(f"{RULES[one].label} ({one})" for one in clashing)
+                raise GinError(
+                    f"{rule.label} ({name}) cannot be mixed with {others}. Choose one or the other."
+                )
 
     @classmethod
     def named(cls, name: str, **changes: RuleValue) -> "Rules":
@@ -172,6 +186,11 @@ def differences(rules: Rules, other: Rules | None = None) -> dict[str, RuleValue
     }
 
 
+def ruled_out_by(name: str) -> list[str]:
+    """Return the switches that must be off while this one is on."""
+    return [*RULES[name].excludes, *(one for one in RULES if name in RULES[one].excludes)]
+
+
 def version_needed(rules: Rules) -> int:
     """Return the earliest version of the stored forms that can hold these rules."""
     return max((RULES[name].since for name in differences(rules)), default=1)
@@ -203,14 +222,24 @@ def as_rules(rules: object) -> Rules:
     return rules
 
 
-def knock_limit_for(rules: Rules, first_upcard: Card) -> int:
-    if not rules.oklahoma:
+def knock_limit_for(rules: Rules, first_upcard: Card | None) -> int:
+    if not (rules.oklahoma and first_upcard):
         return rules.knock_limit
     return 0 if first_upcard.rank == 1 else first_upcard.points
 
 
-def is_doubled(rules: Rules, first_upcard: Card) -> bool:
-    return rules.spades_double and first_upcard.suit == "s"
+def is_doubled(rules: Rules, first_upcard: Card | None) -> bool:
+    return rules.spades_double and first_upcard is not None and first_upcard.suit == "s"
+
+
+def check_first_upcard(rules: Rules, is_given: bool) -> None:
+    """Refuse a deal that has an upcard where the rules have none, or the other way round."""
+    if is_given and rules.eleven_card_deal:
+        raise GinError(
+            "The eleven-card deal has no first upcard. The non-dealer holds eleven cards instead."
+        )
+    if not (is_given or rules.eleven_card_deal):
+        raise GinError("With the cards that were dealt, name the upcard too.")
 
 
 def check_can_double(rules: Rules, doubled: bool) -> None:

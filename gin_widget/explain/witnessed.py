@@ -23,4 +23,5 @@ def knows_the_stock(view: View) -> bool:
     base, changes = setup_of(view)
     if not isinstance(base, TypedPosition):
         return True
-    return base.first_offer or base.stock_size is not None or changes.stock_size is not None
+    is_opening = base.first_offer or base.is_first_discard
+    return is_opening or base.stock_size is not None or changes.stock_size is not None

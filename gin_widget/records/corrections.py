@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from gin_widget.engine.cards.card import Card, Cards, read_cards
-from gin_widget.engine.cards.hand import HAND_SIZE, Hand
+from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, seat_number
+from gin_widget.engine.play.one_seat import wrong_size
+from gin_widget.engine.play.round_state import dealt_size
+from gin_widget.engine.rules import Rules, check_first_upcard
 from gin_widget.records.notation import play_text, read_known_cards, read_play
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
 
@@ -98,32 +101,36 @@ def _with_reveal(node: Branch, board: PartialPosition, remedy: Remedy) -> Partia
     return board
 
 
-def known_deal(dealer: int, hands: Sequence["Cards | None"], upcard: "Cards | None") -> KnownDeal:
-    if not upcard:
-        raise GinError("With the cards that were dealt, name the upcard too.")
-    south, north = (_hand(given, Hand(), seat) for seat, given in enumerate(hands))
-    return KnownDeal(dealer, (south, north), Card(upcard))
+def known_deal(
+    rules: Rules, dealer: int, hands: Sequence["Cards | None"], upcard: "Cards | None"
+) -> KnownDeal:
+    check_first_upcard(rules, is_given=bool(upcard))
+    south, north = (Hand(filter(None, _named(given or ()))) for given in hands)
+    return KnownDeal(dealer, (south, north), Card(upcard) if upcard else None)
 
 
 def corrected_deal(
     deal: KnownDeal, hands: Sequence["Cards | None"], upcard: "Cards | None", dealer: int | None
 ) -> KnownDeal:
     """A card that comes out of a known stock changes places with one that it replaces."""
-    south, north = (_hand(given, deal.hands[seat], seat) for seat, given in enumerate(hands))
-    turned = deal.upcard if upcard is None else Card(upcard)
-    dealt = read_cards([south, north, turned])
-    spare = [card for card in read_cards([deal.hands, deal.upcard]) if card not in dealt]
-    stock = [(spare.pop() if spare else None) if card in dealt else card for card in deal.stock]
     dealer = deal.dealer if dealer is None else seat_number(dealer, "dealer")
+    if upcard and not deal.upcard:
+        check_first_upcard(Rules(eleven_card_deal=True), is_given=True)
+    south, north = (_hand(given, deal, seat, dealer) for seat, given in enumerate(hands))
+    turned = deal.upcard and (deal.upcard if upcard is None else Card(upcard))
+    dealt = read_cards([south, north, turned or ()])
+    spare = [card for card in deal.cards if card not in dealt]
+    stock = [(spare.pop() if spare else None) if card in dealt else card for card in deal.stock]
     return KnownDeal(dealer, (south, north), turned, tuple(stock))
 
 
-def _hand(given: "Cards | None", before: Hand, seat: int) -> Hand:
-    if given is None:
-        return before
-    cards = read_known_cards(given) if isinstance(given, str) else list(read_cards(given))
-    if len(before) == HAND_SIZE != len(cards) and cards != [None]:
-        raise GinError(
-            f"{SEATS[seat]} is dealt ten cards, not {len(cards)}. Write ?? for one never seen."
-        )
+def _named(given: Cards) -> list[Card | None]:
+    return read_known_cards(given) if isinstance(given, str) else list(read_cards(given))
+
+
+def _hand(given: "Cards | None", before: KnownDeal, seat: int, dealer: int) -> Hand:
+    cards = _named(before.hands[seat] if given is None else given)
+    size = dealt_size(seat, dealer, before.upcard is None)
+    if before.is_whole(seat) and len(cards) != size and cards != [None]:
+        raise GinError(f"{wrong_size(SEATS[seat], size, len(cards))} Write ?? for one never seen.")
     return Hand(filter(None, cards))

@@ -41,7 +41,7 @@ def add_view(record: Editable, view: View) -> None:
         raise GinError("A typed situation has no deal to record. gin.Study() takes a whole hand.")
     start, seat = dealt_view(view), view.seat
     hands = (start.hand, Hand()) if seat == 0 else (Hand(), start.hand)
-    deal = KnownDeal(view.dealer, hands, start.public.pile[0])
+    deal = KnownDeal(view.dealer, hands, start.upcard)
     point: Point = add_round(record, Round(deal, start.scoreboard))
     for event in view.history:
         move = move_of(event)

@@ -8,9 +8,9 @@ from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.legality import refusal
 from gin_widget.engine.play.moves import Event, Move
-from gin_widget.engine.play.one_seat import Whose, first_view, followed, opened
+from gin_widget.engine.play.one_seat import Whose, first_view, followed, opened, wrong_size
 from gin_widget.engine.play.position import events_of
-from gin_widget.engine.play.round_state import FULL_STOCK, RoundState
+from gin_widget.engine.play.round_state import FULL_STOCK, RoundState, dealt_size
 from gin_widget.engine.play.view import View, views_after
 from gin_widget.engine.scoring.scoreboard import Scoreboard
 
@@ -27,20 +27,40 @@ class Play(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class KnownDeal:
-    """A deal as far as it is known. A short hand, and None in the stock, are cards never seen."""
+    """A deal as far as it is known. A short hand, and None in the stock, are cards never seen.
+
+    An eleven-card deal has no upcard.
+    """
 
     dealer: int
     hands: tuple[Hand, Hand]
-    upcard: Card
+    upcard: Card | None
     stock: tuple[Card | None, ...] = (None,) * FULL_STOCK
 
     def __post_init__(self) -> None:
-        for seat, hand in zip(SEATS, self.hands, strict=True):
-            if len(hand) > HAND_SIZE:
-                raise GinError(f"{seat} is dealt ten cards, not {len(hand)}.")
-        if all(len(hand) < HAND_SIZE for hand in self.hands):
-            raise GinError("All ten cards of at least one hand must be named.")
-        read_cards([*self.hands, self.upcard, *filter(None, self.stock)])
+        for seat, hand in enumerate(self.hands):
+            if len(hand) > self.size(seat):
+                raise GinError(wrong_size(SEATS[seat], self.size(seat), len(hand)))
+        if not (self.is_whole(0) or self.is_whole(1)):
+            raise GinError(
+                "All ten cards of at least one hand must be named."
+                if self.upcard
+                else "Name all the dealer's ten cards, or all the non-dealer's eleven."
+            )
+        read_cards([self.cards, *filter(None, self.stock)])
+
+    @property
+    def cards(self) -> list[Card]:
+        """The known cards of both hands, and any upcard."""
+        return [*self.hands[0], *self.hands[1], *filter(None, [self.upcard])]
+
+    def size(self, seat: int) -> int:
+        """Return how many cards this seat was dealt."""
+        return dealt_size(seat, self.dealer, self.upcard is None)
+
+    def is_whole(self, seat: int) -> bool:
+        """Return whether all the cards that this seat was dealt are known."""
+        return len(self.hands[seat]) == self.size(seat)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -52,7 +72,7 @@ class PartialPosition:
     def dealt(cls, deal: KnownDeal, scoreboard: Scoreboard) -> "PartialPosition":
         first, second = (
             first_view(seat, hand, deal.upcard, deal.dealer, scoreboard)
-            if len(hand) == HAND_SIZE
+            if deal.is_whole(seat)
             else None
             for seat, hand in enumerate(deal.hands)
         )

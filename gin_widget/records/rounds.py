@@ -36,7 +36,8 @@ class Round(SheetEntry):
 
     def change_dealer(self, dealer: int) -> None:
         """Change who dealt a hand that has no moves, within an edit."""
-        self.change("deal", replace(self.deal, dealer=dealer))
+        if self.deal.upcard:  # in an eleven-card deal, the cards say who dealt
+            self.change("deal", replace(self.deal, dealer=dealer))
 
     @property
     def result(self) -> Line | None:
@@ -74,7 +75,7 @@ class Round(SheetEntry):
 
     def shift_the_first_offer(self) -> None:
         """For a change of dealer: add or drop the opening pass, so each keeps their moves."""
-        if not self.children:
+        if not (self.children and self.deal.upcard):
             return
         first = self.children[0]
         if first.move == PASS:
@@ -146,7 +147,7 @@ class PadLine(SheetEntry):
             self.change_dealer(self.dealer if dealer is None else seat_number(dealer, "dealer"))
             if self.owner is None or not any([*hands, upcard]):
                 return
-            round_ = Round(known_deal(self.dealer, hands, upcard), self.scoreboard)
+            round_ = Round(known_deal(self.rules, self.dealer, hands, upcard), self.scoreboard)
             round_.comment, round_.highlights = self.comment, self.highlights
             round_.enter_result(self.result)
             set_rounds(self.owner, [round_ if one is self else one for one in self.owner.rounds])

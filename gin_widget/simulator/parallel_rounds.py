@@ -23,13 +23,17 @@ class ParallelRounds:
         self.results = np.zeros((len(seats), t.RESULT_SIZE), np.int64)
 
     @classmethod
-    def dealt(cls, seats: Ints, decks: Ints, dealers: Ints) -> Self:
-        """From seats that know the match and the limit. A deck is two hands, an upcard, a stock."""
+    def dealt(cls, seats: Ints, decks: Ints, dealers: Ints, eleven_cards: bool = False) -> Self:
+        """From seats that know the match and the limit. A deck is two hands, one card, a stock."""
         seats = seats.copy()
         seats[:, :, k.HAND] = decks[:, : 2 * HAND_SIZE].reshape(-1, 2, HAND_SIZE).sum(axis=2)
-        seats[:, :, k.TOP] = seats[:, :, k.PILE] = decks[:, 2 * HAND_SIZE, None]
         seats[:, :, k.STOCK] = FULL_STOCK
-        seats[:, :, k.PHASE] = k.FIRST_OFFER
+        if eleven_cards:
+            seats[np.arange(len(seats)), 1 - dealers, k.HAND] |= decks[:, 2 * HAND_SIZE]
+            seats[:, :, k.PHASE] = k.DISCARDING
+        else:
+            seats[:, :, k.TOP] = seats[:, :, k.PILE] = decks[:, 2 * HAND_SIZE, None]
+            seats[:, :, k.PHASE] = k.FIRST_OFFER
         return cls(seats, decks[:, : 2 * HAND_SIZE : -1].copy(), 1 - dealers)
 
     @property

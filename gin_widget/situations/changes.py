@@ -43,12 +43,23 @@ def changed(view: View, changes: Changes) -> View:
     doubled = view.doubled if changes.doubled is None else changes.doubled
     limit = view.knock_limit if changes.knock_limit is None else changes.knock_limit
     check_can_double(rules, doubled)
+    _check_rules_fit(view, rules)
     new = replace(
         view,
         public=view.public._replace(rules=rules, knock_limit=limit, doubled=doubled),
         scoreboard_at_deal=_scoreboard(view, changes.score or view.score, rules),
     )
     return _with_cards(new, changes) if can_move_cards(view) else new
+
+
+def _check_rules_fit(view: View, rules: Rules) -> None:
+    """A rule cannot be switched while the view is at a moment that only one setting has."""
+    is_under_way = can_move_cards(view) and view.stock_size < FULL_STOCK
+    if rules.eleven_card_deal != view.rules.eleven_card_deal and not is_under_way:
+        raise GinError(
+            "Here the eleven-card deal cannot be switched on or off, since the cards on the table "
+            "follow from the deal. Type the position afresh under the other rules."
+        )
 
 
 def can_move_cards(view: View) -> bool:
@@ -73,7 +84,7 @@ def _unnamed(view: View) -> int:
 
 
 def _has_drawn(view: View) -> bool:
-    return view.phase == "discard" and not view.just_taken
+    return view.phase == "discard" and not (view.just_taken or view.public.is_first_discard)
 
 
 def _scoreboard(view: View, score: Pair, rules: Rules) -> Scoreboard:
@@ -120,7 +131,7 @@ def _with_cards(view: View, changes: Changes) -> View:
     asked = view.stock_size if changes.stock_size is None else changes.stock_size
     stock = whole_number(asked, "Here the size of the stock", least, most)
     was_played = (buried, took, stock) != ({*view.dead}, view.opponent_known, view.stock_size)
-    if was_played and (view.phase == "offer" or is_forced_draw):
+    if was_played and (view.phase == "offer" or is_forced_draw or public.is_first_discard):
         raise GinError("Nothing has been drawn yet, so no card can be dead, taken or drawn.")
     public = public._replace(
         pile=pile,

@@ -119,7 +119,9 @@ def _base_view(
         return view_of(Setup(_typed(numbers, rules, scoreboard)))
     seat = int(bool(flags & SEAT))
     dealer = int(bool(flags & DEALER))
-    view = first_view(seat, _as_hand(next(numbers)), DECK[next(numbers)], dealer, scoreboard)
+    hand = _as_hand(next(numbers))
+    upcard = None if rules.eleven_card_deal else DECK[next(numbers)]
+    view = first_view(seat, hand, upcard, dealer, scoreboard)
     for number in numbers:
         if view.outcome:
             raise GinError(_DAMAGED)

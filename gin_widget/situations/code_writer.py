@@ -22,7 +22,8 @@ DOUBLED = (None, False, True)
 
 def write_code(base: TypedPosition | View, changes: Changes) -> str:
     """Return the code of a typed position or a real view, with any changes to it."""
-    version = max(version_needed(base.rules), SUPPOSED_SINCE if changes.names else 1)
+    needed = map(version_needed, (base.rules, changes.rules or base.rules))
+    version = max(*needed, SUPPOSED_SINCE if changes.names else 1)
     if isinstance(base, View):
         view = base
         flags, *numbers = story_numbers(story_of(view), version)

@@ -2,6 +2,7 @@
 
 An invented past is a row of the cards that have been on top of the pile, from the first upcard to
 the latest. The seats face them in turn, and take each one or bury it by drawing from the stock.
+In an eleven-card deal the first of them is the non-dealer's first discard.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -54,7 +55,8 @@ def position_behind(
     """
     rules = _rules_of_the_match(view)
     upcard = view.public.first_upcard
-    if upcard and _has_its_own_past(view) and _could_be_first(upcard, view, rules):
+    has_its_deal = _could_be_first(upcard, view, rules) if upcard else rules.eleven_card_deal
+    if has_its_deal and _has_its_own_past(view):
         hidden, dealer, events = deal_hidden(view), view.dealer, [*view.history]
         invented = view.invented
     else:
@@ -119,7 +121,9 @@ def _could_be_first(card: Card, view: View, rules: Rules) -> bool:
 def _has_its_own_past(view: View) -> bool:
     base, changes = setup_of(view)
     cards_moved = {*changes.names} & {"upcard", "discards", "opponent_took", "stock_size"}
-    return view.phase == "offer" or (isinstance(base, View) and not cards_moved)
+    is_dealt_alike = base.rules.eleven_card_deal == view.rules.eleven_card_deal
+    is_opening = view.phase == "offer" or view.public.is_first_discard
+    return is_opening or (isinstance(base, View) and is_dealt_alike and not cards_moved)
 
 
 def _taken(events: Sequence[Event], seat: int) -> list[Card]:
@@ -194,7 +198,9 @@ def _pasts_from(upcard: Card, view: View, rng: Rng) -> Iterator[_Past]:
     takes[them] = [card for card in takes[them] if card in view.opponent_known]
     if upcard is last.card and not (pile or takes[them]):
         is_first_move = view.phase == "discard" or view.public.both_passed
-        if is_first_move:
+        if view.rules.eleven_card_deal:
+            yield _Past(view, me, [last])
+        elif is_first_move:
             yield _Past(view, view.dealer if last.is_taken else them, [last])
         return
     if upcard is last.card:  # they took it, and have just thrown it
@@ -208,6 +214,7 @@ def _pasts_from(upcard: Card, view: View, rng: Rng) -> Iterator[_Past]:
         between = _between(first, view, [*pile], takes, spare_take, rng)
         if between is not None and (between or upcard is not last.card):
             dealer = view.dealer if first.is_taken else 1 - first.faced_by
+            dealer = first.faced_by if view.rules.eleven_card_deal else dealer
             yield _Past(view, dealer, [first, *between, last])
 
 
@@ -252,7 +259,7 @@ def _between(
     return tops[::-1]
 
 
-def _events(past: _Past, unnamed: list[Card]) -> tuple[Card, list[Event]]:
+def _events(past: _Past, unnamed: list[Card]) -> tuple[Card | None, list[Event]]:
     """The first upcard and the events of a past, once the pile's unnamed cards have been dealt."""
     view, dealer, tops = past
     # The last of these may be on offer, so it is one of no use if there is any.
@@ -260,15 +267,16 @@ def _events(past: _Past, unnamed: list[Card]) -> tuple[Card, list[Event]]:
     spare = iter(unnamed)
     cards = [top.card or next(spare) for top in tops]
     first, events = tops[0], list[Event]()
-    if not first.is_taken or first.faced_by == dealer:
+    upcard = None if view.rules.eleven_card_deal else cards[0]
+    if upcard and (not first.is_taken or first.faced_by == dealer):
         events.append(Event(1 - dealer, "pass", cards[0]))
-    if not first.is_taken:
+    if upcard and not first.is_taken:
         events.append(Event(dealer, "pass", cards[0]))
     for at, (top, card) in enumerate(zip(tops, cards, strict=True)):
-        if at:
+        if at or not upcard:
             events.append(Event(1 - top.faced_by, "discard", card))
         if top.is_taken:
             events.append(Event(top.faced_by, "take", card))
         elif at < len(tops) - 1 or view.phase == "discard":
             events.append(Event(top.faced_by, "draw"))
-    return cards[0], events
+    return upcard, events

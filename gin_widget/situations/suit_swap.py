@@ -26,8 +26,8 @@ def resuited(view: View, suits: Mapping[str, str]) -> View:
         )
 
     dealt = dealt_view(view)
-    upcard = card(dealt.public.pile[0])
-    public = dealt.public._replace(pile=(upcard,), first_upcard=upcard)
+    pile = tuple(map(card, dealt.public.pile))
+    public = dealt.public._replace(pile=pile, first_upcard=next(iter(pile), None))
     return reduce(
         after, map(event, view.history), replace(dealt, hand=hand(dealt.hand), public=public)
     )

@@ -10,7 +10,13 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import Event
 from gin_widget.engine.play.round_state import FULL_STOCK, WALL, RoundState
 from gin_widget.engine.play.view import View
-from gin_widget.engine.rules import Rules, check_can_double, is_doubled, knock_limit_for
+from gin_widget.engine.rules import (
+    Rules,
+    check_can_double,
+    check_first_upcard,
+    is_doubled,
+    knock_limit_for,
+)
 from gin_widget.engine.scoring.scoreboard import starting_at
 
 CARD_LISTS = (
@@ -69,6 +75,17 @@ class TypedPosition:
         return len(self.hand) > HAND_SIZE
 
     @property
+    def is_first_discard(self) -> bool:
+        """Under the eleven-card deal, eleven cards with no sign of play are the hand as dealt."""
+        is_played = self.pile or self.just_took or self.opponent_took or self.opponent_passed
+        is_dealt = self.has_drawn and not is_played and self.stock_size in (None, FULL_STOCK)
+        return self.rules.eleven_card_deal and is_dealt
+
+    @property
+    def _drew_from_stock(self) -> bool:
+        return self.has_drawn and not (self.just_took or self.is_first_discard)
+
+    @property
     def still_held(self) -> tuple[Card, ...]:
         return tuple(card for card in self.opponent_took if card not in self.opponent_discarded)
 
@@ -86,7 +103,7 @@ class TypedPosition:
 
     @property
     def _most_stock(self) -> int:
-        return min(self._room, FULL_STOCK - (self.has_drawn and not self.just_took))
+        return min(self._room, FULL_STOCK - self._drew_from_stock)
 
     @property
     def stock(self) -> int:
@@ -109,11 +126,12 @@ class TypedPosition:
     def assumed(self, given_since: Container[str]) -> list[str]:
         """Return what was taken for granted, less what a what-if has since given by name."""
         last = self.just_took or self.upcard
-        stock_guessed = self.stock_size is None and not self.first_offer
+        stock_guessed = self.stock_size is None and not (self.first_offer or self.is_first_discard)
         assumptions = (
             ("stock_size", f"{self.stock} cards are in the stock", stock_guessed),
             ("stock_size", f"{self.unnamed} of the pile's cards could be any", self.unnamed > 0),
-            ("", "the eleventh card came from the stock", self.has_drawn and not self.just_took),
+            ("", "the eleventh card came from the stock", self._drew_from_stock),
+            ("", "these are the eleven cards that were dealt", self.is_first_discard),
             (
                 "upcard",
                 "the upcard is not wanted, since none was named",
@@ -123,7 +141,7 @@ class TypedPosition:
             (
                 "opponent_took",
                 "they have taken nothing from the pile",
-                not (self.opponent_took or self.first_offer),
+                not (self.opponent_took or self.first_offer or self.is_first_discard),
             ),
             ("knock_limit", f"the knock limit is {self.limit}", self.knock_limit is None),
             (
@@ -167,6 +185,8 @@ class TypedPosition:
             )
         if len(self.still_held) > HAND_SIZE:
             raise GinError(f"They cannot hold all {len(self.still_held)} cards of opponent_took.")
+        if self.first_offer:
+            check_first_upcard(self.rules, is_given=True)
         played = self.has_drawn or self.opponent_took or self.opponent_discarded
         only_upcard = self.upcard and self.pile == self.upcard and not self.unnamed
         if self.first_offer and (played or not only_upcard):
@@ -190,7 +210,7 @@ class TypedPosition:
             raise GinError(f"{card} is given both for opponent_passed and for opponent_took.")
 
     def _check_stock(self) -> None:
-        least = WALL if self.has_drawn and not self.just_took else WALL + 1
+        least = WALL if self._drew_from_stock else WALL + 1
         if self._most_stock < least:
             raise GinError(f"With {len(self.pile)} cards in the pile, the hand would be over.")
         if not least <= self.stock <= self._most_stock:

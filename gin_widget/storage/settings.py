@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.rules import Rules, with_changes
+from gin_widget.engine.rules import Rules, ruled_out_by, with_changes
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.explain.wording.sentences import listed
 from gin_widget.players.levels import offered_level
@@ -97,7 +97,10 @@ def _store(level: str | None = None, **changes: Mapping[str, object]) -> None:
 
 def store_options(level: str | None, rules: Mapping[str, object]) -> None:
     """The level, if that was changed, and the rules that were."""
-    _store(level, rules=rules)
+    # Another table may have stored a rule that cannot be mixed with one of these.
+    ruled_out = [other for name in rules if rules[name] for other in ruled_out_by(name)]
+    stored = load_settings().rules if ruled_out else Rules()
+    _store(level, rules={**{name: False for name in ruled_out if getattr(stored, name)}, **rules})
 
 
 def store_preferences(before: dict[str, Any], after: dict[str, Any]) -> None:

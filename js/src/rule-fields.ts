@@ -1,6 +1,6 @@
 // The rules of a match, as fields. The named sets lead, and single rules are one click further in.
 
-import { div, h, setAttributes, setOptions, setText } from "./dom";
+import { div, h, setAttributes, setOptions, setShown, setText } from "./dom";
 import type { Pair, RuleValues } from "./basics";
 import type { Offered } from "./protocol";
 import { capitalised } from "./sheet";
@@ -32,6 +32,7 @@ export class RuleFields {
   headStart: Pair<number> = [0, 0];
   private readonly sets = h("select");
   private readonly summary = h("small", { class: "gin-set-summary" });
+  private readonly clash = h("p", { class: "gin-clash", role: "alert", hidden: true });
   private readonly painters: (() => void)[] = [];
   private readonly starters = [0, 1].map(() => ({ label: new Text(), box: numberBox(0) }));
   private readonly defaults: RuleValues;
@@ -66,6 +67,7 @@ export class RuleFields {
   show(values: RuleValues, headStart = this.headStart): void {
     this.values = values;
     this.headStart = headStart;
+    setShown(this.clash, false);
     for (const paint of this.painters) paint();
     this.starters.forEach(({ box }, seat) => {
       box.value = String(headStart[seat]);
@@ -104,7 +106,24 @@ export class RuleFields {
     this.onChange();
   }
 
-  private control({ name, least, most, words, default: usual }: Rule): HTMLElement {
+  /** Unticks a switch that cannot be mixed with one that is on, and says so under it. */
+  private refuses({ label, excludes }: Rule, box: HTMLInputElement): boolean {
+    const on = this.offered.rules.filter(
+      ({ name }) => excludes.includes(name) && this.values[name],
+    );
+    if (!box.checked || on.length === 0) return false;
+    box.checked = false;
+    const others = on.map((rule) => rule.label).join(" or ");
+    const those = on.length > 1 ? "those" : "that";
+    box.parentElement?.after(this.clash);
+    setText(this.clash, `${label} cannot be mixed with ${others}. Switch ${those} off first.`);
+    setShown(this.clash, true);
+    this.clash.scrollIntoView({ block: "nearest" });
+    return true;
+  }
+
+  private control(rule: Rule): HTMLElement {
+    const { name, least, most, words, default: usual } = rule;
     if (words.length) {
       const menu = h("select");
       this.painters.push(() => fill(menu, words, String(this.values[name])));
@@ -118,7 +137,8 @@ export class RuleFields {
       else box.value = String(this.values[name]);
     });
     box.addEventListener("change", () => {
-      if (box.reportValidity()) this.change({ [name]: isSwitch ? box.checked : box.valueAsNumber });
+      if (this.refuses(rule, box) || !box.reportValidity()) return;
+      this.change({ [name]: isSwitch ? box.checked : box.valueAsNumber });
     });
     return box;
   }

@@ -93,7 +93,7 @@ def test_self_play_follows_the_engine_move_for_move(seed, rules):
     chance = random.Random(seed)
     position = gin.deal(rules=rules, seed=seed)
     seats = np.array([[knowledge_of(view) for view in position.views]])
-    seats[:, :, k.PHASE] = k.FIRST_OFFER
+    seats[:, :, k.PHASE] = seats[0, position.turn, k.PHASE]
     stock = np.array([[card.bit for card in reversed(position.stock)]])
     rounds = ParallelRounds(seats, stock, np.array([position.turn]))
     while position.phase not in ("layoff", "over"):

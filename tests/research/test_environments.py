@@ -40,9 +40,8 @@ def dealt_as(env, scoreboard, sheet):
     """The engine's position for the cards that the environment has just dealt."""
     rounds = env._episodes._rounds
     hands = tuple(gin.Hand.from_bits(int(known[k.HAND])) for known in rounds.seats[0])
-    upcard, *stock = (
-        cards_in(int(bit))[0] for bit in (rounds.seats[0, 0, k.TOP], *rounds.stocks[0, ::-1])
-    )
+    upcard = next(iter(cards_in(int(rounds.seats[0, 0, k.TOP]))), None)
+    stock = (cards_in(int(bit))[0] for bit in rounds.stocks[0, ::-1])
     deal = Deal(1 - int(rounds.turns[0]), hands, upcard, tuple(stock))
     return gin.Match(start=first_position(deal, scoreboard, sheet))
 

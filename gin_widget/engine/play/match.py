@@ -52,7 +52,7 @@ class Match:
         seed = as_seed(seed)
         if start is None:
             scoreboard = starting_at(as_rules(rules), read_score(score))
-            start = first_position(shuffle(seed, 1, dealer=None), scoreboard)
+            start = first_position(shuffle(scoreboard.rules, seed, 1, dealer=None), scoreboard)
         elif not isinstance(start, Position):
             raise GinError(f"start must be a position, as from gin.deal(), not {quoted(start)}.")
         elif rules is not None and rules != start.rules:
@@ -113,7 +113,7 @@ class Match:
             raise GinError("This round is still being played; finish it before the next deal.")
         self._refuse_if_over()
         dealer = next_dealer(self.rules, self.position.dealer, outcome.winner)
-        dealt = shuffle(self.seed, self.round_number + 1, dealer)
+        dealt = shuffle(self.rules, self.seed, self.round_number + 1, dealer)
         return self._with(
             (*self.rounds, first_position(dealt, self.position.brought_forward, self.sheet))
         )

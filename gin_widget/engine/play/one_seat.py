@@ -7,8 +7,9 @@ from gin_widget.engine.cards.hand import HAND_SIZE, Hand
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.legality import refusal
 from gin_widget.engine.play.moves import Event, Move
-from gin_widget.engine.play.round_state import opening
+from gin_widget.engine.play.round_state import dealt_size, opening
 from gin_widget.engine.play.view import View, after, revealed
+from gin_widget.engine.rules import check_first_upcard
 from gin_widget.engine.scoring.scoreboard import Scoreboard
 
 
@@ -22,10 +23,20 @@ class Whose(NamedTuple):
 TO_THE_PLAYER = Whose("your", "the other")
 
 
-def first_view(seat: int, hand: Hand, upcard: Card, dealer: int, scoreboard: Scoreboard) -> View:
-    if len(hand) != HAND_SIZE:
-        raise GinError(f"A hand is dealt ten cards, not {len(hand)}.")
-    if upcard in hand:
+def wrong_size(who: str, size: int, given: int) -> str:
+    """Return the refusal of a hand that was dealt too many cards, or too few."""
+    if size > HAND_SIZE:
+        return f"{who} is dealt eleven cards as the non-dealer, not {given}."
+    return f"{who} is dealt ten cards, not {given}."
+
+
+def first_view(
+    seat: int, hand: Hand, upcard: Card | None, dealer: int, scoreboard: Scoreboard
+) -> View:
+    check_first_upcard(scoreboard.rules, is_given=upcard is not None)
+    if len(hand) != (size := dealt_size(seat, dealer, upcard is None)):
+        raise GinError(wrong_size("A hand", size, len(hand)))
+    if upcard and upcard in hand:
         raise GinError(f"{upcard} cannot be both the upcard and in the hand.")
     return View(seat, hand, opening(scoreboard.rules, dealer, upcard), scoreboard)
 

@@ -22,18 +22,18 @@ class Deal(NamedTuple):
 
     Attributes:
         dealer: The seat that dealt.
-        hands: The ten cards of each seat.
-        upcard: The first upcard.
+        hands: The cards of each seat: ten, or eleven for the non-dealer in an eleven-card deal.
+        upcard: The first upcard. An eleven-card deal has None.
         stock: The other 31 cards, with the next to be drawn first.
     """
 
     dealer: int
     hands: tuple[Hand, Hand]
-    upcard: Card
+    upcard: Card | None
     stock: tuple[Card, ...]
 
     def __repr__(self) -> str:
-        return f"<Deal by seat {self.dealer}, upcard {self.upcard}>"
+        return f"<Deal by seat {self.dealer}, upcard {self.upcard or 'none'}>"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

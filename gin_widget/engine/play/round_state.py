@@ -36,7 +36,7 @@ class RoundState(NamedTuple):
     layoffs: tuple[Move, ...] = ()
     void_reason: str | None = None
     doubled: bool = False
-    first_upcard: Card | None = None  # None if it is not known
+    first_upcard: Card | None = None  # None if it is not known, or there was none
 
     def hand_size(self, seat: int) -> int:
         """Return how many cards this seat holds."""
@@ -45,13 +45,26 @@ class RoundState(NamedTuple):
         return len(self.shown.hand) if seat == self.knocker else HAND_SIZE - len(self.layoffs)
 
     @property
+    def is_first_discard(self) -> bool:
+        """Whether the non-dealer is to open an eleven-card deal."""
+        return self.phase == "discard" and self.stock_size == FULL_STOCK and not self.just_taken
+
+    @property
     def open_melds(self) -> tuple[Hand, ...]:
         """The knocker's melds, with the cards that have been laid off on them."""
         return grown(self.shown.melds, self.layoffs) if self.shown else ()
 
 
-def opening(rules: Rules, dealer: int, upcard: Card) -> RoundState:
+def dealt_size(seat: int, dealer: int, eleven_card_deal: bool) -> int:
+    """Return how many cards this seat is dealt."""
+    return HAND_SIZE + (eleven_card_deal and seat != dealer)
+
+
+def opening(rules: Rules, dealer: int, upcard: Card | None) -> RoundState:
+    """The state after the deal. An eleven-card deal has no upcard."""
     limit, doubled = knock_limit_for(rules, upcard), is_doubled(rules, upcard)
+    if upcard is None:
+        return RoundState(rules, dealer, limit, 1 - dealer, (), "discard")
     return RoundState(
         rules, dealer, limit, 1 - dealer, (upcard,), doubled=doubled, first_upcard=upcard
     )

@@ -1,6 +1,6 @@
 """What one seat may know of a round.
 
-A view is never made by blanking a position. It starts from the seat's own ten cards and the
+A view is never made by blanking a position. It starts from the seat's own cards and any
 upcard, and `after` folds in each event that the seat saw, so a hidden card has no way in.
 """
 
@@ -222,7 +222,7 @@ def story_of(view: View) -> Story:
 def dealt_view(view: View) -> View:
     """Return the view as it was before the first move."""
     hand, upcard = view.hand.bits, view.public.first_upcard
-    if upcard is None:
+    if upcard is None and not view.rules.eleven_card_deal:
         raise GinError("The deal of this hand is not known.")
     for event in reversed(view.history):
         if event.seat == view.seat and event.card and event.kind != "pass":

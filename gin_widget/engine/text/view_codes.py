@@ -88,7 +88,7 @@ def heading_numbers(seat: int, dealer: int, scoreboard: Scoreboard, version: int
 def story_numbers(story: Story, version: int) -> Iterator[int]:
     """Yield the heading, the deal and the events."""
     yield from heading_numbers(story.seat, story.opening.dealer, story.scoreboard, version)
-    yield from (_as_number(story.dealt), DECK.index(story.opening.pile[0]))
+    yield from (_as_number(story.dealt), *map(DECK.index, story.opening.pile))
     for event in story.history:
         # The commonest events, my draw and either discard, fit in one byte.
         if event.card and event.kind in ("draw", "discard"):

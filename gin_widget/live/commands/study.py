@@ -103,7 +103,7 @@ class Enter(StudyCommand, action="enter", timeless=True):
 
 
 class EnterDeal(StudyCommand, action="deal"):
-    """Start a hand from ten cards and the upcard."""
+    """Start a hand from your cards, and then the upcard if there is one."""
 
     text: str
     dealer: Literal[0, 1]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from gin_widget.engine.rules import NAMED_SETS, RULES
+from gin_widget.engine.rules import NAMED_SETS, RULES, ruled_out_by
 from gin_widget.players.levels import ADAPTIVE, LEVELS
 from gin_widget.players.rating_scale import WEAKEST_BOT, shipped_scale
 
@@ -37,6 +37,7 @@ class OfferedRule(TypedDict):
     least: int
     most: int
     words: list[str]
+    excludes: list[str]  # the switches that must be off while this one is on
 
 
 class Offered(TypedDict):
@@ -67,6 +68,7 @@ OFFERED: Offered = {
             "least": rule.least,
             "most": rule.most,
             "words": list(rule.words),
+            "excludes": ruled_out_by(rule.name),
         }
         for rule in RULES.values()
     ],

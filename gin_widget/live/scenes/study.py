@@ -68,7 +68,7 @@ class Dealt(TypedDict):
     """A deal to correct. A hand that the board hides is null."""
 
     hands: tuple[str | None, str | None]
-    upcard: str
+    upcard: str | None  # an eleven-card deal has none
     dealer: Seat
 
 

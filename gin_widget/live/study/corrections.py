@@ -15,7 +15,7 @@ from gin_widget.live.scenes.callouts import Reply, callout, reply
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.corrections import IllegalLaterError, Remedy, corrected_deal
 from gin_widget.records.notation import play_text
-from gin_widget.records.partial_position import KnownDeal, Play
+from gin_widget.records.partial_position import Play
 from gin_widget.records.rounds import Round
 
 A_MATCH_STAYS = "This match was played at the table, so its deals and moves stay as they were."
@@ -69,9 +69,6 @@ def _one_for_one(before: Iterable[Card], after: Iterable[Card]) -> tuple[Card, C
 
 
 def correct_deal(cursor: Cursor, command: CorrectDeal) -> Remarks:
-    def dealt(deal: KnownDeal) -> list[Card]:
-        return [*deal.hands[0], *deal.hands[1], deal.upcard]
-
     round_, number = cursor.here.round, cursor.round_number
     if is_of_a_match(cursor.record):
         raise GinError(A_MATCH_STAYS)
@@ -83,7 +80,7 @@ def correct_deal(cursor: Cursor, command: CorrectDeal) -> Remarks:
     deal = corrected_deal(round_.deal, command.hands, command.upcard, command.dealer)
     if deal == round_.deal:
         raise GinError("That is the deal as it stands.")
-    swap = _one_for_one(dealt(round_.deal), dealt(deal))
+    swap = _one_for_one(round_.deal.cards, deal.cards)
 
     def correct(remedy: Remedy) -> None:
         with round_.editing("the correction of the deal"):

@@ -1,7 +1,7 @@
 """Entering a hand from a real table, where one card says most of a turn."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -30,16 +30,30 @@ _MOVE = re.compile(r"(pass|take|draw|discard|knock|gin|big|lay|done)", re.I)
 
 def enter_deal(record: Record, text: str, dealer: int | None) -> Round:
     cards = read_cards(text)
-    if len(cards) != HAND_SIZE + 1:
-        raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
     scoreboard, due = next_start(record) or (starting_at(record.rules), None)
-    if (dealer := due if dealer is None else dealer) is None:
-        raise GinError("Now say who dealt.")
-    round_ = add_round(
-        record, Round(KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1]), scoreboard)
-    )
+    read = _eleven_card_deal if record.rules.eleven_card_deal else _deal_with_upcard
+    round_ = add_round(record, Round(read(cards, dealer, due), scoreboard))
     round_.change("follows", True)
     return round_
+
+
+def _deal_with_upcard(cards: Sequence[Card], dealer: int | None, due: int | None) -> KnownDeal:
+    if len(cards) != HAND_SIZE + 1:
+        raise GinError(f"Name your ten cards and then the upcard: 11 in all, not {len(cards)}.")
+    if (dealer := due if dealer is None else dealer) is None:
+        raise GinError("Now say who dealt.")
+    return KnownDeal(dealer, (Hand(cards[:-1]), Hand()), cards[-1])
+
+
+def _eleven_card_deal(cards: Sequence[Card], dealer: int | None, due: int | None) -> KnownDeal:
+    """The number of cards says who dealt, unless that is named or is known from the last hand."""
+    dealer = due if dealer is None else dealer
+    if len(cards) - HAND_SIZE not in ((0, 1) if dealer is None else (dealer,)):
+        raise GinError(
+            f"Name ten cards if you dealt, and eleven if they did. That is {len(cards)}"
+            + ("." if dealer is None else f", and the deal is {('yours', 'theirs')[dealer]}.")
+        )
+    return KnownDeal(len(cards) - HAND_SIZE, (Hand(cards), Hand()), None)
 
 
 def wants_a_deal(point: Point | None) -> bool:
@@ -124,6 +138,12 @@ def entry_scene(cursor: Cursor) -> EntryScene:
             else f"Enter takes it that {as_written(names[due])} dealt."
         )
         prompt = f"Hand {len(rounds) + 1}: pick or type your ten cards, then the upcard. {dealer}"
+        if cursor.record.rules.eleven_card_deal:
+            prompt = f"Hand {len(rounds) + 1}: pick or type your cards, " + (
+                "ten if you dealt and eleven if they did."
+                if due is None
+                else f"{('ten', 'eleven')[due]} of them. {dealer}"
+            )
         request = _Request(prompt, Hand(DECK), [], single=False)
     elif point.board.any_view.outcome:
         request = _Request("This variation is over.", Hand(), [])
@@ -159,15 +179,17 @@ def _result_button(entry: SheetEntry, names: tuple[str, str]) -> EntryButton:
 def _deal_scene(cursor: Cursor) -> Dealt:
     """Returns the deal, to be corrected. A hand that the board hides is hidden here too."""
     if not isinstance(entry := cursor.here.round, Round):
-        return {"hands": ("", ""), "upcard": "", "dealer": entry.dealer}
+        upcard = None if entry.rules.eleven_card_deal else ""
+        return {"hands": ("", ""), "upcard": upcard, "dealer": entry.dealer}
     deal = entry.deal
     south, north = [
         spell(sorted(hand, key=lambda card: card.bit))
-        if cursor.both_open or seat == cursor.seat or len(hand) < HAND_SIZE
+        if cursor.both_open or seat == cursor.seat or not deal.is_whole(seat)
         else None
         for seat, hand in enumerate(deal.hands)
     ]
-    return {"hands": (south, north), "upcard": str(deal.upcard), "dealer": deal.dealer}
+    upcard = str(deal.upcard) if deal.upcard else None
+    return {"hands": (south, north), "upcard": upcard, "dealer": deal.dealer}
 
 
 def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:

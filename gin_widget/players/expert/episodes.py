@@ -140,7 +140,9 @@ class Episodes:
                 seats[at, seat] = match_knowledge(*wager)
                 self._matches[table, seat] = match_features(*wager)
         seats[:, :, k.LIMIT] = self._limits[upcards, None]
-        dealt = ParallelRounds.dealt(seats, CARD_BITS[order], self._dealers[tables])
+        dealt = ParallelRounds.dealt(
+            seats, CARD_BITS[order], self._dealers[tables], self._rules.eleven_card_deal
+        )
         rounds = self._rounds
         rounds.seats[tables], rounds.stocks[tables] = dealt.seats, dealt.stocks
         rounds.turns[tables] = dealt.turns

@@ -61,7 +61,8 @@ export class DealForm {
       setShown(element, dealt.hands[seat] !== null);
       box.value = dealt.hands[seat] ?? "";
     });
-    this.upcard.box.value = dealt.upcard;
+    setShown(this.upcard.element, dealt.upcard !== null);
+    this.upcard.box.value = dealt.upcard ?? "";
     setOptions(
       this.dealer,
       players.map((name, seat) => [String(seat), name]),

@@ -99,9 +99,10 @@ function discardPrompt(round: RoundScene): string {
     const ending = "a discard makes the hand void.";
     return knocks.length ? `Last turn: you can knock, but ${ending}` : `Last turn: ${ending}`;
   }
+  const dealt = round.eventCount === 0 && !round.pile ? "You were dealt eleven cards. " : "";
   return knocks.length
-    ? "You can knock. Select a card, then Knock or Discard."
-    : "Select a card, then Discard.";
+    ? `${dealt}You can knock. Select a card, then Knock or Discard.`
+    : `${dealt}Select a card, then Discard.`;
 }
 
 function layoffPrompt(round: RoundScene, opponent: string): string {

@@ -8,8 +8,9 @@ from difflib import get_close_matches
 from gin_widget.engine.cards.card import Card, read_cards
 from gin_widget.engine.cards.hand import HAND_SIZE, Hand
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.play.round_state import FULL_STOCK
-from gin_widget.engine.rules import Rules
+from gin_widget.engine.play.one_seat import wrong_size
+from gin_widget.engine.play.round_state import FULL_STOCK, dealt_size
+from gin_widget.engine.rules import Rules, check_first_upcard
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.records.formats.gin.lexer import FIELD, MOVE, ROUND
 from gin_widget.records.notation import (
@@ -37,6 +38,7 @@ class _Header:
     dealer: int | None = None
     upcard: Card | None = None
     hands: list[Hand] = field(default_factory=lambda: [Hand(), Hand()])
+    sizes: dict[int, int] = field(default_factory=dict)  # by seat, with any ??
     stock: list[Card | None] = field(default_factory=list)
     scoreboard: Scoreboard | None = None
     comments: list[str] = field(default_factory=list)
@@ -127,6 +129,7 @@ class Parser:
         if name == "dealer":
             header.dealer = read_seat(text)
         elif name == "upcard":
+            check_first_upcard(self._rules, is_given=True)
             header.upcard = Card(text)
         elif name == "score":
             header.scoreboard = read_scoreboard(text, self._rules)
@@ -136,7 +139,9 @@ class Parser:
                 raise GinError(f"The stock has {FULL_STOCK} cards, not {len(header.stock)}.")
         else:
             cards = read_known_cards(text)
-            if len(cards) != HAND_SIZE and cards != [None]:
+            if self._rules.eleven_card_deal and cards != [None]:  # the dealer may be named later
+                header.sizes[read_seat(name)] = len(cards)
+            elif len(cards) != HAND_SIZE and cards != [None]:
                 raise GinError(
                     f"A hand has ten cards, not {len(cards)}. Write ?? for one never seen."
                 )
@@ -172,9 +177,12 @@ class Parser:
         round_: SheetEntry
         if result and header.given <= {"dealer", "score"}:
             round_ = PadLine(dealer, result, scoreboard)
-        elif header.upcard is None:
+        elif header.upcard is None and not self._rules.eleven_card_deal:
             raise GinError('This round\'s deal lacks its "Upcard:" line.')
         else:
+            for seat, given in header.sizes.items():
+                if given != (size := dealt_size(seat, dealer, eleven_card_deal=True)):
+                    raise GinError(wrong_size(SEATS[seat], size, given))
             stock = (*header.stock, *[None] * (FULL_STOCK - len(header.stock)))
             hands = header.hands[0], header.hands[1]
             round_ = Round(KnownDeal(dealer, hands, header.upcard, stock), scoreboard)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules, rules_of_version, version_needed
 from gin_widget.engine.scoring.scoreboard import starting_at
@@ -79,13 +78,14 @@ def _follows(round_: SheetEntry, previous: SheetEntry | None) -> bool:
 
 
 def _cards(deal: KnownDeal) -> Iterator[str]:
-    for name, hand in zip(SEATS, deal.hands, strict=True):
+    for seat, hand in enumerate(deal.hands):
         cards = [
             *map(str, sorted(hand, key=lambda card: card.bit)),
-            *[UNKNOWN] * (HAND_SIZE - len(hand)),
+            *[UNKNOWN] * (deal.size(seat) - len(hand)),
         ]
-        yield f"{name}: {' '.join(cards)}"
-    yield f"Upcard: {deal.upcard}"
+        yield f"{SEATS[seat]}: {' '.join(cards)}"
+    if deal.upcard:
+        yield f"Upcard: {deal.upcard}"
     if any(deal.stock):
         yield f"Stock: {' '.join(str(card or UNKNOWN) for card in deal.stock)}"
 

@@ -39,7 +39,8 @@ export const rulesInForce = ({ offered }: PanelControls) =>
   readOnly("Rules in force", ({ rules, round, headStart }) => {
     // The sentences cover the rules so far. Any later one that is in force is listed as it is.
     const later = offered.rules
-      .filter((rule) => rule.since > 2 && rules[rule.name] !== rule.default)
+      .filter((rule) => rule.since > 2 && !DESCRIBED.includes(rule.name))
+      .filter((rule) => rules[rule.name] !== rule.default)
       .map(({ name, label }): [string, string] => [label, valueInWords(rules[name])]);
     const lines = [
       ...ruleLines(rules, round.knockLimit),
@@ -48,6 +49,8 @@ export const rulesInForce = ({ offered }: PanelControls) =>
     ];
     return [terms(lines.map(([term, meaning]) => [[term], meaning]))];
   });
+
+const DESCRIBED = ["eleven_card_deal"];
 
 const DEALERS: Record<string, string> = {
   loser: "The loser of a hand deals the next.",
@@ -63,6 +66,11 @@ function clubLines(
   const boxes = (count: number) => counted(count, "extra box", "extra boxes");
   const lines: [string, string | false][] = [
     ["The deal", `${DEALERS[rules.next_dealer] ?? ""} A void hand is dealt again.`],
+    [
+      "Eleven-card deal",
+      rules.eleven_card_deal &&
+        "No card is turned up. The non-dealer is dealt eleven, and starts by discarding or knocking.",
+    ],
     [
       "Spades",
       rules.spades_double &&
