@@ -7,7 +7,7 @@ import random
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, islice
 from statistics import median
 from time import perf_counter
@@ -17,7 +17,8 @@ import gin_widget as gin
 from benchmarks.measure import with_interval
 from benchmarks.sentences import Table, false_sentences, omissions, sentences_of
 from gin_widget.coaching.exercises.decisions import ChooseTheDiscard, KnockOrWait, TakeOrDraw
-from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.moves import DRAW, Move
+from gin_widget.engine.play.round_state import WALL
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import NAMED_SETS
 from gin_widget.explain.analysis import Analysis
@@ -86,6 +87,47 @@ def mixed_decisions(seeds: str) -> Iterator[Case]:
                 yield _typed(view, chance) if can_be_typed and chance.random() < 0.2 else Case(view)
 
 
+def tournament_decisions(seeds: str) -> Iterator[Case]:
+    """The openings of eleven-card deals and the ends of hands that reach the fiftieth card."""
+    chance = random.Random(seeds)
+    for number in count():
+        rules = gin.Rules(
+            fiftieth_card=True, eleven_card_deal=True, knock_limit=chance.choice([10, 10, 0, 25])
+        )
+        score = chance.choice([None, (chance.randrange(100), chance.randrange(100))])
+        position = gin.deal(rules=rules, seed=f"{seeds} {number}", score=score)
+        while position.turn is not None:
+            view = position.view(position.turn)
+            if len(view.history) < 2 or (view.stock_size <= WALL and view.phase != "layoff"):
+                can_be_typed = view.phase != "layoff" and chance.random() < 0.2
+                yield _typed_in_full(view) if can_be_typed else Case(view)
+            position = position.play(_putting_off_the_end(view, chance))
+
+
+def _putting_off_the_end(view: View, chance: random.Random) -> Move:
+    """Standard's move, but it knocks only with the last card, and now and then spoils its hand."""
+    move = gin.bot("standard")(view)
+    if view.public.is_last_offer or view.public.must_knock or view.phase == "layoff":
+        return move
+    if view.phase == "draw":
+        return move if view.hand.deadwood > view.knock_limit else DRAW
+    discards = [one for one in view.legal_moves if one.kind == "discard"]
+    is_careless = move.card is None or chance.random() < 0.2
+    return chance.choice(discards) if is_careless else Move("discard", move.cards)
+
+
+def _typed_in_full(view: View) -> Case:
+    given = {
+        "upcard": view.upcard if view.phase != "discard" else None,
+        "just_took": view.just_taken,
+        "discards": view.dead,
+        "opponent_took": [*view.opponent_known],
+        "stock_size": view.stock_size,
+        "rules": view.rules,
+    }
+    return Case(gin.situation(view.hand, **given), given)  # type: ignore[arg-type]
+
+
 def _typed(view: View, chance: random.Random) -> Case:
     """As someone would type it who remembers only some of the hand."""
     dead = [card for card in view.dead if chance.random() < 0.6]
@@ -138,7 +180,7 @@ def _replies(analysis: Analysis, answer: Move, table: Any) -> Iterator[Text]:
     yield Text("exercise", f"{said[0]}{said[1]}{said[2].partition('.')[0]}.", table(analysis.best))
     yield Text("exercise", question.clue.text, table(analysis.best))
     yield Text("exercise", question.mark(str(answer)).remark.text, table(analysis.best, answer))
-    if view.phase == "discard" and any(move.kind == "knock" for move in view.legal_moves):
+    if {"knock", "discard"} <= {move.kind for move in view.legal_moves}:
         knock = KnockOrWait(view)
         knock.analysis = analysis
         moves = [one.move for one in sorted(knock.best_of.values(), key=analysis.candidates.index)]
@@ -240,10 +282,14 @@ def report(found: dict[str, list[float]]) -> None:
         print(f"{name}: {share}% (n = {len(results)}, of which not {results.count(0)})")
 
 
-def check_sentences(decisions: int = 5000, seeds: str = "report") -> None:
+def check_sentences(
+    decisions: int = 5000,
+    seeds: str = "report",
+    cases: Callable[[str], Iterator[Case]] = mixed_decisions,
+) -> None:
     found, chance = defaultdict[str, list[float]](list), random.Random(seeds)
     sentences = typed = late = 0
-    for case in islice(mixed_decisions(seeds), decisions):
+    for case in islice(cases(seeds), decisions):
         typed, late = typed + (case.typed is not None), late + (case.view.stock_size < 8)
         for text in texts(case, chance):
             sentences += len(sentences_of(text.words))
@@ -282,6 +328,8 @@ def main(seeds: str = "report") -> None:
     check_reasons(seeds=seeds)
     print("\nAll rules and players")
     check_sentences(seeds=seeds)
+    print("\nThe eleven-card deal and the fiftieth card")
+    check_sentences(1000, seeds, tournament_decisions)
 
 
 if __name__ == "__main__":

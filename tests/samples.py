@@ -35,6 +35,7 @@ EACH_RULE_CHANGED = [
 ]
 
 CLUB = gin.Rules(hollywood=True, spades_double=True, gin_boxes=2, undercut_boxes=1)
+FIFTIETH = gin.Rules(fiftieth_card=True)
 
 # Seat 0 holds 14 deadwood, and 4 once it has drawn the ace and thrown the king.
 KNOCKER = "7h 8h 9h 2c 2d 2s Js Qs Ks Kc"
@@ -117,6 +118,17 @@ def at_the_wall():
         position = played(
             position, f"discard {position.view(position.turn).history[-1].card}", "draw"
         )
+    return position
+
+
+def before_the_last_discard(card, other=KNOCKER, rules=FIFTIETH):
+    """Seat 0 has drawn this card last, each player having thrown every card drawn."""
+    dealt = gin.deal(hands=(card, other), dealer=1, seed=3)
+    hand, stock = dealt.hands[0] - card + dealt.stock[28], [*dealt.stock[:28], card]
+    position = gin.deal(hands=(hand, other), stock=stock, dealer=1, seed=3, rules=rules)
+    position = played(position, "pass", "pass", "draw")
+    for drawn_card in stock[:-1]:
+        position = played(position, f"discard {drawn_card}", "draw")
     return position
 
 

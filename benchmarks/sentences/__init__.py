@@ -4,7 +4,7 @@ It is given only text. It imports nothing from `gin_widget.explain`, and counts 
 deadwood by its own slow methods. A sentence that it cannot read counts as false.
 """
 
-from benchmarks.sentences import on_discards, on_draws, on_knocks, on_moves, on_steps  # noqa: F401
+from benchmarks.sentences import on_discards, on_draws, on_knocks, on_last_card, on_moves, on_steps  # noqa: F401
 from benchmarks.sentences.grammar import false_sentences, sentences_of
 from benchmarks.sentences.omissions import omissions
 from benchmarks.sentences.table import Table

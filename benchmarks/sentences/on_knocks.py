@@ -124,7 +124,7 @@ def _over_the_limit(t: Table, left: str) -> bool:
 
 
 def _is_last_turn(t: Table) -> bool:
-    return t.view.stock_size <= 2 or any(t.chance(one, "void") == 1 for one in t.candidates)
+    return t.can_void() or any(t.chance(one, "void") == 1 for one in t.candidates)
 
 
 @claim(r"without a knock, the hand would end now with no score")

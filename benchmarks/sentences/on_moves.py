@@ -62,12 +62,15 @@ def _takes(t: Table, card: str) -> bool:
 
 
 def _voids(t: Table) -> bool:
-    return bool(t.view.stock_size <= 2 or t.chance(t.better, "void") == 1)
+    return bool(t.can_void() or t.chance(t.better, "void") == 1)
 
 
-@claim(r"<WE>throw <CARD>( and play on| and let the hand end with no score)?")
+@claim(r"<WE>throw <CARD>( and play on| without knocking| and let the hand end with no score)?")
 def _throws(t: Table, card: str, then: str | None) -> bool:
-    return _does(t, "discard", card) and (not then or _voids(t) == ("no score" in then))
+    if then == " without knocking":
+        return _does(t, "discard", card) and t.is_at_last_card
+    is_so = not then or (_voids(t) == ("no score" in then) and not t.is_at_last_card)
+    return _does(t, "discard", card) and is_so
 
 
 @claim(r"<WE>knock with <N> deadwood, throwing <CARD>")
@@ -100,14 +103,15 @@ def is_called(t: Table, name: str, candidate: Any) -> bool:
         "pass": "passing",
         "draw": "drawing",
         "take": f"taking {t.view.upcard}",
-        "discard": f"throwing {move.card}( and playing on| for no score)?|playing on|waiting",
+        "discard": f"throwing {move.card}( and playing on| for no score| without knocking)?"
+        "|playing on|waiting",
         "big gin": "[bB]ig Gin",
         "done": "stopping here",
         "layoff": f"laying off {move.card}( and then .+)?",
     }
     if move.kind != "knock":
         is_void = t.chance(candidate, "void") == 1
-        fits = "playing on" not in name or not is_void
+        fits = "playing on" not in name or not (is_void or t.is_at_last_card)
         return (
             bool(re.fullmatch(forms[move.kind], name))
             and fits

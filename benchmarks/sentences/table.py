@@ -37,6 +37,7 @@ class Table:
         self.melds, self.loose = [*map(names, on_screen.melds)], names(on_screen.unmatched)
         assert points(self.loose) == deadwood(self.hand)
         self.throwable = self.hand - {str(view.just_taken)}
+        self.is_at_last_card = bool(view.rules.fiftieth_card and view.stock_size <= 2)
         # Set as the text names a move.
         self.thrown: str | None = None
         self.has_taken = False
@@ -94,8 +95,14 @@ class Table:
 
     def has_another_draw(self) -> bool:
         """If they draw too. The hand ends when a turn leaves two cards in the stock."""
-        is_drawing_now = len(self.hand) == 10 and not self.has_taken
+        is_drawing_now = len(self.hand) == 10 and not (self.has_taken or self.is_at_last_card)
         return bool(is_drawing_now or self.view.stock_size - 1 > 2)
+
+    def can_void(self) -> bool:
+        """Whether a plain discard or a pass would end the hand at the end of the stock."""
+        return bool(
+            self.view.stock_size <= 2 and not (self.is_at_last_card and len(self.hand) > 10)
+        )
 
     def refused(self, how: str) -> Names:
         """The cards that they are known to have thrown, or passed up."""

@@ -86,6 +86,8 @@ class Rules:
         next_dealer: Who deals the next hand: the "loser", the "winner", or "alternate".
         hollywood: Whether the hands are scored in three games at once.
         shutout: Whether the finisher's hand points are doubled if the other player never scored.
+        fiftieth_card: Whether the last discard is offered to the other player, who may take it
+            only to knock.
         eleven_card_deal: Whether the non-dealer is dealt eleven cards, and no card is turned up.
             It cannot be mixed with `oklahoma` or `spades_double`.
 
@@ -112,6 +114,7 @@ class Rules:
     )
     hollywood: bool = _rule(False, "Hollywood", since=2)
     shutout: bool = _rule(True, "Shutout bonus", since=2)
+    fiftieth_card: bool = _rule(False, "Fiftieth card", since=3)
     eleven_card_deal: bool = _rule(
         False, "Eleven-card deal", since=3, excludes=("oklahoma", "spades_double")
     )

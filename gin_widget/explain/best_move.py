@@ -18,6 +18,7 @@ from gin_widget.explain.facts.costs import cost_of, plain_costs
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
 from gin_widget.explain.facts.hand import can_be_spared, has_few_chances
 from gin_widget.explain.facts.knock import WORTH_SAYING, is_gin
+from gin_widget.explain.facts.last_card import MAY_BE_TAKEN, MUST_KNOCK, is_of_no_use
 from gin_widget.explain.facts.plan import plan_of
 from gin_widget.explain.facts.ranking import GINS
 from gin_widget.explain.facts.risk import near_a_take
@@ -76,9 +77,7 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
         facts, rule = comparer.causes(best, best), principle_for(best, candidates[-1])
         return Reason(view, f"{deed(best)}.", facts, move_marks(view, best.move), principle=rule)
     if not others:
-        return Reason(
-            view, "Drawing is my only move.", [plan_of(best)], move_marks(view, best.move)
-        )
+        return _for_the_only_move(best)
     main, *rivals = rivals_of(comparer, candidates)
     causes = comparer.causes(best, main)
     if not causes and main.plan is best.plan and is_near_tie(best, main) and rivals:
@@ -89,6 +88,10 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
         facts = [is_gin(best)]
     elif best.plan is main.plan is Plan.VOID:
         facts = [NO_SCORE]
+    elif best.plan is main.plan is Plan.OFFER:
+        facts = _for_a_last_discard(best, main, causes)
+    elif view.public.is_last_offer:
+        facts = that_fit(first, [*plain_first(causes), _closeness(best, main, causes)])
     elif best.plan is main.plan is Plan.DISCARD and not best.then:
         facts = _for_a_discard(comparer, candidates, [main, *rivals], causes)
     else:
@@ -101,6 +104,25 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     marks = move_marks(view, best.move, *(one.move for one in shown if best.plan not in GINS))
     rule = principle_behind(candidates, main, plain_first(facts))
     return Reason(view, first, facts, marks, against=main.move, principle=rule)
+
+
+def _for_the_only_move(best: Candidate) -> Reason:
+    view, marks = best.view, move_marks(best.view, best.move)
+    if view.public.is_last_offer:
+        return Reason(view, "Passing is my only move.", [is_of_no_use(view)], marks)
+    if view.public.must_knock:
+        return Reason(
+            view, f"{deed(best)}.", [MUST_KNOCK if best.deadwood else is_gin(best)], marks
+        )
+    return Reason(view, "Drawing is my only move.", [plan_of(best)], marks)
+
+
+def _for_a_last_discard(best: Candidate, rival: Candidate, causes: list[Fact]) -> list[Fact]:
+    """What is plain has to come first, and then the rule is recalled if there is room."""
+    plain = plain_first([*(fact for fact in causes if fact.is_plain), *plain_costs(best)])
+    closeness = _closeness(best, rival, causes)
+    wanted = [*plain, *causes[:1], MAY_BE_TAKEN] if plain else [MAY_BE_TAKEN, *causes[:1]]
+    return _in_order(that_fit(f"{deed(best)}.", [*wanted, closeness, *causes[1:]]))
 
 
 def _for_a_choice(

@@ -22,7 +22,7 @@ from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
 
 _DECISIVE = 2.0  # points; a score that turns the choice by as much leads, whatever else is true
-_PLAINEST = (Kind.GIN, Kind.MELD, Kind.TOOK)
+_PLAINEST = (Kind.GIN, Kind.MELD, Kind.TOOK, Kind.WALL)
 NO_ONE_CAUSE = Fact(Kind.ESTIMATE, "no one thing decides it, but small differences add up")
 NO_SCORE = Fact(Kind.WALL, "I cannot knock, so the hand ends with no score whatever I throw")
 

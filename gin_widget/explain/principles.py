@@ -239,6 +239,12 @@ _SPOKEN_FOR = {
 def principles_between(keeping: Candidate, breaking: Candidate) -> Iterator[Principle]:
     """Yield each rule that prefers the first move to the second."""
     cards = reading_of(keeping.view)
+    if keeping.view.public.is_last_offer:  # the rules on the upcard are for a hand that goes on
+        return (
+            rule
+            for rule, test in _TESTS.items()
+            if test is _goes_gin and test(cards, keeping, breaking)
+        )
     return (rule for rule, test in _TESTS.items() if test(cards, keeping, breaking))
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gin_widget.engine.play.moves import Move
-from gin_widget.players.protocol import Player, deadwood_by_discard
+from gin_widget.engine.play.moves import PASS, TAKE, Move
+from gin_widget.players.protocol import Player, deadwood_by_discard, least_after_taking
 from gin_widget.situations.views import ViewLike, as_view
 
 
@@ -18,11 +18,13 @@ class KnocksAt(Player):
 
     def __call__(self, view: ViewLike) -> Move:
         view = as_view(view)
-        move = self.level(view)
+        move, most = self.level(view), min(self.deadwood, view.knock_limit)
+        if view.public.is_last_offer:
+            return TAKE if least_after_taking(view, view.public.pile[-1]) <= most else PASS
         if move.kind not in ("discard", "knock"):
             return move
         left = deadwood_by_discard(view)
         card = min(left, key=left.__getitem__)
-        if left[card] <= min(self.deadwood, view.knock_limit):
+        if left[card] <= most or view.public.must_knock:
             return Move("knock", (card,))
         return Move("discard", move.cards)

@@ -72,6 +72,9 @@ class RuleOfThumbPlayer(Player):
             if BIG_GIN in view.legal_moves:
                 return Choice(BIG_GIN, Motive.BIG_GIN)
             return _first_knock(view) or self.discard(view)
+        if view.public.is_last_offer:
+            can_knock = TAKE in view.legal_moves
+            return Choice(TAKE, Motive.KNOCK) if can_knock else Choice(PASS, Motive.FORCED)
         if view.upcard is None or TAKE not in view.legal_moves:
             return Choice(DRAW, Motive.FORCED)
         motive = self.on_upcard(view, view.upcard)

@@ -33,6 +33,7 @@ def match_knowledge(
     known[k.UNDERCUT_BONUS] = rules.undercut_bonus + rules.undercut_boxes * rules.line_bonus
     known[k.FOR_TOTALS] = plays_for_totals(rules)
     known[k.BIG_GIN_ON] = rules.big_gin
+    known[k.FIFTIETH_CARD_ON] = rules.fiftieth_card
     known[k.MY_NEED] = (rules.target - mine + doubled) // (1 + doubled)
     known[k.THEIR_NEED] = (rules.target - theirs + doubled) // (1 + doubled)
     known[k.THEIR_WINS] = scoreboard.hands_won[1 - seat]
@@ -90,7 +91,8 @@ def _bit(card: Card | None) -> int:
 
 def _phase(view: View) -> int:
     if view.phase == "offer":
-        return k.SECOND_OFFER if view.seat == view.dealer else k.FIRST_OFFER
+        is_second = view.seat == view.dealer or view.public.is_last_offer
+        return k.SECOND_OFFER if is_second else k.FIRST_OFFER
     if view.phase == "draw":
         return k.FORCED_DRAW if view.public.both_passed else k.DRAWING
     return k.DISCARDING
@@ -104,7 +106,7 @@ def last_move(candidate: Ints) -> Move:
     """The move that ends the candidate: after a take, the discard or knock that would follow."""
     kind = candidate[c.KIND]
     thrown = cards_in(int(candidate[c.THROWN]))
-    if kind < c.DISCARD:
+    if kind < c.DISCARD or (kind == c.VOID and not thrown):
         return DRAW if kind == c.DRAW else PASS
     if kind == c.BIG_GIN:
         return BIG_GIN

@@ -49,7 +49,12 @@ def changed(view: View, changes: Changes) -> View:
         public=view.public._replace(rules=rules, knock_limit=limit, doubled=doubled),
         scoreboard_at_deal=_scoreboard(view, changes.score or view.score, rules),
     )
-    return _with_cards(new, changes) if can_move_cards(view) else new
+    new = _with_cards(new, changes) if can_move_cards(view) else new
+    if new.public.must_knock and new.turn == new.seat and not new.legal_moves:
+        raise GinError(
+            f"With a knock limit of {limit}, the last discard could not have been taken."
+        )
+    return new
 
 
 def _check_rules_fit(view: View, rules: Rules) -> None:
@@ -60,6 +65,8 @@ def _check_rules_fit(view: View, rules: Rules) -> None:
             "Here the eleven-card deal cannot be switched on or off, since the cards on the table "
             "follow from the deal. Type the position afresh under the other rules."
         )
+    if not rules.fiftieth_card and (view.public.is_last_offer or view.public.must_knock):
+        raise GinError("Without the fiftieth card, this hand would already be over.")
 
 
 def can_move_cards(view: View) -> bool:
@@ -70,7 +77,8 @@ def can_move_cards(view: View) -> bool:
 def most_stock(view: View, pile_size: int) -> int:
     """Return the largest that the stock could be, if the pile had this many cards."""
     room = len(DECK) - len(view.hand) - view.opponent_size - pile_size
-    return min(room, FULL_STOCK - _has_drawn(view))
+    is_past_the_last_draw = view.public.is_last_offer or view.public.must_knock
+    return min(room, WALL if is_past_the_last_draw else FULL_STOCK - _has_drawn(view))
 
 
 def least_stock(view: View) -> int:
@@ -131,13 +139,13 @@ def _with_cards(view: View, changes: Changes) -> View:
     asked = view.stock_size if changes.stock_size is None else changes.stock_size
     stock = whole_number(asked, "Here the size of the stock", least, most)
     was_played = (buried, took, stock) != ({*view.dead}, view.opponent_known, view.stock_size)
-    if was_played and (view.phase == "offer" or is_forced_draw or public.is_first_discard):
+    if was_played and (public.is_first_offer or is_forced_draw or public.is_first_discard):
         raise GinError("Nothing has been drawn yet, so no card can be dead, taken or drawn.")
     public = public._replace(
         pile=pile,
         stock_size=stock,
         both_passed=public.both_passed and not changes.upcard,
-        first_upcard=pile[0] if view.phase == "offer" else public.first_upcard,
+        first_upcard=pile[0] if public.is_first_offer else public.first_upcard,
     )
     return replace(view, public=public, history=_history(view, pile, took), opponent_known=took)
 

@@ -122,7 +122,7 @@ def _has_its_own_past(view: View) -> bool:
     base, changes = setup_of(view)
     cards_moved = {*changes.names} & {"upcard", "discards", "opponent_took", "stock_size"}
     is_dealt_alike = base.rules.eleven_card_deal == view.rules.eleven_card_deal
-    is_opening = view.phase == "offer" or view.public.is_first_discard
+    is_opening = view.public.is_first_offer or view.public.is_first_discard
     return is_opening or (isinstance(base, View) and is_dealt_alike and not cards_moved)
 
 
@@ -140,7 +140,7 @@ def _taken(events: Sequence[Event], seat: int) -> list[Card]:
 def _invented_past(view: View, rules: Rules, live: Sequence[Card], rng: Rng) -> _Past:
     """The past that adds the fewest cards to the pile, and keeps the dealer if that is known."""
     hand = f"{'a doubled' if view.doubled else 'a'} hand with a knock limit of {view.knock_limit}"
-    if view.phase == "offer" or not can_move_cards(view):
+    if view.public.is_first_offer or not can_move_cards(view):
         raise GinError(
             f"The first upcard is {view.public.first_upcard}, so this cannot be {hand}"
             f"{'' if view.doubled or not rules.spades_double else ' that is not doubled'}."
@@ -244,10 +244,12 @@ def _between(
         others = others[:-1]
     throwers = {event.card: event.seat for event in view.history if event.kind == "discard"}
     tops, seat = list[_Top](), them
+    they_drew_last = view.public.is_last_offer or view.public.must_knock
     while buried or waiting[them] or seat != first.faced_by:
         mine = waiting[seat]
         # A take is what lets two cards in a row of the pile come from the same hand.
-        if mine and (len(buried) <= 2 * len(mine) or throwers.get(buried[-1]) == seat):
+        takes_it = mine and (len(buried) <= 2 * len(mine) or throwers.get(buried[-1]) == seat)
+        if takes_it and (tops or not they_drew_last):
             tops.append(_Top(mine.pop(), seat, True))
         elif buried:
             tops.append(_Top(buried.pop(), seat))

@@ -36,7 +36,8 @@ def situation(
 
     With ten cards you are about to take or draw, and with eleven to discard. Lists of cards go
     oldest first, and `score` is yours and then theirs. `doubled` says that the first upcard was a
-    spade, where spades double. The view's `assumed` lists what was filled in for you.
+    spade, where spades double. Under `fiftieth_card`, ten cards and `stock_size=2` make the upcard
+    the last discard. The view's `assumed` lists what was filled in for you.
 
     Given a view, its code or a record's node in place of `hand`, it asks "what if". The result is
     that view, with whatever else you give changed. `dead` adds cards to the pile.

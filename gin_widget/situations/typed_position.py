@@ -53,13 +53,14 @@ class TypedPosition:
 
     def bare_view(self) -> View:
         """Return the cards and the score as a view, which does not recall that it was typed."""
+        is_offer = self.first_offer or self.stock == WALL
         public = RoundState(
             self.rules,
             dealer=0 if self.first_offer and self.opponent_passed else 1,
             knock_limit=self.limit,
             turn=0,
             pile=self.pile,
-            phase="offer" if self.first_offer else "discard" if self.has_drawn else "draw",
+            phase="discard" if self.has_drawn else "offer" if is_offer else "draw",
             stock_size=self.stock,
             both_passed=not (self.has_drawn or self.upcard),
             just_taken=next(iter(self.just_took), None),
@@ -210,7 +211,10 @@ class TypedPosition:
             raise GinError(f"{card} is given both for opponent_passed and for opponent_took.")
 
     def _check_stock(self) -> None:
-        least = WALL if self._drew_from_stock else WALL + 1
+        is_offered = self.rules.fiftieth_card and (
+            self.just_took if self.has_drawn else self.upcard
+        )
+        least = WALL if self._drew_from_stock or is_offered else WALL + 1
         if self._most_stock < least:
             raise GinError(f"With {len(self.pile)} cards in the pile, the hand would be over.")
         if not least <= self.stock <= self._most_stock:

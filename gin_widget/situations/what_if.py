@@ -30,7 +30,7 @@ def suppose(view: View, dead: "Cards | None" = None, **given: Any) -> View:
     else:
         changes = Changes()
     rules = as_rules(given.get("rules", view.rules))
-    first_upcard = changes.upcard if view.phase == "offer" else view.public.first_upcard
+    first_upcard = changes.upcard if view.public.is_first_offer else view.public.first_upcard
     limit = given.get("knock_limit", _limit_under(rules, first_upcard, view))
     limit = whole_number(limit, "knock_limit", 0, HIGHEST_LIMIT)
     changes = changes._replace(

@@ -186,6 +186,7 @@ export interface RoundScene {
   justTaken: string | null;
   whyNotBack: string | null;
   discardVoids: boolean;
+  lastCard: ("next" | "offered" | "taken") | null;
   discards: { [k: string]: Discard };
   knock: Knock | null;
   layoffs: Layoff[];
@@ -209,6 +210,7 @@ export interface Discard {
   deadwood: number;
   knocks: Grouping[];
   whyNoKnock: string | null;
+  whyNoDiscard: string | null;
 }
 export interface Knock {
   seat: 0 | 1;
@@ -254,6 +256,8 @@ export interface Rules {
   next_dealer: string;
   hollywood: boolean;
   shutout: boolean;
+  fiftieth_card: boolean;
+  eleven_card_deal: boolean;
   [k: string]: boolean | number | string;
 }
 export interface Tally {
@@ -363,7 +367,7 @@ export interface EntryScene {
 }
 export interface Dealt {
   hands: [string | null, string | null];
-  upcard: string;
+  upcard: string | null;
   dealer: 0 | 1;
 }
 export interface EntryButton {
@@ -627,6 +631,7 @@ export interface OfferedRule {
   least: number;
   most: number;
   words: string[];
+  excludes: string[];
 }
 export interface Preferences {
   pace: "slow" | "normal" | "fast" | "instant";

@@ -151,7 +151,7 @@ def test_a_title_is_kept():
         ("draw Th", "draw", "line 19: The stock is not known"),
         ("North take", "South take", "line 21: It is North's turn"),
         ("North take", "North tkae", "line 21: .*is not a move"),
-        ("gin 1", "gin 3", 'line 1: The format is "gin 3"'),
+        ("gin 1", "gin 4", 'line 1: The format is "gin 4"'),
         ('"no"', '"maybe"', "line 4: oklahoma must be True or False"),
         ("Venue", "South", "line 3: The tag South is given twice"),
         ("Upcard: 9h", "Upcard: 7h", "line 10: 7h is named twice"),

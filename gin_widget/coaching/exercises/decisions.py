@@ -143,6 +143,10 @@ def _facts(view: View) -> list[str]:
     elif any(view.score):
         mine, theirs = view.score[view.seat], view.score[1 - view.seat]
         state += f" You have {mine} and they have {theirs}, of {view.rules.target}."
+    if view.public.is_last_discard:
+        state += " They may take your discard, but only to knock."
+    elif view.public.is_last_offer or view.public.must_knock:
+        state += " The last discard may be taken only to knock."
     if view.doubled:
         state += " This hand is doubled."
     if has_boxes(view.rules):

@@ -94,8 +94,8 @@ def _on_view(view: View, kind: str | None, opponent: str) -> Question | None:
         return TakeOrDraw(view, opponent)
     if view.phase == "discard" and kind in (None, "discard"):
         return ChooseTheDiscard(view, opponent)
-    can_knock = any(move.kind == "knock" for move in view.legal_moves)
-    return KnockOrWait(view, opponent) if can_knock and kind == "knock" else None
+    may_choose = {"knock", "discard"} <= {move.kind for move in view.legal_moves}
+    return KnockOrWait(view, opponent) if may_choose and kind == "knock" else None
 
 
 def _on_outcome(outcome: Outcome, kind: str, rules: Rules) -> Question | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from gin_widget.engine.cards.card import Card, bits_of, cards_in, spell
-from gin_widget.engine.cards.hand import Hand, Layout
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand, Layout
 from gin_widget.engine.cards.layoffs import layoff_on, meld_holding
 from gin_widget.engine.cards.melds import extensions, is_meld, is_run, least_deadwood, single_cards
 from gin_widget.engine.errors import GinError
@@ -28,13 +28,18 @@ def refusal(public: RoundState, hand: Hand, move: Move, whose: str = "your") -> 
     """
     if public.phase == "over":
         return f'You cannot play "{move}": this round is over.'
-    if move.kind not in _KINDS[public.phase] or (move.kind == "take" and public.both_passed):
+    is_barred = (
+        public.both_passed if move.kind == "take" else move.kind == "discard" and public.must_knock
+    )
+    if move.kind not in _KINDS[public.phase] or is_barred:
         return f'You cannot play "{move}" now: {_what_to_do(public)}.'
     if missing := bits_of(move.cards) & ~hand.bits:
         verb = "is" if missing.bit_count() == 1 else "are"
         return f"{spell(cards_in(missing))} {verb} not in {whose} hand."
     if public.just_taken is not None and public.just_taken in move.cards:
         return f"You just took {move.card} from the pile, so it cannot go back this turn."
+    if move.kind == "take" and public.is_last_offer:
+        return _last_card_refusal(public, hand)
     if move.kind == "knock":
         return _knock_refusal(public, hand, move)
     if move.kind == "big gin":
@@ -45,6 +50,10 @@ def refusal(public: RoundState, hand: Hand, move: Move, whose: str = "your") -> 
 
 
 def _what_to_do(public: RoundState) -> str:
+    if public.is_last_offer:
+        return f"{public.pile[-1]} is the last discard, so take it to knock, or pass"
+    if public.must_knock:
+        return "the last discard was taken, so the turn must end in a knock"
     if public.phase == "offer":
         return f"{public.pile[-1]} is on offer, so take it or pass"
     if public.both_passed:
@@ -55,6 +64,20 @@ def _what_to_do(public: RoundState) -> str:
     if public.phase == "discard":
         return "you hold eleven cards, so discard or knock"
     return 'the other player has knocked, so lay off what you can and end with "done"'
+
+
+def _last_card_refusal(public: RoundState, hand: Hand) -> str | None:
+    """Eleven melded cards can always spare one for gin, so Big Gin needs no test of its own."""
+    if len(hand) < HAND_SIZE:  # a record may know only part of a hand, and checks its knock instead
+        return None
+    card = public.pile[-1]
+    least = min(least_deadwood(hand.bits ^ thrown.bit | card.bit) for thrown in hand)
+    if least <= public.knock_limit:
+        return None
+    return (
+        f"The last discard can be taken only to knock. With {card} the least deadwood is {least}; "
+        f"{knock_needs(public.knock_limit)}."
+    )
 
 
 def _knock_refusal(public: RoundState, hand: Hand, move: Move) -> str | None:

@@ -16,6 +16,7 @@ Phase = Literal["offer", "draw", "discard", "layoff", "over"]
 FULL_STOCK = len(DECK) - 2 * HAND_SIZE - 1
 WALL = 2  # the cards at the bottom of the stock, which are never drawn
 MOST_TAKES_IN_A_ROW = 50
+_LAST_CARD_PASSED = "Only two cards were left in the stock, and the last discard was passed."
 
 
 class RoundState(NamedTuple):
@@ -50,6 +51,30 @@ class RoundState(NamedTuple):
         return self.phase == "discard" and self.stock_size == FULL_STOCK and not self.just_taken
 
     @property
+    def is_last_discard(self) -> bool:
+        """Whether a plain discard now would be the fiftieth card, and be offered."""
+        return self._is_at_last_card and self.phase == "discard" and not self.just_taken
+
+    @property
+    def is_last_offer(self) -> bool:
+        """Whether the fiftieth card is on offer."""
+        return self._is_at_last_card and self.phase == "offer"
+
+    @property
+    def is_first_offer(self) -> bool:
+        """Whether the first upcard is on offer."""
+        return self.phase == "offer" and not self._is_at_last_card
+
+    @property
+    def must_knock(self) -> bool:
+        """Whether the fiftieth card has just been taken, so that no plain discard is legal."""
+        return self._is_at_last_card and self.just_taken is not None
+
+    @property
+    def _is_at_last_card(self) -> bool:
+        return self.stock_size <= WALL and self.rules.fiftieth_card
+
+    @property
     def open_melds(self) -> tuple[Hand, ...]:
         """The knocker's melds, with the cards that have been laid off on them."""
         return grown(self.shown.melds, self.layoffs) if self.shown else ()
@@ -75,6 +100,8 @@ def advance(public: RoundState, event: Event) -> RoundState:
     other = 1 - event.seat
     thrown = () if event.card is None else (event.card,)
     match event.kind:
+        case "pass" if public.is_last_offer:
+            return public._replace(turn=None, phase="over", void_reason=_LAST_CARD_PASSED)
         case "pass" if event.seat == public.dealer:
             return public._replace(turn=other, phase="draw", both_passed=True)
         case "pass":
@@ -91,6 +118,8 @@ def advance(public: RoundState, event: Event) -> RoundState:
             return public._replace(
                 phase="discard", stock_size=stock_size, both_passed=False, takes_in_a_row=0
             )
+        case "discard" if public.is_last_discard:
+            return public._replace(turn=other, phase="offer", pile=public.pile + thrown)
         case "discard":
             reason = _void_reason(public)
             return public._replace(
@@ -118,7 +147,8 @@ def advance(public: RoundState, event: Event) -> RoundState:
 
 def discard_voids(public: RoundState) -> bool:
     """Whether a plain discard now would end the round with no score."""
-    return public.phase == "discard" and _void_reason(public) is not None
+    goes_on = public.is_last_discard or public.must_knock
+    return public.phase == "discard" and not goes_on and _void_reason(public) is not None
 
 
 def _void_reason(public: RoundState) -> str | None:

@@ -28,7 +28,8 @@ def possible_results(public: RoundState, defender: Hand | None) -> Set[Line]:
     if public.void_reason:
         return {VOID}
     if public.shown is None or public.knocker is None:
-        return _before_any_knock(public.rules, public.knock_limit, (public.doubled,))
+        open_results = _before_any_knock(public.rules, public.knock_limit, (public.doubled,))
+        return open_results - {VOID} if public.must_knock else open_results
     deadwoods: Iterable[int]
     if defender is None:
         laid_off = [card for move in public.layoffs for card in move.cards]

@@ -17,7 +17,7 @@ _NOTICED = 3  # points of deadwood
 
 def plain_costs(better: Candidate) -> list[Fact]:
     """What anyone would hold against this discard, and so must be answered."""
-    if better.plan is not Plan.DISCARD or better.then:
+    if better.plan not in (Plan.DISCARD, Plan.OFFER) or better.then:
         return []
     move, found = Option.of(better), []
     if meld := spoils_a_meld(move):

@@ -113,8 +113,10 @@ def they_may_go_out(wait: Candidate) -> Fact | None:
 
 def the_wall_is_near(view: View, plan: Plan) -> Fact | None:
     stock = view.stock_size
-    if plan is Plan.VOID:
+    if plan in (Plan.VOID, Plan.OFFER):
         clause = "without a knock, the hand would end now with no score"
+        if plan is Plan.OFFER:
+            clause = "this is my last turn, and so my last chance to knock"
         return Fact(Kind.WALL, clause, data={"stock": stock}, trial=Trial(unpaid=tuple(Ending)))
     if stock > _NEAR_THE_WALL:
         return None

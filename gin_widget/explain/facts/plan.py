@@ -24,6 +24,8 @@ def plan_in_words(best: Candidate, first: Card | None) -> str:
         return f"The plan is to finish with {best.deadwood} deadwood{undercut}."
     if best.plan is Plan.VOID:
         return "The plan is to let the hand end with no score."
+    if best.plan is Plan.OFFER:
+        return "The plan is to get through the last discard, which they may take to knock."
     if best.plan is Plan.BIG_GIN:
         return f"The plan is to {take}end the hand now, with all eleven cards melded."
     if best.plan.knocks:

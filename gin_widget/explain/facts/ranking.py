@@ -7,6 +7,7 @@ from functools import cache
 from gin_widget.explain.facts import draw as draw_facts
 from gin_widget.explain.facts import hand as hand_facts
 from gin_widget.explain.facts import knock as knock_facts
+from gin_widget.explain.facts import last_card
 from gin_widget.explain.facts import risk as risk_facts
 from gin_widget.explain.facts.fact import Fact, Kind
 from gin_widget.explain.options import Option
@@ -23,7 +24,11 @@ def facts_for(judgement: Judgement, better: Candidate, worse: Candidate) -> list
     """All that is true and points the right way, the plainest first."""
     move, rival = Option.of(better), Option.of(worse)
     found: Iterable[Fact | None]
-    if worse.plan is Plan.DECLINE:
+    if better.view.public.is_last_offer:
+        found = last_card.for_taking(better) if better.then else last_card.for_passing(worse)
+    elif better.plan is worse.plan is Plan.OFFER:
+        found = last_card.for_a_last_discard(better, worse)
+    elif worse.plan is Plan.DECLINE:
         found = _for_taking(move, rival)
     elif better.plan is Plan.DECLINE:
         found = _for_leaving(move, rival, worse)
@@ -76,6 +81,9 @@ def _for_a_knock(judgement: Judgement, knock: Candidate, worse: Candidate) -> It
         yield knock_facts.allows_fewer_layoffs(move, rival)
         return
     yield knock_facts.the_wall_is_near(knock.view, worse.plan)
+    if worse.plan is Plan.OFFER:
+        yield risk_facts.near_a_take(rival)
+        yield last_card.they_may_take_it(worse)
     if worse.plan is Plan.DISCARD:
         if rival.will_draw_again:
             yield knock_facts.gin_is_far(knock.view)
@@ -92,9 +100,9 @@ def _for_playing_on(wait: Candidate, knock: Candidate) -> Iterable[Fact | None]:
         clause = meld.clause.replace(" breaks", " for that knock breaks")
         yield replace(meld, clause=clause) if knock.move.card is not move.thrown else None
     if knock.plan in GINS:
-        yield knock_facts.big_gin_is_near(move)
+        yield knock_facts.big_gin_is_near(move) if wait.plan is not Plan.OFFER else None
         return
-    if wait.plan is Plan.VOID:
+    if wait.plan in (Plan.VOID, Plan.OFFER):
         yield knock_facts.may_be_undercut(knock, least=0)
         return
     yield knock_facts.gin_is_near(move)

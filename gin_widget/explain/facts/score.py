@@ -3,6 +3,7 @@
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.match_score import result_of
 from gin_widget.explain.facts.fact import Fact, Kind
+from gin_widget.explain.wording.moves import named
 from gin_widget.explain.wording.sentences import counted, doing
 from gin_widget.players.expert.candidates import Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
@@ -45,7 +46,11 @@ def the_score(
     if stake is None and not turns_it:
         return None
     if stake is None:
-        rival = "playing on" if better.plan.knocks and not worse.plan.knocks else None
+        rival = None
+        if better.plan.knocks and not worse.plan.knocks:
+            rival = (
+                "playing on" if worse.plan in (Plan.DISCARD, Plan.DECLINE) else named(worse, better)
+            )
         rival = rival or (
             "knocking" if worse.plan is Plan.KNOCK else doing(worse.move, worse.deadwood == 0)
         )
@@ -69,7 +74,8 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str |
     view = better.view
     my_need, their_need = view.rules.target - mine, view.rules.target - theirs
     knocks = better.plan.knocks and not worse.plan.knocks
-    waits = worse.plan is Plan.KNOCK and not better.plan.knocks
+    goes_on = better.plan not in (Plan.VOID, Plan.OFFER)
+    waits = worse.plan is Plan.KNOCK and not better.plan.knocks and goes_on
     is_leaner = better.deadwood < worse.deadwood
     prize = f"game {view.scoreboard.current + 1}" if view.rules.hollywood else "the match"
     i_need = f"I need {counted(my_need, 'point')} to win {prize}"
@@ -83,7 +89,7 @@ def _stake(better: Candidate, worse: Candidate, mine: int, theirs: int) -> str |
             return f"{i_need}, so there is {'no' if my_need <= _ANY_KNOCK else 'less'} need for gin"
         if waits:
             return f"{i_need}, which gin would bring more surely than a knock"
-        if is_leaner and my_need <= 25 and view.knock_limit:
+        if is_leaner and my_need <= 25 and view.knock_limit and goes_on:
             return f"{i_need}, so getting low for a quick knock counts for more"
         return None
     if their_need > ONE_HAND:

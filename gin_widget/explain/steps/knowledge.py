@@ -5,6 +5,7 @@ from typing import get_args
 
 from gin_widget.engine.cards.card import DECK, Card
 from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.play.round_state import WALL
 from gin_widget.engine.play.view import View
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_as_gone
 from gin_widget.explain.holding import holding, needed
@@ -26,7 +27,8 @@ def my_hand(view: View) -> Step:
         text += f" Grouped another way, they leave {counts}."
     data = {"layout": best, "deadwood": best.deadwood, "alternatives": close}
     figures = [Layouts(close, "Grouped another way")] if close else []
-    facts = _loose_cards(view) if view.phase != "layoff" else []
+    is_over_soon = view.phase == "layoff" or view.stock_size <= WALL
+    facts = [] if is_over_soon else _loose_cards(view)
     return step("My hand", view, text, facts, data, *figures)
 
 

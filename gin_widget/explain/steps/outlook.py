@@ -7,6 +7,7 @@ from gin_widget.engine.cards.outs import Out
 from gin_widget.engine.play.round_state import WALL
 from gin_widget.explain.comparison import is_near_tie
 from gin_widget.explain.facts import knock as knock_facts
+from gin_widget.explain.facts import last_card
 from gin_widget.explain.facts import risk as risk_facts
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_outs
 from gin_widget.explain.options import Option, cards_of
@@ -80,6 +81,8 @@ def _melds_more_cards(option: Option, out: Out) -> bool:
 
 def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
     view = judgement.view
+    if view.public.is_last_discard:
+        return _what_the_last_discard_risks(candidates)
     if first_of(candidates, Plan.DISCARD) is None or view.phase != "discard":
         return None
     options: dict[Card, Option] = {
@@ -116,6 +119,22 @@ def what_each_discard_risks(judgement: Judgement, candidates: list[Candidate]) -
     )
 
 
+def _what_the_last_discard_risks(candidates: list[Candidate]) -> Step:
+    view, thrown = candidates[0].view, candidates[0].move.card
+    discards = (one for one in candidates if one.plan is Plan.OFFER)
+    risks = {one.move.cards[0]: last_card.chance_of_losing(one) for one in discards}
+    ordered = sorted(risks, key=risks.__getitem__)
+    safest, riskiest = ordered[0], ordered[-1]
+    opening = (
+        f"The chance that they take a discard and win runs from {percent(risks[safest])} for "
+        f"{safest} to {percent(risks[riskiest])} for {riskiest}."
+    )
+    bars = [Bar(str(card), risks[card], percent(risks[card]), card is thrown) for card in ordered]
+    moves = marked(Role.CHOSEN, [thrown]) + marked(Role.RIVAL, [riskiest])
+    facts, data = [last_card.MAY_BE_TAKEN], {"risks": risks}
+    return step("What each discard risks", view, opening, facts, data, Bars(bars), moves=moves)
+
+
 def as_the_stock_runs_down(judgement: Judgement, candidates: list[Candidate]) -> Curves | None:
     """The same hand and pile, with fewer and fewer cards left to draw."""
     knock = first_of(candidates, Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
@@ -132,7 +151,7 @@ def as_the_stock_runs_down(judgement: Judgement, candidates: list[Candidate]) ->
 
 def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | None:
     knock = first_of(candidates, Plan.KNOCK, Plan.GIN)
-    wait = first_of(candidates, Plan.DISCARD, Plan.VOID, Plan.DECLINE)
+    wait = first_of(candidates, Plan.DISCARD, Plan.VOID, Plan.OFFER, Plan.DECLINE)
     if knock is None or wait is None:
         return None
     layoffs = judgement.prospects(knock).layoffs if knock.deadwood else 0.0
@@ -150,12 +169,17 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
     waiting, facts = Option.of(wait), list[Fact | None]()
     if wait.plan is Plan.VOID:
         opening += " Without a knock, the hand would end now with no score."
+    elif wait.plan is Plan.OFFER:
+        opening += (
+            f" Throwing {wait.move.card} without knocking is worth {signed(wait.value)} points, "
+            "since they may take it to knock."
+        )
     else:
         opening += (
             f" Playing on is worth {signed(wait.value)} points, and ends in my gin "
             f"{roughly(gin)} of the time."
         )
-    if knock.deadwood and wait.plan is not Plan.VOID:
+    if knock.deadwood and wait.plan not in (Plan.VOID, Plan.OFFER):
         view = judgement.view
         outlook = knock_facts.gin_is_near(waiting) if waiting.gin_outs else None
         if outlook and waiting.thrown:

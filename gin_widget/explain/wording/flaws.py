@@ -8,6 +8,7 @@ from gin_widget.engine.cards.card import Card
 from gin_widget.explain.comparison import plain_first
 from gin_widget.explain.facts import hand as hand_facts
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked, marked_as_theirs, marked_hopes
+from gin_widget.explain.facts.last_card import MAY_BE_TAKEN
 from gin_widget.explain.holding import needed
 from gin_widget.explain.options import Option
 from gin_widget.explain.wording.phrases import any_of
@@ -74,6 +75,8 @@ def _of_a_discard(fact: Fact, better: Option, worse: Option) -> Fact | None:
         )
         return Fact(Kind.COUNT, clause, data=hand_facts.counts(worse))
     aspect = fact.trial.levelled if fact.trial else None
+    if fact.kind is Kind.ESTIMATE and worse.view.public.is_last_discard:
+        return MAY_BE_TAKEN
     if fact.kind is Kind.REFUSED or aspect is Aspect.RISK:
         marks = marked_as_theirs(worse.view, sorted({one for way in worse.ways for one in way}))
         return Fact(Kind.WAYS, f"{card} could meld for them, and I have a safer card", marks)

@@ -12,8 +12,8 @@ def named(candidate: Candidate, rival: Candidate | None = None) -> str:
         return f"taking {candidate.view.upcard}"
     if plan is Plan.DEFEND and candidate.later_layoffs:
         return f"{doing(move)} and then {spell(candidate.later_layoffs)}"
-    if plan is Plan.VOID and rival and rival.plan.knocks:
-        return f"throwing {move.card} for no score"
+    if plan in (Plan.VOID, Plan.OFFER) and move.card and rival and rival.plan.knocks:
+        return f"throwing {move.card} {'for no score' if plan is Plan.VOID else 'without knocking'}"
     if plan is Plan.GIN and rival and rival.plan is Plan.GIN:
         return f"going gin without {move.card}"
     if move.kind == "discard" and rival and rival.plan.knocks:
@@ -50,5 +50,9 @@ def opening(best: Candidate, rival: Candidate) -> str:
     if best.plan.knocks and not passes_up_gin:
         return f"{deed(best)}."
     could = f"knock with {rival.deadwood} deadwood" if rival.deadwood else "go gin"
-    then = {Plan.DISCARD: " and play on", Plan.VOID: " and let the hand end with no score"}
+    then = {
+        Plan.DISCARD: " and play on",
+        Plan.VOID: " and let the hand end with no score",
+        Plan.OFFER: " without knocking",
+    }
     return f"I could {could}, but {deed(best)}{then.get(best.plan, '')}."

@@ -7,6 +7,7 @@ from gin_widget.explain.best_move import reason_for
 from gin_widget.explain.comparison import NO_SCORE, Comparer
 from gin_widget.explain.facts import draw as draw_facts
 from gin_widget.explain.facts import hand as hand_facts
+from gin_widget.explain.facts import last_card
 from gin_widget.explain.facts.costs import costs_deadwood
 from gin_widget.explain.facts.fact import Fact, Kind, Role, marked
 from gin_widget.explain.facts.plan import pairs_kept
@@ -24,6 +25,8 @@ def reason_by_rule(view: View, player: RuleOfThumbPlayer) -> Reason:
         return reason_for(Comparer(None), layoff_candidates(view))
     if view.phase == "discard":
         opening, found = _on_a_discard(view, choice)
+    elif view.public.is_last_offer:
+        opening, found = _on_the_last_card(view, choice, player)
     elif motive is Motive.FORCED:
         opening, found = "Drawing is my only move.", []
     else:
@@ -57,6 +60,17 @@ def _on_a_discard(view: View, choice: Choice) -> tuple[str, list[Fact | None]]:
     why = hand_facts.more_for_gin(move, rival) or hand_facts.keeps_outs(move, rival)
     why = why or hand_facts.melds_more(move, rival) or pairs_kept(move, rival.thrown)
     return opening, [meld, why, costs_deadwood(move, rival)]
+
+
+def _on_the_last_card(
+    view: View, choice: Choice, player: RuleOfThumbPlayer
+) -> tuple[str, list[Fact | None]]:
+    if choice.motive is Motive.FORCED:
+        return "Passing is my only move.", [last_card.is_of_no_use(view)]
+    then = player(after(view, Event(view.seat, "take", view.upcard)))
+    take = Option.throwing(view, then.card, view.upcard)
+    habit = Fact(Kind.HABIT, _KNOCKS_AT_ONCE) if take.deadwood else None
+    return f"I take {view.upcard}.", [last_card.what_it_allows(take), habit]
 
 
 def _on_the_upcard(

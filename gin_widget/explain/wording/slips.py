@@ -2,8 +2,9 @@
 
 from gin_widget.engine.play.moves import Move
 from gin_widget.explain.facts.fact import Fact, Kind
+from gin_widget.explain.wording.moves import named
 from gin_widget.explain.wording.reasons import Reason, move_marks
-from gin_widget.players.expert.candidates import NEAR_TIE, Candidate
+from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 
 
 def reason_for_slip(played: Candidate, best: Candidate, rating: int) -> Reason:
@@ -17,7 +18,8 @@ def reason_for_slip(played: Candidate, best: Candidate, rating: int) -> Reason:
         "pass": "passing",
     }[best.move.kind]
     is_knock = move.kind == "knock" and not best.plan.knocks
-    better = "playing on" if is_knock else better
+    if is_knock:
+        better = "playing on" if best.plan is Plan.DISCARD else named(best, played)
     if gap < NEAR_TIE:
         cost = f"{better} is about as good"
         cause = "I like to knock early" if is_knock else "I leave such close calls to chance"

@@ -6,7 +6,7 @@ A seat is a side of the screen: 0 is the near one, whichever seat the view is fr
 
 from collections.abc import Iterable
 from itertools import accumulate, pairwise, takewhile
-from typing import cast
+from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
@@ -22,6 +22,9 @@ from gin_widget.engine.rules import Rules, highest_knock_limit
 from gin_widget.engine.scoring.hand_score import Outcome, OutcomeKind
 from gin_widget.live.scenes.seat import Seat
 
+# Where the fiftieth card is: about to be thrown, on offer, or in the hand that must now knock.
+LastCard = Literal["next", "offered", "taken"]
+
 RECENT_EVENTS = 120  # all of any round that is not drawn out by taking from the pile
 
 
@@ -35,6 +38,7 @@ class Discard(TypedDict):
     deadwood: int
     knocks: list[Grouping]
     whyNoKnock: str | None
+    whyNoDiscard: str | None
 
 
 class Knock(TypedDict):
@@ -87,6 +91,7 @@ class RoundScene(TypedDict):
     justTaken: str | None
     whyNotBack: str | None
     discardVoids: bool
+    lastCard: LastCard | None
     discards: dict[str, Discard]
     knock: Knock | None
     layoffs: list[Layoff]
@@ -119,8 +124,9 @@ def round_scene(
         "openHand": None if open_hand is None else grouping(open_hand.layouts()[0]),
         "refusals": {move.kind: _why_not(view, move) for move in simple_moves},
         "justTaken": str(taken) if taken else None,
-        "whyNotBack": _why_not(view, Move("discard", (taken,))) if taken else None,
+        "whyNotBack": _why_not(view, Move("knock", (taken,))) if taken else None,
         "discardVoids": discard_voids(view.public),
+        "lastCard": _last_card(view.public),
         "discards": {str(card): _discard(view, card) for card in throwable},
         "knock": _knock(view.public, view.seat),
         "layoffs": _layoffs(view) if asked == "layoff" else [],
@@ -156,6 +162,7 @@ def empty_round(rules: Rules, dealer: int = 0) -> RoundScene:
         "justTaken": None,
         "whyNotBack": None,
         "discardVoids": False,
+        "lastCard": None,
         "discards": {},
         "knock": None,
         "layoffs": [],
@@ -203,6 +210,12 @@ def _in_the_open(public: RoundState, view: View) -> Rewind:
     }
 
 
+def _last_card(public: RoundState) -> LastCard | None:
+    if public.is_last_discard:
+        return "next"
+    return "offered" if public.is_last_offer else "taken" if public.must_knock else None
+
+
 def _side(view: View, seat: int | None) -> int | None:
     return None if seat is None else seat ^ view.seat
 
@@ -224,6 +237,7 @@ def _discard(view: View, card: Card) -> Discard:
         "deadwood": (view.hand - card).deadwood,
         "knocks": [grouping(layout) for layout in knock_layouts(view.public, view.hand, card)],
         "whyNoKnock": _why_not(view, Move("knock", (card,))),
+        "whyNoDiscard": _why_not(view, Move("discard", (card,))),
     }
 
 

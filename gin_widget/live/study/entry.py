@@ -89,6 +89,8 @@ def _spelt_out(board: PartialPosition, text: str) -> list[Play]:
         text = f"{short[1]} {spell(thrown)} keeping {spell(cards[len(thrown) :])}"
     play = read_play(text)
     ends_turn = play.move.kind in ("discard", "knock", "big gin")
+    if play.move.kind in ("knock", "big gin") and board.public.is_last_offer:
+        return [Play(TAKE), play]
     return (
         [Play(DRAW), play]
         if ends_turn and board.public.phase == "draw" and not board.mover
@@ -109,7 +111,7 @@ def _meaning(board: PartialPosition, card: Card) -> list[Play]:
             raise GinError(f"{card} fits none of the knocker's melds.")
         return [Play(Move("layoff", (card,), min(fitting[0])))]
     if public.phase == "discard":
-        return [discard]
+        return [Play(Move("knock", (card,))) if public.must_knock else discard]
     if public.pile and card is public.pile[-1]:
         return [Play(TAKE)]
     return [Play(DRAW, card)] if board.mover else [Play(DRAW), discard]
@@ -206,7 +208,8 @@ def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:
     held = mover.hand if mover else theirs
     if public.phase == "offer":
         buttons = [_button("Take", "take"), _button("Pass", "pass")]
-        return _Request(f"Did {name} take {upcard}?", upcard, buttons)
+        aim = ", to knock" if public.is_last_offer else ""
+        return _Request(f"Did {name} take {upcard}{aim}?", upcard, buttons)
     if public.phase == "draw":
         buttons = [_button(f"Took {upcard}", "take")] if upcard else []
         if mover:
@@ -224,6 +227,9 @@ def _request(board: PartialPosition, names: tuple[str, str]) -> _Request:
         if public.rules.big_gin:
             more = "" if mover else "Name all eleven cards."
             buttons.append(_button("Big Gin", "big gin ", more))
-        return _Request(f"Which card did {name} throw?", held, buttons)
+        if public.must_knock and not mover:
+            return _Request(f"How did {name} end the hand?", Hand(), buttons)
+        aim = ", to knock" if public.must_knock else ""
+        return _Request(f"Which card did {name} throw{aim}?", held, buttons)
     fitting = Hand(card for card in held if _melds_taking(public, card))
     return _Request(f"Did {name} lay off a card?", fitting, [_button("Done", "done")])

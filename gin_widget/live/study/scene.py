@@ -98,7 +98,7 @@ def _prompt(cursor: Cursor) -> str:
         return f"The result, as entered: {scored(told, shown)}.{doubt}"
     if (public := point.board.public).turn is None:
         return "The hand is over."
-    task = "draw" if public.both_passed else _TASKS[public.phase]
+    task = "draw" if public.both_passed else "knock" if public.must_knock else _TASKS[public.phase]
     return f"You are to {task}." if public.turn == reader else f"{shown[public.turn]} to {task}."
 
 

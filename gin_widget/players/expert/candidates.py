@@ -29,6 +29,7 @@ class Plan(Enum):
     BIG_GIN = auto()
     VOID = auto()
     DEFEND = auto()
+    OFFER = auto()  # the last discard, which they may take under `fiftieth_card`
 
     @property
     def knocks(self) -> bool:

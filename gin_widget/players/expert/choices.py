@@ -44,8 +44,9 @@ class Choices:
 
         kinds = self.moves[:, c.KIND]
         self.takes: Flags = self.moves[:, c.TAKEN] != 0
-        self.declines: Flags = kinds < c.DISCARD
-        self.discards: Flags = np.isin(kinds, (c.DISCARD, c.VOID)) & ~self.takes
+        passes_last_card = (kinds == c.VOID) & (self.moves[:, c.THROWN] == 0)
+        self.declines: Flags = (kinds < c.DISCARD) | passes_last_card
+        self.discards: Flags = np.isin(kinds, (c.DISCARD, c.VOID)) & ~(self.takes | self.declines)
         self.ends: Flags = np.isin(kinds, (c.KNOCK, c.GIN, c.BIG_GIN))  # after a take, too
         self.knocks: Flags = self.ends & ~self.takes
 

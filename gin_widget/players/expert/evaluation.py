@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from gin_widget.engine.cards.card import DECK
 from gin_widget.players.expert import outcomes
+from gin_widget.players.expert.last_discard import foresee_the_offer
 from gin_widget.players.expert.network import Brain, sigmoid, softmax
 from gin_widget.simulator.jit import kernel
 from gin_widget.simulator.kernel import card_features, levels, lookahead, move_features
@@ -81,9 +82,9 @@ def evaluate(
     moves = np.empty((len(seats) * c.MOST_PER_SEAT, c.SIZE), np.int64)
     moves = moves[: kernel().list_candidates(seats, likely_only, moves)]
     features = describe(seats, odds, moves)
-    return Evaluation(
-        odds, moves, features, outcome_chances(brain.judge(features), moves[:, c.KIND])
-    )
+    chances = outcome_chances(brain.judge(features), moves[:, c.KIND])
+    foresee_the_offer(seats, odds, moves, chances)
+    return Evaluation(odds, moves, features, chances)
 
 
 def best_moves(brain: Brain, seats: Ints, stakes: Floats, likely_only: bool = True) -> Ints:

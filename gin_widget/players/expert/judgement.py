@@ -82,12 +82,13 @@ class Judgement:
             fields, chances = evaluation.moves[row], evaluation.chances[row]
             if (move := first_move(fields)) not in found:
                 kept = layout_of(fields)
+                is_offered = move.kind == "discard" and self.view.public.is_last_discard
                 found[move] = Candidate(
                     move,
                     points=float(chances @ points),
                     value=float(values[row]),
                     deadwood=kept.deadwood,
-                    plan=_PLANS[fields[c.KIND]],
+                    plan=Plan.OFFER if is_offered else _PLANS[fields[c.KIND]],
                     kept=kept,
                     view=self.view,
                     then=last_move(fields) if fields[c.TAKEN] else None,

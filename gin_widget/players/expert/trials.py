@@ -11,6 +11,7 @@ from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.players.expert.candidates import Ending, parts_of
 from gin_widget.players.expert.evaluation import describe, evaluate, outcome_chances, read
+from gin_widget.players.expert.last_discard import foresee_the_offer
 from gin_widget.players.expert.move_values import MoveValues
 from gin_widget.simulator.kernel import knowledge as k
 from gin_widget.simulator.kernel import move_list as c
@@ -58,6 +59,7 @@ def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tup
         )
         return first, second
     if trial.levelled:
+        known, odds = valued.known, evaluation.odds[0]
         features = evaluation.features[list(rows)]
         features[1, _columns(trial.levelled)] = features[0, _columns(trial.levelled)]
     else:
@@ -65,7 +67,9 @@ def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tup
         if trial.upcard:
             return _with_upcard(valued, known, odds, takes=bool(moves[0, c.TAKEN]))
         features = describe(known[None], odds[None], moves)
-    first, second = outcome_chances(valued.brain.judge(features), moves[:, c.KIND]) @ stakes
+    chances = outcome_chances(valued.brain.judge(features), moves[:, c.KIND])
+    foresee_the_offer(known[None], odds[None], moves, chances)
+    first, second = chances @ stakes
     return float(first), float(second)
 
 

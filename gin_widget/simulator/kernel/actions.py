@@ -45,13 +45,17 @@ def _is_legal(known: Ints, action: int) -> bool:
     phase, hand = int(known[k.PHASE]), int(known[k.HAND])
     if phase != k.DISCARDING:
         leaving = DRAW if c.declining(known) == c.DRAW else PASS
+        if action == TAKE and k.is_at_last_card(known):
+            return c.can_knock_with_top(known)
         return action == leaving or (action == TAKE and phase != k.FORCED_DRAW)
     if action == BIG_GIN:
         return int(known[k.BIG_GIN_ON]) != 0 and deadwood(hand) == 0
     card = _card(action % CARDS) & hand & ~int(known[k.JUST_TAKEN])
     if not 0 <= action < TAKE or not card:
         return False
-    return action < KNOCK or deadwood(hand ^ card) <= int(known[k.LIMIT])
+    if action < KNOCK:
+        return not c.must_knock(known, 0)
+    return deadwood(hand ^ card) <= int(known[k.LIMIT])
 
 
 def _mark_legal(known: Ints, mask: Masks) -> None:
@@ -64,7 +68,7 @@ def _mark_legal(known: Ints, mask: Masks) -> None:
     while cards:
         number = _number(cards & -cards)
         cards &= cards - 1
-        mask[DISCARD + number] = 1
+        mask[DISCARD + number] = not c.must_knock(known, 0)
         mask[KNOCK + number] = may_knock and _is_legal(known, KNOCK + number)
 
 

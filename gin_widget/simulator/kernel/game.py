@@ -94,6 +94,9 @@ def play(seats: Ints, stocks: Ints, turns: Ints, results: Ints, tables: Ints, mo
         elif kind == c.DISCARD:
             _discard(mine, theirs, int(move[c.THROWN]))
             turns[table] = 1 - seat
+        elif kind == c.VOID and move[c.THROWN] and k.is_at_last_card(mine):
+            _discard(mine, theirs, int(move[c.THROWN]))
+            theirs[k.PHASE], turns[table] = k.SECOND_OFFER, 1 - seat
         elif kind < c.DISCARD:
             k.see_pass(theirs, int(mine[k.TOP]))
             theirs[k.PHASE] = k.SECOND_OFFER if kind == c.FIRST_PASS else k.FORCED_DRAW

@@ -2,13 +2,14 @@
 
 from gin_widget.engine.cards.hand import HAND_SIZE
 from gin_widget.engine.cards.melds import ALL_CARDS
+from gin_widget.engine.play.round_state import WALL
 from gin_widget.simulator.kernel.arrays import Ints
 from gin_widget.simulator.kernel.bits import count
 
-SIZE = 30
+SIZE = 31
 (
     # The match. A bonus includes what its extra boxes are worth.
-    OPPONENT, GIN_BONUS, UNDERCUT_BONUS, BIG_GIN_ON, FOR_TOTALS,
+    OPPONENT, GIN_BONUS, UNDERCUT_BONUS, BIG_GIN_ON, FIFTIETH_CARD_ON, FOR_TOTALS,
     MY_NEED, THEIR_NEED, THEIR_WINS, THEIR_SCORE,
     # The table. The pile includes its top.
     LIMIT, PHASE, STOCK, TAKES_IN_A_ROW, HAND, JUST_TAKEN, TOP, PILE,
@@ -17,6 +18,7 @@ SIZE = 30
     LAST_THROWN, SECOND_THROWN, THIRD_THROWN, LAST_PASSED, SECOND_PASSED, THIRD_PASSED,
 ) = range(SIZE)  # fmt: skip
 
+# The fiftieth card is a second offer too, since a pass is the end of it.
 FIRST_OFFER, SECOND_OFFER, FORCED_DRAW, DRAWING, DISCARDING = range(5)
 
 OPPONENTS = ("expert", "easy", "standard", "greedy")
@@ -30,6 +32,11 @@ def unseen_cards(known: Ints) -> int:
 def hidden_count(known: Ints) -> int:
     """How many of the other player's cards have not been seen."""
     return HAND_SIZE - count(int(known[THEY_TOOK]))
+
+
+def is_at_last_card(known: Ints) -> bool:
+    """Whether the fiftieth card is about to be thrown, is on offer, or has been taken."""
+    return int(known[FIFTIETH_CARD_ON]) != 0 and int(known[STOCK]) <= WALL
 
 
 def see_pass(known: Ints, card: int) -> None:

@@ -55,6 +55,8 @@ def _cheapest(known: Ints, hand: int, cards: int, hope: float) -> tuple[int, flo
 
 def _takes(known: Ints, level: int, die: float) -> bool:
     hand, top = int(known[k.HAND]), int(known[k.TOP])
+    if k.is_at_last_card(known):
+        return c.can_knock_with_top(known)
     if level == k.EASY:
         melds = not top & loose_cards(hand | top) and deadwood(hand | top) <= deadwood(hand)
         return melds and 100 * die >= OVERLOOK_PERCENT

@@ -9,6 +9,7 @@ from gin_widget.simulator.kernel.bits import (
     beside,
     best_sets,
     count,
+    deadwood,
     in_sets,
     loose_cards,
     points,
@@ -20,6 +21,7 @@ from gin_widget.simulator.kernel.bits import (
 SIZE = 6
 SEAT, KIND, TAKEN, THROWN, KEPT, SETS = range(SIZE)
 
+# VOID is a discard that ends the last turn, or the pass of that card if it is then offered.
 KINDS = 8
 DRAW, FIRST_PASS, SECOND_PASS, DISCARD, KNOCK, GIN, BIG_GIN, VOID = range(KINDS)
 
@@ -86,9 +88,23 @@ def _likeliest(known: Ints, hand: int, cards: int, most: int) -> int:
 
 
 def voids(known: Ints, taken: int) -> bool:
-    """Whether a discard now would end the round."""
+    """Whether a discard now would end the last turn."""
     takes = int(known[k.TAKES_IN_A_ROW]) + count(taken)
     return int(known[k.STOCK]) <= WALL or takes >= MOST_TAKES_IN_A_ROW
+
+
+def must_knock(known: Ints, taken: int) -> bool:
+    """Whether no plain discard is allowed, since the fiftieth card is taken."""
+    return k.is_at_last_card(known) and taken | int(known[k.JUST_TAKEN]) != 0
+
+
+def can_knock_with_top(known: Ints) -> bool:
+    hand = cards = int(known[k.HAND])
+    while cards:
+        if deadwood(hand ^ cards & -cards | int(known[k.TOP])) <= int(known[k.LIMIT]):
+            return True
+        cards &= cards - 1
+    return False
 
 
 def _add_turn_ends(known: Ints, seat: int, taken: int, likely: bool, rows: Ints, at: int) -> int:
@@ -111,13 +127,16 @@ def _add_turn_ends(known: Ints, seat: int, taken: int, likely: bool, rows: Ints,
         loose = unmatched(kept, sets)
         if likely and card & melded and count(loose) > fewest + 1 and points(loose) > least + 3:
             continue
-        at = add(rows, at, (seat, kind, taken, card, kept, sets))
+        if not must_knock(known, taken):
+            at = add(rows, at, (seat, kind, taken, card, kept, sets))
         at = _add_knocks(rows, at, (seat, taken, card), kept, limit)
     return at
 
 
 def declining(known: Ints) -> int:
     """The kind of move that leaves the upcard."""
+    if k.is_at_last_card(known):
+        return VOID
     if known[k.PHASE] == k.FIRST_OFFER:
         return FIRST_PASS
     return SECOND_PASS if known[k.PHASE] == k.SECOND_OFFER else DRAW

@@ -140,7 +140,7 @@ function discarding({ round, rules, reasoning }: Stage, selection: Selection): A
       label: `Discard${named}`,
       name: `Discard ${card}`,
       deed: play(`discard ${card}`),
-      whyNot,
+      whyNot: whyNot ?? chosen?.whyNoDiscard,
       primary: !shown,
     },
     knock: {

@@ -81,6 +81,10 @@ export function promptOf(stage: Stage): string {
   if (round.turn !== ME && round.openHand)
     return `${opponent} is to move. Step through its thinking.`;
   if (round.turn !== ME) return `${opponent} is ${round.knock ? "laying off" : "playing"}…`;
+  if (round.lastCard === "offered")
+    return round.refusals.take
+      ? `The last discard, ${upcard}, would not let you knock. Pass to end the hand.`
+      : `The last discard: take ${upcard} to knock, or pass for a void hand.`;
   if (round.phase === "offer") return `The first upcard is on offer: take ${upcard}, or pass.`;
   if (round.phase === "draw") {
     if (round.refusals.take) return `You both passed ${upcard}, so draw from the stock.`;
@@ -95,6 +99,9 @@ function discardPrompt(round: RoundScene): string {
   if (round.refusals["big gin"] === null) return "All eleven cards meld: you can declare Big Gin!";
   if (knocks.some((knock) => knock.deadwood === 0))
     return "You can go gin! Select the card to throw.";
+  if (round.lastCard === "taken") return "You took the last discard: select a card, then Knock.";
+  if (round.lastCard === "next")
+    return `Last turn: ${knocks.length ? "you can knock. If not, " : ""}they may take your discard to knock.`;
   if (round.discardVoids) {
     const ending = "a discard makes the hand void.";
     return knocks.length ? `Last turn: you can knock, but ${ending}` : `Last turn: ${ending}`;

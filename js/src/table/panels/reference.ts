@@ -50,7 +50,7 @@ export const rulesInForce = ({ offered }: PanelControls) =>
     return [terms(lines.map(([term, meaning]) => [[term], meaning]))];
   });
 
-const DESCRIBED = ["eleven_card_deal"];
+const DESCRIBED = ["fiftieth_card", "eleven_card_deal"];
 
 const DEALERS: Record<string, string> = {
   loser: "The loser of a hand deals the next.",
@@ -132,7 +132,12 @@ export function ruleLines(rules: Rules, limit: number): [string, string][] {
       "Gin",
       `No deadwood, and no layoffs: score the other hand's deadwood + ${rules.gin_bonus}. ${bigGin}`,
     ],
-    ["Void", "With two cards left in the stock, a plain discard ends the hand with no score."],
+    rules.fiftieth_card
+      ? [
+          "Fiftieth card",
+          "With two cards left in the stock, the last discard may be taken, but only to knock. A pass ends the hand with no score.",
+        ]
+      : ["Void", "With two cards left in the stock, a plain discard ends the hand with no score."],
     [
       "The match",
       `The first to ${rules.target} ends ${rules.hollywood ? "a game" : "it"}${bonus}${shutout}. ` +
