@@ -8,7 +8,7 @@ import numpy as np
 
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.cards.hand import HAND_SIZE
-from gin_widget.engine.rules import Rules, is_doubled, knock_limit_for
+from gin_widget.engine.rules import RULES, Rules, is_doubled, knock_limit_for
 from gin_widget.engine.scoring.hand_score import points_for
 from gin_widget.engine.scoring.match_score import result_of
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
@@ -49,7 +49,7 @@ def trial(
 ) -> Trial:
     """Return that many matches, shared evenly among the panel. A folder keeps them for reuse."""
     rules = rules or Rules()
-    key = hashlib.sha256(repr((style, matches, seed, rules)).encode()).hexdigest()[:16]
+    key = _key(style, matches, seed, rules)
     file = folder and folder / f"{expert_version()}-{TALLY_VERSION}-{key}.npz"
     if file and file.exists():
         with np.load(file) as stored:
@@ -59,6 +59,17 @@ def trial(
         file.parent.mkdir(parents=True, exist_ok=True)
         save_arrays(file, played._asdict())
     return played
+
+
+def _key(style: Style, matches: int, seed: str, rules: Rules) -> str:
+    """It seeds the deals, so a rule that is added later and left alone must not change it."""
+    named = ", ".join(
+        f"{name}={getattr(rules, name)!r}"
+        for name, rule in RULES.items()
+        if rule.since <= 2 or getattr(rules, name) != rule.default
+    )
+    text = f"({style!r}, {matches}, {seed!r}, Rules({named}))"
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _play(style: Style, matches: int, rules: Rules, rng: np.random.Generator) -> Trial:
