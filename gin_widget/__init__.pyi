@@ -45,6 +45,7 @@ from .explain.principles import principles as principles
 from .explain.steps.step import Step as Step
 from .explain.steps.their_hand import Beliefs as Beliefs
 from .explain.wording.reasons import Reason as Reason
+from .library.club_files import save_all as save_all
 from .library.saved_matches import SavedMatch as SavedMatch
 from .library.saved_matches import SavedMatches as SavedMatches
 from .library.saved_matches import saved_matches as saved_matches

@@ -241,12 +241,16 @@ def _everything_in(folder: Path) -> Iterator[Path]:
                 warnings.warn(f"{path} was passed over: you may not read it.", stacklevel=2)
 
 
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder of this name is one that an editor or a system makes for itself."""
+    return name.startswith((".", "~$")) or name in _NOT_THE_USERS
+
+
 def _contents(folder: Path) -> list[Path]:
     """Return what is in a folder, except what an editor, a system or we ourselves keep there."""
     ours = data_folder()
     return [
         path
         for path in (folder.iterdir() if folder.is_dir() else ())
-        if not (path.name.startswith((".", "~$")) or path.name in _NOT_THE_USERS or path == ours)
-        and not os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
+        if not (is_clutter(path.name) or path == ours) and not os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
     ]

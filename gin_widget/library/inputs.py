@@ -38,7 +38,7 @@ def as_record(given: object) -> Record:
 
 
 def as_records(given: object) -> list[Record]:
-    """One record or several. A folder or a pattern stands for its files."""
+    """One record or several. A file, a zip, a folder or a pattern stands for all that it holds."""
     is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes)
     records = []
     for one in given if isinstance(given, Iterable) and is_several else [given]:

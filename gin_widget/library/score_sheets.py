@@ -1,15 +1,17 @@
 """Score pads: a .gin file for each sheet, and which sheet each pad is open at."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules, differences
-from gin_widget.engine.scoring.scoreboard import Pair, Scoreboard, starting_at
+from gin_widget.engine.scoring.scoreboard import Pair, starting_at
 from gin_widget.engine.text.names import read_names, same_for_any_spelling
 from gin_widget.records.record import Record, loads
+from gin_widget.storage.drafts import DRAFTS
 from gin_widget.storage.store import Store, locked, new_key, warn
 
 
@@ -27,15 +29,34 @@ class PadState:
     def __post_init__(self) -> None:
         if Path(self.sheet).name != self.sheet or self.dealer not in (0, 1):
             raise ValueError
+        if self.call and len(list(json.loads(self.call))) != len(Call._fields):
+            raise ValueError
 
 
-def state_for_call(start: Scoreboard, names: tuple[str, str]) -> PadState:
-    spelt = [*map(same_for_any_spelling, names)]
-    call = json.dumps([spelt, differences(start.rules), start.score])
-    return PadState(start.rules, names, start.score, call=call)
+class Call(NamedTuple):
+    """The arguments that a pad was made with. Those that were left out are None."""
 
+    names: tuple[str, str] | None
+    rules: Rules | None
+    head_start: Pair | None
 
-BARE_CALL = state_for_call(starting_at(Rules()), read_names(None)).call
+    @property
+    def state(self) -> PadState:
+        """How a new pad begins."""
+        names = self.names or read_names(None)
+        start = starting_at(self.rules or Rules(), self.head_start or (0, 0))
+        spelt = [*map(same_for_any_spelling, names)]
+        call = json.dumps([spelt, differences(start.rules), start.score])
+        return PadState(start.rules, names, start.score, call=call)
+
+    def laid_over(self, state: PadState) -> PadState | None:
+        """The state with each argument that is new since the pad's last call. None if none is."""
+        asked = self.state
+        now, before = json.loads(asked.call), json.loads(state.call or "[null, null, null]")
+        new = [at for at, given in enumerate(self) if given is not None and now[at] != before[at]]
+        call = json.dumps([now[at] if at in new else one for at, one in enumerate(before)])
+        changes = {self._fields[at]: getattr(asked, self._fields[at]) for at in new}
+        return replace(state, **changes, call=call) if new else None
 
 
 class _SheetFormat:
@@ -91,4 +112,19 @@ def kept_sheet(name: str, blank: Record | None = None) -> Record:
         if (record := record or blank) is None:
             raise GinError("That sheet can no longer be read.")
         record.document.home = home = _in_use[path] = _SheetHome(record, name, data)
+        record.document.undone_work.prefix = undone_prefix(name)
     return home.record
+
+
+def undone_prefix(name: str) -> str:
+    """What the keys start with, of the drafts that hold what was undone on this sheet."""
+    return f"undone {name} "
+
+
+def sheet_from_draft(key: str) -> str:
+    """Make a draft into a sheet of its own, and return that sheet's name."""
+    if (draft := DRAFTS.read(key)) is None:
+        raise GinError("That sheet can no longer be read.")
+    SHEETS.put(name := new_key(), loads(draft.text))
+    DRAFTS.delete(key)
+    return name

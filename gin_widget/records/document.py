@@ -11,14 +11,13 @@ from gin_widget.engine.errors import GinError
 from gin_widget.files import free_name, read_bytes, write_safely
 from gin_widget.records.content import Content
 from gin_widget.records.drafter import Drafter, cell_source, file_source
-from gin_widget.records.entries import entries_of
-from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.history import History
-from gin_widget.records.rounds import Round
+from gin_widget.records.members import Member, Origin, place_among, shared_members, with_member
+from gin_widget.records.replacing import keep_replaced
 from gin_widget.records.tags import names_in
 from gin_widget.records.undone_work import UndoneWork
-from gin_widget.storage.drafts import DRAFTS, Draft, Heading, Source
+from gin_widget.storage.drafts import Source
 
 
 class Home(Protocol):
@@ -39,7 +38,8 @@ class Document:
     a draft. Only a record that has never been in a file, a match or a study has neither.
 
     Attributes:
-        path: The file that the record was last read from or saved to.
+        path: The file that the record was last read from or saved to, if it is alone there.
+        origin: Its place in a zip or a file of several, if it was read from or saved to one.
         error: Why the last change could not be stored. The next change tries again.
         is_studied: Whether a study has opened the record, and so has looked for its drafts.
         undone_work: Keeps what was undone and then edited over, each time as a draft of its own.
@@ -51,6 +51,7 @@ class Document:
         self.history = History(self._before_edit, settle, self._after_edit, self._before_undoing)
         self.undone_work = UndoneWork(content)
         self.path: Path | None = None
+        self.origin: Origin | None = None
         self.home: Home | None = None
         self.drafter: Drafter | None = None
         self.error: GinError | None = None
@@ -62,6 +63,9 @@ class Document:
     def note_reading(self, path: Path, data: bytes) -> None:
         self._is_from_a_file = True
         self.path, self._digests[path] = path, hashlib.sha256(data).digest()
+
+    def note_reading_among(self, origin: Origin) -> None:
+        self._is_from_a_file, self.origin = True, origin
 
     def knows(self, path: Path) -> bool:
         """Whether the record was read from this file, or has been saved to it."""
@@ -78,9 +82,12 @@ class Document:
 
     def save(self, path: Path) -> Path | None:
         """Write the record to a file. Returns where the file's own work was kept, if it had any."""
+        if (members := shared_members(path)) is not None:
+            self._save_among(path, members)
+            return None
         data, copy = write_record(self._content).encode(), None
         if not self.knows(path) and path.is_file():
-            copy = self._keep_as_draft(path)
+            copy = keep_replaced(path, [Member(read_bytes(path))], self._content, self.is_studied)
         elif self.has_changed(path) and (theirs := read_bytes(path)) != data:
             write_safely(copy := free_name(path), theirs)
             warnings.warn(
@@ -88,59 +95,69 @@ class Document:
                 stacklevel=3,
             )
         write_safely(path, data)
-        self.path, self._digests[path] = path, hashlib.sha256(data).digest()
-        if self.drafter:
-            self.drafter.note_saving(path)
-        self.keep()
+        self.note_saving(path, data)
         return copy
 
-    def _keep_as_draft(self, path: Path) -> Path | None:
-        """Keep a file that is about to be replaced, if it has somebody's work in it."""
-        data = read_bytes(path)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                theirs = read_content(data)
-        except GinError:
-            theirs = None
-        try:
-            if theirs is None:
-                return DRAFTS.keep_damaged(path.stem, data) if data.strip() else None
-            if not self._lacks_work_in(theirs):
-                return None
-            draft = Draft(Heading(f"{path.name} before it was replaced"), write_record(theirs))
-            DRAFTS.put(key := hashlib.sha256(data).hexdigest()[:12], draft)
-            return DRAFTS.path(key)
-        except OSError:
-            write_safely(beside := free_name(path), data)
-            return beside
+    def _save_among(self, path: Path, members: list[Member]) -> None:
+        """Write the record in its own place in a file of several, or else refuse."""
+        if objection := self.why_not_among(path, members):
+            raise GinError(f"{objection} Save this record under another name.")
+        assert self.origin is not None
+        place, text = place_among(members, self.origin) or 0, write_record(self._content)
+        write_safely(path, with_member(members, place, text))
+        self.note_saving_among(Origin(path, place, members[place]._replace(text=text)))
 
-    def _lacks_work_in(self, other: Content) -> bool:
-        """A program may save game after game under one name, and their moves are nobody's work."""
-        lacking = dict(entries_of(other).items() - entries_of(self._content).items())
-        kinds = {name.partition(" ")[0] for name in lacking.keys() - {"tag Date"}}
-        deals = [one.deal if isinstance(one, Round) else None for one in other.rounds]
-        was_typed_in = not all(deal and all(deal.stock) for deal in deals)
-        if not (self.is_studied or was_typed_in):
-            kinds -= {"move", "tag"}
-        return bool(kinds) or other.title not in ("", self._content.title)
+    def why_not_among(self, path: Path, members: list[Member]) -> str | None:
+        """Why the record cannot be saved to a zip or a file of several, or None if it can."""
+        if not members or members[0].zipped_as:
+            return f"{path.name} holds other files or records, which would be lost."
+        if not self.origin or self.origin.path != path:
+            return f"{path.name} holds {len(members)} records, which would be lost."
+        if place_among(members, self.origin) is None:
+            return f"In {path.name}, this record has been changed elsewhere."
+        return None
+
+    def note_saving(self, path: Path, data: bytes) -> None:
+        self.path, self._digests[path] = path, hashlib.sha256(data).digest()
+        self._after_saving()
+
+    def note_saving_among(self, origin: Origin) -> None:
+        self.forget(origin.path)
+        self.path, self.origin = None, origin
+        self._after_saving()
+
+    def _after_saving(self) -> None:
+        if self.drafter:
+            self.drafter.note_saving(self.sources(with_cell=False))
+        self.keep()
+
+    @property
+    def stem(self) -> str | None:
+        """What the record's file is called, with no folder or ending. None if it is in none."""
+        kept_in = self.path or self.origin
+        return kept_in.stem if kept_in else None
 
     def sources(self, *, with_cell: bool) -> list[Source]:
         """Where the record, as it now is, would come from again."""
         content, sources = self._content, []
         if with_cell and content.rounds and not self._is_from_a_file:
             sources.append(cell_source(content, dated=content.tags.get("Date") != self.stamp))
-        return [*sources, file_source(content, self.path)] if self.path else sources
+        if self.path:
+            sources.append(file_source(content, self.path))
+        elif self.origin:
+            sources.append(file_source(content, self.origin.path / str(self.origin.place)))
+        return sources
 
     def new_drafter(self, sources: list[Source]) -> Drafter:
         return Drafter(self._content, sources, lambda: self.is_watched)
 
     def _before_edit(self) -> None:
-        if self.drafter is None and (self.path or self.home):
-            self.drafter = self.new_drafter(self.sources(with_cell=self.path is None))
+        if self.drafter is None and (self.stem or self.home):
+            self.drafter = self.new_drafter(self.sources(with_cell=self.stem is None))
 
     def _before_undoing(self) -> Callable[[], None]:
         return (
-            self.undone_work.remember() if self.drafter or self.home or self.path else lambda: None
+            self.undone_work.remember() if self.drafter or self.home or self.stem else lambda: None
         )
 
     def _after_edit(self) -> None:
@@ -167,6 +184,8 @@ class Document:
     @property
     def _label(self) -> str:
         """What its drafts are called."""
+        if self.origin and not self.path:
+            return self.origin.member.called(self.origin.path.name)
         return (
             self.path.name if self.path else "{} against {}".format(*names_in(self._content.tags))
         )

@@ -150,10 +150,10 @@ class Drafter:
         before, self._rivals = self._rivals, self.related()
         return bool(set(self._rivals) - set(before))
 
-    def note_saving(self, path: Path) -> None:
+    def note_saving(self, files: list[Source]) -> None:
         """A cell will make its record again whatever has been saved, so it stays a source."""
         cells = [source for source in self.sources if not source.is_file]
-        self.sources, self._label = [*cells, file_source(self._content, path)], ""
+        self.sources, self._label = [*cells, *files], ""
         text = write_record(self._content)
         self._saved_text = self._saved_text if cells else text
         if text != self._saved_text or self.key or self._continued:

@@ -65,7 +65,7 @@ def copy_content(source: Content, target: Editable) -> None:
     own, rounds = iter(target.rounds), list[SheetEntry]()
     for theirs in source.rounds:
         mine = next(own, None)
-        if isinstance(mine, Round) and isinstance(theirs, Round):
+        if isinstance(mine, Round) and isinstance(theirs, Round) and mine.rules == theirs.rules:
             mine.change("deal", theirs.deal)
             rounds.append(mine)
         else:
@@ -81,7 +81,8 @@ def copy_content(source: Content, target: Editable) -> None:
 
 def append_rounds(source: Content, target: Editable) -> None:
     """Add the source's rounds. They go on from the target's score, if it has one to go on from."""
-    if source.rules != target.rules:
+    rules = target.rounds[-1].rules if target.rounds else target.rules
+    if any(one.rules != rules for one in source.rounds):
         raise GinError("That hand was played under other rules. Paste it into an empty study.")
     with target.history.edit("the pasted hand"):
         for theirs in source.rounds:

@@ -2,10 +2,12 @@
 
 import datetime
 import errno
+import os
 import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from gin_widget.engine.errors import GinError, quoted, seat_number
@@ -15,14 +17,15 @@ from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.match_score import MatchResult, result_of
-from gin_widget.files import PathName, as_path, file_error, files_at, naming, read_bytes
+from gin_widget.files import PathName, as_path, file_error, files_at, naming
 from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.document import Document
 from gin_widget.records.edits import add_position, add_view
-from gin_widget.records.formats.gin.lexer import MOST_BYTES, as_text, end_of_title
+from gin_widget.records.formats.gin.lexer import as_text, end_of_title
 from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record, write_rounds
 from gin_widget.records.history import History
+from gin_widget.records.members import Member, Origin, file_data, is_shared, members_of
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.tags import OWN_SEAT, Tags, names_in
@@ -93,7 +96,7 @@ class Record(Pictured):
 
     @property
     def rules(self) -> Rules:
-        """The rules that the game was played under."""
+        """The rules that the game began under. A score sheet's later rounds may have others."""
         return self._tags.rules
 
     @property
@@ -148,6 +151,9 @@ class Record(Pictured):
 
         If the file has work that the record lacks, that is kept too: beside the file if somebody
         has changed it since the record was read from it, and otherwise as a draft.
+
+        In a file of several records, it is written in the place that it was read from, and the
+        others stay as they are. Any other file of several, and any zip, is refused.
         """
         self.document.save(as_path(path))
 
@@ -197,7 +203,8 @@ class Record(Pictured):
         if not isinstance(other, Record):
             return NotImplemented
         same_tags = (self.rules, self.tags) == (other.rules, other.tags)
-        return same_tags and write_rounds(self.rounds) == write_rounds(other.rounds)
+        rules = self.rules
+        return same_tags and write_rounds(self.rounds, rules) == write_rounds(other.rounds, rules)
 
     def __reduce__(self) -> tuple[Callable[[str], "Record"], tuple[str]]:
         return loads, (self.dumps(),)
@@ -227,7 +234,7 @@ def table_record(
 
 
 def load(path: PathName) -> Record:
-    """Read a .gin file, replaying every move.
+    """Read a .gin file that holds one record, replaying every move.
 
     Until you save them, your changes to the record are kept in a draft, which a study puts back.
 
@@ -241,25 +248,51 @@ def load(path: PathName) -> Record:
     with naming(source):
         if not source.exists() and source.with_name(full := f"{source.name}.gin").is_file():
             raise file_error(errno.ENOENT, f"There is no such file, but there is {full}", source)
-    data = read_bytes(source, MOST_BYTES)
+    data, members = opened(source)
+    if len(members) > 1:
+        name = os.fspath(path)
+        raise GinError(
+            f"{source.name} holds {len(members)} records. gin.load_all({name!r}) reads them all."
+        )
+    return record_at(source, data, members, 0)
+
+
+def opened(path: Path) -> tuple[bytes, list[Member]]:
+    """A file's bytes and its records, none of which has been replayed yet."""
+    data = file_data(path)
+    return data, members_in(data, path.name)
+
+
+def members_in(data: bytes, file_name: str) -> list[Member]:
     try:
-        with warnings.catch_warnings(record=True, action="always") as doubts:
-            record = loads(data)
+        if members := members_of(data):
+            return members
+        raise GinError("This zip has no .gin file in it.")
     except GinError as error:
-        raise GinError(f"{source.name}: {error}") from None
-    for doubt in doubts:
-        warnings.warn(f"{source.name}: {doubt.message}", doubt.category, stacklevel=2)
-    record.document.note_reading(source, data)
+        raise GinError(f"{file_name}: {error}") from None
+
+
+def record_at(path: Path, data: bytes, members: list[Member], place: int) -> Record:
+    """One record of a file that was `opened`. It knows where it came from."""
+    record = record_of(members[place], path.name)
+    if is_shared(members):
+        record.document.note_reading_among(Origin(path, place, members[place]))
+    else:
+        record.document.note_reading(path, data)
     return record
 
 
-def loads(text: str | bytes) -> Record:
-    """Read the text of a .gin file, replaying every move.
-
-    >>> loads("Dealer: North\\nSouth: 789h 2cds Kc Qd 4s 5c\\nUpcard: 3c\\ntake !").mainline
-    [<Node: South take!>]
-    """
-    content = read_content(text)
+def record_of(member: Member, file_name: str) -> Record:
+    """Replay one record of a file. An error or a warning names it, and the line in that file."""
+    called = member.called(file_name)
+    prefix = called and f"{called}: "
+    try:
+        with warnings.catch_warnings(record=True, action="always") as doubts:
+            content = read_content(member.text, member.line)
+    except GinError as error:
+        raise GinError(f"{prefix}{error}") from None
+    for doubt in (*member.doubts, *(one.message for one in doubts)):
+        warnings.warn(f"{prefix}{doubt}", stacklevel=4)
     record = Record(rules=content.rules)
     with record.history.edit("the file"):
         record.title = content.title
@@ -269,11 +302,32 @@ def loads(text: str | bytes) -> Record:
     return record
 
 
+def loads(text: str | bytes) -> Record:
+    """Read the text of a .gin file, replaying every move.
+
+    >>> loads("Dealer: North\\nSouth: 789h 2cds Kc Qd 4s 5c\\nUpcard: 3c\\ntake !").mainline
+    [<Node: South take!>]
+    """
+    members = members_of(text)
+    if len(members) != 1:
+        raise GinError(
+            f"This holds {len(members)} records. From a file, gin.load_all reads them all."
+        )
+    return record_of(members[0], "")
+
+
 def load_all(where: PathName) -> list[Record]:
-    """Read every .gin file in a folder, or that a pattern like "club/*.gin" matches.
+    """Read every record in a file, a zip or a folder, or that a pattern like "club/*.gin" matches.
+
+    A folder gives its .gin files, those in its subfolders too. A zip is read in memory, and is
+    refused if it would unpack to more than 50 MB or has more than 10,000 files.
 
     >>> gin.Record(gin.deal(seed=7)).save("hand.gin")
     >>> len(load_all("h*.gin"))
     1
     """
-    return [load(path) for path in files_at(where, ".gin")]
+    records: list[Record] = []
+    for path in files_at(where, ".gin"):
+        data, members = opened(path)
+        records += (record_at(path, data, members, place) for place in range(len(members)))
+    return records

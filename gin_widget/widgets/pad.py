@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Literal, get_args
 
 import traitlets
@@ -11,13 +12,14 @@ from gin_widget.engine.errors import GinError, one_of, quoted, seat_number
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.hand_score import OutcomeKind
 from gin_widget.engine.scoring.match_score import MatchResult
-from gin_widget.engine.scoring.scoreboard import Pair, read_score, starting_at
+from gin_widget.engine.scoring.scoreboard import Pair, read_score
 from gin_widget.engine.text.names import read_names, same_for_any_spelling
-from gin_widget.library.score_sheets import state_for_call
+from gin_widget.library.score_sheets import Call
 from gin_widget.live.commands import pad as commands
 from gin_widget.live.pad.controller import PadController
 from gin_widget.live.scenes.options import OFFERED
 from gin_widget.records.record import Record
+from gin_widget.records.rescoring import Scope
 from gin_widget.widgets.base import SceneWidget, bundled
 
 
@@ -53,10 +55,14 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         score: Sequence[int] | None = None,
         name: str = "",
     ) -> None:
-        asked = state_for_call(starting_at(as_rules(rules), read_score(score)), read_names(names))
-        key = same_for_any_spelling(str(name)) or asked.call
+        call = Call(
+            None if names is None else read_names(names),
+            None if rules is None else as_rules(rules),
+            None if score is None else read_score(score),
+        )
+        key = same_for_any_spelling(str(name)) or call.state.call
         super().__init__()
-        self._controller = PadController(key, asked, self._link, self._update_traits)
+        self._controller = PadController(key, call, self._link, self._update_traits)
         self._controller.greet()
 
     @property
@@ -81,16 +87,17 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         kind: str | None = None,
         *,
         hand: int | None = None,
+        before: int | None = None,
     ) -> None:
         """Enter a hand by its points, with any bonus and doubling included.
 
         The winner is a name or a seat, or None for a void hand. With `hand`, counted from 1, that
-        line is corrected instead.
+        line is corrected instead. With `before`, a forgotten hand is inserted above that line.
         """
         kinds: dict[str, OutcomeKind] = {one: one for one in get_args(OutcomeKind) if one != "void"}
         ending = None if kind is None or winner is None else kinds[one_of(kind, "kind", kinds)]
         seat = None if winner is None else self._seat(winner)
-        self._controller.carry_out(commands.EnterResult(seat, points, ending, hand))
+        self._controller.carry_out(commands.EnterResult(seat, points, ending, hand, before))
 
     def knock(
         self,
@@ -101,15 +108,35 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         big_gin: bool = False,
         doubled: bool = False,
         hand: int | None = None,
+        before: int | None = None,
     ) -> None:
-        """Enter a hand by its two counts, after any layoffs. Gin is a knock with 0."""
+        """Enter a hand by its two counts, after any layoffs. Gin is a knock with 0.
+
+        `hand` corrects a line and `before` inserts one, as in `add`.
+        """
         seat, counts = self._seat(knocker), (deadwood, defenders_deadwood)
-        command = commands.EnterCounts(seat, counts, bool(big_gin), bool(doubled), hand)
+        command = commands.EnterCounts(seat, counts, bool(big_gin), bool(doubled), hand, before)
         self._controller.carry_out(command)
 
     def delete(self, hand: int) -> None:
         """Delete a hand, counted from 1. The later scores follow."""
         self._controller.carry_out(commands.DeleteLine(hand))
+
+    def swap(self, hand: int) -> None:
+        """Give a hand, counted from 1, to the other player. The later scores follow."""
+        self._controller.carry_out(commands.SwapLine(hand))
+
+    def change_rules(self, rules: Rules, scope: str = "next match") -> None:
+        """Play under other rules from the "next match" on, and leave every hand as it is.
+
+        With "this match" the match in play is scored again too, and with "whole sheet" all are.
+        """
+        scopes: dict[str, Scope] = {one: one for one in get_args(Scope)}
+        sheet, chosen = self._controller.sheet, scopes[one_of(scope, "scope", scopes)]
+        with self._lock:
+            sheet.catch_up()
+            start = sheet.record.names, sheet.start.score, self._seat(sheet.first_dealer)
+            self._controller.carry_out(commands.SetUpSheet(asdict(as_rules(rules)), *start, chosen))
 
     def undo(self) -> None:
         """Take back the last change to the sheet."""
@@ -120,7 +147,7 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         self._controller.carry_out(commands.RedoEntry())
 
     def new_sheet(self) -> None:
-        """Start a new sheet. The last one is kept, and the pad and the study both list it."""
+        """Start a new sheet with the same players and rules. The last is under Earlier sheets."""
         self._controller.carry_out(commands.NewSheet())
 
     def _seat(self, player: int | str) -> Literal[0, 1]:

@@ -108,6 +108,7 @@ export type PadCommand =
       bigGin?: boolean;
       doubled?: boolean;
       hand?: number | null;
+      before?: number | null;
     }
   | { action: "delete"; hand: number }
   | { action: "new sheet" }
@@ -119,6 +120,7 @@ export type PadCommand =
       points: number;
       kind: ("knock" | "undercut" | "gin" | "big gin" | "void") | null;
       hand?: number | null;
+      before?: number | null;
     }
   | {
       action: "set up";
@@ -126,7 +128,9 @@ export type PadCommand =
       names: [string, string];
       score: [number, number];
       dealer: 0 | 1;
+      scope?: ("next match" | "this match" | "whole sheet") | null;
     }
+  | { action: "swap"; hand: number }
   | { action: "undo" };
 export type ExerciseCommand =
   | { action: "again" }
@@ -536,19 +540,33 @@ export interface RatingChart {
   span: [string, string];
 }
 export interface PadScene {
+  sheetName: string;
   names: [string, string];
   rules: Rules;
   brief: string;
-  knockLimit: number;
+  nextRules: Rules;
+  nextBrief: string;
+  scopes: ScopeChoice[];
   headStart: [number, number];
   firstDealer: 0 | 1;
   dealer: (0 | 1) | null;
-  matches: Sheet[];
+  matches: PadMatch[];
   earlier: [string, string][];
   canUndo: boolean;
   canRedo: boolean;
   notice: string | null;
   revision: number;
+}
+export interface ScopeChoice {
+  scope: "next match" | "this match" | "whole sheet";
+  label: string;
+  effect: string;
+}
+export interface PadMatch {
+  sheet: Sheet;
+  rules: Rules;
+  brief: string;
+  doubtful: number[];
 }
 export interface ExerciseScene {
   widget: "exercise";

@@ -71,7 +71,7 @@ def test_each_function_has_an_example():
 
 
 def test_what_a_function_returns_is_public():
-    built_in = {"Iterator", "Callable", "Bot", "Seed"}
+    built_in = {"Iterator", "Callable", "Bot", "Seed", "None"}
     for name in (name for name in gin.__all__ if name not in TYPES):
         returned = inspect.formatannotation(inspect.signature(getattr(gin, name)).return_annotation)
         assert set(re.findall(r"\b[A-Z]\w+", returned)) - built_in <= {*gin.__all__, *gin._NEEDS}

@@ -213,8 +213,10 @@ def test_whatever_can_be_saved_can_be_loaded(seed, text):
     assert [one.result for one in read.rounds] == [one.result for one in record.rounds]
 
 
-def test_what_could_not_be_loaded_is_not_saved():
+def test_rounds_under_other_rules_are_saved_with_those_rules():
     record = gin.loads(OPENING)
     record.rounds += gin.loads(f"[Oklahoma yes]\n{OPENING}").rounds
-    with pytest.raises(gin.GinError, match="under its rules"):
-        record.dumps()
+    assert "Rules: Target 100, Oklahoma yes" in record.dumps()
+    assert [one.rules.oklahoma for one in gin.loads(record.dumps()).rounds] == [False, True]
+    with pytest.raises(gin.GinError, match=r"line \d+: Rules are written like"):
+        gin.loads(record.dumps().replace("Oklahoma yes", "Oklahomer yes"))

@@ -183,10 +183,11 @@ def test_a_record_that_is_trimmed_or_corrected_is_a_copy_with_a_draft(in_tmp, ch
     copy.rounds[0].comment = "On the copy."
     assert gin.saved_matches()[0].record.dumps() == whole
     assert copy.dumps() in all_that_can_be_opened()
+    trimmed = copy.dumps()
     copy.undo(), copy.undo()
     copy.rounds[0].comment = "On the match."
     assert gin.saved_matches()[0].record == copy
-    assert drafts_listed(study()) == []
+    assert (len(drafts_listed(study())), trimmed in all_that_can_be_opened()) == (1, True)
 
 
 def test_the_title_and_experts_notes_stay_with_the_match():

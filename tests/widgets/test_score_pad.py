@@ -22,8 +22,10 @@ def pad_with(*hands, rules=None, **options):
     return pad
 
 
-def set_up(wire, dealer=0, **rules):
-    return wire.command("set up", rules=rules, names=NAMES, score=[0, 0], dealer=dealer)
+def set_up(wire, dealer=0, scope="whole sheet", **rules):
+    return wire.command(
+        "set up", rules=rules, names=NAMES, score=[0, 0], dealer=dealer, scope=scope
+    )
 
 
 def results(pad):
@@ -75,7 +77,7 @@ def test_a_correction_that_ends_the_match_sooner_loses_no_later_hand():
     wire = Wire(pad := pad_with(("Ana", 30), ("Ben", 20)))
     pad.add("Ana", 129, hand=1)
     assert "begin another" in wire.scene["notice"]
-    assert [len(sheet["lines"]) for sheet in wire.scene["matches"]] == [1, 1]
+    assert [len(one["sheet"]["lines"]) for one in wire.scene["matches"]] == [1, 1]
     pad.add("Ana", 30, hand=1)
     assert pad.score == (30, 20)
 
@@ -102,7 +104,7 @@ def test_two_pads_on_one_sheet_lose_no_hand():
 def test_the_rules_and_names_can_be_put_right_later():
     wire = Wire(pad := pad_with(("Ana", 30), ("Ana", 20)))
     changes = {"rules": {"hollywood": True}, "names": ["Anna", "Ben"], "score": [0, 0], "dealer": 1}
-    assert wire.command("set up", **changes) is None
+    assert wire.command("set up", **changes, scope="whole sheet") is None
     assert (pad.record.names, pad.scores) == (("Anna", "Ben"), ((50, 0), (20, 0), (0, 0)))
     assert pad_with().scores == pad.scores
 
@@ -154,6 +156,7 @@ def test_other_bonuses_are_counted_again_and_undo_takes_that_back():
     assert set_up(wire, gin_bonus=20, undercut_bonus=10) is None
     assert results(pad) == [(0, 14, "undercut"), *before[1:]]
     assert wire.scene["notice"] == (
+        "The whole sheet is now played to 100, Gin bonus 20, Undercut bonus 10. "
         "The new bonuses are counted in hand 1. Check hand 3, where the points stay as entered."
     )
     assert study.widget.node in pad.record.rounds
@@ -164,7 +167,10 @@ def test_other_bonuses_are_counted_again_and_undo_takes_that_back():
 def test_a_hand_that_may_have_been_doubled_keeps_its_points_under_other_rules():
     wire = Wire(pad := pad_with(("Ana", 60, "undercut"), rules=gin.Rules(spades_double=True)))
     assert set_up(wire, spades_double=False) is None
-    assert (results(pad), wire.scene["notice"][:12]) == ([(0, 60, None)], "Check hand 1")
+    assert "Check hand 1" in wire.scene["notice"]
+    with pytest.warns(UserWarning, match="kept as told"):
+        again = Wire(pad := pad_with(rules=gin.Rules(spades_double=True)))
+    assert (results(pad), again.scene["matches"][0]["doubtful"]) == ([(0, 60, "undercut")], [1])
 
 
 def test_rules_that_a_hand_cannot_have_had_are_refused_whole():
@@ -224,7 +230,8 @@ def test_an_undone_head_start_and_dealer_stay_undone(hands, undo):
 
 def test_undo_names_what_was_changed():
     wire = Wire(pad := pad_with(("Ana", 10)))
-    wire.command("set up", rules={"target": 250}, names=["Anna", "Ben"], score=[0, 0], dealer=0)
+    changes = {"rules": {"target": 250}, "names": ["Anna", "Ben"], "scope": "next match"}
+    wire.command("set up", **changes, score=[0, 0], dealer=0)
     pad.undo()
     assert wire.scene["notice"] == "Undid the change of the rules and the names."
 
@@ -232,16 +239,14 @@ def test_undo_names_what_was_changed():
 def test_without_big_gin_such_a_hand_is_scored_as_gin():
     wire = Wire(pad := pad_with(("Ana", 41, "big gin")))
     assert set_up(wire, big_gin=False) is None
-    assert (results(pad), wire.scene["notice"]) == (
-        [(0, 35, "gin")],
-        "The new bonuses are counted in hand 1.",
-    )
+    assert results(pad) == [(0, 35, "gin")]
+    assert wire.scene["notice"].endswith("The new bonuses are counted in hand 1.")
 
 
 def test_switching_the_doubling_on_names_the_hands_that_it_might_change():
     wire = Wire(pad_with(("Ana", 7, "knock"), (None,)))
     assert set_up(wire, spades_double=True) is None
-    assert wire.scene["notice"].startswith("Check hand 1,")
+    assert "Check hand 1," in wire.scene["notice"]
 
 
 def test_a_new_hand_on_a_long_sheet_is_the_only_one_that_is_checked(monkeypatch):

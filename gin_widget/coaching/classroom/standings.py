@@ -89,7 +89,7 @@ def standings(records: RecordsLike) -> Standings:
 def _name(record: Record, number: int) -> str:
     if (name := record.names[record.own_seat]) not in (READER, *SEATS):
         return name
-    return record.document.path.stem if record.document.path else f"Player {number}"
+    return record.document.stem or f"Player {number}"
 
 
 def _hands_in_common(group: list[Record]) -> int:

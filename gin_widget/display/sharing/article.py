@@ -48,7 +48,9 @@ class Article:
             "result": scored(line, self._names) if line else None,
             "sum": view.outcome.explanation if view and view.outcome else "",
             "score": following[0].score if following else None,
-            "games": games_in_words(following[0]) if following else "",
+            "games": games_in_words(following[0])
+            if following and following[0].rules.hollywood
+            else "",
             "graph": self._graph(number),
         }
 

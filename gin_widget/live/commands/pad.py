@@ -1,10 +1,14 @@
-"""The commands of a score pad. A `hand` is counted from 1, and with one that line is corrected."""
+"""The commands of a score pad. A `hand` is counted from 1.
+
+A hand that is entered goes at the end, or corrects `hand`, or is inserted `before` another.
+"""
 
 from typing import Literal
 
 from gin_widget.engine.scoring.hand_score import OutcomeKind
 from gin_widget.live.commands.board import RuleChanges
 from gin_widget.live.protocol import Command
+from gin_widget.records.rescoring import Scope
 
 
 class PadCommand(Command):
@@ -18,6 +22,7 @@ class EnterResult(PadCommand, action="result"):
     points: int
     kind: OutcomeKind | None
     hand: int | None = None
+    before: int | None = None
 
 
 class EnterCounts(PadCommand, action="counts"):
@@ -28,6 +33,13 @@ class EnterCounts(PadCommand, action="counts"):
     big_gin: bool = False
     doubled: bool = False
     hand: int | None = None
+    before: int | None = None
+
+
+class SwapLine(PadCommand, action="swap"):
+    """Give a hand to the other player."""
+
+    hand: int
 
 
 class DeleteLine(PadCommand, action="delete"):
@@ -45,12 +57,16 @@ class RedoEntry(PadCommand, action="redo"):
 
 
 class SetUpSheet(PadCommand, action="set up", timeless=True):
-    """Change the rules, the names, the head start or the first dealer."""
+    """Change the rules, the names, the head start or the first dealer.
+
+    Once the sheet has a hand, a change of rules needs its `scope`.
+    """
 
     rules: RuleChanges
     names: tuple[str, str]
     score: tuple[int, int]
     dealer: Literal[0, 1]
+    scope: Scope | None = None
 
 
 class NewSheet(PadCommand, action="new sheet"):

@@ -1,34 +1,39 @@
 """Carries out a score pad's commands, and draws it after each."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from gin_widget.engine.errors import GinError, quoted, whole_number
-from gin_widget.engine.rules import MOST_POINTS, with_changes
+from gin_widget.engine.rules import MOST_POINTS, Rules, in_brief, with_changes
 from gin_widget.engine.scoring.possible_results import VOID
-from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, read_score, starting_at
+from gin_widget.engine.scoring.scoreboard import Line, Pair, read_score
 from gin_widget.engine.text.names import read_names
 from gin_widget.explain.wording.sentences import counted, listed
-from gin_widget.library.score_sheets import PadState
+from gin_widget.library.score_sheets import Call
 from gin_widget.library.search import score_sheets
 from gin_widget.live.commands import pad as commands
 from gin_widget.live.link import Link
 from gin_widget.live.pad.open_sheet import OpenSheet
 from gin_widget.live.pad.scene import pad_scene
 from gin_widget.live.scenes.callouts import not_saved
-from gin_widget.records.score_pad import line_from_counts, matches_in
+from gin_widget.records.rescoring import Scope
+from gin_widget.records.score_pad import line_from_counts, matches_in, next_rules, swap_line
 from gin_widget.storage.store import locked
+
+_FROM_WHEN = {
+    "next match": "From the next match on, you play",
+    "this match": "From this match on, you play",
+    "whole sheet": "The whole sheet is now played",
+}
 
 
 class PadController:
-    """`name` finds the pad again, and `asked` is how it begins if it is new."""
+    """`name` finds the pad again, and `call` says how it begins if it is new."""
 
-    def __init__(
-        self, name: str, asked: PadState, link: Link, on_drawn: Callable[[], None]
-    ) -> None:
+    def __init__(self, name: str, call: Call, link: Link, on_drawn: Callable[[], None]) -> None:
         self._link, self._on_drawn = link, on_drawn
         self._is_changing = False
-        self.sheet = OpenSheet(name, asked, self._on_change)
+        self.sheet = OpenSheet(name, call, self._on_change)
 
     def greet(self) -> None:
         """Shows the first scene."""
@@ -53,20 +58,23 @@ class PadController:
         with self._changing() as say:
             sheet, record = self.sheet, self.sheet.record
             match command:
-                case commands.EnterResult(None, points, _, hand):
+                case commands.EnterResult(None, points, _, hand, before):
                     if points:
                         raise GinError(
                             f"A void hand has no winner, so it cannot score {quoted(points)}."
                         )
-                    say += self._enter(VOID, hand)
-                case commands.EnterResult(winner, points, kind, hand):
+                    say += self._enter(VOID, hand, before)
+                case commands.EnterResult(winner, points, kind, hand, before):
                     points = whole_number(points, "The points", 0, 4 * MOST_POINTS)
-                    say += self._enter(Line(winner, points, kind), hand)
-                case commands.EnterCounts(knocker, counts, big_gin, doubled, hand):
-                    line, working = line_from_counts(
-                        record.rules, knocker, *counts, big_gin, doubled
-                    )
-                    say += self._enter(line, hand, working)
+                    say += self._enter(Line(winner, points, kind), hand, before)
+                case commands.EnterCounts(knocker, counts, big_gin, doubled, hand, before):
+                    under = sheet.rules_at(hand or before)
+                    line, working = line_from_counts(under, knocker, *counts, big_gin, doubled)
+                    say += self._enter(line, hand, before, working)
+                case commands.SwapLine(hand):
+                    with self._noting_regrouping(say):
+                        line = swap_line(sheet.hand(hand), hand)
+                        say.append(f"Hand {hand} now goes to {record.names[line.winner or 0]}.")
                 case commands.DeleteLine(hand):
                     sheet.hand(hand).delete()
                     say.append(f"Hand {hand} is deleted. Undo brings it back.")
@@ -74,9 +82,9 @@ class PadController:
                     say.append(record.undo())
                 case commands.RedoEntry():
                     say.append(record.redo())
-                case commands.SetUpSheet(rules, names, score, dealer):
-                    start = starting_at(with_changes(record.rules, rules), read_score(score))
-                    say += self._set_up(start, read_names(names), dealer)
+                case commands.SetUpSheet(rules, names, score, dealer, scope):
+                    new = with_changes(next_rules(record), rules)
+                    say += self._set_up(new, scope, read_names(names), read_score(score), dealer)
                 case commands.NewSheet():
                     if record.rounds:
                         say.append("The last sheet is kept, under Earlier sheets.")
@@ -86,20 +94,37 @@ class PadController:
                 case _:
                     raise NotImplementedError(command.action)
 
-    def _enter(self, line: Line, hand: int | None, working: str = "") -> Iterator[str]:
-        record = self.sheet.record
-        matches = len([*matches_in(record)])
-        self.sheet.enter(line, hand)
-        number = hand or len(record.rounds)
-        if line.winner is None:
-            yield f"Hand {number} is void."
-        else:
-            points = working or counted(line.points, "point")
-            yield f"Hand {number}: {record.names[line.winner]} scores {points}."
-        if hand and len([*matches_in(record)]) > matches:
-            yield "The match now ends sooner, so the later hands begin another."
+    def _enter(
+        self, line: Line, hand: int | None, before: int | None, working: str = ""
+    ) -> list[str]:
+        record, say = self.sheet.record, list[str]()
+        with nullcontext() if hand is before is None else self._noting_regrouping(say):
+            number = self.sheet.enter(line, hand, before)
+            if line.winner is None:
+                say.append(f"Hand {number} is void.")
+            else:
+                points = working or counted(line.points, "point")
+                say.append(f"Hand {number}: {record.names[line.winner]} scores {points}.")
+        return say
 
-    def _set_up(self, start: Scoreboard, names: tuple[str, str], dealer: int) -> Iterator[str]:
+    @contextmanager
+    def _noting_regrouping(self, say: list[str]) -> Iterator[None]:
+        """Adds a sentence if the change inside makes more matches of the sheet, or fewer."""
+        before = len([*matches_in(self.sheet.record)])
+        yield
+        if (after := len([*matches_in(self.sheet.record)])) > before:
+            say.append("The match now ends sooner, so the later hands begin another.")
+        elif after < before:
+            say.append("The match no longer ends there, so the later hands count in it.")
+
+    def _set_up(
+        self,
+        rules: Rules,
+        scope: Scope | None,
+        names: tuple[str, str],
+        head_start: Pair,
+        dealer: int,
+    ) -> Iterator[str]:
         def points() -> list[int]:
             return [one.result.points if one.result else 0 for one in self.sheet.record.rounds]
 
@@ -107,7 +132,9 @@ class PadController:
             return f"hand{'s' if len(numbers) > 1 else ''} {listed(map(str, numbers))}"
 
         before = points()
-        doubtful = self.sheet.set_up(start, names, dealer)
+        doubtful = self.sheet.set_up(rules, scope, names, head_start, dealer)
+        if scope:
+            yield f"{_FROM_WHEN[scope]} {in_brief(rules)}."
         if changed := [at + 1 for at, now in enumerate(points()) if now != before[at]]:
             yield f"The new bonuses are counted in {hands(changed)}."
         if doubtful:

@@ -6,12 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 from gin_widget.engine.errors import GinError, whole_number
-from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.scoring.scoreboard import Line, Pair, Scoreboard, starting_at
 from gin_widget.explain.wording.sentences import listed
-from gin_widget.library.score_sheets import BARE_CALL, PADS, PadState, kept_sheet
+from gin_widget.library.score_sheets import (
+    PADS,
+    Call,
+    PadState,
+    kept_sheet,
+    sheet_from_draft,
+    undone_prefix,
+)
 from gin_widget.records import score_pad
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
+from gin_widget.records.rescoring import Scope, change_rules, change_start, first_hand_in
 from gin_widget.records.tree import SheetEntry
 from gin_widget.storage.store import key_for, new_key
 
@@ -26,13 +35,15 @@ def _blank(state: PadState) -> Record:
 class OpenSheet:
     """`on_change` is a method, which the record calls for as long as its object lives."""
 
-    def __init__(self, name: str, asked: PadState, on_change: Callable[[], None]) -> None:
+    def __init__(self, name: str, call: Call, on_change: Callable[[], None]) -> None:
         self._key, self._on_change = key_for(name), on_change
         self._error: GinError | None = None
-        self._state, self.record = asked, Record()
+        self._state, self.record = call.state, Record()
         self.catch_up()
-        self.differs_from_call = asked.call not in (self._state.call, BARE_CALL)
-        if self.differs_from_call and not self.record.rounds:
+        asked = call.laid_over(self._next_state(new_key()))
+        self.differs_from_call = asked is not None
+        if asked and not self.record.rounds:
+            starting_at(asked.rules, asked.head_start)  # refuses one that reaches the target
             self._open(asked)
             self._store(lambda _: asked)
 
@@ -90,25 +101,53 @@ class OpenSheet:
             raise GinError("No hand has been entered yet.")
         return self.record.rounds[whole_number(number, "The hand", 1, len(self.record.rounds)) - 1]
 
-    def enter(self, line: Line, number: int | None) -> None:
-        if number is None:
-            score_pad.add_line(self.record, line, self.start, self.first_dealer)
-        else:
-            score_pad.correct_line(self.hand(number), number, line)
+    def rules_at(self, number: int | None) -> Rules:
+        """The rules of that hand, or with None those of the next."""
+        if number is not None:
+            return self.hand(number).rules
+        return score_pad.next_rules(self.record) if self.record.result else self.scoreboard.rules
 
-    def set_up(self, start: Scoreboard, names: tuple[str, str], dealer: int) -> list[int]:
+    def enter(self, line: Line, hand: int | None, before: int | None) -> int:
+        """Correct `hand`, or insert `before` another, or else add. Returns the hand's number."""
+        if hand is not None and before is not None:
+            raise GinError("Give hand= to correct a hand or before= to insert one, and not both.")
+        if hand is None and before is None:
+            score_pad.add_line(self.record, line, self.start, self.first_dealer)
+            return len(self.record.rounds)
+        entry = self.hand(before if hand is None else hand)
+        number = self.record.rounds.index(entry) + 1
+        if hand is None:
+            score_pad.insert_line(self.record, number, line)
+        else:
+            score_pad.correct_line(entry, number, line)
+        return number
+
+    def set_up(
+        self,
+        rules: Rules,
+        scope: Scope | None,
+        names: tuple[str, str],
+        head_start: Pair,
+        dealer: int,
+    ) -> list[int]:
         """Make all these changes as one edit. Returns the hands whose points may now be wrong."""
         record, sheet, doubtful = self.record, self.name, list[int]()
-        before, after = (self.start.score, self.first_dealer), (start.score, dealer)
+        before, after = (self.start.score, self.first_dealer), (head_start, dealer)
+        in_use = {score_pad.next_rules(record)}
+        if scope:
+            in_use |= {one.rules for one in record.rounds[first_hand_in(record, scope) :]}
         changed = {
-            "the rules": start.rules != record.rules,
+            "the rules": in_use != {rules},
             "the head start": after[0] != before[0],
             "the first dealer": after[1] != before[1],
             "the names": names != record.names,
         }
-
         if not any(changed.values()):
             return doubtful
+        if changed["the rules"] and record.rounds and not scope:
+            raise GinError(
+                "Say whether the rules are for the whole sheet or from the next match on."
+            )
 
         def begin_with(pair: Any) -> None:
             self._store(
@@ -122,29 +161,32 @@ class OpenSheet:
         with record.history.edit(
             f"the change of {listed(what for what in changed if changed[what])}"
         ):
+            if changed["the rules"]:
+                doubtful = change_rules(record, rules, scope or "whole sheet", head_start)
             if after != before:
+                change_start(record, head_start, dealer)
                 record.history.change(begin_with, before, after)
-            if after != before or start.rules != record.rules:
-                doubtful = score_pad.score_again(record, start, dealer)
             record.tags.update(zip(SEATS, names, strict=True))
         return doubtful
+
+    def _next_state(self, sheet: str) -> PadState:
+        """For a new sheet that is set up like this one."""
+        rules, head_start = score_pad.next_rules(self.record), self.start.score
+        head_start = head_start if max(head_start) < rules.target else (0, 0)
+        names, call = self.record.names, self._state.call
+        return PadState(rules, names, head_start, self.first_dealer, sheet, call)
 
     def turn_to(self, sheet: str | None) -> None:
         """Turn to an earlier sheet, or to a new one that is set up like this."""
         self.record.document.keep()
         if failure := self.record.document.error:
             raise GinError(f"This sheet stays open, since it cannot be saved. {failure}")
-        record = kept_sheet(sheet) if sheet else self.record
-        start = record.rounds[0].scoreboard if record.rounds else self.start
-        dealer = record.rounds[0].dealer if record.rounds else self.first_dealer
-        state = PadState(
-            record.rules,
-            record.names,
-            start.score,
-            dealer,
-            sheet or new_key(),
-            self._state.call,
-        )
+        if sheet and sheet.startswith(undone_prefix(self.name)):
+            sheet = sheet_from_draft(sheet)
+        if sheet:
+            kept_sheet(sheet)  # refuses one that is gone
+            self._open(replace(self._state, sheet=sheet))
+        state = self._next_state(sheet or new_key())
         self._open(state)
         self._store(lambda _: state)
         self.differs_from_call = False

@@ -42,6 +42,6 @@ def delivery_for(
 
 
 def _file_stem(record: Record) -> str:
-    if record.document.path:
-        return record.document.path.stem
+    if record.document.stem:
+        return record.document.stem
     return " ".join(re.findall(r"[\w-]+", "{} against {}".format(*record.names)))[:80]

@@ -1,11 +1,12 @@
 """A study's File tab: opening and saving files and drafts, without losing any."""
 
+import datetime
 import warnings
 from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
@@ -23,7 +24,8 @@ from gin_widget.live.scenes.study import Shelf
 from gin_widget.live.study import folder
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.edits import append_rounds, copy_content
-from gin_widget.records.record import Record, load, loads
+from gin_widget.records.members import Member, shared_members
+from gin_widget.records.record import Record, load, loads, members_in, opened, record_at, record_of
 from gin_widget.storage.drafts import DRAFTS
 
 _LISTED_AT_A_TIME = 20
@@ -39,22 +41,31 @@ Leaving: TypeAlias = (
 )
 
 
+class _Upload(NamedTuple):
+    """The last upload of several records. It is held in memory, and listed in the library."""
+
+    name: str
+    members: list[Member]
+    entries: list[search.Entry]
+
+
 class FileTab:
     def __init__(self, switch_to: Callable[[Record], Remarks]) -> None:
         self._switch_to = switch_to
         self._left: dict[str, Record] = {}  # by draft, so that each comes back with its history
         self._listed, self._query = _LISTED_AT_A_TIME, ""
+        self._upload = _Upload("", [], [])
 
     def note_leaving(self, record: Record) -> None:
         if (drafter := record.document.drafter) and drafter.key:
             self._left[drafter.key] = record
 
     def scene(self, record: Record) -> Shelf:
-        entries = search.search(folder.listed(), self._query)
+        entries = search.search(folder.listed(), self._query, self._upload.entries)
         return {
             "entries": [entry[:4] for entry in entries[: self._listed]],
             "total": len(entries),
-            "name": record.document.path.name if record.document.path else "",
+            "name": own.name if (own := _own_file(record)) else "",
         }
 
     def obey(self, cursor: Cursor, command: commands.FileCommand | StudySaved) -> Remarks:
@@ -80,11 +91,11 @@ class FileTab:
             case commands.OpenScoreSheet(name):
                 return unkept_work(record, command) or self._switch_to(kept_sheet(name))
             case commands.Upload(name, data):
-                return unkept_work(record, command) or self._switch_to(_uploaded(name, data))
+                return unkept_work(record, command) or self._open_upload(name, data)
             case commands.Paste(text):
                 return self._paste(cursor, loads(text))
             case commands.OpenFile(name):
-                return unkept_work(record, command) or self._switch_to(load(folder.path_for(name)))
+                return unkept_work(record, command) or self._switch_to(self._file(name))
             case commands.OpenDraft(name):
                 return unkept_work(record, command) or self._open_draft(name)
             case commands.DiscardDraft(name, is_sure):
@@ -122,17 +133,47 @@ class FileTab:
         self._switch_to(self._left.pop(name) if name in self._left else open_draft(name))
         return Remarks(notice=f"This is the draft {description}. To save it, give it a file name.")
 
+    def _file(self, name: str) -> Record:
+        """The name is that of an entry in the library."""
+        file_name, slash, place = name.rpartition("/")
+        if not (slash and place.isascii() and place.isdigit()):
+            return load(folder.path_to_open(name))
+        if not file_name:
+            members = self._upload.members
+            return record_of(members[_place(place, members)], as_written(self._upload.name))
+        data, members = opened(path := folder.path_to_open(file_name))
+        return record_at(path, data, members, _place(place, members))
 
-def _uploaded(name: str, data: str) -> Record:
-    try:
-        return loads(b64decode(data))
-    except ValueError as error:  # a GinError, or data that is not base64
-        raise GinError(f"{as_written(name)}: {error}") from None
+    def _open_upload(self, name: str, data: str) -> Remarks:
+        try:
+            content = b64decode(data)
+        except ValueError as error:
+            raise GinError(f"{as_written(name)}: {error}") from None
+        members = members_in(content, as_written(name))
+        if len(members) == 1:
+            return self._switch_to(record_of(members[0], as_written(name)))
+        entries = search.member_entries(members, "", name, str(datetime.date.today()))
+        self._upload = _Upload(name, members, entries)
+        return Remarks(
+            notice=f"{as_written(name)} holds {len(members)} records. Pick one from the list."
+        )
+
+
+def _place(digits: str, members: list[Member]) -> int:
+    if len(digits) > 9 or int(digits) >= len(members):
+        raise GinError("That record is no longer there.")
+    return int(digits)
+
+
+def _own_file(record: Record) -> Path | None:
+    """Where Save would write. A record from a zip needs a file of its own."""
+    path, origin = record.document.path, record.document.origin
+    return path or (origin.path if origin and not origin.member.zipped_as else None)
 
 
 def _target(record: Record, typed: str) -> Path:
     """Returns where to save. A file that Python opened from another folder stays there."""
-    own, name = record.document.path, folder.file_name(typed)
+    own, name = _own_file(record), folder.file_name(typed)
     if own and own.name in (typed.strip(), name):
         return own
     check_name_suits_windows(name)
@@ -142,7 +183,12 @@ def _target(record: Record, typed: str) -> Path:
 def _objection(record: Record, path: Path, name: str) -> Remarks | None:
     both = reply("Keep both", commands.KeepBoth(name))
     overwrite = reply("Replace", commands.ReplaceFile(name))
-    if record.document.has_changed(path):
+    if (members := shared_members(path)) is not None:
+        if (cause := record.document.why_not_among(path, members)) is None:
+            return None
+        text = f"Keep both saves yours as {as_written(free_name(path).name)}."
+        question = callout(as_written(cause), text, both, reply("Cancel"))
+    elif record.document.has_changed(path):
         text = f"Keep both saves yours as {as_written(free_name(path).name)}."
         question = callout(
             f"{as_written(path.name)} has been changed elsewhere.",
@@ -166,6 +212,9 @@ def _objection(record: Record, path: Path, name: str) -> Remarks | None:
 
 def _save(record: Record, path: Path) -> Remarks:
     record.save(path)
+    if (origin := record.document.origin) and not record.document.path:
+        where = f"record {origin.place + 1} of {as_written(path.name)}"
+        return Remarks(notice=f"Saved as {where}. The others are as they were.")
     return Remarks(notice=f"Saved as {as_written(path.name)}.")
 
 

@@ -1,4 +1,4 @@
-"""The .gin files that a study may open and save: those in the kernel's own folder.
+"""The files that a study may open and save: those in the kernel's own folder.
 
 The browser gives a bare name, so a visitor to a served notebook reaches no other file.
 """
@@ -7,11 +7,19 @@ import re
 from pathlib import Path
 
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.files import as_path
+from gin_widget.files import as_path, is_clutter
 
 
 def listed() -> list[Path]:
-    return sorted(path for path in Path.cwd().glob("*.[gG][iI][nN]") if path.is_file())
+    """The .gin files and the zips."""
+    found = (path for path in Path.cwd().glob("*") if path.suffix.lower() in (".gin", ".zip"))
+    return sorted(path for path in found if path.is_file() and not is_clutter(path.name))
+
+
+def path_to_open(name: str) -> Path:
+    """As `path_for`, but it may be a zip."""
+    zips = (path for path in listed() if path.name == name and path.suffix.lower() == ".zip")
+    return as_path(next(zips, None) or path_for(name))
 
 
 def file_name(typed: str) -> str:

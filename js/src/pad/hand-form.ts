@@ -1,4 +1,4 @@
-// Where a hand is entered or corrected: by its two counts of deadwood, or by its points.
+// Where a hand is entered, corrected or inserted: by its two counts of deadwood, or by its points.
 
 import { button, div, h, setAttributes, setOptions, setShown, setText, uniqueId } from "../dom";
 import { checkbox, field, numberBox } from "../rule-fields";
@@ -10,8 +10,10 @@ const MOST_DEADWOOD = 100;
 
 export class HandForm {
   readonly element: HTMLFormElement;
-  /** The one being corrected. */
+  /** The one being corrected, or above which one is being inserted. */
   hand: number | null = null;
+  private isInserting = false;
+  private winner: Seat | null = null;
   private byCounts = true;
   private prefersCounts = true;
   private scene: PadScene | undefined;
@@ -40,11 +42,14 @@ export class HandForm {
   private readonly countFields: HTMLFieldSetElement;
   private readonly pointFields: HTMLFieldSetElement;
   private readonly submit = h("button", { class: "gin-button", "data-primary": true });
-  private readonly correcting: HTMLElement[];
+  private readonly cancel: HTMLElement;
+  private readonly swap: HTMLElement;
+  private readonly lineActions: HTMLElement;
 
   constructor(
     private readonly send: Send<PadCommand>,
     private readonly onCancel: () => void,
+    onInsert: () => void,
   ) {
     const group = uniqueId();
     this.players = [0, 1].map(() => ({
@@ -65,27 +70,30 @@ export class HandForm {
       field("Ending", this.kind),
     );
     const noScore = { action: "result", winner: null, points: 0, kind: null } as const;
-    this.correcting = [
-      button("gin-button", () => send({ action: "delete", hand: this.hand ?? 0 }), "Delete"),
-      button("gin-button", onCancel, "Cancel"),
-    ];
+    const onLine = (action: "swap" | "delete") => () => send({ action, hand: this.hand ?? 0 });
+    this.cancel = button("gin-button", onCancel, "Cancel");
+    this.swap = button("gin-menu-item", onLine("swap"));
+    this.lineActions = div(
+      "gin-buttons gin-line-actions",
+      this.swap,
+      button("gin-menu-item", onInsert, "Insert a hand above"),
+      button("gin-menu-item", onLine("delete"), "Delete"),
+    );
     this.element = h(
       "form",
       { class: "gin-hand-form" },
-      div(
-        "gin-pad-bar",
-        this.title,
-        div("gin-buttons", ...this.ways.map(({ element }) => element)),
-      ),
+      this.title,
+      div("gin-ways", ...this.ways.map(({ element }) => element)),
       h("fieldset", { class: "gin-who" }, this.question, ...who),
       this.countFields,
       this.pointFields,
       div(
         "gin-buttons",
         this.submit,
-        button("gin-button", () => send({ ...noScore, hand: this.hand }), "Void hand"),
-        ...this.correcting,
+        button("gin-button", () => send({ ...noScore, ...this.place }), "Void hand"),
+        this.cancel,
       ),
+      this.lineActions,
     );
     this.element.addEventListener("change", () => this.repaint());
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.onCancel());
@@ -95,14 +103,16 @@ export class HandForm {
     });
   }
 
-  /** Blank for the next hand; or filled in with a line to correct. */
+  /** Blank for the next hand, or for one to insert above `hand`; or with its line to correct. */
   begin(hand: number | null = null, line?: SheetLine): void {
     this.element.reset();
     this.hand = hand;
+    this.isInserting = hand !== null && !line;
+    this.winner = line?.[0] ?? null;
     this.byCounts = !line && this.prefersCounts;
     this.repaint();
     // A line does not say whether it was doubled, so a correction has to ask.
-    this.doubled.value = line ? "" : "No";
+    this.doubled.value = line ? "" : "no";
     if (!line) return;
     const [winner, points, kind] = line;
     this.players.forEach(({ radio }, seat) => (radio.checked = seat === winner));
@@ -118,11 +128,14 @@ export class HandForm {
 
   paint(scene: PadScene): void {
     this.scene = scene;
-    const { names, rules, dealer, matches } = scene;
-    const next = matches.flatMap(({ lines }) => lines).length + 1;
+    const { names, dealer, matches } = scene;
+    const rulesByHand = matches.flatMap(({ sheet, rules }) => sheet.lines.map(() => rules));
+    const rules = (this.hand && rulesByHand[this.hand - 1]) || scene.rules;
+    const next = rulesByHand.length + 1;
     const deals = dealer === null ? "" : `: ${names[dealer]} deals`;
-    const heading = matches.at(-1)?.result ? "A new match" : `Hand ${next}${deals}`;
-    setText(this.title, this.hand ? `Correct hand ${this.hand}` : heading);
+    const heading = matches.at(-1)?.sheet.result ? "A new match" : `Hand ${next}${deals}`;
+    const verb = this.isInserting ? "Insert" : "Correct";
+    setText(this.title, this.hand ? `${verb} hand ${this.hand}` : heading);
     setText(this.question, this.byCounts ? "Who knocked, or went gin?" : "Who scored?");
     this.players.forEach(({ name }, seat) => setText(name, names[seat] ?? ""));
     const seat = this.seat;
@@ -145,8 +158,15 @@ export class HandForm {
       ["", "Not said"],
       ...kinds.map((kind): Pair<string> => [kind, capitalised(kind)]),
     ]);
-    setText(this.submit, this.hand ? "Correct" : "Add");
-    for (const element of this.correcting) setShown(element, this.hand !== null);
+    setText(this.submit, this.hand ? verb : "Add");
+    setShown(this.cancel, this.hand !== null);
+    setShown(this.lineActions, this.hand !== null && !this.isInserting);
+    setShown(this.swap, this.winner !== null);
+    setText(this.swap, `Swap to ${names[this.winner ? 0 : 1]}`);
+  }
+
+  private get place() {
+    return this.isInserting ? { before: this.hand } : { hand: this.hand };
   }
 
   private get seat(): Seat | null {
@@ -170,16 +190,22 @@ export class HandForm {
   }
 
   private enter(): void {
-    const { hand, seat } = this;
+    const { place, seat } = this;
     if (seat === null) return;
     if (!this.byCounts) {
       const kind = (this.kind.value || null) as EndingKind | null;
-      this.send({ action: "result", hand, winner: seat, points: this.points.valueAsNumber, kind });
+      this.send({
+        action: "result",
+        ...place,
+        winner: seat,
+        points: this.points.valueAsNumber,
+        kind,
+      });
       return;
     }
     const counts = this.counts.map(({ box }) => box.valueAsNumber) as Pair<number>;
     const bigGin = !this.bigGin.hidden && this.bigGinBox.checked;
     const doubled = this.doubled.required && this.doubled.value === "yes";
-    this.send({ action: "counts", hand, knocker: seat, counts, bigGin, doubled });
+    this.send({ action: "counts", ...place, knocker: seat, counts, bigGin, doubled });
   }
 }

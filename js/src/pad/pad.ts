@@ -3,23 +3,24 @@
 import { commandButton } from "../controls";
 import { button, div, h, refill, setAttributes, setShown, setText } from "../dom";
 import { BANNERS, type Link } from "../link";
-import { sheetTable } from "../sheet";
 import { HandForm } from "./hand-form";
 import type { PadCommand, PadScene } from "../protocol";
 import { SetUp } from "./set-up";
+import { Sheets } from "./sheets";
 
-const FROM_THE_FORM = ["result", "counts", "delete"];
+const FROM_THE_FORM = ["result", "counts", "swap", "delete"];
 
 export class Pad {
   readonly root: HTMLElement;
   private readonly form = new HandForm(
     (command) => this.send(command),
     () => this.correct(null),
+    () => this.insert(),
   );
   private readonly setUp: SetUp;
   private readonly brief = h("small");
-  private readonly sheets = div("gin-pad-sheets");
-  private readonly tip = h("small", {}, "To correct a hand, press its name.");
+  private readonly sheets = new Sheets((hand) => this.correct(hand));
+  private readonly tip = h("small", {}, "Press a hand to correct or insert.");
   private readonly notice = h("div", { class: "gin-pad-notice", role: "status" });
   private readonly earlierList = div("gin-earlier");
   private readonly earlier = h("details", {}, h("summary", {}, "Earlier sheets"), this.earlierList);
@@ -41,7 +42,7 @@ export class Pad {
       ),
       div(
         "gin-pad-body",
-        div("", this.sheets, this.tip),
+        div("", this.sheets.element, this.tip),
         div("", this.form.element, this.notice, this.setUp.element, this.earlier),
       ),
       this.banner,
@@ -64,47 +65,35 @@ export class Pad {
   private onScene(): void {
     const isEntered = FROM_THE_FORM.includes(this.lastSent);
     const wasInForm = this.form.element.matches(":focus-within");
+    const entered = isEntered ? this.form.hand : null;
     // After any other change, the line being corrected may have another number.
     if (isEntered || (this.form.hand && this.lastSent !== "set up")) this.form.begin();
     this.lastSent = "";
+    this.sheets.select(this.form.hand);
+    this.sheets.paint(this.link.scene, entered);
     this.paint();
     if (isEntered && wasInForm) this.form.focus();
-    if (isEntered) this.sheets.scrollTop = this.sheets.scrollHeight;
   }
 
   private correct(hand: number | null): void {
-    const lines = this.link.scene.matches.flatMap((sheet) => sheet.lines);
-    this.form.begin(hand, hand ? lines[hand - 1] : undefined);
-    this.markCorrected();
+    this.form.begin(hand, hand ? this.sheets.line(hand) : undefined);
+    this.sheets.select(hand);
     setText(this.notice, "");
   }
 
-  private markCorrected(): void {
-    for (const [at, line] of [...this.sheets.querySelectorAll("button")].entries()) {
-      setAttributes(line, { "aria-pressed": String(at + 1 === this.form.hand) });
-    }
+  private insert(): void {
+    this.form.begin(this.form.hand);
+    this.form.focus();
+    setText(this.notice, "Enter the hand that was left out. The later ones move down.");
   }
 
   private paint(refusal?: string): void {
     const { scene, state } = this.link;
     setAttributes(this.root, { "data-revision": scene.revision });
-    setText(this.brief, scene.brief);
-    let hands = 0;
-    const asButton = (text: string, hand: number) => {
-      const element = button("gin-pad-line", () => this.correct(hand), text);
-      setAttributes(element, { "aria-label": `Correct hand ${text}` });
-      return element;
-    };
-    refill(
-      this.sheets,
-      scene.matches.flatMap((sheet) => {
-        const table = sheetTable(sheet, hands + 1, asButton);
-        hands += sheet.lines.length;
-        return sheet.result ? [table, div("gin-verdict", sheet.result.verdict)] : [table];
-      }),
-    );
-    this.markCorrected();
-    setShown(this.tip, hands > 0);
+    const later = scene.nextBrief === scene.brief ? "" : `. Next match: ${scene.nextBrief}`;
+    setText(this.brief, scene.brief + later);
+    this.sheets.paint(scene, null);
+    setShown(this.tip, this.sheets.line(1) !== undefined);
     this.form.paint(scene);
     this.setUp.paint(scene, refusal !== undefined);
     setText(this.notice, refusal ?? scene.notice ?? "");

@@ -41,7 +41,7 @@ export class FileTab {
     this.file.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.shiftKey) save();
     });
-    const chooser = h("input", { type: "file", accept: ".gin,.txt", hidden: true });
+    const chooser = h("input", { type: "file", accept: ".gin,.txt,.zip", hidden: true });
     chooser.addEventListener("change", () => void this.upload(chooser));
     const pasted = h("textarea", { rows: 3, "aria-label": "A hand as text" });
     const paste = () => {

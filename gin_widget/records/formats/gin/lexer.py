@@ -35,7 +35,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 ROUND = re.compile(r"(?:round|hand) ?(\d{0,9}) ?:?", re.I)
-FIELD = re.compile(r"(dealer|upcard|stock|score|result|reveal)\b ?:? ?(.*)", re.I)
+FIELD = re.compile(r"(dealer|upcard|stock|score|result|reveal|rules)\b ?:? ?(.*)", re.I)
 MOVE = re.compile(
     r"(?:\d+[.)] ?)?(?:(south|north|s|n)\b ?:? ?)?"
     r"((?:pass|take|draw|discard|knock|big|lay|done).*?) ?([!?]{0,2})",
@@ -50,6 +50,8 @@ _FIRST_FIELD = re.compile(
     rf"{_INDENT}(?:(?:dealer|upcard|stock|score|south|north)[^\S\n]*+:|dealer (?:south|north)$)",
     re.I | re.M,
 )
+_FIRST_TAG_OR_FIELD = re.compile(rf"(?x:{_FIRST_TAG.pattern})|(?i:{_FIRST_FIELD.pattern})", re.M)
+TAG = re.compile(_TAG, re.VERBOSE)
 _FIELDS = ("dealer", "upcard", "stock", "score", "south", "north")
 
 
@@ -94,6 +96,12 @@ def end_of_title(text: str) -> int | None:
             break
         start -= len(line)
     return start
+
+
+def first_tag_or_field(text: str, start: int) -> int | None:
+    """Where the next line starts that no title could have."""
+    found = _FIRST_TAG_OR_FIELD.search(text, start)
+    return found.start() if found else None
 
 
 def start_of_record(text: str) -> int:

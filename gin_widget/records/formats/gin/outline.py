@@ -1,12 +1,14 @@
-"""What a .gin file is about, found without replaying its moves."""
+"""What a .gin file is about, found without replaying its moves unless its score needs them."""
 
 import re
 import warnings
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from gin_widget.engine.scoring.scoreboard import Line, Pair, starting_at
+from gin_widget.engine.rules import Rules, has_boxes
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
 from gin_widget.records.formats.gin.header import read_header
 from gin_widget.records.formats.gin.lexer import (
     COMMENT,
@@ -17,17 +19,20 @@ from gin_widget.records.formats.gin.lexer import (
     start_of_record,
     statement_in,
 )
+from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.notation import read_result, read_scoreboard, unescaped
+from gin_widget.records.rules_text import read_rules
 
 # Most statements are moves, and a library of thousands of files has no time to look at those.
-_TELLING = re.compile(r"[\n)>\]][^\S\n]*+((?:score|result|round|hand)[^\n<>()\[\]]*+)", re.I)
+_TELLING = re.compile(r"[\n)>\]][^\S\n]*+((?:score|result|round|hand|rules)[^\n<>()\[\]]*+)", re.I)
+_ENDING = re.compile("knock|big", re.I)
 
 
 class Outline(NamedTuple):
     title: str
     tags: dict[str, str]
     hands: int
-    score: Pair | None  # after its last result, if it has one
+    matches: list[Scoreboard]  # where each ended or has got to; none if nothing has been scored
     comments: list[str]
 
 
@@ -42,17 +47,52 @@ def read_outline(data: str | bytes) -> Outline:
         start = start_of_record(text)
         tags = list(takewhile(lambda piece: piece.found["tag"], pieces(text, start)))
         header = read_header((), tags)
-    board, hands, has_result = starting_at(header.rules), 0, False
-    parts = COMMENT.split(text[tags[-1].found.end() if tags else start :])
-    body, comments = "\n".join(["", *parts[::2]]), parts[1::2]
-    for statement in _TELLING.findall(body):
-        if field := FIELD.fullmatch(statement.strip()):
-            name, value = field[1].lower(), field[2]
-            if name == "score":
-                board = read_scoreboard(statement_in(value), header.rules)
+        parts = COMMENT.split(text[tags[-1].found.end() if tags else start :])
+        body, comments = "\n".join(["", *parts[::2]]), parts[1::2]
+        hands = _as_told(body, header.rules)
+        if hands is None:
+            hands = [_Hand(one.scoreboard, one.result) for one in read_content(text).rounds]
+    return Outline(
+        text[:start], header.tags, len(hands), _matches(hands), [*map(unescaped, comments)]
+    )
+
+
+class _Hand(NamedTuple):
+    start: Scoreboard
+    result: Line | None
+
+
+def _as_told(body: str, rules: Rules) -> list[_Hand] | None:
+    """None if the score depends on the moves, as it may in a file that somebody typed."""
+    hands: list[_Hand] = []
+    board = starting_at(rules)
+    headings = [one.start(1) for one in _TELLING.finditer(body) if ROUND.fullmatch(one[1].strip())]
+    for begin, end in pairwise([0, *headings, len(body)]):
+        if not (text := body[begin:end]).strip():
+            continue
+        result = None
+        for statement in _TELLING.findall(text):
+            field = FIELD.fullmatch(statement.strip())
+            name, value = (field[1].lower(), field[2]) if field else ("", "")
+            if name == "rules":
+                board = starting_at(read_rules(statement_in(value)))
+            elif name == "score":
+                board = read_scoreboard(statement_in(value), board.rules)
             elif name == "result":
-                board = starting_at(header.rules) if board.is_over else board
-                board, has_result = board.after(_line(value)), True
-        hands += bool(ROUND.fullmatch(statement.strip()))
-    hands, score = hands or int(not body.isspace()), board.score if has_result else None
-    return Outline(text[:start], header.tags, hands, score, [*map(unescaped, comments)])
+                result = _line(value)
+        is_told = result is not None and (result.kind or not has_boxes(board.rules))
+        if not is_told and _ENDING.search(text):
+            return None
+        hands.append(_Hand(board, result))
+        board = board.after(result) if result else board
+    return hands
+
+
+def _matches(hands: Iterable[_Hand]) -> list[Scoreboard]:
+    """A new match begins wherever the score does not carry on, and no hand has been won yet."""
+    matches: list[Scoreboard] = []
+    for start, result in hands:
+        if not matches or (start != matches[-1] and not any(start.games[0].hands_won)):
+            matches.append(start)
+        matches[-1] = start.after(result) if result else start
+    return matches if any(any(game.score) for one in matches for game in one.games) else []

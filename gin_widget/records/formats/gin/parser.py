@@ -25,9 +25,10 @@ from gin_widget.records.notation import (
 from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition
 from gin_widget.records.results import Told
 from gin_widget.records.rounds import PadLine, Round
+from gin_widget.records.rules_text import read_rules
 from gin_widget.records.tree import Node, Point, SheetEntry, sequel
 
-_FIELDS = ("Dealer", "Upcard", "Stock", "Score", "Result", "Reveal")
+_FIELDS = ("Dealer", "Upcard", "Stock", "Score", "Result", "Reveal", "Rules")
 _HAND = re.compile(r"(south|north)\b ?:? ?(.*)", re.I)
 
 
@@ -131,6 +132,10 @@ class Parser:
         elif name == "upcard":
             check_first_upcard(self._rules, is_given=True)
             header.upcard = Card(text)
+        elif name == "rules":
+            if len(header.given) > 1:
+                raise GinError('"Rules:" goes first in its round.')
+            self._rules = read_rules(text)
         elif name == "score":
             header.scoreboard = read_scoreboard(text, self._rules)
         elif name == "stock":
@@ -160,7 +165,8 @@ class Parser:
         dealer = header.dealer
         scoreboard = header.scoreboard
         if scoreboard is None:
-            following = sequel(rounds[-1]) if rounds else (starting_at(self._rules), None)
+            goes_on = rounds and rounds[-1].rules == self._rules
+            following = sequel(rounds[-1]) if goes_on else (starting_at(self._rules), None)
             if following is None:
                 raise GinError(
                     'The round before is unfinished. Give it a "Result:", '
@@ -175,7 +181,7 @@ class Parser:
         if dealer is None:
             raise GinError('This round\'s deal lacks its "Dealer:" line.')
         round_: SheetEntry
-        if result and header.given <= {"dealer", "score"}:
+        if result and header.given <= {"dealer", "score", "rules"}:
             round_ = PadLine(dealer, result, scoreboard)
         elif header.upcard is None and not self._rules.eleven_card_deal:
             raise GinError('This round\'s deal lacks its "Upcard:" line.')

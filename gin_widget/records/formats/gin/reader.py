@@ -15,6 +15,7 @@ from gin_widget.records.formats.gin.lexer import (
     title_lines,
 )
 from gin_widget.records.formats.gin.parser import Parser
+from gin_widget.records.formats.gin.several import SEPARATOR
 from gin_widget.records.notation import EXPERT_MARK, unescaped
 from gin_widget.storage.migrations.expert_comments import FORMER_MARK, split_comment
 
@@ -25,8 +26,18 @@ _STRAYS = {
 }
 
 
-def read_content(data: str | bytes) -> Parts:
+def read_content(data: str | bytes, first_line: int = 1) -> Parts:
+    """`first_line` is where the record starts in its file."""
     text = as_text(data)
+    try:
+        return _read(text)
+    except GinError:
+        if first_line == 1:
+            raise
+    return _read("\n" * (first_line - 1) + text)  # to fail again, with the file's own line
+
+
+def _read(text: str) -> Parts:
     start = start_of_record(text)
     check_limits(text, start)
     waiting = pieces(text, start)
@@ -54,7 +65,9 @@ def _parse(parser: Parser, found: re.Match[str]) -> None:
             )
         _comment(parser, found[kind].strip())
     elif kind == "tag":
-        raise GinError("Tags go above the first round, and a file holds one record.")
+        raise GinError(
+            f"Tags go above the first round. If another record starts here, put {SEPARATOR} first."
+        )
     elif kind == "stray":
         raise GinError(_STRAYS.get(found[0], f"This {found[0]} closes nothing."))
     elif kind == "highlights":

@@ -18,6 +18,7 @@ from gin_widget.records.notation import (
 )
 from gin_widget.records.partial_position import SEATS, KnownDeal
 from gin_widget.records.rounds import PadLine, Round
+from gin_widget.records.rules_text import RULE_CHANGES_SINCE, rules_text
 from gin_widget.records.tags import rules_by_tag, squeezed
 from gin_widget.records.tree import Node, Point, SheetEntry, in_reading_order, sequel
 from gin_widget.storage.migrations.expert_comments import split_comment
@@ -32,34 +33,37 @@ def _rule_tags(rules: Rules, version: int) -> dict[str, str]:
 
 def _version(content: Content) -> int:
     """A plain tag would become a rule under a later version, so it keeps the file at this one."""
-    version = version_needed(content.rules)
-    if any(squeezed(name) in rules_by_tag(PAD_LINES_SINCE) for name in content.tags):
-        return version
-    has_pad_lines = any(isinstance(one, PadLine) for one in content.rounds)
-    return max(version, PAD_LINES_SINCE) if has_pad_lines else version
+    needed = version_needed(content.rules)
+    wanted = [needed]
+    if any(isinstance(one, PadLine) for one in content.rounds):
+        wanted.append(PAD_LINES_SINCE)
+    if others := {one.rules for one in content.rounds} - {content.rules}:
+        wanted += [RULE_CHANGES_SINCE, *map(version_needed, others)]
+    names = {*map(squeezed, content.tags)}
+    return max(one for one in wanted if one == needed or names.isdisjoint(rules_by_tag(one)))
 
 
 def write_record(content: Content) -> str:
     """It refuses what could not be read back."""
     rules, rounds = content.rules, content.rounds
-    if any(round_.rules != rules for round_ in rounds):
-        raise GinError("A record's rounds must all have been played under its rules.")
     if sum(1 for round_ in rounds for _ in round_.walk()) > MOST_MOVES:
         raise GinError(f"A file holds at most {MOST_MOVES:,} moves. Split this record.")
     version = _version(content)
     every_tag = {"Format": f"gin {version}", **content.tags, **_rule_tags(rules, version)}
     lines = [f'[{name} "{escaped(value, _TAG_CLOSERS)}"]' for name, value in every_tag.items()]
     title = f"{content.title}\n\n" if content.title else ""
-    text = title + "\n".join(lines) + "\n" + write_rounds(rounds)
+    text = title + "\n".join(lines) + "\n" + write_rounds(rounds, rules)
     if len(text) > MOST_CHARACTERS:
         raise GinError(f"A file holds at most {MOST_CHARACTERS:,} characters. Split this record.")
     return text
 
 
-def write_rounds(rounds: Sequence[SheetEntry]) -> str:
+def write_rounds(rounds: Sequence[SheetEntry], rules: Rules) -> str:
     lines: list[str] = []
     for at, round_ in enumerate(rounds):
         lines += ["", f"Round {at + 1}{_notes(round_)}"]
+        if round_.rules != (rounds[at - 1].rules if at else rules):
+            lines.append(f"Rules: {rules_text(round_.rules)}")
         if not _follows(round_, rounds[at - 1] if at else None):
             lines.append(f"Score: {scoreboard_text(round_.scoreboard)}")
         lines.append(f"Dealer: {SEATS[round_.dealer]}")
