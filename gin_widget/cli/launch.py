@@ -42,6 +42,7 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
+        "--LabApp.news_url=None",  # or Lab's question about its news would cover the buttons
         *as_root,
         *options,
     ]

@@ -31,7 +31,7 @@ class Autosave:
     """Follows the match that a series is scoring. With `enabled` off, it writes nothing."""
 
     def __init__(self, series: MatchSeries, enabled: bool) -> None:
-        self._series, self._enabled = series, enabled
+        self._series, self.enabled = series, enabled
         self._unwritten: dict[str, StoredMatch] = {}  # by name; earlier matches' too
         self._failing = False
         self._begin()
@@ -55,7 +55,7 @@ class Autosave:
         """Saves the match if that is `wanted`. Returns a notice when saving starts to fail."""
         live = self._series.scored
         decisions = live.take_decisions()
-        if self._enabled and live.is_dealt_by_seed and not live.is_untouched:
+        if self.enabled and live.is_dealt_by_seed and not live.is_untouched:
             match, stored = live.match, self._latest or self._first_stored()
             losses = [
                 verdict.loss
@@ -131,7 +131,7 @@ class Autosave:
     def can_resume(self, match: SavedMatch) -> bool:
         """Returns whether a match can go on here. A bot of one's own must be here already."""
         is_here = bool(match.player or self._opponent_of(match))
-        return self._enabled and is_here and match.totals is None and match.name != self._name
+        return self.enabled and is_here and match.totals is None and match.name != self._name
 
     def _opponent_of(self, match: SavedMatch) -> str | Bot | None:
         stored = saved_matches.stored_match(match)
@@ -162,7 +162,7 @@ class Autosave:
 
     def greeting(self) -> tuple[Callout | None, str | None]:
         """Returns an offer to resume the last match, and a notice if its file is damaged."""
-        if not (self._enabled and self._series.scored.is_dealt_by_seed):
+        if not (self.enabled and self._series.scored.is_dealt_by_seed):
             return None, None
         last, unreadable = saved_matches.last_played()
         notice = f"The saved match {unreadable.name} cannot be read." if unreadable else None

@@ -195,6 +195,7 @@ class LiveMatch:
             round_, view.scoreboard, near, seats.names, seats.reader, self.deal_number, remarks
         )
         scene["seating"], scene["near"] = seats.kind, near
+        scene["players"] = seats.portrait(near), seats.portrait(1 - near)
         scene["tallyAtDeal"] = tally(view.scoreboard_at_deal, near)
         self.add_score_sheet(scene)
         return scene

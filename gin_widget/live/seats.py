@@ -9,6 +9,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.text.names import read_names
 from gin_widget.live.scenes.board import Seating
+from gin_widget.live.scenes.portraits import Portrait, person, program
 from gin_widget.players.levels import ADAPTIVE, BOTS, Level, level_named
 from gin_widget.players.listener import Listener
 from gin_widget.players.opponent import Opponent
@@ -70,6 +71,10 @@ class Seats:
         """Returns the level that Expert is to expect, when it advises this seat."""
         other = self.bot_at(1 - seat)
         return (other and level_named(other.name)) or "expert"
+
+    def portrait(self, seat: int) -> Portrait:
+        name = self[seat].name
+        return person(name, seat) if seat in self.people else program(name)
 
     def bot_at(self, seat: int | None) -> Opponent | None:
         sitter = None if seat is None else self[seat]

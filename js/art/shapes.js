@@ -38,7 +38,7 @@ const FACE =
   shape("M0 37.5V41h1", "none");
 const ROBE = shape("M-24 70c0-13 8-20 24-20s24 7 24 20z", "currentColor");
 
-/** The upper half of each court card, centred on x = 0 and ending at y = 70. */
+/** The bust on each court card, centred on x = 0 and ending at y = 70. */
 export const COURT_FIGURES = {
   J: [
     shape("M-11 28c-3 8-3 14-2 18h26c1-4 1-10-2-18z", "#a5642e"),
@@ -77,4 +77,3 @@ export const COURT_FIGURES = {
 };
 
 export const COURT_PEN = `stroke="${INK}" stroke-width=".9" stroke-linejoin="round" stroke-linecap="round"`;
-export const COURT_BELT = `<path d="M25 67.5h50v5H25z" fill="${GOLD}" ${COURT_PEN}/>`;

@@ -48,7 +48,7 @@ test("a new hand starts undealt, unless the pace is instant", () => {
 test("each move is announced once", () => {
   const [before, after] = [stageAt(answered, 2), stageAt(answered, 3)];
   expect(newsOf(before, after).sentences.map(inWords)).toEqual([
-    "knocking_at_once drew a hidden card from the stock.",
+    "knocking_at_once drew from the stock.",
   ]);
   expect(newsOf(after, after).sentences).toEqual([]);
 });

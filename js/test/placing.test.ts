@@ -19,7 +19,7 @@ const zonesFor = (width: number): Zones => ({
 });
 
 function laid(scene: Scene, zones: Zones): Pair<LaidFan[]> {
-  const [mine, theirs] = rowsOf(scene, preferences, false);
+  const [mine, theirs] = rowsOf(scene, preferences, NOTHING);
   return [layFans(mine, zones.hand), layFans(theirs, zones.opponent)];
 }
 
@@ -32,10 +32,28 @@ test.each([340, 590, 840])("at %i px every card's index shows, and none spills o
   }
 });
 
+test.each(["melds", "suit", "rank"] as const)("two lines never split a meld, by %s", (arrangement) => {
+  const hands = [
+    { melds: ["2h 3h 4h 5h 6h 7h 8h 9h"], unmatched: "Kc Kd Qs" },
+    { melds: ["5c 5d 5h 5s"], unmatched: "Ac 2d 3h 9s Th Jd Kc" },
+    { melds: ["5d 6d 7d 8d"], unmatched: "Ac 2c 4c 9s Th Jh Kh" },
+  ];
+  for (const hand of hands) {
+    const scene = { ...justTaken, round: { ...justTaken.round, hand: { ...hand, deadwood: 0 } } };
+    const [row] = rowsOf(scene, { ...preferences, arrangement }, NOTHING);
+    const fans = layFans(row, { x: 0, y: 0, width: 344, height: 250, lines: 2 });
+    const lines = fans.flatMap(({ cards, y }) => cards.map((card) => ({ card, y })));
+    const melded = lines.filter(({ card }) => hand.melds[0]?.includes(card ?? "?"));
+    expect(lines).toHaveLength(11);
+    expect(new Set(lines.map(({ y }) => y)).size).toBe(2);
+    expect(new Set(melded.map(({ y }) => y)).size).toBe(1);
+  }
+});
+
 test("cards of the pile that have no name still have a place", () => {
   const zones = zonesFor(600);
   const stage = stageAt({ ...answered, round: { ...answered.round, stock: 4 } }, Infinity);
-  expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, NO_MARKS, false)).toHaveLength(52);
+  expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, NO_MARKS, null)).toHaveLength(52);
 });
 
 test("all 52 cards have a place at every stage", () => {
@@ -43,7 +61,7 @@ test("all 52 cards have a place at every stage", () => {
   for (const [scene, from] of [[answered, 2] as const, [knocked, 4] as const]) {
     for (let shown = from; shown <= scene.round.eventCount; shown++) {
       const stage = stageAt(scene, shown);
-      expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, NO_MARKS, false)).toHaveLength(
+      expect(placementsOf(stage, laid(stage, zones), zones, NOTHING, NO_MARKS, null)).toHaveLength(
         52,
       );
     }
@@ -51,9 +69,9 @@ test("all 52 cards have a place at every stage", () => {
 });
 
 test("my own order stays, with the new card at the end, until the next deal", () => {
-  const order = faceUp(rowsOf(offer, preferences, false)[0]).reverse();
+  const order = faceUp(rowsOf(offer, preferences, NOTHING)[0]).reverse();
   const shown = (orderDeal: number) =>
-    faceUp(rowsOf(justTaken, { ...preferences, order, orderDeal }, false)[0]);
+    faceUp(rowsOf(justTaken, { ...preferences, order, orderDeal }, NOTHING)[0]);
   expect(shown(justTaken.deal)).toEqual([...order, "9h"]);
   expect(shown(justTaken.deal - 1).slice(0, 3)).toEqual(["7h", "8h", "9h"]);
 });

@@ -29,7 +29,7 @@ _PRIVATE_FOLDERS = (
     ),
 )
 _SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "apputils-extension/notification": {"checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
 _OFFLINE_FLAGS = [
@@ -99,7 +99,7 @@ class Lab(Server):
                 *(script("gin-widget"), self.root, "--", "--no-browser", "--ip=127.0.0.1"),
                 *(f"--port={port}", f"--IdentityProvider.token={self.token}"),
                 *("--ServerApp.port_retries=0", "--ServerApp.terminals_enabled=False"),
-                *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
+                "--LabApp.expose_app_in_browser=True",
                 "--LabApp.extension_manager=readonly",
                 "--JupyterNotebookApp.expose_app_in_browser=True",
             ],

@@ -24,6 +24,18 @@ NEW_HOME = "os.environ['GIN_WIDGET_HOME'] = tempfile.mkdtemp(dir=os.getcwd())"
 CORNER = {"x": 8, "y": 20}  # the part of a fanned card that shows
 NARROW = {"width": 796, "height": 1100}  # leaves the widget 360 px, with Lab's sidebar open
 PHONE = {"width": 360, "height": 740}  # and 244 px, with it closed
+LAPTOP = {"width": 1366, "height": 641}
+IN_THE_MENU = (
+    "Options",
+    "Score",
+    "Moves",
+    "Rules",
+    "Practice",
+    "High",
+    "All keys",
+    "Sort",
+    "Group m",
+)
 IN_FULL = bool(os.environ.get("GIN_STRESS"))  # whether each trial runs at its full size
 SCREENSHOTS = ROOT / "test-results"
 
@@ -90,7 +102,11 @@ class Screen:
         )
 
     def press(self, *names):
+        """Opens the table's menu first, for a button that is in it."""
         for name in names:
+            menu = self.button("Menu$")
+            if name.startswith(IN_THE_MENU) and not self.button(name).count() and menu.count():
+                menu.click()
             self.button(name).click()
 
     def select(self, *cards):

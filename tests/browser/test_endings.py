@@ -9,21 +9,21 @@ from tests.browser.screen import ByMouse
 @pytest.mark.parametrize(
     ("start", "move", "result"),
     [
-        ("drawn(KNOCKER, '4d', DEFENDER)", "knock Kc", "You knocked7 points to you11 − 4 = 7"),
+        ("drawn(KNOCKER, '4d', DEFENDER)", "knock Kc", "Knock7 points to you11 − 4 = 7"),
         (
             "drawn(KNOCKER, '9c', '65h 456c 3dhs Ad As')",
             "knock Kc",
-            "Standard undercut32 points to Standard9 − 2 + 25 undercut bonus = 32",
+            "Undercut!32 points to Standard9 − 2 + 25 undercut bonus = 32",
         ),
         (
             "drawn(KNOCKER, 'Th', DEFENDER)",
             "knock Kc",
-            "You went gin47 points to you22 deadwood + 25 gin bonus = 47",
+            "Gin!47 points to you22 deadwood + 25 gin bonus = 47",
         ),
         (
             "drawn('789Th 2cds JQKs', 'Ts', DEFENDER)",
             "big gin",
-            "You made Big Gin53 points to you22 deadwood + 31 Big Gin bonus = 53",
+            "Big Gin!53 points to you22 deadwood + 31 Big Gin bonus = 53",
         ),
     ],
     ids=["knock", "undercut", "gin", "big-gin"],
@@ -39,7 +39,7 @@ def test_an_ending_shows_both_hands_and_its_sum(show, request, start, move, resu
 def test_the_computers_layoffs_are_marked_and_the_best_layouts_are_a_press_away(show):
     screen = show("gin.play(start=drawn(KNOCKER, '4d', DEFENDER))")
     ByMouse(screen).make("knock Kc")
-    expect(screen.part("last-turn")).to_have_text("Standard laid off 6♥ 5♥.")
+    expect(screen.part("note")).to_have_text("Standard laid off 6♥ 5♥.")
     expect(screen.card("6h")).to_have_attribute("data-ringed", "true")
     assert screen.cards()[:5] == ["5h", "6h", "7h", "8h", "9h"]
     screen.press("Best layouts")
@@ -104,7 +104,9 @@ def test_the_layout_menu_knocks_with_another_layout(show):
     screen.select("Jd")
     menu = screen.root.get_by_label("Layout to knock with")
     assert [text[:2] for text in menu.locator("option").all_inner_texts()] == ["2 ", "5 "]
+    assert screen.cards()[:3] == ["7s", "8s", "9s"] and screen.cards()[5:8] == ["Ac", "2c", "3c"]
     menu.select_option(index=1)
+    assert screen.cards()[5:] == ["Ac", "Ad", "Ah", "2c", "3c", "Jd"]
     expect(screen.count("Deadwood left")).to_have_text("5")
     screen.changing(lambda: screen.press("Knock with 5"))
     assert screen.python("table.view.shown.unmatched") == "2c 3c"

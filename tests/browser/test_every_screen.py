@@ -32,10 +32,10 @@ SERIOUS = """async (root) => (
 # Cards are drawn to their own scale.
 OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, .gin-sprite *)")]
     .filter((node) => [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE))
-    .filter((node) => !/^(10|12|14|16|22|28)px$/.test(getComputedStyle(node).fontSize))
+    .filter((node) => !/^(10|12|14|16|22|28|44)px$/.test(getComputedStyle(node).fontSize))
     .map((node) => `${getComputedStyle(node).fontSize}: ${node.outerHTML}`)"""
 CLIPPED = """(root) => [...root.querySelectorAll(
-        "button:not(.gin-card), .gin-header, .gin-prompt, .gin-note, .gin-last-turn, "
+        "button:not(.gin-card), .gin-plate, .gin-prompt, .gin-note, .gin-last-turn, "
         + ".gin-map-grid > div, .gin-pane tbody th")]
     .filter((node) => node.scrollWidth > node.clientWidth + 1
         || node.scrollHeight > node.clientHeight + 2)
@@ -163,7 +163,7 @@ def test_faint_text_is_found_wherever_it_is_planted(show):
 def test_nothing_jumps_as_the_phase_changes(notebook, window):
     notebook.page.set_viewport_size(WINDOWS[window])
     screen = Screen.of(notebook, "gin.play(knocking_at_once, start=on_offer())")
-    parts = ("header", "opponent", "piles", "prompt", "hand", "actions", "footer")
+    parts = ("top", "opponent", "piles", "words", "hand", "bottom")
     places = {}
     while True:
         phase = screen.root.get_attribute("data-waiting-for")

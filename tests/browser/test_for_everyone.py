@@ -40,7 +40,7 @@ def test_a_screen_reader_is_told_each_move_and_each_control_has_a_name(show):
     ByMouse(screen).make("discard Kc")
     expect(log).to_contain_text(
         "You discarded king of clubs."
-        "knocking_at_once drew a hidden card from the stock."
+        "knocking_at_once drew from the stock."
         "knocking_at_once discarded jack of clubs."
         "Your deadwood is 20."
     )

@@ -66,10 +66,10 @@ def test_the_computers_moves_are_paced_and_logged(show):
     screen = show(DRAWN, pace="slow")
     screen.select("Kc")
     screen.press("Discard")
-    expect(screen.part("last-turn")).to_contain_text("drew a hidden card from the stock.")
+    expect(screen.part("last-turn")).to_contain_text("drew from the stock.")
     assert len(screen.cards("opponent")) == 11
     screen.wait_for("draw")
-    expect(screen.part("last-turn")).to_contain_text("a hidden card from the stock, then discarded")
+    expect(screen.part("last-turn")).to_contain_text("from the stock, then discarded")
     screen.press("Moves")
     expect(screen.part("dialog").locator("li").nth(2)).to_have_text(
         "You drew A♦, then discarded K♣."

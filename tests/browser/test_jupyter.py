@@ -134,7 +134,7 @@ def test_the_table_fits_at_every_width_in_labs_own_colours(notebook, theme):
     for window in (1280, 1024, 796):
         notebook.page.set_viewport_size({"width": window, "height": 900})
         notebook.page.wait_for_timeout(300)
-        assert screen.root.bounding_box()["height"] <= 560
+        assert screen.root.bounding_box()["height"] <= (510 if window > 800 else 670)
         assert screen.overflowing() == []
         screen.photograph(f"table-{theme.lower()}-{window}")
 

@@ -184,7 +184,7 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_can_be_played_out(show):
     screen.field("My score").fill("97")
     screen.keys("Enter")
     expect(screen.part("reason-title")).to_have_text("Expert plays knock J♥")
-    expect(screen.part("points").first).to_contain_text("97")
+    expect(screen.part("points").last).to_contain_text("97")
     expect(screen.part("ranking")).to_contain_text("(was +")
     assert screen.cards()[-2:] == ["Ac", "Jh"]
     screen.photograph("study-what-if")
@@ -200,7 +200,7 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_can_be_played_out(show):
     screen.keys("Escape")
     screen.changing(lambda: screen.press("Knock"))
     screen.changing(lambda: screen.press("Back to the study"))
-    expect(screen.part("points").first).to_contain_text("97")
+    expect(screen.part("points").last).to_contain_text("97")
     screen.press("Back to the real hand")
     expect(screen.part("reason-title")).to_have_text("Expert plays discard J♥")
     screen.part("row").filter(has_text="knock J♥").click()
@@ -213,7 +213,7 @@ def test_expert_is_among_the_options_and_standard_is_the_default(show):
     screen.press("Options")
     expect(screen.field("Opponent")).to_have_value("standard")
     screen.field("Opponent").select_option("expert")
-    expect(screen.part("name").nth(1)).to_have_text("Expert")
+    expect(screen.part("name").first).to_have_text("Expert")
 
 
 def test_a_hint_keeps_its_tip_on_a_weak_level_apart(show):

@@ -8,6 +8,7 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, Scoreboard
 from gin_widget.live.scenes.callouts import Callout
 from gin_widget.live.scenes.high_scores import HabitsScene, HighScores
+from gin_widget.live.scenes.portraits import Portrait, known_by
 from gin_widget.live.scenes.rating import RatingScene
 from gin_widget.live.scenes.reasoning import ReasoningScene
 from gin_widget.live.scenes.round import RoundScene
@@ -24,6 +25,7 @@ class Scene(TypedDict):
     deal: int  # changes whenever the cards are gathered up
     round: RoundScene
     names: tuple[str, str]  # the near player's first
+    players: tuple[Portrait, Portrait]  # likewise
     you: Seat | None  # the side of the screen whose player is spoken to as "you"
     rules: Rules
     level: str | None
@@ -35,6 +37,8 @@ class Scene(TypedDict):
     sheet: Sheet | None
     headStart: Pair
     untouched: bool  # whether nothing would be lost with the match
+    saves: bool  # whether this table can save its matches
+    report: str  # on how the finished hand was played
     practice: bool
     playout: bool  # a practice hand from a study's position
     canUndo: bool
@@ -75,6 +79,7 @@ def bare_scene(
         "deal": deal,
         "round": round_,
         "names": (names[near], names[1 - near]),
+        "players": (known_by(names[near], near), known_by(names[1 - near], 1 - near)),
         "you": None if reader is None else reader ^ near,
         "rules": scoreboard.rules,
         "level": None,
@@ -86,6 +91,8 @@ def bare_scene(
         "sheet": None,
         "headStart": (0, 0),
         "untouched": False,
+        "saves": False,
+        "report": "",
         "practice": False,
         "playout": False,
         "canUndo": False,

@@ -21,6 +21,7 @@ from gin_widget.live.study.controller import StudyController
 from gin_widget.live.study.exports import Renderers
 from gin_widget.live.table import commentary
 from gin_widget.live.table.cover import Cover, near_seat
+from gin_widget.live.table.report import hand_report
 from gin_widget.players.levels import Level
 from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
@@ -89,8 +90,16 @@ class TableController:
         if self.live.seats.kind == "bots" and not (remarks.callout or remarks.reasoning):
             remarks = remarks._replace(reasoning=self.on_watch())
         scene = self.live.scene_for(self.cover.follow(self.live), remarks)
-        scene["paused"] = self.paused
+        scene["paused"], scene["saves"] = self.paused, self.autosave.enabled
+        scene["report"] = self._hand_report()
         self.link.show(scene)
+
+    def _hand_report(self) -> str:
+        """A table that is played from Python alone does not spend time on it."""
+        live = self.live
+        if not (live.position.outcome and live.seats.people and self.has_browser):
+            return ""
+        return hand_report(live, self.record_of(live))
 
     @contextmanager
     def changing(self) -> Iterator[None]:

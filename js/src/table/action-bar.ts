@@ -1,7 +1,7 @@
-// The row of buttons under my hand, with the layout menu beside Knock.
+// The row of buttons under my hand, and the menu of layouts that Knock may show.
 
 import { inSymbols, inWords, layoutLabel } from "../cards";
-import { button, div, h, rescueFocus, setAttributes, setOptions, setShown, setText } from "../dom";
+import { button, div, h, setAttributes, setOptions, setShown, setText } from "../dom";
 import type { Grouping } from "../protocol";
 import { ACTION_KEYS, type ActionId, type Actions } from "./actions";
 
@@ -16,6 +16,8 @@ export class ActionBar {
     class: "gin-layouts",
     "aria-label": "Layout to knock with",
   });
+  /** It goes on the felt, and only while there is a choice. */
+  readonly chooser = h("label", { class: "gin-chooser" }, h("span", {}, "Knock with"), this.menu);
   private readonly buttons;
 
   constructor(controls: ActionControls) {
@@ -23,8 +25,8 @@ export class ActionBar {
       const label = h("span");
       const key = h("kbd", { "aria-hidden": "true" }, ACTION_KEYS[id]);
       const element = button("gin-button", () => controls.act(id), label, key);
-      setAttributes(element, { "aria-keyshortcuts": ACTION_KEYS[id] });
-      this.element.append(element, ...(id === "knock" ? [this.menu] : []));
+      setAttributes(element, { "aria-keyshortcuts": ACTION_KEYS[id], "data-action": id });
+      this.element.append(element);
       return { id, label, element };
     });
     this.menu.addEventListener("change", () => controls.chooseLayout(this.menu.selectedIndex));
@@ -43,13 +45,11 @@ export class ActionBar {
         title: action.whyNot && inSymbols(action.whyNot),
       });
     }
-    setShown(this.menu, actions.knock !== undefined);
-    if (layouts.length === 0) rescueFocus(this.menu);
-    setAttributes(this.menu, { disabled: layouts.length === 0 });
-    const labels = layouts.length ? layouts.map(layoutLabel) : ["Layout"];
+    setShown(this.chooser, layouts.length > 1);
+    if (layouts.length < 2) return;
     setOptions(
       this.menu,
-      labels.map((label, at) => [String(at), label]),
+      layouts.map((layout, at) => [String(at), layoutLabel(layout)]),
     );
     if (this.menu.selectedIndex !== chosen) this.menu.selectedIndex = chosen;
   }

@@ -4,7 +4,8 @@ import { cardsOf, showingOf } from "../cards";
 import { ME, THEM } from "../basics";
 import type { Advice, BoardCommand, RoundScene, StudyScene } from "../protocol";
 import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
-import type { Stage } from "./stage";
+import { SAME_AGAIN } from "./panels/score-sheet";
+import { matchResult, type Stage } from "./stage";
 import { nameOf } from "./words";
 
 export type Deed =
@@ -21,6 +22,7 @@ export const ACTION_KEYS = {
   layoff: "L",
   bestLayoffs: "A",
   done: "F",
+  newMatch: "A",
   next: "N",
   switchLayouts: "V",
   why: "W",
@@ -78,9 +80,10 @@ export function actionsOf(stage: Stage, selection: Selection): Actions {
 function offered(stage: Stage, selection: Selection): Actions {
   const { round } = stage;
   if (stage.reasoning?.round) return {};
-  if (stage.study?.page) return round.ending ? { switchLayouts: layoutSwitch(selection.best) } : {};
+  if (stage.study?.page) return layoutSwitch(round, selection);
   if (stage.study && round.turn !== ME) return inStudy(stage, stage.study, selection);
   if (stage.seating === "bots") return watching(stage, selection);
+  if (stage.isHandingOver) return {};
   if (round.covered) {
     const label = `Show ${nameOf(stage, ME)}'s cards`;
     return { uncover: { label, deed: { action: "uncover" }, primary: true } };
@@ -112,8 +115,8 @@ function watching(stage: Stage, selection: Selection): Actions {
   const deed = { action: "pause", paused: !paused } as const;
   const pause = { label: paused ? "Play on" : "Pause", deed, primary: !round.ending };
   if (!round.ending) return { pause, step: { label: "Step", deed: { action: "watch step" } } };
-  const { next, why, review } = afterHand(stage, selection);
-  return { next, why, review, ...(!sheet?.result && { pause }) };
+  const { newMatch, next, why, review } = afterHand(stage, selection);
+  return { ...(newMatch && { newMatch }), next, why, review, ...(!sheet?.result && { pause }) };
 }
 
 function simple(round: RoundScene, move: SimpleMove, label: string): Action {
@@ -122,11 +125,13 @@ function simple(round: RoundScene, move: SimpleMove, label: string): Action {
 
 function drawing(round: RoundScene): Actions {
   const take = simple(round, "take", `Take ${cardsOf(round.pile).at(-1) ?? ""}`);
-  if (round.phase === "offer") return { take, pass: simple(round, "pass", "Pass") };
-  return { take, draw: { ...simple(round, "draw", "Draw"), name: "Draw from the stock" } };
+  const whyNot = "You can knock only as you discard, once you have eleven cards.";
+  const knock = { label: "Knock", deed: play("knock"), whyNot };
+  if (round.phase === "offer") return { take, pass: simple(round, "pass", "Pass"), knock };
+  return { take, draw: { ...simple(round, "draw", "Draw"), name: "Draw from the stock" }, knock };
 }
 
-function discarding({ round, rules, reasoning }: Stage, selection: Selection): Actions {
+function discarding({ round, reasoning }: Stage, selection: Selection): Actions {
   const [card = ""] = selection.cards;
   const chosen = chosenDiscard(round, selection);
   const shown = chosen?.knocks[selection.layout];
@@ -150,7 +155,7 @@ function discarding({ round, rules, reasoning }: Stage, selection: Selection): A
       whyNot: whyNot ?? chosen?.whyNoKnock,
       primary: true,
     },
-    ...(rules.big_gin && { bigGin: simple(round, "big gin", "Big Gin") }),
+    ...(round.refusals["big gin"] === null && { bigGin: simple(round, "big gin", "Big Gin") }),
   };
 }
 
@@ -198,19 +203,20 @@ function whyNoLayoff(round: RoundScene, selection: Selection): string | null {
   return `${cards} cannot go on ${meld ?? "any one of the knocker's melds"}.`;
 }
 
-function afterHand(
-  { practice, playout, sheet, callout, seating }: Stage,
-  { best }: Selection,
-): Actions {
+function afterHand(stage: Stage, selection: Selection): Actions {
+  const { practice, playout, callout, seating, round } = stage;
+  const isLast = matchResult(stage) !== null;
   const next: Action = practice
     ? { label: playout ? "Deal it again" : "Practise again", deed: { action: "start practice" } }
-    : sheet?.result
+    : isLast
       ? { label: "Final score", deed: { action: "show", panel: "score" } }
       : { label: "Next hand", deed: { action: "next round" } };
   const isGuided = callout?.replies.some(({ primary }) => primary);
   return {
-    next: { ...next, primary: !isGuided },
-    switchLayouts: layoutSwitch(best),
+    next: { ...next, primary: !isGuided && !isLast },
+    ...(isLast
+      ? { newMatch: { label: "New match", deed: SAME_AGAIN, primary: true } }
+      : layoutSwitch(round, selection)),
     ...(seating !== "people" && {
       why: { label: "Why?", deed: { action: "show", panel: "moves" } },
     }),
@@ -218,14 +224,16 @@ function afterHand(
   };
 }
 
-const layoutSwitch = (best: boolean): Action => ({
-  label: best ? "Layouts shown" : "Best layouts",
-  deed: { action: "switch layouts" },
-});
+/** Only where a hand at its best would lie otherwise than it was counted. */
+function layoutSwitch({ ending }: RoundScene, { best }: Selection): Actions {
+  if (JSON.stringify(ending?.best) === JSON.stringify(ending?.counted)) return {};
+  const label = best ? "Layouts shown" : "Best layouts";
+  return { switchLayouts: { label, deed: { action: "switch layouts" } } };
+}
 
 /** While the near seat has no move to make. */
-function inStudy({ round }: Stage, { here, bothOpen }: StudyScene, { best }: Selection): Actions {
-  if (round.ending) return { switchLayouts: layoutSwitch(best) };
+function inStudy({ round }: Stage, { here, bothOpen }: StudyScene, selection: Selection): Actions {
+  if (round.ending) return layoutSwitch(round, selection);
   if (!here?.moverKnown) return {};
   return {
     step: { label: "Computer plays", deed: { action: "computer plays", toTheEnd: false } },

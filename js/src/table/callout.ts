@@ -2,7 +2,7 @@
 
 import { inSymbols } from "../cards";
 import { commandButton } from "../controls";
-import { div, h, refill, setAttributes, setShown, setText } from "../dom";
+import { div, h, refill, rescueFocus, setAttributes, setShown, setText } from "../dom";
 import { THEM, type Send } from "../basics";
 import type { Reply } from "../protocol";
 import type { Selection } from "./selection";
@@ -23,7 +23,14 @@ export class CalloutBox {
   private readonly replies = div("gin-replies");
   readonly element = div("gin-callout", div("", this.title, " ", this.text), this.replies);
 
-  constructor(private readonly send: Send) {}
+  constructor(
+    private readonly send: Send,
+    private readonly top: HTMLElement,
+    private readonly centre: HTMLElement,
+  ) {
+    this.element.hidden = true;
+    top.append(this.element);
+  }
 
   paint({ callout, round, dealt, study }: Stage, { cards }: Selection): void {
     // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
@@ -32,7 +39,11 @@ export class CalloutBox {
     const arrives = shown && this.element.hidden;
     setShown(this.element, shown);
     if (!callout) return;
-    setAttributes(this.element, { "data-low": !!(round.knock ?? round.openHand ?? round.ending) });
+    const place = (round.knock ?? round.openHand ?? round.ending) ? this.centre : this.top;
+    if (this.element.parentElement !== place) {
+      rescueFocus(this.element);
+      place.append(this.element);
+    }
     setText(this.title, inSymbols(callout.title));
     const isAsSaid = cards.join(" ") === callout.cards;
     setText(this.text, inSymbols(isAsSaid ? callout.text : (callout.ifAnother ?? callout.text)));

@@ -1,12 +1,12 @@
 // The felt: its zones, the cards on them, and the captions and outlines that go with the cards.
 
 import { CardLayer, type Placement } from "../card-layer";
-import { inSymbols, inWords } from "../cards";
+import { inWords } from "../cards";
 import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import { ME, THEM, type Pair } from "../basics";
 import type { Scene } from "../protocol";
-import type { Centre } from "./centre";
 import type { Box, LaidFan, Zones } from "./geometry";
+import type { Piles } from "./piles";
 import { faceUp } from "./rows";
 
 const MOST_MELDS = 3;
@@ -16,41 +16,30 @@ const boxStyle = ({ x, y, width, height }: Box) =>
 
 export class Felt {
   readonly cards = new CardLayer();
-  readonly element: HTMLElement;
-  private readonly lastTurn = div("gin-last-turn");
-  private readonly prompt = div("gin-prompt");
-  private readonly note = div("gin-note");
+  readonly element = div("gin-felt");
   private readonly outline = h("div", { class: "gin-outline", hidden: true });
   private readonly captions = Array.from({ length: 2 * (MOST_MELDS + 1) }, () =>
     div("gin-caption"),
   );
   private readonly melds;
-  private readonly slots: Record<keyof Zones, HTMLElement>;
+  readonly slots: Record<keyof Zones, HTMLElement>;
 
-  constructor(centre: Centre, actions: HTMLElement, onMeld: (meld: number) => void) {
+  constructor(piles: Piles, onMeld: (meld: number) => void) {
     this.melds = Array.from({ length: MOST_MELDS }, (_, meld) =>
       button("gin-meld", () => onMeld(meld)),
     );
     this.slots = {
       opponent: h("div", { class: "gin-opponent", role: "group" }),
       hand: h("div", { class: "gin-hand", role: "group" }),
-      stock: centre.stock,
-      pile: centre.pile,
+      stock: piles.stock,
+      pile: piles.pile,
     };
-    this.element = div(
-      "gin-felt",
-      this.lastTurn,
-      this.slots.opponent,
-      ...this.melds,
-      centre.element,
-      this.prompt,
-      this.slots.hand,
-      this.cards.element,
-      actions,
-      this.note,
-      ...this.captions,
-      this.outline,
-    );
+  }
+
+  /** Lays out what is above the cards and what is below them, which is also the order of Tab. */
+  fill(above: HTMLElement[], below: HTMLElement): void {
+    const { melds, slots, cards, captions, outline } = this;
+    this.element.append(...above, ...melds, slots.hand, cards.element, below, ...captions, outline);
   }
 
   /** Undefined while the table is off screen, where it has no width. */
@@ -63,14 +52,8 @@ export class Felt {
     if (origin.width === 0) return undefined;
     const lines = Number(getComputedStyle(this.slots.hand).getPropertyValue("--lines")) || 1;
     const hand = { ...box("hand"), lines };
-    return { opponent: box("opponent"), hand, stock: box("stock"), pile: box("pile") };
-  }
-
-  paintWords(lastTurn: string, prompt: string, note: string, isRefusal: boolean): void {
-    setText(this.lastTurn, inSymbols(lastTurn));
-    setText(this.prompt, inSymbols(prompt));
-    setText(this.note, inSymbols(note));
-    setAttributes(this.note, { "data-refusal": isRefusal });
+    const opponent = { ...box("opponent"), middle: origin.width / 2 };
+    return { opponent, hand, stock: box("stock"), pile: box("pile") };
   }
 
   paintCards(

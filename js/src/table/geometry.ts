@@ -12,6 +12,8 @@ export interface Box extends Point {
 export interface Zone extends Box {
   /** My hand has two where the table is too narrow for eleven cards to be tapped in one. */
   lines?: number;
+  /** Where a row that does not fill the zone is centred, if not in the zone's own middle. */
+  middle?: number;
 }
 
 export type Zones = Record<"stock" | "pile" | "opponent" | "hand", Zone>;
@@ -21,16 +23,16 @@ export interface LaidFan extends Fan, Box {
   lefts: number[];
 }
 
-// In card widths. The corner index needs 0.3.
-const TIGHT = 0.43;
-const LOOSE = 0.7;
-const BACKS = 0.36;
+// In card widths. The corner index needs 0.35.
+const TIGHT = 0.36;
+const LOOSE = 0.78;
+const BACKS = 0.32;
 // In pixels, between one fan and the next.
-const LEAST_BREAK = 6;
+const LEAST_BREAK = 3;
 const FULL_BREAK = 14;
 
-const BETWEEN_LINES = 26; // pixels, for a caption and a lifted card
-const MOST_IN_A_LINE = 7;
+const BETWEEN_LINES = 36; // pixels, for a caption and a lifted card
+const SPLITTING = 1.5; // what a break within a fan counts for, in cards
 
 const lineHeight = ({ height, lines = 1 }: Zone) => (height - (lines - 1) * BETWEEN_LINES) / lines;
 
@@ -43,21 +45,28 @@ export function layFans(row: Fan[], zone: Zone): LaidFan[] {
   );
 }
 
-/** It breaks between two fans if it can, as near the middle as it can. */
+/** It breaks as near the middle as it can, and never within a meld. */
 function inTwoLines(row: Fan[]): Fan[][] {
-  const size = (fans: Fan[]) => fans.flatMap((fan) => fan.cards).length;
-  const longer = (lines: Fan[][]) => Math.max(...lines.map(size));
-  const breaks = row.map((_, at) => [row.slice(0, at), row.slice(at)]);
-  const [best] = breaks.sort((a, b) => longer(a) - longer(b));
-  if (!best || longer(best) <= MOST_IN_A_LINE) return best ?? [];
-  const at = row.findIndex((_, last) => size(row.slice(0, last + 1)) > size(row) / 2);
-  return row.slice(at, at + 1).flatMap((fan) => {
-    const cut = Math.ceil(size(row) / 2) - size(row.slice(0, at));
-    return [
-      [...row.slice(0, at), { ...fan, cards: fan.cards.slice(0, cut), caption: "" }],
-      [{ ...fan, cards: fan.cards.slice(cut) }, ...row.slice(at + 1)],
-    ];
+  const total = row.flatMap((fan) => fan.cards).length;
+  let best = { cost: total, lines: [[], row] };
+  let before = 0;
+  row.forEach((fan, number) => {
+    fan.cards.forEach((card, at) => {
+      const neighbours = [card, fan.cards[at - 1]];
+      const joins = (meld: string) => neighbours.every((one) => one && meld.includes(one));
+      const cost = Math.max(before + at, total - before - at) + (at ? SPLITTING : 0);
+      if (cost >= best.cost || (at > 0 && (fan.isMeld || fan.melds?.some(joins)))) return;
+      const head = at ? [{ ...fan, cards: fan.cards.slice(0, at), caption: "" }] : [];
+      const tail = { ...fan, cards: fan.cards.slice(at) };
+      const lines = [
+        [...row.slice(0, number), ...head],
+        [tail, ...row.slice(number + 1)],
+      ];
+      best = { cost, lines };
+    });
+    before += fan.cards.length;
   });
+  return best.lines;
 }
 
 /** Fans stand clear of each other where there is room, and close up as it runs out. */
@@ -74,7 +83,9 @@ function layLine(row: Fan[], zone: Zone): LaidFan[] {
     (room - breaks * LEAST_BREAK) / Math.max(steps + breaks, 1),
   );
   const jump = breaks ? Math.min(clear, (room - steps * step) / breaks) : 0;
-  let x = zone.x + (room - steps * step - breaks * jump) / 2;
+  const spare = room - steps * step - breaks * jump;
+  const shift = zone.middle === undefined ? 0 : zone.middle - zone.x - zone.width / 2;
+  let x = zone.x + Math.min(Math.max(spare / 2 + shift, 0), spare);
   return row.map((fan, number) => {
     const lefts = fan.cards.map((_, at) => x + at * step);
     const spread = (fan.cards.length - 1) * step;

@@ -26,6 +26,7 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["Space", "L"], "Select a card to lay off; lay off"],
   [["A", "F"], "Make the best layoffs; done"],
   [["N", "V", "W", "E"], "Next hand; best layouts; why the computer moved as it did; review"],
+  [["A"], "After a match, start another"],
   [["I", "Z"], "Hint; go from a reason to its steps, and back"],
   [["1", "2"], "The numbered buttons of a remark; in Why?, the move before and the move after"],
   [

@@ -38,6 +38,7 @@ export function newsOf(before: Stage | undefined, stage: Stage): News {
     const { ending } = round;
     sentences.push(
       `${endingHeadline(stage, ending)}. ${endingPoints(stage, ending)}: ${ending.explanation}`,
+      stage.report,
       promptOf(stage),
     );
   } else if (round.turn === ME && stage.seating !== "bots") {

@@ -10,8 +10,9 @@ import { isHeld } from "./rows";
 import { isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
 
-const LIFT = 0.17;
+const LIFT = 0.16;
 const DEAL_STEP_MS = 30;
+const LAYING_STEP_MS = 45;
 
 export function placementsOf(
   stage: Stage,
@@ -19,14 +20,15 @@ export function placementsOf(
   zones: Zones,
   selection: Selection,
   marks: Marks,
-  dealing: boolean,
+  motion: "dealing" | "laying down" | null,
 ): Placement[] {
   if (!stage.dealt) return stock(DECK_SIZE, zones);
   const { round } = stage;
+  const dealing = motion === "dealing";
   const hands = ([THEM, ME] as const).flatMap((seat) =>
     row(stage, seat, rows[seat], zones, selection).map((placement, at) => ({
       ...placement,
-      delay: dealing ? (2 * at + seat) * DEAL_STEP_MS : 0,
+      delay: dealing ? (2 * at + seat) * DEAL_STEP_MS : motion ? at * LAYING_STEP_MS : 0,
     })),
   );
   const open = [...pile(round, zones, dealing ? hands.length * DEAL_STEP_MS : 0), ...hands];

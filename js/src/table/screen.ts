@@ -1,31 +1,37 @@
 // Puts the parts of the table together, and paints them from one state.
 
+import { inSymbols } from "../cards";
 import { div, h, setAttributes, setShown, setText } from "../dom";
 import { BANNERS, type LinkState } from "../link";
 import type { Marks } from "../marks";
-import { ME, THEM, type Arrangement, type Pair } from "../basics";
-import type { Preferences } from "../protocol";
+import { ME, THEM, type Pair } from "../basics";
+import type { Preferences, RatingLine } from "../protocol";
+import { StudyMenu } from "../study/menu";
 import { Pane, type PaneControls } from "../study/pane";
 import { ActionBar, type ActionControls } from "./action-bar";
 import { actionsOf } from "./actions";
+import { Aids, PracticeStrip, type AidControls } from "./aids";
 import { CalloutBox } from "./callout";
-import { Centre } from "./centre";
+import { Counters } from "./counters";
+import { Endings } from "./ending";
 import { Felt } from "./felt";
-import { Footer } from "./footer";
+import { FullScreen } from "./full-screen";
 import { layFans, type LaidFan, type Zones } from "./geometry";
-import { Header, type HeaderControls } from "./header";
+import { Menu, type MenuControls } from "./menu";
+import { Messages } from "./messages";
 import { LiveRegion } from "./narrator";
 import { Panels } from "./panels";
 import type { PanelControls } from "./panels/panel";
+import { Piles } from "./piles";
 import { placementsOf } from "./placements";
+import { Plate } from "./plate";
 import { rowsOf } from "./rows";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import type { Stage } from "./stage";
-import { lastTurnOf, hintOf, promptOf } from "./words";
+import { lastTurnOf, linesOf } from "./words";
 
 export interface Controls
-  extends HeaderControls, ActionControls, PaneControls, Omit<PanelControls, "close"> {
-  arrange(arrangement: Arrangement): void;
+  extends MenuControls, AidControls, ActionControls, PaneControls, Omit<PanelControls, "close"> {
   chooseMeld(meld: number): void;
 }
 
@@ -34,12 +40,13 @@ export interface State {
   preferences: Preferences;
   selection: Selection;
   refusal: string | null;
+  rated: RatingLine[];
   link: LinkState;
 }
 
-function waitingFor({ round, study, seating, reasoning }: Stage): string {
+function waitingFor({ round, study, seating, reasoning, isHandingOver }: Stage): string {
   if (reasoning?.walk) return "over";
-  if (round.covered) return "uncovering";
+  if (round.covered) return isHandingOver ? "computer" : "uncovering";
   return round.turn === THEM && !study && seating === "computer" ? "computer" : round.phase;
 }
 
@@ -48,29 +55,53 @@ export class Screen {
   readonly felt: Felt;
   readonly panels: Panels;
   readonly pane: Pane;
-  private readonly footer: Footer;
+  readonly menu: Menu;
   readonly voice = new LiveRegion();
   zones: Zones | undefined;
   rows: Pair<LaidFan[]> = [[], []];
-  private readonly header: Header;
-  private readonly centre: Centre;
+  private readonly plates = [new Plate(ME), new Plate(THEM)] as const;
+  private readonly piles = new Piles();
+  private readonly counters = new Counters();
+  private readonly endings = new Endings();
+  private readonly messages = new Messages();
+  private readonly lastTurn = div("gin-last-turn");
+  private readonly game = div("gin-game");
+  private readonly aids: Aids;
+  private readonly practice: PracticeStrip;
+  private readonly studyMenu: StudyMenu;
   private readonly actions: ActionBar;
   private readonly callout: CalloutBox;
   private readonly banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
   private wasDealt = true;
+  private wasLaidDown = "";
 
   constructor(controls: Controls) {
-    this.header = new Header(controls);
-    this.centre = new Centre((arrangement) => controls.arrange(arrangement));
+    const send: Controls["send"] = (command) => controls.send(command);
+    const fullScreen = new FullScreen();
+    this.menu = new Menu(controls);
+    this.aids = new Aids(send);
+    this.practice = new PracticeStrip(controls);
     this.actions = new ActionBar(controls);
-    this.felt = new Felt(this.centre, this.actions.element, (meld) => controls.chooseMeld(meld));
-    this.footer = new Footer(controls);
+    this.felt = new Felt(this.piles, (meld) => controls.chooseMeld(meld));
+    const keys = [div("gin-unfocused", "Click for keys"), div("gin-focused", "Keyboard on")];
+    const tools = div("gin-corner", fullScreen.element, this.menu.element, ...keys, this.game);
+    const top = div("gin-top", this.plates[THEM].element, this.felt.slots.opponent, tools);
+    const centre = div(
+      "gin-centre",
+      div("gin-said", this.lastTurn, this.actions.chooser),
+      ...[this.piles.element, this.counters.element, ...this.endings.elements],
+    );
+    this.felt.fill(
+      [top, centre, this.messages.element],
+      div("gin-bottom", this.plates[ME].element, this.actions.element, this.aids.element),
+    );
+    this.callout = new CalloutBox(send, top, centre);
     this.pane = new Pane(controls);
-    const board = div("gin-board", this.header.element, this.felt.element, this.footer.element);
+    this.studyMenu = new StudyMenu(send);
+    const board = div("gin-board", this.practice.element, div("gin-cloth", this.felt.element));
+    this.practice.element.after(this.studyMenu.element);
     const all = div("gin-spread", board, this.pane.element);
-    this.callout = new CalloutBox((command) => controls.send(command));
-    this.felt.element.append(this.callout.element);
     this.panels = new Panels(all, controls);
     this.root = h(
       "div",
@@ -80,6 +111,11 @@ export class Screen {
       this.banner,
       this.voice.element,
     );
+    fullScreen.serve(this.root);
+    this.messages.followPresses(this.root, this.felt.element);
+    for (const gesture of ["pointerdown", "focusin"]) {
+      this.root.addEventListener(gesture, (event) => this.menu.closeUnlessAt(event));
+    }
   }
 
   /** Cards jump to their new places, since gliding after the window's edge looks broken. */
@@ -94,35 +130,48 @@ export class Screen {
   paint(state: State): void {
     const { stage, preferences, selection, refusal } = state;
     const { round } = stage;
-    const layout = () => this.pane.element.hidden;
+    const layout = () => [this.pane.element.hidden, this.practice.element.hidden].join();
     const before = layout();
     setAttributes(this.root, {
       "data-revision": stage.revision,
       "data-waiting-for": waitingFor(stage),
-      "data-near": stage.near,
+      "data-over": round.ending !== null,
       "data-covered": round.covered > 0,
       "data-study": stage.study !== null,
       "aria-label": stage.study ? "Gin Rummy study" : "Gin Rummy table",
       "data-four-colour": preferences.fourColour,
     });
-    this.header.paint(stage);
-    this.footer.paint(stage);
+    const { animate } = this;
+    for (const plate of this.plates) plate.paint(stage, animate);
+    setText(this.game, stage.tally.game === null ? "" : `Game ${stage.tally.game}`);
+    this.menu.paint(stage, preferences);
+    this.aids.paint(stage);
+    this.practice.paint(stage);
+    this.studyMenu.paint(stage.study);
     this.pane.paint(stage, selection, refusal);
     setAttributes(this.root, { "data-beside": !this.pane.element.hidden });
     const { marks } = this.pane.reasons.facts;
-    this.centre.paint(stage, preferences, selection);
+    this.piles.paint(stage);
+    this.counters.paint(stage, selection);
+    this.endings.paint(stage, animate);
     const layouts = chosenDiscard(round, selection)?.knocks ?? [];
     this.actions.paint(actionsOf(stage, selection), layouts, selection.layout);
     const warning = refusal ?? stage.notice;
-    const isRecalled = !!stage.reasoning?.round;
-    const [prompt, note] = isRecalled ? ["", ""] : [promptOf(stage), hintOf(stage, selection)];
-    this.felt.paintWords(lastTurnOf(stage), prompt, warning ?? note, warning !== null);
+    const [prompt, note] = linesOf(stage, selection, state.rated);
+    const [isWarning, isRefusal] = [warning !== null, refusal !== null];
+    this.messages.paint({ prompt, note: warning ?? note, isWarning, isRefusal });
+    setText(this.lastTurn, inSymbols(lastTurnOf(stage)));
+    setAttributes(this.lastTurn, { "data-theirs": !stage.study && stage.seating !== "bots" });
     if (layout() !== before) this.zones = this.felt.measure();
     this.paintCards(state, marks);
     this.callout.paint(stage, selection);
     this.panels.paint(stage, preferences);
     setShown(this.banner, state.link in BANNERS);
     setText(this.banner, BANNERS[state.link] ?? "");
+  }
+
+  private get animate(): boolean {
+    return !this.stillness.matches && !this.root.hasAttribute("data-resizing");
   }
 
   private paintCards({ stage, preferences, selection }: State, marks: Marks): void {
@@ -132,22 +181,25 @@ export class Screen {
     const fans = rowsOf(
       stage,
       preferences,
-      selection.best,
+      selection,
       seat === ME ? this.pane.reasons.facts.theirs : [],
     );
     this.rows = stage.dealt
       ? [layFans(fans[ME], zones.hand), layFans(fans[THEM], zones.opponent)]
       : [[], []];
-    const animate = !this.stillness.matches && !this.root.hasAttribute("data-resizing");
+    const { animate } = this;
+    const { knock, ending } = stage.round;
+    const laidDown = [!!knock, !!ending].join();
+    const isLaying = !!(knock ?? ending) && laidDown !== this.wasLaidDown && !stage.study;
     const placements = placementsOf(
       stage,
       this.rows,
       zones,
       selection,
       marks,
-      animate && !this.wasDealt,
+      !animate ? null : !this.wasDealt ? "dealing" : isLaying ? "laying down" : null,
     );
-    this.wasDealt = stage.dealt;
+    [this.wasDealt, this.wasLaidDown] = [stage.dealt, laidDown];
     this.felt.paintCards(placements, this.rows, stage, animate);
     this.felt.paintMelds(
       isAsked(stage.round, "layoff") && !selection.marking && stage.seating !== "bots"

@@ -2,10 +2,12 @@
 // So the table shows a stage: the scene with its latest moves by the computer wound back.
 
 import { ME, THEM, type Seat } from "../basics";
-import type { RoundScene, Scene, Sheet } from "../protocol";
+import type { FinalResult, RoundScene, Scene, Sheet } from "../protocol";
 
 export interface Stage extends Scene {
   dealt: boolean;
+  /** Between two people: the cards are covered, and the kernel has yet to say who is next. */
+  isHandingOver?: boolean;
 }
 
 /** A count of events shown that stands for the moment before the deal. */
@@ -35,6 +37,14 @@ export function stageAt(scene: Scene, shown: number): Stage {
     tally: (unscored && scene.tallyAtDeal) || scene.tally,
     sheet: unscored && scene.sheet ? withoutLastLine(scene.sheet) : scene.sheet,
   };
+}
+
+/** While the last hand of a match is on show. Its winner is given as a side of the screen. */
+export function matchResult({ sheet, round, practice, study, near }: Stage): FinalResult | null {
+  const result = round.ending && !practice && !study ? sheet?.result : null;
+  if (!result) return null;
+  const { winner } = result;
+  return { ...result, winner: winner === null ? null : winner === near ? ME : THEM };
 }
 
 export const isBot = ({ seating }: Scene, side: Seat | undefined) =>

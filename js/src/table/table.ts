@@ -7,6 +7,8 @@ import { ME, type Arrangement, type Card } from "../basics";
 import type { BoardCommand, Offered, Preferences, Scene } from "../protocol";
 import { Sound } from "../sound";
 import { actionsOf, type ActionId } from "./actions";
+import { EarlyCover } from "./early-cover";
+import { MatchRating } from "./match-rating";
 import { newsOf } from "./narrator";
 import { Pacer } from "./pacer";
 import type { PanelName } from "./panels/panel";
@@ -29,6 +31,8 @@ export class Table implements Controls {
   private refusal: string | null = null;
   private readonly sound = new Sound();
   private readonly pacer = new Pacer(() => this.advance());
+  private readonly cover = new EarlyCover();
+  private readonly rating = new MatchRating((command) => this.link.send(command));
   private readonly watcher = new Watcher(
     (command) => this.send(command),
     () => !this.screen.panels.name && this.screen.root.checkVisibility() && !document.hidden,
@@ -39,9 +43,16 @@ export class Table implements Controls {
     signal: AbortSignal,
   ) {
     link.listener = {
-      onScene: () => this.advance(),
+      onScene: () => {
+        this.cover.answered(link.scene.round);
+        this.advance();
+      },
       onChange: () => this.advance(),
-      onRefusal: (reason: string) => this.refuse(reason),
+      onRefusal: (reason: string) => {
+        this.cover.answered(link.scene.round);
+        if (this.stage.isHandingOver) this.advance();
+        this.refuse(reason);
+      },
       onDelivery: (delivery) => void this.screen.pane.deliver(delivery),
     };
     this.screen = new Screen(this);
@@ -49,7 +60,7 @@ export class Table implements Controls {
     this.screen.paint(this.state);
     this.screen.voice.say(...newsOf(undefined, this.stage).sentences);
 
-    onResize(this.screen.felt.element, () => this.screen.resize(this.state), signal);
+    onResize(this.screen.felt.element, () => this.resize(), signal);
     for (const gesture of ["click", "keydown"]) {
       this.screen.root.addEventListener(gesture, () => this.wake(), { capture: true });
     }
@@ -68,7 +79,7 @@ export class Table implements Controls {
   /** My cards from left to right, while they are mine to handle. */
   get held(): Card[] {
     if (!this.stage.dealt || !isHeld(this.stage.round) || this.stage.seating === "bots") return [];
-    return faceUp(rowsOf(this.stage, this.link.preferences, false)[ME]);
+    return faceUp(rowsOf(this.stage, this.link.preferences, this.selection)[ME]);
   }
 
   select(change: Partial<Selection>): void {
@@ -141,6 +152,7 @@ export class Table implements Controls {
     const { deed } = action;
     if (deed.action === "switch layouts") this.select({ best: !this.selection.best });
     else if (deed.action === "show") this.open(deed.panel);
+    else if (deed.action === "uncover" && this.cover.lift()) this.advance();
     else {
       this.send(deed);
       // The button is about to go. Moving the focus lays out the page, so do it while waiting.
@@ -183,6 +195,7 @@ export class Table implements Controls {
     }
     this.screen.pane.flush();
     this.link.send(command);
+    if (this.cover.sent(command, this.stage)) this.advance();
   }
 
   prefer(change: Partial<Preferences>): void {
@@ -191,7 +204,19 @@ export class Table implements Controls {
 
   private get state(): State {
     const { stage, selection, refusal, link } = this;
-    return { stage, selection, refusal, preferences: link.preferences, link: link.state };
+    const rated = this.rating.lines;
+    return { stage, selection, refusal, rated, preferences: link.preferences, link: link.state };
+  }
+
+  /** A new table that is cut off by the foot of the window brings its buttons into sight. */
+  private resize(): void {
+    const { screen, stage } = this;
+    const isFirst = !screen.zones;
+    screen.resize(this.state);
+    if (!isFirst || !screen.zones || stage.study || this.link.state !== "ready") return;
+    const { top } = screen.root.getBoundingClientRect();
+    const isJustRun = stage.untouched && top > 0 && top < innerHeight;
+    if (isJustRun) screen.root.scrollIntoView({ block: "nearest" });
   }
 
   private isRanked(card: Card): boolean {
@@ -200,7 +225,7 @@ export class Table implements Controls {
 
   private nextStage(): Stage {
     this.pacer.follow(this.link.scene, this.link.preferences.pace);
-    const stage = stageAt(this.link.scene, this.pacer.shown);
+    const stage = this.cover.over(stageAt(this.link.scene, this.pacer.shown));
     this.watcher.follow(stage, this.link.preferences.pace);
     return stage;
   }
@@ -221,6 +246,7 @@ export class Table implements Controls {
       const meld = stage.round.layoffs.find((layoff) => layoff.move === move)?.meld ?? null;
       this.selection = { ...NOTHING, cards, cursor: cards[0], layout, meld };
     } else if (!reasoning?.moves.length) this.selection = { ...this.selection, asked: null };
+    this.rating.follow(stage, !this.screen.panels.name && this.link.state === "ready");
     this.screen.paint(this.state);
     // Where two bots play there is always a reason on show, which nobody has just asked for.
     const isAskedFor = reasoning && (stage.seating !== "bots" || reasoning.round);
@@ -259,6 +285,7 @@ export class Table implements Controls {
   }
 
   private refuse(reason: string): void {
+    if (this.screen.panels.takeRefusal(reason)) return;
     this.refusal = reason;
     this.screen.panels.close();
     this.screen.paint(this.state);

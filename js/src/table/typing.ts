@@ -19,6 +19,7 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
     if (key === "Escape") table.screen.root.focus();
     return key === "Escape";
   }
+  if (table.screen.menu.isOpen && inMenu(table, key)) return true;
   const { callout, reasoning } = table.stage;
   const page = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (page && table.screen.pane.reasons.turn(page)) return true;
@@ -53,6 +54,13 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
   else if (key === "Y") table.send({ action: "high scores", page: 0 });
   else return false;
   return true;
+}
+
+function inMenu({ screen: { menu } }: Table, key: string): boolean {
+  const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[key];
+  if (step) menu.step(step);
+  else if (!["Tab", "Shift", "Enter", " "].includes(key)) menu.close();
+  return !!step || key === "Escape";
 }
 
 function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {

@@ -1,11 +1,11 @@
 // The table's sentences. Cards are written like "Th", and become symbols or words on the way out.
 
 import { asWritten, cardsOf } from "../cards";
-import { ME, THEM, type RoundEvent, type Seat } from "../basics";
-import type { Ending, RoundScene, Scene } from "../protocol";
+import { ME, THEM, type Pair, type RoundEvent, type Seat } from "../basics";
+import type { Ending, RatingLine, RoundScene, Scene } from "../protocol";
 import { counted } from "../sheet";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
-import type { Stage } from "./stage";
+import { matchResult, type Stage } from "./stage";
 
 export const nameOf = (scene: Scene, seat: Seat) => asWritten(scene.names[seat]);
 
@@ -14,7 +14,7 @@ export function deed([, kind, card]: RoundEvent): string {
   return {
     pass: `passed ${named}`,
     take: `took ${named}`,
-    draw: card ? `drew ${card}` : "drew a hidden card from the stock",
+    draw: card ? `drew ${card}` : "drew from the stock",
     discard: `discarded ${named}`,
     knock: `knocked, throwing ${named}`,
     "big gin": "declared Big Gin",
@@ -72,10 +72,12 @@ export function promptOf(stage: Stage): string {
     if (stage.playout)
       return "That is one way it could go. Deal it again, or go back to the study.";
     if (stage.practice) return "The practice hand is over. Try another, or go back to the match.";
-    return stage.sheet?.result
-      ? "That ends the match. See the final score."
+    const result = matchResult(stage);
+    return result
+      ? `${matchHeadline(stage, result.winner)}.`
       : "Hand complete. Deal the next when you are ready.";
   }
+  if (stage.isHandingOver) return "The cards are covered.";
   if (round.covered) return `${nameOf(stage, ME)} is next. ${opponent}, look away.`;
   if (stage.seating === "bots") return stage.paused ? "Paused." : "";
   if (round.turn !== ME && round.openHand)
@@ -119,7 +121,7 @@ function layoffPrompt(round: RoundScene, opponent: string): string {
 }
 
 /** What the selection means, where the buttons alone would not say. */
-export function hintOf({ round, seating, study }: Stage, selection: Selection): string {
+function hintOf({ round, seating, study }: Stage, selection: Selection): string {
   if (seating === "bots") return "";
   if (round.ending) {
     return selection.best
@@ -136,8 +138,7 @@ export function hintOf({ round, seating, study }: Stage, selection: Selection): 
   const [, kind, drawn] = round.events.at(-1) ?? [];
   const news = kind === "draw" && drawn && !study && !isInvented(round, round.events.at(-1));
   if (!chosen) return round.whyNotBack ?? (news ? `You drew ${drawn}.` : "");
-  const others = chosen.knocks.length - 1;
-  return chosen.whyNoKnock ?? (others ? "The menu has other layouts that you could show." : "");
+  return chosen.whyNoKnock ?? "";
 }
 
 export function endingHeadline(scene: Scene, { kind, winner }: Ending): string {
@@ -146,6 +147,27 @@ export function endingHeadline(scene: Scene, { kind, winner }: Ending): string {
   const verb = { knock: "knocked", undercut: "undercut", gin: "went gin" };
   return `${name} ${kind === "big gin" || kind === "void" ? "made Big Gin" : verb[kind]}`;
 }
+
+export function matchHeadline(scene: Scene, winner: Seat | null): string {
+  if (winner === null) return "The match is shared";
+  return winner === scene.you ? "You win the match" : `${nameOf(scene, winner)} wins the match`;
+}
+
+/** The prompt and the note. After a hand or a match, they say how it was played. */
+export function linesOf(stage: Stage, selection: Selection, rated: RatingLine[]): Pair<string> {
+  const { round, report } = stage;
+  if (stage.reasoning?.round) return ["", ""];
+  const note = hintOf(stage, selection);
+  if (!round.ending) return [promptOf(stage), note];
+  const [first, second] = rated;
+  if (first && second) return [`${first.headline}. ${second.headline}.`, note];
+  if (first) return [first.headline, note || first.detail];
+  // The banner has taken the place of the last turn, and has said who won the match.
+  const prompt = report || (matchResult(stage) ? "" : promptOf(stage));
+  return [prompt, note || (round.knock?.laidOff ? layoffsOf(stage) : "")];
+}
+
+const layoffsOf = (stage: Stage) => turnSentence(stage, turnsOf(stage.round).at(-1) ?? []);
 
 export function endingPoints(scene: Scene, { winner, points, boxes }: Ending): string {
   if (winner === null) return "Nobody scores";

@@ -60,6 +60,10 @@ export class Panels {
     return may;
   }
 
+  takeRefusal(reason: string): boolean {
+    return this.panel?.takeRefusal?.(reason) ?? false;
+  }
+
   close(): void {
     this.name = this.panel = undefined;
     this.dialog.close();

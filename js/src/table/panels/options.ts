@@ -1,8 +1,9 @@
 // Preferences take effect at once. The opponent and the rules need a new match, so they ask first.
 
+import { inSymbols } from "../../cards";
 import { button, div, h, rescueFocus, setAttributes, setShown, setText } from "../../dom";
 import type { Pair } from "../../basics";
-import type { Preferences } from "../../protocol";
+import type { BoardCommand, Preferences } from "../../protocol";
 import { PAUSE_MS } from "../pacer";
 import type { Stage } from "../stage";
 import { OpponentField } from "./opponent-field";
@@ -36,7 +37,12 @@ export class Options implements Panel {
     return { name, box, element: field(SWITCHES[name], box) };
   });
   private readonly question = h("div", { role: "alert" });
+  private readonly asking: HTMLElement;
+  private readonly refusal = h("div", { class: "gin-refused", role: "alert", hidden: true });
+  private readonly notSaved = h("small", {}, "This table was made with save=False.");
   private stage: Stage | undefined;
+  /** Until the kernel answers a change, the panel stays, so that a refusal loses nothing. */
+  private awaited: { since: number; thenClose: boolean } | undefined;
   private players: Pair<string> = ["", ""];
   private pointedOut: HTMLInputElement | undefined;
   /** From then on the panel knows better than the scene, which may be a change behind. */
@@ -64,15 +70,17 @@ export class Options implements Panel {
       match,
       div("gin-heading", "The table"),
       div("gin-fields", this.paceField, ...this.switches.map(({ element }) => element)),
+      this.notSaved,
     );
     setAttributes(this.agree, { "data-primary": true });
     const decline = button("gin-button", () => this.answer(false), "Keep playing");
-    this.footer = h(
+    this.asking = h(
       "div",
       { class: "gin-question", hidden: true },
       this.question,
       div("gin-buttons", decline, this.agree),
     );
+    this.footer = div("", this.refusal, this.asking);
   }
 
   paint(stage: Stage, preferences: Preferences): string {
@@ -81,10 +89,23 @@ export class Options implements Panel {
     fill(this.pace, Object.keys(PAUSE_MS), preferences.pace);
     setShown(this.paceField, stage.seating !== "people");
     for (const { name, box, element } of this.switches) {
-      box.checked = preferences[name];
+      box.disabled = name === "save" && !stage.saves;
+      box.checked = preferences[name] && !box.disabled;
       setShown(element, stage.seating !== "bots" || !["coach", "save"].includes(name));
     }
+    setShown(this.notSaved, !stage.saves && stage.seating !== "bots");
+    if (this.awaited && this.awaited.since !== stage.revision) {
+      if (this.awaited.thenClose) this.controls.close();
+      this.awaited = undefined;
+    }
     return "Options";
+  }
+
+  takeRefusal(reason: string): true {
+    this.awaited = undefined;
+    setText(this.refusal, inSymbols(reason));
+    setShown(this.refusal, true);
+    return true;
   }
 
   /** A change that has not been answered is asked about once more, and so never lost unseen. */
@@ -94,6 +115,10 @@ export class Options implements Panel {
     if (typing) rescueFocus(typing);
     const invalid = this.element.querySelector<HTMLInputElement>("input:invalid");
     if (invalid && invalid !== this.pointedOut) return (this.pointedOut = invalid).reportValidity();
+    if (!this.unanswered && this.awaited?.thenClose === false) {
+      this.awaited.thenClose = true;
+      return false;
+    }
     if (!this.unanswered) return true;
     setText(this.question, `Your change needs a new match. ${this.unanswered}`);
     this.unanswered = "";
@@ -140,7 +165,7 @@ export class Options implements Panel {
     this.unanswered = this.stage.sheet?.result
       ? "Clear the score sheet, and start a new match?"
       : `Abandon this match, at ${mine} to ${theirs}, for a new one?`;
-    setShown(this.footer, true);
+    setShown(this.asking, true);
     setText(this.question, this.unanswered);
   }
 
@@ -151,7 +176,7 @@ export class Options implements Panel {
       return;
     }
     this.showNames();
-    this.controls.send({ action: "rename", names: this.people });
+    this.send({ action: "rename", names: this.people });
   }
 
   /** With nothing changed, there is nothing to lose by closing the panel. */
@@ -162,20 +187,26 @@ export class Options implements Panel {
   }
 
   private answer(agreed: boolean): void {
-    setShown(this.footer, false);
+    setShown(this.asking, false);
     this.unanswered = "";
     if (!this.stage) return;
     if (agreed) {
-      this.startMatch();
-      this.controls.close();
+      this.startMatch(true);
     } else {
+      setShown(this.refusal, false);
       this.showMatch(this.stage);
     }
   }
 
-  private startMatch(): void {
+  private startMatch(thenClose = false): void {
     const level = (!this.opponent.element.hidden && this.opponent.value) || null;
     const { values: rules, headStart: score } = this.rules;
-    this.controls.send({ action: "new match", level, rules, score, names: this.people });
+    this.send({ action: "new match", level, rules, score, names: this.people }, thenClose);
+  }
+
+  private send(command: BoardCommand, thenClose = false): void {
+    this.awaited = { since: this.stage?.revision ?? 0, thenClose };
+    setShown(this.refusal, false);
+    this.controls.send(command);
   }
 }

@@ -19,6 +19,8 @@ export interface Panel {
   growsDown?: boolean;
   /** If not, it has said why. */
   mayClose?(): boolean;
+  /** Returns whether the panel has shown it, and so stays open. */
+  takeRefusal?(reason: string): boolean;
   /** Returns the title. */
   paint(stage: Stage, preferences: Preferences): string;
 }
