@@ -10,6 +10,8 @@ from gin_widget.engine.errors import GinError
 from gin_widget.files import write_safely
 
 FIRST_NOTEBOOK = "start.ipynb"
+# Defaults for this one run of Lab, whose question about its news would cover the table's buttons.
+_LAB_DEFAULTS = Path(__file__).parent / "jupyter"
 
 
 def shipped_notebooks() -> Path:
@@ -42,7 +44,6 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
-        "--LabApp.news_url=None",  # or Lab's question about its news would cover the buttons
         *as_root,
         *options,
     ]
@@ -57,6 +58,8 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
         print(f"Kept your {path.name}. For a fresh copy, rename or delete it.")
     print(f"Opening JupyterLab in {folder}. Press Ctrl+C here to stop it.", flush=True)
     command = lab_command(folder, options)
+    folders = os.environ.get("JUPYTER_CONFIG_PATH"), str(_LAB_DEFAULTS)
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     if os.name == "posix":  # become JupyterLab, so that signals reach it
         os.execv(command[0], command)
     with subprocess.Popen(command) as lab:

@@ -151,6 +151,7 @@ export interface Scene {
   deal: number;
   round: RoundScene;
   names: [string, string];
+  players: [Portrait, Portrait];
   you: (0 | 1) | null;
   rules: Rules;
   level: string | null;
@@ -162,6 +163,8 @@ export interface Scene {
   sheet: Sheet | null;
   headStart: [number, number];
   untouched: boolean;
+  saves: boolean;
+  report: string;
   practice: boolean;
   playout: boolean;
   canUndo: boolean;
@@ -243,6 +246,11 @@ export interface Rewind {
   pile?: string;
   opponentSize?: number;
   knock?: Knock | null;
+}
+export interface Portrait {
+  face: "rabbit" | "fox" | "owl" | "cat" | "bear" | "robot";
+  name: string;
+  rating: number | null;
 }
 export interface Rules {
   target: number;

@@ -11,7 +11,11 @@ const actions = (scene: Scene, selection: Selection = NOTHING) =>
   actionsOf({ ...scene, dealt: true }, selection);
 
 test("the first upcard is offered with Take and Pass", () => {
-  expect(Object.values(actions(offer)).map(({ label }) => label)).toEqual(["Take 9h", "Pass", "Knock"]);
+  expect(Object.values(actions(offer)).map(({ label }) => label)).toEqual([
+    "Take 9h",
+    "Pass",
+    "Knock",
+  ]);
   expect(promptOf({ ...offer, dealt: true })).toContain("take 9h, or pass");
 });
 

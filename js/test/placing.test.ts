@@ -32,23 +32,26 @@ test.each([340, 590, 840])("at %i px every card's index shows, and none spills o
   }
 });
 
-test.each(["melds", "suit", "rank"] as const)("two lines never split a meld, by %s", (arrangement) => {
-  const hands = [
-    { melds: ["2h 3h 4h 5h 6h 7h 8h 9h"], unmatched: "Kc Kd Qs" },
-    { melds: ["5c 5d 5h 5s"], unmatched: "Ac 2d 3h 9s Th Jd Kc" },
-    { melds: ["5d 6d 7d 8d"], unmatched: "Ac 2c 4c 9s Th Jh Kh" },
-  ];
-  for (const hand of hands) {
-    const scene = { ...justTaken, round: { ...justTaken.round, hand: { ...hand, deadwood: 0 } } };
-    const [row] = rowsOf(scene, { ...preferences, arrangement }, NOTHING);
-    const fans = layFans(row, { x: 0, y: 0, width: 344, height: 250, lines: 2 });
-    const lines = fans.flatMap(({ cards, y }) => cards.map((card) => ({ card, y })));
-    const melded = lines.filter(({ card }) => hand.melds[0]?.includes(card ?? "?"));
-    expect(lines).toHaveLength(11);
-    expect(new Set(lines.map(({ y }) => y)).size).toBe(2);
-    expect(new Set(melded.map(({ y }) => y)).size).toBe(1);
-  }
-});
+test.each(["melds", "suit", "rank"] as const)(
+  "two lines never split a meld, by %s",
+  (arrangement) => {
+    const hands = [
+      { melds: ["2h 3h 4h 5h 6h 7h 8h 9h"], unmatched: "Kc Kd Qs" },
+      { melds: ["5c 5d 5h 5s"], unmatched: "Ac 2d 3h 9s Th Jd Kc" },
+      { melds: ["5d 6d 7d 8d"], unmatched: "Ac 2c 4c 9s Th Jh Kh" },
+    ];
+    for (const hand of hands) {
+      const scene = { ...justTaken, round: { ...justTaken.round, hand: { ...hand, deadwood: 0 } } };
+      const [row] = rowsOf(scene, { ...preferences, arrangement }, NOTHING);
+      const fans = layFans(row, { x: 0, y: 0, width: 344, height: 250, lines: 2 });
+      const lines = fans.flatMap(({ cards, y }) => cards.map((card) => ({ card, y })));
+      const melded = lines.filter(({ card }) => hand.melds[0]?.includes(card ?? "?"));
+      expect(lines).toHaveLength(11);
+      expect(new Set(lines.map(({ y }) => y)).size).toBe(2);
+      expect(new Set(melded.map(({ y }) => y)).size).toBe(1);
+    }
+  },
+);
 
 test("cards of the pile that have no name still have a place", () => {
   const zones = zonesFor(600);

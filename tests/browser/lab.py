@@ -99,7 +99,7 @@ class Lab(Server):
                 *(script("gin-widget"), self.root, "--", "--no-browser", "--ip=127.0.0.1"),
                 *(f"--port={port}", f"--IdentityProvider.token={self.token}"),
                 *("--ServerApp.port_retries=0", "--ServerApp.terminals_enabled=False"),
-                "--LabApp.expose_app_in_browser=True",
+                *("--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"),
                 "--LabApp.extension_manager=readonly",
                 "--JupyterNotebookApp.expose_app_in_browser=True",
             ],

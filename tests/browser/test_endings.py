@@ -104,9 +104,9 @@ def test_the_layout_menu_knocks_with_another_layout(show):
     screen.select("Jd")
     menu = screen.root.get_by_label("Layout to knock with")
     assert [text[:2] for text in menu.locator("option").all_inner_texts()] == ["2 ", "5 "]
-    assert screen.cards()[:3] == ["7s", "8s", "9s"] and screen.cards()[5:8] == ["Ac", "2c", "3c"]
+    assert screen.cards()[:3] == ["Ac", "2c", "3c"]
     menu.select_option(index=1)
-    assert screen.cards()[5:] == ["Ac", "Ad", "Ah", "2c", "3c", "Jd"]
+    assert " ".join(screen.cards()) == "7s 8s 9s Ts Js Ac Ad Ah 2c 3c Jd"
     expect(screen.count("Deadwood left")).to_have_text("5")
     screen.changing(lambda: screen.press("Knock with 5"))
     assert screen.python("table.view.shown.unmatched") == "2c 3c"
