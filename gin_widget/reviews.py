@@ -14,6 +14,7 @@ from gin_widget.library.inputs import RecordLike, RecordsLike, as_record, as_rec
 from gin_widget.library.saved_matches import saved_matches
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
+from gin_widget.records.reader_name import possessive
 from gin_widget.records.record import SeatChoice
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ def review(
     if not known:
         raise GinError("This record has no round with its cards, so there is nothing to review.")
     if seat is not None and seat_number(seat) not in known:
-        raise GinError(f"{SEATS[seat]}'s cards are not in this record. Review seat={1 - seat}.")
+        whose = possessive(record.names[seat])
+        raise GinError(f"This record does not have {whose} cards. Review seat={1 - seat}.")
     seats = known if seat is None else (seat_number(seat),)
     told = levels_told(record, opponent)
     if told and not any(1 - one in told for one in seats):

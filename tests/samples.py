@@ -203,3 +203,14 @@ def with_a_habit():
                 move = gin.bot()(table.view)
                 table.play(table.view.legal_moves[-1] if move == "take" else move)
     return table
+
+
+def club_hand():
+    """The sample hand as a club would annotate it, with names, comments and Expert's notes."""
+    record = gin.loads((ROOT / "notebooks/sample.gin").read_text(encoding="utf-8"))
+    record.tags.update(South="Ana", North="Ben", Annotator="Ana", Event="Club night")
+    record.rounds[0].comment = ""
+    last = max(gin.review(record).mistakes, key=lambda mistake: mistake.number)
+    last.node.comment = "I was scared of gin, with Jd still out."
+    record.mainline[13].mark = "!"
+    return gin.review(record).annotate()

@@ -16,9 +16,9 @@ from gin_widget.explain.principles import Principle
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.player import OPPONENTS
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node
+from gin_widget.records.tree import Node, SheetEntry
 
-_BETTER = "This is better."
+BETTER = "This is better."
 _MARKS = {"mistake": "?", "blunder": "??"}
 _verdicts = WeakKeyDictionary[Node, tuple[View, str, Verdict | None]]()
 
@@ -234,7 +234,7 @@ class Findings(Pictured):
                     node.mark = node.mark or _MARKS[decision.grade]
                     node.expert_note = _in_full(decision.verdict)
                     if better := _variation(node, decision.best):
-                        better.expert_note = _BETTER
+                        better.expert_note = BETTER
         return self.record
 
     def rows(self) -> list[dict[str, Any]]:
@@ -329,12 +329,13 @@ def reviewed(
     seats: tuple[int, ...],
     on_progress: Callable[[int, int], object] = lambda *_: None,
     told: dict[int, str] | None = None,
+    only: SheetEntry | None = None,
 ) -> Findings:
-    """`on_progress` is told how many moves are done, and of how many."""
+    """`on_progress` is told how many moves are done, and of how many. `only` is one hand."""
 
     def moves() -> Iterator[tuple[Node, View, int, int]]:
         for round_number, round_ in enumerate(record.rounds, start=1):
-            for number, node in enumerate(round_.mainline, start=1):
+            for number, node in enumerate(round_.mainline if only in (None, round_) else (), 1):
                 if node.seat in seats and node.view and not node.is_invented:
                     yield node, node.view, round_number, number
 

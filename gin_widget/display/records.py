@@ -9,6 +9,7 @@ from gin_widget.display.pictures import picture, view_picture
 from gin_widget.display.reasoning import reason_picture
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.wording.sentences import counted
+from gin_widget.live.study.notes import comment_in_symbols
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 
@@ -21,8 +22,8 @@ def point_picture(point: Point, remark: str = "") -> str:
     return filled(
         "point",
         cards=view_picture(view, remark) if view else f"{repr(point)[1:-1]}. {remark}",
-        comment=point.comment,
-        expert_note=point.expert_note if isinstance(point, Node) else "",
+        comment=comment_in_symbols(point.comment),
+        expert_note=in_symbols(point.expert_note) if isinstance(point, Node) else "",
     )
 
 

@@ -1,7 +1,7 @@
 """Puts a round's moves through the engine again, after something before them has changed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from gin_widget.engine.cards.card import Card, Cards, read_cards
@@ -11,7 +11,8 @@ from gin_widget.engine.play.one_seat import wrong_size
 from gin_widget.engine.play.round_state import dealt_size
 from gin_widget.engine.rules import Rules, check_first_upcard
 from gin_widget.records.notation import play_text, read_known_cards, read_play
-from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
+from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
+from gin_widget.records.reader_name import READER, in_a_sentence, possessive
 
 
 class IllegalLaterError(GinError):
@@ -26,7 +27,7 @@ class Remedy(NamedTuple):
     """What to do about the moves that follow a correction."""
 
     drop_illegal: bool = False
-    swap: tuple[Card, Card] | None = None  # the wrong card becomes the right one in them too
+    swap: tuple[Card, Card] | None = None  # the wrong card and the right one change places in them
 
 
 class Branch(Protocol):
@@ -68,7 +69,8 @@ def _one_move(
         except GinError as error:
             if remedy.drop_illegal:
                 continue
-            move = f"Move {number}, {SEATS[node.seat]} {node.played.move}"
+            whose = possessive(board.names()[node.seat])
+            move = f"Move {number}, {whose} “{node.played.move}”"
             raise IllegalLaterError(f"{move}, would no longer be legal. {error}") from None
         if play in kept:
             kept[play][0].absorb(node)
@@ -82,14 +84,30 @@ def _one_move(
 def _again(play: Play, board: PartialPosition, remedy: Remedy) -> Play:
     if board.next_in_stock:
         play = play._replace(drawn=None)
-    if remedy.swap is None:
-        return play
-    wrong, right = map(str, remedy.swap)
-    return read_play(re.sub(rf"\b{wrong}\b", right, play_text(play)))
+    return read_play(_exchanged(play_text(play), remedy)) if remedy.swap else play
+
+
+def _exchanged(text: str, remedy: Remedy) -> str:
+    names = [str(card) for card in remedy.swap or ()]
+    others = dict(zip(names, reversed(names), strict=True))
+    return re.sub(r"\w+", lambda word: others.get(word[0], word[0]), text)
+
+
+def cards_named(play: Play) -> list[Card]:
+    """Return the card that a move draws or throws, or those that it lays off."""
+    return [play.drawn] if play.drawn else list(play.move.cards)
+
+
+def replacements(before: Iterable[Card], after: Iterable[Card]) -> dict[Card, Card]:
+    """Return the right card for each wrong one. Several are paired by rank, as a slip often is."""
+    old, new = set(before), set(after)
+    gone, come = sorted(old - new), sorted(new - old)
+    return dict(zip(gone, come, strict=True)) if len(gone) == len(come) else {}
 
 
 def _with_reveal(node: Branch, board: PartialPosition, remedy: Remedy) -> PartialPosition:
     if node.revealed and not board.any_view.outcome:
+        node.change("revealed", Hand(sorted(Hand(_exchanged(str(node.revealed), remedy)))))
         try:
             return board.revealing(node.revealed)
         except GinError as error:
@@ -102,21 +120,34 @@ def _with_reveal(node: Branch, board: PartialPosition, remedy: Remedy) -> Partia
 
 
 def known_deal(
-    rules: Rules, dealer: int, hands: Sequence["Cards | None"], upcard: "Cards | None"
+    rules: Rules,
+    dealer: int,
+    hands: Sequence["Cards | None"],
+    upcard: "Cards | None",
+    names: Sequence[str],
 ) -> KnownDeal:
     check_first_upcard(rules, is_given=bool(upcard))
     south, north = (Hand(filter(None, _named(given or ()))) for given in hands)
+    for seat, hand in enumerate((south, north)):
+        if len(hand) > (size := dealt_size(seat, dealer, not upcard)):
+            raise GinError(_wrong_size(names[seat], size, len(hand)))
     return KnownDeal(dealer, (south, north), Card(upcard) if upcard else None)
 
 
 def corrected_deal(
-    deal: KnownDeal, hands: Sequence["Cards | None"], upcard: "Cards | None", dealer: int | None
+    deal: KnownDeal,
+    hands: Sequence["Cards | None"],
+    upcard: "Cards | None",
+    dealer: int | None,
+    names: Sequence[str],
 ) -> KnownDeal:
     """A card that comes out of a known stock changes places with one that it replaces."""
     dealer = deal.dealer if dealer is None else seat_number(dealer, "dealer")
     if upcard and not deal.upcard:
         check_first_upcard(Rules(eleven_card_deal=True), is_given=True)
-    south, north = (_hand(given, deal, seat, dealer) for seat, given in enumerate(hands))
+    south, north = (
+        _hand(given, deal, seat, dealer, names[seat]) for seat, given in enumerate(hands)
+    )
     turned = deal.upcard and (deal.upcard if upcard is None else Card(upcard))
     dealt = read_cards([south, north, turned or ()])
     spare = [card for card in deal.cards if card not in dealt]
@@ -124,13 +155,17 @@ def corrected_deal(
     return KnownDeal(dealer, (south, north), turned, tuple(stock))
 
 
+def _wrong_size(name: str, size: int, given: int) -> str:
+    return wrong_size("Your hand" if name == READER else in_a_sentence(name), size, given)
+
+
 def _named(given: Cards) -> list[Card | None]:
     return read_known_cards(given) if isinstance(given, str) else list(read_cards(given))
 
 
-def _hand(given: "Cards | None", before: KnownDeal, seat: int, dealer: int) -> Hand:
+def _hand(given: "Cards | None", before: KnownDeal, seat: int, dealer: int, name: str) -> Hand:
     cards = _named(before.hands[seat] if given is None else given)
     size = dealt_size(seat, dealer, before.upcard is None)
-    if before.is_whole(seat) and len(cards) != size and cards != [None]:
-        raise GinError(f"{wrong_size(SEATS[seat], size, len(cards))} Write ?? for one never seen.")
+    if len(cards) > size or (before.is_whole(seat) and len(cards) < size and cards != [None]):
+        raise GinError(f"{_wrong_size(name, size, len(cards))} Write ?? for one never seen.")
     return Hand(filter(None, cards))

@@ -9,9 +9,10 @@ from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View, dealt_view
 from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.records.content import Content, Editable
+from gin_widget.records.invented import comment_for
 from gin_widget.records.partial_position import KnownDeal, Play
 from gin_widget.records.rounds import PadLine, Round
-from gin_widget.records.tree import INVENTED, Node, Point, SheetEntry, set_rounds, start_after
+from gin_widget.records.tree import Node, Point, SheetEntry, set_rounds, start_after
 from gin_widget.situations.views import is_real
 
 Entry = TypeVar("Entry", bound=SheetEntry)
@@ -56,8 +57,8 @@ def add_view(record: Editable, view: View) -> None:
 
 
 def _note_invented(last: Point, view: View) -> None:
-    for node in last.path[: view.invented.moves]:
-        node.comment = INVENTED
+    for at, node in enumerate(last.path[: view.invented.moves]):
+        node.comment = comment_for(Hand() if at else view.invented.cards)
 
 
 def copy_content(source: Content, target: Editable) -> None:

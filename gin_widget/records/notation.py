@@ -122,10 +122,10 @@ def read_result(text: str, names: Sequence[str] = SEATS) -> Line:
     return Line(read_seat(words[0]), int(words[1]), _KINDS.get(kind))
 
 
-def result_text(line: Line) -> str:
+def result_text(line: Line, names: Sequence[str] = SEATS) -> str:
     if line.winner is None:
         return "void"
-    return f"{SEATS[line.winner]} {line.points} {line.kind or ''}".strip()
+    return f"{names[line.winner]} {line.points} {line.kind or ''}".strip()
 
 
 def read_scoreboard(text: str, rules: Rules) -> Scoreboard:

@@ -1,6 +1,7 @@
 """A round at one moment, as far as a record knows it: both hands or one, all the stock or none."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from gin_widget.engine.cards.card import Card, bits_of, read_cards
@@ -11,8 +12,9 @@ from gin_widget.engine.play.moves import Event, Move
 from gin_widget.engine.play.one_seat import Whose, first_view, followed, opened, wrong_size
 from gin_widget.engine.play.position import events_of
 from gin_widget.engine.play.round_state import FULL_STOCK, RoundState, dealt_size
-from gin_widget.engine.play.view import View, views_after
+from gin_widget.engine.play.view import Invented, View, views_after
 from gin_widget.engine.scoring.scoreboard import Scoreboard
+from gin_widget.records.reader_name import in_a_sentence, possessive
 
 SEATS = ("South", "North")
 
@@ -67,16 +69,19 @@ class KnownDeal:
 class PartialPosition:
     deal: KnownDeal
     views: tuple[View | None, View | None]
+    names: Callable[[], tuple[str, str]] = field(compare=False)  # asked for anew by each refusal
 
     @classmethod
-    def dealt(cls, deal: KnownDeal, scoreboard: Scoreboard) -> "PartialPosition":
+    def dealt(
+        cls, deal: KnownDeal, scoreboard: Scoreboard, names: Callable[[], tuple[str, str]]
+    ) -> "PartialPosition":
         first, second = (
             first_view(seat, hand, deal.upcard, deal.dealer, scoreboard)
             if deal.is_whole(seat)
             else None
             for seat, hand in enumerate(deal.hands)
         )
-        return cls(deal, (first, second))
+        return cls(deal, (first, second), names)
 
     @property
     def any_view(self) -> View:
@@ -106,8 +111,8 @@ class PartialPosition:
         mover = self.mover
         if public.turn is None:
             raise GinError(f'"{move}" cannot be played: this hand is over.')
-        if mover and (reason := refusal(public, mover.hand, move, _whose(mover).mine)):
-            raise GinError(reason)
+        if mover and refusal(public, mover.hand, move):
+            raise GinError(refusal(public, mover.hand, move, self._whose(mover).mine))
         play = Play(move, self._card_drawn(play), self._cards_kept(play))
         events = events_of(mover, move, play.drawn) if mover else self._unknown_seats_events(play)
         return self._with(*views_after([view for view in self.views if view], events)), play
@@ -118,18 +123,29 @@ class PartialPosition:
         if view.outcome:
             raise GinError("Both hands are known already, so there is none to reveal.")
         self._check_still_held(hand)
-        return self._with(opened(view, hand, _whose(view)))
+        return self._with(opened(view, hand, self._whose(view)))
+
+    def as_invented(self, cards: Hand) -> "PartialPosition":
+        """With all the moves so far marked as made up, and these cards too."""
+        view = self.any_view
+        invented = Invented(len(view.history), Hand(sorted({*view.invented.cards, *cards})))
+        return self._with(*(replace(one, invented=invented) for one in self.views if one))
+
+    def _whose(self, view: View) -> Whose:
+        names = self.names()
+        return Whose(possessive(names[view.seat]), possessive(names[1 - view.seat]))
 
     def _check_still_held(self, shown: Hand) -> None:
         """The unknown seat must show any card that the deal gives it, unless it has played that."""
         view = self.any_view
         for card in self.deal.hands[1 - view.seat]:
             if card in view.unseen and card not in shown:
-                raise GinError(f"{SEATS[1 - view.seat]} was dealt {card}, and has not thrown it.")
+                name = in_a_sentence(self.names()[1 - view.seat])
+                raise GinError(f"{card} was dealt to {name}, and has not been thrown.")
 
     def _with(self, *views: View) -> "PartialPosition":
         by_seat = {view.seat: view for view in views}
-        return PartialPosition(self.deal, (by_seat.get(0), by_seat.get(1)))
+        return PartialPosition(self.deal, (by_seat.get(0), by_seat.get(1)), self.names)
 
     def _card_drawn(self, play: Play) -> Card | None:
         if play.move.kind != "draw":
@@ -152,7 +168,9 @@ class PartialPosition:
         if self.mover is None or play.keeping is None:
             return play.keeping
         if play.keeping not in self.mover.hand - play.move.cards:
-            raise GinError(f"Not all of {play.keeping} are left in {_whose(self.mover).mine} hand.")
+            raise GinError(
+                f"Not all of {play.keeping} are left in {self._whose(self.mover).mine} hand."
+            )
         return None
 
     def _unknown_seats_events(self, play: Play) -> list[Event]:
@@ -169,13 +187,8 @@ class PartialPosition:
                 raise GinError(f"{card} is still in the stock.")
             if event.shown:
                 self._check_still_held(named)
-            view = followed(view, event, _whose(view))
+            view = followed(view, event, self._whose(view))
         return events
-
-
-def _whose(view: View) -> Whose:
-    """The reader of a record sits at neither seat."""
-    return Whose(f"{SEATS[view.seat]}'s", f"{SEATS[1 - view.seat]}'s")
 
 
 def _layout_shown(play: Play) -> Layout:

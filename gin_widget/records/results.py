@@ -8,7 +8,7 @@ from gin_widget.engine.scoring.hand_score import OutcomeKind, boxes_for
 from gin_widget.engine.scoring.possible_results import VOID, possible_results, results_under
 from gin_widget.engine.scoring.scoreboard import Line, line_of
 from gin_widget.records.notation import result_text
-from gin_widget.records.partial_position import SEATS, PartialPosition
+from gin_widget.records.partial_position import PartialPosition
 
 _BY_THE_RULES = "That result cannot be under these rules"
 
@@ -33,13 +33,13 @@ def why_not(board: PartialPosition, line: Line) -> str | None:
     if given := worked_out(board):
         if line in (given, given._replace(kind=None)):
             return None
-        return f"The moves give another result: {result_text(given)}."
+        return f"The moves give another result: {result_text(given, board.names())}."
     if public.shown is None or public.knocker is None:
         return _why_not_among(possible_results(public, None), line, public.rules, _BY_THE_RULES)
     defender = board.views[1 - public.knocker]
     possible = possible_results(public, defender.hand if defender else None)
     against = f" against {defender.hand.deadwood}" if defender else ""
-    showed = f"{SEATS[public.knocker]} showed {public.shown.deadwood} deadwood{against}"
+    showed = f"{board.names()[public.knocker]} showed {public.shown.deadwood} deadwood{against}"
     return _why_not_among(possible, line, public.rules, f"{showed}, so that result cannot be")
 
 

@@ -10,7 +10,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard
 from gin_widget.records.corrections import Remedy, corrected_deal, known_deal, replayed
 from gin_widget.records.notation import result_text
-from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPosition, Play
+from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.results import Told, why_not, why_not_under, worked_out
 from gin_widget.records.tree import Node, SheetEntry, set_rounds
 
@@ -21,12 +21,12 @@ class Round(SheetEntry):
     def __init__(self, deal: KnownDeal, scoreboard: Scoreboard) -> None:
         super().__init__(scoreboard)
         self.deal = deal
-        self._board = PartialPosition.dealt(deal, scoreboard)
+        self._board = PartialPosition.dealt(deal, scoreboard, self._names)
 
     @property
     def board(self) -> PartialPosition:
         """The cards as they were dealt, as far as the record knows them."""
-        self._board = self._board or PartialPosition.dealt(self.deal, self.scoreboard)
+        self._board = self._board or PartialPosition.dealt(self.deal, self.scoreboard, self._names)
         return self._board
 
     @property
@@ -63,13 +63,14 @@ class Round(SheetEntry):
         dealer: int | None,
         remedy: Remedy,
     ) -> None:
-        self.deal_again(corrected_deal(self.deal, hands, upcard, dealer), remedy)
+        self.deal_again(corrected_deal(self.deal, hands, upcard, dealer, self._names()), remedy)
 
     def deal_again(self, deal: KnownDeal, remedy: Remedy) -> None:
         """Put the moves through the engine again, from this deal."""
         with self.editing("the correction of the deal"):
-            for stale in self.walk() if deal != self.deal else ():
-                stale.drop_experts_note()
+            if deal != self.deal:
+                self.drop_experts_work()
+                self.follow_highlights(self.deal.cards, deal.cards)
             self.change("deal", deal)
             self.change("children", replayed(self.children, self.board, remedy, 1))
 
@@ -90,8 +91,8 @@ class Round(SheetEntry):
         self.change("children", after)
 
     def __repr__(self) -> str:
-        state = result_text(self.result) if self.result else "unfinished"
-        return f"<Round dealt by {SEATS[self.dealer]}, {len(self.mainline)} moves: {state}>"
+        state = result_text(self.result, self._names()) if self.result else "unfinished"
+        return f"<Round dealt by {self._names()[self.dealer]}, {len(self.mainline)} moves: {state}>"
 
 
 class PadLine(SheetEntry):
@@ -147,10 +148,14 @@ class PadLine(SheetEntry):
             self.change_dealer(self.dealer if dealer is None else seat_number(dealer, "dealer"))
             if self.owner is None or not any([*hands, upcard]):
                 return
-            round_ = Round(known_deal(self.rules, self.dealer, hands, upcard), self.scoreboard)
+            round_ = Round(
+                known_deal(self.rules, self.dealer, hands, upcard, self._names()), self.scoreboard
+            )
             round_.comment, round_.highlights = self.comment, self.highlights
             round_.enter_result(self.result)
             set_rounds(self.owner, [round_ if one is self else one for one in self.owner.rounds])
 
     def __repr__(self) -> str:
-        return f"<Hand dealt by {SEATS[self.dealer]}, with no cards: {result_text(self.result)}>"
+        names = self._names()
+        result = result_text(self.result, names)
+        return f"<Hand dealt by {names[self.dealer]}, with no cards: {result}>"

@@ -11,6 +11,7 @@ from gin_widget.records.partial_position import SEATS
 
 TAG_NAME = r"\w(?:[\w .-]{0,60}\w)?"
 OWN_SEAT = "OwnSeat"  # where the record's maker sat, if that was North
+ANNOTATOR = "Annotator"  # who wrote the comments
 _USUAL = {name.lower(): name for name in (*SEATS, "Date", "Event", "Expert")}
 
 
@@ -52,7 +53,7 @@ class Tags(MutableMapping[str, str]):
 
     def __setitem__(self, name: str, value: object) -> None:
         name = checked_name(name, self.rules)
-        what = f"{name}'s name" if name in SEATS else f"the tag {name}"
+        what = "the change of name" if name in SEATS else f"the tag {name}"
         self.become(self.data | {name: str(value)}, what)
 
     def __getitem__(self, name: str) -> str:

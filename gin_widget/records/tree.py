@@ -1,26 +1,33 @@
 """A round as a tree of moves. A node's first child is the main line; the rest are variations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol, Self
 
-from gin_widget.engine.cards.card import Cards
+from gin_widget.engine.cards.card import Card, Cards
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
-from gin_widget.records.corrections import Remedy, replayed
+from gin_widget.records.corrections import (
+    IllegalLaterError,
+    Remedy,
+    cards_named,
+    replacements,
+    replayed,
+)
 from gin_widget.records.history import History
+from gin_widget.records.invented import INVENTED, cards_named_in
 from gin_widget.records.notation import MARKS, MOST_NESTING, read_play
 from gin_widget.records.partial_position import SEATS, PartialPosition, Play
+from gin_widget.records.reader_name import in_a_sentence
 from gin_widget.records.results import Told
 
 _BEHIND_THE_BOARDS = ("deal", "scoreboard", "played", "revealed", "parent")
-
-INVENTED = "Invented."  # the comment on a move that was made up, and never played
 
 
 class Owner(Protocol):
@@ -30,6 +37,8 @@ class Owner(Protocol):
 
     @property
     def history(self) -> History: ...
+    @property
+    def names(self) -> tuple[str, str]: ...
 
 
 class Point(Pictured):
@@ -91,6 +100,65 @@ class Point(Pictured):
         self._edit(node._called, "children", [*self.children, node])
         return node
 
+    def insert(self, *moves: Move | str | Play, drop_illegal: bool = False) -> "Node":
+        """Put in turns that were left out after this point, and return the last of their nodes.
+
+        The moves that followed here now follow them, with your notes. If one would become illegal,
+        nothing is inserted, unless `drop_illegal` cuts the moves from there on.
+
+        >>> record = gin.loads("Dealer: North\\nSouth: 789h 2cds Kc Qd 4s 5c\\nUpcard: 3c\\ntake")
+        >>> throw = record.mainline[0].play("discard Kc")
+        >>> _ = throw.play("draw").play("discard Js")
+        >>> throw.insert("draw", "discard 9c", "draw 6s", "discard 6s"), len(record.mainline)
+        (<Node: South discard 6s>, 8)
+        """
+        if not moves:
+            raise GinError('Name the moves to insert, as in insert("draw 6s", "discard 6s").')
+        nodes = self.sketch(map(read_play, moves))
+        first, last = nodes[0], nodes[-1]
+        with self.editing(f"the insertion of {len(nodes)} move{'' if len(nodes) == 1 else 's'}"):
+            self.drop_experts_work()
+            later, turn = self.children, last.board.public.turn
+            if later and turn == 1 - later[0].seat:
+                if not drop_illegal:
+                    name = in_a_sentence(self._names()[turn])
+                    raise IllegalLaterError(
+                        f"The next move, {later[0]._called}, would fall to the wrong player. "
+                        f"Insert a whole turn for {name} too."
+                    )
+                later = []
+            self.change("children", [first])
+            last.change("children", later)
+            for node in later:
+                node.change("parent", last)
+            remedy, number = Remedy(drop_illegal), len(last.path) + 1
+            last.change("children", replayed(later, last.board, remedy, number))
+        return last
+
+    def sketch(self, plays: Iterable[Play]) -> "list[Node]":
+        """Return legal moves as a line from this point, which is not yet part of the record."""
+        nodes = list[Node]()
+        for given in plays:
+            point = nodes[-1] if nodes else self
+            play, seat = point.board.play(given)[1], point.board.public.turn or 0
+            nodes.append(point.attach(play, seat) if nodes else Node(self, play, seat))
+        return nodes
+
+    def drop_experts_work(self) -> None:
+        """Within an edit, remove Expert's notes on what follows, and the moves that it added."""
+        for node in list(self.walk()):
+            is_untouched = not (node.children or node.comment or node.mark or node.highlights)
+            if node.expert_note and is_untouched and node is not node.parent.children[0]:
+                node.parent.change("children", node.variations)
+            node.drop_experts_note()
+
+    def follow_highlights(self, wrong: Iterable[Card], right: Iterable[Card]) -> None:
+        """Move the highlights, from here on, from cards that were corrected to the right ones."""
+        for old, new in replacements(wrong, right).items():
+            for point in (self, *self.walk()):
+                if old in point.highlights and new not in point.highlights:
+                    point.change("_highlights", Hand(sorted({*point.highlights, new} - {old})))
+
     def attach(self, play: Play, seat: int) -> "Node":
         """Add a play that has been checked. Its board is worked out again if it is asked for."""
         self.children.append(Node(self, play, seat))
@@ -118,8 +186,9 @@ class Point(Pictured):
         """Set an attribute, within an edit. Every change goes through here, so Undo sees it."""
 
         def put(value: object) -> None:
+            comments = (self._comment, str(value)) if name == "_comment" else ()
             setattr(self, name, value)
-            if name in _BEHIND_THE_BOARDS:
+            if name in _BEHIND_THE_BOARDS or any(one.startswith(INVENTED) for one in comments):
                 for point in (self.round, *self.round.walk()):
                     point._board = None
 
@@ -133,6 +202,9 @@ class Point(Pictured):
     def _edit(self, what: str, name: str, value: object) -> None:
         with self.editing(what):
             self.change(name, value)
+
+    def _names(self) -> tuple[str, str]:
+        return self.round.owner.names if self.round.owner else SEATS
 
     @property
     def _called(self) -> str:
@@ -213,6 +285,8 @@ class Node(Point):
             for node in self.path:
                 if node._board is None:
                     board = board.play(node.played)[0]
+                    if node.is_invented:
+                        board = board.as_invented(cards_named_in(node.comment))
                     node._board = board.revealing(node.revealed) if node.revealed else board
                 board = node._board
             return board
@@ -258,7 +332,9 @@ class Node(Point):
         """Give the cards that an unknown hand was left holding after this, the last move."""
         hand = Hand(sorted(Hand(cards)))
         self.parent.board.play(self.played)[0].revealing(hand)
-        self._edit("the hand shown at the end", "revealed", hand)
+        with self.editing("the hand shown at the end"):
+            self.follow_highlights(self.revealed or (), hand)
+            self.change("revealed", hand)
 
     def promote(self) -> None:
         """Make the line through this move the main line."""
@@ -285,23 +361,49 @@ class Node(Point):
         with self.editing(f"the correction of {self._called}"):
             board, point = self.parent.board, self.parent
             line = [node.played for node in (self, *self.continuation)]
+            if line[: len(plays)] != [node.played for node in point.sketch(plays)]:
+                self.drop_experts_work()
+                self.drop_experts_note()
+                for other in self.variations:
+                    other.change("_expert_note", "")
             for at, given in enumerate(plays):
                 seat, (board, play) = board.public.turn or 0, board.play(given)
                 node = self if at == 0 else next(iter(point.children), None) or point.play(play)
                 for twin in [one for one in node.variations if one.played == play]:
                     node.absorb(twin)
                     point.change("children", [one for one in point.children if one is not twin])
+                node.follow_highlights(node.played.keeping or (), play.keeping or ())
+                node.follow_highlights(cards_named(node.played), cards_named(play))
                 node.change("played", play)
                 node.change("seat", seat)
                 point = node
             if node.revealed:
                 replayed([node], node.parent.board, remedy._replace(swap=None), len(node.path))
             node.change("children", replayed(node.children, board, remedy, len(node.path) + 1))
-            if line != [node.played for node in (self, *self.continuation)]:
-                for stale in (self, *self.walk()):
-                    stale.drop_experts_note()
-                for other in self.variations:
-                    other.change("_expert_note", "")
+
+    def swap(self, other: "Node", *, drop_illegal: bool = False) -> None:
+        """Exchange the cards of two discards that were written in the wrong order.
+
+        Your comment, mark and highlights go with their card. If a move would become illegal, the
+        swap is refused, unless `drop_illegal` cuts the moves from there on.
+        """
+        for node in (self, other):
+            if not isinstance(node, Node) or node.move.kind not in ("discard", "knock"):
+                raise GinError(f"Only two discards can be swapped, and {quoted(node)} is not one.")
+        first, second = sorted((self, other), key=lambda node: len(node.path))
+        if first not in second.path[:-1]:
+            raise GinError("To be swapped, one discard must come after the other in the same line.")
+        with second.editing(f"the swap of {first.move.card} and {second.move.card}"):
+            first.parent.drop_experts_work()
+            before = [
+                (one.move.cards, one.comment, one.mark, one.highlights) for one in (second, first)
+            ]
+            for node, (cards, *notes) in zip((first, second), before, strict=True):
+                node.change("played", node.played._replace(move=replace(node.move, cards=cards)))
+                for name, note in zip(("_comment", "_mark", "_highlights"), notes, strict=True):
+                    node.change(name, note)
+            start, remedy = first.parent, Remedy(drop_illegal)
+            start.change("children", replayed(start.children, start.board, remedy, len(first.path)))
 
     def drop_experts_note(self) -> None:
         """Remove Expert's note, within an edit, and its mark unless you have commented too."""
@@ -311,8 +413,10 @@ class Node(Point):
 
     def absorb(self, twin: "Node") -> None:
         """Take over the notes and the moves of a variation that has become the same move."""
-        self.comment = "\n".join(filter(None, dict.fromkeys([self.comment, twin.comment])))
-        self.mark, self.highlights = self.mark or twin.mark, {*self.highlights, *twin.highlights}
+        comments = dict.fromkeys([self.comment, twin.comment])
+        self.change("_comment", "\n".join(filter(None, comments)))
+        self.change("_mark", self.mark or twin.mark)
+        self.change("_highlights", Hand(sorted({*self.highlights, *twin.highlights})))
         for child in twin.children:
             child.change("parent", self)
         self.change("children", [*self.children, *twin.children])
@@ -322,7 +426,7 @@ class Node(Point):
         return f"“{self.move}”"
 
     def __repr__(self) -> str:
-        return f"<Node: {SEATS[self.seat]} {self.move}{self.mark or ''}>"
+        return f"<Node: {self._names()[self.seat]} {self.move}{self.mark or ''}>"
 
 
 class SheetEntry(Point):

@@ -4,12 +4,14 @@ from gin_widget.display.pictures import picture, view_picture
 from gin_widget.display.records import point_picture
 from gin_widget.display.sharing.page import shared_page
 from gin_widget.engine.errors import seat_number
-from gin_widget.library.inputs import RecordLike, as_record
+from gin_widget.library.inputs import RecordLike
 from gin_widget.live.commands.board import StudyCommand
 from gin_widget.live.study.controller import StudyController
 from gin_widget.live.study.exports import Renderers
+from gin_widget.live.study.start import starting_point
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
+from gin_widget.situations.views import ViewLike
 from gin_widget.widgets.base import SceneWidget, bundled
 
 RENDERERS = Renderers(shared_page, view_picture)
@@ -18,8 +20,9 @@ RENDERERS = Renderers(shared_page, view_picture)
 class Study(SceneWidget[StudyCommand]):
     """A study is a widget in which you step through a record, annotate it and try other moves.
 
-    Give it a record or a .gin file, and the `seat` to look from. With no record it starts empty,
-    ready for you to enter a hand from a real table.
+    Give it a record or a .gin file, and the `seat` to look from. A record's node opens its record
+    at that move, and a view or its code opens at that position. With none of these it starts
+    empty, ready for you to enter a hand from a real table.
 
     >>> study = Study(gin.Record(gin.deal(dealer=1, seed=7).play("pass")))
     >>> study.node = study.record.mainline[0]
@@ -32,14 +35,18 @@ class Study(SceneWidget[StudyCommand]):
 
     def __init__(
         self,
-        record: RecordLike | None = None,
+        record: RecordLike | Point | ViewLike | None = None,
         *,
         seat: int | None = None,
     ) -> None:
         seat = None if seat is None else seat_number(seat)
-        record = Record() if record is None else as_record(record)
+        start = starting_point(record)
         super().__init__()
-        self._controller = StudyController(record, self._link, RENDERERS, seat=seat)
+        self._controller = StudyController(
+            start.record, self._link, RENDERERS, seat=start.seat if seat is None else seat
+        )
+        if start.point:
+            self._controller.cursor.go_near(start.point)
         self._controller.redraw()
 
     @property

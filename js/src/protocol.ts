@@ -15,8 +15,10 @@ export type Wire =
   | ReplayData;
 export type BoardCommand =
   | { action: "annotate" }
+  | { action: "annotator"; text: string }
   | { action: "best layoffs" }
   | { action: "comment"; id: number; text: string }
+  | { action: "compare"; id: number; move: string }
   | { action: "computer plays"; toTheEnd: boolean }
   | { action: "copy"; what: "code" | "picture" | "hand" }
   | {
@@ -24,7 +26,7 @@ export type BoardCommand =
       hands: [string | null, string | null];
       upcard: string;
       dealer: 0 | 1;
-      how?: ("correct" | "variation" | "cut" | "swap") | null;
+      how?: ("correct" | "variation" | "cut" | "swap" | "insert") | null;
     }
   | { action: "cover" }
   | { action: "deal"; text: string; dealer: 0 | 1 }
@@ -34,7 +36,11 @@ export type BoardCommand =
   | { action: "dismiss" }
   | { action: "download" }
   | { action: "end practice" }
-  | { action: "enter"; text: string; how?: ("correct" | "variation" | "cut" | "swap") | null }
+  | {
+      action: "enter";
+      text: string;
+      how?: ("correct" | "variation" | "cut" | "swap" | "insert") | null;
+    }
   | { action: "example"; name: string; round: number; number: number }
   | { action: "explain"; steps: boolean }
   | { action: "explain hint" }
@@ -45,11 +51,13 @@ export type BoardCommand =
   | { action: "high scores"; page: number }
   | { action: "highlight"; id: number; card: string }
   | { action: "hint" }
+  | { action: "insert"; how?: ("correct" | "variation" | "cut" | "swap" | "insert") | null }
   | { action: "insist"; move: string }
   | { action: "keep both"; name: string }
   | { action: "leave study"; sure?: boolean }
   | { action: "list more" }
   | { action: "mark"; id: number; mark: string }
+  | { action: "mend"; id: number; mend: "correct" | "insert" | "swap" }
   | { action: "mistake"; id: number; steps?: boolean }
   | { action: "name"; seat: 0 | 1; text: string }
   | {
@@ -69,7 +77,7 @@ export type BoardCommand =
       action: "play";
       move: string;
       thenDone?: boolean;
-      how?: ("correct" | "variation" | "cut" | "swap") | null;
+      how?: ("correct" | "variation" | "cut" | "swap" | "insert") | null;
     }
   | { action: "play out" }
   | { action: "promote"; id: number }
@@ -86,7 +94,14 @@ export type BoardCommand =
   | { action: "share"; seat: (0 | 1) | null; withReview: boolean }
   | { action: "start practice" }
   | { action: "step" }
+  | { action: "stop mending" }
   | { action: "study saved"; name: string; sure?: boolean }
+  | {
+      action: "swap";
+      id: number;
+      other: number;
+      how?: ("correct" | "variation" | "cut" | "swap" | "insert") | null;
+    }
   | { action: "tab"; tab: "moves" | "expert" | "review" | "enter" | "file" | "share" }
   | { action: "try again" }
   | { action: "uncover" }
@@ -303,9 +318,11 @@ export interface FinalResult {
 }
 export interface StudyScene {
   players: [string, string];
+  annotator: string;
   rounds: number;
   bothOpen: boolean;
   here: Here | null;
+  hand: HandScene | null;
   tab: MovesContent | ExpertContent | ReviewContent | EntryContent | FileContent | ShareContent;
   atTable: boolean;
   canRedo: boolean;
@@ -314,6 +331,7 @@ export interface StudyScene {
 export interface Here {
   id: number;
   round: number;
+  number: number;
   seat: 0 | 1;
   known: [boolean, boolean];
   prompt: string;
@@ -321,22 +339,47 @@ export interface Here {
   inVariation: boolean;
   moverKnown: boolean;
   canPlayOut: boolean;
+  mends: ("correct" | "insert" | "swap")[];
   comment: string;
-  expertNote: string;
   mark: string | null;
   highlights: string;
+  choices: Choices | null;
 }
-export interface MovesContent {
-  name: "moves";
-  content: ListedMove[];
+export interface Choices {
+  id: number;
+  heading: string;
+  rows: [string, string, number, boolean][];
+}
+export interface HandScene {
+  deal: ListedMove;
+  dealer: 0 | 1;
+  turns: Turn[];
+  result: string;
+  graph: [number, number, string | null][];
 }
 export interface ListedMove {
   id: number;
+  text: string;
+  mark: string | null;
+  remark: string;
+  notes: Note[];
+}
+export interface Note {
+  kind: "person" | "expert" | "aside";
+  author: string;
+  text: string;
+}
+export interface Turn {
+  number: number;
   depth: number;
   seat: 0 | 1;
-  startsLine: boolean;
-  text: string;
-  comment: string;
+  branches: boolean;
+  invented: boolean;
+  moves: ListedMove[];
+}
+export interface MovesContent {
+  name: "moves";
+  content: null;
 }
 export interface ExpertContent {
   name: "expert";
@@ -351,14 +394,13 @@ export interface Supposition {
 }
 export interface ReviewContent {
   name: "review";
-  content: ReviewScene | null;
+  content: ReviewSummary | null;
 }
-export interface ReviewScene {
+export interface ReviewSummary {
   players: string[];
   summary: string[][];
   notes: string[];
   mistakes: ListedMistake[];
-  graph: [number, number, boolean][];
 }
 export interface ListedMistake {
   id: number;
@@ -376,6 +418,8 @@ export interface EntryScene {
   deal: boolean;
   dealt: Dealt | null;
   buttons: EntryButton[];
+  correcting: string | null;
+  inserted: Inserted | null;
 }
 export interface Dealt {
   hands: [string | null, string | null];
@@ -386,6 +430,10 @@ export interface EntryButton {
   label: string;
   text: string;
   more: string;
+}
+export interface Inserted {
+  turns: string[];
+  isWhole: boolean;
 }
 export interface FileContent {
   name: "file";
@@ -678,21 +726,10 @@ export interface Delivery {
 export interface ReplayData {
   names: string[];
   points: { [k: string]: [number, number, { [k: string]: unknown }] };
-  hands: ReplayHand[];
+  hands: HandScene[];
   review: ReviewSummary | null;
   reasons: { [k: string]: [string, 0 | 1, Page] };
   players: [string, string];
   bothOpen: boolean;
   preferences: Preferences;
-}
-export interface ReplayHand {
-  id: number;
-  moves: ListedMove[];
-  graph: [number, number, boolean][];
-}
-export interface ReviewSummary {
-  players: string[];
-  summary: string[][];
-  notes: string[];
-  mistakes: ListedMistake[];
 }

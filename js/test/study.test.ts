@@ -43,6 +43,9 @@ test("a refused entry comes back to be mended", () => {
   expect(box("Cards or a move").value).toBe("");
   paint("7h cannot be drawn.");
   expect(box("Cards or a move").value).toBe("Jc 7h");
+  expect([box("Cards or a move").selectionStart, box("Cards or a move").selectionEnd]).toEqual([
+    0, 5,
+  ]);
 });
 
 test("the deal is sent whole, with null for a hand that the board hides", () => {
@@ -78,7 +81,8 @@ test("a page shows the scene that the study would, and goes nowhere else", () =>
   replay.send({ action: "tab", tab: "file" });
   replay.send({ action: "play", move: "take" });
   expect(replay.scene.round).toEqual(studied.round);
-  expect(replay.scene.study?.tab).toMatchObject({ name: "moves", content: { length: 4 } });
+  expect(replay.scene.study?.tab.name).toBe("moves");
+  expect(replay.scene.study?.hand?.turns).toHaveLength(studied.study?.hand?.turns.length ?? 0);
   replay.send({ action: "go", way: "end" });
   expect([replay.scene.round.phase, replay.scene.round.stock]).toEqual(["discard", 30]);
 });

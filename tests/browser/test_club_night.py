@@ -55,9 +55,8 @@ def test_from_paper_to_a_friends_browser(notebook, browser, tmp_path):
     screen.changing(lambda: screen.root.get_by_label("Search").fill("pipped post"))
     expect(screen.part("row")).to_have_count(1)
     answer(screen, "Draft", "File")
-    screen.changing(
-        lambda: (screen.field("North").fill("Zoë with a very long name indeed"), screen.keys("Tab"))
-    )
+    screen.field("Second player").fill("Zoë with a very long name indeed")
+    screen.changing(lambda: screen.keys("Tab"))
     screen.changing(lambda: screen.root.get_by_label("Search").fill(""))
     screen.photograph("study-library")
     answer(screen, "Review")
@@ -118,7 +117,7 @@ def test_from_paper_to_a_friends_browser(notebook, browser, tmp_path):
         offline=True, java_script_enabled=False, viewport={"width": 700, "height": 900}
     )
     mail.goto(path.as_uri())
-    expect(mail.locator("article")).to_contain_text("South draw 3♣, discard 2♣")
+    expect(mail.locator("article")).to_contain_text("South draws 3♣, throws 2♣")
     expect(mail.locator("figure svg").first).to_be_visible()
     mail.screenshot(path=SCREENSHOTS / "page-no-scripts.png", full_page=True)
     mail.context.close()

@@ -51,15 +51,15 @@ def test_annotating_and_varying_change_the_record_and_text_stays_text(study):
     screen.press("Mark as good", "Highlight")
     screen.card("7h").click(position=CORNER)
     expect(screen.card("7h")).to_have_attribute("data-starred", "true")
-    expect(screen.part("moves").locator("p")).to_have_text(remark)
+    expect(screen.part("moves").locator("p")).to_have_text("Note: As <b>dd</b> & 7♥?")
     assert (
         screen.python("(n := study.node).move, n.mark, n.highlights, n.comment")
         == f"take ! 7h {remark}"
     )
     screen.photograph("study-annotated")
-    step(screen, lambda: screen.press("Play on"))
+    step(screen, lambda: screen.press("Edit", "Play on"))
     expect(screen.part("result")).to_be_visible()
-    step(screen, lambda: screen.press("Promote"))
+    step(screen, lambda: screen.press("Edit", "Promote"))
     assert screen.python("study.record.mainline[0].move") == "take"
     step(screen, lambda: screen.press("Undo"))
     assert screen.python("study.record.mainline[0].move") == "pass"
@@ -76,7 +76,7 @@ def test_experts_note_is_shown_in_full_apart_from_the_comment(study):
         "review = gin.review(study.record); review.annotate()\n"
         "study.node = review.mistakes[0].node; study.node.comment = 'I was hoping for gin.'"
     )
-    note = screen.part("expert-note")
+    note = screen.root.locator(".gin-turn:has([aria-current]) .gin-expert-note").last
     expect(screen.root.get_by_label("Comment")).to_have_value("I was hoping for gin.")
     expect(note).to_have_text(f"Expert: {in_symbols(screen.python('study.node.expert_note'))}")
     screen.photograph("study-expert-note")
@@ -114,7 +114,7 @@ def test_review_opens_on_the_spot_and_try_again_plays_from_the_worst_mistake(sho
         "while table.phase != 'over': table.play(gin.bot('easy', 5)(table.view))"
     )
     screen.press("Review")
-    expect(screen.part("chart")).to_be_visible()
+    expect(screen.part("graph")).to_be_visible()
     heading = screen.root.get_by_role("columnheader", name="Standard")
     assert heading.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
     screen.press("Worst mistake")

@@ -55,5 +55,5 @@ def test_a_record_marks_the_invented_moves_and_a_review_skips_them(seat):
     position = gin.deal_from(SHORT, seed=1).play("discard 2s")
     record = gin.loads(gin.Record(position, seat=seat).dumps())
     *invented, played = record.mainline
-    assert ({node.comment for node in invented}, played.comment) == ({"Invented."}, "")
+    assert ({node.comment[:9] for node in invented}, played.comment) == ({"Invented."}, "")
     assert [one.node for one in gin.review(record, seat=None).decisions] == [played]

@@ -36,7 +36,9 @@ def test_a_corrected_move_keeps_its_notes_and_what_follows(record):
 
 def test_a_correction_that_spoils_a_later_move_names_it_or_cuts_it(record):
     before = record.dumps()
-    with pytest.raises(gin.GinError, match="Move 6, South discard Qd, would no longer be legal"):
+    with pytest.raises(
+        gin.GinError, match="Move 6, South's “discard Qd”, would no longer be legal"
+    ):
         record.mainline[1].replace("discard Qd")
     assert (record.dumps(), record.history.done) == (before, [])
     record.mainline[1].replace("discard Qd", drop_illegal=True)
@@ -59,8 +61,8 @@ def test_any_part_of_a_deal_is_corrected(record):
     hand.correct(south="7h 8h 2c 2d 2s Kc Qd 6s 5c Ad", north="Jd Kd")
     assert (hand.result.points, len(record.mainline)) == (7, 10)
     for change, cause in [
-        ({"upcard": "Jc"}, "Move 4, North discard Jc"),
-        ({"dealer": 0}, "Move 2, South discard Kc"),
+        ({"upcard": "Jc"}, "Move 4, North's “discard Jc”"),
+        ({"dealer": 0}, "Move 2, South's “discard Kc”"),
         ({"south": "7h 8h"}, "ten cards, not 2"),
         ({"upcard": "7h"}, "named twice"),
     ]:

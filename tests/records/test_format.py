@@ -239,7 +239,10 @@ def test_no_tag_and_no_part_of_a_deal_is_taken_for_a_title():
 
 @pytest.mark.parametrize(
     ("ending", "cause"),
-    [("Result: North 40 undercut", "South showed 0 deadwood"), ("Reveal: 2-Jd", "was dealt Kc")],
+    [
+        ("Result: North 40 undercut", "South showed 0 deadwood"),
+        ("Reveal: 2-Jd", "Kc was dealt to North"),
+    ],
 )
 def test_an_ending_that_cannot_be_is_refused(ending, cause):
     deal = f"Dealer: North\nSouth: A23s 789TJQh Kd\nNorth: Kc {'?? ' * 9}\nUpcard: 4s\n"

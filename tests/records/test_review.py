@@ -79,7 +79,7 @@ def test_the_command_reviews_a_file(tmp_path, capsys):
     assert "<h1>" in page.read_text(encoding="utf-8")
     assert gin.load(notes).mainline[1].mark == "??"
     assert cli.main(["review", str(path), "--seat", "north"]) == 1
-    assert "North's cards are not in this record" in capsys.readouterr().err
+    assert "does not have North's cards" in capsys.readouterr().err
 
 
 def test_a_review_of_one_seat_does_not_call_the_others_play_luck(match):

@@ -58,7 +58,7 @@ def sample_scenes():
         "studied": _study()._scene,
         "entering": _on_tab("enter"),
         "filing": _filing(),
-        "replayed": replay_data(_study().record, 0, None, {}),
+        "replayed": replay_data(_study().record, 0, None),
         "preferences": preferences.DEFAULTS,
     }
 

@@ -6,6 +6,7 @@ from base64 import b64encode
 import pytest
 
 import gin_widget as gin
+from gin_widget.engine.text.cards import without_isolates
 from tests.samples import ROOT, finish_hand, play_on, short_record
 from tests.storage.person import comment, drafts_listed, study
 from tests.widgets.wire import Wire
@@ -87,7 +88,7 @@ def test_a_wrong_card_that_is_named_again_later(answer, rest):
     back_to(wire, 4)
     wire.command("enter", text="Ts")
     wire.answer("Correction")
-    assert "Move 6, South discard Th" in wire.scene["callout"]["text"]
+    assert "Move 6, South's “discard Th”" in wire.scene["callout"]["text"]
     wire.answer(answer)
     assert line(wire)[2:] == rest
 
@@ -224,7 +225,7 @@ def test_after_a_told_result_a_card_is_part_of_the_next_deal_until_i_go_on():
 def test_their_cards_end_their_layoffs_and_say_if_the_result_changes():
     wire = entered("9h Kc 9s Ah Qd Js As 5c Jh 3s 4s Jd 6h", "knock Ad", "result South 9")
     assert wire.command("enter", text="reveal 3456789d 8c 9c 7s") is None
-    assert "is South 19 knock, not South 9" in wire.scene["notice"]
+    assert "is South 19 knock, not South 9" in without_isolates(wire.scene["notice"])
 
 
 def test_the_dealer_is_corrected_and_each_player_keeps_their_moves():

@@ -54,9 +54,9 @@ def test_it_reads_as_an_annotated_game_with_no_script():
     for part in (
         "Hand 1, dealt by North",
         "Zoë: 2♣ 2♦ 2♠;",
-        "Or: Zoë take A run.",
-        "Zoë draw J♣, discard K♣ ?!",
-        "Expert: a blunder. Taking 9♥",
+        "Or: 1. Zoë takes 9♥ Note: A run.",
+        "2. Zoë draws J♣, throws K♣ ?!",
+        "Expert: Taking 9♥",
         "unfinished",
     ):
         assert part in text
@@ -101,7 +101,7 @@ def test_the_other_hand_is_not_in_the_file(seat):
 
 
 def test_a_seat_whose_cards_are_unknown_is_refused():
-    with pytest.raises(gin.GinError, match="South's cards are not known in hand 1"):
+    with pytest.raises(gin.GinError, match="Hand 1 does not have South's cards"):
         gin.Record(gin.deal(seed=1).view(1)).to_html()
 
 

@@ -2,36 +2,30 @@
 
 from typing import Any
 
-from gin_widget.coaching.review import Decision, Findings
+from gin_widget.coaching.review import BETTER, Decision, Findings
 from gin_widget.display.deck_map import draw_map
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.pictures import fans
 from gin_widget.display.reasoning import pointed_at
 from gin_widget.display.records import graph_picture
-from gin_widget.display.sharing.replay import comment_with_reason
+from gin_widget.display.sharing.visible import shown_mistakes
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.scoring.hand_score import melds_with_layoffs
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.live.scenes.reasoning import page, page_of
-from gin_widget.live.study.scene import scored
-from gin_widget.records.notation import play_text
+from gin_widget.live.study.move_list import deed, scored, turn_number, turns_from
+from gin_widget.live.study.notes import author_of, notes_on
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, SheetEntry, in_reading_order, sequel
+from gin_widget.records.tree import Node, Point, SheetEntry, sequel
 
 _MOST_DIAGRAMS = 40  # for notes, shared among the hands, which keeps a long match's file small
 
 
 class Article:
-    def __init__(
-        self,
-        record: Record,
-        seat: int | None,
-        review: Findings | None,
-        mistakes: dict[Node, Decision],
-    ) -> None:
-        self._names, self._seat = record.names, seat
-        self._review, self._mistakes = review, mistakes
+    def __init__(self, record: Record, seat: int | None, review: Findings | None) -> None:
+        self._names, self._seat, self._author = record.names, seat, author_of(record)
+        self._review, self._mistakes = review, shown_mistakes(review, seat)
         self._diagrams_per_hand = _MOST_DIAGRAMS // len(record.rounds)
         self.hands = [self._hand(number, one) for number, one in enumerate(record.rounds, start=1)]
 
@@ -42,7 +36,7 @@ class Article:
             "dealer": self._names[round_.dealer],
             "deal": self._diagram(round_) if view else None,
             "doubled": bool(view and view.doubled),
-            "comment": round_.comment,
+            "notes": notes_on(round_, self._author),
             "turns": self._turns(round_),
             "ending": self._diagram(round_.end) if round_.children else None,
             "result": scored(line, self._names) if line else None,
@@ -61,13 +55,12 @@ class Article:
         return graph_picture(review, range(number, number + 1), self._seat)
 
     def _turns(self, round_: SheetEntry) -> list[dict[str, Any]]:
-        """A turn's moves share a line, unless a note or a variation comes between them."""
-        turns: list[dict[str, Any]] = []
-        last: Node | None = None
         noted = [
             node
             for node in round_.walk()
-            if node.comment or node.expert_note or node.highlights or node in self._mistakes
+            if node.highlights
+            or node in self._mistakes
+            or (not node.is_invented and (node.comment or node.expert_note not in ("", BETTER)))
         ]
         noted.sort(
             key=lambda node: (
@@ -78,34 +71,38 @@ class Article:
             )
         )
         drawn = noted[: self._diagrams_per_hand]
-        for depth, node in in_reading_order(round_):
-            if not isinstance(node, Node):
-                last = None
-                continue
-            if last is None or last.seat != node.seat:
-                is_other = node is not node.parent.children[0]
-                turns.append(
-                    {
-                        "depth": depth,
-                        "player": self._names[node.seat],
-                        "moves": [],
-                        "is_other": is_other,
-                    }
-                )
-            is_seen = node.played.drawn and self._seat in (None, node.seat)
-            text = play_text(node.played) if is_seen else str(node.move)
-            turns[-1]["moves"].append(in_symbols(f"{text} {node.mark or ''}".strip()))
-            comment = comment_with_reason(node, self._mistakes)
+        open_seats = (0, 1) if self._seat is None else (self._seat,)
+
+        def written(node: Node) -> str:
+            text = deed(node, self._names[node.seat], open_seats)
+            return in_symbols(f"{text} {node.mark or ''}".strip())
+
+        def diagram(node: Node) -> dict[str, str] | None:
             # The hand's last diagram follows anyway.
-            has_diagram = node in drawn and (node is not round_.end or node in self._mistakes)
+            if node not in drawn or (node is round_.end and node not in self._mistakes):
+                return None
             mistake = None if node.highlights else self._mistakes.get(node)
-            shown = node.parent if mistake else node
-            turns[-1] |= {
-                "comment": comment,
-                "diagram": self._diagram(shown, mistake) if has_diagram else None,
+            return self._diagram(node.parent if mistake else node, mistake)
+
+        return [
+            {
+                "depth": depth,
+                "number": turn_number(moves[0]),
+                "player": self._names[moves[0].seat],
+                "is_other": branches,
+                "is_invented": moves[0].is_invented,
+                "moves": [
+                    written(node) + (" (better)" if node.expert_note == BETTER else "")
+                    for node in moves
+                ],
+                "notes": [
+                    (notes_on(node, self._author, self._mistakes.get(node)), diagram(node))
+                    for node in moves
+                ],
             }
-            last = None if comment or has_diagram else node
-        return turns
+            for first in round_.children[:1]
+            for depth, branches, moves in turns_from(first)
+        ]
 
     def _diagram(self, point: Point, mistake: Decision | None = None) -> dict[str, str]:
         board, felt, captions = point.board, Felt(), []

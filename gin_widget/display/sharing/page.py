@@ -15,9 +15,8 @@ from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.live.scenes.sheet import match_verdict
 from gin_widget.players.expert.network import expert_version
 from gin_widget.records.partial_position import SEATS
-from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.record import Record
-from gin_widget.records.tags import OWN_SEAT
+from gin_widget.records.tags import ANNOTATOR, OWN_SEAT
 
 
 def shared_page(
@@ -26,8 +25,8 @@ def shared_page(
     seat = None if seat is None else seat_number(seat)
     if not record.rounds:
         raise GinError("This record has no hand to share.")
-    copy, mistakes = visible_copy(record, seat, review)
-    hands = Article(copy, seat, review, mistakes).hands
+    copy, review = visible_copy(record, seat, review)
+    hands = Article(copy, seat, review).hands
     static = files("gin_widget") / "widgets" / "static"
     page = str(
         filled(
@@ -36,17 +35,16 @@ def shared_page(
             tags={
                 name: value
                 for name, value in copy.tags.items()
-                if name not in (*SEATS, "Expert", OWN_SEAT)
+                if name not in (*SEATS, "Expert", OWN_SEAT, ANNOTATOR)
             },
             seen_by=None if seat is None else copy.names[seat],
-            verdict=copy.result
-            and match_verdict(copy.result, copy.names, readers_seat(copy.names)),
+            verdict=copy.result and match_verdict(copy.result, copy.names, None),
             hands=hands,
             review=review,
             figures=summary_rows(review) if review else None,
             version=expert_version(),
             card_faces=definitions_for("".join(f'href="#gin-{name}"' for name in (*DECK, "back"))),
-            data=replay_data(copy, seat, review, mistakes),
+            data=replay_data(copy, seat, review),
             style=(static / "table.css").read_text(encoding="utf-8"),
             script=(static / "page.js").read_text(encoding="utf-8"),
         )

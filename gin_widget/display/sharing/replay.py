@@ -3,16 +3,19 @@
 from itertools import count
 from typing import Any, cast
 
-from gin_widget.coaching.review import Decision, Findings
-from gin_widget.engine.text.cards import in_symbols
+from gin_widget.coaching.review import Findings
+from gin_widget.display.sharing.visible import shown_mistakes
 from gin_widget.live.protocol import as_plain
 from gin_widget.live.scenes.board import NO_REMARKS
 from gin_widget.live.scenes.options import Preferences
 from gin_widget.live.scenes.reasoning import ReasoningScene
-from gin_widget.live.scenes.replay import BriefReason, ReplayData, ReplayHand, ReplayPoint
+from gin_widget.live.scenes.replay import BriefReason, ReplayData, ReplayPoint
+from gin_widget.live.scenes.study import HandScene
 from gin_widget.live.study import scene
 from gin_widget.live.study.advice import mistake_reasoning
+from gin_widget.live.study.choices import choices_scene
 from gin_widget.live.study.cursor import Cursor
+from gin_widget.live.study.move_list import hand_scene
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 from gin_widget.storage.preferences import DEFAULTS
@@ -27,19 +30,18 @@ _NO_MOVES: dict[str, object] = {
 }
 
 
-def replay_data(
-    record: Record, seat: int | None, review: Findings | None, mistakes: dict[Node, Decision]
-) -> ReplayData:
+def replay_data(record: Record, seat: int | None, review: Findings | None) -> ReplayData:
+    mistakes = shown_mistakes(review, seat)
     cursor = Cursor(record, seat or 0, count(1))
     cursor.both_open = seat is None
     scenes: dict[Point, dict[str, Any]] = {}
     points: dict[int, ReplayPoint] = {}
-    hands: list[ReplayHand] = []
+    hands: list[HandScene] = []
     names = {"round.events": 0}
     for round_ in record.rounds:
         for point in (round_, *round_.walk()):
             cursor.go_to(point)
-            scenes[point] = _flat_scene(cursor)
+            scenes[point] = _flat_scene(cursor, review)
             parent = point.parent if isinstance(point, Node) else None
             before = scenes[parent] if parent else {}
             changes = {
@@ -57,11 +59,7 @@ def replay_data(
                 following,
                 changes,
             )
-        hands.append({
-            "id": cursor.number_of(round_),
-            "moves": scene.moves_tab(cursor, lambda point: comment_with_reason(point, mistakes)),
-            "graph": scene.graph_of(cursor, review) if review else [],
-        })  # fmt: skip
+        hands.append(hand_scene(cursor, review))
     return {
         "names": list(names),
         "points": points,
@@ -87,18 +85,11 @@ def _brief(reasoning: ReasoningScene, side: int) -> BriefReason:
     return reasoning["heading"], side, page
 
 
-def _flat_scene(cursor: Cursor) -> dict[str, Any]:
+def _flat_scene(cursor: Cursor, review: Findings | None) -> dict[str, Any]:
     """Returns a scene with dotted names, so that a move need only say what it changes."""
     board = as_plain(scene.board_scene(cursor, NO_REMARKS))
     round_ = board.pop("round") | _NO_MOVES
-    here = {**scene.here_scene(cursor), "comment": "", "expertNote": ""}
+    choices = choices_scene(cursor, review) if review else None
+    here = as_plain({**scene.here_scene(cursor, choices), "comment": "", "mends": []})
     parts = {"scene": board, "round": round_, "here": here}
     return {f"{part}.{name}": value for part in parts for name, value in parts[part].items()}
-
-
-def comment_with_reason(point: Point, mistakes: dict[Node, Decision]) -> str:
-    mistake = mistakes.get(point) if isinstance(point, Node) else None
-    if not isinstance(point, Node) or mistake is None or mistake.reason in point.expert_note:
-        return scene.words_on(point)
-    reason = f"Expert: a {mistake.grade}. {in_symbols(mistake.reason)}"
-    return "\n".join(filter(None, (point.comment, reason)))

@@ -1,44 +1,70 @@
 """What a page may show of a record, given the seat that it is shared from."""
 
+from dataclasses import replace
+
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError
 from gin_widget.records.partial_position import SEATS
+from gin_widget.records.reader_name import possessive, readers_seat
 from gin_widget.records.record import Record, loads
 from gin_widget.records.rounds import Round
+from gin_widget.records.tags import ANNOTATOR
 from gin_widget.records.tree import Node, Point
+
+SENDER = "Player"  # in place of "You", whom a friend would take for themselves
 
 
 def visible_copy(
     record: Record, seat: int | None, review: Findings | None
-) -> tuple[Record, dict[Node, Decision]]:
-    """Returns a copy with no note that shows the other hand, and the mistakes on its moves.
+) -> tuple[Record, Findings | None]:
+    """Returns a copy with no note that shows the other hand, and the review as one of that copy.
 
     The deal is still whole, so the page must go by that seat's views.
     """
     copy = loads(record.dumps())
-    twins = dict(zip(record.mainline, copy.mainline, strict=True))
-    found = [one for one in review.mistakes if one.node in twins] if review else []
-    mistakes = {twins[one.node]: one for one in found if seat in (None, one.seat)}
+    if (reader := readers_seat(copy.names)) is not None:
+        copy.tags[SEATS[reader]] = SENDER
+        copy.tags.setdefault(ANNOTATOR, SENDER)
+    if review:
+        twins = dict(zip(record.mainline, copy.mainline, strict=True))
+        found = [
+            replace(one, node=twins[one.node]) for one in review.decisions if one.node in twins
+        ]
+        review = Findings(copy, review.seats, found, review.opposites, review.told)
     for number, round_ in enumerate(copy.rounds, start=1):
         round_.follows = False
         if seat is not None and isinstance(round_, Round) and round_.views[seat] is None:
             raise GinError(
-                f"{SEATS[seat]}'s cards are not known in hand {number}. "
+                f"Hand {number} does not have {possessive(record.names[seat])} cards. "
                 "Share it from the other seat, or with both hands open (seat=None)."
             )
     if seat is None:
-        return copy, mistakes
+        return copy, review
     with copy.history.edit("hiding"):
         for round_ in (one for one in copy.rounds if isinstance(one, Round)):
             _hide(round_, seat, _never_shown(round_, seat))
-    return copy, mistakes
+    return copy, review
+
+
+def shown_mistakes(review: Findings | None, seat: int | None) -> dict[Node, Decision]:
+    """Returns the mistakes of the seats whose cards the page shows, the costliest first."""
+    return {
+        one.node: one for one in (review.mistakes if review else ()) if seat in (None, one.seat)
+    }
 
 
 def _never_shown(round_: Round, seat: int) -> Hand:
-    """Returns the cards of the other hand that are still hidden where the main line ends."""
+    """Returns what a hand that is still in play hides from the seat: the other hand and the stock.
+
+    Once the hand is over, a variation may show the cards that would have come.
+    """
     mine, theirs = round_.end.board.views[seat], round_.end.board.views[1 - seat]
-    return Hand.from_bits(mine.unseen.bits & theirs.hand.bits) if mine and theirs else Hand()
+    if mine is None or mine.outcome:
+        return Hand()
+    stock = () if round_.result else round_.deal.stock
+    hidden = {*(theirs.hand if theirs else round_.deal.hands[1 - seat]), *stock}
+    return Hand(card for card in mine.unseen if card in hidden)
 
 
 def _hide(round_: Round, seat: int, secret: Hand) -> None:

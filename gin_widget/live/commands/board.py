@@ -6,7 +6,7 @@ from gin_widget.live.protocol import Command
 
 RuleChanges: TypeAlias = dict[str, bool | int | float | str]
 # The answer to a study's question about an entry that does not fit the record.
-How: TypeAlias = Literal["correct", "variation", "cut", "swap"]
+How: TypeAlias = Literal["correct", "variation", "cut", "swap", "insert"]
 
 
 class BoardCommand(Command):

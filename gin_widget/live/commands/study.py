@@ -11,6 +11,7 @@ from gin_widget.live.commands.board import How, StudyCommand
 
 Way: TypeAlias = Literal["start", "back", "on", "end"]
 TabName: TypeAlias = Literal["moves", "expert", "review", "enter", "file", "share"]
+Mend: TypeAlias = Literal["correct", "insert", "swap"]
 
 
 class Supposition(TypedDict, total=False):
@@ -58,6 +59,13 @@ class Explain(StudyCommand, action="explain"):
     """Show Expert's reason for the move that is due, or its steps."""
 
     steps: bool
+
+
+class Compare(StudyCommand, action="compare", timeless=True):
+    """Go to a point, and set a move there against Expert's choice."""
+
+    id: int
+    move: str
 
 
 class Suppose(StudyCommand, action="what if", moves_no_card=True):
@@ -118,6 +126,31 @@ class CorrectDeal(StudyCommand, action="correct deal"):
     how: How | None = None
 
 
+class StartMending(StudyCommand, action="mend"):
+    """Begin to correct a move, to insert turns after it, or to swap it with another discard."""
+
+    id: int
+    mend: Mend
+
+
+class StopMending(StudyCommand, action="stop mending", timeless=True):
+    """Give up a correction or an insertion, and leave the record as it is."""
+
+
+class Insert(StudyCommand, action="insert", timeless=True):
+    """Put in the turns that have been entered as left out."""
+
+    how: How | None = None
+
+
+class Swap(StudyCommand, action="swap"):
+    """Exchange the cards of two discards."""
+
+    id: int
+    other: int
+    how: How | None = None
+
+
 class DeleteHand(StudyCommand, action="delete hand"):
     """Delete the hand on the board."""
 
@@ -159,6 +192,12 @@ class SetName(StudyCommand, action="name", timeless=True):
     """Name a player."""
 
     seat: Literal[0, 1]
+    text: str
+
+
+class SetAnnotator(StudyCommand, action="annotator", timeless=True):
+    """Name the person who wrote the comments."""
+
     text: str
 
 

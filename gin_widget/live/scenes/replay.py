@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from gin_widget.live.scenes.options import Preferences
 from gin_widget.live.scenes.reasoning import Page
 from gin_widget.live.scenes.seat import Seat
-from gin_widget.live.scenes.study import Graph, ListedMove, ReviewSummary
+from gin_widget.live.scenes.study import HandScene, ReviewSummary
 
 # A point's parent, the point after it (0 for none), and how its scene differs from its parent's.
 # The changes go by their place in `names`. Its events add to its parent's.
@@ -16,16 +16,10 @@ ReplayPoint: TypeAlias = tuple[int, int, dict[int, object]]
 BriefReason: TypeAlias = tuple[str, Seat, Page]
 
 
-class ReplayHand(TypedDict):
-    id: int
-    moves: list[ListedMove]
-    graph: Graph
-
-
 class ReplayData(TypedDict):
     names: list[str]  # of the parts of a scene, like "round.stock"
     points: dict[int, ReplayPoint]
-    hands: list[ReplayHand]
+    hands: list[HandScene]
     review: ReviewSummary | None
     reasons: dict[int, BriefReason]
     players: tuple[str, str]

@@ -4,8 +4,16 @@ from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from gin_widget.live.commands.study import Supposition, TabName
+from gin_widget.live.commands.study import Mend, Supposition, TabName
 from gin_widget.live.scenes.seat import Seat
+
+
+class Choices(TypedDict):
+    """Expert's best few at a point: each move, its value, bar, and whether it was played."""
+
+    id: int
+    heading: str
+    rows: list[tuple[str, str, float, bool]]
 
 
 class Here(TypedDict):
@@ -13,6 +21,7 @@ class Here(TypedDict):
 
     id: int
     round: int
+    number: int  # of the last move of the main line that leads here
     seat: Seat
     known: tuple[bool, bool]
     prompt: str
@@ -20,19 +29,48 @@ class Here(TypedDict):
     inVariation: bool
     moverKnown: bool
     canPlayOut: bool
+    mends: list[Mend]  # that can be made here
     comment: str
-    expertNote: str
     mark: str | None
     highlights: str
+    choices: Choices | None
+
+
+class Note(TypedDict):
+    """Words on a move, with their cards already in symbols."""
+
+    kind: Literal["person", "expert", "aside"]
+    author: str
+    text: str
 
 
 class ListedMove(TypedDict):
     id: int
+    text: str
+    mark: str | None
+    remark: str  # the points that it lost, or "better"
+    notes: list[Note]
+
+
+class Turn(TypedDict):
+    number: int
     depth: int
     seat: Seat
-    startsLine: bool
-    text: str
-    comment: str
+    branches: bool  # whether it opens a variation
+    invented: bool
+    moves: list[ListedMove]
+
+
+# A move's number, the expected points after it, and its mark if it was a mistake.
+Graph: TypeAlias = list[tuple[int, float, str | None]]
+
+
+class HandScene(TypedDict):
+    deal: ListedMove
+    dealer: Seat
+    turns: list[Turn]
+    result: str
+    graph: Graph
 
 
 class ListedMistake(TypedDict):
@@ -41,19 +79,11 @@ class ListedMistake(TypedDict):
     loss: str
 
 
-# A move's number, the expected points after it, and whether it was a mistake.
-Graph: TypeAlias = list[tuple[int, float, bool]]
-
-
 class ReviewSummary(TypedDict):
     players: list[str]
     summary: list[list[str]]
     notes: list[str]
     mistakes: list[ListedMistake]
-
-
-class ReviewScene(ReviewSummary):
-    graph: Graph
 
 
 class EntryButton(TypedDict):
@@ -72,6 +102,13 @@ class Dealt(TypedDict):
     dealer: Seat
 
 
+class Inserted(TypedDict):
+    """The turns that have been entered so far, of those that were left out."""
+
+    turns: list[str]
+    isWhole: bool
+
+
 class EntryScene(TypedDict):
     prompt: str
     cards: str  # that could be the answer
@@ -79,6 +116,8 @@ class EntryScene(TypedDict):
     deal: bool
     dealt: Dealt | None
     buttons: list[EntryButton]
+    correcting: str | None  # the move that the next entry replaces, as it would be typed
+    inserted: Inserted | None
 
 
 class Shelf(TypedDict):
@@ -95,7 +134,7 @@ class Sharing(TypedDict):
 
 class MovesContent(TypedDict):
     name: Literal["moves"]
-    content: list[ListedMove]
+    content: None
 
 
 class ExpertContent(TypedDict):
@@ -105,7 +144,7 @@ class ExpertContent(TypedDict):
 
 class ReviewContent(TypedDict):
     name: Literal["review"]
-    content: ReviewScene | None
+    content: ReviewSummary | None
 
 
 class EntryContent(TypedDict):
@@ -136,9 +175,11 @@ class SharedPage(TypedDict):
 
 class StudyScene(TypedDict):
     players: tuple[str, str]
+    annotator: str
     rounds: int
     bothOpen: bool
     here: Here | None
+    hand: HandScene | None
     tab: Tab
     atTable: bool
     canRedo: bool

@@ -29,16 +29,21 @@ from gin_widget.live.scenes.reasoning import advice_of, page, switch
 from gin_widget.live.scenes.study import Tab
 from gin_widget.live.study import entry, scene
 from gin_widget.live.study.advice import Inquiry, advice, mistake_reasoning
+from gin_widget.live.study.choices import choices_scene
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.edits import edit
 from gin_widget.live.study.exports import Renderers, delivery_for
 from gin_widget.live.study.file_tab import FileTab, unkept_work
+from gin_widget.live.study.insertion import Insertion
+from gin_widget.live.study.move_list import hand_scene
 from gin_widget.live.study.playout import Playout
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Point
+from gin_widget.records.tags import ANNOTATOR
+from gin_widget.records.tree import Point, SheetEntry
 from gin_widget.situations.views import what_if_of
 from gin_widget.storage.drafts import DRAFTS
 
+_MISTAKES_LISTED = 20
 _NAMES_OF_EDITS = {commands.ComputerPlays: "the computer's moves", BestLayoffs: "the layoffs"}
 
 
@@ -82,13 +87,16 @@ class StudyController:
         self._playout: Playout | None = None
         self._changed = False
         self._latest_review: Findings | None = None
+        self._hand_reviews: dict[tuple[SheetEntry, tuple[int, ...]], Findings] = {}
         record.document.watch(self._on_change)
         return Remarks(notice=" ".join(notices) or None)
 
     def _on_change(self) -> None:
         with self._link.lock:
             self._changed, self._latest_review = True, None
+            self._hand_reviews.clear()
             if not self._obeying:
+                self.cursor.mending = None
                 self.redraw()
 
     def show(self, point: Point) -> None:
@@ -118,14 +126,17 @@ class StudyController:
 
     def _draw(self, remarks: Remarks, tab: Tab) -> None:
         cursor, record = self.cursor, self.cursor.record
-        here = scene.here_scene(cursor) if cursor.point else None
+        review = self._review_of_hand() if cursor.point else None
+        here = scene.here_scene(cursor, choices_scene(cursor, review)) if review else None
         board = scene.board_scene(cursor, remarks)
-        board["canUndo"] = bool(record.history.done)
+        board["canUndo"] = bool(record.history.done or cursor.mending)
         board["study"] = {
             "players": record.names,
+            "annotator": record.tags.get(ANNOTATOR, ""),
             "rounds": len(record.rounds),
             "bothOpen": cursor.both_open,
             "here": here,
+            "hand": hand_scene(cursor, review) if here else None,
             "tab": tab,
             "atTable": self._at_table,
             "canRedo": bool(record.history.undone),
@@ -136,13 +147,17 @@ class StudyController:
         cursor = self.cursor
         match cursor.tab:
             case "moves":
-                return {"name": "moves", "content": scene.moves_tab(cursor)}
+                return {"name": "moves", "content": None}
             case "expert":
                 inquiry = self._inquiry
                 return {"name": "expert", "content": inquiry.form() if inquiry else None}
             case "review":
-                review = scene.review_tab(cursor, self._review()) if cursor.point else None
-                return {"name": "review", "content": review}
+                if cursor.point is None:
+                    return {"name": "review", "content": None}
+                review = self._review()
+                mistakes = {one.node: one for one in review.mistakes}
+                summary = scene.review_summary(cursor, review, mistakes, _MISTAKES_LISTED)
+                return {"name": "review", "content": summary}
             case "enter":
                 return {"name": "enter", "content": entry.entry_scene(cursor)}
             case "share":  # the first seat is the one chosen
@@ -190,6 +205,13 @@ class StudyController:
             self._latest_review = reviewed(record, known_seats(record), report)
         return self._latest_review
 
+    def _review_of_hand(self) -> Findings:
+        """Only the hand on the board is judged, so that a long record opens at once."""
+        round_, seats = key = self.cursor.here.round, self.cursor.open_seats
+        if key not in self._hand_reviews:
+            self._hand_reviews[key] = reviewed(self.cursor.record, seats, only=round_)
+        return self._hand_reviews[key]
+
     def advised_on(self, command: StudyCommand) -> View | None:
         """Returns the decision that Expert is asked about, by this command or the open tab."""
         asks = isinstance(
@@ -234,6 +256,10 @@ class StudyController:
                 raise GinError("That is for a position that is being played out.")
             case commands.PlayOut():
                 self._play_out()
+            case Undo() if isinstance(cursor.mending, Insertion) and cursor.mending.nodes:
+                cursor.mending.take_back()
+            case Undo() | commands.StopMending() if cursor.mending:
+                cursor.go_to(cursor.mending if isinstance(cursor.mending, Point) else cursor.here)
             case Undo() | commands.Redo():
                 self._step_through_history(back=isinstance(command, Undo))
             case commands.ExportCommand():
@@ -252,13 +278,16 @@ class StudyController:
             case commands.TakeSeat(seat, both_open):
                 cursor.preferred_seat, cursor.both_open, cursor.trying = seat, both_open, None
             case commands.OpenTab(tab):
-                cursor.tab = tab
+                cursor.tab, cursor.mending = tab, cursor.mending if tab == cursor.tab else None
             case commands.Explain(in_steps):
                 self._open_inquiry().in_steps, cursor.tab = in_steps, "expert"
             case WhyNot(move):
                 inquiry = self._open_inquiry()
                 analyse(inquiry.view).candidate(move)  # refuses an illegal one
                 inquiry.about, inquiry.in_steps, cursor.tab = move, False, "expert"
+            case commands.Compare(number, move):
+                cursor.go_to(cursor.numbered(number))
+                self._carry_out(WhyNot(move))
             case commands.Suppose(form):
                 inquiry = self._open_inquiry()
                 inquiry.suppose(form)
@@ -276,10 +305,10 @@ class StudyController:
                 if not all(cursor.here.board.views):
                     notice = "Play another move, and Expert will say how it compares."
                 self._remarks = Remarks(notice=notice)
-            case Play("draw") if cursor.here.board.needs_card_drawn:
+            case Play("draw") if cursor.on_board.board.needs_card_drawn:
                 cursor.tab = "enter"
                 self._remarks = Remarks(notice="The stock is not known, so name the card drawn.")
-            case Dismiss():
+            case Dismiss() | commands.StopMending():
                 pass
             case _:
                 self._edit(command)
@@ -309,6 +338,7 @@ class StudyController:
         self._remarks = Remarks(reasoning=shown)
 
     def _step_through_history(self, back: bool) -> None:
+        self.cursor.mending = None
         history = self.cursor.record.history
         edits = history.done if back else history.undone
         place = edits[-1].place if edits else None

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.play.view import View
 from gin_widget.live.commands.study import TabName, Way
+from gin_widget.live.study.insertion import Insertion
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
 
@@ -16,6 +17,7 @@ class Cursor:
         self.both_open = False
         self.tab: TabName = "moves" if record.rounds else "enter"
         self.trying: int | None = None  # the seat that the computer answers, after "Try again"
+        self.mending: Insertion | Node | None = None  # a node is the move to be corrected
         self._point: Point | None = None
         self._counter = counter
         self._numbers = WeakKeyDictionary[Point, int]()
@@ -42,6 +44,16 @@ class Cursor:
         return 1 - asked if views[1 - asked] and not views[asked] else asked
 
     @property
+    def open_seats(self) -> tuple[int, ...]:
+        """The seats whose cards are on show."""
+        return (0, 1) if self.both_open else (self.seat,)
+
+    @property
+    def on_board(self) -> Point:
+        """What the board shows, which is past `here` while turns are being inserted."""
+        return self.mending.end if isinstance(self.mending, Insertion) else self.here
+
+    @property
     def view(self) -> View:
         board = self.here.board
         return board.views[self.seat] or board.any_view
@@ -62,12 +74,12 @@ class Cursor:
     def go_to(self, point: Point) -> None:
         if not self.holds(point):
             raise GinError(f"{quoted(point)} is not a move or a round of this study's record.")
-        self._point = point
+        self._point, self.mending = point, None
 
     def go_near(self, point: Point) -> None:
         """Goes to a point, or to the nearest that is left if it has been deleted."""
         if point.round in self.record.rounds:
-            self._point = point
+            self._point, self.mending = point, None
 
     def step(self, way: Way) -> None:
         """Steps through the moves, and past either end of a round into the next one."""
@@ -82,7 +94,7 @@ class Cursor:
             "on": point.children[0] if point.children else later,
             "end": point.continuation[-1] if point.children else point,
         }
-        self._point = ways[way]
+        self._point, self.mending = ways[way], None
 
     def number_of(self, point: Point) -> int:
         """Returns a point's lasting number, so that a late command still finds its move."""

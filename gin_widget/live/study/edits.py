@@ -6,17 +6,21 @@ from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.text.cards import as_written
 from gin_widget.library.match_notes import is_of_a_match, was_played
 from gin_widget.live.commands import study as commands
 from gin_widget.live.commands.board import BestLayoffs, Play, StudyCommand
 from gin_widget.live.scenes.board import Remarks
-from gin_widget.live.study import entry
-from gin_widget.live.study.corrections import A_MATCH_STAYS, correct_deal, play_or_ask
+from gin_widget.live.study import corrections, entry
+from gin_widget.live.study.corrections import A_MATCH_STAYS, play_or_ask
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import best_layoffs
 from gin_widget.records.notation import read_play, read_result, result_text
 from gin_widget.records.partial_position import SEATS
+from gin_widget.records.reader_name import READER
+from gin_widget.records.record import Record
+from gin_widget.records.tags import ANNOTATOR, OWN_SEAT
 from gin_widget.records.tree import Node
 
 _PRAISE = {"best": "That is the best move.", "close": "That is close to the best."}
@@ -25,6 +29,10 @@ _PRAISE = {"best": "That is the best move.", "close": "That is close to the best
 def edit(cursor: Cursor, command: StudyCommand) -> Remarks:
     """Changes the record. The caller makes it one edit, so a refusal partway changes nothing."""
     match command:
+        case Play(move) if cursor.mending:
+            return play_or_ask(cursor, [cursor.on_board.board.play(read_play(move))[1]], command)
+        case commands.Enter(text) if cursor.mending:
+            return play_or_ask(cursor, entry.plays_in(cursor.on_board.board, text.strip()), command)
         case Play(move, then_done=True):
             cursor.go_to(cursor.here.play(move).play("done"))
         case Play(move) if cursor.trying is not None:
@@ -38,7 +46,13 @@ def edit(cursor: Cursor, command: StudyCommand) -> Remarks:
             other_seat = 1 - (cursor.here.board.public.turn or 0)
             return Remarks(notice=_let_computer_play(cursor, None if to_the_end else other_seat))
         case commands.CorrectDeal():
-            return correct_deal(cursor, command)
+            return corrections.correct_deal(cursor, command)
+        case commands.StartMending():
+            return corrections.start_mending(cursor, command)
+        case commands.Insert():
+            return corrections.insert(cursor, command)
+        case commands.Swap():
+            return corrections.swap(cursor, command)
         case commands.DeleteHand():
             return _delete_hand(cursor)
         case BestLayoffs():
@@ -65,10 +79,25 @@ def edit(cursor: Cursor, command: StudyCommand) -> Remarks:
             cursor.go_to(node.parent)
             node.delete()
         case commands.SetName(seat, text):
-            cursor.record.tags[SEATS[seat]] = text.strip() or SEATS[seat]
+            _rename(cursor.record, seat, text.strip())
+        case commands.SetAnnotator(text) if text.strip():
+            cursor.record.tags[ANNOTATOR] = text.strip()
+        case commands.SetAnnotator():
+            cursor.record.tags.pop(ANNOTATOR, None)
         case _:
             raise NotImplementedError(command.action)
     return Remarks()
+
+
+def _rename(record: Record, seat: int, name: str) -> None:
+    """Whoever was called "You", or begins a record from their own seat, writes its comments."""
+    old, tags, own_seat = record.names[seat], record.tags, record.own_seat
+    is_own_name = old == READER or (seat == 0 and not record.rounds)
+    tags[SEATS[seat]] = name or SEATS[seat]
+    if name and tags.get(ANNOTATOR, old if is_own_name else None) == old:
+        tags[ANNOTATOR] = name
+    if record.own_seat != own_seat and old == READER:
+        tags[OWN_SEAT] = SEATS[own_seat]
 
 
 def _enter(cursor: Cursor, text: str, command: commands.Enter) -> Remarks:
@@ -91,16 +120,17 @@ def _enter(cursor: Cursor, text: str, command: commands.Enter) -> Remarks:
 
 def _reveal(cursor: Cursor, cards: str) -> Remarks:
     """Enters the cards that the other player was left holding, which ends their layoffs."""
-    point, told = cursor.here, cursor.here.round.result
+    point = cursor.here
+    told = None if point.round.worked_out else point.round.result
     if point.board.public.phase == "layoff" and point.board.mover is None:
         cursor.go_to(point := point.play("done"))
     if not isinstance(point, Node):
         raise GinError("Their cards are shown at the end of the hand.")
     point.reveal(cards)
     if told and (result := point.round.result) and result[:2] != told[:2]:
-        return Remarks(
-            notice=f"With those cards the result is {result_text(result)}, not {result_text(told)}."
-        )
+        names = [as_written(name) for name in cursor.record.names]
+        now, before = result_text(result, names), result_text(told, names)
+        return Remarks(notice=f"With those cards the result is {now}, not {before}.")
     return Remarks()
 
 

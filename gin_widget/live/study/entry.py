@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from gin_widget.engine.cards.card import DECK, Card, each_card, read_cards, spell
@@ -15,13 +16,15 @@ from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.engine.text.cards import as_written
 from gin_widget.live.scenes.study import Dealt, EntryButton, EntryScene
 from gin_widget.live.study.cursor import Cursor
+from gin_widget.live.study.insertion import Insertion
+from gin_widget.live.study.move_list import deed
 from gin_widget.records.edits import add_round, next_start
-from gin_widget.records.notation import read_play
+from gin_widget.records.notation import play_text, read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.record import Record
 from gin_widget.records.rounds import PadLine, Round
-from gin_widget.records.tree import Point, SheetEntry
+from gin_widget.records.tree import Node, Point, SheetEntry
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}
 _THEIR_KNOCK = "Name the card thrown, then the ten shown."
@@ -131,6 +134,8 @@ def _button(label: str, text: str, more: str = "") -> EntryButton:
 def entry_scene(cursor: Cursor) -> EntryScene:
     """Returns the Enter tab: what to ask for now, and the cards that could be the answer."""
     point, names = cursor.point, cursor.record.names
+    if cursor.mending:
+        return _mending_scene(cursor, cursor.mending)
     if point is None or wants_a_deal(point):
         rounds = cursor.record.rounds
         _, due = next_start(cursor.record) or (None, None)
@@ -151,6 +156,9 @@ def entry_scene(cursor: Cursor) -> EntryScene:
         request = _Request("This variation is over.", Hand(), [])
     else:
         request = _request(point.board, names)
+    if isinstance(point, Node) and point.revealed:
+        cards, more = f"reveal {spell(point.revealed)} ", "Change any card that is wrong."
+        request.buttons.append(_button("Correct their cards", cards, more))
     if isinstance(point, PadLine):
         request.buttons.append(_result_button(point, names))
     elif point and not point.board.any_view.outcome:
@@ -170,7 +178,37 @@ def entry_scene(cursor: Cursor) -> EntryScene:
         "cards": str(request.cards),
         "deal": wants_a_deal(point),
         "dealt": _deal_scene(cursor) if point else None,
+        "correcting": None,
+        "inserted": None,
     }
+
+
+def _mending_scene(cursor: Cursor, mending: Insertion | Node) -> EntryScene:
+    names = cursor.record.names
+    request = _request(cursor.on_board.board, names)
+    scene: EntryScene = {
+        "prompt": request.prompt,
+        "buttons": request.buttons,
+        "single": request.single,
+        "cards": str(request.cards),
+        "deal": False,
+        "dealt": None,
+        "correcting": None,
+        "inserted": None,
+    }
+    if isinstance(mending, Node):
+        is_hidden = mending.move == DRAW and not (
+            mending.played.drawn and mending.seat in cursor.open_seats
+        )
+        scene["correcting"] = "draw" if is_hidden else play_text(mending.played)
+        return scene
+    turns = [
+        f"{as_written(names[seat])} "
+        + ", ".join(deed(node, names[seat], cursor.open_seats) for node in moves)
+        for seat, moves in groupby(mending.nodes, key=lambda node: node.seat)
+    ]
+    scene["inserted"] = {"turns": turns, "isWhole": mending.is_whole}
+    return scene
 
 
 def _result_button(entry: SheetEntry, names: tuple[str, str]) -> EntryButton:

@@ -1,8 +1,8 @@
 """What a study hands to the browser to download or copy."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
+from unicodedata import category, normalize
 
 from gin_widget.coaching.review import Findings
 from gin_widget.engine.play.view import View
@@ -44,4 +44,7 @@ def delivery_for(
 def _file_stem(record: Record) -> str:
     if record.document.stem:
         return record.document.stem
-    return " ".join(re.findall(r"[\w-]+", "{} against {}".format(*record.names)))[:80]
+    # Letters, their accents and digits are safe in a file's name on any system.
+    title = normalize("NFC", "{} against {}".format(*record.names))
+    kept = "".join(one if category(one)[0] in "LMN" or one in "-_" else " " for one in title)
+    return " ".join(kept.split())[:80]

@@ -8,6 +8,10 @@ import type { ReplayData } from "../protocol";
 import { Replay } from "./replay";
 
 const data = JSON.parse(document.getElementById("replay-data")?.textContent ?? "") as ReplayData;
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => (document.body.dataset.jpThemeLight = String(!darkness.matches));
+darkness.addEventListener("change", followTheme);
+followTheme();
 const { signal } = new AbortController();
 const table = new Table(new Replay(data), signal);
 const { root } = table.screen;

@@ -37,7 +37,7 @@ export class Replay implements TableLink {
 
   constructor(private readonly data: ReplayData) {
     this.preferences = data.preferences;
-    this.at = data.hands[0]?.id ?? 0;
+    this.at = data.hands[0]?.deal.id ?? 0;
     this.scene = this.sceneWith();
   }
 
@@ -51,7 +51,7 @@ export class Replay implements TableLink {
     if (command.action === "go") this.at = this.step(command.way);
     else if (command.action === "visit") this.at = command.id;
     else if (command.action === "round")
-      this.at = this.data.hands[command.number - 1]?.id ?? this.at;
+      this.at = this.data.hands[command.number - 1]?.deal.id ?? this.at;
     else if (command.action === "tab" && this.tabs.includes(command.tab)) this.tab = command.tab;
     else if (command.action === "mistake") {
       this.at = this.data.points[command.id]?.[0] ?? this.at;
@@ -74,7 +74,7 @@ export class Replay implements TableLink {
   private step(way: Way): number {
     const { at, data } = this;
     const { round = 1, inVariation } = this.scene.study?.here ?? {};
-    const [earlier, own, later] = [2, 1, 0].map((back) => data.hands[round - back]?.id);
+    const [earlier, own, later] = [2, 1, 0].map((back) => data.hands[round - back]?.deal.id);
     const [parent = 0, next = 0] = data.points[at] ?? [];
     const ways = {
       start: own,
@@ -107,11 +107,10 @@ export class Replay implements TableLink {
         ),
       );
     const here = part("here") as Here;
-    const { moves = [], graph = [] } = hands[here.round - 1] ?? {};
     const tab: Tab =
       review && this.tab === "review"
-        ? { name: "review", content: { ...review, graph } }
-        : { name: "moves", content: moves };
+        ? { name: "review", content: review }
+        : { name: "moves", content: null };
     const page = { tabs: this.tabs };
     return {
       ...(part("scene") as Scene),
@@ -121,7 +120,9 @@ export class Replay implements TableLink {
       study: {
         players,
         bothOpen,
+        annotator: "",
         here,
+        hand: hands[here.round - 1] ?? null,
         tab,
         page,
         rounds: hands.length,

@@ -4,6 +4,7 @@ import { commandButton } from "../controls";
 import { button, div, h, refill, setAttributes } from "../dom";
 import type { Send } from "../basics";
 import type { Shelf, StudyScene } from "../protocol";
+import { Names } from "./names";
 
 const OPENERS = {
   file: "open",
@@ -32,11 +33,7 @@ export class FileTab {
   private pasted: { box: HTMLTextAreaElement; rounds: number } | undefined;
 
   constructor(private readonly send: Send) {
-    this.names = ([0, 1] as const).map((seat) => {
-      const box = h("input", { type: "text" });
-      box.addEventListener("change", () => send({ action: "name", seat, text: box.value }));
-      return box;
-    });
+    this.names = new Names(send);
     const save = () => send({ action: "save", name: this.file.value });
     this.file.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.shiftKey) save();
@@ -56,7 +53,7 @@ export class FileTab {
     query.addEventListener("input", () => send({ action: "search", text: query.value }));
     this.element = div(
       "gin-tab-body gin-scrolls",
-      ...this.names.map((box, seat) => labelled(seat ? "North" : "South", box)),
+      this.names.element,
       labelled("File name", this.file),
       div(
         "gin-buttons",
@@ -77,10 +74,9 @@ export class FileTab {
     );
   }
 
-  paint({ players, rounds }: StudyScene, { entries, total, name }: Shelf): void {
-    this.names.forEach((box, seat) => {
-      if (!box.matches(":focus")) box.value = players[seat] ?? "";
-    });
+  paint(study: StudyScene, { entries, total, name }: Shelf): void {
+    const { rounds } = study;
+    this.names.paint(study);
     if (this.pasted && rounds > this.pasted.rounds) {
       this.pasted.box.value = "";
       this.pasted = undefined;

@@ -6,11 +6,14 @@ import type { Delivery } from "../protocol";
 import { Reasons } from "../table/reasons";
 import type { Selection } from "../table/selection";
 import type { Stage } from "../table/stage";
+import { choiceRows } from "./choices";
 import { EntryTab } from "./entry-tab";
 import { FileTab } from "./file-tab";
 import { reviewTab } from "./review-tab";
-import { MovesTab } from "./moves-tab";
+import { MoveList } from "./move-list";
+import { NoteTools } from "./note-tools";
 import { ShareTab } from "./share-tab";
+import { Strip } from "./strip";
 import { WhatIf } from "./what-if";
 
 export interface PaneControls {
@@ -32,11 +35,17 @@ const NO_STEP_YET = "The computer's reasoning shows here, a step at a time.";
 
 export class Pane {
   readonly element: HTMLElement;
+  /** It goes under the board. */
+  readonly strip: HTMLElement;
   readonly reasons: Reasons;
+  private readonly underBoard: Strip;
   private readonly whatIf: WhatIf;
   private readonly bar: HTMLElement;
   private readonly tabs;
-  private readonly moves: MovesTab;
+  private readonly choices = div("gin-choices");
+  private readonly moves: MoveList;
+  private readonly tools: NoteTools;
+  private readonly playOut: HTMLElement;
   private readonly entry: EntryTab;
   private readonly files: FileTab;
   private readonly judging = h("div", { class: "gin-tab-body gin-scrolls", tabindex: 0 });
@@ -54,7 +63,12 @@ export class Pane {
       tab,
       element: button("gin-menu-item", () => send({ action: "tab", tab }), LABELS[tab] ?? ""),
     }));
-    this.moves = new MovesTab(send, () => controls.toggleMarking());
+    this.underBoard = new Strip(send);
+    this.strip = this.underBoard.element;
+    this.moves = new MoveList(send);
+    this.tools = new NoteTools(send, () => controls.toggleMarking());
+    this.playOut = button("gin-menu-item", () => send({ action: "play out" }), "Play it out");
+    this.playOut.title = "Play this position against the computer, and then come back";
     this.entry = new EntryTab(send);
     this.files = new FileTab(send);
     this.undo = button("gin-menu-item", () => send({ action: "undo" }), "Undo");
@@ -66,7 +80,15 @@ export class Pane {
       () => send({ action: "leave study" }),
       "Back to the table",
     );
-    this.footer = div("gin-pane-footer", this.undo, this.redo, this.share, this.leave);
+    this.footer = div(
+      "gin-pane-footer",
+      this.undo,
+      this.redo,
+      h("span"),
+      this.playOut,
+      this.share,
+      this.leave,
+    );
     this.whatIf = new WhatIf(send);
     this.reasons = new Reasons(send, (spoken) => controls.repaint(spoken), this.whatIf.element);
     this.bar = div("gin-tabs", ...this.tabs.map(({ element }) => element));
@@ -74,7 +96,8 @@ export class Pane {
       "gin-pane",
       this.bar,
       this.reasons.element,
-      ...[this.moves.element, this.judging, this.entry.element, this.files.element],
+      ...[this.choices, this.entry.element, this.moves.element, this.tools.element],
+      ...[this.judging, this.files.element],
       this.sharing.element,
       this.footer,
     );
@@ -94,9 +117,13 @@ export class Pane {
     // Under a narrow table, it would arrive out of sight.
     if (arrives && this.element.offsetTop > 0) this.element.scrollIntoView({ block: "nearest" });
     const open = reasons ? undefined : study?.tab.name;
-    setShown(this.bar, !!study);
+    this.underBoard.paint(study);
+    setShown(this.bar, !!study && study.page?.tabs.length !== 1);
     setShown(this.footer, !!study && !study.page);
-    setShown(this.moves.element, open === "moves");
+    const isListed = open === "moves" && !!study?.here;
+    setShown(this.choices, isListed && (!study.page || study.page.tabs.includes("review")));
+    setShown(this.moves.element, open === "moves" || (open === "enter" && !!study?.here));
+    setShown(this.tools.element, isListed && !study.page);
     setShown(this.judging, open === "review");
     setShown(this.entry.element, open === "enter");
     setShown(this.files.element, open === "file");
@@ -113,10 +140,15 @@ export class Pane {
     if (tab.name === "share") this.sharing.paint(study, tab.content.seats, refusal);
     setShown(this.leave, study.atTable);
     setAttributes(this.undo, { "aria-disabled": !canUndo && "true" });
-    if (tab.name === "moves") this.moves.paint(study, tab.content, marking);
+    setShown(this.playOut, isListed);
+    setAttributes(this.playOut, { "aria-disabled": !study.here?.canPlayOut && "true" });
+    const choices = study.here?.choices ?? null;
+    if (isListed) refill(this.choices, choiceRows(choices, study.page ? null : this.send));
+    this.tools.paint(study.here, marking);
     if (tab.name === "review") refill(this.judging, reviewTab(tab.content, study, this.send));
-    if (tab.name === "enter") this.entry.paint(tab.content, study.players, revision, refusal);
+    if (tab.name === "enter") this.entry.paint(tab.content, study, revision, refusal);
     if (tab.name === "file") this.files.paint(study, tab.content);
+    this.moves.paint(study);
   }
 
   deliver(delivery: Delivery): Promise<void> {
@@ -124,12 +156,12 @@ export class Pane {
   }
 
   startComment(): void {
-    if (this.moves.element.hidden) this.send({ action: "tab", tab: "moves" });
-    this.moves.focusComment();
+    if (this.tools.element.hidden) this.send({ action: "tab", tab: "moves" });
+    this.tools.focusComment();
   }
 
   /** Send what has been typed, ahead of whatever happens next. */
   flush(): void {
-    this.moves.flush();
+    this.tools.flush();
   }
 }

@@ -1,26 +1,29 @@
 // What Expert makes of the whole record.
 
 import { inSymbols } from "../cards";
-import { lineChart } from "../chart";
 import { commandButton, figuresTable } from "../controls";
 import { div, h } from "../dom";
 import type { Send } from "../basics";
-import type { BoardCommand, ReviewScene, StudyScene } from "../protocol";
+import type { BoardCommand, ReviewSummary, StudyScene } from "../protocol";
+import { coloured } from "./written";
 
 const row = (send: Send, command: BoardCommand, text: string, figure: string) =>
-  commandButton(send, command, [h("span", {}, inSymbols(text)), h("b", {}, figure)], "gin-row");
+  commandButton(
+    send,
+    command,
+    [h("span", {}, ...coloured(inSymbols(text))), h("b", {}, figure)],
+    "gin-row",
+  );
 
 export function reviewTab(
-  review: ReviewScene | null,
-  { here, players, page }: StudyScene,
+  review: ReviewSummary | null,
+  { here, page }: StudyScene,
   send: Send,
 ): Node[] {
   if (!here) return [h("p", {}, "There is no hand to review yet.")];
   if (!here.known.includes(true)) return [h("p", {}, "This hand has no cards to review.")];
   if (!review) return [h("p", {}, "Reviewing…")];
-  const { graph, mistakes } = review;
-  const reach = 20 * Math.ceil(Math.max(...graph.map(([, points]) => Math.abs(points)), 1) / 20);
-  const caption = `${players[here.seat]}, hand ${here.round}: expected points, with mistakes ringed`;
+  const { mistakes } = review;
   const [worst] = mistakes;
   const buttons = worst
     ? [
@@ -30,12 +33,11 @@ export function reviewTab(
     : ["No mistakes were found."];
   return [
     div("gin-buttons", ...buttons),
-    ...review.notes.map((note) => h("p", {}, note)),
     figuresTable(["", ...review.players], review.summary),
-    div("", lineChart([graph], [-reach, 0, reach], caption), h("small", {}, caption)),
     div(
-      "",
+      "gin-mistakes",
       ...mistakes.map(({ id, text, loss }) => row(send, { action: "mistake", id }, text, loss)),
     ),
+    ...review.notes.map((note) => h("p", {}, h("small", {}, note))),
   ];
 }

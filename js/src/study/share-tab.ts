@@ -4,6 +4,7 @@ import { commandButton } from "../controls";
 import { button, div, h, setOptions, setShown, setText } from "../dom";
 import type { Seat, Send } from "../basics";
 import type { Delivery, StudyScene } from "../protocol";
+import { Names } from "./names";
 
 function download({ name, text }: Delivery): void {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -25,6 +26,7 @@ async function asPng(html: string): Promise<Blob> {
 
 export class ShareTab {
   readonly element: HTMLElement;
+  private readonly names: Names;
   private readonly seat = h("select");
   private readonly withReview = h("input", { type: "checkbox", checked: true });
   private readonly status = h("p", { role: "status" });
@@ -35,6 +37,7 @@ export class ShareTab {
   });
 
   constructor(send: Send) {
+    this.names = new Names(send);
     const share = () => {
       setText(this.status, "Making the page…");
       const seat = this.seat.value ? (Number(this.seat.value) as Seat) : null;
@@ -45,11 +48,8 @@ export class ShareTab {
     this.element = div(
       "gin-tab-body gin-scrolls",
       div("gin-heading", "A page for a friend"),
-      h(
-        "p",
-        {},
-        "One file that replays this record in any browser, with your notes. The players' names are set under File.",
-      ),
+      h("p", {}, "One file that replays this record in any browser, with your notes."),
+      this.names.element,
       h("label", { class: "gin-field" }, "Cards shown", this.seat),
       h("label", { class: "gin-field" }, "With Expert's review", this.withReview),
       div("gin-buttons", button("gin-button", share, "Download the page")),
@@ -65,7 +65,9 @@ export class ShareTab {
     );
   }
 
-  paint({ players }: StudyScene, seats: Seat[], refusal: string | null): void {
+  paint(study: StudyScene, seats: Seat[], refusal: string | null): void {
+    const { players } = study;
+    this.names.paint(study);
     const options = seats.map((seat): [string, string] => [String(seat), players[seat]]);
     setOptions(this.seat, seats.length > 1 ? [...options, ["", "Both hands"]] : options);
     if (refusal) setText(this.status, "");

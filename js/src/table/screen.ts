@@ -6,7 +6,6 @@ import { BANNERS, type LinkState } from "../link";
 import type { Marks } from "../marks";
 import { ME, THEM, type Pair } from "../basics";
 import type { Preferences, RatingLine } from "../protocol";
-import { StudyMenu } from "../study/menu";
 import { Pane, type PaneControls } from "../study/pane";
 import { ActionBar, type ActionControls } from "./action-bar";
 import { actionsOf } from "./actions";
@@ -68,7 +67,6 @@ export class Screen {
   private readonly game = div("gin-game");
   private readonly aids: Aids;
   private readonly practice: PracticeStrip;
-  private readonly studyMenu: StudyMenu;
   private readonly actions: ActionBar;
   private readonly callout: CalloutBox;
   private readonly banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
@@ -98,10 +96,8 @@ export class Screen {
     );
     this.callout = new CalloutBox(send, top, centre);
     this.pane = new Pane(controls);
-    this.studyMenu = new StudyMenu(send);
     const board = div("gin-board", this.practice.element, div("gin-cloth", this.felt.element));
-    this.practice.element.after(this.studyMenu.element);
-    const all = div("gin-spread", board, this.pane.element);
+    const all = div("gin-spread", board, this.pane.strip, this.pane.element);
     this.panels = new Panels(all, controls);
     this.root = h(
       "div",
@@ -147,7 +143,6 @@ export class Screen {
     this.menu.paint(stage, preferences);
     this.aids.paint(stage);
     this.practice.paint(stage);
-    this.studyMenu.paint(stage.study);
     this.pane.paint(stage, selection, refusal);
     setAttributes(this.root, { "data-beside": !this.pane.element.hidden });
     const { marks } = this.pane.reasons.facts;
