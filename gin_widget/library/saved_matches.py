@@ -65,7 +65,7 @@ class StoredMatch:
     def __post_init__(self) -> None:
         if not 0 <= self.loss < 1e12 or not _ID.fullmatch(self.id) or self.seat not in (0, 1):
             raise ValueError
-        aided_moves.places_in(self.aided or "")
+        aided_moves.stretches_in(self.aided or "")
 
     @property
     def aided_or_all(self) -> str:
@@ -100,7 +100,7 @@ class SavedMatch:
         abandoned: Whether you left it for a new match.
         aids: What helped you: any of "hints", "coach" and "open hands".
         decisions: How many of your moves were not forced.
-        loss: The points that those moves lost in all, as Expert judges them.
+        loss: The points that those moves lost in all, as Expert judged them when they were made.
         seat: Your seat, 0 or 1.
         head_start: The score that it began at.
         player: The first player's name if two people played, and otherwise None.

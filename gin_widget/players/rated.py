@@ -55,6 +55,7 @@ class Adaptive(Rated):
     """A rated player whose number was picked from the user's rating, for one match."""
 
     yours: int | None = None  # the user's rating, if they had one
+    is_guess: bool = False  # there was no time to judge all the matches that the rating goes by
 
 
 def read_rating(given: object) -> int | None:

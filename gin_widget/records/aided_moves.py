@@ -4,7 +4,8 @@ They are written by hand and move number, like "1:3-4,9 4:1-22", or as "all".
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import TypeAlias
 
@@ -14,7 +15,7 @@ AIDED = "Aided"  # the tag
 ALL = "all"
 Place: TypeAlias = tuple[int, int]  # a hand, and a move's number in it, both counted from 1
 
-_STRETCH = r"\d{1,3}(?:-\d{1,3})?"
+_STRETCH = r"\d{1,4}(?:-\d{1,4})?"  # a hand can have about 3,000 moves
 _HAND = re.compile(rf"(\d{{1,6}}):({_STRETCH}(?:,{_STRETCH})*)")
 
 
@@ -30,11 +31,11 @@ def as_text(places: Iterable[Place]) -> str:
     )
 
 
-def places_in(text: str) -> set[Place] | None:
-    """Return the places that this text lists, or None if it stands for them all."""
+def stretches_in(text: str) -> list[tuple[int, range]] | None:
+    """Return each hand and run of moves that this text lists, or None if it stands for them all."""
     if text.strip().lower() == ALL:
         return None
-    places = set[Place]()
+    stretches = []
     for word in re.sub(r"\s*([:,-])\s*", r"\1", text.replace("–", "-")).split():
         if not (found := _HAND.fullmatch(word)):
             raise GinError(
@@ -43,5 +44,27 @@ def places_in(text: str) -> set[Place] | None:
             )
         for stretch in found[2].split(","):
             first, _, last = stretch.partition("-")
-            places |= {(int(found[1]), at) for at in range(int(first), int(last or first) + 1)}
-    return places
+            stretches.append((int(found[1]), range(int(first), int(last or first) + 1)))
+    return stretches
+
+
+def places_in(text: str) -> set[Place] | None:
+    """Return the places that this text lists, or None if it stands for them all."""
+    stretches = stretches_in(text)
+    return None if stretches is None else {(hand, at) for hand, run in stretches for at in run}
+
+
+def tags_for(
+    rounds: Sequence[object], before: Sequence[object], tags: Mapping[str, str]
+) -> dict[str, str]:
+    """Return a record's tags for when it has these rounds, in place of those that it had before."""
+    numbers = {one: number for number, one in enumerate(rounds, start=1)}
+    now = {was: numbers[one] for was, one in enumerate(before, start=1) if one in numbers}
+    changed = dict(tags)
+    for name in (name for name in tags if name.lower() == AIDED.lower()):
+        with suppress(GinError):  # a tag that cannot be read is left as it was typed
+            if places := places_in(tags[name]):
+                changed[name] = as_text((now[hand], at) for hand, at in places if hand in now)
+                if not changed[name]:
+                    del changed[name]
+    return changed

@@ -14,6 +14,7 @@ from gin_widget.engine.scoring.hand_score import (
     working,
 )
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
+from gin_widget.records.aided_moves import tags_for
 from gin_widget.records.edits import add_round, next_start
 from gin_widget.records.record import Record
 from gin_widget.records.results import why_not_under
@@ -75,7 +76,9 @@ def insert_line(record: Record, number: int, line: Line) -> None:
         raise GinError(reason)
     entry = PadLine(later.dealer, line, later.scoreboard)
     with record.history.edit(f"the insertion of hand {number}"):
-        set_rounds(record, [*record.rounds[: number - 1], entry, *record.rounds[number - 1 :]])
+        before = record.rounds
+        set_rounds(record, [*before[: number - 1], entry, *before[number - 1 :]])
+        record.tags.become(tags_for(record.rounds, before, record.tags))
         entry.change("follows", later.follows)
         later.change("follows", True)
         later.change("due_to_deal", later.dealer)

@@ -13,6 +13,7 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
+from gin_widget.records.aided_moves import tags_for
 from gin_widget.records.corrections import (
     IllegalLaterError,
     Remedy,
@@ -26,6 +27,7 @@ from gin_widget.records.notation import MARKS, MOST_NESTING, read_play
 from gin_widget.records.partial_position import SEATS, PartialPosition, Play
 from gin_widget.records.reader_name import in_a_sentence
 from gin_widget.records.results import Told
+from gin_widget.records.tags import Tags
 
 _BEHIND_THE_BOARDS = ("deal", "scoreboard", "played", "revealed", "parent")
 
@@ -39,6 +41,8 @@ class Owner(Protocol):
     def history(self) -> History: ...
     @property
     def names(self) -> tuple[str, str]: ...
+    @property
+    def tags(self) -> Tags: ...
 
 
 class Point(Pictured):
@@ -531,6 +535,7 @@ class SheetEntry(Point):
                     later.change_dealer(self.dealer)
                 later.change("follows", self.follows)
             set_rounds(self.owner, [*rounds[:at], *rounds[at + 1 :]])
+            self.owner.tags.become(tags_for(self.owner.rounds, rounds, self.owner.tags))
 
     def follow(self, previous: "SheetEntry") -> None:
         """Take the score from the hand before, and the dealer too unless moves say who dealt."""

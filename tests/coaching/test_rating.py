@@ -5,8 +5,12 @@ import pytest
 import gin_widget as gin
 from gin_widget.cli.commands import main
 from gin_widget.coaching.rating import history
+from gin_widget.engine.scoring.scoreboard import Line
 from gin_widget.players.rating_scale import LOWEST, shipped_scale
 from gin_widget.records.aided_moves import as_text, places_in
+from gin_widget.records.score_pad import insert_line
+from tests.widgets.test_entering import delivered
+from tests.widgets.wire import Wire
 
 
 @cache
@@ -55,6 +59,13 @@ def test_it_follows_a_player_who_improves(monkeypatch):
     assert gin.rating(weak + strong).value > 1550 > 1350 > gin.rating(strong + weak).value
 
 
+def test_it_claims_to_go_by_no_more_matches_than_it_remembers(monkeypatch):
+    matches = [record(seed=seed) for seed in range(3)]
+    used = gin.rating(matches[1:]).moves
+    monkeypatch.setattr(history, "MEMORY", used)
+    assert f"by {used} moves in the last 2 of 3 matches" in repr(gin.rating(matches))
+
+
 def test_copies_and_earlier_saves_of_a_match_count_once():
     whole, part = record(), record()
     part.rounds[-1].delete()
@@ -100,6 +111,7 @@ def test_it_never_blends_two_people_or_guesses_a_name():
 def test_the_aided_tag_leaves_moves_out():
     places = {(1, 3), (1, 4), (1, 9), (4, 1)}
     assert as_text(places) == "1:3-4,9 4:1"
+    assert places_in(as_text({(2, 2900)})) == {(2, 2900)}
     assert places_in("1: 3 – 4, 9  4:1") == places
     everything, some = gin.rating(record()), gin.rating(record(aided="1:1-99"))
     assert 0 < some.moves < everything.moves
@@ -107,3 +119,22 @@ def test_the_aided_tag_leaves_moves_out():
     assert gin.rating(record(Aided="All")).moves == 0
     with pytest.raises(gin.GinError, match='cannot have "yes"'):
         gin.rating(record(Aided="yes"))
+
+
+def test_the_aided_tag_follows_its_hands_when_one_is_deleted_inserted_or_copied_out():
+    match = record(Aided="1:2 3:1-99")
+    study = Wire(gin.Study(match))
+    study.widget._controller.show(match.rounds[2])
+    assert gin.loads(delivered(study, "copy", what="hand")).tags["Aided"] == "1:1-99"
+    match.rounds[0].delete()
+    assert match.tags["Aided"] == "2:1-99"
+    insert_line(match, 1, Line(0, 1, "knock"))
+    assert match.tags["Aided"] == "3:1-99"
+    match.rounds[2].delete()
+    assert "Aided" not in match.tags
+    for _ in range(3):
+        match.undo()
+    assert match.tags["Aided"] == "1:2 3:1-99"
+    typed = record(Aided="yes")
+    typed.rounds[0].delete()
+    assert typed.tags["Aided"] == "yes"

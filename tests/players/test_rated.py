@@ -5,6 +5,7 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.cli.commands import main
+from gin_widget.coaching.opponents import opposite
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.tallies import MISTAKES, TALLY_VERSION
 from gin_widget.players.rating_scale import shipped_scale
@@ -109,3 +110,9 @@ def test_it_plays_in_an_arena_a_league_and_from_the_command_line(capsys):
     assert all(name in repr(league) for name in ("Rated 1100", "Rated 1500", "Rated 1200"))
     assert main(["arena", "1400", "easy", "--matches=2", "--workers=1", "--target=1"]) == 0
     assert "Rated 1400" in capsys.readouterr().out
+
+
+def test_a_review_takes_it_for_a_strong_player_even_where_twins_are_numbered():
+    record = gin.arena(1000, 1000, 2, rules=gin.Rules(target=1), workers=1, keep=True).records[0]
+    watched = gin.watch(1000, 1000).record
+    assert {opposite(one, 0) for one in (record, watched)} == {("expert", "named")}

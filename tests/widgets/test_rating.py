@@ -3,7 +3,7 @@ import json
 import pytest
 
 import gin_widget as gin
-from gin_widget.coaching.rating import sittings
+from gin_widget.coaching.rating import adaptive, sittings
 from gin_widget.live.table import ratings
 from gin_widget.storage import rating_cache
 from tests.widgets.wire import Wire
@@ -122,6 +122,28 @@ def test_each_match_is_judged_once_a_little_at_a_time_and_a_bad_cache_does_no_ha
     assert (gin.rating().value, len(judged)) == (value, 1)
 
 
+def test_the_end_of_a_saved_match_does_not_judge_it_twice(monkeypatch):
+    table = finish(gin.play("easy", seed=1, rules=SHORT))
+    monkeypatch.setattr(ratings, "judged_match", pytest.fail)
+    assert "You made" in asked(table)["lines"][0]["detail"]
+
+
+def test_the_table_gives_no_exact_number_for_play_that_is_off_the_scale():
+    table = finish(gin.play("standard", seed=1), level="random")
+    (first,), (history,) = asked(table)["lines"], asked(table, "history")["lines"]
+    assert first["headline"] == "Your first rating: 800 or less"
+    assert history["headline"] == "Your rating: 800 or less"
+    assert "between 800" not in first["detail"] + history["detail"]
+
+
+def test_adaptive_says_that_it_guesses_if_it_had_no_time_for_every_match(monkeypatch):
+    for seed in range(2):
+        finish(gin.play("easy", seed=seed, rules=SHORT))
+    monkeypatch.setattr(adaptive, "_SECONDS_OF_READING", 0)
+    assert "Adaptive guesses" in Wire(gin.play("adaptive")).scene["notice"]
+    assert "Adaptive guesses" not in Wire(gin.play("adaptive")).scene["notice"]
+
+
 def test_a_rated_opponent_is_kept_in_options_resumed_and_explained():
     wire = Wire(table := gin.play())
     assert "from 1000 to" in wire.command("new match", level="900", rules={})
@@ -148,6 +170,8 @@ def test_adaptive_says_its_number_keeps_it_for_the_match_and_picks_again_for_the
     table.play(gin.bot()(table.view))
     (unfinished,) = gin.saved_matches()
     finish(gin.play("easy", seed=2))
+    table.play(gin.bot()(table.view))
+    assert gin.rating().value != 1200
     assert wire.scene["names"][1] == "Rated 1200"
 
     wire = Wire(table := gin.play())

@@ -15,10 +15,10 @@ _SECONDS_OF_READING = 1.5  # it then goes by the latest matches, which count mos
 def seated(opponent: object, seed: Seed) -> Opponent:
     """Like `as_opponent`, but "adaptive" will do too."""
     if is_adaptive(opponent):
-        matches, _ = read_latest(saved_sittings(), MEMORY, _SECONDS_OF_READING)
+        matches, is_complete = read_latest(saved_sittings(), MEMORY, _SECONDS_OF_READING)
         yours = found.value if (found := estimate(matches)) else None
         rating = min(max(yours or _FOR_A_NEWCOMER, WEAKEST_BOT), shipped_scale().top)
-        opponent = Adaptive(as_seed(seed), rating=rating, yours=yours)
+        opponent = Adaptive(as_seed(seed), rating=rating, yours=yours, is_guess=not is_complete)
     return as_opponent(opponent, seed)
 
 
@@ -26,6 +26,8 @@ def announcement(bot: object) -> str | None:
     """Return what a table says as a match against this bot begins, if anything."""
     if not isinstance(bot, Adaptive):
         return None
+    if bot.is_guess:
+        return f"Your rating is not worked out yet, so Adaptive guesses, and plays at {bot.rating}."
     if bot.yours is None:
         return f"You have no rating yet, so Adaptive plays this match at {bot.rating}."
     if bot.yours < bot.rating:

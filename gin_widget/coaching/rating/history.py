@@ -35,8 +35,8 @@ def counted(sitting: Sitting, hands: Sequence[JudgedHand]) -> Counted:
     return Counted(sitting, moves, aided, [*map(sum, zip(*tallies, strict=True))])
 
 
-def estimate(matches: Sequence[Counted]) -> Estimate | None:
-    """Return the rating after the last of these matches, or None if they have too few moves."""
+def _evidence(matches: Sequence[Counted]) -> list[Evidence]:
+    """The latest matches that have a move that counts, as far back as a rating remembers."""
     evidence, later = list[Evidence](), 0
     for match in reversed(matches):
         if later >= MEMORY:
@@ -44,7 +44,24 @@ def estimate(matches: Sequence[Counted]) -> Estimate | None:
         if match.moves:
             evidence.append(Evidence(0.5 ** (later / HALF_LIFE), match.moves, match.tally))
             later += match.moves
-    return shipped_scale().estimate(evidence) if later >= FEWEST_MOVES else None
+    return evidence
+
+
+def estimate(matches: Sequence[Counted]) -> Estimate | None:
+    """Return the rating after the last of these matches, or None if they have too few moves."""
+    evidence = _evidence(matches)
+    is_enough = sum(match.moves for match in evidence) >= FEWEST_MOVES
+    return shipped_scale().estimate(evidence) if is_enough else None
+
+
+def in_words(value: int) -> str:
+    """All that is off the bottom of the scale has the same value."""
+    return f"{LOWEST} or less" if value <= LOWEST else str(value)
+
+
+def interval_in_words(found: Estimate) -> str:
+    _, low, high = found
+    return f"{high} or less" if low == LOWEST else f"between {low} and {high}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -84,12 +101,12 @@ class Rating(Pictured):
 
     @property
     def matches(self) -> int:
-        """How many matches have a move that counts."""
+        """How many matches were rated. Only about the last fifty bear on `value`."""
         return sum(match.moves > 0 for match in self._played)
 
     @property
     def moves(self) -> int:
-        """How many moves count."""
+        """How many moves were rated in those matches."""
         return sum(match.moves for match in self._played)
 
     @property
@@ -102,19 +119,22 @@ class Rating(Pictured):
                 f"whose cards are known. So far there {'is' if self.moves == 1 else 'are'} "
                 f"{self.moves or 'none'}."
             )
-        value, low, high = self._now
+        value = self._now.value
         if value == LOWEST:
             return f"{whose} rating is {LOWEST} or less, which is where the scale ends."
-        return f"{whose} rating is {value}, and very likely between {low} and {high}."
+        return f"{whose} rating is {value}, and very likely {interval_in_words(self._now)}."
 
     @property
     def notes(self) -> list[str]:
         """Sentences on what the rating goes by, and what it leaves out."""
         notes = []
         if self._now:
-            matches = f"{self.matches:,} matches, the latest counting most"
+            evidence = _evidence(self._played)
+            used, count = sum(match.moves for match in evidence), len(evidence)
+            some = f"the last {count:,} of {self.matches:,}" if count < self.matches else count
+            matches = f"{some} matches, the latest counting most" if count > 1 else "1 match"
             notes += [
-                f"It goes by {self.moves:,} moves in {matches if self.matches > 1 else '1 match'}.",
+                f"It goes by {used:,} moves in {matches}.",
                 "The scale was fitted on programs, not on people. Standard is 1500 on it.",
             ]
         if aided := sum(match.aided for match in self._played):

@@ -14,6 +14,7 @@ from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.live.scenes.sheet import match_verdict
 from gin_widget.players.expert.network import expert_version
+from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
 from gin_widget.records.tags import ANNOTATOR, OWN_SEAT
@@ -35,7 +36,7 @@ def shared_page(
             tags={
                 name: value
                 for name, value in copy.tags.items()
-                if name not in (*SEATS, "Expert", OWN_SEAT, ANNOTATOR)
+                if name not in (*SEATS, "Expert", OWN_SEAT, ANNOTATOR, AIDED)
             },
             seen_by=None if seat is None else copy.names[seat],
             verdict=copy.result and match_verdict(copy.result, copy.names, None),

@@ -9,6 +9,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.live.commands.study import Copy, Download, ExportCommand, Share
 from gin_widget.live.scenes.study import Delivery
 from gin_widget.live.study.cursor import Cursor
+from gin_widget.records.aided_moves import tags_for
 from gin_widget.records.content import Parts
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.record import Record
@@ -36,7 +37,9 @@ def delivery_for(
         case Copy("picture"):
             return {"kind": "picture", "name": "The picture", "text": render.picture(cursor.view)}
         case Copy("hand"):
-            text = write_record(Parts("", record.tags.copy(), record.rules, [cursor.here.round]))
+            hand = [cursor.here.round]
+            tags = tags_for(hand, record.rounds, record.tags)
+            text = write_record(Parts("", tags, record.rules, hand))
             return {"kind": "text", "name": "The hand", "text": text}
     raise NotImplementedError(command.action)
 

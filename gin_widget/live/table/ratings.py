@@ -1,5 +1,7 @@
 """The rating at the table. Each answer judges only a few matches, and says if more is to come."""
 
+from functools import partial
+
 from gin_widget.coaching.rating.history import (
     FEWEST_MOVES,
     MEMORY,
@@ -7,6 +9,8 @@ from gin_widget.coaching.rating.history import (
     Rating,
     counted,
     estimate,
+    in_words,
+    interval_in_words,
     read_latest,
 )
 from gin_widget.coaching.rating.sittings import Sitting, judged_match, saved_sittings
@@ -37,7 +41,7 @@ def rating_history() -> RatingScene:
             rows.append(row)
         room -= row["moves"]
     rows.reverse()
-    if not rows:
+    if (now := estimate(matches)) is None or not rows:
         line: RatingLine = {"headline": "No rating yet", "detail": rating.summary}
         return {"lines": [line], "chart": None, "complete": True}
     chart: RatingChart = {
@@ -46,10 +50,10 @@ def rating_history() -> RatingScene:
         "span": (rows[0]["date"], rows[-1]["date"]),
     }
     detail = (
-        f"Very likely between {rating.low} and {rating.high}. It goes by the moves that you made "
+        f"Very likely {interval_in_words(now)}. It goes by the moves that you made "
         "without help, on a scale that was fitted on programs."
     )
-    line = {"headline": f"Your rating: {rating.value}", "detail": detail}
+    line = {"headline": f"Your rating: {in_words(now.value)}", "detail": detail}
     return {"lines": [line], "chart": chart, "complete": True}
 
 
@@ -60,13 +64,17 @@ def match_report(live: LiveMatch, record: Record, saved_as: str | None) -> Ratin
     lines = list[RatingLine]()
     for seat in live.seats.people:
         name = live.seats.names[seat] if live.seats.kind == "people" else None
+        sittings = saved_sittings(name)
         matches, is_complete = read_latest(
-            saved_sittings(name), MEMORY + _MOVES_IN_A_MATCH, _SECONDS_OF_READING
+            sittings, MEMORY + _MOVES_IN_A_MATCH, _SECONDS_OF_READING
         )
         if not is_complete:
             return _STILL_READING
-        this = Sitting("", "", live.match.rules, list)
-        alone = counted(this, judged_match(live.match, seat, live.aided))
+        unsaved = Sitting(
+            "", "", live.match.rules, partial(judged_match, live.match, seat, live.aided)
+        )
+        this = next((one for one in sittings if one.name == saved_as), unsaved)
+        alone = counted(this, this.hands())
         headline, caveat = _change(name, matches, saved_as, alone)
         detail = " ".join([*_how_played(name, record, seat, alone), *caveat])
         lines.append({"headline": headline, "detail": detail})
@@ -91,11 +99,11 @@ def _change(
         return f"{name} has no rating yet" if name else "No rating yet", caveat
     whose = f"{name}'s" if name else "Your"
     if before is None:
-        rough = f"So far it is rough: very likely between {now.low} and {now.high}."
-        return f"{whose} first rating: {now.value}", [rough]
+        rough = f"So far it is rough: very likely {interval_in_words(now)}."
+        return f"{whose} first rating: {in_words(now.value)}", [rough]
     change = now.value - before.value
     moved = f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "unchanged"
-    return f"{whose} rating: {now.value}, {moved}", caveat
+    return f"{whose} rating: {in_words(now.value)}, {moved}", caveat
 
 
 def _how_played(name: str | None, record: Record, seat: int, alone: Counted) -> list[str]:
@@ -103,7 +111,7 @@ def _how_played(name: str | None, record: Record, seat: int, alone: Counted) -> 
     made = f"{so_many(summary.mistakes, 'mistake')} in {so_many(summary.decisions, 'decision')}"
     played = estimate([alone])
     said = [
-        f"{who} played this match at about {round(played.value, -1)}, with {made}."
+        f"{who} played this match at about {in_words(round(played.value, -1))}, with {made}."
         if played
         else f"{who} made {made}."
     ]
