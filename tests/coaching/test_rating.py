@@ -6,6 +6,7 @@ import gin_widget as gin
 from gin_widget.cli.commands import main
 from gin_widget.coaching.rating import history
 from gin_widget.engine.scoring.scoreboard import Line
+from gin_widget.players.expert import tallies
 from gin_widget.players.rating_scale import LOWEST, shipped_scale
 from gin_widget.records.aided_moves import as_text, places_in
 from gin_widget.records.score_pad import insert_line
@@ -138,3 +139,21 @@ def test_the_aided_tag_follows_its_hands_when_one_is_deleted_inserted_or_copied_
     typed = record(Aided="yes")
     typed.rounds[0].delete()
     assert typed.tags["Aided"] == "yes"
+
+
+@pytest.mark.parametrize("rules", [gin.Rules(), gin.Rules.named("oklahoma")])
+def test_it_takes_each_move_to_lose_what_a_review_does_against_a_strong_player(rules, monkeypatch):
+    position, bot = gin.deal(seed=2, rules=rules, score=(80, 40)), gin.bot("random")
+    while not position.outcome:
+        position = position.play(bot(position.view(position.turn)))
+    losses, tallied = [], tallies.tallied
+
+    def noting(choices, rows, doubled):
+        losses.extend(choices.loss(rows))
+        return tallied(choices, rows, doubled)
+
+    monkeypatch.setattr(tallies, "tallied", noting)
+    gin.rating(position)
+    judged = [one for one in gin.review(position).decisions if one.topic != "layoff"]
+    assert max(losses) > 2
+    assert losses == pytest.approx([one.verdict.strong_loss for one in judged], abs=0.01)
