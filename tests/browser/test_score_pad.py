@@ -1,4 +1,4 @@
-"""A long evening on the score pad, put right on screen."""
+"""A long evening on the score pad, put right on screen, and then kept in the club's file."""
 
 from playwright.sync_api import expect
 
@@ -71,3 +71,20 @@ def put_it_right(notebook, name):
     expect(screen.root).to_contain_text("to 100. Next match: to 100, Knock limit 0")
     screen.changing(lambda: screen.press("Undo"))
     expect(screen.field("Rules")).to_have_value("Classic")
+
+
+def test_one_record_of_the_clubs_file_is_opened_and_saved_in_its_place(notebook):
+    code = f"""{EVENING}
+gin.save_all([gin.deal(seed=1), pad.record, gin.deal(seed=2)], "evening.gin")
+study = gin.Study()
+study"""
+    screen = Screen.after_running(notebook, code)
+    for name in ("File", "evening.gin, record 2", "File"):
+        screen.changing(lambda name=name: screen.press(name))
+    expect(screen.button("evening.gin, record 2")).to_contain_text(
+        "346 to 34; 409 to 217; 31 to 13"
+    )
+    screen.changing(lambda: screen.press("Save$"))
+    expect(screen.root).to_contain_text("Saved as record 2 of evening.gin.")
+    screen.photograph("study-club-file")
+    assert screen.python("len(gin.load_all('evening.gin')), os.remove('evening.gin')") == "3 None"

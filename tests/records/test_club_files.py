@@ -215,3 +215,11 @@ def test_the_librarys_score_is_the_matchs_own_at_every_hand(rules, typed):
             ", {} to {}".format(*match.result.totals if match.result else match.score)
             in entry.details
         )
+
+
+def test_a_zip_that_understates_a_files_size_is_not_unpacked_past_it():
+    data = zip_of({"big.gin": bytes(1_000_000)})
+    size = (1_000_000).to_bytes(4, "little")
+    Path("club.zip").write_bytes(data.replace(size, (10).to_bytes(4, "little")))
+    with pytest.raises(gin.GinError, match="damaged"):
+        gin.load_all("club.zip")

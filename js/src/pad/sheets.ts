@@ -16,7 +16,7 @@ function firstChange(before: PadScene, after: PadScene): number | null {
 }
 
 export class Sheets {
-  readonly element = div("gin-pad-sheets");
+  readonly element = div("gin-pad-sheets gin-scrolls");
   private shown: PadScene | undefined;
   /** The hand that was last changed, unless that was the last on the sheet. */
   private changed: number | null = null;
@@ -50,7 +50,8 @@ export class Sheets {
     this.changed = change && change < linesOf(scene).length ? change : null;
     refill(this.element, this.matches(scene));
     this.select(this.selected);
-    if (change || !isSameSheet) this.reveal();
+    const isRegrouped = before?.matches.length !== scene.matches.length;
+    if (change || !isSameSheet || isRegrouped) this.reveal();
   }
 
   private get buttons(): HTMLElement[] {

@@ -79,7 +79,7 @@ def as_text(text: str | bytes) -> str:
     if isinstance(text, bytes) or len(text) > MOST_CHARACTERS:
         raise GinError(f"A file holds at most {MOST_CHARACTERS:,} characters.")
     return re.sub(
-        r"\r+\n?",
+        r"\r\r*\n?",  # a plain first letter is found much faster
         lambda end: "\n" * (1 if end[0][-1] == "\n" else len(end[0])),
         text.lstrip("\ufeff").rstrip("\x1a"),
     )

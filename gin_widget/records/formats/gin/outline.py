@@ -2,9 +2,9 @@
 
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from gin_widget.engine.rules import Rules, has_boxes
@@ -66,14 +66,10 @@ def _as_told(body: str, rules: Rules) -> list[_Hand] | None:
     """None if the score depends on the moves, as it may in a file that somebody typed."""
     hands: list[_Hand] = []
     board = starting_at(rules)
-    headings = [one.start(1) for one in _TELLING.finditer(body) if ROUND.fullmatch(one[1].strip())]
-    for begin, end in pairwise([0, *headings, len(body)]):
-        if not (text := body[begin:end]).strip():
-            continue
+    for text, fields in _rounds_in(body):
         result = None
-        for statement in _TELLING.findall(text):
-            field = FIELD.fullmatch(statement.strip())
-            name, value = (field[1].lower(), field[2]) if field else ("", "")
+        for field in fields:
+            name, value = field[1].lower(), field[2]
             if name == "rules":
                 board = starting_at(read_rules(statement_in(value)))
             elif name == "score":
@@ -86,6 +82,20 @@ def _as_told(body: str, rules: Rules) -> list[_Hand] | None:
         hands.append(_Hand(board, result))
         board = board.after(result) if result else board
     return hands
+
+
+def _rounds_in(body: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
+    """The text of each round, and the fields in it that bear on the score."""
+    start, fields = 0, list[re.Match[str]]()
+    for found in _TELLING.finditer(body):
+        if field := FIELD.fullmatch(found[1].strip()):
+            fields.append(field)
+        elif ROUND.fullmatch(found[1].strip()):
+            if (text := body[start : found.start(1)]).strip():
+                yield text, fields
+            start, fields = found.start(1), []
+    if body[start:].strip():
+        yield body[start:], fields
 
 
 def _matches(hands: Iterable[_Hand]) -> list[Scoreboard]:

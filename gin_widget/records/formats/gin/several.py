@@ -63,6 +63,8 @@ def _end_of_record(text: str, start: int) -> tuple[int, int]:
     if at is None:
         return len(text), len(text)
     header, at = _tags_at(text, at)
+    if text.find("[", at) < 0:  # as in most files, of which a library may have thousands
+        return len(text), len(text)
     while found := _COMMENT_OR_TAG.search(text, at):
         if _SEPARATOR.fullmatch(found[0]):
             return found.span()
