@@ -6,7 +6,7 @@ the gap between those two, and counts as negative where Expert would break the r
 """
 
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 
@@ -54,11 +54,8 @@ def main() -> None:
     matches = int(sys.argv[1]) if sys.argv[1:] else 400
     gin.wait_for_compiler()
     costs = {rule: defaultdict[int, list[float]](list) for rule in PRINCIPLES}
-    named = Counter[gin.Principle | None]()
     for number in range(matches):
         for analysis in analyses(f"{SEED}/{number}", ("expert", "standard")[number % 2]):
-            if number < matches // 10:  # a reason takes longer than all the rest
-                named[analysis.principle] += 1
             for rule, cost in costs_of_breaking(analysis.candidates):
                 costs[rule][number].append(cost)
     for rule, by_match in costs.items():
@@ -69,7 +66,6 @@ def main() -> None:
                 rule, sum(map(len, found)), *follows, *mean_by_match(found)
             )
         )
-    print(f"{1 - named[None] / named.total():.1%} of {named.total():,} analyses name a principle")
 
 
 if __name__ == "__main__":

@@ -9,12 +9,13 @@ from gin_widget.coaching.rating.sittings import named_in_saved, saved_sittings, 
 from gin_widget.coaching.review import Findings, known_seats, reviewed
 from gin_widget.display.sharing.page import shared_page
 from gin_widget.engine.errors import GinError, seat_number
+from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.files import PathName
 from gin_widget.library.inputs import RecordLike, RecordsLike, as_record, as_records
 from gin_widget.library.saved_matches import saved_matches
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
-from gin_widget.records.reader_name import possessive
+from gin_widget.records.reader_name import READER, possessive
 from gin_widget.records.record import SeatChoice
 
 if TYPE_CHECKING:
@@ -102,7 +103,15 @@ def rating(records: RecordsLike | None = None, player: str | None = None) -> Rat
         player, sittings = sittings_in(as_records(records), player)
     else:
         sittings = saved_sittings() if player is None else named_in_saved(player)
+        player = player and _as_saved(player)
     return Rating(player, read_latest(sittings)[0])
+
+
+def _as_saved(player: str) -> str | None:
+    """The name as the saved matches between two people spell it, or None for "You"."""
+    names = [name for one in saved_matches() if one.player for name in (one.player, one.opponent)]
+    spellings = {same_for_any_spelling(name or READER): name for name in [None, *names]}
+    return spellings.get(same_for_any_spelling(player), player)
 
 
 class Progress(Habits):
@@ -132,6 +141,8 @@ def progress(records: RecordsLike | None = None, player: str | None = None) -> P
     >>> progress()
     There is no match to go by yet.
     """
+    if records is None and player is not None:
+        player = _as_saved(str(player))
     if records is None and player is not None:
         records = [saved.record for saved in saved_matches() if saved.player]
         if not records:

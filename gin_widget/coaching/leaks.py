@@ -24,6 +24,7 @@ from gin_widget.library.saved_matches import SavedMatch, saved_matches, stored_m
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.levels import level_named
 from gin_widget.progress_bar import progress_bar
+from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record
 from gin_widget.storage.review_cache import Judged, load_slips, store_slips
 
@@ -201,6 +202,13 @@ def _of_saved(saved: SavedMatch) -> Played:
 def of_records(records: list[Record], player: str | None) -> list[Played]:
     """By date. With no name, the player is at the record's own seat."""
 
+    # A seat that has no name may be anybody's, but two names are two people.
+    own = {record.names[record.own_seat] for record in records} - {*SEATS}
+    if player is None and len({*map(same_for_any_spelling, own)}) > 1:
+        everyone = sorted({name for record in records for name in record.names})
+        raise GinError(
+            f"Say whose habits to find, with player=. The players are {listed(everyone[:12])}."
+        )
     wanted = same_for_any_spelling(str(player))
     found = []
     for record in sorted(records, key=lambda record: record.tags.get("Date", "")):

@@ -102,7 +102,9 @@ def reason_for(comparer: Comparer, candidates: list[Candidate]) -> Reason:
     named_cards = {fact.data.get("card") for fact in facts}
     shown = [main, *(one for one in rivals if one.move.card in named_cards - {None})]
     marks = move_marks(view, best.move, *(one.move for one in shown if best.plan not in GINS))
-    rule = principle_behind(candidates, main, plain_first(facts))
+    # "Take the upcard only when..." must not stand under "taking it is about as good".
+    is_open = best.move.kind != main.move.kind and is_near_tie(best, main)
+    rule = None if is_open else principle_behind(candidates, main, plain_first(facts))
     return Reason(view, first, facts, marks, against=main.move, principle=rule)
 
 

@@ -14,7 +14,7 @@ from gin_widget.explain.facts.plan import plan_of
 from gin_widget.explain.facts.ranking import facts_for, is_a_cause, supports, weighed
 from gin_widget.explain.facts.score import at_level_score, the_score
 from gin_widget.explain.options import Option
-from gin_widget.explain.principles import principle_for
+from gin_widget.explain.principles import Principle, principle_for, speaks_for
 from gin_widget.explain.wording.moves import named
 from gin_widget.explain.wording.reasons import Reason, move_marks, that_fit
 from gin_widget.explain.wording.sentences import capitalised, in_points
@@ -53,6 +53,15 @@ def plain_first(facts: list[Fact]) -> list[Fact]:
     return sorted(
         facts, key=lambda fact: _PLAINEST.index(fact.kind) if fact.is_plain else len(_PLAINEST)
     )
+
+
+def _bearing_out(rule: Principle, opening: str, facts: list[Fact], true: list[Fact]) -> list[Fact]:
+    """The rule is shown under these facts, so one of them should say how it applies here."""
+    if any(speaks_for(fact, rule) for fact in facts):
+        return facts
+    fitting = [fact for fact in true if speaks_for(fact, rule)][:1]
+    needed = [fact for fact in facts if fact is facts[0] or fact.is_plain]
+    return that_fit(opening, [*needed, *fitting, *facts], most=max(len(needed), 2))
 
 
 class Comparer:
@@ -96,6 +105,7 @@ class Comparer:
         first, second = named(better, worse), named(worse, better)
         gap, view = better.value - worse.value, better.view
         is_tie = is_near_tie(better, worse) if self._judgement else better.points == worse.points
+        rule = None if is_tie else principle_for(better, worse)
         if self._judgement is None:
             left = f"leaves {better.deadwood} deadwood"
             opening = f"{capitalised(first)} {left}, and {second} leaves {worse.deadwood}."
@@ -105,8 +115,10 @@ class Comparer:
             opening = f"{capitalised(first)} beats {second} by {in_points(gap)}."
             opening = f"It is a near tie between {first} and {second}." if is_tie else opening
             facts = self._to_say(opening, better, worse)
+            if rule and better.move.kind == worse.move.kind == "discard":
+                said = facts_for(self._judgement, better, worse)
+                facts = _bearing_out(rule, opening, facts, said)
         marks = move_marks(view, better.move, worse.move)
-        rule = None if is_tie else principle_for(better, worse)
         moves = better.move, worse.move
         return Comparison(
             view, opening, facts, marks, *moves, gap, is_tie, against=worse.move, principle=rule

@@ -6,12 +6,14 @@ at Expert's values, so that `benchmarks.principles` can check the rule against E
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TypeAlias
 
 from gin_widget.engine.play.view import View
 from gin_widget.explain.card_reading import Reading, Spare, reading_of
 from gin_widget.explain.facts.fact import Fact, Kind
 from gin_widget.players.expert.candidates import Candidate, Plan
+from gin_widget.players.expert.trials import Aspect
 
 _LOW = 4  # points; a card as low as this is worth keeping for that alone
 _EARLY, _LATE = 22, 16  # cards in the stock: at least so many, and at most so many
@@ -229,11 +231,38 @@ _SPOKEN_FOR = {
     Kind.TOOK: "Don't feed them",
     Kind.DEAD: "Give up on dead cards",
     Kind.OUTS: "Keep your outs",
-    Kind.PLAN: "Keep your outs",
+    Kind.GIN: "Keep your outs",
+    Kind.MELD: "Keep your melds",
     Kind.COUNT: "Throw high cards first",
     Kind.WAYS: "Throw the safer card",
     Kind.REFUSED: "Throw the safer card",
 }
+_OF_SAFETY = {"Don't feed them", "Throw the safer card"}
+
+
+def _spoken_for(fact: Fact) -> list[str]:
+    """The names of the rules that a sentence on a discard speaks for, the closest first."""
+    aspect = fact.trial.levelled if fact.trial else None
+    if fact.is_cost or aspect is Aspect.RISK_KEPT:  # that one says to keep the safer card
+        return []
+    if aspect is Aspect.RISK:
+        return ["Throw the safer card"]
+    if fact.kind is Kind.PLAN:
+        return ["Keep your outs"] * bool({"pairs", "gin outs"} & fact.data.keys())
+    names = [_SPOKEN_FOR[fact.kind]] if fact.kind in _SPOKEN_FOR else []
+    if fact.data.get("is highest"):
+        names.insert(len(names) if fact.trial else 0, "Throw high cards first")
+    return names
+
+
+def _is_in_so_many_words(cards: Reading, fact: Fact) -> bool:
+    """Whether it says that one of two spare cards has fewer ways, which is the rule itself."""
+    compared = fact.data.get("ways", ())
+    return len(compared) == 2 and all(card in cards.spares for card in compared)
+
+
+def speaks_for(fact: Fact, rule: Principle) -> bool:
+    return rule.name in _spoken_for(fact)
 
 
 def principles_between(keeping: Candidate, breaking: Candidate) -> Iterator[Principle]:
@@ -264,16 +293,29 @@ def principle_behind(
     if not (best.move.kind == rival.move.kind == "discard"):
         return principle_for(best, rival)
     cards = reading_of(best.view)
+    is_about_safety = False
     for fact in facts:
-        rule = None if fact.is_cost else principle_named(_SPOKEN_FOR.get(fact.kind, ""))
-        if rule and any(_TESTS[rule](cards, best, other) for other in others):
-            return rule
+        names = _spoken_for(fact)
+        if is_about_safety and "Throw high cards first" not in names and not fact.trial:
+            continue  # what the other cards are kept for is not why this one goes
+        for rule in filter(None, map(principle_named, names)):
+            if _is_in_so_many_words(cards, fact) or any(
+                _TESTS[rule](cards, best, other) for other in others
+            ):
+                return rule
+        is_about_safety |= not _OF_SAFETY.isdisjoint(names)
     return None
 
 
 def principle_named(name: str) -> Principle | None:
     """Return the rule of that name, whatever its capitals, spaces and punctuation."""
     return _BY_LETTERS.get(_letters(name))
+
+
+def principle_meant(words: str) -> Principle | None:
+    """Return the rule whose name or habit is nearly those words."""
+    known = _BY_LETTERS | {_letters(rule.habit): rule for rule in PRINCIPLES}
+    return next((known[one] for one in get_close_matches(_letters(words), known, 1, 0.8)), None)
 
 
 def _letters(name: str) -> str:

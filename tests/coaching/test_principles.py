@@ -81,8 +81,13 @@ def test_a_named_quiz_keeps_its_puzzles_on_a_rule():
     assert quiz().results[0] is True
     with pytest.raises(gin.GinError, match="leave out the difficulty"):
         gin.puzzles("Knock early", difficulty="hard")
-    with pytest.raises(gin.GinError, match=r'no kind "Knock erly".*gin\.principles'):
-        gin.puzzles("Knock erly")
+    for typed, told in {
+        "Knock erly": 'Did you mean the rule "Knock early"',
+        "knocks too early": 'Did you mean the rule "Wait when gin is near"',
+        "bluffing": r"gin\.principles",
+    }.items():
+        with pytest.raises(gin.GinError, match=f'no kind "{typed}".*{told}'):
+            gin.puzzles(typed)
 
 
 def test_a_review_names_the_rule_wherever_it_shows_a_mistake():

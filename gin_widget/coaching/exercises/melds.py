@@ -1,6 +1,7 @@
 """The exercises on melds and deadwood, whose answers the engine knows exactly."""
 
 from itertools import pairwise
+from statistics import mode
 
 from gin_widget.coaching.exercises.question import (
     Form,
@@ -58,13 +59,22 @@ class IsItAMeld(Question):
         if len(cards) < 3:
             return Marking(False, Remark("Count the cards again."))
         if len(suits) > 1:
-            odd = [card for card in cards if card.suit != cards[0].suit]
+            # The odd ones out of whichever it is nearer to, a set or a run.
+            rank, suit = mode(card.rank for card in cards), mode(card.suit for card in cards)
+            odd = min(
+                [card for card in cards if card.suit != suit],
+                [card for card in cards if card.rank != rank],
+                key=len,
+            )
             return Marking(
                 False,
                 Remark(
                     "Look again at the suits, and then at the ranks.", moves=marked(Role.RIVAL, odd)
                 ),
             )
+        if (cards[0].rank, cards[-1].rank) == (1, 13):
+            text = f"Look again. The ace is always low, so does {cards[0]} follow {cards[-1]}?"
+            return Marking(False, Remark(text, moves=marked(Role.RIVAL, [cards[0], cards[-1]])))
         edges = next(pair for pair in pairwise(cards) if pair[1].rank > pair[0].rank + 1)
         return Marking(
             False,

@@ -29,7 +29,7 @@ from gin_widget.engine.rng import Rng, Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.explain.analysis import analyse
-from gin_widget.explain.principles import Principle, principle_for, principle_named
+from gin_widget.explain.principles import Principle, principle_for, principle_meant, principle_named
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import deadwood_by_discard
 
@@ -311,6 +311,10 @@ def puzzles(
     principle = principle_named(str(kind))
     if principle and difficulty is not None:
         raise GinError(f"The puzzles on “{principle}” are not graded, so leave out the difficulty.")
+    if not principle and (meant := principle_meant(str(kind))):
+        raise GinError(
+            f"There is no kind {quoted(kind)}. Did you mean the rule {quoted(meant.name)}?"
+        )
     kind = principle.name if principle else read_kind(kind, ", or a name from gin.principles()")
     repeats, seed = seed is not None, as_seed(seed)
     level = difficulty.strip().lower() if isinstance(difficulty, str) else difficulty

@@ -166,9 +166,14 @@ class ScoreTheHand(_Counted):
         if outcome.doubled:
             self.facts.append("The first upcard was a spade, and spades double.")
         times = 1 + outcome.doubled
-        self.slips = {
-            defender.deadwood: "That is all of the defender's deadwood, and not the difference.",
-            defender.deadwood - shown.deadwood: "That leaves out the defender's layoffs.",
+        whole = "That is all of the defender's deadwood, and not the difference."
+        self.slips = {defender.deadwood: whole} if shown.deadwood else {}
+        if outcome.layoffs:
+            self.slips[defender.deadwood - shown.deadwood] = (
+                "That leaves out the defender's layoffs."
+            )
+        self.slips |= {
+            outcome.points // times - outcome.bonus: "That leaves out a bonus, and the doubling.",
             outcome.points // times: "That leaves out the doubling.",
             outcome.points - outcome.bonus * times: "That leaves out a bonus.",
         }
@@ -221,6 +226,8 @@ class ScoreTheMatch(_Counted):
             *(_hand_in_words(number, hand) for number, hand in enumerate(hands, start=1)),
             f"The target is {rules.target}, and the line bonus is {rules.line_bonus}.",
         ]
+        if rules.game_bonus != Rules().game_bonus:
+            self.facts.append(f"The game bonus is {rules.game_bonus}.")
         self._hands = [list(hand) for hand in hands]
         boxes = " and each extra box" if any(len(hand) > 2 for hand in hands) else ""
         self.method = (
@@ -228,7 +235,7 @@ class ScoreTheMatch(_Counted):
             f"and whoever reached the target adds {rules.game_bonus}."
         )
         if rules.shutout:
-            self.method += " A shutout doubles their hand points."
+            self.method += " A shutout doubles that player's hand points."
         else:
             self.facts.append("There is no shutout bonus.")
         if rules.hollywood:

@@ -34,7 +34,7 @@ def plan_in_words(best: Candidate, first: Card | None) -> str:
     fact, after = plan_of(best, first), ""
     if best.then:
         after = f"After taking {view.upcard} and throwing {card}, "
-    elif "pairs" in fact.data:
+    elif "pairs" in fact.data and not fact.clause.endswith("let me knock"):
         aim = "gin" if _is_for_gin(best) else "a knock"
         if fact.clause.startswith("I am "):
             return f"I am building towards {aim}, and {fact.clause.removeprefix('I am ')}."

@@ -101,12 +101,12 @@ def calling_it_it(card: Card | None, facts: list[Fact]) -> list[Fact]:
     """The opening has just named this card, so the first fact does not name it again."""
     if not facts or card is None:
         return facts
-    places = (
-        rf"^{card}\b",
-        rf"(?<=^swapping ){card}",
-        rf"(?<=unlikely to want ){card}$",
-        rf"(?<=would meld ){card}(?=$| without)",
-    )
-    clause = re.sub("|".join(places), "it", facts[0].clause)
+    clause, places = facts[0].clause, [rf"^{card}\b", rf"(?<=^swapping ){card}"]
+    # After another card, "it" could be taken for that one. After two, it could not.
+    if " and " in clause:
+        places.append(rf"(?<=unlikely to want ){card}$")
+    if ", but " not in clause:
+        places.append(rf"(?<=would meld ){card}(?=$| without)")
+    clause = re.sub("|".join(places), "it", clause)
     clause = re.sub(rf"^throwing {card}\b", "that", clause)
     return [replace(facts[0], clause=clause), *facts[1:]]

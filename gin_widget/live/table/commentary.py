@@ -54,7 +54,7 @@ def hint(view: View, opponent: str, about: str | None = None) -> ReasoningScene:
         switch=switch(False, ExplainHint()),
         closable=True,
         notes=analysis.notes,
-        tip=tip(view, opponent),
+        tip=tip(view, opponent, asked),
         cards=() if about else analysis.best.cards,
     )
     scene["moves"] = ranked_moves(analysis, asked)
