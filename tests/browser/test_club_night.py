@@ -98,7 +98,7 @@ def test_from_paper_to_a_friends_browser(notebook, browser, tmp_path):
     expect(friend.part("result")).to_contain_text("Zoë")
     expect(friend.part("moves")).to_contain_text("Pipped at the post.")
     friend.press("Review", "Worst mistake")
-    expect(friend.part("reasons")).to_contain_text("played discard 2♣")
+    expect(friend.part("reasons")).to_contain_text("South throws 2♣")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     assert (friend.overflowing(), errors) == ([], [])
     phone.screenshot(

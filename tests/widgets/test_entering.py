@@ -145,7 +145,7 @@ def test_try_again_from_one_seat_promises_only_a_verdict():
     wire = entered("9h 7h")
     wire.command("tab", tab="review")
     wire.command("mistake", id=wire.scene["study"]["tab"]["content"]["mistakes"][0]["id"])
-    assert re.match(r"Hand 1: .South. played discard 7h", wire.scene["reasoning"]["heading"])
+    assert re.match(r"Hand 1: .South. throws 7h", wire.scene["reasoning"]["heading"])
     wire.answer("Try again")
     assert "answer" not in wire.scene["notice"]
     wire.command("play", move="discard Kc")

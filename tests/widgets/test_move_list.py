@@ -59,7 +59,10 @@ def test_experts_choices_follow_the_move_and_never_speak_of_the_other_hand():
 def test_the_move_that_is_due_at_the_table_gets_no_hint_unasked():
     table = play_on(gin.play("easy", seed=1), 2)
     wire = Wire(gin.Study(table.record.rounds[0].end, seat=0))
-    assert choices(wire)["heading"] == "Expert on your last move"
+    before = choices(wire), wire.scene["study"]["hand"]["graph"]
+    assert before[0]["heading"] == "Expert on your last move"
+    assert wire.command("play", move="take") is None
+    assert (choices(wire), wire.scene["study"]["hand"]["graph"]) == before
 
 
 def test_each_authors_note_is_its_own_however_often_it_is_annotated_or_shared():

@@ -26,6 +26,7 @@ from gin_widget.live.scenes.reasoning import (
 )
 from gin_widget.live.scenes.round import round_scene
 from gin_widget.live.study.cursor import Cursor
+from gin_widget.live.study.move_list import deed
 from gin_widget.situations.views import what_if_of
 from gin_widget.situations.what_if import suppose
 
@@ -116,9 +117,7 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
 
 
 def mistake_reasoning(mistake: Decision, names: tuple[str, str], *replies: Reply) -> ReasoningScene:
-    name = as_written(names[mistake.seat])
-    heading = (
-        f"Hand {mistake.round}: {name} played "
-        f"{mistake.move}{f', a {mistake.grade}' if mistake.verdict.is_mistake else ''}"
-    )
+    name = names[mistake.seat]
+    grade = f", a {mistake.grade}" if mistake.verdict.is_mistake else ""
+    heading = f"Hand {mistake.round}: {as_written(name)} {deed(mistake.node, name, ())}{grade}"
     return reasoning_scene(heading, [page(mistake.verdict.why)], *replies)

@@ -9,6 +9,7 @@ from gin_widget.library.match_notes import played_moves
 from gin_widget.live.scenes.study import Choices
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.reader_name import in_a_sentence, possessive
+from gin_widget.records.record import Record
 from gin_widget.records.tree import Point
 
 _LISTED = 3
@@ -22,12 +23,13 @@ def choices_scene(cursor: Cursor, review: Findings) -> Choices | None:
     advised, so the list gives no other hand away.
     """
     point, names, due = cursor.here, cursor.record.names, cursor.mover
+    at_the_table = still_to_play(cursor.record, point)
     has_erred = any(one.node is point and one.seat in cursor.open_seats for one in review.mistakes)
-    if due and due.seat in cursor.open_seats and not (has_erred or _is_still_to_play(cursor)):
+    if due and due.seat in cursor.open_seats and not (has_erred or at_the_table):
         played = point.children[0].move if point.children else None
         heading = f"Expert's choices for {in_a_sentence(names[due.seat])}"
         return _ranked(cursor, point, due, played, heading)
-    for node in reversed(point.path):
+    for node in reversed((at_the_table or point).path):
         if node.is_invented:
             break
         if node.seat in cursor.open_seats and node.view and len(node.view.legal_moves) > 1:
@@ -36,12 +38,15 @@ def choices_scene(cursor: Cursor, review: Findings) -> Choices | None:
     return None
 
 
-def _is_still_to_play(cursor: Cursor) -> bool:
-    """Whether the move is due at a table, where advice is a hint, and has to be asked for."""
-    point, played = cursor.here, played_moves(cursor.record)
-    return (
-        played is not None and played.issuperset(point.path) and played.isdisjoint(point.children)
-    )
+def still_to_play(record: Record, point: Point) -> Point | None:
+    """Return where a table's hand now stands, if this point is there or in a line tried from there.
+
+    Advice on it is a hint, and so has to be asked for.
+    """
+    if (played := played_moves(record)) is None:
+        return None
+    last = next((node for node in reversed(point.path) if node in played), point.round)
+    return last if played.isdisjoint(last.children) else None
 
 
 def _ranked(cursor: Cursor, point: Point, view: View, played: Move | None, heading: str) -> Choices:

@@ -1,6 +1,7 @@
 """Carries out a study's commands, and draws it after each."""
 
 import time
+from dataclasses import replace
 from itertools import count
 
 from gin_widget.coaching.opponents import opposite
@@ -29,7 +30,7 @@ from gin_widget.live.scenes.reasoning import advice_of, page, switch
 from gin_widget.live.scenes.study import Tab
 from gin_widget.live.study import entry, scene
 from gin_widget.live.study.advice import Inquiry, advice, mistake_reasoning
-from gin_widget.live.study.choices import choices_scene
+from gin_widget.live.study.choices import choices_scene, still_to_play
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.edits import edit
 from gin_widget.live.study.exports import Renderers, delivery_for
@@ -209,7 +210,9 @@ class StudyController:
         """Only the hand on the board is judged, so that a long record opens at once."""
         round_, seats = key = self.cursor.here.round, self.cursor.open_seats
         if key not in self._hand_reviews:
-            self._hand_reviews[key] = reviewed(self.cursor.record, seats, only=round_)
+            review = reviewed(record := self.cursor.record, seats, only=round_)
+            made = [one for one in review.decisions if not still_to_play(record, one.node.parent)]
+            self._hand_reviews[key] = replace(review, decisions=made)
         return self._hand_reviews[key]
 
     def advised_on(self, command: StudyCommand) -> View | None:

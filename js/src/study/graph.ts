@@ -33,10 +33,10 @@ export class Graph {
     const across = (number: number) => 100 * Math.min(number / (main.length || 1), 1);
     const down = (points: number) => 8 + (84 * (high - points)) / (high - low);
     const zero = down(0);
-    const line = [[0, graph[0]?.[1] ?? 0] as const, ...graph]
+    const line = [[0, values[0] ?? 0] as const, ...graph, [main.length, values.at(-1) ?? 0] as const]
       .map(([number, points]) => `${across(number)},${down(points)}`)
       .join(" ");
-    const area = `0,${zero} ${line} ${across(graph.at(-1)?.[0] ?? 0)},${zero}`;
+    const area = `0,${zero} ${line} 100,${zero}`;
     // An inner <svg> clips what is in it, so each half of the area has its own colour.
     const half = (y: number, height: number, name: string) =>
       shape(
