@@ -4,7 +4,7 @@ They are written by hand and move number, like "1:3-4,9 4:1-22", or as "all".
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import TypeAlias
@@ -60,11 +60,20 @@ def tags_for(
     """Return a record's tags for when it has these rounds, in place of those that it had before."""
     numbers = {one: number for number, one in enumerate(rounds, start=1)}
     now = {was: numbers[one] for was, one in enumerate(before, start=1) if one in numbers}
+    return _moved(tags, lambda hand, at: (now[hand], at) if hand in now else None)
+
+
+def tags_after_insertion(tags: Mapping[str, str], first: Place, count: int) -> dict[str, str]:
+    """Return a record's tags for when so many moves have been put in, from this place on."""
+    return _moved(tags, lambda hand, at: (hand, at + count * (hand == first[0] and at >= first[1])))
+
+
+def _moved(tags: Mapping[str, str], move: Callable[[int, int], Place | None]) -> dict[str, str]:
     changed = dict(tags)
     for name in (name for name in tags if name.lower() == AIDED.lower()):
         with suppress(GinError):  # a tag that cannot be read is left as it was typed
             if places := places_in(tags[name]):
-                changed[name] = as_text((now[hand], at) for hand, at in places if hand in now)
+                changed[name] = as_text(filter(None, (move(*place) for place in places)))
                 if not changed[name]:
                     del changed[name]
     return changed

@@ -15,6 +15,13 @@ def comment_for(cards: Hand) -> str:
     return f"{INVENTED} {_CARDS}{spell(sorted(cards))}." if cards else INVENTED
 
 
+def parted(comment: str) -> tuple[str, str]:
+    """Return the words that mark a move as invented, if any, and a person's own words."""
+    listed = _LISTED.match(comment)
+    marker = listed[0] if listed else INVENTED if comment.startswith(INVENTED) else ""
+    return marker, comment.removeprefix(marker).removeprefix("\n") if marker else comment
+
+
 def cards_named_in(comment: str) -> Hand:
     listed = _LISTED.match(comment)
     return Hand(sorted(set(listed[1].split())) if listed else ())

@@ -13,7 +13,7 @@ from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
-from gin_widget.records.aided_moves import tags_for
+from gin_widget.records.aided_moves import tags_after_insertion, tags_for
 from gin_widget.records.corrections import (
     IllegalLaterError,
     Remedy,
@@ -137,6 +137,9 @@ class Point(Pictured):
                 node.change("parent", last)
             remedy, number = Remedy(drop_illegal), len(last.path) + 1
             last.change("children", replayed(later, last.board, remedy, number))
+            if (owner := self.round.owner) and not self.nesting:
+                place = owner.rounds.index(self.round) + 1, len(first.path)
+                owner.tags.become(tags_after_insertion(owner.tags, place, len(nodes)))
         return last
 
     def sketch(self, plays: Iterable[Play]) -> "list[Node]":

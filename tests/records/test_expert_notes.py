@@ -63,6 +63,7 @@ def test_one_seats_page_has_my_words_on_their_move_and_not_experts(annotated):
     annotated.mainline[0].comment = "Odd choice!"
     mine, open_ = annotated.to_html(seat=0), annotated.to_html(seat=None)
     assert ("Odd choice!" in mine, "three kings" in mine) == (True, False)
+    assert ("passes ?" in mine, "passes ?" in open_) == (False, True)
     assert ("Expert:</b> Taking" in open_, "three kings" in open_) == (True, True)
 
 

@@ -47,6 +47,12 @@ def test_turns_are_inserted_before_what_follows_and_undone_in_one_step(record):
     assert (record.dumps(), nodes[5].view.stock_size) == (after, 27)
 
 
+def test_the_moves_that_had_help_stay_the_same_ones(record):
+    record.tags["Aided"] = "1:2,5-6"
+    record.mainline[3].insert(*LEFT_OUT)
+    assert record.tags["Aided"] == "1:2,9-10"
+
+
 @pytest.mark.parametrize(
     ("moves", "refusal", "left"),
     [

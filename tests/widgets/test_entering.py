@@ -32,8 +32,8 @@ def back_to(wire, moves):
 
 
 def test_each_example_in_the_manual_is_accepted():
-    page = (ROOT / "docs/table.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(.+?)` \|", page.partition("| Type |")[2], re.M)
+    page = (ROOT / "docs/study.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.+?)` \|", page.partition("| Type |")[2].partition("\n\n")[0], re.M)
     wire = entered(*rows)
     assert (len(rows), wire.widget.record.rounds[0].result) == (8, (1, 12, "knock"))
 

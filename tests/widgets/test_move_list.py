@@ -61,7 +61,7 @@ def test_the_move_that_is_due_at_the_table_gets_no_hint_unasked():
     wire = Wire(gin.Study(table.record.rounds[0].end, seat=0))
     before = choices(wire), wire.scene["study"]["hand"]["graph"]
     assert before[0]["heading"] == "Expert on your last move"
-    assert wire.command("play", move="take") is None
+    assert wire.command("play", move=str(gin.analyse(table.view).candidates[-1].move)) is None
     assert (choices(wire), wire.scene["study"]["hand"]["graph"]) == before
 
 
@@ -147,4 +147,15 @@ def test_invented_cards_are_not_shown_as_plainly_dead_even_from_a_file():
     wire.command("tab", tab="expert")
     deck = wire.scene["reasoning"]["pages"][0]["deck"]
     assert (deck["dead"], gin.Hand(deck["invented"])) == ("Js", invented.cards)
+    wire.command("comment", id=wire.scene["study"]["here"]["id"], text="Take it.")
+    assert wire.scene["study"]["here"]["comment"] == "Take it."
+    assert all(node.is_invented for node in wire.widget.record.mainline)
     assert all(turn["invented"] for turn in turns(wire))
+
+
+@pytest.mark.parametrize(("name", "sitter"), [("Rated 1200", "Rated 1200"), ("Rated 9", "Expert")])
+def test_a_position_is_played_out_against_the_rating_that_sat_there(name, sitter):
+    record = short_record()
+    record.tags["North"] = name
+    (wire := Wire(gin.Study(record))).command("play out")
+    assert wire.scene["names"][1] == sitter

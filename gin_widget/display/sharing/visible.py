@@ -79,5 +79,7 @@ def _hide(round_: Round, seat: int, secret: Hand) -> None:
                 node.delete()
                 continue
             if node.seat != seat:
+                if node.expert_note and node.mark in ("?", "??"):  # it too speaks of hidden cards
+                    node.mark = None
                 node.expert_note = ""
             waiting.append(node)

@@ -4,7 +4,6 @@ import time
 from dataclasses import replace
 from itertools import count
 
-from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.review import Decision, Findings, known_seats, reviewed
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.view import View
@@ -37,7 +36,7 @@ from gin_widget.live.study.exports import Renderers, delivery_for
 from gin_widget.live.study.file_tab import FileTab, unkept_work
 from gin_widget.live.study.insertion import Insertion
 from gin_widget.live.study.move_list import hand_scene
-from gin_widget.live.study.playout import Playout
+from gin_widget.live.study.playout import Playout, level_opposite
 from gin_widget.records.record import Record
 from gin_widget.records.tags import ANNOTATOR
 from gin_widget.records.tree import Point, SheetEntry
@@ -323,7 +322,7 @@ class StudyController:
         view = inquiry.view if inquiry else cursor.here.views[cursor.seat]
         if view is None:
             raise GinError("The cards of this hand are not known, so it cannot be played out.")
-        self._playout = Playout(view, opposite(cursor.record, view.seat).level)
+        self._playout = Playout(view, level_opposite(cursor.record, view.seat))
 
     def _show_mistake(self, mistake: Decision | None, in_steps: bool = False) -> None:
         if mistake is None:

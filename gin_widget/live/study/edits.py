@@ -16,6 +16,7 @@ from gin_widget.live.study.corrections import A_MATCH_STAYS, play_or_ask
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.players.levels import bot
 from gin_widget.players.protocol import best_layoffs
+from gin_widget.records.invented import parted
 from gin_widget.records.notation import read_play, read_result, result_text
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import READER
@@ -63,7 +64,8 @@ def edit(cursor: Cursor, command: StudyCommand) -> Remarks:
         case commands.EnterDeal(text, dealer):
             _deal(cursor, text, dealer)
         case commands.SetComment(number, text):
-            cursor.numbered(number).comment = text
+            point = cursor.numbered(number)
+            point.comment = "\n".join(filter(None, (parted(point.comment)[0], text)))
         case commands.ToggleMark(number, mark):
             node = _move(cursor, number)
             node.mark = None if node.mark == mark else mark

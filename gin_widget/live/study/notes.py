@@ -5,7 +5,7 @@ import re
 from gin_widget.coaching.review import BETTER, Decision
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.live.scenes.study import Note
-from gin_widget.records.invented import INVENTED
+from gin_widget.records.invented import INVENTED, parted
 from gin_widget.records.reader_name import READER
 from gin_widget.records.record import Record
 from gin_widget.records.tags import ANNOTATOR
@@ -49,14 +49,12 @@ def would_have_come(node: Node) -> bool:
 
 def notes_on(point: Point, author: str, mistake: Decision | None = None) -> list[Note]:
     """Return the comment, Expert's note, and anything that the reader could otherwise misread."""
-    comment, experts, asides = point.comment, "", []
+    (marker, comment), experts = parted(point.comment), ""
+    asides = [in_symbols(marker)] if marker != INVENTED else []
     if isinstance(point, Node):
         experts = "" if point.expert_note == BETTER else point.expert_note
         if mistake and mistake.reason not in experts:
             experts = mistake.reason
-        if point.is_invented:
-            comment = comment.removeprefix(INVENTED).strip()
-            author = "Invented"
         if would_have_come(point) and not any(map(would_have_come, point.parent.path)):
             asides.append(WOULD_HAVE_COME)
     notes: list[Note] = [

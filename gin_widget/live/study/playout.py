@@ -1,7 +1,11 @@
 """Playing a study's position out against the computer. The record is left as it is."""
 
+import re
+from contextlib import suppress
 from itertools import count
 
+from gin_widget.coaching.opponents import opposite
+from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import as_seed
@@ -14,9 +18,19 @@ from gin_widget.live.protocol import unknown_command
 from gin_widget.live.scenes.board import NO_REMARKS, Remarks, Scene
 from gin_widget.live.seats import against
 from gin_widget.live.table import commentary
+from gin_widget.players.rated import read_rating
+from gin_widget.records.record import Record
 
 _DEAL_NUMBERS = count(10**6)  # far past any table's own
 _DEALT = Remarks(notice="The cards that you cannot see were dealt afresh.")
+
+
+def level_opposite(record: Record, seat: int) -> str:
+    """Return the level or the rating at which the computer takes the other player's place."""
+    if rated := re.fullmatch(r"(?:Rated|Adaptive) (\d+)", record.names[1 - seat]):
+        with suppress(GinError):  # a rating that the computer cannot play at
+            return str(read_rating(int(rated[1])))
+    return opposite(record, seat).level
 
 
 class Playout:

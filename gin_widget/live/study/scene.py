@@ -13,6 +13,7 @@ from gin_widget.live.scenes.study import Choices, Here, ListedMistake, ReviewSum
 from gin_widget.live.study.corrections import mends_at
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.move_list import deed, scored, turn_number
+from gin_widget.records.invented import parted
 from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.tree import Node, Point, sequel
 
@@ -67,7 +68,7 @@ def here_scene(cursor: Cursor, choices: Choices | None) -> Here:
         "moverKnown": cursor.mover is not None,
         "canPlayOut": bool((view := point.views[cursor.seat]) and view.turn is not None),
         "mends": mends_at(cursor),
-        "comment": point.comment,
+        "comment": parted(point.comment)[1],
         "mark": point.mark if isinstance(point, Node) else None,
         "highlights": str(point.highlights),
         "choices": choices,

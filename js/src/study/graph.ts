@@ -33,7 +33,11 @@ export class Graph {
     const across = (number: number) => 100 * Math.min(number / (main.length || 1), 1);
     const down = (points: number) => 8 + (84 * (high - points)) / (high - low);
     const zero = down(0);
-    const line = [[0, values[0] ?? 0] as const, ...graph, [main.length, values.at(-1) ?? 0] as const]
+    const line = [
+      [0, values[0] ?? 0] as const,
+      ...graph,
+      [main.length, values.at(-1) ?? 0] as const,
+    ]
       .map(([number, points]) => `${across(number)},${down(points)}`)
       .join(" ");
     const area = `0,${zero} ${line} 100,${zero}`;
