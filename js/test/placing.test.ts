@@ -37,7 +37,10 @@ test.each(["melds", "suit", "rank"] as const)(
   (arrangement) => {
     const hands = [
       { melds: ["2h 3h 4h 5h 6h 7h 8h 9h"], unmatched: "Kc Kd Qs" },
-      { melds: ["5c 5d 5h 5s"], unmatched: "Ac 2d 3h 9s Th Jd Kc" },
+      {
+        melds: [arrangement === "suit" ? "9d Td Jd Qd" : "5c 5d 5h 5s"],
+        unmatched: "Ac 2c 3c 9s Th Jh Kh",
+      },
       { melds: ["5d 6d 7d 8d"], unmatched: "Ac 2c 4c 9s Th Jh Kh" },
     ];
     for (const hand of hands) {

@@ -26,10 +26,13 @@ export interface LaidFan extends Fan, Box {
 // In card widths. The corner index needs 0.35.
 const TIGHT = 0.36;
 const LOOSE = 0.78;
+// Between these two, a sliver of each card's figure would show, so a fan closes up to the first.
+const [INDEX_ALONE, HALF_A_FIGURE] = [0.38, 0.56];
 const BACKS = 0.32;
 // In pixels, between one fan and the next.
 const LEAST_BREAK = 3;
 const FULL_BREAK = 14;
+const FINGER = 28; // the pixels of a card that are enough to tap
 
 const BETWEEN_LINES = 36; // pixels, for a caption and a lifted card
 const SPLITTING = 1.5; // what a break within a fan counts for, in cards
@@ -77,11 +80,13 @@ function layLine(row: Fan[], zone: Zone): LaidFan[] {
   const steps = row.reduce((count, fan) => count + fan.cards.length - 1, 0);
   const clear = card + FULL_BREAK;
   const loosest = card * (row[0]?.cards[0] === null ? BACKS : LOOSE);
-  const step = Math.min(
+  const fitting = Math.min(
     loosest,
     Math.max((room - breaks * clear) / Math.max(steps, 1), card * TIGHT),
     (room - breaks * LEAST_BREAK) / Math.max(steps + breaks, 1),
   );
+  const showsSlivers = fitting > card * INDEX_ALONE && fitting < card * HALF_A_FIGURE;
+  const step = showsSlivers && card * INDEX_ALONE >= FINGER ? card * INDEX_ALONE : fitting;
   const jump = breaks ? Math.min(clear, (room - steps * step) / breaks) : 0;
   const spare = room - steps * step - breaks * jump;
   const shift = zone.middle === undefined ? 0 : zone.middle - zone.x - zone.width / 2;

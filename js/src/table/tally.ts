@@ -15,7 +15,10 @@ export class Tally {
     if (value === this.value && count?.from === undefined) return;
     this.value = value;
     cancelAnimationFrame(this.frame);
-    if (!count || from >= value) return setText(this.element, String(value));
+    if (!count || from >= value) {
+      setText(this.element, String(value));
+      return;
+    }
     const start = performance.now() + count.after;
     const step = () => {
       const share = Math.min(Math.max(performance.now() - start, 0) / COUNTING_MS, 1);
