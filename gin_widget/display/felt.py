@@ -10,11 +10,14 @@ from markupsafe import Markup
 from gin_widget.display.html_templates import filled
 from gin_widget.display.sprite import CARD_HEIGHT, CARD_WIDTH, definitions_for
 from gin_widget.engine.cards.card import Card
+from gin_widget.live.scenes.portraits import Portrait
 
 _SCALE = 0.62
-MARGIN, _STEP, _GAP, _LINE = 24, 42, 26, 34
+MARGIN, _STEP, _GAP, _LINE = 24, 36, 22, 34
 _LETTER = 12  # a generous mean width, since the font is the reader's own
 _LIFT = 20
+_FACE = 64
+_MELDS = ("Run", "Set")
 CHALK, GOLD = "#f2f7f1", "#ffd772"
 BLACK, RED, _RING = "#1b1e28", "#c3262e", "#38b6ff"
 
@@ -30,7 +33,7 @@ class Fan(NamedTuple):
 
 class Felt:
     def __init__(self, on_paper: bool = False) -> None:
-        self._ground, self._chalk = ("none", "#222") if on_paper else ("#1a5c42", CHALK)
+        self._ground, self._chalk = ("none", "#222") if on_paper else ("#186045", CHALK)
         self._parts: list[str] = []
         self._right, self.y = MARGIN + CARD_WIDTH, MARGIN
 
@@ -41,18 +44,34 @@ class Felt:
             self.text(str(column), 310 + 120 * number, self.y + 18, bold=bold, anchor="end")
         self.y += _LINE
 
+    def player(self, portrait: Portrait, detail: str = "") -> None:
+        """A face with its name, and under the name a few words, such as the score."""
+        place = f'transform="translate({MARGIN} {self.y})scale({_FACE / 100})"'
+        parts = (f'<use href="#gin-{part}"/>' for part in (f"face-{portrait['face']}", "eyes-open"))
+        self.shape(f"<g {place}>{''.join(parts)}</g>")
+        name = " ".join(map(str, filter(None, (portrait["name"], portrait["rating"]))))
+        self.text(name, MARGIN + _FACE + 14, self.y + (26 if detail else 40), bold=True)
+        self.text(detail, MARGIN + _FACE + 14, self.y + 54)
+        self.y += _FACE + 14
+
     def row(self, *fans: Fan) -> None:
         if any(card in fan.raised for fan in fans for card in fan.cards):
             self.y += _LIFT
         x = MARGIN
         for fan in (fan for fan in fans if fan.cards):
+            width = CARD_WIDTH + (len(fan.cards) - 1) * _STEP
+            room = max(width, len(fan.caption) * _LETTER)
+            left = x + (room - width) // 2
             for number, card in enumerate(fan.cards):
                 is_raised = card in fan.raised
                 ring = GOLD if is_raised else _RING if card in fan.ringed else ""
-                self._card(card, x + number * _STEP, self.y - _LIFT * is_raised, ring)
-            self.text(fan.caption, x, self.y + CARD_HEIGHT + 28)
-            x += max(CARD_WIDTH + (len(fan.cards) - 1) * _STEP, len(fan.caption) * _LETTER) + _GAP
-        self.y += CARD_HEIGHT + (_LINE if any(fan.caption for fan in fans) else 0) + 14
+                self._card(card, left + number * _STEP, self.y - _LIFT * is_raised, ring)
+            if fan.caption in _MELDS:
+                self.box(left, self.y + CARD_HEIGHT + 8, width, 3, GOLD, radius=1)
+            self.text(fan.caption, x + room / 2, self.y + CARD_HEIGHT + 33, anchor="middle")
+            self._right = max(self._right, x + room)
+            x += room + _GAP
+        self.y += CARD_HEIGHT + (_LINE + 4 if any(fan.caption for fan in fans) else 0) + 14
 
     def _card(self, card: Card | None, x: int, y: int, ring: str) -> None:
         if ring:  # under the card, so that only its edge shows

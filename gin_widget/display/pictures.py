@@ -11,7 +11,13 @@ from gin_widget.engine.play.view import View, summary
 from gin_widget.engine.scoring.hand_score import Outcome, melds_with_layoffs
 from gin_widget.engine.scoring.match_score import MatchResult, additions
 from gin_widget.engine.scoring.scoreboard import games_in_words
-from gin_widget.engine.text.cards import in_symbols
+from gin_widget.engine.text.cards import as_written, in_symbols
+from gin_widget.live.scenes.portraits import Portrait, person
+from gin_widget.records.reader_name import READER
+
+# By seat. A value that is drawn by itself knows its players only by their seats.
+Players = Sequence[Portrait]
+_UNNAMED = person("Seat 0", 0), person("Seat 1", 1)
 
 
 @singledispatch
@@ -39,9 +45,9 @@ def layout_picture(layout: Layout, remark: str = "") -> str:
 
 
 @picture.register
-def view_picture(view: View, remark: str = "") -> str:
+def view_picture(view: View, remark: str = "", players: Players = _UNNAMED) -> str:
     if view.outcome:
-        return outcome_picture(view.outcome, remark)
+        return outcome_picture(view.outcome, remark, players, view.seat)
     felt = Felt()
     layout = view.hand.layouts()[0]
     other = 1 - view.seat
@@ -52,21 +58,22 @@ def view_picture(view: View, remark: str = "") -> str:
     }
     if view.shown and view.public.knocker is not None:
         rows[view.public.knocker] = fans(view.public.open_melds, view.shown.unmatched, laid_off)
-    felt.line(f"Seat {other}", bold=True)
+    felt.player(players[other], f"{view.scoreboard.score[other]} / {view.rules.target}")
     felt.row(*rows[other])
     felt.row(
         Fan([None], f"Stock {view.stock_size}"),
         Fan(view.discards[-8:], "Under it" if len(view.discards) <= 8 else "Eight under it"),
         Fan(view.public.pile[-1:], "Upcard"),
     )
-    felt.line(f"Seat {view.seat}", bold=True)
     felt.row(*rows[view.seat])
-    state = summary(view.public)
+    felt.player(players[view.seat], f"{view.scoreboard.score[view.seat]} / {view.rules.target}")
+    mover = as_written(players[view.turn or 0]["name"])
+    state = summary(view.public).replace(f"seat {view.turn}", mover)
     doubled = "doubled; " if view.doubled else ""
     if view.assumed:
         remark = f"Assumed: {'; '.join(view.assumed)}. {remark}"
     return felt.html(
-        f"Seat {view.seat} holds {_described(layout)}",
+        f"{players[view.seat]['name']}, holding {_described(layout)}",
         in_symbols(
             f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
             f"{doubled}score {games_in_words(view.scoreboard)}. {remark}".strip()
@@ -85,22 +92,28 @@ def covered_picture(view: View, remark: str) -> str:
 
 
 @picture.register
-def outcome_picture(outcome: Outcome, remark: str = "") -> str:
+def outcome_picture(
+    outcome: Outcome, remark: str = "", players: Players = _UNNAMED, near: int = 0
+) -> str:
     felt = Felt()
     laid_off = [card for move in outcome.layoffs for card in move.cards]
-    for seat in (1, 0):
-        felt.line(f"Seat {seat}{', the knocker' if seat == outcome.knocker else ''}", bold=True)
+    for seat in (1 - near, near):
+        felt.player(players[seat], "The knocker" if seat == outcome.knocker else "")
         unmatched = outcome.layouts[seat].unmatched
         felt.row(*fans(melds_with_layoffs(outcome, seat), unmatched, laid_off))
     if outcome.winner is None:
         sentence = f"Void. {outcome.explanation}"
     else:
-        sentence = f"{outcome.kind.title()}: seat {outcome.winner} scores {outcome.explanation}."
+        name = f"seat {outcome.winner}" if players is _UNNAMED else players[outcome.winner]["name"]
+        scores = "you score" if name == READER else f"{name} scores"
+        sentence = f"{outcome.kind.title()}: {scores} {outcome.explanation}."
     if outcome.boxes:
         sentence += f" Extra boxes: {outcome.boxes}."
     if laid_off:
         sentence += f" Laid off: {_named(laid_off)}."
-    alt = " ".join(f"Seat {seat}: {_described(outcome.layouts[seat])}" for seat in (0, 1))
+    alt = " ".join(
+        f"{players[seat]['name']}: {_described(outcome.layouts[seat])}" for seat in (0, 1)
+    )
     return felt.html(alt, f"{sentence} {remark}".strip())
 
 

@@ -140,7 +140,8 @@ class Table(SceneWidget[BoardCommand]):
     def _still_picture(self, remark: str) -> str:
         if self._series.on_table.seats.kind == "people" and not self.view.outcome:
             return covered_picture(self.view, remark)
-        return view_picture(self.view, remark)
+        seats = self._series.on_table.seats
+        return view_picture(self.view, remark, [seats.portrait(0), seats.portrait(1)])
 
     def __repr__(self) -> str:
         seats = self._series.scored.seats

@@ -17,7 +17,7 @@ const use = (id, transform) =>
  * @type {(rank: string, suit: string) => string}
  */
 const middle = (rank, suit) =>
-  rank in COURT_FIGURES ? use(`court-${rank}`) : use(suit, "translate(63 103)scale(2.55)");
+  rank in COURT_FIGURES ? use(`court-${rank}`) : use(suit, "translate(65 104)scale(2.5)");
 
 function back() {
   const lattice = [];
@@ -48,7 +48,7 @@ export function sprite() {
     lines.push(
       group(
         `court-${rank}`,
-        `<g transform="translate(64 35)scale(1.3 1.38)" ${COURT_PEN}>${figure.join("")}</g>`,
+        `<g transform="translate(66 42)scale(1.2 1.28)" ${COURT_PEN}>${figure.join("")}</g>`,
       ),
     );
   }

@@ -54,5 +54,6 @@ def test_a_tables_picture_survives_nbconvert():
     output = nbformat.v4.new_output("display_data", gin.play(seed=1)._repr_mimebundle_()[0])
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("", outputs=[output])])
     page, _ = nbconvert.HTMLExporter().from_notebook_node(notebook)
-    assert "Seat 0 holds" in page
+    assert "You, holding" in page
+    assert "Seat " not in page
     assert "data:image/svg+xml;base64" in page

@@ -76,7 +76,7 @@ class Advice(TypedDict):
     kind: MoveKind
     move: str
     cards: str
-    layout: int  # its place in the menu beside Knock
+    layout: int  # its place in the menu of layouts
 
 
 class Switch(TypedDict):

@@ -35,7 +35,7 @@ class Sheet(TypedDict):
 
 
 class Tally(TypedDict):
-    """What the bar above the felt shows."""
+    """The score beside each hand."""
 
     score: Pair  # the near player's first
     game: int | None  # in Hollywood, counted from 1

@@ -156,7 +156,8 @@ export class Screen {
     const [isWarning, isRefusal] = [warning !== null, refusal !== null];
     this.messages.paint({ prompt, note: warning ?? note, isWarning, isRefusal });
     setText(this.lastTurn, inSymbols(lastTurnOf(stage)));
-    setAttributes(this.lastTurn, { "data-theirs": !stage.study && stage.seating !== "bots" });
+    const isTheirs = !stage.study && !round.openHand && !round.knock;
+    setAttributes(this.lastTurn, { "data-theirs": isTheirs });
     if (layout() !== before) this.zones = this.felt.measure();
     this.paintCards(state, marks);
     this.callout.paint(stage, selection);
