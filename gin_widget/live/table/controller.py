@@ -99,7 +99,7 @@ class TableController:
         live = self.live
         if not (live.position.outcome and live.seats.people and self.has_browser):
             return ""
-        return hand_report(live, self.record_of(live))
+        return hand_report(live, lambda: self.record_of(live))
 
     @contextmanager
     def changing(self) -> Iterator[None]:

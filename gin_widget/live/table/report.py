@@ -1,5 +1,7 @@
 """The line on how a hand was played, which the table shows once the hand is over."""
 
+from collections.abc import Callable
+
 from gin_widget.coaching.opponents import opposite
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.play.position import Position, replayed
@@ -9,11 +11,14 @@ from gin_widget.live.live_match import LiveMatch
 from gin_widget.records.record import Record
 
 
-def hand_report(live: LiveMatch, record: Record) -> str:
-    """Returns a sentence or two. Moves are judged as the review of that record judges them."""
+def hand_report(live: LiveMatch, record: Callable[[], Record]) -> str:
+    """Returns a sentence or two. Moves are judged as the review of the match's record judges them."""
     said = []
     for seat in live.seats.people:
-        decisions, losses = _mistakes(live.position, seat, opposite(record, seat).level)
+        # A record is slow to make, and is needed only to estimate an unknown player's level.
+        is_known = live.seats.portrait(1 - seat)["rating"] is not None
+        level = live.seats.facing(seat) if is_known else opposite(record(), seat).level
+        decisions, losses = _mistakes(live.position, seat, level)
         if not decisions:
             continue
         who = "You" if seat == live.seats.reader else as_written(live.seats[seat].name)

@@ -86,7 +86,7 @@ export class Endings {
   readonly elements = [this.hand.element, this.match.element];
 
   paint(stage: Stage, animate: boolean): void {
-    this.hand.paint(stage, ofHand(stage), animate && !stage.study);
+    this.hand.paint(stage, ofHand(stage), animate);
     this.match.paint(stage, ofMatch(stage), animate);
   }
 }

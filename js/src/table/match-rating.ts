@@ -14,7 +14,7 @@ export class MatchRating {
   follow(stage: Stage, isFree: boolean): void {
     const { rating, revision } = stage;
     if (!matchResult(stage) || stage.seating === "bots") {
-      [this.lines, this.askedAt] = [[], undefined];
+      if (this.askedAt !== undefined) [this.lines, this.askedAt] = [[], undefined];
       return;
     }
     if (this.lines.length || this.askedAt === revision) return;

@@ -43,8 +43,7 @@ export class Plate {
     setText(this.rating, String(rating ?? ""));
     setShown(this.dealer, round.dealer === this.seat && study?.here !== null);
     setShown(this.score, !stage.practice);
-    const isCounted = animate && hasWon && !study;
-    this.points.show(points, isCounted ? { after: AFTER_THE_RESULT_MS } : undefined);
+    this.points.show(points, animate ? { after: AFTER_THE_RESULT_MS } : undefined);
     setText(this.target, ` / ${rules.target}`);
     setAttributes(this.bar, { style: `--share:${Math.min(points / rules.target, 1)}` });
   }

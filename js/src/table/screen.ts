@@ -73,6 +73,7 @@ export class Screen {
   private readonly stillness = matchMedia("(prefers-reduced-motion: reduce)");
   private wasDealt = true;
   private wasLaidDown = "";
+  private lastEnding = "";
 
   constructor(controls: Controls) {
     const send: Controls["send"] = (command) => controls.send(command);
@@ -137,8 +138,8 @@ export class Screen {
       "aria-label": stage.study ? "Gin Rummy study" : "Gin Rummy table",
       "data-four-colour": preferences.fourColour,
     });
-    const { animate } = this;
-    for (const plate of this.plates) plate.paint(stage, animate);
+    const celebrates = this.isNewEnding(stage) && this.animate;
+    for (const plate of this.plates) plate.paint(stage, celebrates);
     setText(this.game, stage.tally.game === null ? "" : `Game ${stage.tally.game}`);
     this.menu.paint(stage, preferences);
     this.aids.paint(stage);
@@ -148,7 +149,7 @@ export class Screen {
     const { marks } = this.pane.reasons.facts;
     this.piles.paint(stage);
     this.counters.paint(stage, selection);
-    this.endings.paint(stage, animate);
+    this.endings.paint(stage, celebrates);
     const layouts = chosenDiscard(round, selection)?.knocks ?? [];
     this.actions.paint(actionsOf(stage, selection), layouts, selection.layout);
     const warning = refusal ?? stage.notice;
@@ -164,6 +165,14 @@ export class Screen {
     this.panels.paint(stage, preferences);
     setShown(this.banner, state.link in BANNERS);
     setText(this.banner, BANNERS[state.link] ?? "");
+  }
+
+  /** An ending is an event once, and not again on the way back from Why? or the review. */
+  private isNewEnding({ round, study, deal }: Stage): boolean {
+    if (!round.ending || study) return false;
+    const before = this.lastEnding;
+    this.lastEnding = [deal, round.eventCount].join();
+    return this.lastEnding !== before;
   }
 
   private get animate(): boolean {

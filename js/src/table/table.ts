@@ -246,6 +246,7 @@ export class Table implements Controls {
       const meld = stage.round.layoffs.find((layoff) => layoff.move === move)?.meld ?? null;
       this.selection = { ...NOTHING, cards, cursor: cards[0], layout, meld };
     } else if (!reasoning?.moves.length) this.selection = { ...this.selection, asked: null };
+    const rated = this.rating.lines;
     this.rating.follow(stage, !this.screen.panels.name && this.link.state === "ready");
     this.screen.paint(this.state);
     // Where two bots play there is always a reason on show, which nobody has just asked for.
@@ -270,6 +271,9 @@ export class Table implements Controls {
       reasoning && this.screen.pane.reasons.spoken,
     ];
     if (isNew) this.screen.voice.say(...remarks.filter((remark) => typeof remark === "string"));
+    if (this.rating.lines !== rated) {
+      this.screen.voice.say(...this.rating.lines.map((one) => `${one.headline}. ${one.detail}`));
+    }
     if (effect && !stage.study && this.link.preferences.effects)
       setTimeout(() => this.sound.play(effect));
     this.followMusic();
