@@ -9,6 +9,7 @@ from gin_widget.display.pictures import picture, view_picture
 from gin_widget.display.reasoning import reason_picture
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.wording.sentences import counted
+from gin_widget.live.scenes.portraits import known_by
 from gin_widget.live.study.notes import comment_in_symbols
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, Point
@@ -19,9 +20,12 @@ def point_picture(point: Point, remark: str = "") -> str:
     """The table just after a move, from the mover's seat if that is known."""
     seat = point.seat if isinstance(point, Node) else 0
     view = point.views[seat] or point.views[1 - seat]
+    players = (
+        [known_by(name, seat) for seat, name in enumerate(point.board.names())] if view else []
+    )
     return filled(
         "point",
-        cards=view_picture(view, remark) if view else f"{repr(point)[1:-1]}. {remark}",
+        cards=view_picture(view, remark, players) if view else f"{repr(point)[1:-1]}. {remark}",
         comment=comment_in_symbols(point.comment),
         expert_note=in_symbols(point.expert_note) if isinstance(point, Node) else "",
     )

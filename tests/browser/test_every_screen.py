@@ -35,7 +35,7 @@ OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, 
     .filter((node) => !/^(10|12|14|16|22|28|44)px$/.test(getComputedStyle(node).fontSize))
     .map((node) => `${getComputedStyle(node).fontSize}: ${node.outerHTML}`)"""
 CLIPPED = """(root) => [...root.querySelectorAll(
-        "button:not(.gin-card), .gin-plate, .gin-prompt, .gin-note, .gin-last-turn, "
+        "button:not(.gin-card), .gin-score, .gin-counter, .gin-prompt, .gin-note, .gin-last-turn, "
         + ".gin-map-grid > div, .gin-pane tbody th")]
     .filter((node) => node.scrollWidth > node.clientWidth + 1
         || node.scrollHeight > node.clientHeight + 2)

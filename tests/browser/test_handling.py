@@ -13,7 +13,7 @@ DRAWN = "gin.play(knocking_at_once, start=drawn('789h 2cds Kc Qd 4s 5c', 'Ad'))"
 def test_the_counter_answers_a_selection_without_the_kernel(show, notebook):
     screen = show(DRAWN)
     expect(screen.count()).to_have_text("30")
-    expect(screen.card("Ad")).to_have_text("drawn")
+    expect(screen.card("Ad")).to_have_accessible_name("ace of diamonds, drawn")
     screen.in_step()
     notebook.frames.clear()
     for card, left in [("Kc", "20"), ("7h", "47")]:

@@ -133,7 +133,7 @@ def test_the_guided_hand_is_played_by_doing_what_it_says(show):
     screen.photograph("guided")
     for name in ("Lay off", "Done", "Play a match"):
         screen.changing(lambda name=name: screen.press(name))
-    expect(screen.button("Practice")).to_be_visible()
+    expect(screen.part("practice")).to_be_hidden()
 
 
 def test_a_miss_is_marked_on_the_cards_and_a_double_click_does_not_wipe_its_reply(lesson):
