@@ -12,7 +12,7 @@ from gin_widget.records.record import Record
 
 
 def hand_report(live: LiveMatch, record: Callable[[], Record]) -> str:
-    """Returns a sentence or two. Moves are judged as the review of the match's record judges them."""
+    """Returns a sentence or two. Moves are judged as the match's review judges them."""
     said = []
     for seat in live.seats.people:
         # A record is slow to make, and is needed only to estimate an unknown player's level.
