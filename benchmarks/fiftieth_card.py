@@ -118,7 +118,7 @@ def report(turns: LastTurns) -> None:
     print("taking, over one that never does:", by_hand(never - usual))
 
 
-def main(hands: str = "30000", seed: str = "2") -> None:
+def main(hands: str = "50000", seed: str = "2") -> None:
     gin.wait_for_compiler()
     report(last_turns(int(hands), int(seed)))
 

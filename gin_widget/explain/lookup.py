@@ -25,7 +25,7 @@ def candidate_for(
         return _among(judgement, candidates, move)
     # Runs that touch may be shown as one or as two, and it comes to the same.
     shown = shown_layout(view.hand, move)
-    for one in (*candidates, *judgement.candidates()):
+    for one in sorted((*candidates, *judgement.candidates()), key=lambda one: one.move != move):
         if (one.move.kind, one.move.card, one.kept.unmatched) == (
             "knock",
             move.card,

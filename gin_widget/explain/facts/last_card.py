@@ -57,6 +57,7 @@ def for_passing(take: Candidate) -> Iterator[Fact]:
     chance = take.parts[Ending.THEIR_UNDERCUT].chance
     clause = f"{allows.clause}, but that would be undercut {roughly(chance)} of the time"
     yield replace(allows, clause=clause, trial=Trial(unpaid=(Ending.THEIR_UNDERCUT,)))
+    yield Fact(Kind.WALL, "a pass ends the hand with no score")
 
 
 def chance_of_losing(discard: Candidate) -> float:
