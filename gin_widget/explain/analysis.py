@@ -122,7 +122,7 @@ class Analysis(Pictured):
     def compare(self, move: Move | str, other: Move | str | None = None) -> Comparison:
         """Return a comparison of two legal moves. Given one, it is compared with the best."""
         first, best = self.candidate(move), self.candidates[0]
-        if len(self.view.legal_moves) == 1:
+        if len(self.view.legal_moves) == len(self.candidates) == 1:  # a knock may have two layouts
             raise GinError(f'"{self.best}" is the only move, so there is none to compare it with.')
         if other is not None:
             second = self.candidate(other)

@@ -176,6 +176,15 @@ def test_it_can_be_typed_in_and_played_on(given):
         gin.situation(hand, stock_size=2, **given)
 
 
+def test_two_layouts_of_the_only_knock_are_told_apart():
+    rules = gin.Rules(fiftieth_card=True, knock_limit=6)
+    view = gin.situation("A3c 2d 234h 5cdhs 7h", just_took="3c", stock_size=2, rules=rules)
+    analysis = gin.analyse(view)
+    other = analysis.candidates[1].move
+    assert (view.legal_moves, analysis.candidate(other).move) == (("knock 7h",), other)
+    assert analysis.compare(other).worse == other
+
+
 def test_a_what_if_cannot_leave_a_taker_with_no_move():
     with pytest.raises(gin.GinError, match="could not have been taken"):
         gin.situation(offered("4d").play("take").view(1), knock_limit=3)
