@@ -160,3 +160,20 @@ def test_a_hand_is_entered_and_corrected():
         assert wire.command("enter", text=text) is None
     assert [str(node.move) for node in record.rounds[1].mainline] == ["discard Kc", "draw"]
     assert gin.loads(record.dumps()) == record
+
+
+def test_turns_are_inserted_before_the_first_discard_and_swapped_with_it():
+    record = gin.Record(played(dealt(), "discard Kc").view(1))
+    first = record.mainline[0]
+    record.rounds[0].insert("discard 4d", "draw", "discard 9c", "draw 3h")
+    record.mainline[0].swap(first)
+    assert [str(node.move) for node in record.mainline[::4]] == ["discard Kc", "discard 4d"]
+
+
+def test_a_file_may_take_up_this_deal_part_way_through():
+    text = (
+        "Dealer: North\nResult: South 100\n\nRound 2\nRules: ElevenCardDeal yes\nScore: 0 0\n"
+        f"Dealer: North\nSouth: {KNOCKER} 4d\ndiscard Kc\n"
+    )
+    record = gin.loads(text)
+    assert (record.rounds[1].rules, gin.loads(record.dumps())) == (ELEVEN, record)

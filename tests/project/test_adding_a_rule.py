@@ -26,7 +26,7 @@ assert abs(knock(view).points - usual.points - 7 * usual.parts["I knock and win"
 
 assert view.code.startswith("gin") and gin.situation(view.code) == view
 text = gin.Record(view).dumps()
-assert '"gin 3"' in text and '[KnockBonus "7"]' in text and gin.loads(text).rules == rules
+assert '"gin 4"' in text and '[KnockBonus "7"]' in text and gin.loads(text).rules == rules
 plain = gin.Record(on_offer())
 plain.tags["KnockBonus"] = "3"
 assert '"gin 1"' in plain.dumps() and gin.loads(plain.dumps()) == plain

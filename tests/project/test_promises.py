@@ -285,6 +285,25 @@ def test_a_code_under_club_rules_is_read():
     assert (view.scores, view.rules.next_dealer) == (((30, 10), (0, 10), (0, 10)), "winner")
 
 
+def test_what_was_stored_under_tournament_rules_goes_on(home):
+    folder = FORMATS / "tournament-3"
+    shutil.copytree(folder / "home", home)
+    as_read = json.loads((folder / "as-read.json").read_text(encoding="utf-8"))
+    rules = gin.Rules(fiftieth_card=True, eleven_card_deal=True)
+    for file in (folder / "both-hands.gin", folder / "one-seat.gin"):
+        record = gin.load(file)
+        assert (record.rules, list(record.rounds[0].result)) == (rules, as_read["result"])
+        assert record.dumps() == file.read_text(encoding="utf-8")
+    for code, expected in as_read["codes"].items():
+        view = gin.situation(code)
+        assert [str(view.hand), view.phase, view.stock_size] == expected
+        assert (view.rules, view.code) == (rules, code)
+    (saved,), wire = gin.saved_matches(), Wire(table := gin.play())
+    assert table.match.rules == saved.rules == rules
+    assert wire.command("resume", name=saved.name) is None
+    assert str(table.hand) == as_read["unfinished hand"]
+
+
 def test_a_leagues_checkpoint_goes_on(tmp_path):
     file = shutil.copy(FORMATS / "league-1.json", tmp_path)
     before = Path(file).read_text(encoding="utf-8")
