@@ -68,7 +68,8 @@ def _allows(t: Table, card: str, thrown: str, left: str, chance: str | None) -> 
 
 
 @claim(
-    r"(?:that knock would win <CHANCE> of the time, while )?a pass (?:would end|ends) the hand with no score"
+    r"(?:that knock would win <CHANCE> of the time, while )?"
+    r"a pass (?:would end|ends) the hand with no score"
 )
 def _beats_a_pass(t: Table, chance: str | None) -> bool:
     return _is_on_offer(t) and (
