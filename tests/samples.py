@@ -210,7 +210,6 @@ def club_hand():
     record = gin.loads((ROOT / "notebooks/sample.gin").read_text(encoding="utf-8"))
     record.tags.update(South="Ana", North="Ben", Annotator="Ana", Event="Club night")
     record.rounds[0].comment = ""
-    last = max(gin.review(record).mistakes, key=lambda mistake: mistake.number)
-    last.node.comment = "I was scared of gin, with Jd still out."
+    record.mainline[5].comment = "I kept Qs, hoping for Js."
     record.mainline[13].mark = "!"
     return gin.review(record).annotate()

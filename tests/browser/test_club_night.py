@@ -108,7 +108,7 @@ def test_from_paper_to_a_friends_browser(notebook, browser, tmp_path):
     )
     phone.set_viewport_size({"width": 1000, "height": 700})
     friend.press("Moves")
-    phone.screenshot(path=SCREENSHOTS / "page.png")
+    phone.screenshot(path=SCREENSHOTS / "page-wide.png")
     phone.emulate_media(media="print")
     expect(friend.root).to_be_hidden()
     phone.context.close()

@@ -88,7 +88,7 @@ TOURS = {
         "To the end, Review, Worst mistake, Expert, Play it out, Back to the study, "
         "Enter, File, Share",
     ),
-    "notes": ("gin.Study(club_hand().mainline[16])", "Edit, Insert turns"),
+    "notes": ("gin.Study(club_hand().mainline[5])", "Edit"),
     "empty-study": ("gin.Study()", ""),
     "inspector": (
         "gin.Inspector('7hdc 89c A23s Kd Qh', '456h 456d 9TJs Ks')",

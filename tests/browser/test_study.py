@@ -27,13 +27,11 @@ def test_the_moves_the_choices_the_note_and_the_graph_are_in_sight_together(note
     screen = shown(notebook, "club_hand()")
     assert screen.root.bounding_box()["height"] <= ROOM_IN_LAB
     screen.root.evaluate("(root) => root.scrollIntoView()")
-    mark = screen.part("graph").locator(".gin-mark").last.bounding_box()
+    mark = screen.part("graph").locator(".gin-mark").first.bounding_box()
     screen.changing(lambda: screen.page.mouse.click(mark["x"] + 7, mark["y"] + 7))
-    assert screen.python("study.node.comment") == "I was scared of gin, with Jd still out."
+    assert screen.python("study.node.comment") == "I kept Qs, hoping for Js."
     turn = screen.root.locator(".gin-turn:has([aria-current])")
-    expect(turn.locator(".gin-person-note")).to_have_text(
-        "Ana: I was scared of gin, with J♦ still out."
-    )
+    expect(turn.locator(".gin-person-note")).to_have_text("Ana: I kept Q♠, hoping for J♠.")
     expect(screen.part("choice")).to_have_count(3)
     for part in (turn, *map(screen.part, ("choices", "graph", "tools", "steppers"))):
         expect(part).to_be_in_viewport(ratio=0.99)
@@ -85,7 +83,7 @@ def test_on_a_phone_each_note_is_in_sight_while_stepping(browser, tmp_path, them
     for node in record.mainline:
         phone.touchscreen.tap(place["x"] + 9, place["y"] + 9)
         if node.comment:
-            expect(now).to_contain_text(f"Ana: {node.comment[:12]}")
+            expect(now).to_contain_text(f"Ana: {node.comment[:6]}")
             phone.screenshot(path=SCREENSHOTS / f"page-note-{theme}.png")
         if node.comment or node.expert_note:
             expect(now).to_be_in_viewport(ratio=0.99)

@@ -11,7 +11,7 @@ export class Names {
   private readonly boxes;
 
   /** There is a box for each label: the two players, and then perhaps the annotator. */
-  constructor(send: Send, labels = ["First player", "Second player", "Comments by"]) {
+  constructor(send: Send, labels = ["First player", "Second player", "Notes by"]) {
     this.boxes = labels.map((label, at) => {
       const box = h("input", { type: "text", placeholder: UNNAMED[at] });
       box.addEventListener("change", () => {
