@@ -51,7 +51,9 @@ def test_annotating_and_varying_change_the_record_and_text_stays_text(study):
     screen.press("Mark as good", "Highlight")
     screen.card("7h").click(position=CORNER)
     expect(screen.card("7h")).to_have_attribute("data-starred", "true")
-    expect(screen.part("moves").locator("p")).to_have_text("Note: As <b>dd</b> & 7♥?")
+    expect(screen.part("moves").locator(".gin-person-note")).to_have_text(
+        "Note: As <b>dd</b> & 7♥?"
+    )
     assert (
         screen.python("(n := study.node).move, n.mark, n.highlights, n.comment")
         == f"take ! 7h {remark}"
