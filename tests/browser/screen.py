@@ -85,7 +85,8 @@ class Screen:
         return self.root.get_by_role("button", name=re.compile(f"^{name}")).first
 
     def field(self, label):
-        return self.root.locator("label", has_text=label).locator("input, select, textarea").first
+        labels = self.root.locator("label:not([inert] *)", has_text=label)  # not behind a panel
+        return labels.locator("input, select, textarea").first
 
     def count(self, label="Deadwood"):
         return self.root.get_by_label(label, exact=True)

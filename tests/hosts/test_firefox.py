@@ -49,7 +49,8 @@ def play_a_hand(browser):
             ).click()
             table.send_keys("d")
         else:
-            table.find_elements(By.CSS_SELECTOR, ".gin-actions button:not([hidden])")[-1].click()
+            usable = ".gin-actions button:not([hidden], [aria-disabled])"
+            table.find_elements(By.CSS_SELECTOR, usable)[-1].click()
         wait.until(lambda _, before=before: state()[0] != before[0] and state()[1] != "computer")
     assert table.find_element(By.CSS_SELECTOR, ".gin-result").is_displayed()
     SCREENSHOTS.mkdir(exist_ok=True)
