@@ -65,7 +65,7 @@ def here_scene(cursor: Cursor, choices: Choices | None) -> Here:
         "prompt": _prompt(cursor),
         "isMove": isinstance(point, Node),
         "inVariation": point.nesting > 0,
-        "moverKnown": cursor.mover is not None,
+        "moverKnown": cursor.mover is not None and not cursor.mending,
         "canPlayOut": bool((view := point.views[cursor.seat]) and view.turn is not None),
         "mends": mends_at(cursor),
         "comment": parted(point.comment)[1],

@@ -33,7 +33,7 @@ export class NoteTools {
   private readonly marker: HTMLElement;
   private readonly deeds;
   private readonly menu = div("gin-edit-menu");
-  private readonly opener = button("gin-button", () => this.open(!!this.menu.hidden), "Edit ▴");
+  private readonly opener = button("gin-button", () => this.open(this.menu.hidden), "Edit ▴");
   private here: Here | null = null;
   private unsent: { id: number; timer: ReturnType<typeof setTimeout> } | undefined;
 
