@@ -31,7 +31,9 @@ KEYS = [
     "Escape",
     "Escape",
 ]
+# Full screen is left alone, since the window that the tests share could then not be resized.
 TARGETS = """(root) => [...root.querySelectorAll("button, input, textarea")].flatMap((node) => {
+    if (node.matches(".gin-full-screen")) return [];
     const { x, y, width } = node.getBoundingClientRect();
     const spot = [x + Math.min(8, width / 2), y + 10];
     return node.contains(document.elementFromPoint(...spot)) ? [spot] : [];
