@@ -26,7 +26,7 @@ export class Counters {
     const whose = (seat: 0 | 1) =>
       stage.you === seat ? "Your deadwood" : `${players[seat].name}'s deadwood`;
     setShown(this.element, !round.ending);
-    setAttributes(this.element, { "data-both": !!open });
+    setAttributes(this.element, { "data-both": !!round.openHand });
     setShown(this.far, !!open);
     setText(this.theirName, whose(THEM));
     setText(this.theirs, String(open?.deadwood ?? ""));
