@@ -147,3 +147,12 @@ def test_a_drawback_is_not_given_as_the_reason():
         "icca2diaqsfeuqceyrcebcwkq"
     )
     assert gin.analyse(code).reason.startswith("Throw 8h. They took 7h")
+
+
+def test_a_take_that_the_score_tells_against_is_called_a_take():
+    code = (
+        "gin35ska2lt3ejtgsztunfsxi2c7mnqxezbchj2he5lffqrgk3dfozsw4x3dmfzgix3emvqwyir2orzhkzl5b5iaaa"
+        "esq6iiramiiexqeor4bibb6aj4ae5ryiicea2tgarkfuwqeeybd4bdqfbzai3bonicg4orcaridiiaenbheuaqylbm"
+        "aimtafycfmha4argbmfqeja6gabdy"
+    )
+    assert "at 0 to 0 taking the upcard would be better" in gin.analyse(code).reason

@@ -51,9 +51,8 @@ def the_score(
             rival = (
                 "playing on" if worse.plan in (Plan.DISCARD, Plan.DECLINE) else named(worse, better)
             )
-        rival = rival or (
-            "knocking" if worse.plan is Plan.KNOCK else doing(worse.move, worse.deadwood == 0)
-        )
+        is_a_knock = worse.plan is Plan.KNOCK and not worse.then  # and not a take that leads to one
+        rival = rival or ("knocking" if is_a_knock else doing(worse.move, worse.deadwood == 0))
         stake = f"the score tips the choice, since at 0 to 0 {rival} would be better"
     return Fact(
         Kind.SCORE,
