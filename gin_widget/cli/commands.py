@@ -106,7 +106,11 @@ def _review(options: argparse.Namespace) -> None:
 
 
 def _rating(options: argparse.Namespace) -> None:
-    print(gin.rating(options.records or None, options.player))
+    records = options.records[0] if len(options.records) == 1 else options.records
+    try:
+        print(gin.rating(records or None, options.player))
+    except gin.GinError as error:
+        raise gin.GinError(str(error).replace("with player=.", "with --player.")) from None
 
 
 def _train(options: argparse.Namespace) -> None:
@@ -167,7 +171,7 @@ def _parser() -> argparse.ArgumentParser:
 
     rating = commands.add_parser("rating", description="Rate a player by their moves.")
     rating.add_argument(
-        "records", nargs="*", help=".gin files or folders; by default, your saved matches"
+        "records", nargs="*", help=".gin files, zips or folders; by default, your saved matches"
     )
     rating.add_argument("--player", metavar="NAME", help="whom to rate, as the records name them")
     rating.set_defaults(run=_rating)

@@ -16,8 +16,8 @@ def save_all(records: RecordsLike, path: PathName) -> None:
     """Write many records to one .gin file, in order. `gin.load_all` reads them back.
 
     Give records, matches or saved matches, or the folder that they are in. A name that ends in
-    .zip gives a zip, with a file for each record. If the file exists, any record in it with work
-    that would be lost is kept as a draft.
+    .zip gives a zip, with a file for each record. A file that exists is replaced. Any record of
+    it that is left out becomes a draft, if it has notes or was entered by hand.
 
     >>> save_all([gin.deal(seed=7), gin.deal(seed=8)], "club.gin")
     >>> len(gin.load_all("club.gin"))

@@ -114,7 +114,8 @@ class _MatchHome:
 
     def _deals_and_moves(self) -> object:
         rounds = self._record.rounds
-        moves = {node: node.played for one in rounds for node in one.walk() if node in self.played}
+        nodes = (node for one in rounds for node in one.walk() if node in self.played)
+        moves = {node: (node.parent, node.played) for node in nodes}  # an insertion moves a parent
         return [(one, getattr(one, "deal", None)) for one in rounds], moves
 
     @property

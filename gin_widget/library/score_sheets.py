@@ -11,7 +11,7 @@ from gin_widget.engine.rules import Rules, differences
 from gin_widget.engine.scoring.scoreboard import Pair, starting_at
 from gin_widget.engine.text.names import read_names, same_for_any_spelling
 from gin_widget.records.record import Record, loads
-from gin_widget.storage.drafts import DRAFTS
+from gin_widget.storage.drafts import DRAFTS, Draft, Heading, digest
 from gin_widget.storage.store import Store, locked, new_key, warn
 
 
@@ -119,6 +119,16 @@ def kept_sheet(name: str, blank: Record | None = None) -> Record:
 def undone_prefix(name: str) -> str:
     """What the keys start with, of the drafts that hold what was undone on this sheet."""
     return f"undone {name} "
+
+
+def rescored_prefix(name: str) -> str:
+    """As `undone_prefix`, for those that hold the sheet as it was before a change of rules."""
+    return f"{undone_prefix(name)}rules "
+
+
+def keep_before_rescoring(name: str, text: str) -> None:
+    heading = Heading("A score sheet before its rules changed")
+    DRAFTS.put(rescored_prefix(name) + digest(text), Draft(heading, text))
 
 
 def sheet_from_draft(key: str) -> str:

@@ -73,7 +73,7 @@ def score_sheets(but: str = "") -> list[Entry]:
 
 
 def undone_sheets(name: str) -> list[Entry]:
-    """The versions of a sheet that were undone and then written over, the latest first."""
+    """The versions of a sheet that were undone and written over, or rescored, the latest first."""
     stats = DRAFTS.stats(f"{undone_prefix(name)}*")
     return [entry for _, entry in _entries(stats, _draft)][::-1]
 

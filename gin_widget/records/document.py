@@ -85,6 +85,8 @@ class Document:
         if (members := shared_members(path)) is not None:
             self._save_among(path, members)
             return None
+        if path.suffix.lower() == ".zip":
+            raise GinError("A record is saved as a .gin file. gin.save_all writes a zip.")
         data, copy = write_record(self._content).encode(), None
         if not self.knows(path) and path.is_file():
             copy = keep_replaced(path, [Member(read_bytes(path))], self._content, self.is_studied)

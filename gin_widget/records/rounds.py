@@ -8,6 +8,7 @@ from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.engine.play.moves import PASS
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard
+from gin_widget.explain.wording.sentences import counted
 from gin_widget.records.corrections import Remedy, corrected_deal, known_deal, replayed
 from gin_widget.records.notation import result_text
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
@@ -92,7 +93,8 @@ class Round(SheetEntry):
 
     def __repr__(self) -> str:
         state = result_text(self.result, self._names()) if self.result else "unfinished"
-        return f"<Round dealt by {self._names()[self.dealer]}, {len(self.mainline)} moves: {state}>"
+        moves = counted(len(self.mainline), "move")
+        return f"<Round dealt by {self._names()[self.dealer]}, {moves}: {state}>"
 
 
 class PadLine(SheetEntry):

@@ -109,6 +109,16 @@ def test_it_never_blends_two_people_or_guesses_a_name():
         gin.rating(player="Cy")
 
 
+def test_a_missing_name_is_asked_for_in_the_callers_own_terms(in_tmp, capsys):
+    gin.save_all([record(), record(seed=1, South="Ben", North="Ana")], "club.gin")
+    for argument in ("club.gin", "Ana"):
+        assert main(["rating", argument]) == 1
+        assert "with --player." in capsys.readouterr().err
+    for call in (gin.rating, gin.progress):
+        with pytest.raises(FileNotFoundError, match="If that is a name, give it with player="):
+            call("Ana")
+
+
 def test_the_aided_tag_leaves_moves_out():
     places = {(1, 3), (1, 4), (1, 9), (4, 1)}
     assert as_text(places) == "1:3-4,9 4:1"

@@ -177,6 +177,11 @@ def test_no_one_record_writes_over_a_file_of_several(name):
     assert Path(name).read_bytes() == before
 
 
+def test_a_records_text_is_not_saved_under_the_name_of_a_zip():
+    with pytest.raises(gin.GinError, match="save_all writes a zip"):
+        gin.Record(gin.deal(seed=7)).save("new.zip")
+
+
 def test_a_zip_with_other_files_in_it_is_not_written_over():
     Path("club.zip").write_bytes(zip_of({"a.gin": evening()[0].dumps(), "photo.jpg": "x"}))
     with pytest.raises(gin.GinError, match="other files"):

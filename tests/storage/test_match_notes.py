@@ -190,6 +190,21 @@ def test_a_record_that_is_trimmed_or_corrected_is_a_copy_with_a_draft(in_tmp, ch
     assert (len(drafts_listed(study())), trimmed in all_that_can_be_opened()) == (1, True)
 
 
+def test_an_insertion_that_shifts_no_draw_makes_a_copy_too():
+    table = finish_hand(gin.play("easy", seed=7))
+    record = table.record
+    record.mainline[-1].comment = "The end."
+    whole = record.dumps()
+    node = next(one for one in record.mainline if one.move.kind == "discard")
+    taker, thrower = node.views[1 - node.seat], node.views[node.seat]
+    theirs, mine = (min(view.hand) for view in (taker, thrower))
+    # Three cards go round twice, so that every hand and the pile end as they began.
+    cards = [theirs, mine, node.move.card] * 2
+    with pytest.warns(UserWarning, match="now a copy"):
+        node.insert(*(move for card in cards for move in ("take", f"discard {card}")))
+    assert gin.saved_matches()[0].record.dumps() == whole
+
+
 def test_the_title_and_experts_notes_stay_with_the_match():
     table = finish_hand(gin.play("easy", seed=1))
     record = table.record

@@ -4,7 +4,7 @@ import pytest
 
 import gin_widget as gin
 from tests.samples import finish_hand
-from tests.widgets.test_entering import back_to, entered, line
+from tests.widgets.test_entering import DEAL, back_to, entered, line
 from tests.widgets.wire import Wire
 
 HAND = ("9h Kc", "Jc", "Th Qd", "9s")
@@ -100,3 +100,23 @@ def test_a_match_from_the_table_is_not_mended():
     back_to(wire, 4)
     assert wire.scene["study"]["here"]["mends"] == []
     assert "played at the table" in mend(wire, "insert")
+
+
+def test_turns_go_in_before_the_first_discard_of_an_eleven_card_deal():
+    wire = Wire(gin.Study(gin.Record(rules=gin.Rules(eleven_card_deal=True))))
+    for text in (DEAL, "Kc Jc"):
+        assert wire.command("enter", text=text) is None
+    before = line(wire)
+    wire.widget.node = wire.widget.record.rounds[0]
+    mend(wire, "insert")
+    wire.command("enter", text="Qd 9c")
+    assert "and the draw before the next discard" in wire.command("insert")
+    wire.command("enter", text="6s")
+    wire.command("insert")
+    assert line(wire) == ["discard Qd", "draw", "discard 9c", "6s", *before]
+
+
+def test_no_insertion_is_offered_after_the_turn_of_a_knock():
+    wire = entered("9h Kc", "knock 9s JQKs 345d 678c 3h", "done")
+    back_to(wire, 3)
+    assert wire.scene["study"]["here"]["mends"] == ["correct"]

@@ -123,6 +123,27 @@ def test_going_through_any_other_rules_and_back_changes_no_hand():
         assert sheet_of(pad.record) == before
 
 
+def test_a_big_gin_that_is_scored_as_gin_is_kept_under_earlier_sheets():
+    wire = Wire(pad := pad_with(("Ana", 41, "big gin")))
+    pad.change_rules(gin.Rules(target=250), "whole sheet")
+    assert wire.scene["earlier"] == []
+    pad.change_rules(gin.Rules(big_gin=False), "whole sheet")
+    ((name, details),) = wire.scene["earlier"]
+    assert (results(pad), details[:24]) == ([(0, 35, "gin")], "Before the rules changed")
+    wire.command("open", name=name)
+    assert results(pad) == [(0, 41, "big gin")]
+
+
+def test_a_hand_entered_in_a_study_has_the_rules_that_the_sheet_has_come_to():
+    pad = pad_with(*FINISHED)
+    pad.change_rules(rules := gin.Rules(eleven_card_deal=True))
+    wire = Wire(gin.Study(pad.record))
+    wire.widget.node = pad.record.rounds[-1]
+    assert wire.command("enter", text="78h 2cds Kc Qd 4s 5c Ad") is None
+    assert gin.loads(pad.record.dumps()) == pad.record
+    assert [one.rules for one in pad.record.rounds[2:]] == [gin.Rules(), rules]
+
+
 @pytest.mark.parametrize("again", [{}, {"names": NAMES}, {"rules": CLUB}, {"score": (0, 0)}])
 def test_after_a_new_sheet_a_named_pad_keeps_whatever_the_call_leaves_out(again):
     pad_with(("Ana", 30, "gin"), rules=CLUB, name="Friday").new_sheet()

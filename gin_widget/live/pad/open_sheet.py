@@ -13,6 +13,7 @@ from gin_widget.library.score_sheets import (
     PADS,
     Call,
     PadState,
+    keep_before_rescoring,
     kept_sheet,
     sheet_from_draft,
     undone_prefix,
@@ -162,11 +163,24 @@ class OpenSheet:
             f"the change of {listed(what for what in changed if changed[what])}"
         ):
             if changed["the rules"]:
-                doubtful = change_rules(record, rules, scope or "whole sheet", head_start)
+                doubtful = self._change_rules(rules, scope or "whole sheet", head_start)
             if after != before:
                 change_start(record, head_start, dealer)
                 record.history.change(begin_with, before, after)
             record.tags.update(zip(SEATS, names, strict=True))
+        return doubtful
+
+    def _change_rules(self, rules: Rules, scope: Scope, head_start: Pair) -> list[int]:
+        """A Big Gin that becomes gin is no longer in the file, so the sheet is kept as it was."""
+
+        def big_gins() -> int:
+            return sum(bool(one.result and one.result.kind == "big gin") for one in record.rounds)
+
+        record = self.record
+        text, before = record.dumps(), big_gins()
+        doubtful = change_rules(record, rules, scope, head_start)
+        if big_gins() < before:
+            keep_before_rescoring(self.name, text)
         return doubtful
 
     def _next_state(self, sheet: str) -> PadState:

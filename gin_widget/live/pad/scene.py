@@ -6,6 +6,7 @@ from gin_widget.engine.rules import in_brief
 from gin_widget.engine.scoring.possible_results import results_under
 from gin_widget.engine.scoring.scoreboard import Scoreboard
 from gin_widget.explain.wording.sentences import counted
+from gin_widget.library.score_sheets import rescored_prefix
 from gin_widget.library.search import score_sheets, undone_sheets
 from gin_widget.live.pad.open_sheet import OpenSheet
 from gin_widget.live.scenes.pad import PadMatch, PadScene, ScopeChoice
@@ -43,7 +44,10 @@ def _scopes(record: Record) -> Iterator[ScopeChoice]:
 
 
 def _earlier(name: str) -> list[tuple[str, str]]:
-    undone = [(one.name, f"Before Undo: {one.details}") for one in undone_sheets(name)]
+    def cause(key: str) -> str:
+        return "the rules changed" if key.startswith(rescored_prefix(name)) else "Undo"
+
+    undone = [(one.name, f"Before {cause(one.name)}: {one.details}") for one in undone_sheets(name)]
     others = [(one.name, one.details) for one in score_sheets(but=name)]
     return undone[:_UNDONE_LISTED] + others[:_EARLIER_LISTED]
 

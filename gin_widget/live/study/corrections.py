@@ -44,9 +44,10 @@ def mends_at(cursor: Cursor) -> list[Mend]:
     node = point if isinstance(point, Node) else None
     if any(was_played(one, cursor.record) for one in ([node] if node else point.children)):
         return []
+    gap = _end_of_turn(point)
     possible: dict[Mend, object] = {
         "correct": node,
-        "insert": _end_of_turn(point).children and point.board.public.phase != "layoff",
+        "insert": gap.children and not gap.board.public.shown,
         "swap": node and _other_discards(node),
     }
     return [mend for mend, is_possible in possible.items() if is_possible]

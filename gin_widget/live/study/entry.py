@@ -12,18 +12,19 @@ from gin_widget.engine.cards.melds import extensions
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import DRAW, TAKE, Move
 from gin_widget.engine.play.round_state import RoundState
-from gin_widget.engine.scoring.scoreboard import starting_at
+from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.engine.text.cards import as_written
 from gin_widget.live.scenes.study import Dealt, EntryButton, EntryScene
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.insertion import Insertion
 from gin_widget.live.study.move_list import deed
-from gin_widget.records.edits import add_round, next_start
+from gin_widget.records.edits import add_round
 from gin_widget.records.notation import play_text, read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.reader_name import readers_seat
 from gin_widget.records.record import Record
 from gin_widget.records.rounds import PadLine, Round
+from gin_widget.records.score_pad import next_hand
 from gin_widget.records.tree import Node, Point, SheetEntry
 
 _LETTERS = {"p": "pass", "t": "take", "d": "draw"}
@@ -33,11 +34,17 @@ _MOVE = re.compile(r"(pass|take|draw|discard|knock|gin|big|lay|done)", re.I)
 
 def enter_deal(record: Record, text: str, dealer: int | None) -> Round:
     cards = read_cards(text)
-    scoreboard, due = next_start(record) or (starting_at(record.rules), None)
-    read = _eleven_card_deal if record.rules.eleven_card_deal else _deal_with_upcard
+    scoreboard, due = _next_deal(record)
+    read = _eleven_card_deal if scoreboard.rules.eleven_card_deal else _deal_with_upcard
+    has_new_rules = bool(record.rounds) and record.rounds[-1].rules != scoreboard.rules
     round_ = add_round(record, Round(read(cards, dealer, due), scoreboard))
-    round_.change("follows", True)
+    round_.change("follows", not has_new_rules)
     return round_
+
+
+def _next_deal(record: Record) -> tuple[Scoreboard, int | None]:
+    """The score and the dealer. On a score sheet, the rules may have changed since it began."""
+    return next_hand(record) or (starting_at(record.rounds[-1].rules), None)
 
 
 def _deal_with_upcard(cards: Sequence[Card], dealer: int | None, due: int | None) -> KnownDeal:
@@ -138,14 +145,14 @@ def entry_scene(cursor: Cursor) -> EntryScene:
         return _mending_scene(cursor, cursor.mending)
     if point is None or wants_a_deal(point):
         rounds = cursor.record.rounds
-        _, due = next_start(cursor.record) or (None, None)
+        scoreboard, due = _next_deal(cursor.record)
         dealer = (
             "Then say who dealt."
             if due is None
             else f"Enter takes it that {as_written(names[due])} dealt."
         )
         prompt = f"Hand {len(rounds) + 1}: pick or type your ten cards, then the upcard. {dealer}"
-        if cursor.record.rules.eleven_card_deal:
+        if scoreboard.rules.eleven_card_deal:
             prompt = f"Hand {len(rounds) + 1}: pick or type your cards, " + (
                 "ten if you dealt and eleven if they did."
                 if due is None

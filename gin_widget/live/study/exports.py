@@ -13,6 +13,7 @@ from gin_widget.records.aided_moves import tags_for
 from gin_widget.records.content import Parts
 from gin_widget.records.formats.gin.writer import write_record
 from gin_widget.records.record import Record
+from gin_widget.records.score_pad import NEXT_RULES
 
 
 class Renderers(NamedTuple):
@@ -39,7 +40,8 @@ def delivery_for(
         case Copy("hand"):
             hand = [cursor.here.round]
             tags = tags_for(hand, record.rounds, record.tags)
-            text = write_record(Parts("", tags, record.rules, hand))
+            tags.pop(NEXT_RULES, None)
+            text = write_record(Parts("", tags, hand[0].rules, hand))
             return {"kind": "text", "name": "The hand", "text": text}
     raise NotImplementedError(command.action)
 

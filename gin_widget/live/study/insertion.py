@@ -26,11 +26,13 @@ class Insertion:
 
     @property
     def is_whole(self) -> bool:
-        """Whether the player of the next move in the record is to move again."""
-        turn = self.end.board.public.turn
-        return (
-            bool(self.nodes) and is_between_turns(self.end) and turn == self.after.children[0].seat
-        )
+        """Whether the player of the next move in the record is at that step of a turn again.
+
+        An eleven-card deal begins with a discard, so what goes before that ends with a draw.
+        """
+        was, now = self.after.board.public, self.end.board.public
+        is_at_that_step = (was.phase == "discard") == (now.phase == "discard")
+        return bool(self.nodes) and was.turn == now.turn and is_at_that_step
 
     def add(self, plays: Sequence[Play]) -> None:
         self._become([*self._entries, plays])
@@ -46,5 +48,7 @@ class Insertion:
 
     def put_in(self, drop_illegal: bool) -> Node:
         if not self.is_whole:
-            raise GinError("Enter a whole turn for each player first.")
+            is_a_discard = self.after.board.public.phase == "discard"
+            draw = ", and the draw before the next discard," if is_a_discard else ""
+            raise GinError(f"Enter a whole turn for each player{draw} first.")
         return self.after.insert(*(node.played for node in self.nodes), drop_illegal=drop_illegal)
