@@ -1,6 +1,7 @@
 """A pupil's work is kept, and reaches the teacher."""
 
 import quopri
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -170,8 +171,11 @@ def test_a_worksheet_has_no_answers_and_its_key_has_them_all(in_tmp):
     sheet, key = quiz.to_html("sheet.html"), quiz.to_html(answers=True)
     assert Path("sheet.html").read_text(encoding="utf-8") == sheet
     assert (sheet.count("<li>"), "Week &lt;1&gt;" in sheet) == (4, True)
-    for answer in ("A run: 3", "= 22", "aces are low", "Throw K♣", 'fill="#ffd772"'):
+    for answer in ("A run: 3", "= 22", "aces are low", "Throw K♣"):
         assert (answer in sheet, answer in key) == (False, True)
+    # Gold also underlines a meld, but only the ring round a card is tall.
+    rings = [re.findall(r'height="\d{2,}"[^>]* fill="#ffd772"', page) for page in (sheet, key)]
+    assert [*map(len, rings)] == [0, 1]
     endless = gin.Quiz(gin.puzzles("meld", seed=1))
     assert (endless.to_html().count("<li>"), endless._scene["number"]) == (20, 1)
 

@@ -166,7 +166,7 @@ def test_misuse_is_refused():
         (lambda: gin.analyse(position), "Give a view"),
         (lambda: gin.analyse(position.view(1)), "seat 0's turn"),
         (lambda: gin.analyse(position.view(0), rollouts=1), "to give an interval"),
-        (lambda: gin.why(position.view(0), print), "three levels"),
+        (lambda: gin.why(position.view(0), print), "Only the levels"),
     ]:
         with pytest.raises(gin.GinError, match=cause):
             call()

@@ -89,7 +89,7 @@ def from_eaai(text: str | bytes) -> list[Record]:
     ... The initial face up card is 5D.
     ... Player 1 declines 5D.'''
     >>> from_eaai(log)[0].mainline
-    [<Node: North pass>]
+    [<Node: Player 1 pass>]
     """
     if not isinstance(text, str | bytes):
         raise GinError(f"Give the log's text, as from Path(name).read_bytes(), not {quoted(text)}.")

@@ -61,7 +61,7 @@ def from_openspiel(state: Any) -> Record:
 
     >>> deal = "\\n".join(map(str, range(21)))
     >>> from_openspiel(f"[Game]\\ngin_rummy()\\n[State]\\n{deal}\\n54\\n").mainline
-    [<Node: South pass>]
+    [<Node: Player 0 pass>]
     """
     rules, actions = _read(state)
     if len(actions) <= 2 * HAND_SIZE or max(actions[: 2 * HAND_SIZE + 1]) >= len(CARDS):
