@@ -13,11 +13,12 @@ from gin_widget.engine.scoring.match_score import MatchResult, additions
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import as_written, in_symbols
 from gin_widget.live.scenes.portraits import Portrait, person
+from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import READER
 
-# By seat. A value that is drawn by itself knows its players only by their seats.
-Players = Sequence[Portrait]
-_UNNAMED = person("Seat 0", 0), person("Seat 1", 1)
+Players = Sequence[Portrait]  # by seat
+# A value that is drawn by itself has no names, so its players go by their parts.
+_KNOCKER, _DEFENDER, _OPPONENT = "The knocker", "The defender", "Your opponent"
 
 
 @singledispatch
@@ -45,7 +46,8 @@ def layout_picture(layout: Layout, remark: str = "") -> str:
 
 
 @picture.register
-def view_picture(view: View, remark: str = "", players: Players = _UNNAMED) -> str:
+def view_picture(view: View, remark: str = "", players: Players = ()) -> str:
+    players = players or _by_role(view.seat, READER, _OPPONENT)
     if view.outcome:
         return outcome_picture(view.outcome, remark, players, view.seat)
     felt = Felt()
@@ -67,8 +69,10 @@ def view_picture(view: View, remark: str = "", players: Players = _UNNAMED) -> s
     )
     felt.row(*rows[view.seat])
     felt.player(players[view.seat], f"{view.scoreboard.score[view.seat]} / {view.rules.target}")
-    mover = as_written(players[view.turn or 0]["name"])
-    state = summary(view.public).replace(f"seat {view.turn}", mover)
+    mover = players[view.turn or 0]["name"]
+    subject = "your turn" if mover == READER else as_written(mover)
+    state = summary(view.public).replace(f"seat {view.turn}", subject)
+    first = view.seat if players[view.seat]["name"] == READER else 0
     doubled = "doubled; " if view.doubled else ""
     if view.assumed:
         remark = f"Assumed: {'; '.join(view.assumed)}. {remark}"
@@ -76,7 +80,7 @@ def view_picture(view: View, remark: str = "", players: Players = _UNNAMED) -> s
         f"{players[view.seat]['name']}, holding {_described(layout)}",
         in_symbols(
             f"{state[0].upper()}{state[1:]}. Knock limit {view.knock_limit}; "
-            f"{doubled}score {games_in_words(view.scoreboard)}. {remark}".strip()
+            f"{doubled}score {games_in_words(view.scoreboard, first)}. {remark}".strip()
         ),
     )
 
@@ -93,18 +97,23 @@ def covered_picture(view: View, remark: str) -> str:
 
 @picture.register
 def outcome_picture(
-    outcome: Outcome, remark: str = "", players: Players = _UNNAMED, near: int = 0
+    outcome: Outcome, remark: str = "", players: Players = (), near: int = 0
 ) -> str:
-    felt = Felt()
+    felt, knocker = Felt(), outcome.knocker
+    detail = _KNOCKER if players else ""
+    if not players:
+        players = _by_role(0, *SEATS) if knocker is None else _by_role(knocker, _KNOCKER, _DEFENDER)
     laid_off = [card for move in outcome.layoffs for card in move.cards]
     for seat in (1 - near, near):
-        felt.player(players[seat], "The knocker" if seat == outcome.knocker else "")
+        felt.player(players[seat], detail if seat == knocker else "")
         unmatched = outcome.layouts[seat].unmatched
         felt.row(*fans(melds_with_layoffs(outcome, seat), unmatched, laid_off))
     if outcome.winner is None:
         sentence = f"Void. {outcome.explanation}"
     else:
-        name = f"seat {outcome.winner}" if players is _UNNAMED else players[outcome.winner]["name"]
+        name = players[outcome.winner]["name"]
+        if name in (_KNOCKER, _DEFENDER, _OPPONENT):
+            name = name.lower()
         scores = "you score" if name == READER else f"{name} scores"
         sentence = f"{outcome.kind.title()}: {scores} {outcome.explanation}."
     if outcome.boxes:
@@ -120,13 +129,13 @@ def outcome_picture(
 @picture.register
 def _match_result(result: MatchResult) -> str:
     felt, lines = Felt(), additions(result)
-    felt.line("", "Seat 0", "Seat 1", bold=True)
+    felt.line("", *SEATS, bold=True)
     if len(result.games) > 1:
         lines = [(f"Game {number}", one.totals) for number, one in enumerate(result.games, start=1)]
     for name, amounts in lines:
         felt.line(name, *amounts)
     felt.line("Total", *result.totals, bold=True)
-    verdict = "The win is shared" if result.winner is None else f"Seat {result.winner} wins"
+    verdict = "The win is shared" if result.winner is None else f"{SEATS[result.winner]} wins"
     return felt.html(
         "; ".join(f"{name}: {first} to {second}" for name, (first, second) in lines),
         f"{verdict}, {max(result.totals)} to {min(result.totals)}.",
@@ -136,6 +145,10 @@ def _match_result(result: MatchResult) -> str:
 def fans(melds: Iterable[Hand], unmatched: Hand, laid_off: Sequence[Card] = ()) -> list[Fan]:
     melded = [Fan(sorted(meld), "Run" if is_run(meld.bits) else "Set", laid_off) for meld in melds]
     return [*melded, Fan(list(unmatched), f"Deadwood {unmatched.points}")]
+
+
+def _by_role(seat: int, name: str, other: str) -> Players:
+    return [person(name if each == seat else other, each) for each in (0, 1)]
 
 
 def _named(cards: Iterable[Card]) -> str:

@@ -90,7 +90,7 @@ export class RuleFields {
     setText(
       this.summary,
       own.length
-        ? `As ${nearest.label}, but for: ${own.join(" ")}`
+        ? `Changed from ${nearest.label}. ${own.join(" ")}`
         : `${nearest.summary} To ${values.target}.`,
     );
   }

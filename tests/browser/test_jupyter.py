@@ -12,7 +12,7 @@ from tests.samples import ROOT
 
 def test_keys_stay_at_the_table_but_shift_enter_reaches_the_notebook(show, notebook):
     screen = show(DRAWN)
-    expect(screen.part("unfocused")).to_be_visible()
+    expect(screen.part("focused")).to_be_hidden()
     screen.part("prompt").click()
     expect(screen.part("focused")).to_be_visible()
     screen.keys("d", "d", "k", "j", "a", "b", "z", "1", "ArrowDown", "Escape", "d", "d")

@@ -173,7 +173,7 @@ def test_with_open_hands_each_step_marks_the_table_and_then_the_move_is_made(sho
 def test_a_what_if_in_the_study_moves_the_ranking_and_can_be_played_out(show):
     screen = show(f"gin.Study(gin.Record(gin.deal_from({WAITS!r}, seed=1)))")
     screen.press("To the end", "Expert")
-    expect(screen.part("reason-title")).to_have_text("Expert plays discard J♥")
+    expect(screen.part("reason-title")).to_have_text("Expert would discard J♥")
     expect(screen.part("curves")).to_contain_text("as the stock runs down")
     screen.photograph("study-expert")
     screen.root.get_by_text("What if…?").click()
@@ -183,7 +183,7 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_can_be_played_out(show):
     screen.field("Dead cards").fill("8c 2h 6h 5s")
     screen.field("My score").fill("97")
     screen.keys("Enter")
-    expect(screen.part("reason-title")).to_have_text("Expert plays knock J♥")
+    expect(screen.part("reason-title")).to_have_text("Expert would knock, throwing J♥")
     expect(screen.part("points").last).to_contain_text("97")
     expect(screen.part("ranking")).to_contain_text("(was +")
     assert screen.cards()[-2:] == ["Ac", "Jh"]
@@ -202,7 +202,7 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_can_be_played_out(show):
     screen.changing(lambda: screen.press("Back to the study"))
     expect(screen.part("points").last).to_contain_text("97")
     screen.press("Back to the real hand")
-    expect(screen.part("reason-title")).to_have_text("Expert plays discard J♥")
+    expect(screen.part("reason-title")).to_have_text("Expert would discard J♥")
     screen.part("row").filter(has_text="knock J♥").click()
     screen.changing(lambda: screen.press("Add knock J♥"))
     assert screen.python("table.node.move") == "knock Jh"

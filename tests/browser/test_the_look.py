@@ -12,7 +12,7 @@ WINNING = "gin.play(start=drawn(KNOCKER, 'Th', DEFENDER, rules=gin.Rules(target=
 def test_every_button_is_in_sight_on_a_laptop_with_a_hint_open(show, notebook):
     notebook.page.set_viewport_size(LAPTOP)
     screen = show(DRAWN)
-    expect(screen.part("plate").first).to_have_text("1680DExpert0 / 100")
+    expect(screen.part("plate").first).to_have_text("1680DealerExpert0 / 100")
     expect(screen.button("Big Gin")).to_have_count(0)
     expect(screen.part("layouts")).to_be_hidden()
     screen.changing(lambda: screen.press("Hint"))
@@ -100,6 +100,20 @@ def test_options_keeps_a_refused_form_and_tells_the_truth_about_saving(show):
     screen.press("Close")
     expect(screen.part("dialog")).to_be_hidden()
     expect(screen.part("name").first).to_have_text("Anabel")
+
+
+def test_new_match_waits_for_a_rating_that_exists_and_then_shows_the_table(show):
+    screen = show("gin.play(seed=1)")
+    screen.press("Options")
+    assert screen.field("Opponent").bounding_box()["width"] > 180  # for "Adaptive (your rating)"
+    screen.changing(lambda: screen.field("Opponent").select_option(label="A rating…"))
+    screen.field("Its rating").fill("2500")
+    screen.press("New match")
+    expect(screen.field("Its rating")).to_be_focused()
+    screen.field("Its rating").fill("1300")
+    screen.press("New match")
+    expect(screen.part("dialog")).to_be_hidden()
+    expect(screen.part("level").first).to_have_text("1300")
 
 
 def test_two_bots_have_a_counter_each_and_the_piles_stay_still(notebook):

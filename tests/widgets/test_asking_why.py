@@ -3,8 +3,8 @@
 import pytest
 
 import gin_widget as gin
-from gin_widget.live.scenes.reasoning import advice_of
-from tests.samples import finished_round
+from gin_widget.live.scenes.reasoning import advice_of, as_a_verb
+from tests.samples import KNOCKER, defending, drawn, finished_round, on_offer
 from tests.widgets.wire import Wire
 
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
@@ -106,3 +106,21 @@ def test_playing_out_from_the_tables_own_study_leaves_its_match_alone():
     assert wire.command("play out") is wire.command("hint") is wire.switch() is None
     assert wire.command("end practice") is None
     assert (wire.scene["study"]["atTable"], table.match) == (True, match)
+
+
+def test_the_map_has_no_out_that_needs_the_card_being_thrown():
+    (page,) = at_a_hint().scene["reasoning"]["pages"]
+    assert page["raised"] == "Jh"
+    assert set(page["deck"]["outs"].split()) == {"As", "5s", "2h", "6h", "8c"}
+
+
+def test_a_heading_says_a_move_as_a_player_would():
+    def said(position):
+        view = position.view(position.turn)
+        return {as_a_verb(view, move) for move in view.legal_moves}
+
+    assert said(on_offer()) == {"pass", f"take {on_offer().view(0).upcard}"}
+    assert said(drawn(KNOCKER, "4d")) >= {"discard Kc", "knock, throwing Kc"}
+    assert said(drawn(KNOCKER, "Th")) >= {"go gin, throwing Kc"}
+    assert said(defending().play("knock Kc")) >= {"lay off 6h", "lay off nothing"}
+    assert watching().scene["reasoning"]["heading"].endswith(" will discard Jh")

@@ -7,7 +7,7 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.engine.text.cards import without_isolates
-from tests.samples import ROOT, finish_hand, play_on, short_record
+from tests.samples import ROOT, club_hand, finish_hand, play_on, short_record
 from tests.storage.person import comment, drafts_listed, study
 from tests.widgets.wire import Wire
 
@@ -157,6 +157,12 @@ def delivered(wire, action, **details):
     return [one["content"]["delivery"] for one in wire.sent if one["method"] == "custom"][-1][
         "text"
     ]
+
+
+def test_a_copied_picture_has_the_players_names():
+    picture = delivered(study(club_hand()), "copy", what="picture")
+    assert "Ana, holding" in picture
+    assert "Ben to take or pass" in picture
 
 
 def test_a_hand_is_copied_pasted_downloaded_and_uploaded():

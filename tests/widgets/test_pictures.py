@@ -28,15 +28,18 @@ def cards_drawn(value):
         (gin.Hand(), "0 cards, deadwood 0."),
         (gin.Hand(KNOCKER), "10 cards, deadwood 10."),
         (gin.Hand(DEFENDER).layouts()[0], "Deadwood: 1 + 5 + 6 + 10 = 22."),
-        (drawn(KNOCKER, "4d").view(0), "Seat 0 to discard"),
+        (drawn(KNOCKER, "4d").view(0), "Your turn to discard"),
+        (drawn(KNOCKER, "4d").view(1), "Your opponent to discard"),
+        (gin.showdown("789h 2cds JQKs 9c", "56h 456c 3dhs Ads"), "Undercut: the defender scores"),
         (gin.showdown("789h 2cds JQKs 4d", DEFENDER), "Laid off: 6 of hearts, 5 of hearts."),
         (at_the_wall().play(at_the_wall().legal_moves[0]).outcome, "Void. Only two cards"),
-        (gin.score_match([(0, 60), (0, 45)]), "Seat 0 wins, 360 to 0."),
+        (gin.score_match([(0, 60), (0, 45)]), "South wins, 360 to 0."),
     ],
 )
 def test_a_value_draws_itself_as_a_whole_image_with_real_text(value, sentence):
     html, svg = html_of(value), svg_of(value)
     assert sentence in html
+    assert not re.search("[Ss]eat [01]", html + svg)
     assert set(re.findall(r"<(\w+)", html)) == {"div", "img", "p"}
     defined = {node.get("id") for node in ElementTree.fromstring(svg).iter()} - {None}
     assert defined == set(re.findall(r'href="#([\w-]+)"', svg))

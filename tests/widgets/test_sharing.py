@@ -8,7 +8,7 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.engine.text.cards import in_symbols
-from tests.samples import finished_match, short_record
+from tests.samples import club_hand, finished_match, short_record
 from tests.storage.person import study
 from tests.widgets.test_entering import delivered
 
@@ -98,6 +98,10 @@ def test_the_other_hand_is_not_in_the_file(seat):
         assert not any(in_symbols(card) in text for card in hidden)
         assert secret not in json.dumps(page.data)
     assert all(in_symbols(card) in Page(record.to_html(seat=None)).text for card in hidden)
+
+
+def test_the_heading_says_whose_score_is_whose_and_when():
+    assert "Score at the end: Ana 0, Ben 39." in Page(club_hand().to_html()).text
 
 
 def test_a_seat_whose_cards_are_unknown_is_refused():

@@ -29,10 +29,14 @@ def deck_map(
     """Returns the map for a reason with these marks. After a knock there is nothing to map.
 
     It has every out, and not only those that were named, or the rest would look useless.
+    Beside a discard, they are the outs of the ten cards that are kept.
     """
     if view.shown or view.outcome:
         return None
     unseen, invented = view.unseen, view.invented.cards
+    chosen = (mark.card for mark in marks if mark.role is Role.CHOSEN and mark.card in view.hand)
+    thrown = next(chosen, None) if view.phase == "discard" else None
+    kept = view.hand - thrown if thrown else view.hand
 
     def unseen_with(role: Role) -> set[Card]:
         return {mark.card for mark in marks if mark.role is role and mark.card in unseen}
@@ -43,9 +47,7 @@ def deck_map(
         "dead": spell(sorted(card for card in view.dead if card not in invented)),
         "invented": spell(sorted(card for card in view.dead if card in invented)),
         "theirs": spell(view.opponent_known),
-        "outs": spell(
-            sorted({out.card for out in outs_of(view.hand, unseen)} | unseen_with(Role.OUT))
-        ),
+        "outs": spell(sorted({out.card for out in outs_of(kept, unseen)} | unseen_with(Role.OUT))),
         "likely": spell(sorted(unseen_with(Role.THEIRS))),
         "chances": [round(100 * chances[card]) for card in DECK] if chances else None,
     }

@@ -176,6 +176,22 @@ def advice_of(view: View, move: Move) -> Advice:
     return {"kind": move.kind, "move": str(move), "cards": spell(move.cards), "layout": layout}
 
 
+def as_a_verb(view: View, move: Move) -> str:
+    """Returns a move as it follows "will" or "would" in a heading, like "take 9h"."""
+    if move.kind == "knock":
+        deed = "knock" if shown_layout(view.hand, move).deadwood else "go gin"
+        return f"{deed}, throwing {move.card}"
+    return {
+        "pass": "pass",
+        "take": f"take {view.upcard}",
+        "draw": "draw",
+        "discard": f"discard {spell(move.cards)}",
+        "big gin": "declare Big Gin",
+        "layoff": f"lay off {spell(move.cards)}",
+        "done": "lay off nothing more" if view.layoffs else "lay off nothing",
+    }[move.kind]
+
+
 def switch(in_steps: bool, command: BoardCommand) -> Switch:
     return {"inSteps": in_steps, "command": command}
 

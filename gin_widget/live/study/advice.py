@@ -18,6 +18,7 @@ from gin_widget.live.scenes.callouts import Reply, reply
 from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
     advice_of,
+    as_a_verb,
     asked_about,
     page,
     ranked_moves,
@@ -78,7 +79,7 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     level, basis = opposite(cursor.record, view.seat)
     analysis = analyse(view)
     asked = asked_about(analysis, inquiry.about)
-    heading = f"Why not {asked}?" if asked else f"Expert plays {analysis.best}"
+    heading = f"Why not {asked}?" if asked else f"Expert would {as_a_verb(view, analysis.best)}"
     notes = [*analysis.notes]
     if basis == "estimated" and level != "expert":
         notes.append(f"The other player's moves are most like {level.title()}'s.")

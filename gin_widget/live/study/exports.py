@@ -1,12 +1,13 @@
 """What a study hands to the browser to download or copy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from unicodedata import category, normalize
 
 from gin_widget.coaching.review import Findings
 from gin_widget.engine.play.view import View
 from gin_widget.live.commands.study import Copy, Download, ExportCommand, Share
+from gin_widget.live.scenes.portraits import Portrait, known_by
 from gin_widget.live.scenes.study import Delivery
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.records.aided_moves import tags_for
@@ -20,7 +21,7 @@ class Renderers(NamedTuple):
     """The two functions of display/ that a study needs. That layer builds on this one."""
 
     page: Callable[[Record, int | None, Findings | None], str]
-    picture: Callable[[View], str]
+    picture: Callable[[View, str, Sequence[Portrait]], str]
 
 
 def delivery_for(
@@ -36,7 +37,9 @@ def delivery_for(
         case Copy("code"):
             return {"kind": "text", "name": "The position's code", "text": cursor.view.code}
         case Copy("picture"):
-            return {"kind": "picture", "name": "The picture", "text": render.picture(cursor.view)}
+            players = [known_by(name, seat) for seat, name in enumerate(record.names)]
+            picture = render.picture(cursor.view, "", players)
+            return {"kind": "picture", "name": "The picture", "text": picture}
         case Copy("hand"):
             hand = [cursor.here.round]
             tags = tags_for(hand, record.rounds, record.tags)

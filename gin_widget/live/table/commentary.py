@@ -21,6 +21,7 @@ from gin_widget.live.scenes.callouts import reply
 from gin_widget.live.scenes.reasoning import (
     ReasoningScene,
     advice_of,
+    as_a_verb,
     asked_about,
     page,
     page_of,
@@ -119,7 +120,7 @@ def on_watch(live: LiveMatch, move: Move | None, in_steps: bool = False) -> Reas
     view = position.view(position.turn or 0)
     other_way = switch(in_steps, Dismiss() if in_steps else WatchSteps())
     return reasoning_scene(
-        f"{as_written(mover.name)} will play “{move}”",
+        f"{as_written(mover.name)} will {as_a_verb(view, move) if move else 'move'}",
         map(page, steps_of(mover, view) if in_steps else [_reason(mover, view)]),
         switch=other_way if isinstance(mover.bot, Expert) else None,
         seat=view.seat ^ near_seat(live),

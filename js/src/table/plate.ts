@@ -11,11 +11,7 @@ const AFTER_THE_RESULT_MS = 1100;
 export class Plate {
   private readonly face = new Face();
   private readonly rating = h("span", { class: "gin-level", title: "Its rating" });
-  private readonly dealer = h(
-    "span",
-    { class: "gin-dealer", role: "img", "aria-label": "The dealer", title: "The dealer" },
-    "D",
-  );
+  private readonly dealer = h("span", { class: "gin-dealer" }, "Dealer");
   private readonly name = h("span", { class: "gin-name" });
   private readonly points = new Tally();
   private readonly target = h("span", { class: "gin-target" });

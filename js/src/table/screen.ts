@@ -83,8 +83,8 @@ export class Screen {
     this.practice = new PracticeStrip(controls);
     this.actions = new ActionBar(controls);
     this.felt = new Felt(this.piles, (meld) => controls.chooseMeld(meld));
-    const keys = [div("gin-unfocused", "Click for keys"), div("gin-focused", "Keyboard on")];
-    const tools = div("gin-corner", fullScreen.element, this.menu.element, ...keys, this.game);
+    const keys = div("gin-focused", "Keyboard on");
+    const tools = div("gin-corner", fullScreen.element, this.menu.element, keys, this.game);
     const top = div("gin-top", this.plates[THEM].element, this.felt.slots.opponent, tools);
     const centre = div(
       "gin-centre",

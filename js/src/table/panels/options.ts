@@ -152,12 +152,12 @@ export class Options implements Panel {
     );
   }
 
-  private propose(): void {
+  private propose(thenClose = false): void {
     if (!this.stage) return;
     this.isEdited = true;
     this.showNames();
     if (this.stage.untouched && !this.stage.practice) {
-      this.startMatch();
+      this.startMatch(thenClose);
       return;
     }
     const { tally, seating, near } = this.stage;
@@ -181,8 +181,10 @@ export class Options implements Panel {
 
   /** With nothing changed, there is nothing to lose by closing the panel. */
   private askForNewMatch(): void {
+    const invalid = this.element.querySelector<HTMLInputElement>("input:invalid");
+    if (invalid?.checkVisibility() && !invalid.reportValidity()) return;
     const { unanswered } = this;
-    this.propose();
+    this.propose(true);
     this.unanswered = unanswered;
   }
 
