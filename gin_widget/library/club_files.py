@@ -17,7 +17,7 @@ def save_all(records: RecordsLike, path: PathName) -> None:
 
     Give records, matches or saved matches, or the folder that they are in. A name that ends in
     .zip gives a zip, with a file for each record. A file that exists is replaced. Any record of
-    it that is left out becomes a draft, if it has notes or was entered by hand.
+    it that is left out becomes a draft.
 
     >>> save_all([gin.deal(seed=7), gin.deal(seed=8)], "club.gin")
     >>> len(gin.load_all("club.gin"))
@@ -31,7 +31,8 @@ def save_all(records: RecordsLike, path: PathName) -> None:
     else:
         data = joined(texts).encode()
     if target.is_file():
-        keep_replaced(target, _left_out(target, found, texts), Record(), is_studied=False)
+        # Even with no notes, a match may be all that a club has of last week's evening.
+        keep_replaced(target, _left_out(target, found, texts), Record(), is_studied=True)
     write_safely(target, data)
     members = members_of(data)
     for place, (record, member) in enumerate(zip(found, members, strict=True)):

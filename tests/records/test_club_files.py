@@ -228,3 +228,11 @@ def test_a_zip_that_understates_a_files_size_is_not_unpacked_past_it():
     Path("club.zip").write_bytes(data.replace(size, (10).to_bytes(4, "little")))
     with pytest.raises(gin.GinError, match="damaged"):
         gin.load_all("club.zip")
+
+
+@pytest.mark.parametrize("name", ["club.gin", "club.zip"])
+def test_last_weeks_matches_are_kept_when_the_name_is_used_again(name):
+    last_week = [gin.Record(gin.deal(dealer=1, seed=seed).play("pass")) for seed in (1, 2)]
+    gin.save_all(last_week, name)
+    gin.save_all([gin.deal(seed=seed).play("take") for seed in (3, 4)], name)
+    assert {draft.text for draft in DRAFTS.all()} == {record.dumps() for record in last_week}
