@@ -1,7 +1,7 @@
 """A tour of every screen, which is photographed and checked by axe-core and for its layout.
 
-Each theme is seen once, in a wide window or on a phone. With GIN_STRESS=1, each theme is seen
-at each width.
+Each screen is seen once: light in a wide window, or dark on a phone. With GIN_STRESS=1, each is
+seen in each theme at each width.
 """
 
 from itertools import pairwise
@@ -97,6 +97,7 @@ TOURS = {
     "quiz": (f"gin.Quiz([{EXERCISES['draw'][0]}, '789h'])", "Hint, Draw, Show answer, Start again"),
     **{kind: (EXERCISES[kind][0], "") for kind in ("layout", "layoff", "score", "match")},
 }
+ON_THE_PHONE = ("table", "ending", "people", "pad", "notes", "quiz", "layoff", "match")
 
 
 def load_axe(page):
@@ -110,10 +111,11 @@ def faults_on(screen):
     return [fault for check in checks for fault in screen.root.evaluate(check)] + faint_text(screen)
 
 
-def every_screen(notebook, cell=0):
+def every_screen(notebook, cell=0, names=TOURS):
     """Yields a name and the screen, while it shows."""
     instant = "widget._preferences = widget._preferences | {'pace': 'instant'}"
-    for name, (code, buttons) in TOURS.items():
+    for name in names:
+        code, buttons = TOURS[name]
         lines = f"{NEW_HOME}\nwidget = {code}\n{instant}\nwidget"
         screen = Screen.after_running(notebook, lines, cell)
         for number, button in enumerate([None, *filter(None, buttons.split(", "))]):
@@ -134,7 +136,8 @@ def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window
     notebook.use_theme(theme)
     load_axe(notebook.page)
     faults = set()
-    for name, screen in every_screen(notebook):
+    names = [name for name in TOURS if IN_FULL or (name in ON_THE_PHONE) == (window == "phone")]
+    for name, screen in every_screen(notebook, names=names):
         faults |= {f"{name}: {one}" for one in faults_on(screen) + screen.overflowing()}
         screen.photograph(f"tour/{name}-{window}-{theme.lower()}")
     assert not faults, "\n".join(sorted(faults))

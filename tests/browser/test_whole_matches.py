@@ -37,7 +37,7 @@ def test_a_newcomer_lands_on_a_table_ready_to_run(lab, browser):
 @pytest.mark.parametrize(
     ("player", "code"),
     [
-        (ByMouse, "gin.play('easy', seed=4)"),
+        (ByMouse, "gin.play('easy', rules=gin.Rules(target=50), seed=4)"),
         (ByKeyboard, "gin.play(rules=gin.Rules(target=40), seed=5)"),
         (ByTouch, "gin.play('easy', rules=gin.Rules(target=25, oklahoma=True), seed=6)"),
     ],

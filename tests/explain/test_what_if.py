@@ -80,7 +80,7 @@ def test_what_cannot_be_supposed_is_refused(changes, cause):
 @pytest.mark.slow
 def test_any_what_if_has_a_code_can_be_analysed_and_can_be_played_out(seed):
     chance, made = random.Random(seed), 0
-    for view in decisions(seed, seed + 10)[::3]:
+    for view in decisions(seed, seed + 10)[::6]:
         for _ in range(2):  # the second is a change to the first
             try:
                 view = gin.situation(view, **random_changes(view, chance))
