@@ -1,7 +1,8 @@
-"""The numbers and switches that vary from table to table. Each is described here, and only here.
+"""The rules that vary from table to table. Each is described here, and only here.
 
-Options, tags, settings, codes and rows all follow from these descriptions. A default never
-changes, since what users stored leaves defaults unsaid.
+The Options dialog, a file's tags, the settings, view codes and `rows()` are all made from these
+descriptions. A default must never change, since stored files leave out the rules that are at their
+defaults.
 """
 
 import re
@@ -24,7 +25,7 @@ RuleValue: TypeAlias = int | str
 
 
 class Rule(NamedTuple):
-    """A whole number; a switch, if its default is True or False; or one of a few words."""
+    """The description of one rule, which is a whole number, a switch, or one of a few words."""
 
     name: str
     default: RuleValue
@@ -56,7 +57,7 @@ class Rule(NamedTuple):
         return ("yes" if value else "no") if self.is_switch else str(value)
 
     def read(self, text: str) -> RuleValue:
-        """As in a file's tag, or on the command line."""
+        """Return the value that some text gives this rule, as in a tag or on the command line."""
         text = text.strip().lower()
         is_number = re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2}", text)
         return self.checked(int(text.replace(",", "")) if is_number else SWITCHES.get(text, text))
@@ -68,28 +69,38 @@ def _rule(default: RuleValue, label: str, **details: Any) -> Any:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """The rules of a match. Give only those that differ from the defaults.
+    """The rules of a match. Give only those that differ from the defaults, as keywords.
+
+    *Hand points* are the points that hands score toward the target. The game, line and shutout
+    bonuses are added when the game ends. A line bonus is also called a *box*.
 
     Attributes:
-        target: The hand points that end a game.
-        gin_bonus: What gin scores on top of the defender's deadwood.
-        undercut_bonus: What an undercut scores on top of the difference in deadwood.
-        line_bonus: What each hand won adds at the end of the game.
+        target: The hand points that a player needs to end the game. The default is 100.
+        gin_bonus: What gin scores on top of the defender's deadwood. The default is 25.
+        undercut_bonus: What an undercut scores on top of the difference in deadwood. The default is
+            25.
+        line_bonus: What a player gets at the end of the game for each hand won. The default is 25.
         oklahoma: Whether each hand's first upcard sets its knock limit, in place of `knock_limit`.
-        big_gin: Whether eleven melded cards may be declared with no discard.
-        knock_limit: The most deadwood with which a player may knock.
-        big_gin_bonus: What Big Gin scores in place of the gin bonus.
-        game_bonus: What the player who reaches the target adds.
-        spades_double: Whether a hand scores twice if its first upcard is a spade.
-        gin_boxes: The extra line bonuses for winning a hand by gin or Big Gin.
-        undercut_boxes: The extra line bonuses for winning a hand by an undercut.
-        next_dealer: Who deals the next hand: the "loser", the "winner", or "alternate".
-        hollywood: Whether the hands are scored in three games at once.
-        shutout: Whether the finisher's hand points are doubled if the other player never scored.
-        fiftieth_card: Whether the last discard is offered to the other player, who may take it
-            only to knock.
-        eleven_card_deal: Whether the non-dealer is dealt eleven cards, and no card is turned up.
-            It cannot be mixed with `oklahoma` or `spades_double`.
+            An ace then allows only gin. It is off by default.
+        big_gin: Whether a player whose eleven cards all meld may end the hand with no discard. It
+            is on by default.
+        knock_limit: The most deadwood with which a player may knock. The default is 10.
+        big_gin_bonus: What Big Gin scores in place of the gin bonus. The default is 31.
+        game_bonus: The bonus for the player who reaches the target. The default is 100.
+        spades_double: Whether a hand scores double if its first upcard is a spade. It is off by
+            default.
+        gin_boxes: How many extra line bonuses a gin or a Big Gin earns. The default is 0.
+        undercut_boxes: How many extra line bonuses an undercut earns. The default is 0.
+        next_dealer: Who deals the next hand: the "loser" of the last, which is the default, its
+            "winner", or each player in turn with "alternate".
+        hollywood: Whether the hands are scored in three games at once. It is off by default.
+        shutout: Whether the hand points of the player who reaches the target are doubled if the
+            other player never scored. It is on by default.
+        fiftieth_card: Whether the last discard of a hand is offered to the other player, who may
+            take it only to knock. It is off by default.
+        eleven_card_deal: Whether the non-dealer is dealt eleven cards and discards first, with no
+            card turned up. It is off by default, and cannot be combined with `oklahoma` or
+            `spades_double`.
 
     >>> Rules(target=250, oklahoma=True).gin_bonus
     25
@@ -133,9 +144,11 @@ class Rules:
 
     @classmethod
     def named(cls, name: str, **changes: RuleValue) -> "Rules":
-        """Return a named set of rules, with any changes that you give.
+        """Return a well-known set of rules, with any changes that you give.
 
-        The names are "classic", "traditional", "oklahoma", "hollywood", "straight" and "eaai".
+        Args:
+            name: One of "classic", "traditional", "oklahoma", "hollywood", "straight" and "eaai".
+            **changes: Rules to set differently, such as `target=250`.
         """
         return with_changes(
             cls(), NAMED_SETS[one_of(name, "The set of rules", NAMED_SETS)].rules | changes
@@ -210,8 +223,8 @@ def stored_form(rules: Rules) -> dict[str, RuleValue]:
 def with_changes(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     for name in changes.keys() - RULES.keys():
         meant = get_close_matches(str(name), RULES, 1, 0.8)
-        remedy = f"{meant[0]} may be meant" if meant else "A newer gin-widget may have it"
-        raise GinError(f"There is no rule {quoted(name)}. {remedy}.")
+        remedy = f"Did you mean {meant[0]}?" if meant else "A newer gin-widget may have it."
+        raise GinError(f"There is no rule {quoted(name)}. {remedy}")
     return replace(rules, **changes)
 
 
@@ -236,18 +249,18 @@ def is_doubled(rules: Rules, first_upcard: Card | None) -> bool:
 
 
 def check_first_upcard(rules: Rules, is_given: bool) -> None:
-    """Refuse a deal that has an upcard where the rules have none, or the other way round."""
+    """Raise an error if a deal has an upcard that the rules forbid, or lacks one that they need."""
     if is_given and rules.eleven_card_deal:
         raise GinError(
             "The eleven-card deal has no first upcard. The non-dealer holds eleven cards instead."
         )
     if not (is_given or rules.eleven_card_deal):
-        raise GinError("With the cards that were dealt, name the upcard too.")
+        raise GinError("The first upcard is missing. Name it as well as the cards that were dealt.")
 
 
 def check_can_double(rules: Rules, doubled: bool) -> None:
     if doubled and not rules.spades_double:
-        raise GinError("A hand is doubled only under gin.Rules(spades_double=True).")
+        raise GinError("A hand can be doubled only under gin.Rules(spades_double=True).")
 
 
 def has_boxes(rules: Rules) -> bool:

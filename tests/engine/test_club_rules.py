@@ -112,7 +112,7 @@ def test_a_shutout_can_be_switched_off_and_a_head_start_prevents_one():
         (lambda: gin.Match(score=30), "both players' points"),
         (lambda: gin.Rules(next_dealer="me"), "loser"),
         (lambda: gin.Rules.named("holywood"), "hollywood"),
-        (lambda: gin.Rules.named("classic", targt=5), "target may be meant"),
+        (lambda: gin.Rules.named("classic", targt=5), "Did you mean target"),
         (lambda: gin.showdown("789h 2cds JQKs 4d", DEFENDER, doubled=True), "spades_double"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The 52 cards, and the gate through which anything that stands for cards becomes cards."""
+"""The 52 cards, and the functions that read cards from whatever a caller gives."""
 
 from collections.abc import Iterable, Iterator
 from typing import NoReturn, TypeAlias
@@ -15,12 +15,19 @@ SUIT_WIDTH = 16
 
 
 class Card:
-    """One of the 52 cards. It equals its standard text, and sorts by rank and then by suit.
+    """One of the 52 playing cards.
+
+    A card's standard text is its rank and its suit, such as "7h", or "Th" for the ten of hearts. A
+    card equals that text. Cards sort by rank and then by suit.
+
+    Args:
+        text: The card, written as `Th`, `10h`, `10♥`, `♥10` or `ten of hearts`, in either case.
 
     Attributes:
         rank: A number from 1 for an ace to 13 for a king.
         suit: One of "c", "d", "h" and "s".
-        points: What the card counts as deadwood: 1 for an ace, and 10 for a face card.
+        points: What the card counts as deadwood: 1 for an ace, 10 for a face card, and otherwise
+            its rank.
         bit: The one bit that stands for this card in `Hand.bits`.
 
     >>> card = Card("10♥")
@@ -89,7 +96,7 @@ _BY_BIT = {card.bit: card for card in DECK}
 
 
 def read_cards(cards: Cards) -> tuple[Card, ...]:
-    """The cards in the order given. Nobody holds a card twice, so a repeat is refused."""
+    """Return the cards in the order given. A card that is named twice is an error."""
     found, seen = [], 0
     for card in each_card(cards):
         if seen & card.bit:
@@ -119,7 +126,7 @@ def bits_of(cards: Iterable[Card]) -> int:
 
 
 def cards_in(bits: int) -> tuple[Card, ...]:
-    """The cards of a bit set, by suit and then rank."""
+    """Return the cards of a bit set, by suit and then by rank."""
     cards = []
     while bits:
         lowest = bits & -bits

@@ -1,7 +1,7 @@
-"""Melds and deadwood on bit sets.
+"""Melds and deadwood, for cards that are held as the bits of an int.
 
-Once the sets are chosen, the best use of the other cards is every run that they hold. So the
-only search is over sets, and what is left of each suit is looked up in a table.
+Once the sets are chosen, the best use of the other cards is to put them in every run that they
+make. So we search only over sets, and look up what is left of each suit in a table.
 """
 
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ def points_of(cards: int) -> int:
 
 
 def set_ranks(cards: int) -> int:
-    """The ranks of which three or four are held, as a pattern of one suit."""
+    """Return the ranks of which three or four cards are held, as the bits of one suit."""
     c, d, h, s = _suits(cards)
     return c & d & (h | s) | h & s & (c | d)
 
@@ -90,7 +90,7 @@ def extensions(meld: int) -> int:
 
 
 def fillers(cards: int) -> int:
-    """The other cards that would each make a meld with two of these."""
+    """Return the other cards that would each make a meld with two of these cards."""
     c, d, h, s = _suits(cards)
     pairs = c & d | h & s | (c | d) & (h | s)
     neighbours = cards & cards >> 1
@@ -106,7 +106,7 @@ def single_cards(cards: int) -> Iterator[int]:
 
 
 def groupings(cards: int) -> Iterator[tuple[list[int], int]]:
-    """Each (melds, unmatched) whose unmatched cards hold no meld and extend none."""
+    """Yield each (melds, unmatched) whose unmatched cards make no meld and extend none."""
     for sets in _choices_of_sets(cards, set_ranks(cards)):
         rest = cards ^ sum(sets)
         unmatched = rest ^ in_runs(rest)

@@ -1,6 +1,6 @@
-"""The part of a round that both players see, and how each event moves it on.
+"""The part of a round that both players see, and how each event changes it.
 
-This is the one place that decides whose turn it is, what they are asked, and when a round ends.
+This is the one place that decides whose turn it is, what they must do, and when a round ends.
 """
 
 from typing import Literal, NamedTuple
@@ -47,12 +47,12 @@ class RoundState(NamedTuple):
 
     @property
     def is_first_discard(self) -> bool:
-        """Whether the non-dealer is to open an eleven-card deal."""
+        """Whether the non-dealer is about to make the first discard of an eleven-card deal."""
         return self.phase == "discard" and self.stock_size == FULL_STOCK and not self.just_taken
 
     @property
     def is_last_discard(self) -> bool:
-        """Whether a plain discard now would be the fiftieth card, and be offered."""
+        """Whether a discard now would be the fiftieth card, which the other player is offered."""
         return self._is_at_last_card and self.phase == "discard" and not self.just_taken
 
     @property
@@ -155,5 +155,5 @@ def _void_reason(public: RoundState) -> str | None:
     if public.stock_size <= WALL:
         return "Only two cards were left in the stock, and nobody knocked."
     if public.takes_in_a_row >= MOST_TAKES_IN_A_ROW:
-        return f"{MOST_TAKES_IN_A_ROW} turns in a row took from the pile, and nobody knocked."
+        return f"The upcard was taken {MOST_TAKES_IN_A_ROW} turns in a row, and nobody knocked."
     return None

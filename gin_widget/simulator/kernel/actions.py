@@ -1,4 +1,4 @@
-"""The simulator as a learning agent meets it: numbered actions, and observations as features."""
+"""The simulator for a learning agent: moves as numbered actions, and observations as features."""
 
 from gin_widget.engine.cards.card import DECK, SUIT_WIDTH
 from gin_widget.engine.play.round_state import FULL_STOCK
@@ -11,7 +11,7 @@ from gin_widget.simulator.kernel.game import OVER, play
 
 CARDS = len(DECK)
 RANKS = CARDS // 4
-# The first two are followed by one for each card, in the order of the deck.
+# DISCARD and KNOCK each start a block of 52 actions, one for each card in the order of the deck.
 DISCARD, KNOCK = 0, CARDS
 TAKE, DRAW, PASS, BIG_GIN, ACTIONS = range(2 * CARDS, 2 * CARDS + 5)
 
@@ -75,7 +75,7 @@ def _mark_legal(known: Ints, mask: Masks) -> None:
 def observe(
     seats: Ints, matches: Floats, turns: Ints, viewers: Ints, features: Floats, masks: Masks
 ) -> None:
-    """What one seat at each table knows, and may do. The features and masks are zeros so far."""
+    """Write what one seat at each table knows and may do. Both outputs must start as zeros."""
     for table in range(len(seats)):
         seat, out = int(viewers[table]), features[table]
         known = seats[table, seat]
@@ -95,7 +95,7 @@ def observe(
 
 
 def write_move(known: Ints, action: int, moves: Ints, at: int) -> None:
-    """A legal action as one of the simulator's moves. A knock shows its least deadwood."""
+    """Write a legal action as a row of `moves`. A knock shows its least deadwood."""
     thrown = _card(action % CARDS) if action < TAKE else 0
     kept, taken, sets = int(known[k.HAND]) ^ thrown, 0, 0
     if action < KNOCK:
@@ -112,7 +112,10 @@ def write_move(known: Ints, action: int, moves: Ints, at: int) -> None:
 def act(
     seats: Ints, stocks: Ints, turns: Ints, results: Ints, tables: Ints, actions: Ints, moves: Ints
 ) -> int:
-    """Returns how many rounds ended; or, with nothing played, ~n if action n is not legal."""
+    """Play an action at each of these tables, and return how many rounds ended.
+
+    If action n is not legal, nothing is played, and the result is ~n.
+    """
     for at in range(len(tables)):
         known = seats[tables[at], turns[tables[at]]]
         if not _is_legal(known, int(actions[at])):

@@ -4,7 +4,7 @@ from gin_widget.engine.cards.card import DECK, bits_of
 from gin_widget.engine.cards.melds import ALL_CARDS, EVERY_SUIT, in_runs, set_ranks
 from gin_widget.simulator.kernel.arrays import Ints
 
-# The cards whose points have each binary digit.
+# For each binary digit, the cards that have it in their points. Four bit counts then give a sum.
 ONES, TWOS, FOURS, EIGHTS = (bits_of(c for c in DECK if c.points & d) for d in (1, 2, 4, 8))
 
 
@@ -35,7 +35,7 @@ def top_points(cards: int) -> int:
 
 
 def without_top(cards: int) -> int:
-    """The cards less one of the highest rank."""
+    """Return the cards without one card of the highest rank."""
     highest = cards & (1 << length(ranks_of(cards)) >> 1) * EVERY_SUIT
     return cards ^ highest & -highest
 
@@ -59,9 +59,10 @@ def unmatched(cards: int, sets: int) -> int:
 
 
 def best_sets(cards: int) -> int:
-    """The cards in sets, in a layout of least deadwood.
+    """Return the cards that are in sets, in a layout with the least deadwood.
 
-    Only a card that could serve a set or a run is a choice, so each way to lend those is tried.
+    The only choice is over cards that fit both a set and a run, so every way to lend those to runs
+    is tried.
     """
     best = in_sets(cards)
     contested = lent = best & in_runs(cards)
@@ -84,8 +85,11 @@ def deadwood(cards: int) -> int:
 
 
 def after_throwing(cards: int, throws: int) -> tuple[int, int, int]:
-    """The least deadwood and the fewest unmatched cards that one or two discards can leave,
-    and the cards in melds when the fewest are unmatched."""
+    """Return the best that one or two discards can leave of these cards.
+
+    That is the least deadwood, the fewest unmatched cards, and the cards that are in melds when the
+    fewest are unmatched.
+    """
     contested = lent = in_sets(cards) & in_runs(cards)
     least, fewest, melded = 999, 99, 0
     while True:

@@ -1,4 +1,4 @@
-"""What the reader is shown of each card, and what it answers."""
+"""The inputs and outputs of the reader, the network that guesses the other player's cards."""
 
 from gin_widget.engine.cards.melds import ALL_CARDS, fillers
 from gin_widget.engine.play.round_state import FULL_STOCK
@@ -43,12 +43,12 @@ PLAY_FEATURES, CARD_FEATURES = len(PLAY_NAMES), len(CARD_NAMES)
 # meld it, could knock, could go gin.
 ANSWERS = 5
 HELD, LOOSE, MELDS, KNOCKS, GINS = range(ANSWERS)
-_SUREST = 1e-3  # of an unseen card, this much doubt remains
+_SUREST = 1e-3  # the reader's chance for an unseen card stays this far from 0 and from 1
 _MOST_STRETCHES = 12
 
 
 def describe_play(known: Ints, features: Floats) -> int:
-    """How far the round has gone, and how the other player has played it."""
+    """Write the features that say how far the round has gone, and how the opponent has played."""
     stock, took, thrown = int(known[k.STOCK]), int(known[k.THEY_TOOK]), int(known[k.THROWN])
     ranks, unseen = ranks_of(thrown), count(k.unseen_cards(known))
     since_take = int(known[k.TURNS_SINCE_TAKE]) if took else 9
@@ -95,7 +95,7 @@ def _melds_through(card: int, possible: int) -> tuple[int, int]:
 
 
 def _share_of_takes(card: int, took: int, possible: int) -> tuple[float, float]:
-    """Of the melds that would explain their takes, the share that hold, and that take, the card."""
+    """Of the melds that would explain their takes, return how many hold or could take the card."""
     holding, extended = 0.0, 0.0
     took &= ~card
     while took:
@@ -159,18 +159,18 @@ def describe_card(known: Ints, card: int, features: Floats) -> None:
 
 
 def readable_cards(known: Ints) -> int:
-    """All but the cards buried in the pile."""
+    """Return the cards that the reader is asked about: all but those buried in the pile."""
     return ALL_CARDS & ~int(known[k.PILE]) | int(known[k.TOP])
 
 
 def _cards_to_read(known: Ints, news: int) -> int:
-    """All that can be read, or only those around the one card that is news."""
+    """Return all the readable cards, or only those near `news`, if that one card is new."""
     near = same_rank(news) | beside(news, 1) | beside(news, 2)
     return readable_cards(known) & (near if news else ALL_CARDS)
 
 
 def describe_cards(seats: Ints, news: Ints, features: Floats) -> int:
-    """A row of features for each card to read of each seat. Returns the number of rows."""
+    """Write a row of features for each seat and card to read. Return the number of rows."""
     row = 0
     for seat in range(len(seats)):
         known, first = seats[seat], row
@@ -187,12 +187,12 @@ def describe_cards(seats: Ints, news: Ints, features: Floats) -> int:
 
 
 def _stretch(held: float, factor: float) -> float:
-    """The chance whose odds are so many times this one's."""
+    """Return a chance with its odds multiplied by this factor."""
     return held * factor / (1 + held * (factor - 1))
 
 
 def _stretch_for_a_full_hand(known: Ints, odds: Floats) -> float:
-    """The factor by which the unseen cards' chances add up to the cards that they hide."""
+    """Return the factor on the odds that makes the chances add up to the hidden cards."""
     factor, hidden = 1.0, k.hidden_count(known)
     for _ in range(_MOST_STRETCHES):
         cards, expected, spread = k.unseen_cards(known), 0.0, 1e-9
@@ -209,7 +209,7 @@ def _stretch_for_a_full_hand(known: Ints, odds: Floats) -> float:
 
 
 def spread_answers(seats: Ints, news: Ints, answers: Floats, odds: Floats) -> None:
-    """File the reader's answers by seat and card, and square them with what is certain."""
+    """Store the reader's answers by seat and card, and correct them to fit what is certain."""
     row = 0
     for seat in range(len(seats)):
         known, chances = seats[seat], odds[seat]
@@ -233,7 +233,7 @@ def spread_answers(seats: Ints, news: Ints, answers: Floats, odds: Floats) -> No
 
 
 def true_answers(theirs: int, card: int, limit: int, answers: Floats) -> None:
-    """What the reader should have said. A card that they hold is of no further use to them."""
+    """Write what the reader should have said of a card. One that they hold is of no new use."""
     loose = loose_cards(theirs)
     least, fewest, melded = after_throwing(theirs | card, 1)
     new = not card & theirs

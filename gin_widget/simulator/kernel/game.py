@@ -1,4 +1,4 @@
-"""Rounds played side by side, for self-play and rollouts. A test holds them to the engine."""
+"""Many rounds played side by side, for self-play and rollouts. A test checks the engine agrees."""
 
 from gin_widget.engine.scoring.hand_score import OutcomeKind
 from gin_widget.simulator.kernel import knowledge as k
@@ -36,7 +36,7 @@ def deadwood_after_layoffs(kept: int, sets: int, defender: int) -> int:
 
 
 def score(candidate: Ints, seat: int, defender: int, result: Ints) -> None:
-    """The result of a candidate that ends the round."""
+    """Write the result of a candidate move that ends the round."""
     kind, kept, sets = int(candidate[c.KIND]), int(candidate[c.KEPT]), int(candidate[c.SETS])
     if kind == c.VOID:
         ending, margin = VOIDED, 0
@@ -122,6 +122,6 @@ def pass_over_draws(seats: Ints, stocks: Ints, tables: Ints, moves: Ints) -> Non
 
 
 def score_all(moves: Ints, defenders: Ints, results: Ints) -> None:
-    """What each of these round-ending moves by seat 0 would bring."""
+    """Write the result that each of these round-ending moves by seat 0 would have."""
     for at in range(len(moves)):
         score(moves[at], 0, int(defenders[at]), results[at])

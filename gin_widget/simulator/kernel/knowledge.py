@@ -13,12 +13,12 @@ SIZE = 31
     MY_NEED, THEIR_NEED, THEIR_WINS, THEIR_SCORE,
     # The table. The pile includes its top.
     LIMIT, PHASE, STOCK, TAKES_IN_A_ROW, HAND, JUST_TAKEN, TOP, PILE,
-    # What has been seen of play. THROWN, PASSED and the lasts are the other player's.
+    # What has been seen of play. From THROWN on, these are the other player's moves.
     THEY_TOOK, I_TOOK, I_THREW, THROWN, PASSED, LAST_TAKEN, TURNS_SINCE_TAKE,
     LAST_THROWN, SECOND_THROWN, THIRD_THROWN, LAST_PASSED, SECOND_PASSED, THIRD_PASSED,
 ) = range(SIZE)  # fmt: skip
 
-# The fiftieth card is a second offer too, since a pass is the end of it.
+# The fiftieth card counts as a second offer, since nobody is offered it after a pass.
 FIRST_OFFER, SECOND_OFFER, FORCED_DRAW, DRAWING, DISCARDING = range(5)
 
 OPPONENTS = ("expert", "easy", "standard", "greedy")
@@ -40,7 +40,7 @@ def is_at_last_card(known: Ints) -> bool:
 
 
 def see_pass(known: Ints, card: int) -> None:
-    """They passed this card, or drew from the stock instead."""
+    """Note that the other player passed this card, or drew from the stock instead."""
     known[PASSED] |= card
     known[THIRD_PASSED], known[SECOND_PASSED] = known[SECOND_PASSED], known[LAST_PASSED]
     known[LAST_PASSED] = card

@@ -1,4 +1,4 @@
-"""Easy, Standard and Greedy again, for the simulator. A test holds each to the level itself."""
+"""Copies of Easy, Standard and Greedy for the simulator. A test checks that they play alike."""
 
 from gin_widget.engine.cards.melds import fillers
 from gin_widget.engine.play.round_state import FULL_STOCK, WALL
@@ -24,7 +24,7 @@ def _one_of(cards: int, die: float) -> int:
 
 
 def _hope(known: Ints) -> float:
-    """Standard's chance that a given live card arrives in time."""
+    """Return Standard's estimate of the chance that a given unseen card arrives in time."""
     stock = int(known[k.STOCK])
     expected = DRAWS_AHEAD - FEWER_PER_CARD_DRAWN * (FULL_STOCK - stock)
     return min(max(1.0, expected), (stock - WALL) / 2) / count(k.unseen_cards(known))
@@ -72,7 +72,7 @@ def _takes(known: Ints, level: int, die: float) -> bool:
 
 
 def _throw(known: Ints, level: int, dice: Floats) -> tuple[int, int]:
-    """The kind of move, and the card."""
+    """Return the kind of move that ends this level's turn, and the card that it throws."""
     hand = int(known[k.HAND])
     if known[k.BIG_GIN_ON] and not deadwood(hand):
         return c.BIG_GIN, 0
@@ -88,7 +88,7 @@ def _throw(known: Ints, level: int, dice: Floats) -> tuple[int, int]:
 
 
 def choose_by_rule(seats: Ints, levels: Ints, dice: Floats, moves: Ints) -> None:
-    """One move for each seat. A take says nothing of the discard that will follow."""
+    """Write one move for each seat. A take does not include the discard that will follow."""
     for seat in range(len(seats)):
         known, level = seats[seat], int(levels[seat])
         kind, taken, thrown = c.declining(known), 0, 0

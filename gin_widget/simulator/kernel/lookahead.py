@@ -67,7 +67,7 @@ def _band(deadwood: int, limit: int) -> int:
 def one_draw(
     known: Ints, odds: Floats, kept: int, loose: int, thrown: int, scratch: Floats, out: Floats
 ) -> None:
-    """Also credits each loose card with the chance that one draw melds it."""
+    """Write the features of one draw, and each unmatched card's chance of being melded by it."""
     deadwood, spare, limit = points(loose), top_points(loose), int(known[k.LIMIT])
     outs, partners = fillers(kept), same_rank(loose) | beside(loose, 1) | beside(loose, 2)
     # The other player will be wary of cards near my takes, and careless of those near my discards.
@@ -119,7 +119,7 @@ def one_draw(
 
 
 def two_draws(known: Ints, kept: int, loose: int, scratch: Floats, out: Floats) -> None:
-    """Over the pairs of cards that would both meld. Also credits the loose cards that they meld."""
+    """Write the features of two draws that both meld, and each unmatched card's chance in them."""
     deadwood, limit = points(loose), int(known[k.LIMIT])
     unseen, outs = k.unseen_cards(known), fillers(kept)
     later = unseen
@@ -127,7 +127,7 @@ def two_draws(known: Ints, kept: int, loose: int, scratch: Floats, out: Floats) 
         first = later & -later
         later ^= first
         seconds = fillers(kept | first) & unseen
-        # Each pair once: an out leads, and otherwise the lower card does.
+        # Count each pair once: `first` is the out if only one is, and otherwise the lower card.
         seconds &= later | ~outs if first & outs else later & ~outs
         while seconds:
             second = seconds & -seconds

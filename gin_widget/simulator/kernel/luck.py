@@ -1,5 +1,8 @@
-"""How much better a draw was than the stock's average. Over many deals that comes to nothing, so
-rollouts can take it out of their results without bias."""
+"""Measures how much better a draw was than the average card in the stock.
+
+Over many deals this luck averages zero, so rollouts can subtract it from their results without
+bias.
+"""
 
 from gin_widget.engine.cards.melds import fillers
 from gin_widget.simulator.kernel import knowledge as k
@@ -24,7 +27,7 @@ def _add(known: Ints, card: int, stock: int, weight: float, luck: Floats) -> Non
 def note_luck(
     seats: Ints, stocks: Ints, turns: Ints, tables: Ints, moves: Ints, luck: Floats
 ) -> None:
-    """Before these moves are played, add to each drawer's luck: by table, seat and measure."""
+    """Add the luck of each coming draw to `luck`, which is by table, seat and measure."""
     for at in range(len(tables)):
         if moves[at, c.KIND] != c.DRAW:
             continue

@@ -1,4 +1,4 @@
-"""What the judge is shown of each candidate.
+"""The inputs of the judge, the network that values each candidate move.
 
 The features come in groups, so that an analysis can ask which group tells two moves apart.
 """
@@ -138,7 +138,7 @@ def _describe_throw(known: Ints, odds: Floats, thrown: int, kept: int, features:
 
 
 def likely_layoffs(odds: Floats, cards: int) -> tuple[float, float, float]:
-    """How many of these the other player holds unmatched, their points, and how many in all."""
+    """Return how many of these cards they hold unmatched, those cards' points, and all held."""
     number = worth = held = 0.0
     while cards:
         card = cards & -cards
@@ -205,7 +205,7 @@ def _describe_holding(known: Ints, kept: int, sets: int, taken: int, features: F
 
 
 def _describe_loose_cards(odds: Floats, loose: int, scratch: Floats, features: Floats) -> None:
-    """Totals by how live the cards are, then the few that would be thrown next, one by one."""
+    """Write totals for the unmatched cards by their outs, then the next few to be thrown."""
     cards = loose
     while cards:
         card = cards & -cards
@@ -241,7 +241,7 @@ def _describe_loose_cards(odds: Floats, loose: int, scratch: Floats, features: F
 def describe_candidates(
     seats: Ints, odds: Floats, rows: Ints, scratch: Floats, features: Floats
 ) -> None:
-    """Fill in a row of features, all zeros so far, for each candidate."""
+    """Fill in a row of features for each candidate. The rows must start as zeros."""
     first = 0
     for row in range(len(rows)):
         seat, kind = int(rows[row, c.SEAT]), int(rows[row, c.KIND])

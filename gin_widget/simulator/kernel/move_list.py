@@ -44,7 +44,7 @@ def _is_listed(rows: Ints, first: int, end: int, sets: int) -> bool:
 
 
 def _add_knocks(rows: Ints, at: int, move: tuple[int, int, int], kept: int, limit: int) -> int:
-    """The best layout, then any others within the limit that leave no set unfinished."""
+    """Add a knock with the best layout, and with any other legal layout whose sets are complete."""
     seat, taken, thrown = move
     first, sets = at, best_sets(kept)
     least = points(unmatched(kept, sets))
@@ -94,7 +94,7 @@ def voids(known: Ints, taken: int) -> bool:
 
 
 def must_knock(known: Ints, taken: int) -> bool:
-    """Whether no plain discard is allowed, since the fiftieth card is taken."""
+    """Whether the turn must end in a knock, because the fiftieth card is taken."""
     return k.is_at_last_card(known) and taken | int(known[k.JUST_TAKEN]) != 0
 
 
@@ -134,7 +134,7 @@ def _add_turn_ends(known: Ints, seat: int, taken: int, likely: bool, rows: Ints,
 
 
 def declining(known: Ints) -> int:
-    """The kind of move that leaves the upcard."""
+    """Return the kind of move that does not take the upcard: a draw or a pass."""
     if k.is_at_last_card(known):
         return VOID
     if known[k.PHASE] == k.FIRST_OFFER:
@@ -143,7 +143,7 @@ def declining(known: Ints) -> int:
 
 
 def list_candidates(seats: Ints, likely: bool, rows: Ints) -> int:
-    """Every move of each seat, or only the likely ones, for speed. Returns the number of rows."""
+    """Write every move of each seat, or for speed only the likely ones. Return how many."""
     at = 0
     for seat in range(len(seats)):
         known = seats[seat]

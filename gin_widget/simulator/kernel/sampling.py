@@ -1,4 +1,4 @@
-"""Hands that the other player might hold."""
+"""Samples hands that the other player might hold."""
 
 from math import exp
 
