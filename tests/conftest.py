@@ -1,12 +1,19 @@
 import gc
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from tests.loopback import sitecustomize as loopback_only
 from tests.steady_luck import steady_luck
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Importing it has kept this process on loopback. This does the same for those that tests start.
+_paths = [str(Path(loopback_only.__file__).parent), os.environ.get("PYTHONPATH")]
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, _paths))
 
 
 def pytest_collection_finish():

@@ -13,8 +13,8 @@ from tests.samples import ROOT
 
 LAYERS = [
     *("engine", "files", "progress_bar", "situations", "simulator", "players", "explain"),
-    *("storage", "records", "library", "coaching", "live", "display", "widgets", "reviews"),
-    *("research", "training", "cli"),
+    *("storage", "records", "library", "coaching", "live", "display", "server", "widgets"),
+    *("reviews", "research", "training", "cli"),
 ]
 EXPERTS_FRONT = {
     "judgement",

@@ -68,7 +68,8 @@ def test_ratings_and_their_intervals_recover_known_strengths():
 def test_any_executor_gives_the_same_table(whole):
     with ThreadPoolExecutor(2) as threads:
         assert league(executor=threads).rows() == whole.rows()
-    with Client(n_workers=1, processes=False, dashboard_address=None) as client:
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with Client(n_workers=1, processes=False, **local) as client:
         assert league(executor=client.get_executor()).rows() == whole.rows()
     own = BOTS | {"easy": lambda view: gin.bot("easy")(view)}
     assert league(own, workers=2).rows() == whole.rows()

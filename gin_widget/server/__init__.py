@@ -1,0 +1,1 @@
+"""Play by link: the listener, and the client that `gin.join` uses."""
