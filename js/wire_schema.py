@@ -9,7 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from typing_extensions import TypedDict
 
 from gin_widget.engine.rules import RULES, Rules
-from gin_widget.live.commands import lessons, pad, study, table  # noqa: F401 (to fill the groups)
+from gin_widget.live.commands import lessons, linked, pad, study, table  # noqa: F401 (to fill the groups)
 from gin_widget.live.commands.board import BoardCommand
 from gin_widget.live.protocol import Command, wire_name
 from gin_widget.live.scenes.board import Scene
@@ -18,11 +18,18 @@ from gin_widget.live.scenes.inspector import InspectorScene
 from gin_widget.live.scenes.options import Offered, Preferences
 from gin_widget.live.scenes.pad import PadScene
 from gin_widget.live.scenes.replay import ReplayData
+from gin_widget.live.scenes.socket import SocketMessage
 from gin_widget.live.scenes.study import Delivery
 
 SCENES = (Scene, PadScene, ExerciseScene, InspectorScene)
-GROUPS = (BoardCommand, pad.PadCommand, lessons.ExerciseCommand, lessons.InspectorCommand)
-OTHERS = (Offered, Preferences, Delivery, ReplayData)
+GROUPS = (
+    BoardCommand,
+    pad.PadCommand,
+    lessons.ExerciseCommand,
+    lessons.InspectorCommand,
+    linked.DoorCommand,
+)
+OTHERS = (Offered, Preferences, Delivery, ReplayData, SocketMessage)
 
 # pydantic would take the descriptions on the fields of Rules for options of its own.
 _RULE_VALUES = TypedDict("Rules", {name: type(rule.default) for name, rule in RULES.items()})

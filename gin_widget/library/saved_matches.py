@@ -19,6 +19,7 @@ from gin_widget.engine.play.match import Match
 from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, mine_first
+from gin_widget.library.match_moves import Redeal, moves_of, played_through
 from gin_widget.library.match_notes import MatchNotes
 from gin_widget.records import aided_moves
 from gin_widget.records.reader_name import READER
@@ -61,6 +62,8 @@ class StoredMatch:
     began: float | None = None  # in seconds since 1970; older files lack it
     aided: str | None = None  # the moves that had help; older files say only that some had
     opponent_rating: int | None = None  # if the computer played at a rating
+    by_link: bool = False  # if so it is over or abandoned, and is never resumed from here
+    redeals: tuple[Redeal, ...] = ()  # in play by link, when a seat changed hands
 
     def __post_init__(self) -> None:
         if not 0 <= self.loss < 1e12 or not _ID.fullmatch(self.id) or self.seat not in (0, 1):
@@ -72,7 +75,7 @@ class StoredMatch:
         return aided_moves.ALL if self.aided is None and self.aids else self.aided or ""
 
     def at(self, match: Match) -> Self:
-        moves = [";".join(map(str, position.moves)) for position in match.rounds]
+        moves = moves_of(match)
         totals = mine_first(match.result.totals, self.seat) if match.result else None
         score, sums = mine_first(match.score, self.seat), _summed(match, self.seat)
         began = self.began or (_when(self) if self.moves else _after_all_others())
@@ -223,17 +226,13 @@ def stored_match(saved: SavedMatch) -> StoredMatch:
 def replayed_match(saved: SavedMatch) -> Match:
     stored = stored_match(saved)
     try:
-        match = Match(stored.rules, stored.seed, score=mine_first(stored.head_start, stored.seat))
-        for number, moves in enumerate(stored.moves):
-            match = match.next_round() if number else match
-            for move in filter(None, moves.split(";")):
-                match = match.play(move)
+        first = Match(stored.rules, stored.seed, score=mine_first(stored.head_start, stored.seat))
+        return played_through(first, stored.moves, stored.redeals)
     except GinError:
         # The cause could name a hidden card.
         raise GinError(
             f"The saved match {saved.name}.json is damaged: its moves do not replay."
         ) from None
-    return match
 
 
 def _when(stored: StoredMatch) -> float:

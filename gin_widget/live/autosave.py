@@ -130,7 +130,8 @@ class Autosave:
 
     def can_resume(self, match: SavedMatch) -> bool:
         """Returns whether a match can go on here. A bot of one's own must be here already."""
-        is_here = bool(match.player or self._opponent_of(match))
+        by_link = saved_matches.stored_match(match).by_link
+        is_here = not by_link and bool(match.player or self._opponent_of(match))
         return self.enabled and is_here and match.totals is None and match.name != self._name
 
     def _opponent_of(self, match: SavedMatch) -> str | Bot | None:

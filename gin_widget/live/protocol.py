@@ -146,12 +146,17 @@ class Revisions:
     def __init__(self) -> None:
         self._latest = -1
         self._current_since = 0  # the first revision that showed the cards as they are
+        self._moment: object = None
 
     def numbered(self, scene: Mapping[str, object]) -> dict[str, Any]:
         """Returns a scene as it is sent, with the next revision."""
         self._latest += 1
-        self._current_since = self._latest
-        return {**as_plain(scene), "revision": self._latest}
+        sent = {**as_plain(scene), "revision": self._latest}
+        # In play by link, a phrase or a dropped connection brings a scene and moves no card.
+        last, self._moment = self._moment, (sent.get("linked") or {}).get("moment")
+        if last is None or last != self._moment:
+            self._current_since = self._latest
+        return sent
 
     def carry_out(self, message: dict[str, Any], group: type[C], obey: Callable[[C], None]) -> None:
         """Has the command in a message obeyed, unless it is malformed or stale."""

@@ -91,10 +91,18 @@ class Store(Generic[T]):
     """Values of one kind, with a file for each key in the folder `name`.
 
     A file is always whole, and one that cannot be understood is never written over. A failure of
-    the disk is raised as a GinError that is also an OSError.
+    the disk is raised as a GinError that is also an OSError. A `private` folder is closed to the
+    machine's other users.
     """
 
-    def __init__(self, kind: type[T], name: str, file_format: FileFormat[T] | None = None) -> None:
+    def __init__(
+        self,
+        kind: type[T],
+        name: str,
+        file_format: FileFormat[T] | None = None,
+        private: bool = False,
+    ) -> None:
+        self._mode = 0o700 if private else 0o777
         self._name, self._format = name, file_format or _Json(kind, name)
         self._unwritten: dict[Path, list[Edit[T]]] = {}
 
@@ -224,8 +232,23 @@ class Store(Generic[T]):
         self._write(path := free_name(self.path(key + _DAMAGED)), data)
         return path
 
-    @staticmethod
-    def _write(path: Path, data: bytes) -> None:
+    def reserve(self, key: str) -> ExitStack | None:
+        """Keep a key from other kernels until the result is closed, or this process ends.
+
+        Returns None if the key is reserved already.
+        """
+        from filelock import FileLock, Timeout  # not installed in JupyterLite
+
+        path, held = self.path(key).with_suffix(".lock"), ExitStack()
         with naming(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(self._mode, parents=True, exist_ok=True)
+            try:
+                held.enter_context(FileLock(path, timeout=0, thread_local=False))
+            except Timeout:
+                return None
+        return held
+
+    def _write(self, path: Path, data: bytes) -> None:
+        with naming(path):
+            path.parent.mkdir(self._mode, parents=True, exist_ok=True)
         write_safely(path, data, lasting=False)

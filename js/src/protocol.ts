@@ -9,14 +9,18 @@ export type Wire =
   | PadCommand
   | ExerciseCommand
   | InspectorCommand
+  | DoorCommand
   | Offered
   | Preferences
   | Delivery
-  | ReplayData;
+  | ReplayData
+  | SocketMessage;
 export type BoardCommand =
   | { action: "annotate" }
   | { action: "annotator"; text: string }
+  | { action: "answer claim"; id: number; allow: boolean }
   | { action: "best layoffs" }
+  | { action: "close table" }
   | { action: "comment"; id: number; text: string }
   | { action: "compare"; id: number; move: string }
   | { action: "computer plays"; toTheEnd: boolean }
@@ -45,6 +49,7 @@ export type BoardCommand =
   | { action: "explain"; steps: boolean }
   | { action: "explain hint" }
   | { action: "finish turn" }
+  | { action: "give up" }
   | { action: "go"; way: "start" | "back" | "on" | "end" }
   | { action: "guide"; part: number }
   | { action: "habits" }
@@ -53,6 +58,7 @@ export type BoardCommand =
   | { action: "hint" }
   | { action: "insert"; how?: ("correct" | "variation" | "cut" | "swap" | "insert") | null }
   | { action: "insist"; move: string }
+  | { action: "invite"; name?: string }
   | { action: "keep both"; name: string }
   | { action: "leave study"; sure?: boolean }
   | { action: "list more" }
@@ -60,6 +66,7 @@ export type BoardCommand =
   | { action: "mend"; id: number; mend: "correct" | "insert" | "swap" }
   | { action: "mistake"; id: number; steps?: boolean }
   | { action: "name"; seat: 0 | 1; text: string }
+  | { action: "new link" }
   | {
       action: "new match";
       level: string | null;
@@ -83,15 +90,23 @@ export type BoardCommand =
   | { action: "promote"; id: number }
   | { action: "rating"; of: "match" | "history" }
   | { action: "redo" }
+  | { action: "rematch"; wanted?: boolean }
   | { action: "rename"; names: [string, string] }
   | { action: "replace"; name: string }
   | { action: "resume"; name: string }
   | { action: "review" }
   | { action: "round"; number: number }
   | { action: "save"; name: string }
+  | {
+      action: "say";
+      phrase:
+        "Hello" | "Good luck" | "Well played" | "Thanks" | "Oops" | "One moment" | "Good game";
+    }
   | { action: "search"; text: string }
   | { action: "seat"; seat: 0 | 1; bothOpen: boolean }
+  | { action: "set name"; name: string }
   | { action: "share"; seat: (0 | 1) | null; withReview: boolean }
+  | { action: "show link" }
   | { action: "start practice" }
   | { action: "step" }
   | { action: "stop mending" }
@@ -113,7 +128,8 @@ export type BoardCommand =
   | { action: "watch steps" }
   | { action: "what if"; form: Supposition }
   | { action: "why"; event: number; steps?: boolean }
-  | { action: "why not"; move: string };
+  | { action: "why not"; move: string }
+  | { action: "withdraw" };
 export type State = "open" | "hint" | "right" | "wrong" | "solution";
 export type PadCommand =
   | {
@@ -161,6 +177,9 @@ export type InspectorCommand =
   | { action: "pick"; which: "hand" | "defender"; card: string }
   | { action: "rules"; rules: { [k: string]: boolean | number | string } }
   | { action: "type"; which: "hand" | "defender"; text: string };
+export type DoorCommand =
+  | { action: "claim"; name: string; key?: string }
+  | { action: "hello"; token: string; views?: boolean };
 
 export interface Scene {
   deal: number;
@@ -170,7 +189,7 @@ export interface Scene {
   you: (0 | 1) | null;
   rules: Rules;
   level: string | null;
-  seating: "bots" | "computer" | "people";
+  seating: "bots" | "computer" | "people" | "link";
   near: 0 | 1;
   paused: boolean;
   tally: Tally;
@@ -184,6 +203,7 @@ export interface Scene {
   playout: boolean;
   canUndo: boolean;
   study: StudyScene | null;
+  linked: LinkedScene | null;
   notice: string | null;
   callout: Callout | null;
   reasoning: ReasoningScene | null;
@@ -453,6 +473,40 @@ export interface Sharing {
 }
 export interface SharedPage {
   tabs: ("moves" | "expert" | "review" | "enter" | "file" | "share")[];
+}
+export interface LinkedScene {
+  moment: string;
+  other: "open" | "here" | "away" | "computer";
+  ready: [boolean, boolean];
+  rematch: [boolean, boolean];
+  canRematch: boolean;
+  offer: Offer | null;
+  chosen: ("seed" | "cards") | null;
+  ended: string | null;
+  whyNoReview: string | null;
+  phrases: (
+    "Hello" | "Good luck" | "Well played" | "Thanks" | "Oops" | "One moment" | "Good game"
+  )[];
+  said: Said | null;
+  host: HostScene | null;
+}
+export interface Offer {
+  rules: Rules;
+  headStart: [number, number];
+}
+export interface Said {
+  number: number;
+  by: 0 | 1;
+  text: "Hello" | "Good luck" | "Well played" | "Thanks" | "Oops" | "One moment" | "Good game";
+}
+export interface HostScene {
+  card: number | null;
+  reach: string;
+  claims: WaitingClaim[];
+}
+export interface WaitingClaim {
+  id: number;
+  name: string;
 }
 export interface Callout {
   title: string;
@@ -732,4 +786,42 @@ export interface ReplayData {
   players: [string, string];
   bothOpen: boolean;
   preferences: Preferences;
+}
+export interface SocketMessage {
+  answers?: number;
+  offered?: Offered;
+  door?: Door;
+  seat?: string;
+  scene?: Scene;
+  view?: string;
+  refusal?: string;
+  stale?: boolean;
+  delivery?: Delivery;
+  keepsake?: Keepsake;
+  card?: LinkCard;
+  goodbye?: Goodbye;
+  pong?: boolean;
+}
+export interface Door {
+  kind: "invitation" | "classroom" | "lobby";
+  host: string;
+  rules: Rules;
+  headStart: [number, number];
+  chosen: ("seed" | "cards") | null;
+  taken: boolean;
+  waiting: boolean;
+}
+export interface Keepsake {
+  replay: ReplayData | null;
+  record: Delivery;
+}
+export interface LinkCard {
+  link: string;
+  qr: string;
+}
+export interface Goodbye {
+  reason:
+    "unknown" | "paused" | "withdrawn" | "refused" | "replaced" | "closed" | "elsewhere" | "limit";
+  text: string;
+  retry: boolean;
 }

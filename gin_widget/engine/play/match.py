@@ -132,3 +132,11 @@ class Match:
         first, second = self.score
         state = "over" if self.result else f"round {self.round_number}"
         return f"<Match to {self.rules.target}, {state}: {first} to {second} in hand points>"
+
+
+def dealt_again(match: Match, seed: Seed) -> Match:
+    """Return the match with its current round, and all later ones, dealt from another seed."""
+    last = match.position
+    dealt = shuffle(match.rules, seed, match.round_number, last.dealer)
+    first = first_position(dealt, last.brought_forward, last.earlier)
+    return Match(seed=seed, start=first)._with((*match.rounds[:-1], first))

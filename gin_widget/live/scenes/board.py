@@ -8,6 +8,7 @@ from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, Scoreboard
 from gin_widget.live.scenes.callouts import Callout
 from gin_widget.live.scenes.high_scores import HabitsScene, HighScores
+from gin_widget.live.scenes.linked import LinkedScene
 from gin_widget.live.scenes.portraits import Portrait, known_by
 from gin_widget.live.scenes.rating import RatingScene
 from gin_widget.live.scenes.reasoning import ReasoningScene
@@ -16,7 +17,8 @@ from gin_widget.live.scenes.seat import Seat
 from gin_widget.live.scenes.sheet import Sheet, Tally, tally
 from gin_widget.live.scenes.study import StudyScene
 
-Seating: TypeAlias = Literal["bots", "computer", "people"]
+# "people" share one screen, and with "link" each has their own.
+Seating: TypeAlias = Literal["bots", "computer", "people", "link"]
 
 
 class Scene(TypedDict):
@@ -43,6 +45,7 @@ class Scene(TypedDict):
     playout: bool  # a practice hand from a study's position
     canUndo: bool
     study: StudyScene | None
+    linked: LinkedScene | None  # in play by link
     notice: str | None
     callout: Callout | None
     reasoning: ReasoningScene | None
@@ -97,6 +100,7 @@ def bare_scene(
         "playout": False,
         "canUndo": False,
         "study": None,
+        "linked": None,
         "notice": remarks.notice,
         "callout": remarks.callout,
         "reasoning": remarks.reasoning,

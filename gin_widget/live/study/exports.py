@@ -33,7 +33,7 @@ def delivery_for(
             page = render.page(record, seat, review() if with_review else None)
             return {"kind": "file", "name": f"{_file_stem(record)}.html", "text": page}
         case Download():
-            return {"kind": "file", "name": f"{_file_stem(record)}.gin", "text": record.dumps()}
+            return as_file(record)
         case Copy("code"):
             return {"kind": "text", "name": "The position's code", "text": cursor.view.code}
         case Copy("picture"):
@@ -47,6 +47,10 @@ def delivery_for(
             text = write_record(Parts("", tags, hand[0].rules, hand))
             return {"kind": "text", "name": "The hand", "text": text}
     raise NotImplementedError(command.action)
+
+
+def as_file(record: Record) -> Delivery:
+    return {"kind": "file", "name": f"{_file_stem(record)}.gin", "text": record.dumps()}
 
 
 def _file_stem(record: Record) -> str:

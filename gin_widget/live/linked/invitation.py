@@ -1,0 +1,225 @@
+"""The link to one table: who has opened it, who has asked for the seat, and the host's answers."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple
+
+from gin_widget.engine.errors import GinError
+from gin_widget.engine.rules import with_changes
+from gin_widget.engine.scoring.scoreboard import mine_first, read_score
+from gin_widget.live.commands import linked as commands
+from gin_widget.live.commands.board import BoardCommand
+from gin_widget.live.commands.table import NewMatch
+from gin_widget.live.linked.entrance import Site, Visitor
+from gin_widget.live.linked.names import guest_name, host_name
+from gin_widget.live.linked.seat_screen import SeatScreen
+from gin_widget.live.linked.seating import door_for, give_seat, readmit
+from gin_widget.live.linked.shared_table import SharedTable
+from gin_widget.live.linked.state import Terms
+from gin_widget.live.linked.tokens import is_token, new_token
+from gin_widget.live.protocol import read_command, unknown_command
+from gin_widget.live.scenes.linked import LinkCard, LinkedScene
+from gin_widget.live.scenes.socket import GoodbyeReason
+from gin_widget.live.seats import is_person
+
+MOST_AT_THE_DOOR = 50  # as when the link is posted to a group
+MOST_CLAIMS = 5
+
+_cards = count(1)  # for all tables, since one widget may show several in turn
+
+
+class WaitingClaim(NamedTuple):
+    name: str
+    visitor: Visitor
+
+
+class Invitation:
+    """The entrance to a table whose host decides who has the other seat.
+
+    The first claim gets that seat. Any later one waits until the host answers it. A table that has
+    never had a link or a guest is given a link.
+
+    Attributes:
+        claims: The claims that are waiting, by number, oldest first.
+        card_number: A number that changes with the link.
+    """
+
+    def __init__(self, table: SharedTable, site: Site, host_seat: int = 0) -> None:
+        self.table, self.site = table, site
+        self.host_seat, self.guest_seat = host_seat, 1 - host_seat
+        self.claims: dict[int, WaitingClaim] = {}
+        self.card_number = next(_cards)
+        self._claim_numbers = count(1)
+        self._at_the_door: list[Visitor] = []
+        if not (table.state.invitation or table.state.is_full):
+            self.renew()
+
+    @property
+    def link(self) -> str | None:
+        token = self.table.state.invitation
+        return self.site.link(token) if token else None
+
+    def card(self) -> LinkCard:
+        if not (token := self.table.state.invitation):
+            raise GinError("The link has been withdrawn.")
+        return self.site.card(token)
+
+    def admit(self, visitor: Visitor, token: str) -> bool:
+        with self.table.lock:
+            if not is_token(token, self.table.state.invitation):
+                return readmit(self.table, visitor, token, self._screen)
+            if len(self._at_the_door) >= MOST_AT_THE_DOOR:
+                visitor.dismiss("limit", "Too many people have this link open. Try again soon.")
+            else:
+                self._at_the_door.append(visitor)
+                self._show_door(visitor)
+            return True
+
+    def hear(self, visitor: Visitor, message: dict[str, Any]) -> None:
+        claim = read_command(message, commands.DoorCommand)
+        if not isinstance(claim, commands.Claim):
+            raise unknown_command(claim.action)
+        with self.table.lock:
+            if visitor not in self._at_the_door:  # the link was withdrawn a moment ago
+                return None
+            name = self._name_for(claim.name)
+            if self.table.state.is_open[self.guest_seat]:
+                return self._seat(name, visitor)
+            self._drop_claim_of(visitor)
+            if len(self.claims) >= MOST_CLAIMS:
+                raise GinError("Several people are waiting for this seat already. Try again later.")
+            self.claims[next(self._claim_numbers)] = WaitingClaim(name, visitor)
+            self._show_door(visitor)
+            return self.table.tell_watchers()
+
+    def part(self, visitor: Visitor) -> None:
+        with self.table.lock:
+            self._at_the_door = [one for one in self._at_the_door if one is not visitor]
+            self._drop_claim_of(visitor)
+
+    def seat_host(self, name: str, visitor: Visitor) -> None:
+        """Seat a host who comes by socket, and not through a widget."""
+        give_seat(self.table, self.host_seat, name, visitor, screen=self._screen)
+
+    def answer(self, number: int, allow: bool) -> None:
+        with self.table.lock:
+            if not (claim := self.claims.get(number)):
+                raise GinError("That person is no longer waiting.")
+            if allow:
+                self._seat(self._name_for(claim.name), claim.visitor)
+            else:
+                self.part(claim.visitor)
+                claim.visitor.dismiss("refused", "The host has kept the seat for someone else.")
+
+    def withdraw(self) -> None:
+        self._use_token(None)
+
+    def renew(self) -> None:
+        self._use_token(new_token())
+
+    def move_to(self, site: Site) -> None:
+        """Show a link to another address, with the same token."""
+        with self.table.lock:
+            self.site, self.card_number = site, next(_cards)
+            self.table.tell_watchers()
+
+    def close(self, text: str) -> None:
+        with self.table.lock:
+            self.table.close(text)
+            self._clear_door("closed", text)
+
+    def _use_token(self, token: str | None) -> None:
+        with self.table.lock:
+            self.table.change(lambda state: replace(state, invitation=token))
+            self.card_number = next(_cards)
+            self._clear_door("withdrawn", "This link has been withdrawn. Ask for a new one.")
+
+    def _clear_door(self, reason: GoodbyeReason, text: str) -> None:
+        for visitor in self._at_the_door:
+            visitor.dismiss(reason, text)
+        self._at_the_door, self.claims = [], {}
+        self.table.tell_watchers()
+
+    def _name_for(self, typed: str) -> str:
+        return guest_name(typed, [self.table.state.names[self.host_seat]])
+
+    def _seat(self, name: str, visitor: Visitor) -> None:
+        give_seat(self.table, self.guest_seat, name, visitor)
+        self.part(visitor)
+        self.show_doors()
+
+    def _screen(self, table: SharedTable, seat: int) -> SeatScreen:
+        return HostScreen(self) if seat == self.host_seat else SeatScreen(table, seat)
+
+    def _drop_claim_of(self, visitor: Visitor) -> None:
+        kept = {at: claim for at, claim in self.claims.items() if claim.visitor is not visitor}
+        if kept != self.claims:
+            self.claims = kept
+            self.table.tell_watchers()
+
+    def show_doors(self) -> None:
+        """Bring those who have not sat down up to date, as with the rules."""
+        for visitor in self._at_the_door:
+            self._show_door(visitor)
+
+    def _show_door(self, visitor: Visitor) -> None:
+        state = self.table.state
+        door = door_for("invitation", state.names[self.host_seat], state.terms, self.guest_seat)
+        door["taken"] = not state.is_open[self.guest_seat]
+        door["waiting"] = any(claim.visitor is visitor for claim in self.claims.values())
+        visitor.send({"door": door})
+
+
+class HostScreen(SeatScreen):
+    """The host's seat, which also looks after the invitation. It sees only its own cards."""
+
+    ALLOWED = (*commands.FOR_A_SEAT, *commands.FOR_THE_HOST)
+
+    def __init__(self, invitation: Invitation) -> None:
+        super().__init__(invitation.table, invitation.host_seat)
+        self.invitation = invitation
+
+    def offer(self, terms: Terms) -> None:
+        """Offer the guest a new match. With no guest yet, it begins at once."""
+        with self.table.lock:
+            self._check_rematch()
+            self._play(lambda state: state.with_offer(self.seat, terms))
+            self.invitation.show_doors()
+
+    def rename(self, typed: object) -> None:
+        with self.table.lock:
+            name = host_name(typed, [self.table.state.names[1 - self.seat]])
+            self.table.change(lambda state: state.with_name(self.seat, name))
+            self.invitation.show_doors()
+
+    def _carry_out(self, command: BoardCommand) -> None:
+        match command:
+            case commands.ShowLink():
+                pass  # each carrier sends the card in its own way
+            case commands.AnswerClaim(number, allow):
+                self.invitation.answer(number, allow)
+            case commands.Withdraw():
+                self.invitation.withdraw()
+            case commands.NewLink():
+                self.invitation.renew()
+            case commands.SetOwnName(name):
+                self.rename(name)
+            case NewMatch(level, changes, score):
+                if not (level is None or is_person(level)):
+                    raise GinError("This table is for a friend. Close it to play the computer.")
+                terms = self.table.state.terms
+                given = (
+                    terms.head_start if score is None else mine_first(read_score(score), self.seat)
+                )
+                self.offer(Terms(with_changes(terms.rules, changes), head_start=given))
+            case _:
+                super()._carry_out(command)
+
+    def _linked(self) -> LinkedScene:
+        linked, invitation = super()._linked(), self.invitation
+        linked["host"] = {
+            "card": invitation.card_number if self.table.state.invitation else None,
+            "reach": invitation.site.reach,
+            "claims": [{"id": at, "name": claim.name} for at, claim in invitation.claims.items()],
+        }
+        return linked
