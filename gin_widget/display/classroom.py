@@ -5,12 +5,18 @@ from itertools import groupby
 
 from gin_widget.coaching.classroom.class_results import Asked, ClassResults
 from gin_widget.coaching.classroom.hand_in import Answers, HandedIn, Paper, score_of
+from gin_widget.coaching.classroom.register import NO_NAME
 from gin_widget.coaching.classroom.standings import Standings
 from gin_widget.coaching.course import LESSONS, lesson_of
 from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture
 from gin_widget.engine.text.cards import in_symbols
 from gin_widget.storage.quiz_answers import QuizAnswers
+
+_TRIAL = (
+    "All of these answers were given on this computer, so they are probably your own. "
+    "They will be left out once there are pupils' answers too."
+)
 
 
 @picture.register
@@ -22,6 +28,8 @@ def _answers(answers: Answers) -> str:
             done += " ✓"
         return title, done if answered else "not begun", str(right) if answered else ""
 
+    if answers.why_empty:
+        return filled("tables", tables=[], notes=[answers.why_empty])
     lessons = [
         row(
             f"{number}. {title}",
@@ -59,9 +67,13 @@ def _class_results(results: ClassResults) -> str:
         work = asked.work.get(pupil)
         return "" if work is None else "✓" if work.scores else "✗"
 
+    # Out of all that the class was asked, so that a quiz which was skipped still counts.
+    sizes = dict[str, int]()
+    for quiz in (quiz for paper in results.papers for quiz in paper.quizzes):
+        sizes[quiz.name] = max(sizes.get(quiz.name, 0), quiz.total or 0, len(quiz.answered()))
+
     def total(paper: Paper) -> str:
-        asked = sum(quiz.total or len(quiz.answered()) for quiz in paper.quizzes)
-        return f"{score_of(paper.quizzes)[0]} of {asked}"
+        return f"{score_of(paper.quizzes)[0]} of {sum(sizes.values())}"
 
     def right(asked: Asked) -> str:
         share = f"{asked.right} of {len(asked.work)}"
@@ -69,7 +81,7 @@ def _class_results(results: ClassResults) -> str:
 
     by_pupil = [
         [
-            paper.pupil,
+            f"{paper.pupil} (late)" if paper.pupil in results.late else paper.pupil,
             total(paper),
             sum(quiz.restarts for quiz in paper.quizzes) or "",
             *(mark(one, paper.pupil) for one in questions),
@@ -79,7 +91,7 @@ def _class_results(results: ClassResults) -> str:
     by_question = [
         [
             number,
-            f"{one.quiz} ({one.number})",
+            f"{one.quiz or NO_NAME}, question {one.number}",
             f"{one.prompt} {in_symbols(one.sample.cards)}",
             right(one),
             "; ".join(f"{_shown(one, answer)} ×{count}" for answer, count in one.wrong_answers),
@@ -95,8 +107,10 @@ def _class_results(results: ClassResults) -> str:
         ("By question", ["", "Quiz", "Question", "Right", "Commonest wrong answers"], by_question),
     ]
     notes = [
+        *([_TRIAL] if results.is_trial else []),
         *(f"Not read: {one}" for one in results.unreadable),
-        *(f"Replaced by other answers under the same name: {one}" for one in results.replaced),
+        *(f"Not counted: {one}" for one in results.not_counted),
+        *(f"Handed in twice, and the later answers count: {one}" for one in results.replaced),
     ]
     return filled("tables", tables=tables, notes=notes)
 

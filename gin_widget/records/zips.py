@@ -3,8 +3,9 @@
 import io
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -18,6 +19,7 @@ _STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # the second is that of an empty zip
 _LISTING = b"PK\x01\x02"  # starts each file's entry in a zip's directory
 _IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
+_DAMAGED = "This zip is damaged, or only part of it arrived."
 _TOO_BIG = f"A zip may unpack to at most {MOST_UNPACKED // 10**6} MB"
 
 
@@ -29,22 +31,38 @@ def unpacked(data: bytes, suffix: str) -> list[tuple[str, bytes]]:
     """The name and the bytes of each file that ends in `suffix`, in order of path."""
     if len(data) > MOST_UNPACKED:
         raise GinError(f"{_TOO_BIG}, and this one is bigger than that already.")
+    with _opened(data) as archive:
+        _check_size(sum(one.file_size for one in archive.infolist()))
+        return [
+            (name, _read(archive, one))
+            for name, one in _files(archive)
+            if name.lower().endswith(suffix)
+        ]
+
+
+def each_file(data: bytes) -> Iterator[tuple[str, int, Callable[[], bytes]]]:
+    """Yield the name and the size of each file, and a function that unpacks it.
+
+    This is for a reader that sets its own limits, and goes on past a file that cannot be read.
+    """
+    with _opened(data) as archive:
+        for name, one in _files(archive):
+            yield name, one.file_size, partial(_read, archive, one)
+
+
+def _opened(data: bytes) -> ZipFile:
     _check_count(data.count(_LISTING))  # since opening a zip reads its whole directory
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            _check_size(sum(one.file_size for one in archive.infolist()))
-            files = sorted(
-                ((_path(one), one) for one in archive.infolist()), key=lambda one: one[0]
-            )
-            return [
-                ("/".join(path), _read(archive, one))
-                for path, one in files
-                if path[-1] and path[-1].lower().endswith(suffix) and not any(map(is_clutter, path))
-            ]
-    except GinError:
-        raise
+        return ZipFile(io.BytesIO(data))
     except _DAMAGE:
-        raise GinError("This zip is damaged, or only part of it arrived.") from None
+        raise GinError(_DAMAGED) from None
+
+
+def _files(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
+    files = sorted(((_path(one), one) for one in archive.infolist()), key=lambda one: one[0])
+    return [
+        ("/".join(path), one) for path, one in files if path[-1] and not any(map(is_clutter, path))
+    ]
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -84,5 +102,8 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
     # With any other method, Python unpacks more than it is asked for.
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise GinError(f"{name} is packed in an unusual way. Unpack the zip, and give its folder.")
-    with archive.open(entry) as file:
-        return file.read(entry.file_size + 1)
+    try:
+        with archive.open(entry) as file:
+            return file.read(entry.file_size + 1)
+    except _DAMAGE:
+        raise GinError(_DAMAGED) from None

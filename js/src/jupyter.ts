@@ -17,7 +17,7 @@ export interface JupyterModel {
 }
 
 /** The parts of Lab's widget manager that lead to the notebook's outputs. */
-interface LabManager {
+export interface LabManager {
   context?: { model: { dirty: boolean; cells?: Iterable<{ outputs?: Outputs }> } };
   restoredStatus: boolean;
   has_model(id: string): boolean;
@@ -30,7 +30,7 @@ interface Outputs {
   set(index: number, output: object): void;
 }
 
-const WIDGET_OUTPUT = "application/vnd.jupyter.widget-view+json";
+export const WIDGET_OUTPUT = "application/vnd.jupyter.widget-view+json";
 // Lab looks for an output's model every 100 ms, so by then it has found it or given up.
 const LAB_HAS_LOOKED_MS = 150;
 

@@ -703,7 +703,7 @@ export interface GroupScene {
   caption: string;
 }
 export interface FormScene {
-  mode: "choice" | "number" | "card" | "cards" | "groups";
+  mode: "choice" | "number" | "fraction" | "card" | "cards" | "groups";
   buttons: string[];
   moves: ("pass" | "take" | "draw" | "discard" | "knock" | "big gin" | "layoff" | "done")[];
   layouts: { [k: string]: Grouping[] };

@@ -1,30 +1,28 @@
 """What a class handed in, as one table."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from os.path import commonpath
 from typing import Any, NamedTuple
 
-from gin_widget.coaching.classroom.hand_in import Paper, in_order, papers_in, work_row
-from gin_widget.coaching.classroom.mail import texts_in
+from gin_widget.coaching.classroom.hand_in import Paper, in_order, work_row
+from gin_widget.coaching.classroom.register import Register
+from gin_widget.coaching.classroom.submissions import submissions_in
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
-from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.explain.wording.sentences import counted
-from gin_widget.files import PathName, as_path, files_at, read_bytes
+from gin_widget.files import PathName
 from gin_widget.storage.quiz_answers import Work
 
-_MOST_BYTES = 20_000_000
 _COMMONEST = 3
-_LONGEST_PATH = 250
+_CAUSES_IN_AN_ERROR = 3
 
 
 class Asked(NamedTuple):
-    """This is one question that a class was asked, with each pupil's work on it.
+    """One question that a class was asked, with each pupil's work on it.
 
     Attributes:
-        quiz: The name of the quiz.
+        quiz: The name of the quiz. It is empty if the quiz has none.
         number: The question's place in the quiz, from 1.
         prompt: The words of the question.
         work: The work of each pupil who answered, by the pupil's name.
@@ -54,12 +52,15 @@ class Asked(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class ClassResults(Pictured):
-    """These are the answers that a class handed in, from `gin.class_results`. They show as tables.
+    """The answers of a class, from `gin.class_results`. In a notebook they show as two tables.
 
     Attributes:
-        papers: What each pupil handed in.
-        replaced: Each pupil and quiz whose answers were replaced by a later hand-in of that name.
+        papers: The answers of each pupil.
+        replaced: Each pupil and quiz in which a later hand-in replaced a first answer.
         unreadable: Each file or text in which no answers could be read, with the cause.
+        not_counted: Each file with answers that are not a pupil's own, with the reason.
+        late: The pupils whose work Canvas marked as late. Their answers are counted.
+        is_trial: Whether every notebook was answered on this computer, as when you try it out.
     """
 
     _drawn_by = "classroom"
@@ -67,6 +68,9 @@ class ClassResults(Pictured):
     papers: list[Paper]
     replaced: list[str]
     unreadable: list[str]
+    not_counted: list[str]
+    late: list[str]
+    is_trial: bool
 
     @property
     def pupils(self) -> list[str]:
@@ -89,7 +93,12 @@ class ClassResults(Pictured):
         return sorted(found.values(), key=lambda one: (in_order(one.quiz), one.number))
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dict for each pupil's first answer to each question."""
+        """Return a dict for each pupil's first answer to each question.
+
+        Its keys are `pupil`, `quiz`, `number`, `question`, `answer`, `correct`, `attempts`,
+        `hinted` (whether a hint came before the answer), `shown` (whether the pupil asked to see
+        the right answer) and `restarts` (how often the pupil started that quiz again).
+        """
         return [
             {"pupil": paper.pupil, **work_row(quiz.name, work), "restarts": quiz.restarts}
             for paper in self.papers
@@ -103,11 +112,18 @@ class ClassResults(Pictured):
 
 
 def class_results(where: PathName | Iterable[PathName]) -> ClassResults:
-    """Return the results of a class, from the texts that its pupils handed in.
+    """Return the results of a class, from the notebooks or texts that its pupils handed in.
 
-    Give a folder, a file, a pattern or the pasted texts, or a list of any of these. A folder's
-    subfolders are read too, and a file may be a saved mail. If a pupil handed a quiz in twice, the
-    later one counts.
+    A download from Moodle, Canvas or Google Classroom can be given as it is. Pupils' code is never
+    run. If a pupil handed a quiz in twice, the later answers count.
+
+    Args:
+        where: A zip, a folder, a file, a pattern or a pasted text, or a list of any of these.
+            Subfolders, zips inside zips and saved mails are read too.
+
+    Raises:
+        GinError: If there are no answers at all. Any other file that cannot be read is only named,
+            in `unreadable`.
 
     >>> gin.Exercise("7h 8h 9h", name="Runs").answer("no")
     False
@@ -115,61 +131,17 @@ def class_results(where: PathName | Iterable[PathName]) -> ClassResults:
     [('No', 1)]
     """
     sources = where if isinstance(where, Iterable) and not isinstance(where, str) else [where]
-    papers, unreadable = list[Paper](), list[str]()
-    for name, found in (pair for source in sources for pair in _read(source)):
-        if isinstance(found, Paper):
-            papers.append(found)
-        else:
-            unreadable.append(f"{name}: {found}")
-    if not papers:
-        raise GinError(" ".join([f"No answers were found in {quoted(where)}.", *unreadable[:3]]))
-    return ClassResults(*_one_each(papers), [*dict.fromkeys(unreadable)])
-
-
-def _read(source: Any) -> Iterator[tuple[str, Paper | GinError]]:
-    """Yield each paper or failure in a source, with the name by which a teacher can find it."""
-    if isinstance(source, str) and (pasted := _papers_in(source.encode(errors="replace"))):
-        yield from ((f"Code {number}", one) for number, one in enumerate(pasted, start=1))
-        return
-    if isinstance(source, str) and ("\n" in source or len(source) > _LONGEST_PATH):
-        yield quoted(source), GinError("It holds no answers.")
-        return
-    paths = files_at(source)
-    folder = commonpath([as_path(source), *(path.parent for path in paths)])
-    for path in paths:
-        try:
-            found = _papers_in(read_bytes(path, _MOST_BYTES))
-        except GinError as error:
-            found = [error]
-        name = path.relative_to(folder).as_posix()
-        yield from ((name, one) for one in found or [GinError("It holds no answers.")])
-
-
-def _papers_in(data: bytes) -> list[Paper | GinError]:
-    try:
-        return [paper for text in texts_in(data) for paper in papers_in(text)]
-    except RecursionError:
-        return [GinError("It has too many mails inside one another.")]
-
-
-def _one_each(papers: list[Paper]) -> tuple[list[Paper], list[str]]:
-    """Return one paper for each name, and what was replaced, since two pupils may share a name."""
-    latest, replaced = dict[str, Paper](), []
-    for paper in sorted(papers, key=lambda paper: paper.date):
-        earlier = latest.get(key := same_for_any_spelling(paper.pupil), paper)
-        gone = _first_answers(earlier) - _first_answers(paper)
-        lost = {name for name, *_ in gone} & {quiz.name for quiz in paper.quizzes}
-        replaced += [f"{earlier.pupil}: {name}" for name in sorted(lost, key=in_order)]
-        quizzes = {quiz.name: quiz for quiz in (*earlier.quizzes, *paper.quizzes)}
-        latest[key] = Paper(
-            paper.pupil, paper.date, [quizzes[name] for name in sorted(quizzes, key=in_order)]
-        )
-    return [latest[key] for key in sorted(latest)], replaced
-
-
-def _first_answers(paper: Paper) -> set[tuple[str, str, str]]:
-    return {
-        (quiz.name, work.key, work.answers[0][0])
-        for quiz in paper.quizzes
-        for work in quiz.answered()
-    }
+    submissions = list(submissions_in(sources))
+    unreadable = [f"{one.name}: {cause}" for one in submissions for cause in one.troubles]
+    register = Register([one for one in submissions if one.papers])
+    if not register.papers:
+        causes = [*register.not_counted, *unreadable][:_CAUSES_IN_AN_ERROR]
+        raise GinError(" ".join([f"No answers were found in {quoted(where)}.", *causes]))
+    return ClassResults(
+        register.papers,
+        register.replaced,
+        [*dict.fromkeys(unreadable)],
+        register.not_counted,
+        register.late,
+        register.is_trial,
+    )

@@ -1,32 +1,23 @@
-"""A pupil's answers, and the text in which they reach a teacher.
-
-The text is a line to read and a code: "ginanswers", a version, zlib's JSON in base 32, and a 0.
-"""
+"""A pupil's answers, and the text in which they reach a teacher: a line to read, and a code."""
 
 import datetime
-import html
 import re
-import unicodedata
-import zlib
-from base64 import b32decode, b32encode
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from textwrap import wrap
 from typing import Any
 
+from gin_widget.coaching.classroom.codes import as_code, codes_in
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.text.names import same_for_any_spelling, tidied
 from gin_widget.files import PathName, as_path, write_safely
-from gin_widget.storage.checked_json import from_json, to_json
+from gin_widget.storage.folder_id import folder_id
 from gin_widget.storage.quiz_answers import ANSWERS, QuizAnswers, Work
 
-FORMAT_VERSION = 1
 _PREFIX = "ginanswers"
-_MOST_BYTES = 5_000_000
-# An HTML tag, a line's end in rich text, or a space in quoted-printable that has lost its headers.
-_MARKUP = re.compile(rf"<(?![^<>]*(?i:{_PREFIX}))[^<>]*>|\\(?:par|line)\b|=20")
-_DAMAGED = "The code is damaged or cut short."
+_NEAREST = 3
 
 
 @dataclass
@@ -34,14 +25,16 @@ class Paper:
     """A paper is what one pupil handed in.
 
     Attributes:
-        pupil: The name that the pupil gave.
-        date: When it was handed in, as an ISO time in UTC.
+        pupil: The pupil's name.
+        date: When the answers were last shown or handed in, as an ISO time in UTC.
         quizzes: The pupil's answers to each quiz.
+        writer: A random name for the data folder in which the answers were given.
     """
 
     pupil: str
     date: str
     quizzes: list[QuizAnswers]
+    writer: str = ""
 
 
 @dataclass
@@ -51,10 +44,11 @@ class _Packed:
     pupil: str
     date: str
     sheets: list[QuizAnswers]
+    writer: str = ""
 
 
 class HandedIn(Pictured, str):
-    """This is the text that a pupil hands in. In a notebook it shows a link to download itself.
+    """The text that a pupil hands in. In a notebook it shows a link to download itself.
 
     Attributes:
         pupil: The name that the pupil gave.
@@ -62,6 +56,10 @@ class HandedIn(Pictured, str):
 
     _drawn_by = "classroom"
     pupil = ""
+
+
+def now() -> str:
+    return datetime.datetime.now(datetime.UTC).isoformat(timespec="microseconds")
 
 
 def work_row(quiz: str, work: Work) -> dict[str, Any]:
@@ -90,38 +88,45 @@ def in_order(quiz: str) -> list[object]:
 
 @dataclass(frozen=True, repr=False)
 class Answers(Pictured):
-    """These are a pupil's saved answers, from `gin.answers`. They show as a table of progress.
+    """A pupil's saved answers, from `gin.answers`. In a notebook they show as a table.
 
     Attributes:
         quizzes: The answers to each named quiz or exercise, in order of name.
+        why_empty: If no quiz has the name that was asked for, a sentence with the nearest names.
     """
 
     _drawn_by = "classroom"
 
     quizzes: list[QuizAnswers]
+    why_empty: str = ""
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dict for each answered question, with its first answer and how that went."""
+        """Return a dict for each answered question.
+
+        Its keys are `quiz`, `number`, `question`, `answer` (the first one given), `correct`
+        (whether that was right), `attempts`, `hinted` (whether a hint came before it) and `shown`
+        (whether the pupil asked to see the right answer).
+        """
         return [work_row(quiz.name, work) for quiz in self.quizzes for work in quiz.answered()]
 
     def hand_in(self, name: str, path: PathName | None = None) -> HandedIn:
-        """Return a short text for the teacher's `gin.class_results`, and save it if given a path.
+        """Return these answers as a short text, which a teacher reads with `gin.class_results`.
 
-        `name` is the pupil's own name.
+        Args:
+            name: Your own name.
+            path: A file to save the text in, if you want one.
         """
         if not isinstance(name, str) or not (pupil := tidied(name)):
             raise GinError(f'Give your name, as in hand_in("Zoë Smith"), not {quoted(name)}.')
         right, answered = score_of(self.quizzes)
         if not answered:
-            raise GinError("There are no answers to hand in yet.")
-        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="microseconds")
+            raise GinError(self.why_empty or "There are no answers to hand in yet.")
         quizzes = [
             QuizAnswers(quiz.name, quiz.question_count, quiz.answered(), quiz.restarts)
             for quiz in self.quizzes
             if quiz.answered()
         ]
-        packed = zlib.compress(to_json(_Packed(pupil, now, quizzes), FORMAT_VERSION).encode(), 9)
-        code = f"{_PREFIX}{FORMAT_VERSION}{b32encode(packed).decode().rstrip('=').lower()}0"
+        code = as_code(_PREFIX, _Packed(pupil, now(), quizzes, folder_id()))
         lines = [f"Gin Rummy: {pupil}, {right} right of {answered}", *wrap(code, 64), ""]
         text = HandedIn("\n".join(lines))
         text.pupil = pupil
@@ -134,7 +139,10 @@ class Answers(Pictured):
 
 
 def answers(quiz: str = "") -> Answers:
-    """Return your answers to every named quiz and exercise, or those whose names start with `quiz`.
+    """Return your saved answers to the quizzes and exercises that have a name.
+
+    Args:
+        quiz: The first words of the names that you want, such as "Week 1". By default, all.
 
     >>> gin.Quiz(["7h 8h 9h"], name="Melds").answer("yes")
     True
@@ -142,31 +150,27 @@ def answers(quiz: str = "") -> Answers:
     'Gin Rummy: Zoë, 1 right of 1'
     """
     start = re.compile(re.escape(same_for_any_spelling(str(quiz))) + r"(?!(?<=\w)\w)")
-    begun = (one for one in ANSWERS.all() if one.work or one.put_by or one.restarts)
-    wanted = (one for one in begun if start.match(same_for_any_spelling(one.name)))
-    return Answers(sorted(wanted, key=lambda one: in_order(one.name)))
+    begun = [one for one in ANSWERS.all() if one.work or one.put_by or one.restarts]
+    wanted = [one for one in begun if start.match(same_for_any_spelling(one.name))]
+    why_empty = "" if wanted else _no_such_quiz(str(quiz), [one.name for one in begun])
+    return Answers(sorted(wanted, key=lambda one: in_order(one.name)), why_empty)
+
+
+def _no_such_quiz(asked: str, names: list[str]) -> str:
+    def unlikeness(name: str) -> tuple[float, list[object]]:
+        start = same_for_any_spelling(name)[: len(asked) + 1]
+        return -SequenceMatcher(None, same_for_any_spelling(asked), start).ratio(), in_order(name)
+
+    if not names:
+        return ""
+    nearest = ", ".join(map(quoted, sorted(names, key=unlikeness)[:_NEAREST]))
+    which = "The nearest names are" if names[1:] else "The only quiz that you have begun is"
+    return f"You have no answers to a quiz called {quoted(asked)}. {which} {nearest}."
 
 
 def papers_in(text: str) -> Iterator[Paper | GinError]:
-    """Yield each paper in a text, however its lines were broken, quoted or marked up."""
-    plain = unicodedata.normalize("NFKC", html.unescape(_MARKUP.sub("", text)))
-    bare = re.sub(r"[^a-z0-9]", "", plain.lower())
-    for version, digits in re.findall(rf"{_PREFIX}(\d)((?:(?!{_PREFIX})[a-z2-7])*)", bare):
-        try:
-            yield _paper(version, digits.upper())
-        except GinError as error:
-            yield error
-
-
-def _paper(version: str, digits: str) -> Paper:
-    if int(version) > FORMAT_VERSION:
-        raise GinError("The code is from a newer gin-widget.")
-    try:
-        unpacker = zlib.decompressobj()
-        data = unpacker.decompress(b32decode(digits + "=" * (-len(digits) % 8)), _MOST_BYTES)
-    except (ValueError, zlib.error):
-        raise GinError(_DAMAGED) from None
-    if not unpacker.eof:
-        raise GinError(_DAMAGED)
-    packed = from_json(data, _Packed, FORMAT_VERSION)
-    return Paper(packed.pupil, packed.date, packed.sheets)
+    """Yield each paper that was handed in as a text, or why it cannot be read."""
+    for one in codes_in(text, _PREFIX, _Packed):
+        yield (
+            one if isinstance(one, GinError) else Paper(one.pupil, one.date, one.sheets, one.writer)
+        )

@@ -6,19 +6,15 @@ from typing import Any
 
 from gin_widget.coaching.exercises.question import (
     Form,
-    Group,
     Marking,
     Question,
     Remark,
-    Row,
     as_text,
     read_choice,
 )
-from gin_widget.coaching.exercises.subjects import question_on, view_in
+from gin_widget.coaching.exercises.subjects import cards_to_show
 from gin_widget.engine.cards.card import each_card
-from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted
-from gin_widget.engine.play.view import View
 from gin_widget.engine.text.cards import as_written, without_isolates
 from gin_widget.explain.steps.step import Figure
 
@@ -35,11 +31,7 @@ class MultipleChoice(Question):
     def __init__(self, choices: Sequence[object], cards: Any) -> None:
         self._choices = [without_isolates(str(choice)) for choice in choices]
         self.form = Form("choice", [*map(as_written, self._choices)])
-        if isinstance(cards := view_in(cards), View):
-            shown = question_on(cards, None, cards.rules)
-            self.rows, self.facts = shown.rows, shown.facts
-        elif cards is not None:
-            self.rows = [Row("", [Group(list(Hand(cards)))])]
+        self.rows, self.facts = cards_to_show(cards)
 
     @property
     def _identity(self) -> object:

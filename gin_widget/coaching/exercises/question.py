@@ -34,7 +34,7 @@ class Row(NamedTuple):
 class Form(NamedTuple):
     """How a question is answered. The cards to pick or group are those of the last row."""
 
-    mode: Literal["choice", "number", "card", "cards", "groups"]
+    mode: Literal["choice", "number", "fraction", "card", "cards", "groups"]
     buttons: Sequence[str] = ("Check",)
     layouts: Mapping[Card, Sequence[Layout]] = {}  # to knock with, where a discard has several
     moves: Sequence[MoveKind] = ()  # in "card" mode, the kind of move that each button makes

@@ -71,6 +71,10 @@ class QuizAttempt:
         return [work for work in self._answers.work if work.answers]
 
     @property
+    def restarts(self) -> int:
+        return self._answers.restarts
+
+    @property
     def is_finished(self) -> bool:
         return len(self.answered) == self.total
 

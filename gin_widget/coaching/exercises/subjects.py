@@ -1,11 +1,11 @@
 """Makes a question from whatever a teacher gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from gin_widget.coaching.exercises.decisions import ChooseTheDiscard, KnockOrWait, TakeOrDraw
 from gin_widget.coaching.exercises.melds import CountTheDeadwood, FindTheLayout, IsItAMeld
-from gin_widget.coaching.exercises.question import Question
+from gin_widget.coaching.exercises.question import Group, Question, Row
 from gin_widget.coaching.exercises.scoring import FindTheLayoffs, ScoreTheHand, ScoreTheMatch
 from gin_widget.coaching.review import Decision
 from gin_widget.coaching.verdict import Verdict
@@ -82,6 +82,14 @@ def view_in(subject: Any) -> Any:
         return subject.view(subject.turn or 0)
     has_view = is_code(subject) if isinstance(subject, str) else hasattr(subject, "view")
     return as_view(subject) if has_view else subject
+
+
+def cards_to_show(subject: Any) -> tuple[Sequence[Row], Sequence[str]]:
+    """Return the cards and the facts that go with a teacher's own question on some subject."""
+    if isinstance(subject := view_in(subject), View):
+        shown = question_on(subject, None, subject.rules)
+        return shown.rows, shown.facts
+    return ([] if subject is None else [Row("", [Group(list(Hand(subject)))])]), ()
 
 
 def _on_view(view: View, kind: str | None, opponent: str) -> Question | None:

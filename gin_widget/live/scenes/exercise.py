@@ -36,7 +36,7 @@ class RowScene(TypedDict):
 class FormScene(TypedDict):
     """How the question is answered. The cards to pick or group are those of the last row."""
 
-    mode: Literal["choice", "number", "card", "cards", "groups"]
+    mode: Literal["choice", "number", "fraction", "card", "cards", "groups"]
     buttons: list[str]
     moves: list[MoveKind]  # that the buttons make, where a card is picked
     layouts: dict[str, list[Grouping]]  # to knock with, for each card that has several

@@ -8,7 +8,13 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from gin_widget.coaching.classroom.hand_in import work_row
+from gin_widget.coaching.classroom.notebooks import answers_output
 from gin_widget.coaching.exercises.custom_question import MultipleChoice, Reworded
+from gin_widget.coaching.exercises.number_question import (
+    INCOMPLETE,
+    NumberQuestion,
+    asks_for_a_number,
+)
 from gin_widget.coaching.exercises.question import Question, as_text
 from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
 from gin_widget.coaching.exercises.subjects import question_on
@@ -99,8 +105,12 @@ class _Asking(SceneWidget[commands.ExerciseCommand]):
 
     def _draw(self) -> None:
         self._show(exercise_scene(self._attempt, isinstance(self, Quiz)))
-        for still in self._stills:
-            still.update(self._stand_in(), raw=True)
+        if self._stills and self.comm is not None:
+            stand_in = self._stand_in()
+            for still in self._stills:
+                still.update(stand_in, raw=True)
+            # A page that was reloaded ignores those updates, so there the widget makes them.
+            self.send({"widget": self.model_id, "standIn": stand_in})
         # Last, because an observer may answer or go on.
         with self.hold_trait_notifications():
             for name, value in self._observed().items():
@@ -128,7 +138,7 @@ class _Asking(SceneWidget[commands.ExerciseCommand]):
 
     def _stand_in(self) -> dict[str, str]:
         html = filled("still", picture=self._still_picture(STILL))
-        return {"text/plain": repr(self), "text/html": str(html)}
+        return {"text/plain": repr(self), "text/html": str(html)} | answers_output([self._attempt])
 
     def _ipython_display_(self) -> None:
         """Show the widget, and a still picture in a second output that follows the answers."""
@@ -150,6 +160,9 @@ class Exercise(_Asking):
     question is your own. `replies` has your words for particular answers. With a `name`, the
     answers are saved.
 
+    Give only a `question` and a number as `answers`, and the pupil types a fraction, a decimal or
+    a percentage. `tolerance` is how far off it may be. To show cards too, give `kind="number"`.
+
     Attributes:
         result: Whether the last answer was right. It is None until there is an answer.
         attempts: How many answers the question has had.
@@ -157,6 +170,9 @@ class Exercise(_Asking):
     >>> exercise = Exercise("7h 7d 7c 8c 9c As 2s 3s Kd Qh")
     >>> exercise.answer(37), exercise.answer(34), exercise.attempts
     (False, True, 2)
+    >>> chance = Exercise(question="Three outs in 31 cards?", answers=3 / 31, tolerance=0.005)
+    >>> chance.answer("3/31"), chance.answer(0.097), chance.answer("9.7%"), chance.answer(9.7)
+    (True, True, True, False)
     """
 
     def __init__(
@@ -172,11 +188,21 @@ class Exercise(_Asking):
         rules: Rules | None = None,
         replies: Mapping[Any, str] | None = None,
         name: str | None = None,
+        tolerance: float | str | None = None,
     ) -> None:
-        if choices is None:
+        original: Question
+        if choices is not None and tolerance is not None:
+            raise GinError("A tolerance is for a number that is typed, so leave out the choices.")
+        if choices is None and asks_for_a_number(subject, kind, answers, tolerance):
+            if not question:
+                raise GinError(INCOMPLETE)
+            original = NumberQuestion(subject, answers, tolerance, explanation, replies)
+            answers = explanation = replies = None  # since it has taken them
+        elif choices is None:
             if subject is None:
                 raise GinError(
-                    "An exercise needs a subject, such as a view or cards, or its own choices."
+                    "An exercise needs a subject, such as a view or cards, or else your own "
+                    "question and answers."
                 )
             original = question_on(subject, kind, as_rules(rules))
         elif (

@@ -20,6 +20,12 @@ const HOW = {
   groups: "Select the cards of a meld, then Group. Click a group to break it up.",
 };
 
+// A phone's keypad for numbers has no / and no %.
+const BOXES = {
+  number: { inputmode: "numeric", placeholder: "Number", size: 6 },
+  fraction: { inputmode: "text", placeholder: "Fraction, decimal or %", size: 20 },
+};
+
 const NO_REMARK: Page = {
   title: "",
   text: "",
@@ -51,13 +57,7 @@ export class Exercise {
   private readonly rows = div("gin-rows");
   private readonly hand = new Hand(() => this.repaint());
   private readonly felt = div("gin-mat", this.rows, this.hand.element);
-  private readonly box = h("input", {
-    type: "text",
-    inputmode: "numeric",
-    "aria-label": "Your answer",
-    placeholder: "Number",
-    size: 6,
-  });
+  private readonly box = h("input", { type: "text", "aria-label": "Your answer" });
   private readonly menu = h("select", { "aria-label": "Layout to knock with" });
   private readonly answers = div("gin-buttons");
   private readonly headline = h("b");
@@ -99,7 +99,8 @@ export class Exercise {
     const hadFocus = this.answers.matches(":focus-within");
     this.scene = scene;
     const { form, rows, state } = scene;
-    const onCards = form.mode !== "choice" && form.mode !== "number";
+    const isTyped = form.mode === "number" || form.mode === "fraction";
+    const onCards = form.mode !== "choice" && !isTyped;
     const last = onCards ? rows.at(-1) : undefined;
     setText(this.progress, [progressOf(scene), scene.notice].filter(Boolean).join(" · "));
     refill(this.restart, this.restartButtons(scene));
@@ -112,7 +113,8 @@ export class Exercise {
     refill(this.rows, (last ? rows.slice(0, -1) : rows).map(stillRow));
     setShown(this.hand.element, onCards);
     if (last) this.hand.show(last, form.mode !== "card");
-    setShown(this.box, form.mode === "number");
+    setShown(this.box, isTyped);
+    setAttributes(this.box, form.mode === "fraction" ? BOXES.fraction : BOXES.number);
     const layouts = this.layouts;
     setShown(this.menu, layouts.length > 0);
     setOptions(
@@ -202,6 +204,7 @@ export class Exercise {
     const texts = {
       choice: label,
       number: this.box.value,
+      fraction: this.box.value,
       card: `${label} ${selected.join(" ")}${shown ? showingOf(shown) : ""}`,
       cards: selected.join(" "),
       groups: groups.join(", "),

@@ -7,12 +7,13 @@ import { mounting } from "../mount";
 import "../styles/lessons.css";
 import { Exercise } from "./exercise";
 import { Inspector } from "./inspector";
+import { keepStandInCurrent } from "./stand-in";
 import type { Send } from "../basics";
 import type { ExerciseCommand, ExerciseScene, InspectorCommand, InspectorScene } from "../protocol";
 
 type LessonCommand = ExerciseCommand | InspectorCommand;
 
-export default mounting<ExerciseScene | InspectorScene, LessonCommand>((link) => {
+const widget = mounting<ExerciseScene | InspectorScene, LessonCommand>((link) => {
   link.listener = {
     onScene: () => paint(),
     onChange: () => paint(),
@@ -44,3 +45,10 @@ export default mounting<ExerciseScene | InspectorScene, LessonCommand>((link) =>
   paint();
   return { root, onKey: () => false };
 });
+
+const render: typeof widget.render = (view) => {
+  const ends = [keepStandInCurrent(view.model), widget.render(view)];
+  return () => ends.forEach((end) => end());
+};
+
+export default { ...widget, render };

@@ -1,0 +1,42 @@
+"""A pupil answers and saves, under Lab's own settings, and the teacher reads the notebook."""
+
+import json
+
+from playwright.sync_api import expect
+
+import gin_widget as gin
+from tests.browser.screen import Screen
+
+QUIZ = """
+chance = gin.Exercise(question="Three outs in 31 cards?", answers=3 / 31, tolerance=0.005)
+gin.Quiz([chance, "789h", gin.Exercise(question="And then?", answers=4711)], name="Outs")
+"""
+
+
+def test_a_saved_notebook_carries_answers_given_before_and_after_a_reload(notebook):
+    screen = Screen.after_running(notebook, QUIZ.strip())
+    box = screen.root.get_by_label("Your answer")
+    expect(box).to_have_attribute("inputmode", "text")
+    box.fill("9,7")
+    screen.changing(lambda: box.press("Enter"))
+    expect(screen.part("feedback")).to_contain_text("Did you mean 9.7%?")
+    screen.photograph("exercise-number")
+    screen.changing(lambda: screen.press("Next"))
+
+    notebook.reload()
+    screen = Screen.on(notebook.page, ".gin-lesson")
+    screen.changing(lambda: screen.press("Yes"))
+    expect(notebook.page.locator(".gin-still")).to_contain_text("Your answer: Yes.")
+    expect(notebook.page.locator(".gin-still")).to_be_hidden()
+    notebook.command("docmanager:save")
+
+    path = notebook.lab.root / notebook.panel("context.path")
+    saved = json.loads(path.read_text(encoding="utf-8"))
+    assert "widgets" not in saved["metadata"]
+    assert "And then" not in json.dumps(saved["cells"][0]["outputs"])
+    results = gin.class_results(path)
+    assert [(row["answer"], row["correct"]) for row in results.rows()] == [
+        ("9.7", False),
+        ("Yes", True),
+    ]
+    assert (results.pupils, results.is_trial) == ([path.stem], False)
