@@ -22,6 +22,8 @@ _made_by_cell: dict[str, list[_Made]] = {}
 _made_now: list[ipywidgets.Widget] = []
 _shown_now: set[int] = set()
 _boxes_before: set[str] = set()
+_left_by_last_run: list[ipywidgets.Widget] = []
+_successors: dict[int, ipywidgets.Widget] = {}
 
 
 def close_on_rerun(widget: ipywidgets.Widget) -> None:
@@ -40,7 +42,19 @@ def note_shown(widget: ipywidgets.Widget) -> None:
     _shown_now.add(id(widget))
 
 
-def _before_cell(_info: Any) -> None:
+def left_by_last_run() -> list[ipywidgets.Widget]:
+    """Return the widgets that earlier runs of the running cell made, and that are still open."""
+    return [widget for widget in _left_by_last_run if widget.comm is not None]
+
+
+def successor_of(widget: ipywidgets.Widget) -> ipywidgets.Widget | None:
+    """Return the widget that replaces this one, if it is being closed because of a re-run."""
+    return _successors.get(id(widget))
+
+
+def _before_cell(info: Any) -> None:
+    earlier = _made_by_cell.get(_cell_id(get_ipython(), info) or "", [])
+    _left_by_last_run[:] = [made.widget for made in earlier]
     _made_now.clear()  # those that a callback made belong to no cell
     _shown_now.clear()
     _boxes_before.clear()
@@ -48,6 +62,7 @@ def _before_cell(_info: Any) -> None:
 
 
 def _after_cell(result: Any) -> None:
+    _left_by_last_run.clear()
     if not _made_now or result is None:
         return
     shell: Any = get_ipython()
@@ -58,11 +73,13 @@ def _after_cell(result: Any) -> None:
         if box.model_id not in _boxes_before:
             _shown_now.update(map(id, box.children))
     # By name, since anywidget gives each widget a class of its own.
-    kinds, kept = {type(new).__name__ for new in _made_now}, []
+    kinds, kept = {type(new).__name__: new for new in _made_now}, []
     for old, names in _made_by_cell.get(cell, []):
         is_in_use = id(old) in _shown_now or any(variables.get(name) is old for name in names)
         if type(old).__name__ in kinds and not is_in_use:
+            _successors[id(old)] = kinds[type(old).__name__]
             old.close()
+            _successors.clear()
         elif old.comm is not None:
             kept.append(_Made(old, names))
     # IPython's own names for a cell's result start with an underscore.

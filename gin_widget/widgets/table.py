@@ -1,51 +1,69 @@
 """The table as Python sees it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import traitlets
 
 from gin_widget.display.pictures import covered_picture, view_picture
 from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View, summary
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring.scoreboard import mine_first, read_score
+from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
+from gin_widget.engine.text.moves import read_move
 from gin_widget.explain.deal_from import deal_from
 from gin_widget.explain.steps.step import Step
 from gin_widget.live.autosave import Autosave
-from gin_widget.live.commands.board import BoardCommand
+from gin_widget.live.commands.board import BoardCommand, NextRound, Play
+from gin_widget.live.commands.linked import CloseTable, Invite
+from gin_widget.live.linked.state import Terms
 from gin_widget.live.live_match import LiveMatch
 from gin_widget.live.match_series import MatchSeries
+from gin_widget.live.scenes.board import Remarks
+from gin_widget.live.scenes.linked import LinkCard
 from gin_widget.live.scenes.options import OFFERED
-from gin_widget.live.seats import against, two_bots
+from gin_widget.live.seats import Seats, against, two_bots
 from gin_widget.live.table.controller import TableController
 from gin_widget.live.table.handlers import obey
 from gin_widget.players.levels import Level
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
+from gin_widget.server.addresses import choose_address
+from gin_widget.server.hosted_table import HostedTable
 from gin_widget.situations.views import ViewLike, as_view
 from gin_widget.situations.what_if import suppose
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
+from gin_widget.widgets.hosting import Hosting, way_back_to
+from gin_widget.widgets.invitation import Invitation
+from gin_widget.widgets.reruns import left_by_last_run, successor_of
+from gin_widget.widgets.secret_link import SecretLink
 from gin_widget.widgets.study import RENDERERS
+
+_OF_THE_MATCH = frozenset({"deadwood", "hand", "score", "phase", "your_turn"})
 
 
 class Table(SceneWidget[BoardCommand]):
-    """A table is the widget at which a match is played. `gin.play` and `gin.watch` make one.
+    """A table is the widget at which a match is played. `gin.play`, `gin.invite` and `gin.watch`
+    make one.
 
-    Its four read-only traits can be observed or linked. They change once the computer has
+    Its read-only traits can be observed or linked. Against the computer they change once it has
     answered, so an observer always finds that it is your turn or that the round is over. Between
-    two people they follow whoever is to move, but `score` stays in the order of the names.
+    two people at one screen they follow whoever is to move, but `score` stays in the order of the
+    names. In a match by link they are your own, and change after the moves of both players.
 
     Attributes:
         hand: The cards that you hold.
         deadwood: The least deadwood of those cards.
         score: The hand points so far: yours, and then your opponent's.
         phase: The stage of the round: "offer", "draw", "discard", "layoff" or "over".
+        your_turn: Whether a move is due from you.
         error: The last exception raised by a bot or by a click, or None.
     """
 
@@ -58,49 +76,100 @@ class Table(SceneWidget[BoardCommand]):
     hand = traitlets.Instance(Hand, args=(), read_only=True, help="The cards you hold.")
     score = traitlets.Tuple((0, 0), read_only=True, help="Hand points: yours, and then theirs.")
     phase = traitlets.Unicode(read_only=True, help="offer, draw, discard, layoff or over.")
+    your_turn = traitlets.Bool(read_only=True, help="Whether a move is due from you.")
+
+    _hosting: Hosting | None = None  # while a match by link is on show
+    _waiting: HostedTable | None = None  # one that an earlier run of the cell left open
 
     def __init__(
-        self, series: MatchSeries, save: bool, paused: bool = False, **own_preferences: object
+        self,
+        series: MatchSeries,
+        save: bool,
+        paused: bool = False,
+        hosted: HostedTable | None = None,
+        **own_preferences: object,
     ) -> None:
         super().__init__(**own_preferences)
         self._series = series
         self._controller = TableController(
             series, Autosave(series, save), self._link, RENDERERS, self._update_traits, paused
         )
-        self._controller.greet()
+        if hosted:
+            self._host(hosted)
+        else:
+            self._controller.greet()
+
+    def __getattribute__(self, name: str) -> Any:
+        # A friend's move arrives on another thread, and a trait must not lag behind `view`.
+        if name in _OF_THE_MATCH and self._hosting:
+            self._hosting.catch_up()
+        return super().__getattribute__(name)
 
     @property
     def match(self) -> Match:
-        """The match that is being scored. During a practice hand it waits unchanged."""
-        return self._series.scored.match
+        """The match that is being scored. During a practice hand it waits unchanged.
+
+        While a match by link is on, this is refused, since it holds your friend's cards.
+        """
+        return self._hosting.finished_match() if self._hosting else self._series.scored.match
 
     @property
     def position(self) -> Position:
-        """The round on the table, with both players' cards."""
-        return self._series.on_table.position
+        """The round on the table, with both players' cards.
+
+        While a match by link is on, this is refused. Use `view`.
+        """
+        return self.match.position if self._hosting else self._series.on_table.position
 
     @property
     def view(self) -> View:
         """The round on the table, as far as you can see it."""
-        return self._controller.view
+        return self._hosting.view if self._hosting else self._controller.view
 
     @property
     def record(self) -> Record:
         """The record of the match so far. Notes that you add to it are kept with the match.
 
-        Of a round that is still in play, it holds only what you have seen.
+        Of a round that is still in play, it holds only what you have seen. Between two people, at
+        one screen or by link, it holds only the finished hands.
         """
+        if self._hosting:
+            return self._hosting.hosted.record()
         return self._controller.record_of(self._series.scored)
 
+    @property
+    def link(self) -> str | None:
+        """The link to send to a friend, or None if nobody is invited or it has been withdrawn.
+
+        A cell that ends in it shows it without saving it in the notebook. `print` would save it.
+        """
+        link = self._hosting.hosted.invitation.link if self._hosting else None
+        return SecretLink(link) if link else None
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """What the host of a match by link can do about who plays, or None at any other table."""
+        return Invitation(self._hosting) if self._hosting else None
+
     def play(self, move: Move | str) -> None:
-        """Make your move, such as "draw" or "discard Kc", and let the computer answer."""
+        """Make your move, such as "draw" or "discard Kc", and let the computer answer.
+
+        In a match by link it returns once the move is saved, and does not wait for your friend.
+        """
+        if self._hosting:
+            return self._hosting.send(Play(str(read_move(move))))
         with self._controller.changing():
-            self._series.on_table.play(self._controller.near, move)
+            return self._series.on_table.play(self._controller.near, move)
 
     def next_round(self) -> None:
-        """Deal the next hand, once this one is over."""
+        """Deal the next hand, once this one is over.
+
+        In a match by link this says that you are ready, and the hand is dealt when you both are.
+        """
+        if self._hosting:
+            return self._hosting.send(NextRound())
         with self._controller.changing():
-            self._series.on_table.next_round()
+            return self._series.on_table.next_round()
 
     def new_match(
         self,
@@ -110,8 +179,21 @@ class Table(SceneWidget[BoardCommand]):
         score: Sequence[int] | None = None,
         names: Sequence[str] | None = None,
     ) -> None:
-        """Leave this match for a new one. What is not given stays the same."""
-        self._controller.new_match(opponent, rules, score, names)
+        """Leave this match for a new one. What is not given stays the same.
+
+        In a match by link this is an offer, and the new match begins when your friend agrees. It
+        also accepts a rematch that they have asked for.
+
+        Args:
+            opponent: A level, a rating, a bot or "person", as for `gin.play`.
+            rules: The rules of the new match.
+            score: A head start, with your points first.
+            names: The names of two people at one screen.
+        """
+        if self._hosting:
+            self._hosting.new_match(opponent, rules, score, names)
+        else:
+            self._controller.new_match(opponent, rules, score, names)
 
     def step(self) -> Step | Move:
         """Show and return the computer's next step of reasoning, at a table with open hands.
@@ -119,39 +201,123 @@ class Table(SceneWidget[BoardCommand]):
         After its last step, this makes its move and returns that. Where two bots play, it pauses
         them, makes one move and returns it.
         """
+        if self._hosting:
+            raise GinError("Two people are playing, so there is no thinking to step through.")
         return self._controller.step()
 
     def close(self) -> None:
-        """Save the match and close the widget. You can still read the match from Python."""
+        """Save the match and close the widget. You can still read the match from Python.
+
+        A friend who plays by link is told, and the link stops working until the match is resumed.
+        """
         if self.comm is not None and "_controller" in vars(self):
             self._controller.autosave.write()
+            if hosted := self._give_up_hosted():
+                successor = successor_of(self)
+                if not (isinstance(successor, Table) and successor._keep_waiting(hosted)):
+                    hosted.close()
         super().close()
 
     def _obey(self, command: BoardCommand) -> None:
-        obey(self._controller, command)
+        if isinstance(command, Invite):
+            self._invite(command.name)
+        elif isinstance(command, CloseTable):
+            self._stop_hosting()
+        elif self._hosting:
+            self._hosting.obey(command)
+        else:
+            obey(self._controller, command)
+
+    def _invite(self, name: str) -> None:
+        """The deals are fresh, since the host may know the seed of the match at this table."""
+        if self._hosting:
+            return self._hosting.show()
+        terms, saves = Terms(self._series.scored.match.rules), self._controller.autosave.enabled
+        return self._host(self._waiting or HostedTable(terms, name, choose_address(), saves))
+
+    def _host(self, hosted: HostedTable) -> None:
+        self._controller.close_study()
+        self._waiting = None
+        self._hosting = Hosting(hosted, self._link, self._update_traits, self._send_card)
+        self._hosting.show()
+
+    def _give_up_hosted(self) -> HostedTable | None:
+        """Stop showing the match by link, and leave it open. It can still be read from here."""
+        waiting, self._waiting = self._waiting, None
+        return self._hosting.detach() if self._hosting else waiting
+
+    def _close_widget_alone(self) -> None:
+        self._give_up_hosted()
+        self.close()
+
+    def _keep_waiting(self, hosted: HostedTable) -> bool:
+        """Returns whether this table will offer the way back to a match by link."""
+        if self._hosting or self._waiting or self.comm is None:
+            return False
+        with self._lock:
+            self._waiting = hosted
+            self._controller.publish(Remarks(callout=way_back_to(hosted)))
+        return True
+
+    def _stop_hosting(self) -> None:
+        if hosted := self._give_up_hosted():
+            hosted.close()
+        self._hosting = None
+        self._controller.greet()
+
+    def _send_card(self, card: LinkCard) -> None:
+        self.send({"sender": self._asker, "card": card})
+
+    @traitlets.observe("_preferences")
+    def _follow_preferences(self, change: dict[str, Any]) -> None:
+        if self._hosting:
+            self._hosting.hosted.want_saving(change["new"]["save"])
+
+    @property
+    def _standing(self) -> tuple[Seats, int, Pair]:
+        """The seats, the one from which the score is read, and the score from there."""
+        if self._hosting:
+            state, home = self._hosting.hosted.table.state, self._hosting.hosted.seat
+            return state.seats, home, mine_first(state.match.score, home)
+        scored = self._series.scored
+        return scored.seats, scored.seats.home, mine_first(scored.match.score, scored.seats.home)
 
     def _update_traits(self) -> None:
+        view, (seats, _, score) = self.view, self._standing
+        can_move = self._hosting.can_move if self._hosting else view.seat in seats.people
         with self.hold_trait_notifications():
-            self.set_trait("hand", self.view.hand)
-            self.set_trait("deadwood", self.view.hand.deadwood)
-            self.set_trait("score", mine_first(self.match.score, self._series.scored.seats.home))
-            self.set_trait("phase", self.view.phase)
+            self.set_trait("hand", view.hand)
+            self.set_trait("deadwood", view.hand.deadwood)
+            self.set_trait("score", score)
+            self.set_trait("phase", view.phase)
+            self.set_trait("your_turn", can_move and view.turn == view.seat)
 
     def _still_picture(self, remark: str) -> str:
-        if self._series.on_table.seats.kind == "people" and not self.view.outcome:
+        seats = self._standing[0] if self._hosting else self._series.on_table.seats
+        if seats.kind == "people" and not self.view.outcome:
             return covered_picture(self.view, remark)
-        seats = self._series.on_table.seats
         return view_picture(self.view, remark, [seats.portrait(0), seats.portrait(1)])
 
     def __repr__(self) -> str:
-        seats = self._series.scored.seats
-        mine, theirs = mine_first(self.match.score, seats.home)
-        home = "" if seats.kind == "computer" else f"of {seats[0].name} "
+        seats, home, (mine, theirs) = self._standing
+        if self._hosting and not self._hosting.hosted.table.state.is_full:
+            return f"<Table of {seats[home].name}, with a seat open for a friend>"
+        whose = "" if seats.kind == "computer" else f"of {seats[home].name} "
         state = f"{mine} to {theirs}: {summary(self.view.public)}"
-        return f"<Table {home}against {seats.away.name}, {state}>"
+        return f"<Table {whose}against {seats[1 - home].name}, {state}>"
 
 
-def _dealt_from(start: ViewLike, rules: Rules | None, seed: Seed) -> Position:
+def left_open(seat: int) -> tuple[HostedTable, Callable[[], None]] | None:
+    """Return a match by link from this cell's last run, and a way to close only its widget."""
+    for table in left_by_last_run():
+        if isinstance(table, Table):
+            held = table._hosting.hosted if table._hosting else table._waiting
+            if held and held.seat == seat:
+                return held, table._close_widget_alone
+    return None
+
+
+def dealt_from(start: ViewLike, rules: Rules | None, seed: Seed) -> Position:
     return deal_from(suppose(as_view(start), rules=rules), seed)
 
 
@@ -199,7 +365,7 @@ def play(
     seed = as_seed(seed)
     if start is not None and not isinstance(start, Position):
         seat = as_view(start).seat if seat is None else seat
-        start, rules = _dealt_from(start, rules, seed), None
+        start, rules = dealt_from(start, rules, seed), None
     seats = against(
         "standard" if opponent is None else opponent, seed, 0 if seat is None else seat, names
     )
@@ -209,7 +375,8 @@ def play(
     series = MatchSeries(live)
     if guided:
         series.start_guide(0)
-    return Table(series, bool(save), **({} if coach is None else {"coach": bool(coach)}))
+    own_preferences = {} if coach is None else {"coach": bool(coach)}
+    return Table(series, bool(save), paused=False, hosted=None, **own_preferences)
 
 
 def watch(
@@ -233,7 +400,7 @@ def watch(
     """
     seed = as_seed(seed)
     if start is not None and not isinstance(start, Position):
-        start, rules = _dealt_from(start, rules, seed), None
+        start, rules = dealt_from(start, rules, seed), None
     match = Match(rules, seed, start=start, score=score)
     seats = two_bots(first, second, match.seed)
     live = LiveMatch(match, seats, open_hands=True, is_dealt_by_seed=start is None)

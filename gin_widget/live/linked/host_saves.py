@@ -123,8 +123,9 @@ def _add_to_saved_matches(state: TableState, seat: int) -> None:
 
 
 def _read(key: str) -> Unfinished | None:
-    hosted = HOSTED.read(key)
-    return hosted and Unfinished(key, restored_state(hosted.table), hosted.seat, hosted.place)
+    if (hosted := HOSTED.read(key)) is None:
+        return None
+    return Unfinished(key, restored_state(hosted.table), hosted.seat, hosted.place)
 
 
 def last_unfinished() -> tuple[Unfinished | None, str | None]:

@@ -57,7 +57,7 @@ class Invitation:
     @property
     def link(self) -> str | None:
         token = self.table.state.invitation
-        return self.site.link(token) if token else None
+        return self.site.link(token) if token and not self.table.closed else None
 
     def card(self) -> LinkCard:
         if not (token := self.table.state.invitation):

@@ -58,6 +58,10 @@ class SeatScreen:
             self.table.count_screen(self.seat, -1)
 
     @property
+    def is_open(self) -> bool:
+        return self._on_change is not None
+
+    @property
     def is_replaced(self) -> bool:
         """Whether the seat has been given to someone else since this screen was made."""
         return self.table.state.holders[self.seat] != self._holder

@@ -1,0 +1,33 @@
+"""Makes a guest's review and record, on a thread of their own so that no table waits."""
+
+from collections.abc import Callable
+
+from gin_widget.coaching.review import reviewed
+from gin_widget.display.sharing.replay import replay_data
+from gin_widget.live.linked.seat_screen import SeatScreen
+from gin_widget.live.linked.worker import Worker
+from gin_widget.live.protocol import as_plain
+from gin_widget.live.scenes.socket import Keepsake
+from gin_widget.live.study.exports import as_file
+
+_REVIEWS = Worker("gin-widget reviews")
+_RECORDS = Worker("gin-widget records")  # a download need not queue behind a class's reviews
+
+
+def order_keepsake(
+    screen: SeatScreen, with_review: bool, deliver: Callable[[Keepsake | Exception], object]
+) -> None:
+    """Have `deliver` called, on another thread, with the seat's keepsake or with an error."""
+
+    def make() -> None:
+        if not screen.is_open:  # whoever asked has left
+            return
+        try:
+            record, seat = screen.record(), screen.seat
+            replay = replay_data(record, seat, reviewed(record, (seat,))) if with_review else None
+            made = as_plain(Keepsake(replay=replay, record=as_file(record)))
+        except Exception as error:
+            made = error
+        deliver(made)
+
+    (_REVIEWS if with_review else _RECORDS).add(make)

@@ -1,0 +1,105 @@
+"""`gin.invite`: a table with a seat open for a friend."""
+
+from collections.abc import Sequence
+
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.position import Position
+from gin_widget.engine.rng import Seed, as_seed
+from gin_widget.engine.rules import Rules
+from gin_widget.engine.scoring.scoreboard import mine_first, read_score
+from gin_widget.live.linked.invitation import HostScreen
+from gin_widget.live.linked.names import host_name
+from gin_widget.live.linked.state import Terms
+from gin_widget.live.live_match import LiveMatch
+from gin_widget.live.match_series import MatchSeries
+from gin_widget.live.scenes.linked import Chosen
+from gin_widget.live.seats import against
+from gin_widget.players.levels import ADAPTIVE
+from gin_widget.server.addresses import choose_address
+from gin_widget.server.hosted_table import HostedTable
+from gin_widget.situations.views import ViewLike, as_view
+from gin_widget.storage.settings import load_settings
+from gin_widget.widgets.table import Table, dealt_from, left_open
+
+
+def invite(
+    rules: Rules | None = None,
+    *,
+    name: str | None = None,
+    host: str | None = None,
+    port: int | None = None,
+    url: str | None = None,
+    seed: Seed | None = None,
+    start: Position | ViewLike | None = None,
+    score: Sequence[int] | None = None,
+    save: bool = True,
+) -> Table:
+    """Return a table with a seat open for a friend, who joins by opening `table.link`.
+
+    This starts a small web server in your Python process, which stops when its last table is
+    closed. Running the same cell again keeps your friend at the table. If you have changed the
+    rules, seed, start or score, they are offered as a new match. After a restart, the table offers
+    to resume your unfinished match by link.
+
+    Args:
+        rules: The rules of the match. With no rules, seed or start, those that you last chose.
+        name: Your name, as your friend sees it. It is "Host" if you give none.
+        host: The IP address to listen on. By default it is this computer's address on its private
+            network, or else "127.0.0.1", which only this computer can reach.
+        port: The port to listen on. By default it is any that is free.
+        url: The public address of a proxy or tunnel that you run. The link then starts with it, and
+            the server listens on "127.0.0.1".
+        seed: A number or some text that fixes the deals. Your friend is told that you chose it.
+        start: A position to play on from, as for `gin.play`. Your friend is told that too.
+        score: A head start, with your points first.
+        save: Whether the match is saved after each move, so that it can be resumed.
+
+    >>> table = invite(gin.Rules(target=50), name="Ana")
+    >>> table
+    <Table of Ana, with a seat open for a friend>
+    >>> table.close()
+    """
+    address, asked = choose_address(host, port, url), (rules, seed, start, score)
+    settings, own_name = load_settings(), host_name(name)
+    if rules is None and seed is None and start is None:
+        rules = settings.rules
+    seat = 0 if start is None or isinstance(start, Position) else as_view(start).seat
+    terms = _terms(rules, seed, start, score, seat)
+    if found := left_open(seat):
+        hosted, close_its_widget = found
+        hosted.move_to(address)
+        hosted.can_save = bool(save)
+        screen = HostScreen(hosted.invitation)
+        if name is not None and own_name != hosted.table.state.names[seat]:
+            screen.rename(name)
+        if asked != hosted.asked and (hosted.asked or asked != (None,) * len(asked)):
+            screen.offer(terms)
+        close_its_widget()
+    else:
+        hosted = HostedTable(terms, name, address, bool(save), seat)
+    hosted.asked = asked
+    # This is what the table goes back to, if the match by link is closed from its menu.
+    own = Match(terms.rules)
+    series = MatchSeries(LiveMatch(own, against(_fixed(settings.level), own.seed)))
+    return Table(series, bool(save), hosted=hosted)
+
+
+def _fixed(level: str) -> str:
+    """Adaptive would read the saved matches for a match that may never be played."""
+    return "standard" if level == ADAPTIVE else level
+
+
+def _terms(
+    rules: Rules | None,
+    seed: Seed | None,
+    start: Position | ViewLike | None,
+    score: Sequence[int] | None,
+    seat: int,
+) -> Terms:
+    chosen: Chosen | None = "seed" if seed is not None else None if start is None else "cards"
+    seed = as_seed(seed)
+    if start is not None and not isinstance(start, Position):
+        start, rules = dealt_from(start, rules, seed), None
+    head_start = None if score is None else mine_first(read_score(score), seat)
+    match = Match(rules, seed, start=start, score=head_start)  # refuses what does not go together
+    return Terms(match.rules, seed, start, head_start or (0, 0), chosen)
