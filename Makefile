@@ -5,7 +5,7 @@ PIP = $(BIN)/python -m pip
 # The tests start Python many times, and each start would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play quick test check-python check-js compile test-hosts test-oldest site bundle watch notebooks rating
+.PHONY: play quick test check-python check-js compile test-hosts test-oldest site bundle watch notebooks rating docs animation
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
@@ -39,7 +39,7 @@ test-oldest: .venv/.test js/node_modules/.installed
 	$(PIP) install --quiet uv
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast --extra rl pyproject.toml --output-file .venv/oldest/bounds.txt
-	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,rl,dev]"
+	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,rl,dev,docs]"
 	.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile --ignore tests/browser
 	cd tests/browser && ../../.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile test_whole_matches.py test_records.py test_lessons.py
 
@@ -56,6 +56,15 @@ watch: .venv/.test js/node_modules/.installed
 notebooks: .venv/.test
 	$(BIN)/python -m tests.project.refresh_notebooks
 
+docs: .venv/.docs
+	$(BIN)/python -m tools.api_reference
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --conf-dir docs --doctree-dir dist/doctrees . dist/docs
+	@echo "Open dist/docs/index.html in a browser."
+
+animation: .venv/.test
+	$(BIN)/python -m tests.browser.install
+	$(BIN)/python -m tools.animation
+
 rating: .venv/.test
 	$(BIN)/python -m gin_widget.training.rating.fit $(ARGS)
 
@@ -67,9 +76,13 @@ rating: .venv/.test
 	$(PIP) install --quiet --editable ".[fast]"
 	touch $@
 
+.venv/.docs: pyproject.toml | .venv/pyvenv.cfg
+	$(PIP) install --quiet --editable ".[docs]"
+	touch $@
+
 .venv/.test: pyproject.toml | .venv/pyvenv.cfg
-	$(PIP) install --quiet --editable ".[fast,rl,dev,site]"
-	touch $@ .venv/.play
+	$(PIP) install --quiet --editable ".[fast,rl,dev,site,docs]"
+	touch $@ .venv/.play .venv/.docs
 
 js/node_modules/.installed: js/package.json
 	cd js && npm install

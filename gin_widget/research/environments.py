@@ -1,10 +1,10 @@
 """The ways in for other libraries' agents. Each loads its library only when it is called."""
 
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from gin_widget.engine.errors import GinError, whole_number
+from gin_widget.engine.errors import whole_number
 from gin_widget.engine.rules import Rules, as_rules
+from gin_widget.extras import require
 from gin_widget.players.opponent import as_opponent
 from gin_widget.players.protocol import Bot
 
@@ -12,11 +12,6 @@ if TYPE_CHECKING:
     from gin_widget.research.openspiel_bot import OpenSpielBot
     from gin_widget.research.turn_env import TurnEnv
     from gin_widget.research.vector_env import VectorEnv
-
-
-def _require(module: str, package: str) -> None:
-    if find_spec(module) is None:
-        raise GinError(f"This needs {module}. Install it with: pip install {package}")
 
 
 def env(
@@ -37,7 +32,7 @@ def env(
     >>> table.observe("player_0")["action_mask"].shape
     (108,)
     """
-    _require("pettingzoo", '"gin-widget[rl]"')
+    require("pettingzoo", extra="rl")
     from gin_widget.research.turn_env import TurnEnv
 
     return TurnEnv(as_rules(rules), bool(match), opponent, render_mode)
@@ -60,7 +55,7 @@ def vector_env(
     >>> seen["observation"].shape
     (16, 437)
     """
-    _require("gymnasium", '"gin-widget[rl]"')
+    require("gymnasium", extra="rl")
     from gin_widget.research.vector_env import VectorEnv
 
     return VectorEnv(
@@ -80,7 +75,7 @@ def openspiel_bot(bot: str | Bot = "expert") -> "OpenSpielBot":
     >>> sum(pyspiel.evaluate_bots(pyspiel.load_game("gin_rummy").new_initial_state(), bots, 0))
     0.0
     """
-    _require("pyspiel", "open_spiel")
+    require("pyspiel", package="open_spiel")
     from gin_widget.research.openspiel_bot import OpenSpielBot
 
     return OpenSpielBot(as_opponent(bot, 0).bot)

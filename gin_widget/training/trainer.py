@@ -1,4 +1,12 @@
-"""Trains Expert by self-play, in stages that can each be resumed from."""
+"""Trains Expert by self-play, in stages that can each be resumed from.
+
+These commands made the shipped weights:
+
+    git show a4ec468:gin_widget/players/expert/weights.npz > start.npz
+    gin-widget train run --start start.npz --hands 4000000 --seed 1
+
+start.npz had already been trained for 4,000,000 hands, half of them for the first release.
+"""
 
 import hashlib
 from collections.abc import Iterator

@@ -99,12 +99,16 @@ def test_a_review_names_the_rule_wherever_it_shows_a_mistake():
     assert mistake.node.expert_note.endswith("Rule: Take what melds.")
 
 
+def first_rows(page):
+    """The first row of a table that starts with each name."""
+    lines = (ROOT / "docs" / page).read_text(encoding="utf-8").splitlines()
+    return {name: cells for name, *cells in (line[2:-2].split(" | ") for line in lines[::-1])}
+
+
 def test_the_manual_lists_every_rule_with_figures_that_bear_it_out():
-    page = (ROOT / "docs/principles.md").read_text(encoding="utf-8")
-    lines = (line[2:-2].split(" | ") for line in page.splitlines())
-    rows = {cells[0]: cells for cells in lines if len(cells) == 6}
+    rules, figures = first_rows("principles.md"), first_rows("figures.md")
     for rule in gin.principles():
-        _, text, lesson, _, follows, cost = rows[rule.name]
+        (text, lesson), (_, follows, cost) = rules[rule.name], figures[rule.name]
         assert (text, lesson[1]) == (rule.text, str(rule.lesson))
         for figure, least in ((follows, 50), (cost, 0)):
             mean, margin = map(float, figure.split(" ± "))

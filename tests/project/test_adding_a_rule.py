@@ -1,4 +1,4 @@
-"""Follows docs/contributing.md on a copy of the package: a new rule needs only engine/."""
+"""Follows docs/extending.md on a copy of the package: a new rule needs only engine/."""
 
 import os
 import re
@@ -47,7 +47,7 @@ def test_a_new_rule_appears_everywhere_and_all_that_is_stored_still_opens(tmp_pa
         shutil.copytree(
             ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
-    page = (ROOT / "docs/contributing.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
     edits = re.findall(r"```diff\n# (engine/\S+)\n (.*)\n\+(.*)\n", page)
     assert len(edits) == 2
     for name, line, added in edits:

@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import re
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -38,9 +39,11 @@ def test_docstring_examples(path, tmp_path, monkeypatch):
 def test_a_pages_examples_run_and_give_what_their_comments_say(path, tmp_path, monkeypatch):
     """A comment that starts with an arrow is the line's value."""
     monkeypatch.chdir(tmp_path)
-    if path.name == "research.md":
-        imported_or_skip("pyspiel")
+    shutil.copy(ROOT / "notebooks/sample.gin", tmp_path)
     code = "\n".join(PYTHON_BLOCK.findall(path.read_text(encoding="utf-8")))
+    for module, sign in (("pyspiel", "import pyspiel"), ("pettingzoo", "gin.env(")):
+        if sign in code:
+            imported_or_skip(module)
     checked = re.sub(
         r"^(\S.*?) +# → (.*)$",
         lambda line: f"assert (shown := repr(({line[1]}))) == {line[2]!r}, shown",
@@ -48,12 +51,6 @@ def test_a_pages_examples_run_and_give_what_their_comments_say(path, tmp_path, m
         flags=re.M,
     )
     exec(compile(checked, path.name, "exec"), {"__name__": "example"})
-
-
-@containing("](", PAGES)
-def test_a_pages_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ import pytest
 from tests.samples import ROOT
 
 LAYERS = [
-    *("engine", "files", "progress_bar", "situations", "simulator", "players", "explain"),
+    *("engine", "files", "extras", "progress_bar", "situations", "simulator", "players", "explain"),
     *("storage", "records", "library", "coaching", "live", "display", "server", "widgets"),
     *("reviews", "research", "training", "cli"),
 ]

@@ -17,7 +17,6 @@ from tests.samples import DEFENDER, ROOT, on_offer, play_on, short_record
 from tests.storage.person import all_that_can_be_opened, comment, study
 from tests.widgets.wire import Wire
 
-API_PAGE = ROOT / "docs/api.md"
 FORMATS = ROOT / "tests/formats"
 ATTRIBUTES = {
     "card": "rank suit points",
@@ -135,12 +134,19 @@ def objects():
     }
 
 
-def test_each_object_keeps_its_attributes_and_the_api_page_names_them(objects):
+def entry_for(kind):
+    """What the API reference says of a class and of its bases."""
+    pages = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/api/*.md"))
+    entries = dict(re.findall(r"^## class (\w+)\n(.*?)(?=^##? |\Z)", pages, re.M | re.S))
+    return " ".join(entries.get(base.__name__, "") for base in kind.__mro__)
+
+
+def test_each_object_keeps_its_attributes_and_the_api_reference_lists_them(objects):
     assert objects.keys() == ATTRIBUTES.keys()
-    code = " ".join(re.findall(r"```.*?```|`.*?`", API_PAGE.read_text(encoding="utf-8"), re.S))
     for kind, names in ATTRIBUTES.items():
         assert [name for name in names.split() if not hasattr(objects[kind], name)] == [], kind
-        assert set(names.split()) - set(re.findall(r"\w+", code)) == set(), kind
+        listed = re.findall(r"^(?:- \*\*`|### \w+\.)(\w+)", entry_for(type(objects[kind])), re.M)
+        assert set(names.split()) - set(listed) == set(), kind
 
 
 def test_the_type_of_each_object_is_public(objects):

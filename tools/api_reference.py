@@ -1,0 +1,261 @@
+"""Writes docs/api.md and docs/api/ from the docstrings, as Markdown that also reads well unbuilt.
+
+Griffe reads the source without importing it, so the pages are the same on every version of Python,
+and with or without the optional libraries.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+import griffe
+
+ROOT = Path(__file__).parent.parent
+_NOTICE = "<!-- Generated from the docstrings by `make docs`. Edit those, and not this file. -->"
+_EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.M)
+_FOR_JUPYTER = {"open", "get_state", "send_state", "set_state"}  # a widget's, which nobody calls
+_WIDEST = 80  # a longer signature has a line for each parameter
+
+Public: TypeAlias = griffe.Class | griffe.Function
+Annotation: TypeAlias = griffe.Expr | str | None
+
+
+class Topic(NamedTuple):
+    page: str
+    title: str
+    modules: str  # a name goes to the topic that lists the most exact start of its module's path
+
+
+TOPICS = (
+    Topic("widgets", "Tables, studies and score pads", "widgets live server"),
+    Topic("game", "Cards, rules and play", "engine"),
+    Topic("analysis", "Analysis", "situations explain players.expert"),
+    Topic("records", "Records and files", "records library"),
+    Topic("coaching", "Reviews, ratings and habits", "coaching reviews"),
+    Topic("teaching", "Teaching", "widgets.lessons coaching.exercises coaching.classroom"),
+    Topic("research", "Bots and environments", "players simulator research"),
+)
+_INTRODUCTION = """\
+# API reference
+
+These are all the public names. Each is used as `gin.NAME`, after `import gin_widget as gin`. \
+In Python, `help(gin.NAME)` gives the same text.
+
+If you are new, read [The game in Python](python.md) first."""
+
+
+def _topic_of(public: Public) -> Topic:
+    fits = [
+        (len(module), topic)
+        for topic in TOPICS
+        for module in topic.modules.split()
+        if public.path.startswith(f"gin_widget.{module}.")
+    ]
+    if not fits:
+        raise LookupError(f"Add the module of {public.path} to one of TOPICS.")
+    return max(fits)[1]
+
+
+def _heading(public: Public) -> str:
+    """Without the word, `Review` and `review` would have the same anchor."""
+    return f"class {public.name}" if public.is_class else public.name
+
+
+def _address(public: Public) -> str:
+    return f"{_topic_of(public).page}.md#{_heading(public).lower().replace(' ', '-')}"
+
+
+def _is_shown(member: griffe.Object) -> bool:
+    is_for_jupyter = member.name in _FOR_JUPYTER and member.path.startswith("gin_widget.widgets.")
+    return not (member.name.startswith("_") or is_for_jupyter)
+
+
+def _sections(member: griffe.Object) -> list[griffe.DocstringSection]:
+    text = member.docstring.value if member.docstring else ""
+    fenced = _EXAMPLE.sub(r"```pycon\n\g<0>\n```", text)
+    return griffe.Docstring(fenced).parse("google", warnings=False)
+
+
+def _first_sentence(public: Public) -> str:
+    paragraph = " ".join(_sections(public)[0].value.partition("\n\n")[0].split())
+    return re.split(r"(?<=[.?])\s(?=[A-Z`])", paragraph)[0]
+
+
+def _signature(name: str, parameters: Iterable[griffe.Parameter], returns: Annotation) -> str:
+    kinds, written = griffe.ParameterKind, list[str]()
+    for one in (one for one in parameters if one.name not in ("self", "cls")):
+        if one.kind is kinds.keyword_only and not any(part[0] == "*" for part in written):
+            written.append("*")
+        stars = {kinds.var_positional: "*", kinds.var_keyword: "**", None: ""}.get(one.kind, "")
+        default = "" if stars or one.default is None else f" = {one.default}"
+        written.append(f"{stars}{one.name}: {one.annotation}{default}")
+    end = f") -> {returns}" if returns else ")"
+    line = f"{name}({', '.join(written)}{end}"
+    if len(line) > _WIDEST:
+        line = "\n".join([f"{name}(", *(f"    {part}," for part in written), end])
+    return f"```py\n{line}\n```"
+
+
+def _item(label: str, text: str) -> str:
+    return f"- {label}: " + re.sub(r"\n(?=.)", "\n  ", text)
+
+
+def _ancestry(kind: griffe.Class) -> list[griffe.Class]:
+    """A class and those of its bases that are ours, the most basic first."""
+    return [*reversed(kind.mro()), kind]
+
+
+def _trait_help(attribute: griffe.Attribute) -> str:
+    arguments = attribute.value.arguments if isinstance(attribute.value, griffe.ExprCall) else []
+    helps = (one for one in arguments if isinstance(one, griffe.ExprKeyword) and one.name == "help")
+    return next((str(one.value)[1:-1] for one in helps), "")
+
+
+def _names_in(annotation: Annotation) -> list[griffe.ExprName]:
+    parts = annotation.iterate(flat=True) if isinstance(annotation, griffe.Expr) else ()
+    return [part for part in parts if isinstance(part, griffe.ExprName)]
+
+
+class Reference:
+    """The public names of a package, and the pages that describe them."""
+
+    def __init__(self) -> None:
+        self._package = griffe.load("gin_widget", search_paths=[ROOT], allow_inspection=False)
+        exported = (
+            alias.final_target
+            for alias in self._package.members.values()
+            if isinstance(alias, griffe.Alias) and alias.target_path.startswith("gin_widget.")
+        )
+        ours = (one for one in exported if isinstance(one, griffe.Class | griffe.Function))
+        self.public = {one.name: one for one in sorted(ours, key=lambda one: one.name.swapcase())}
+        self._aliases: dict[str, str] = {}
+
+    def pages(self) -> dict[Path, str]:
+        """Each page's text, by its path inside docs/."""
+        pages, index = {}, [_INTRODUCTION]
+        for topic in TOPICS:
+            names = [one for one in self.public.values() if _topic_of(one) == topic]
+            names.sort(key=lambda one: (one.is_class, one.name))
+            entries = (part for one in names for part in self._entry(one))
+            back = "This is part of the [API reference](../api.md), which lists every name."
+            pages[Path("api", f"{topic.page}.md")] = [f"# {topic.title}", back, *entries]
+            rows = (
+                f"| [`{one.name}`](api/{_address(one)}) | {_first_sentence(one)} |" for one in names
+            )
+            index += [f"## {topic.title}", "\n".join(["| Name | Summary |", "|---|---|", *rows])]
+        definitions = "\n".join(f"{name} = {self._aliases[name]}" for name in sorted(self._aliases))
+        index += ["## Short names for types", "The signatures use these names for short."]
+        pages[Path("api.md")] = [*index, f"```py\n{definitions}\n```"]
+        return {path: "\n\n".join([_NOTICE, *parts]) + "\n" for path, parts in pages.items()}
+
+    def _entry(self, public: Public) -> Iterator[str]:
+        yield f"## {_heading(public)}"
+        if isinstance(public, griffe.Function):
+            yield from self._function(f"gin.{public.name}", public)
+            return
+        # The others are made by gin-widget, from parts that are not public.
+        if public.docstring and re.search(rf">>>.*\b{public.name}\(", public.docstring.value):
+            self._note_aliases(*(one.annotation for one in public.parameters))
+            yield _signature(f"gin.{public.name}", public.parameters, None)
+        yield from self._text(public)
+        bases = [base for base in public.mro() if self.public.get(base.name) is base]
+        if bases:
+            yield f"It has all that a {self._linked(bases[0].name)} has."
+        inherited = {one.path for base in bases for one in _ancestry(base)}
+        own = [one for one in _ancestry(public) if one.path not in inherited]
+        members = {
+            name: member
+            for kind in own
+            for name, member in kind.members.items()
+            if isinstance(member, griffe.Attribute | griffe.Function) and _is_shown(member)
+        }
+        if attributes := self._attributes(own, members):
+            yield from ("**Attributes**", attributes)
+        for name, member in members.items():
+            if isinstance(member, griffe.Function):
+                yield f"### {public.name}.{name}"
+                yield from self._function(name, member)
+
+    def _function(self, name: str, function: griffe.Function) -> Iterator[str]:
+        self._note_aliases(function.returns, *(one.annotation for one in function.parameters))
+        yield _signature(name, function.parameters, function.returns)
+        yield from self._text(function)
+        returned = dict.fromkeys(one.name for one in _names_in(function.returns))
+        if links := [self._linked(one) for one in returned if one in self.public]:
+            yield f"See {' and '.join(links)}."
+
+    def _text(self, member: griffe.Object) -> Iterator[str]:
+        """A docstring, but for its attributes, which are listed with the properties."""
+        for section in _sections(member):
+            match section:
+                case griffe.DocstringSectionText():
+                    yield _EXAMPLE.sub(lambda found: self._as_typed(found[0]), section.value)
+                case griffe.DocstringSectionParameters():
+                    yield "**Arguments**"
+                    yield "\n".join(
+                        _item(f"`{one.name}`", one.description) for one in section.value
+                    )
+                case griffe.DocstringSectionReturns():
+                    yield "**Returns:** " + " ".join(one.description for one in section.value)
+                case griffe.DocstringSectionRaises():
+                    for error in section.value:
+                        yield f"**Raises** `{error.annotation}`: {error.description}"
+                case griffe.DocstringSectionAttributes():
+                    pass
+                case _:
+                    raise ValueError(f"{member.path} has a section that the reference cannot show.")
+
+    def _as_typed(self, example: str) -> str:
+        """An example runs inside its module, but a reader must write `gin.` before our names."""
+        names = "|".join(self.public.keys() - re.findall(r"(\w+) = ", example))
+        call = re.compile(rf"(?<![\w.])(?<!def )({names})(?=[(.])")
+        return re.sub(r"(?m)^(>>>|\.\.\.) .*", lambda line: call.sub(r"gin.\1", line[0]), example)
+
+    def _attributes(
+        self, kinds: list[griffe.Class], members: dict[str, griffe.Attribute | griffe.Function]
+    ) -> str:
+        texts = {
+            one.name: one.description
+            for kind in kinds
+            for section in _sections(kind)
+            if isinstance(section, griffe.DocstringSectionAttributes)
+            for one in section.value
+        }
+        types: dict[str, Annotation] = {}
+        for name, member in members.items():
+            if isinstance(member, griffe.Attribute):
+                types[name] = member.annotation
+                if text := "\n\n".join(self._text(member)).strip() or _trait_help(member):
+                    texts.setdefault(name, text)
+        self._note_aliases(*map(types.get, texts))
+        return "\n".join(
+            _item(f"**`{name}`**{self._type(types.get(name))}", text)
+            for name, text in texts.items()
+        )
+
+    def _linked(self, name: str, label: Annotation = None) -> str:
+        return f"[`{label or name}`]({_address(self.public[name])})"
+
+    def _type(self, annotation: Annotation) -> str:
+        ours = [one.name for one in _names_in(annotation) if one.name in self.public]
+        if ours:
+            return f" ({self._linked(ours[0], annotation)})"
+        return f" (`{annotation}`)" if annotation else ""
+
+    def _note_aliases(self, *annotations: Annotation) -> None:
+        """Remember each type alias that these use, so that the index can define it."""
+        for name in (name for one in annotations for name in _names_in(one)):
+            if name.canonical_path.startswith("gin_widget.") and name.name not in self._aliases:
+                found = self._package.modules_collection[name.canonical_path]
+                if found.is_attribute and found.parent.is_module:
+                    self._aliases[name.name] = str(found.value).strip("'")
+                    self._note_aliases(found.value)
+
+
+if __name__ == "__main__":
+    for stale in (ROOT / "docs/api").glob("*.md"):
+        stale.unlink()
+    (ROOT / "docs/api").mkdir(exist_ok=True)
+    for path, text in Reference().pages().items():
+        (ROOT / "docs" / path).write_text(text, encoding="utf-8", newline="\n")
