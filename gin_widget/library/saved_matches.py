@@ -148,7 +148,7 @@ class SavedMatch:
     def record(self) -> Record:
         """The match as a record, which keeps your notes. A round in play has only what you saw."""
         names = self.player or READER, self.opponent
-        people = (0, 1) if self.player else (self.seat,)
+        people = (self.seat, 1 - self.seat) if self.player else (self.seat,)
         names, aided = names[::-1] if self.seat else names, self._stored.aided_or_all
         record = table_record(replayed_match(self), names, people, aided)
         record.tags["Date"] = self.date[:10]

@@ -3,7 +3,7 @@
 It belongs to no widget, so it can pass from one to the next when a cell is run again.
 """
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
 from gin_widget.engine.errors import GinError
@@ -37,6 +37,7 @@ class HostedTable:
     Attributes:
         invitation: The way in to the match that is on.
         seat: The host's seat.
+        unfinished: The match that is offered for resuming, until a friend sits down to this one.
         notice: News for the host alone, to be shown once.
         asked: What `gin.invite` was called with, so that a later run can tell what has changed.
     """
@@ -47,16 +48,16 @@ class HostedTable:
         host = Person(host_name(name))
         state = opening_state(terms, (None, host) if seat else (host, None))
         self.can_save, self._wants_saving = can_save, bool(load_settings().preferences["save"])
-        self._unfinished, self.notice = last_unfinished() if can_save else (None, None)
-        self.asked: object = None
+        self.unfinished, self.notice = last_unfinished() if can_save else (None, None)
+        self.asked: tuple[object, object] | None = None
         self._notes = MatchNotes(state.match_id)
-        self._listener = _listen(address, self._unfinished.place.port if self._unfinished else 0)
-        try:
+        with ExitStack() as on_failure:
+            on_failure.callback(self.decline_unfinished)
+            self._listener = _listen(address, self.unfinished.place.port if self.unfinished else 0)
+            on_failure.callback(self._listener.remove, None)
             self._sit_down(state, seat, self._new_saves(seat))
             self._listener.add(self)
-        except BaseException:
-            self._listener.remove(None)
-            raise
+            on_failure.pop_all()
 
     @property
     def table(self) -> SharedTable:
@@ -65,11 +66,6 @@ class HostedTable:
     @property
     def is_saving(self) -> bool:
         return self.can_save and self._wants_saving
-
-    @property
-    def unfinished(self) -> Unfinished | None:
-        """The match that is offered for resuming, until a friend sits down to this one."""
-        return None if self.table.state.is_full else self._unfinished
 
     def _new_saves(self, seat: int) -> HostSaves:
         address = self._listener.address
@@ -82,9 +78,10 @@ class HostedTable:
     def resume(self) -> None:
         """Go on with the unfinished match. Its link and its guest's token work again."""
         with (left := self.invitation).table.lock:
-            saves = self._new_saves(self.seat)
-            found = saves.take_up(self._take_unfinished().key)
+            found, saves = self._offered(), self._new_saves(self.seat)
+            saves.take_up(found)
             self._sit_down(found.state, found.seat, saves)
+            self.unfinished = None
             left.close("The host has gone back to an earlier match.")
         if found.place != saves.place:
             friend = as_written(found.state.names[1 - found.seat])
@@ -92,20 +89,19 @@ class HostedTable:
 
     def give_up_unfinished(self) -> None:
         saves = self._new_saves(self.seat)
-        saves.take_up(self._take_unfinished().key)
-        try:
-            saves.give_up()
-        finally:
-            saves.release()
+        saves.take_up(self._offered())
+        saves.give_up()
+        self.decline_unfinished()
 
     def decline_unfinished(self) -> None:
-        self._unfinished = None
+        unfinished, self.unfinished = self.unfinished, None
+        if unfinished:
+            unfinished.reservation.close()
 
-    def _take_unfinished(self) -> Unfinished:
-        unfinished, self._unfinished = self.unfinished, None
-        if unfinished is None:
+    def _offered(self) -> Unfinished:
+        if self.unfinished is None:
             raise GinError("There is no match by link to resume at this table.")
-        return unfinished
+        return self.unfinished
 
     def want_saving(self, is_wanted: bool) -> None:
         with self.table.lock:
@@ -134,12 +130,14 @@ class HostedTable:
         old = self._listener
         if old.address.serves(address):
             return
-        if old.address.host == address.host and address.port in (0, old.address.port):
-            old.remove(self)  # it holds the very port that is wanted
+        is_same_host = old.address.host == address.host
+        needs_its_port = address.port == old.address.port or (is_same_host and not address.port)
+        if needs_its_port:
+            old.remove(self)
         try:
             self._listen_at(address, old.address.port)
         except GinError:
-            if not old.is_listening:
+            if needs_its_port:
                 self._listen_at(old.address, 0)
             raise
         old.remove(self)
@@ -157,12 +155,14 @@ class HostedTable:
         host = as_written(self.table.state.names[self.seat])
         self.invitation.close(f"{host} has closed the table.")
         self._saves.release()
+        self.decline_unfinished()
         self._listener.remove(self)
 
     def admit(self, visitor: Visitor, token: str) -> bool:
+        unfinished = self.unfinished  # first, in case the host is resuming it at this moment
         if self.invitation.admit(visitor, token):
             return True
-        if not (unfinished := self.unfinished):
+        if not unfinished:
             return False
         state = unfinished.state
         if is_known := digest(token) in state.holders or is_token(token, state.invitation):
@@ -171,7 +171,10 @@ class HostedTable:
         return is_known
 
     def hear(self, visitor: Visitor, message: dict[str, Any]) -> None:
-        self.invitation.hear(visitor, message)
+        with (table := self.table).lock:
+            self.invitation.hear(visitor, message)
+            if table.state.is_full:
+                self.decline_unfinished()
 
     def part(self, visitor: Visitor) -> None:
         self.invitation.part(visitor)

@@ -86,7 +86,7 @@ class Seated:
         if only_news and scene == self._last_scene:
             return
         self._last_scene = scene
-        view = {"view": shown.view.code} if self._for_a_program else {}
+        view = {"view": shown.view.code} if self._for_a_program and shown.view else {}
         self._line.put({"scene": scene | {"revision": next(self._revisions)}} | view | more)
 
     def _on_change(self) -> None:

@@ -125,7 +125,8 @@ class Visit:
             return
         try:
             message = _parsed(text)
-            self._reply = {"answers": message["id"]} if type(message.get("id")) is int else {}
+            serial = message.get("serial")
+            self._reply = {"answers": serial} if type(serial) is int else {}
             self._hear(message)
         except Exception as error:
             self.put(refusal_of(error))

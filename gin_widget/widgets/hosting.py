@@ -24,6 +24,7 @@ from gin_widget.live.seats import is_person
 from gin_widget.live.study.controller import StudyController
 from gin_widget.live.study.exports import as_file
 from gin_widget.server.hosted_table import HostedTable
+from gin_widget.widgets.attendance import Attendance
 from gin_widget.widgets.study import RENDERERS
 
 
@@ -50,6 +51,7 @@ class Hosting:
         self._study: StudyController | None = None  # while the review is open
         self._reported: BaseException | None = None
         self.screen = HostScreen(hosted.invitation)
+        self.attendance = Attendance(lambda is_here: self.screen.attend(is_here))
         hosted.want_saving(link.prefers("save"))
         self.screen.open(self._on_change)
 
@@ -75,6 +77,7 @@ class Hosting:
         with self._link.lock:
             was_attached, self._is_attached = self._is_attached, False
             self._close_study()
+            self.attendance.stop()
             self.screen.close()
             return self.hosted if was_attached else None
 
@@ -85,6 +88,7 @@ class Hosting:
             if not self._is_attached:
                 raise GinError("This table is closed.")
             self._notice = None
+            self.attendance.note_action()
             yield
             self.show()
 
@@ -186,7 +190,10 @@ class Hosting:
             self._close_study()
         self._notice, hosted.notice = hosted.notice or self._notice, None
         scene["notice"], scene["saves"] = scene["notice"] or self._notice, hosted.can_save
-        scene["callout"] = _offer_to_resume(hosted.unfinished) if hosted.unfinished else None
+        if (news := hosted.table.notice) and news.is_about_saving and news.moment == moment:
+            scene["notice"] = f"{news.text} To play on unsaved, switch saving off in Options."
+        if (unfinished := hosted.unfinished) and not self.can_move:
+            scene["callout"] = _offer_to_resume(unfinished)
         if self._study:
             if not only_news:
                 self._study.redraw()

@@ -1,25 +1,36 @@
 """`gin.invite`: a table with a seat open for a friend."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.position import Position
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring.scoreboard import mine_first, read_score
+from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
 from gin_widget.live.linked.invitation import HostScreen
-from gin_widget.live.linked.names import host_name
 from gin_widget.live.linked.state import Terms
 from gin_widget.live.live_match import LiveMatch
 from gin_widget.live.match_series import MatchSeries
 from gin_widget.live.scenes.linked import Chosen
 from gin_widget.live.seats import against
 from gin_widget.players.levels import ADAPTIVE
-from gin_widget.server.addresses import choose_address
+from gin_widget.server.addresses import Address, choose_address
 from gin_widget.server.hosted_table import HostedTable
 from gin_widget.situations.views import ViewLike, as_view
 from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.table import Table, dealt_from, left_open
+
+
+class _Asked(NamedTuple):
+    """The arguments that say what is played."""
+
+    rules: Rules | None = None
+    seed: Seed | None = None
+    start: Position | View | None = None
+    score: Pair | None = None
 
 
 def invite(
@@ -59,29 +70,36 @@ def invite(
     <Table of Ana, with a seat open for a friend>
     >>> table.close()
     """
-    address, asked = choose_address(host, port, url), (rules, seed, start, score)
-    settings, own_name = load_settings(), host_name(name)
-    if rules is None and seed is None and start is None:
-        rules = settings.rules
-    seat = 0 if start is None or isinstance(start, Position) else as_view(start).seat
-    terms = _terms(rules, seed, start, score, seat)
-    if found := left_open(seat):
+    address, settings = choose_address(host, port, url), load_settings()
+    if not (start is None or isinstance(start, Position)):
+        start = as_view(start)
+    head_start = None if score is None else read_score(score)
+    asked = _Asked(rules, None if seed is None else as_seed(seed), start, head_start)
+    if found := left_open():
         hosted, close_its_widget = found
-        hosted.move_to(address)
+        _bring_up_to_date(hosted, asked, name, address)
         hosted.can_save = bool(save)
-        screen = HostScreen(hosted.invitation)
-        if name is not None and own_name != hosted.table.state.names[seat]:
-            screen.rename(name)
-        if asked != hosted.asked and (hosted.asked or asked != (None,) * len(asked)):
-            screen.offer(terms)
         close_its_widget()
     else:
-        hosted = HostedTable(terms, name, address, bool(save), seat)
-    hosted.asked = asked
+        seat = start.seat if isinstance(start, View) else 0
+        hosted = HostedTable(_terms(asked, seat), name, address, bool(save), seat)
+    hosted.asked = asked, name
     # This is what the table goes back to, if the match by link is closed from its menu.
-    own = Match(terms.rules)
+    own = Match(hosted.table.state.terms.rules)
     series = MatchSeries(LiveMatch(own, against(_fixed(settings.level), own.seed)))
     return Table(series, bool(save), hosted=hosted)
+
+
+def _bring_up_to_date(hosted: HostedTable, asked: _Asked, name: object, address: Address) -> None:
+    """Change only what the cell has changed, since the host may have changed the rest on screen."""
+    last_asked, last_name = hosted.asked or (_Asked(), None)
+    terms = None if asked == last_asked else _terms(asked, hosted.seat)
+    screen = HostScreen(hosted.invitation)
+    if name != last_name:
+        screen.rename(name)
+    hosted.move_to(address)
+    if terms:
+        screen.offer(terms)
 
 
 def _fixed(level: str) -> str:
@@ -89,17 +107,16 @@ def _fixed(level: str) -> str:
     return "standard" if level == ADAPTIVE else level
 
 
-def _terms(
-    rules: Rules | None,
-    seed: Seed | None,
-    start: Position | ViewLike | None,
-    score: Sequence[int] | None,
-    seat: int,
-) -> Terms:
+def _terms(asked: _Asked, seat: int) -> Terms:
+    rules, seed, start, score = asked
+    if rules is None and seed is None and start is None:
+        rules = load_settings().rules
     chosen: Chosen | None = "seed" if seed is not None else None if start is None else "cards"
     seed = as_seed(seed)
-    if start is not None and not isinstance(start, Position):
+    if isinstance(start, View):
+        if start.seat != seat:
+            raise GinError("That position is from your friend's seat. Close this table first.")
         start, rules = dealt_from(start, rules, seed), None
-    head_start = None if score is None else mine_first(read_score(score), seat)
+    head_start = None if score is None else mine_first(score, seat)
     match = Match(rules, seed, start=start, score=head_start)  # refuses what does not go together
     return Terms(match.rules, seed, start, head_start or (0, 0), chosen)

@@ -5,7 +5,6 @@ from typing import Any
 import anywidget
 from IPython.core.getipython import get_ipython
 
-from gin_widget.server.qr_code import qr_code
 from gin_widget.widgets.base import bundled
 from gin_widget.widgets.reruns import close_on_rerun
 
@@ -20,6 +19,8 @@ class _LinkCard(anywidget.AnyWidget):
         close_on_rerun(self)
 
     def _answer(self, _widget: object, content: object, _buffers: object) -> None:
+        from gin_widget.server.qr_code import qr_code  # JupyterLite has no segno
+
         if isinstance(content, dict) and content.get("action") == "show link":
             card = {"link": self._link, "qr": qr_code(self._link)}
             self.send({"sender": content.get("sender"), "card": card})

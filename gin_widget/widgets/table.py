@@ -228,11 +228,20 @@ class Table(SceneWidget[BoardCommand]):
         else:
             obey(self._controller, command)
 
+    def _handle_custom_msg(self, content: object, buffers: object) -> None:
+        if isinstance(content, dict) and content.get("request") in ("here", "gone"):
+            if hosting := self._hosting:
+                hosting.attendance.hear(str(content.get("sender")), content["request"] == "here")
+        else:
+            super()._handle_custom_msg(content, buffers)
+
     def _invite(self, name: str) -> None:
         """The deals are fresh, since the host may know the seed of the match at this table."""
         if self._hosting:
             return self._hosting.show()
-        terms, saves = Terms(self._series.scored.match.rules), self._controller.autosave.enabled
+        scored = self._series.scored
+        terms = Terms(scored.match.rules)
+        saves = self._controller.autosave.enabled or scored.seats.kind == "bots"
         return self._host(self._waiting or HostedTable(terms, name, choose_address(), saves))
 
     def _host(self, hosted: HostedTable) -> None:
@@ -307,12 +316,12 @@ class Table(SceneWidget[BoardCommand]):
         return f"<Table {whose}against {seats[1 - home].name}, {state}>"
 
 
-def left_open(seat: int) -> tuple[HostedTable, Callable[[], None]] | None:
+def left_open() -> tuple[HostedTable, Callable[[], None]] | None:
     """Return a match by link from this cell's last run, and a way to close only its widget."""
     for table in left_by_last_run():
         if isinstance(table, Table):
             held = table._hosting.hosted if table._hosting else table._waiting
-            if held and held.seat == seat:
+            if held:
                 return held, table._close_widget_alone
     return None
 

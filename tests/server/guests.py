@@ -21,6 +21,10 @@ def until(is_so, seconds=10):
     return found
 
 
+def port_of(link):
+    return int(link.split(":")[2].partition("/")[0])
+
+
 def socket_url(link):
     return link.partition("#")[0].replace("http", "ws", 1) + "socket"
 
@@ -57,7 +61,7 @@ class Guest:
         """Returns the reply."""
         moment = {"moment": self.linked["moment"]} if "scene" in self.last else {}
         number = next(self._ids)
-        self.socket.send(json.dumps({"action": action, "id": number, **moment, **details}))
+        self.socket.send(json.dumps({"action": action, "serial": number, **moment, **details}))
         while (message := self.read()).get("answers") != number and "goodbye" not in message:
             pass
         return message

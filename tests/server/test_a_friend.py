@@ -12,15 +12,12 @@ from tests.server.guests import (
     Guest,
     play_match,
     play_moves,
+    port_of,
     seated,
     to_guests_turn,
     until,
 )
 from tests.widgets.wire import Wire
-
-
-def port_of(link):
-    return int(link.split(":")[2].partition("/")[0])
 
 
 def about_to_win(invite, **options):
@@ -166,7 +163,7 @@ def test_a_rematch_needs_both_and_has_fresh_cards(invite):
     ben.do("rematch")
     assert table.phase == "over"
     assert table._scene["linked"]["rematch"] == [False, True]
-    assert Wire(table).command("rematch") is None
+    table.new_match()
     assert (ben.look().linked["chosen"], table.score, table.phase) == (None, (0, 0), "offer")
     play_match(table, ben)
     assert "1" not in str(table.match.seed).split("/")

@@ -35,10 +35,13 @@ HOSTED = Store(_Hosted, "matches-by-link", private=True)
 
 
 class Unfinished(NamedTuple):
+    """A match that can be resumed. No other table is offered it until its reservation is closed."""
+
     key: str
     state: TableState
     seat: int  # the host's
     place: Place
+    reservation: ExitStack
 
 
 class HostSaves:
@@ -54,15 +57,9 @@ class HostSaves:
         self._reservation: ExitStack | None = None
         self._last: TableState | None = None
 
-    def take_up(self, key: str) -> Unfinished:
-        """Reserve an unfinished match, and save to its file from now on."""
-        self._key, self._reservation = key, HOSTED.reserve(key)
-        found = _read(key) if self._reservation else None
-        if found is None:
-            self.release()
-            raise GinError("That match has been resumed at another table.")
-        self._seat, self._last = found.seat, found.state
-        return found
+    def take_up(self, unfinished: Unfinished) -> None:
+        """Save to an unfinished match's file from now on."""
+        self._key, self._last, self._seat, _, self._reservation = unfinished
 
     def save(self, state: TableState) -> None:
         last = self._last
@@ -122,23 +119,26 @@ def _add_to_saved_matches(state: TableState, seat: int) -> None:
     MATCHES.put(state.match_id, replace(stored.at(match), abandoned=not state.is_over))
 
 
-def _read(key: str) -> Unfinished | None:
-    if (hosted := HOSTED.read(key)) is None:
-        return None
-    return Unfinished(key, restored_state(hosted.table), hosted.seat, hosted.place)
-
-
 def last_unfinished() -> tuple[Unfinished | None, str | None]:
-    """Return the latest match by link that is not being played, and a notice of any damage."""
+    """Reserve the latest match by link that no table has. Also returns a notice of any damage."""
     notice = None
     for key in reversed(HOSTED.keys()):
         try:
-            if reservation := HOSTED.reserve(key):
-                with reservation:
-                    return _read(key), notice
+            if found := _reserved(key):
+                return found, notice
         except OSError:
             continue
         except GinError:
             with suppress(OSError):
                 notice = f"A saved match by link cannot be read. {HOSTED.set_aside(key)}"
     return None, notice
+
+
+def _reserved(key: str) -> Unfinished | None:
+    if not (reservation := HOSTED.reserve(key)):
+        return None
+    with reservation:
+        if not (hosted := HOSTED.read(key)):
+            return None
+        state = restored_state(hosted.table)
+        return Unfinished(key, state, hosted.seat, hosted.place, reservation.pop_all())

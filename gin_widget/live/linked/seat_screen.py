@@ -32,7 +32,7 @@ class StaleError(GinError):
 
 class Shown(NamedTuple):
     scene: Scene
-    view: View
+    view: View | None  # None while the cards are covered
 
 
 class SeatScreen:
@@ -49,13 +49,17 @@ class SeatScreen:
         """Count this screen as present. `on_change` is called on any thread, and must be quick."""
         self._on_change = on_change
         self.table.watch(on_change)
-        self.table.count_screen(self.seat, +1)
+        self.attend(True)
+
+    def attend(self, is_here: bool) -> None:
+        """Say whether anyone is looking at this screen."""
+        self.table.note_presence(self, self.seat if is_here and self.is_open else None)
 
     def close(self) -> None:
         on_change, self._on_change = self._on_change, None
         if on_change:
             self.table.unwatch(on_change)
-            self.table.count_screen(self.seat, -1)
+            self.attend(False)
 
     @property
     def is_open(self) -> bool:
@@ -137,7 +141,7 @@ class SeatScreen:
         remarks = Remarks(notice.text if notice and notice.moment == state.moment else None)
         scene = state.live().scene_for(seat if state.is_full else Onlooker(seat), remarks)
         scene["linked"] = linked
-        return Shown(scene, state.match.position.view(seat))
+        return Shown(scene, state.match.position.view(seat) if state.is_full else None)
 
     def _linked(self) -> LinkedScene:
         table, seat, state = self.table, self.seat, self.table.state

@@ -1,7 +1,6 @@
 """A table that several screens and threads share. It saves each change, and then tells them."""
 
 import threading
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
@@ -30,10 +29,7 @@ class Notice(NamedTuple):
 
     moment: str
     text: str
-
-
-class NotSavedError(GinError):
-    """A change that was refused because it could not be written."""
+    is_about_saving: bool = False
 
 
 class SharedTable:
@@ -70,7 +66,7 @@ class SharedTable:
         self.error: BaseException | None = None
         self.remark: Remark | None = None
         self.notice: Notice | None = None
-        self._screens = Counter[int]()
+        self._present: dict[object, int] = {}  # the seat of each screen that is attended
         self._watchers: list[Callable[[], object]] = []
         self._wake_bot()
 
@@ -88,12 +84,15 @@ class SharedTable:
             watcher()
 
     def is_here(self, seat: int) -> bool:
-        return self._screens[seat] > 0
+        return seat in self._present.values()
 
-    def count_screen(self, seat: int, change: int) -> None:
+    def note_presence(self, screen: object, seat: int | None) -> None:
+        """Note the seat at which a screen is present, or with None that it has gone."""
         with self.lock:
-            self._screens[seat] += change
-            self.tell_watchers()
+            if self._present.get(screen) != seat:
+                others = {one: at for one, at in self._present.items() if one is not screen}
+                self._present = others if seat is None else others | {screen: seat}
+                self.tell_watchers()
 
     def change(self, step: Step, notice: str | None = None) -> None:
         """Take a step, save it and show it. If it raises or cannot be saved, nothing changes."""
@@ -106,8 +105,9 @@ class SharedTable:
                     self._save(state)
             except OSError as error:
                 cause = f"{not_saved('The match', error)} So that was not done."
-                self._announce(cause)
-                raise NotSavedError(cause) from None
+                self.notice = Notice(self.state.moment, cause, is_about_saving=True)
+                self.tell_watchers()
+                raise GinError(cause) from None
             self.state = state
             self._announce(notice)
             self._wake_bot()

@@ -182,7 +182,8 @@ class TableState:
         terms.dealt()  # refuses a head start that does not suit the rules
         if not self.is_full:
             return self._begun(terms)
-        return replace(self, offer=terms)._asking(_with(_NEITHER, seat, True))
+        agreed = self.rematch if terms == self.next_terms else _NEITHER
+        return replace(self, offer=terms)._asking(_with(agreed, seat, True))
 
     def _asking(self, rematch: Flags) -> Self:
         if all(rematch[person] for person in self.seats.people):

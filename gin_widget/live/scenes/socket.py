@@ -46,7 +46,7 @@ class Keepsake(TypedDict):
 
 
 class SocketMessage(TypedDict, total=False):
-    answers: int  # the id of the command to which this is the reply
+    answers: int  # the `serial` of the command to which this is the reply
     offered: Offered  # only with the first door or scene
     door: Door
     seat: str  # the token that opens this seat from now on
