@@ -99,7 +99,7 @@ def test_a_flood_or_a_huge_message_closes_only_its_own_socket(invite):
     assert (ben.goodbye()["reason"], ben.goodbye()["retry"]) == ("limit", True)
     ben = ben.again()
     ben.socket.send("x" * (limits.LONGEST_FRAME + 1))
-    assert ben.socket.recv() == ""
+    assert ben.socket.recv_frame().data.endswith(b"message too big")
     play_moves(other, cy, 3)
     assert len(cy.view.history) == 3
 

@@ -110,7 +110,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(invite, monkeypatch, home):
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", full_disk)
         refusal = ben.ask("play", move=move)["refusal"]
-    assert refusal == "The match could not be saved: The disk is full. So that was not done."
+    assert refusal.startswith("The match could not be saved: No space left on device. So that")
     assert "switch saving off" in until(lambda: wire.scene["notice"])
     assert ben.look().view == before
     assert ben.do("play", move=move).scene["notice"] is None

@@ -1,0 +1,91 @@
+"""A shared table with no socket: against a bot, stopped early, and with its review withheld."""
+
+import threading
+
+import pytest
+
+import gin_widget as gin
+from gin_widget.live.commands.board import NextRound, Play
+from gin_widget.live.commands.linked import Rematch, Say
+from gin_widget.live.linked.seat_screen import SeatScreen
+from gin_widget.live.linked.shared_table import SharedTable
+from gin_widget.live.linked.state import Terms, opening_state
+from gin_widget.live.seats import Person
+from gin_widget.players.opponent import as_opponent
+from tests.samples import DEFENDER, KNOCKER, drawn
+from tests.server.guests import BOT, SHORT, until
+
+
+def against(bot, rules=None, **options):
+    start = drawn(KNOCKER, "4d", DEFENDER, rules=rules)
+    state = opening_state(Terms(start.rules, 1, start), (Person("Ana"), as_opponent(bot, 0)))
+    return SeatScreen(SharedTable(state, **options), 0)
+
+
+def send(screen, command):
+    screen.obey(command, screen.table.state.moment)
+
+
+def test_a_move_is_answered_while_the_bot_still_thinks():
+    may_move, saved = threading.Event(), []
+    screen = against(lambda view: may_move.wait(20) and BOT(view), save=saved.append)
+    send(screen, Play("discard Kc"))
+    scene = screen.shown().scene
+    assert (scene["seating"], scene["linked"]["other"]) == ("computer", "computer")
+    assert (scene["round"]["turn"], len(saved)) == (1, 1)
+    may_move.set()
+    until(lambda: screen.shown().view.turn != 1)
+    assert saved[-1] is screen.table.state
+    with pytest.raises(gin.GinError, match="no phrases"):
+        send(screen, Say("Hello"))
+
+
+def test_a_bot_hears_how_a_hand_ended_and_is_always_ready():
+    class Remembering:
+        def __init__(self):
+            self.endings = []
+
+        def __call__(self, view):
+            return BOT(view)
+
+        def on_hand_end(self, view):
+            self.endings.append(view.outcome.kind)
+
+    screen = against(bot := Remembering())
+    send(screen, Play("knock Kc"))
+    outcome = until(lambda: screen.shown().view.outcome)
+    send(screen, NextRound())
+    until(lambda: screen.shown().view.turn == 0)
+    assert (bot.endings, screen.table.state.deal) == ([outcome.kind], 2)
+
+
+def test_a_bots_error_is_not_shown_to_the_player():
+    def broken(view):
+        raise KeyError(str(view.hand))
+
+    screen = against(broken)
+    send(screen, Play("discard Kc"))
+    notice = until(lambda: screen.shown().scene["notice"])
+    assert notice == "broken failed (KeyError), so Standard stood in."
+    assert isinstance(screen.table.error, KeyError)
+
+
+def test_nothing_that_is_withheld_can_be_had_until_it_is_released():
+    screen = against("standard", SHORT, withheld="Wait for the teacher.")
+    send(screen, Play("knock Kc"))
+    until(lambda: screen.table.state.is_over)
+    with pytest.raises(gin.GinError, match="Wait for the teacher"):
+        screen.record()
+    with pytest.raises(gin.GinError, match="no rematch"):
+        send(screen, Rematch())
+    screen.table.release()
+    assert screen.record().result == screen.table.state.match.result
+
+
+def test_a_table_that_has_ended_takes_no_move_and_shows_no_hand_in_play():
+    screen = against("standard")
+    screen.table.end("The bell has rung.")
+    with pytest.raises(gin.GinError, match="The bell has rung"):
+        send(screen, Play("discard Kc"))
+    with pytest.raises(gin.GinError, match="No hand was finished"):
+        screen.record()
