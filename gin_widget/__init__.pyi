@@ -88,6 +88,8 @@ from .simulator.jit import wait_for_compiler as wait_for_compiler
 from .situations.situation import situation as situation
 from .widgets.invitation import Invitation as Invitation
 from .widgets.invite import invite as invite
+from .widgets.join import join as join
+from .widgets.joined_table import JoinedTable as JoinedTable
 from .widgets.lessons.exercise import Exercise as Exercise
 from .widgets.lessons.exercise import Quiz as Quiz
 from .widgets.lessons.inspector import Inspector as Inspector
