@@ -63,7 +63,8 @@ class Listener:
             target=self._run, args=[listening], name="gin-widget server", daemon=True
         )
         self._visits = Visits(self._loop, self._thread)
-        self._should_stop, self._port_is_free = asyncio.Event(), threading.Event()
+        self._should_start, self._should_stop = asyncio.Event(), asyncio.Event()
+        self._port_is_free = threading.Event()
         self._thread.start()
 
     @property
@@ -84,6 +85,7 @@ class Listener:
             if len(self._visits.entrances) >= limits.MOST_TABLES:
                 raise GinError(f"{limits.MOST_TABLES} tables are open already. Close one first.")
             self._visits.entrances += (entrance,)
+        self._visits.later(self._should_start.set)
 
     def remove(self, entrance: Entrance | None) -> None:
         """See off an entrance's visitors. If no entrance is left, the port is free on return."""
@@ -93,6 +95,7 @@ class Listener:
             self.is_listening = self.is_listening and bool(visits.entrances)
         visits.later(lambda: self._see_off(entrance))
         if not self.is_listening:
+            visits.later(self._should_start.set)
             visits.later(self._should_stop.set)
             if not visits.is_on_thread:
                 self._port_is_free.wait(_SECONDS_TO_STOP)
@@ -127,6 +130,8 @@ class Listener:
             idle_connection_timeout=limits.SECONDS_FOR_HELLO,
             body_timeout=limits.SECONDS_FOR_HELLO,
         )
+        # A page that comes back before there is an entrance would be told that its link is dead.
+        await self._should_start.wait()
         server.add_sockets([listening])
         await self._should_stop.wait()
         server.stop()
