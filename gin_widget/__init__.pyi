@@ -94,9 +94,9 @@ from .widgets.lessons.exercise import Exercise as Exercise
 from .widgets.lessons.exercise import Quiz as Quiz
 from .widgets.lessons.inspector import Inspector as Inspector
 from .widgets.pad import ScorePad as ScorePad
+from .widgets.play import play as play
+from .widgets.play import watch as watch
 from .widgets.study import Study as Study
 from .widgets.table import Table as Table
-from .widgets.table import play as play
-from .widgets.table import watch as watch
 
 __version__: str

@@ -21,7 +21,8 @@ from gin_widget.server.addresses import Address, choose_address
 from gin_widget.server.hosted_table import HostedTable
 from gin_widget.situations.views import ViewLike, as_view
 from gin_widget.storage.settings import load_settings
-from gin_widget.widgets.table import Table, dealt_from, left_open
+from gin_widget.widgets.play import dealt_from
+from gin_widget.widgets.table import Table, left_open
 
 
 class _Asked(NamedTuple):

@@ -13,22 +13,19 @@ from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View, summary
-from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
+from gin_widget.engine.scoring.scoreboard import Pair, mine_first
 from gin_widget.engine.text.moves import read_move
-from gin_widget.explain.deal_from import deal_from
 from gin_widget.explain.steps.step import Step
 from gin_widget.live.autosave import Autosave
 from gin_widget.live.commands.board import BoardCommand, NextRound, Play
 from gin_widget.live.commands.linked import CloseTable, Invite
 from gin_widget.live.linked.state import Terms
-from gin_widget.live.live_match import LiveMatch
 from gin_widget.live.match_series import MatchSeries
 from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.scenes.linked import LinkCard
 from gin_widget.live.scenes.options import OFFERED
-from gin_widget.live.seats import Seats, against, two_bots
+from gin_widget.live.seats import Seats
 from gin_widget.live.table.controller import TableController
 from gin_widget.live.table.handlers import obey
 from gin_widget.players.levels import Level
@@ -36,9 +33,6 @@ from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
 from gin_widget.server.addresses import choose_address
 from gin_widget.server.hosted_table import HostedTable
-from gin_widget.situations.views import ViewLike, as_view
-from gin_widget.situations.what_if import suppose
-from gin_widget.storage.settings import load_settings
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.hosting import Hosting, way_back_to
 from gin_widget.widgets.invitation import Invitation
@@ -199,7 +193,7 @@ class Table(SceneWidget[BoardCommand]):
         """Show and return the computer's next step of reasoning, at a table with open hands.
 
         After its last step, this makes its move and returns that. Where two bots play, it pauses
-        them, makes one move and returns it.
+        them, deals if the hand is over, makes one move and returns it.
         """
         if self._hosting:
             raise GinError("Two people are playing, so there is no thinking to step through.")
@@ -324,93 +318,3 @@ def left_open() -> tuple[HostedTable, Callable[[], None]] | None:
             if held:
                 return held, table._close_widget_alone
     return None
-
-
-def dealt_from(start: ViewLike, rules: Rules | None, seed: Seed) -> Position:
-    return deal_from(suppose(as_view(start), rules=rules), seed)
-
-
-def play(
-    opponent: Level | Bot | None = None,
-    *,
-    rules: Rules | None = None,
-    seed: Seed | None = None,
-    start: Position | ViewLike | None = None,
-    open_hands: bool = False,
-    coach: bool | None = None,
-    guided: bool = False,
-    save: bool = True,
-    score: Sequence[int] | None = None,
-    seat: int | None = None,
-    names: Sequence[str] | None = None,
-) -> Table:
-    """Return a table at which you play a match.
-
-    With no opponent, rules, seed or start, the table has the options that you last chose.
-
-    Args:
-        opponent: A level ("easy", "standard" or "expert"), a rating like 1400, "adaptive" for
-            your own rating, a bot of your own, or "person" for two people at one screen.
-        rules: The rules of the match.
-        seed: A number or some text. The same seed gives the same deals.
-        start: A position to play on from. A view, its code or a record's node will do too, and
-            the cards that it does not show are then dealt as Expert thinks likely.
-        open_hands: Whether both hands are face up. The computer then moves only as you `step()`
-            through its reasoning.
-        coach: Whether to stop you before a costly move.
-        guided: Whether to begin with the guided practice.
-        save: Whether matches at this table are saved.
-        score: A head start, with your points first.
-        seat: Your seat. It is 0, unless `start` is a view from seat 1.
-        names: The names of two people.
-
-    >>> table = play("easy", seed=7)
-    >>> table.play("pass")
-    >>> table.phase, table.score
-    ('draw', (0, 0))
-    """
-    if opponent is None and rules is None and seed is None and start is None:
-        opponent, rules, *_ = load_settings()
-    seed = as_seed(seed)
-    if start is not None and not isinstance(start, Position):
-        seat = as_view(start).seat if seat is None else seat
-        start, rules = dealt_from(start, rules, seed), None
-    seats = against(
-        "standard" if opponent is None else opponent, seed, 0 if seat is None else seat, names
-    )
-    head_start = None if score is None else mine_first(read_score(score), seats.home)
-    match = Match(rules, seed, start=start, score=head_start)
-    live = LiveMatch(match, seats, open_hands=bool(open_hands), is_dealt_by_seed=start is None)
-    series = MatchSeries(live)
-    if guided:
-        series.start_guide(0)
-    own_preferences = {} if coach is None else {"coach": bool(coach)}
-    return Table(series, bool(save), paused=False, hosted=None, **own_preferences)
-
-
-def watch(
-    first: Level | Bot = "expert",
-    second: Level | Bot = "standard",
-    *,
-    rules: Rules | None = None,
-    seed: Seed | None = None,
-    start: Position | ViewLike | None = None,
-    score: Sequence[int] | None = None,
-    paused: bool = False,
-) -> Table:
-    """Return a table at which two bots play, with both hands open and a reason for each move.
-
-    They play on while the table is on screen, unless it is `paused`. The match is not saved.
-    The other arguments are as for `gin.play`, with the first bot in seat 0.
-
-    >>> table = watch("expert", "easy", start=gin.deal(hands=("78h", None), upcard="9h", dealer=1))
-    >>> table.step()
-    <Move take>
-    """
-    seed = as_seed(seed)
-    if start is not None and not isinstance(start, Position):
-        start, rules = dealt_from(start, rules, seed), None
-    match = Match(rules, seed, start=start, score=score)
-    seats = two_bots(first, second, match.seed)
-    live = LiveMatch(match, seats, open_hands=True, is_dealt_by_seed=start is None)
-    return Table(MatchSeries(live), save=False, paused=bool(paused))

@@ -33,6 +33,10 @@ def test_a_claim_whose_answer_was_lost_is_not_a_second_claim(invite):
     other = Guest(table.link).do("claim", name="Ben", key=KEY[::-1])
     assert other.last["door"]["waiting"]
     assert {"seat", "scene"}.isdisjoint(other.last)
+    Guest(table.link).do("claim", name="Benny", key=KEY[::-1])
+    assert table.invitation.claims == ["Benny"]
+    table.invitation.withdraw()
+    assert "goodbye" not in again.look().last
 
 
 def test_a_second_claim_waits_and_can_be_turned_away(invite):

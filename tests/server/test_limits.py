@@ -1,13 +1,15 @@
 """What the listener serves, what it refuses, and that one guest cannot hold up another."""
 
 import json
+import socket
 import threading
 from http.client import HTTPConnection
 
 import pytest
 import websocket
 
-from gin_widget.server import limits
+from gin_widget.server import limits, listener
+from gin_widget.server.addresses import bind
 from gin_widget.widgets import attendance
 from tests.samples import DEFENDER, KNOCKER, drawn
 from tests.server.guests import Guest, play_moves, port_of, seated, until
@@ -177,3 +179,21 @@ def test_the_friend_sees_that_the_hosts_page_has_gone(invite, monkeypatch):
     monkeypatch.setattr(attendance, "SECONDS_OF_SILENCE", 0.01)
     wire.raw({"request": "here", "sender": "c"})
     assert ben.wait_for(lambda ben: ben.linked["other"] == "away")
+
+
+def test_a_socket_that_does_not_read_skips_scenes_and_holds_nothing_up(invite, monkeypatch):
+    def with_a_small_buffer(wanted, last_port):
+        listening, address = bind(wanted, last_port)
+        listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        return listening, address
+
+    monkeypatch.setattr(listener, "bind", with_a_small_buffer)
+    wire = Wire(table := invite(seed=1))
+    ben = seated(table, sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)])
+    other_screen = ben.again()
+    for number in range(1, 61):
+        wire.command("say", phrase="Hello")
+        assert other_screen.read()["scene"]["linked"]["said"]["number"] == number
+    while not ben.linked["said"] or ben.linked["said"]["number"] < 60:
+        ben.read()
+    assert len(ben.frames) < 30

@@ -1,6 +1,8 @@
 """A shared table with no socket: against a bot, stopped early, and with its review withheld."""
 
+import random
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -10,9 +12,11 @@ from gin_widget.live.commands.linked import Rematch, Say
 from gin_widget.live.linked.seat_screen import SeatScreen
 from gin_widget.live.linked.shared_table import SharedTable
 from gin_widget.live.linked.state import Terms, opening_state
+from gin_widget.live.linked.stored import StoredTable, restored_state, stored_table
 from gin_widget.live.seats import Person
 from gin_widget.players.opponent import as_opponent
-from tests.samples import DEFENDER, KNOCKER, drawn
+from gin_widget.storage.store import Store
+from tests.samples import CLUB, DEFENDER, KNOCKER, drawn
 from tests.server.guests import BOT, SHORT, until
 
 
@@ -89,3 +93,27 @@ def test_a_table_that_has_ended_takes_no_move_and_shows_no_hand_in_play():
         send(screen, Play("discard Kc"))
     with pytest.raises(gin.GinError, match="No hand was finished"):
         screen.record()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_happens_at_a_table_what_was_stored_is_the_same_match(seed):
+    chance = random.Random(seed)
+    rules = replace([gin.Rules(), CLUB, gin.Rules(eleven_card_deal=True)][seed % 3], target=20)
+    start = gin.deal(rules=rules, seed=seed, score=(5, 0)) if seed > 2 else None
+    state = opening_state(Terms(rules, seed, start), (Person("Ana"), None))
+    state, store = state.with_holder(1, "Ben", "first", True), Store(StoredTable, "tables")
+    for number in range(150):
+        seat, luck, position = chance.randrange(2), chance.random(), state.match.position
+        if luck < 0.03 or (position.outcome and luck < 0.3):
+            state = state.with_holder(1, "Cy", str(number), redeal=True)
+        elif luck < 0.04:
+            state = state.with_offer(0, Terms(rules, start=start))
+        elif state.is_over or (any(state.rematch) and luck < 0.1):
+            state = state.with_rematch(seat)
+        elif position.outcome:
+            state = state.with_ready(seat)
+        else:
+            state = state.after_move(position.turn, Play(str(BOT(position.view(position.turn)))))
+        if number % 3 == 0:
+            store.put("key", stored_table(state))
+            assert vars(restored_state(store.read("key"))) | {"seats": state.seats} == vars(state)

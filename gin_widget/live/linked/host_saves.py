@@ -65,6 +65,7 @@ class HostSaves:
         last = self._last
         if not self.is_on:
             self._forget()  # an earlier state would deal cards again that have been seen
+            self._last = None
             return
         if last and last.match_id != state.match_id and not last.is_over:
             _add_to_saved_matches(last, self._seat)

@@ -1,5 +1,6 @@
 """The link to one table: who has opened it, who has asked for the seat, and the host's answers."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -67,7 +68,10 @@ class Invitation:
     def admit(self, visitor: Visitor, token: str) -> bool:
         with self.table.lock:
             if not is_token(token, self.table.state.invitation):
-                return readmit(self.table, visitor, token, self._screen)
+                is_known = readmit(self.table, visitor, token, self._screen)
+                if is_known:  # they came by the door if they have repeated a claim
+                    self.part(visitor)
+                return is_known
             if len(self._at_the_door) >= MOST_AT_THE_DOOR:
                 visitor.dismiss("limit", "Too many people have this link open. Try again soon.")
             else:
@@ -85,7 +89,9 @@ class Invitation:
             name = self._name_for(claim.name)
             if self.table.state.is_open[self.guest_seat]:
                 return self._seat(name, visitor)
-            self._drop_claim_of(visitor)
+            # A claim that is repeated after a drop replaces the first, whose socket is dead.
+            token = visitor.seat_token
+            self._drop_claims(lambda one: one is visitor or one.seat_token == token)
             if len(self.claims) >= MOST_CLAIMS:
                 raise GinError("Several people are waiting for this seat already. Try again later.")
             self.claims[next(self._claim_numbers)] = WaitingClaim(name, visitor)
@@ -95,7 +101,7 @@ class Invitation:
     def part(self, visitor: Visitor) -> None:
         with self.table.lock:
             self._at_the_door = [one for one in self._at_the_door if one is not visitor]
-            self._drop_claim_of(visitor)
+            self._drop_claims(lambda one: one is visitor)
 
     def seat_host(self, name: str, visitor: Visitor) -> None:
         """Seat a host who comes by socket, and not through a widget."""
@@ -151,8 +157,8 @@ class Invitation:
     def _screen(self, table: SharedTable, seat: int) -> SeatScreen:
         return HostScreen(self) if seat == self.host_seat else SeatScreen(table, seat)
 
-    def _drop_claim_of(self, visitor: Visitor) -> None:
-        kept = {at: claim for at, claim in self.claims.items() if claim.visitor is not visitor}
+    def _drop_claims(self, is_gone: Callable[[Visitor], bool]) -> None:
+        kept = {at: claim for at, claim in self.claims.items() if not is_gone(claim.visitor)}
         if kept != self.claims:
             self.claims = kept
             self.table.tell_watchers()

@@ -7,7 +7,6 @@ from itertools import count
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.text.names import LONGEST_NAME, same_for_any_spelling, tidied
-from gin_widget.live.scenes.portraits import program
 from gin_widget.players.levels import level_named
 from gin_widget.records.reader_name import READER
 
@@ -15,7 +14,7 @@ HOST = "Host"  # for one who gives no name
 OPEN_SEAT = "Your friend"
 
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and some emoji need them
-_RATED = re.compile(r"Rated \d+( \(?\d+\)?)?")
+_RATED = re.compile(r"(Rated|Adaptive) \d[\d ()]*")
 
 
 def guest_name(typed: object, taken: Iterable[str] = ()) -> str:
@@ -47,7 +46,7 @@ def _can_be_shown(character: str) -> bool:
 def _is_ours(name: str) -> bool:
     """Whether a record or a review would take it for the reader, or for the computer."""
     is_reader = name.casefold() == READER.casefold()
-    return bool(is_reader or level_named(name) or program(name)["rating"] or _RATED.fullmatch(name))
+    return bool(is_reader or level_named(name) or _RATED.fullmatch(name))
 
 
 def _with_ending(name: str, ending: str) -> str:
