@@ -30,6 +30,7 @@ ${types.replaceAll(/\/\*\*.*?\*\/\n/gs, "")}`;
 const style = /** @type {const} */ ({ printWidth: 100, objectWrap: "collapse" });
 deliver("src/protocol.ts", await format(source, { parser: "typescript", ...style }));
 deliver("../gin_widget/display/cards.svg", sprite());
+deliver("../gin_widget/widgets/static/guest.html", readFileSync("src/guest/guest.html", "utf8"));
 
 /** @satisfies {import("esbuild").BuildOptions} */
 const options = {
@@ -38,6 +39,8 @@ const options = {
     lessons: "src/lessons/main.ts",
     page: "src/page/main.ts",
     pad: "src/pad/main.ts",
+    guest: "src/guest/main.ts",
+    link: "src/linked/link-widget.ts",
   },
   outdir: "../gin_widget/widgets/static",
   bundle: true,

@@ -44,7 +44,8 @@ function paragraph({ text, cards }: Sentence, at: number): HTMLElement {
 function ruleLines({ name, text, lesson, path }: RuleScene): Node[] {
   const label = `Lesson ${lesson}`;
   // Only where the page's address is a notebook's does a relative link lead to another one.
-  const href = location.pathname.endsWith(".ipynb") && path;
+  // A scene may come from a stranger's server, so an address with a scheme or a host is left out.
+  const href = location.pathname.endsWith(".ipynb") && !/:|^[/\\]/.test(path ?? "") && path;
   const source = href ? h("a", { href: encodeURI(href), target: "_blank" }, label) : label;
   const call = h("code", {}, `gin.Quiz(gin.puzzles(${JSON.stringify(name)}))`);
   const drills = h("details", {}, h("summary", {}, "Practise it"), "Run ", call, " in a cell.");

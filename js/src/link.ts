@@ -4,7 +4,7 @@ import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
 import { jupyterModel } from "./jupyter";
 import { onAbort } from "./lifetime";
-import type { Delivery, Offered, Preferences } from "./protocol";
+import type { Delivery, Keepsake, LinkCard, Offered, Preferences } from "./protocol";
 
 /** The scene comes as JSON text, which no host can alter on the way. */
 export type Model = AnyModel<{ _scene: string; _preferences: Preferences; _options?: string }>;
@@ -15,6 +15,17 @@ export interface LinkListener {
   onChange(): void;
   onRefusal(reason: string): void;
   onDelivery?(delivery: Delivery): void;
+  onKeepsake?(keepsake: Keepsake): void;
+  onCard?(card: LinkCard): void;
+}
+
+/** What the kernel sends to the one view that asked. It has one of these, beside the sender. */
+interface Answer {
+  sender?: string;
+  refusal?: string;
+  delivery?: Delivery;
+  keepsake?: Keepsake;
+  card?: LinkCard;
 }
 
 export const BANNERS: Partial<Record<LinkState, string>> = {
@@ -46,11 +57,13 @@ export class Link<Scene extends { revision: number }, Command extends object> {
         this.listener?.onScene();
       },
       "change:_preferences": () => this.listener?.onChange(),
-      "msg:custom": (message: { sender?: string; refusal?: string; delivery?: Delivery }) => {
-        if (message.sender !== this.sender) return;
-        if (message.delivery) return this.listener?.onDelivery?.(message.delivery);
+      "msg:custom": ({ sender, refusal, delivery, keepsake, card }: Answer) => {
+        if (sender !== this.sender) return;
         this.settle("ready");
-        this.listener?.onRefusal(message.refusal ?? "");
+        if (delivery) this.listener?.onDelivery?.(delivery);
+        else if (keepsake) this.listener?.onKeepsake?.(keepsake);
+        else if (card) this.listener?.onCard?.(card);
+        else this.listener?.onRefusal(refusal ?? "");
       },
       // Jupyter raises this when the kernel restarts or dies.
       comm_live_update: () => {
@@ -66,6 +79,11 @@ export class Link<Scene extends { revision: number }, Command extends object> {
       clearTimeout(this.timer);
       this.listener = undefined;
     });
+  }
+
+  /** What is wrong with the line, if anything is. */
+  get banner(): string | undefined {
+    return BANNERS[this.state];
   }
 
   /** A study has no Options. */

@@ -26,6 +26,15 @@ export function valueInWords(value: RuleValues[string] | undefined): string {
   return String(value);
 }
 
+/** The named set that these rules are most like, and a sentence for each way in which they differ. */
+export function nearestSet({ sets, rules }: Offered, values: RuleValues) {
+  const differing = (from: RuleValues) =>
+    rules.filter((rule) => values[rule.name] !== (from[rule.name] ?? rule.default));
+  const [set] = sets.toSorted((a, b) => differing(a.rules).length - differing(b.rules).length);
+  const sentence = ({ name, label }: Rule) => `${label}: ${valueInWords(values[name])}.`;
+  return set && { set, changes: differing(set.rules).map(sentence) };
+}
+
 export class RuleFields {
   readonly element: HTMLElement;
   values: RuleValues = {};
@@ -73,15 +82,10 @@ export class RuleFields {
       box.value = String(headStart[seat]);
       setAttributes(box, { max: Number(values.target) - 1 });
     });
-    const { sets, rules } = this.offered;
-    const changes = (from: RuleValues) =>
-      rules.filter((rule) => values[rule.name] !== (from[rule.name] ?? rule.default));
-    const [nearest] = sets.toSorted((a, b) => changes(a.rules).length - changes(b.rules).length);
-    if (!nearest) return;
-    const own = changes(nearest.rules).map(
-      ({ name, label }) => `${label}: ${valueInWords(values[name])}.`,
-    );
-    const labels = sets.map(({ label }) => label);
+    const found = nearestSet(this.offered, values);
+    if (!found) return;
+    const { set: nearest, changes: own } = found;
+    const labels = this.offered.sets.map(({ label }) => label);
     setOptions(
       this.sets,
       [...labels, ...(own.length ? ["Your own"] : [])].map((label) => [label, label]),

@@ -5,13 +5,11 @@ import { listenToPointer } from "../table/pointer";
 import { Table } from "../table/table";
 import { onKey } from "../table/typing";
 import type { ReplayData } from "../protocol";
+import { followSystemTheme } from "../theme";
 import { Replay } from "./replay";
 
 const data = JSON.parse(document.getElementById("replay-data")?.textContent ?? "") as ReplayData;
-const darkness = matchMedia("(prefers-color-scheme: dark)");
-const followTheme = () => (document.body.dataset.jpThemeLight = String(!darkness.matches));
-darkness.addEventListener("change", followTheme);
-followTheme();
+followSystemTheme();
 const { signal } = new AbortController();
 const table = new Table(new Replay(data), signal);
 const { root } = table.screen;

@@ -27,6 +27,7 @@ const reasoningOn = ([heading, seat, page]: Mistake): Scene["reasoning"] => ({
 
 export class Replay implements TableLink {
   readonly state = "ready";
+  readonly banner = undefined;
   readonly offered = { levels: [], ratings: [0, 0] as [number, number], sets: [], rules: [] };
   listener: LinkListener | undefined;
   preferences: Preferences;
@@ -35,7 +36,11 @@ export class Replay implements TableLink {
   private tab: Tab["name"] = "moves";
   private revision = 0;
 
-  constructor(private readonly data: ReplayData) {
+  /** With `leave`, there is a table to go back to. */
+  constructor(
+    private readonly data: ReplayData,
+    private readonly leave?: () => void,
+  ) {
     this.preferences = data.preferences;
     this.at = data.hands[0]?.deal.id ?? 0;
     this.scene = this.sceneWith();
@@ -48,6 +53,7 @@ export class Replay implements TableLink {
 
   send(command: BoardCommand): void {
     let mistake;
+    if (command.action === "leave study") return this.leave?.();
     if (command.action === "go") this.at = this.step(command.way);
     else if (command.action === "visit") this.at = command.id;
     else if (command.action === "round")
@@ -126,7 +132,7 @@ export class Replay implements TableLink {
         tab,
         page,
         rounds: hands.length,
-        atTable: false,
+        atTable: !!this.leave,
         canRedo: false,
       },
     };

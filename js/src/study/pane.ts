@@ -53,6 +53,7 @@ export class Pane {
   private readonly undo: HTMLElement;
   private readonly redo: HTMLElement;
   private readonly share: HTMLElement;
+  private readonly download: HTMLElement;
   private readonly footer: HTMLElement;
   private readonly leave: HTMLElement;
   private readonly send: Send;
@@ -74,6 +75,7 @@ export class Pane {
     this.undo = button("gin-menu-item", () => send({ action: "undo" }), "Undo");
     this.redo = button("gin-menu-item", () => send({ action: "redo" }), "Redo");
     this.share = button("gin-menu-item", () => send({ action: "tab", tab: "share" }), "Share");
+    this.download = button("gin-menu-item", () => send({ action: "download" }), "Download");
     this.sharing = new ShareTab(send);
     this.leave = button(
       "gin-menu-item",
@@ -84,6 +86,7 @@ export class Pane {
       "gin-pane-footer",
       this.undo,
       this.redo,
+      this.download,
       h("span"),
       this.playOut,
       this.share,
@@ -119,7 +122,9 @@ export class Pane {
     const open = reasons ? undefined : study?.tab.name;
     this.underBoard.paint(study);
     setShown(this.bar, !!study && study.page?.tabs.length !== 1);
-    setShown(this.footer, !!study && !study.page);
+    setShown(this.footer, !!study && (!study.page || study.atTable));
+    for (const edit of [this.undo, this.redo]) setShown(edit, !study?.page);
+    setShown(this.download, !!study?.page && !!stage.linked);
     const isListed = open === "moves" && !!study?.here;
     setShown(this.choices, isListed && (!study.page || study.page.tabs.includes("review")));
     setShown(this.moves.element, open === "moves" || (open === "enter" && !!study?.here));
@@ -134,13 +139,13 @@ export class Pane {
       setAttributes(element, { "aria-pressed": String(name === tab.name) });
       setShown(element, !study.page || study.page.tabs.includes(name));
     }
-    setShown(this.share, study.here !== null);
+    setShown(this.share, study.here !== null && !study.page);
     setAttributes(this.share, { "aria-pressed": String(tab.name === "share") });
     setAttributes(this.redo, { "aria-disabled": !study.canRedo && "true" });
     if (tab.name === "share") this.sharing.paint(study, tab.content.seats, refusal);
     setShown(this.leave, study.atTable);
     setAttributes(this.undo, { "aria-disabled": !canUndo && "true" });
-    setShown(this.playOut, isListed);
+    setShown(this.playOut, isListed && !study.page);
     setAttributes(this.playOut, { "aria-disabled": !study.here?.canPlayOut && "true" });
     const choices = study.here?.choices ?? null;
     if (isListed) refill(this.choices, choiceRows(choices, study.page ? null : this.send));

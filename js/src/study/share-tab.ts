@@ -2,15 +2,10 @@
 
 import { commandButton } from "../controls";
 import { button, div, h, setOptions, setShown, setText } from "../dom";
+import { download } from "../download";
 import type { Seat, Send } from "../basics";
 import type { Delivery, StudyScene } from "../protocol";
 import { Names } from "./names";
-
-function download({ name, text }: Delivery): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** The clipboard takes pictures only as PNG. */
 async function asPng(html: string): Promise<Blob> {

@@ -2,10 +2,10 @@
 
 import { cardsOf, showingOf } from "../cards";
 import { ME, THEM } from "../basics";
-import type { Advice, BoardCommand, RoundScene, StudyScene } from "../protocol";
+import type { Advice, BoardCommand, LinkedScene, RoundScene, StudyScene } from "../protocol";
 import { chosenDiscard, fittingLayoffs, type Selection } from "./selection";
-import { SAME_AGAIN } from "./panels/score-sheet";
-import { matchResult, type Stage } from "./stage";
+import { sameAgain } from "./panels/score-sheet";
+import { isAwaitingFriend, matchResult, type Stage } from "./stage";
 import { nameOf } from "./words";
 
 export type Deed =
@@ -23,6 +23,7 @@ export const ACTION_KEYS = {
   bestLayoffs: "A",
   done: "F",
   newMatch: "A",
+  decline: "X",
   next: "N",
   switchLayouts: "V",
   why: "W",
@@ -83,11 +84,13 @@ function offered(stage: Stage, selection: Selection): Actions {
   if (stage.study?.page) return layoutSwitch(round, selection);
   if (stage.study && round.turn !== ME) return inStudy(stage, stage.study, selection);
   if (stage.seating === "bots") return watching(stage, selection);
-  if (stage.isHandingOver) return {};
+  if (stage.isHandingOver || isAwaitingFriend(stage)) return {};
+  if (stage.linked?.ended) return { review: linkedReview(stage.linked) };
   if (round.covered) {
     const label = `Show ${nameOf(stage, ME)}'s cards`;
     return { uncover: { label, deed: { action: "uncover" }, primary: true } };
   }
+  if (round.ending && stage.linked) return afterLinkedHand(stage, stage.linked, selection);
   if (round.ending) return afterHand(stage, selection);
   if (round.turn !== ME) {
     if (round.openHand) {
@@ -215,7 +218,7 @@ function afterHand(stage: Stage, selection: Selection): Actions {
   return {
     next: { ...next, primary: !isGuided && !isLast },
     ...(isLast
-      ? { newMatch: { label: "New match", deed: SAME_AGAIN, primary: true } }
+      ? { newMatch: { label: "New match", deed: sameAgain(stage), primary: true } }
       : layoutSwitch(round, selection)),
     ...(seating !== "people" && {
       why: { label: "Why?", deed: { action: "show", panel: "moves" } },
@@ -223,6 +226,34 @@ function afterHand(stage: Stage, selection: Selection): Actions {
     ...(!playout && { review: { label: "Review", deed: { action: "review" } } }),
   };
 }
+
+/** The next hand, or the next match, begins when both players have asked for it. */
+function afterLinkedHand(stage: Stage, linked: LinkedScene, selection: Selection): Actions {
+  if (!matchResult(stage)) {
+    const whyNot = linked.ready[ME] ? `${nameOf(stage, THEM)} is not ready yet.` : null;
+    const next: Action = { label: "Next hand", deed: { action: "next round" }, whyNot };
+    return { next: { ...next, primary: true }, ...layoutSwitch(stage.round, selection) };
+  }
+  const [haveAsked, amAsked] = linked.rematch;
+  const label = amAsked ? "Accept" : "Rematch";
+  const newMatch: Action = { label, deed: { action: "rematch" }, primary: true };
+  const decline: Action = {
+    label: haveAsked ? "Cancel rematch" : "No, thanks",
+    deed: { action: "rematch", wanted: false },
+  };
+  return {
+    ...(linked.canRematch && !haveAsked && { newMatch }),
+    ...((haveAsked || amAsked) && { decline }),
+    next: { label: "Final score", deed: { action: "show", panel: "score" } },
+    review: linkedReview(linked),
+  };
+}
+
+const linkedReview = ({ whyNoReview: whyNot }: LinkedScene): Action => ({
+  label: "Review",
+  deed: { action: "review" },
+  whyNot,
+});
 
 /** Only where a hand at its best would lie otherwise than it was counted. */
 function layoutSwitch({ ending }: RoundScene, { best }: Selection): Actions {

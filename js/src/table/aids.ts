@@ -16,7 +16,8 @@ export class Aids {
   private readonly hint: HTMLElement;
   private readonly cover: HTMLElement;
 
-  constructor(send: Send) {
+  /** `more` takes Hint's place at a table by link. */
+  constructor(send: Send, more: HTMLElement) {
     const aid = (action: "hint" | "cover", name: string) => {
       const element = button("gin-tool", () => send({ action }), icon(action), h("span", {}, name));
       setAttributes(element, { "aria-label": name, title: name });
@@ -25,12 +26,12 @@ export class Aids {
     this.hint = aid("hint", "Hint");
     this.cover = aid("cover", "Cover");
     this.hint.append(h("kbd", { "aria-hidden": "true" }, "I"));
-    this.element = div("gin-aids", this.cover, this.hint);
+    this.element = div("gin-aids", this.cover, this.hint, more);
   }
 
-  paint({ study, seating, round, reasoning }: Stage): void {
+  paint({ study, seating, round, reasoning, linked }: Stage): void {
     const isInPlay = !study && !round.ending && !round.covered && !reasoning?.round;
-    setShown(this.hint, isInPlay && seating !== "bots");
+    setShown(this.hint, isInPlay && seating !== "bots" && !linked);
     setShown(this.cover, isInPlay && seating === "people" && !round.openHand);
   }
 }

@@ -6,7 +6,7 @@ import { div, h, refill, rescueFocus, setAttributes, setShown, setText } from ".
 import { THEM, type Send } from "../basics";
 import type { Reply } from "../protocol";
 import type { Selection } from "./selection";
-import type { Stage } from "./stage";
+import { isAwaitingFriend, type Stage } from "./stage";
 
 /** Each has its number as its key. */
 export const replyButtons = (replies: Reply[], send: Send) =>
@@ -27,19 +27,22 @@ export class CalloutBox {
     private readonly send: Send,
     private readonly top: HTMLElement,
     private readonly centre: HTMLElement,
+    private readonly waiting: HTMLElement,
   ) {
     this.element.hidden = true;
     top.append(this.element);
   }
 
-  paint({ callout, round, dealt, study }: Stage, { cards }: Selection): void {
+  paint(stage: Stage, { cards }: Selection): void {
+    const { callout, round, dealt, study, linked } = stage;
     // It speaks of the table as Python has it, so it waits for the computer's moves to be shown.
     const shown =
-      callout !== null && (!!(study ?? round.openHand) || (dealt && round.turn !== THEM));
+      callout !== null && (!!(study ?? round.openHand ?? linked) || (dealt && round.turn !== THEM));
     const arrives = shown && this.element.hidden;
     setShown(this.element, shown);
     if (!callout) return;
-    const place = (round.knock ?? round.openHand ?? round.ending) ? this.centre : this.top;
+    const onFelt = (round.knock ?? round.openHand ?? round.ending) ? this.centre : this.top;
+    const place = isAwaitingFriend(stage) ? this.waiting : onFelt;
     if (this.element.parentElement !== place) {
       rescueFocus(this.element);
       place.append(this.element);

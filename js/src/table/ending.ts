@@ -4,7 +4,7 @@ import { ME, type EndingKind, type Seat } from "../basics";
 import { Face } from "../card-art";
 import { inSymbols } from "../cards";
 import { div, h, setAttributes, setShown, setText, shape } from "../dom";
-import { matchResult, type Stage } from "./stage";
+import { matchResult, takesSides, type Stage } from "./stage";
 import { Tally } from "./tally";
 import { endingHeadline, endingPoints, matchHeadline } from "./words";
 
@@ -63,7 +63,7 @@ class Banner {
     setShown(this.element, !!said);
     if (!said) return;
     const { title, winner, points, words, sum, isGrand } = said;
-    const isHappy = winner !== null && (winner === ME || stage.seating !== "computer");
+    const isHappy = winner !== null && (winner === ME || !takesSides(stage));
     if (arrives) {
       setAttributes(this.element, { "data-staged": animate });
       this.confetti.replaceChildren(...(animate && isGrand && isHappy ? confetti() : []));

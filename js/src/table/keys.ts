@@ -17,7 +17,9 @@ export const ARRANGEMENT_KEYS: Record<string, Arrangement | undefined> = {
   R: "rank",
 };
 
-export const KEY_LIST: [keys: string[], meaning: string][] = [
+type KeyList = [keys: string[], meaning: string][];
+
+const FOR_A_TURN: KeyList = [
   [["←", "→"], "Go along your hand; with Shift, move the card"],
   [["T", "P"], "Take the upcard; pass it"],
   [["D"], "Draw from the stock, or discard the selected card"],
@@ -25,6 +27,10 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["↑", "↓"], "Choose the layout to knock with, or the meld to lay off on"],
   [["Space", "L"], "Select a card to lay off; lay off"],
   [["A", "F"], "Make the best layoffs; done"],
+];
+
+export const KEY_LIST: KeyList = [
+  ...FOR_A_TURN,
   [["N", "V", "W", "E"], "Next hand; best layouts; why the computer moved as it did; review"],
   [["A"], "After a match, start another"],
   [["I", "Z"], "Hint; go from a reason to its steps, and back"],
@@ -40,7 +46,18 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["Esc"], "Close a panel or a reason, or clear the selection"],
 ];
 
-export const STUDY_KEY_LIST: [keys: string[], meaning: string][] = [
+export const LINKED_KEY_LIST: KeyList = [
+  ...FOR_A_TURN,
+  [["N", "V"], "Be ready for the next hand; best layouts"],
+  [["A", "X", "E"], "After a match: ask for a rematch, or accept; decline; review"],
+  [["Q"], "Say something"],
+  [["1", "2"], "The numbered buttons of a question"],
+  [["G", "S", "R"], "Group melds; sort by suit; sort by rank"],
+  [["C", "M", "H", "O"], "Score sheet; moves; rules; options"],
+  [["Esc"], "Close a panel, or clear the selection"],
+];
+
+export const STUDY_KEY_LIST: KeyList = [
   [["←", "→"], "Step back and on"],
   [["Home", "End"], "The deal; the end of the line"],
   [["[", "]"], "The hand before; the hand after"],

@@ -1,5 +1,6 @@
 // The entry point of the table and the study.
 
+import { Reviewing } from "../linked/reviewing";
 import { mounting } from "../mount";
 import type { BoardCommand, Scene } from "../protocol";
 import "../styles/index.css";
@@ -8,7 +9,7 @@ import { Table } from "./table";
 import { onKey } from "./typing";
 
 export default mounting<Scene, BoardCommand>((link, signal) => {
-  const table = new Table(link, signal);
+  const table = new Table(new Reviewing(link), signal);
   listenToPointer(table);
   return { root: table.screen.root, onKey: (event) => onKey(table, event) };
 });

@@ -13,7 +13,7 @@ export class MatchRating {
   /** Judging matches takes time, so it asks again until all are judged. */
   follow(stage: Stage, isFree: boolean): void {
     const { rating, revision } = stage;
-    if (!matchResult(stage) || stage.seating === "bots") {
+    if (!matchResult(stage) || stage.seating === "bots" || stage.linked) {
       if (this.askedAt !== undefined) [this.lines, this.askedAt] = [[], undefined];
       return;
     }

@@ -1,59 +1,99 @@
 // Everything that is not needed at each turn, behind one button.
 
 import type { Arrangement, Send } from "../basics";
-import { button, div, h, setAttributes, setShown } from "../dom";
+import { button, div, h, setAttributes, setShown, setText } from "../dom";
 import type { Preferences } from "../protocol";
+import { Dropdown } from "./dropdown";
 import { icon } from "./icons";
 import type { PanelName } from "./panels/panel";
 import { hasOwnOrder } from "./rows";
-import type { Stage } from "./stage";
+import { isAwaitingFriend, type Stage } from "./stage";
+
+/** The way from a seat back to the page's door. */
+export interface Exit {
+  label(name: string): string;
+  leave(): void;
+}
 
 export interface MenuControls {
   open(panel: PanelName): void;
   arrange(arrangement: Arrangement): void;
   togglePractice(): void;
   send: Send;
+  readonly exit: Exit | undefined;
+  readonly canClose: boolean;
 }
 
 const ARRANGEMENTS = { melds: "Group melds", suit: "Suit", rank: "Rank" };
 
 export class Menu {
-  private readonly opener = button("gin-tool", () => this.show(!this.isOpen), icon("menu"));
-  private readonly list = h("div", { class: "gin-dropdown", tabindex: -1, hidden: true });
-  readonly element = div("gin-main-menu", this.opener, this.list);
+  readonly dropdown = new Dropdown("Menu", icon("menu"));
+  readonly element = this.dropdown.element;
   private readonly items;
   private readonly arrangers;
+  private readonly exitLabel = h("span");
 
-  constructor(controls: MenuControls) {
+  constructor(private readonly controls: MenuControls) {
     const closing = (act: () => void) => () => {
-      this.close();
+      this.dropdown.close();
       act();
     };
-    const item = (label: string, key: string, act: () => void, fits: (stage: Stage) => boolean) => {
-      const sign = h("kbd", { "aria-hidden": "true" }, key);
+    const item = (
+      label: string | Node,
+      key: string,
+      act: () => void,
+      fits: (stage: Stage) => boolean,
+    ) => {
+      const sign = key && h("kbd", { "aria-hidden": "true" }, key);
       return { fits, element: button("gin-menu-item", closing(act), label, sign) };
     };
     const panel = (name: PanelName) => () => controls.open(name);
+    const sending = (action: "review" | "download") => () => controls.send({ action });
     const atTable = ({ study }: Stage) => !study;
     const inMatch = ({ study, playout }: Stage) => !study && !playout;
+    const inPlay = (stage: Stage) => atTable(stage) && !isAwaitingFriend(stage);
+    const inOwnMatch = (stage: Stage) => inMatch(stage) && !stage.linked;
+    const isHosting = (stage: Stage) => inPlay(stage) && !!stage.linked?.host;
+    const isReleased = ({ linked }: Stage) => linked?.whyNoReview === null;
     this.items = [
       item("Options", "O", panel("options"), inMatch),
-      item("Score", "C", panel("score"), atTable),
-      item("Moves", "M", panel("moves"), atTable),
+      item("Score", "C", panel("score"), inPlay),
+      item("Moves", "M", panel("moves"), inPlay),
       item("Rules", "H", panel("rules"), atTable),
       item(
         "Practice",
         "X",
         () => controls.togglePractice(),
-        (stage) => atTable(stage) && stage.seating === "computer" && !stage.practice,
+        (stage) => inOwnMatch(stage) && stage.seating === "computer" && !stage.practice,
       ),
       item(
         "High scores",
         "Y",
         () => controls.send({ action: "high scores", page: 0 }),
-        (stage) => inMatch(stage) && stage.seating !== "bots",
+        (stage) => inOwnMatch(stage) && stage.seating !== "bots",
       ),
+      item("Invite a friend", "", panel("invite"), inOwnMatch),
+      item("Invitation", "", panel("invitation"), isHosting),
+      item(
+        "Review",
+        "",
+        sending("review"),
+        (stage) => isReleased(stage) && inPlay(stage) && !stage.round.ending,
+      ),
+      item("Download the record", "", sending("download"), isReleased),
       item("All keys", "?", panel("keys"), ({ study }) => !study?.page),
+      item(
+        "Close the table",
+        "",
+        panel("closing"),
+        (stage) => isHosting(stage) && controls.canClose,
+      ),
+      item(
+        this.exitLabel,
+        "",
+        () => controls.exit?.leave(),
+        (stage) => atTable(stage) && !!controls.exit,
+      ),
     ];
     this.arrangers = (Object.keys(ARRANGEMENTS) as Arrangement[]).map((way) => {
       const arrange = closing(() => controls.arrange(way));
@@ -62,40 +102,16 @@ export class Menu {
       return { way, element };
     });
     const elements = (parts: { element: HTMLElement }[]) => parts.map(({ element }) => element);
-    this.list.append(...elements(this.items), div("gin-arrange", ...elements(this.arrangers)));
-    setAttributes(this.opener, { "aria-label": "Menu", title: "Menu", "aria-expanded": "false" });
-  }
-
-  get isOpen(): boolean {
-    return !this.list.hidden;
-  }
-
-  close(): void {
-    this.show(false);
-  }
-
-  /** A press or the focus anywhere else closes it. */
-  closeUnlessAt({ target }: Event): void {
-    if (this.isOpen && !this.element.contains(target as Node)) this.close();
-  }
-
-  /** Moves the focus up or down the open menu. */
-  step(by: number): void {
-    const stops = [...this.list.querySelectorAll<HTMLElement>("button:not([hidden])")];
-    const at = stops.findIndex((stop) => stop.matches(":focus"));
-    stops.at(at === -1 ? Math.min(by, 0) : (at + by) % stops.length)?.focus();
+    const arrangers = div("gin-arrange", ...elements(this.arrangers));
+    this.dropdown.list.append(...elements(this.items), arrangers);
   }
 
   paint(stage: Stage, preferences: Preferences): void {
     for (const { fits, element } of this.items) setShown(element, fits(stage));
+    setText(this.exitLabel, this.controls.exit?.label(stage.names[0]) ?? "");
     const current = hasOwnOrder(stage, preferences) ? null : preferences.arrangement;
     for (const { way, element } of this.arrangers) {
       setAttributes(element, { "aria-pressed": String(way === current) });
     }
-  }
-
-  private show(isOpen: boolean): void {
-    setShown(this.list, isOpen);
-    setAttributes(this.opener, { "aria-expanded": String(isOpen) });
   }
 }

@@ -4,7 +4,7 @@ import { allCards, inWords } from "../cards";
 import { h } from "../dom";
 import { ME } from "../basics";
 import type { Effect } from "../sound";
-import type { Stage } from "./stage";
+import { isAwaitingFriend, takesSides, type Stage } from "./stage";
 import { endingHeadline, endingPoints, eventSentence, lastTurnOf, nameOf, promptOf } from "./words";
 
 export interface News {
@@ -14,6 +14,7 @@ export interface News {
 
 export function newsOf(before: Stage | undefined, stage: Stage): News {
   const { round } = stage;
+  if (isAwaitingFriend(stage)) return { sentences: [] };
   if (round.covered) {
     const isNew =
       before?.round.covered !== round.covered ||
@@ -23,9 +24,9 @@ export function newsOf(before: Stage | undefined, stage: Stage): News {
       ? { sentences: [lastTurnOf(stage), promptOf(stage)], effect: "card" }
       : { sentences: [] };
   }
-  if (before?.round.covered && !round.ending)
+  if (before?.round.covered && !round.ending && !stage.linked)
     return { sentences: [...opening(stage), ...toMove(stage)] };
-  const continues = before?.deal === stage.deal && before.dealt;
+  const continues = before?.deal === stage.deal && before.dealt && !isAwaitingFriend(before);
   const count = round.eventCount - (continues ? before.round.eventCount : 0);
   if (!stage.dealt || (continues && count === 0)) return { sentences: [] };
 
@@ -50,7 +51,7 @@ export function newsOf(before: Stage | undefined, stage: Stage): News {
   if (round.ending)
     return {
       sentences,
-      effect: round.ending.winner === ME || stage.seating !== "computer" ? "win" : "lose",
+      effect: round.ending.winner === ME || !takesSides(stage) ? "win" : "lose",
     };
   if (kinds.includes("knock")) return { sentences, effect: "knock" };
   return { sentences, effect: kinds.some((kind) => kind !== "pass") ? "card" : undefined };

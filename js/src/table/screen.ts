@@ -2,7 +2,8 @@
 
 import { inSymbols } from "../cards";
 import { div, h, setAttributes, setShown, setText } from "../dom";
-import { BANNERS, type LinkState } from "../link";
+import { Phrases } from "../linked/phrases";
+import { WaitingRoom, type WaitingControls } from "../linked/waiting-room";
 import type { Marks } from "../marks";
 import { ME, THEM, type Pair } from "../basics";
 import type { Preferences, RatingLine } from "../protocol";
@@ -12,6 +13,7 @@ import { actionsOf } from "./actions";
 import { Aids, PracticeStrip, type AidControls } from "./aids";
 import { CalloutBox } from "./callout";
 import { Counters } from "./counters";
+import type { Dropdown } from "./dropdown";
 import { Endings } from "./ending";
 import { Felt } from "./felt";
 import { FullScreen } from "./full-screen";
@@ -26,11 +28,17 @@ import { placementsOf } from "./placements";
 import { Plate } from "./plate";
 import { rowsOf } from "./rows";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
-import type { Stage } from "./stage";
+import { isAwaitingFriend, type Stage } from "./stage";
 import { lastTurnOf, linesOf } from "./words";
 
 export interface Controls
-  extends MenuControls, AidControls, ActionControls, PaneControls, Omit<PanelControls, "close"> {
+  extends
+    MenuControls,
+    WaitingControls,
+    AidControls,
+    ActionControls,
+    PaneControls,
+    Omit<PanelControls, "close"> {
   chooseMeld(meld: number): void;
 }
 
@@ -40,10 +48,14 @@ export interface State {
   selection: Selection;
   refusal: string | null;
   rated: RatingLine[];
-  link: LinkState;
+  /** What is wrong with the line to the kernel or the server. */
+  banner: string | undefined;
 }
 
-function waitingFor({ round, study, seating, reasoning, isHandingOver }: Stage): string {
+function waitingFor(stage: Stage): string {
+  const { round, study, seating, reasoning, isHandingOver } = stage;
+  if (isAwaitingFriend(stage)) return "friend";
+  if (round.turn === THEM && !study && seating === "link") return "other player";
   if (reasoning?.walk) return "over";
   if (round.covered) return isHandingOver ? "computer" : "uncovering";
   return round.turn === THEM && !study && seating === "computer" ? "computer" : round.phase;
@@ -54,7 +66,8 @@ export class Screen {
   readonly felt: Felt;
   readonly panels: Panels;
   readonly pane: Pane;
-  readonly menu: Menu;
+  readonly phrases: Phrases;
+  readonly dropdowns: Dropdown[];
   readonly voice = new LiveRegion();
   zones: Zones | undefined;
   rows: Pair<LaidFan[]> = [[], []];
@@ -65,6 +78,8 @@ export class Screen {
   private readonly messages = new Messages();
   private readonly lastTurn = div("gin-last-turn");
   private readonly game = div("gin-game");
+  private readonly menu: Menu;
+  private readonly waiting: WaitingRoom;
   private readonly aids: Aids;
   private readonly practice: PracticeStrip;
   private readonly actions: ActionBar;
@@ -79,7 +94,10 @@ export class Screen {
     const send: Controls["send"] = (command) => controls.send(command);
     const fullScreen = new FullScreen();
     this.menu = new Menu(controls);
-    this.aids = new Aids(send);
+    this.phrases = new Phrases(send);
+    this.dropdowns = [this.menu.dropdown, this.phrases.dropdown];
+    this.waiting = new WaitingRoom(controls);
+    this.aids = new Aids(send, this.phrases.element);
     this.practice = new PracticeStrip(controls);
     this.actions = new ActionBar(controls);
     this.felt = new Felt(this.piles, (meld) => controls.chooseMeld(meld));
@@ -92,10 +110,10 @@ export class Screen {
       ...[this.piles.element, this.counters.element, ...this.endings.elements],
     );
     this.felt.fill(
-      [top, centre, this.messages.element],
+      [this.waiting.element, top, centre, this.messages.element],
       div("gin-bottom", this.plates[ME].element, this.actions.element, this.aids.element),
     );
-    this.callout = new CalloutBox(send, top, centre);
+    this.callout = new CalloutBox(send, top, centre, this.waiting.offer);
     this.pane = new Pane(controls);
     const board = div("gin-board", this.practice.element, div("gin-cloth", this.felt.element));
     const all = div("gin-spread", board, this.pane.strip, this.pane.element);
@@ -111,7 +129,9 @@ export class Screen {
     fullScreen.serve(this.root);
     this.messages.followPresses(this.root, this.felt.element);
     for (const gesture of ["pointerdown", "focusin"]) {
-      this.root.addEventListener(gesture, (event) => this.menu.closeUnlessAt(event));
+      this.root.addEventListener(gesture, (event) => {
+        for (const dropdown of this.dropdowns) dropdown.closeUnlessAt(event);
+      });
     }
   }
 
@@ -143,6 +163,7 @@ export class Screen {
     setText(this.game, stage.tally.game === null ? "" : `Game ${stage.tally.game}`);
     this.menu.paint(stage, preferences);
     this.aids.paint(stage);
+    this.phrases.paint(stage);
     this.practice.paint(stage);
     this.pane.paint(stage, selection, refusal);
     setAttributes(this.root, { "data-beside": !this.pane.element.hidden });
@@ -153,6 +174,7 @@ export class Screen {
     const layouts = chosenDiscard(round, selection)?.knocks ?? [];
     this.actions.paint(actionsOf(stage, selection), layouts, selection.layout);
     const warning = refusal ?? stage.notice;
+    this.waiting.paint(stage, warning);
     const [prompt, note] = linesOf(stage, selection, state.rated);
     const [isWarning, isRefusal] = [warning !== null, refusal !== null];
     this.messages.paint({ prompt, note: warning ?? note, isWarning, isRefusal });
@@ -163,8 +185,8 @@ export class Screen {
     this.paintCards(state, marks);
     this.callout.paint(stage, selection);
     this.panels.paint(stage, preferences);
-    setShown(this.banner, state.link in BANNERS);
-    setText(this.banner, BANNERS[state.link] ?? "");
+    setShown(this.banner, state.banner !== undefined);
+    setText(this.banner, state.banner ?? "");
   }
 
   /** An ending is an event once, and not again on the way back from Why? or the review. */

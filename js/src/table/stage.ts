@@ -2,12 +2,14 @@
 // So the table shows a stage: the scene with its latest moves by the computer wound back.
 
 import { ME, THEM, type Seat } from "../basics";
-import type { FinalResult, RoundScene, Scene, Sheet } from "../protocol";
+import type { FinalResult, LinkCard, RoundScene, Scene, Sheet } from "../protocol";
 
 export interface Stage extends Scene {
   dealt: boolean;
   /** Between two people: the cards are covered, and the kernel has yet to say who is next. */
   isHandingOver?: boolean;
+  /** The host's link, once this view has been sent it. */
+  card?: LinkCard | null;
 }
 
 /** A count of events shown that stands for the moment before the deal. */
@@ -46,6 +48,12 @@ export function matchResult({ sheet, round, practice, study, near }: Stage): Fin
   const { winner } = result;
   return { ...result, winner: winner === null ? null : winner === near ? ME : THEM };
 }
+
+/** At a table by link, until the other seat is taken. */
+export const isAwaitingFriend = ({ linked, study }: Scene) => linked?.other === "open" && !study;
+
+/** Whether the screen is one player's own, so that the other's win is a loss. */
+export const takesSides = ({ seating }: Scene) => seating === "computer" || seating === "link";
 
 export const isBot = ({ seating }: Scene, side: Seat | undefined) =>
   seating === "bots" || (seating === "computer" && side === THEM);

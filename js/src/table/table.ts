@@ -3,12 +3,15 @@
 import { cardsOf } from "../cards";
 import { onAbort, onResize } from "../lifetime";
 import type { Link } from "../link";
+import { CardRequest } from "../linked/card-request";
+import { linkedNews, linkedQuestion } from "../linked/words";
 import { ME, type Arrangement, type Card } from "../basics";
 import type { BoardCommand, Offered, Preferences, Scene } from "../protocol";
 import { Sound } from "../sound";
 import { actionsOf, type ActionId } from "./actions";
 import { EarlyCover } from "./early-cover";
 import { MatchRating } from "./match-rating";
+import type { Exit } from "./menu";
 import { newsOf } from "./narrator";
 import { Pacer } from "./pacer";
 import type { PanelName } from "./panels/panel";
@@ -18,11 +21,11 @@ import { afterPress, deadwoodAfter, isAsked, NOTHING, wrapped, type Selection } 
 import { myLastEvent, stageAt, type Stage } from "./stage";
 import { Watcher } from "./watcher";
 
-/** To a kernel, or on a shared page to the scenes that it holds. */
+/** To a kernel, to a server, or on a shared page to the scenes that it holds. */
 export type TableLink = Pick<
   Link<Scene, BoardCommand>,
-  "scene" | "state" | "preferences" | "offered" | "listener" | "send" | "prefer"
->;
+  "scene" | "state" | "banner" | "preferences" | "offered" | "listener" | "send" | "prefer"
+> & { readonly exit?: Exit };
 
 export class Table implements Controls {
   readonly screen: Screen;
@@ -33,6 +36,7 @@ export class Table implements Controls {
   private readonly pacer = new Pacer(() => this.advance());
   private readonly cover = new EarlyCover();
   private readonly rating = new MatchRating((command) => this.link.send(command));
+  private readonly cardRequest = new CardRequest(() => this.link.send({ action: "show link" }));
   private readonly watcher = new Watcher(
     (command) => this.send(command),
     () => !this.screen.panels.name && this.screen.root.checkVisibility() && !document.hidden,
@@ -53,7 +57,14 @@ export class Table implements Controls {
         if (this.stage.isHandingOver) this.advance();
         this.refuse(reason);
       },
-      onDelivery: (delivery) => void this.screen.pane.deliver(delivery),
+      onDelivery: (delivery) => {
+        void this.screen.pane.deliver(delivery);
+        this.repaint();
+      },
+      onCard: (card) => {
+        this.cardRequest.take(card);
+        this.advance();
+      },
     };
     this.screen = new Screen(this);
     this.stage = this.nextStage();
@@ -67,6 +78,7 @@ export class Table implements Controls {
     onAbort(signal, () => {
       this.pacer.stop();
       this.watcher.stop();
+      this.cardRequest.stop();
       this.screen.pane.flush();
       this.sound.close();
     });
@@ -74,6 +86,14 @@ export class Table implements Controls {
 
   get offered(): Offered {
     return this.link.offered;
+  }
+
+  get exit(): Exit | undefined {
+    return this.link.exit;
+  }
+
+  get canClose(): boolean {
+    return !this.link.exit;
   }
 
   /** My cards from left to right, while they are mine to handle. */
@@ -205,7 +225,7 @@ export class Table implements Controls {
   private get state(): State {
     const { stage, selection, refusal, link } = this;
     const rated = this.rating.lines;
-    return { stage, selection, refusal, rated, preferences: link.preferences, link: link.state };
+    return { stage, selection, refusal, rated, preferences: link.preferences, banner: link.banner };
   }
 
   /** A new table that is cut off by the foot of the window brings its buttons into sight. */
@@ -224,10 +244,14 @@ export class Table implements Controls {
   }
 
   private nextStage(): Stage {
-    this.pacer.follow(this.link.scene, this.link.preferences.pace);
-    const stage = this.cover.over(stageAt(this.link.scene, this.pacer.shown));
-    this.watcher.follow(stage, this.link.preferences.pace);
-    return stage;
+    const { scene, preferences, state } = this.link;
+    this.pacer.follow(scene, preferences.pace);
+    const stage = this.cover.over(stageAt(scene, this.pacer.shown));
+    this.watcher.follow(stage, preferences.pace);
+    const isLive = state !== "dead" && state !== "saved";
+    this.cardRequest.follow(isLive ? (stage.linked?.host?.card ?? null) : null);
+    const callout = stage.callout ?? linkedQuestion(stage, () => this.offered);
+    return { ...stage, callout, card: this.cardRequest.card };
   }
 
   private advance(): void {
@@ -262,11 +286,12 @@ export class Table implements Controls {
     const { sentences, effect } = isRecalled
       ? { sentences: [], effect: undefined }
       : newsOf(before, stage);
-    this.screen.voice.say(...sentences);
+    this.screen.voice.say(...linkedNews(before, stage), ...sentences);
+    // By link, scenes also come for the other person's doings, and a question may stay through them.
+    const isRepeat = !!stage.linked && callout?.title === before.callout?.title;
     const remarks = [
       stage.notice,
-      callout?.title,
-      callout?.text,
+      ...(isRepeat ? [] : [callout?.title, callout?.text]),
       reasoning?.heading,
       reasoning && this.screen.pane.reasons.spoken,
     ];

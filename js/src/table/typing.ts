@@ -1,15 +1,20 @@
 // What each key does.
 
 import { isTypedInto } from "../keyboard";
+import { SAY_KEY } from "../linked/phrases";
 import { onStudyKey } from "../study/keys";
 import { THEM } from "../basics";
 import { ACTION_KEYS, actionsOf, type ActionId } from "./actions";
+import type { Dropdown } from "./dropdown";
 import { ARRANGEMENT_KEYS, PANEL_KEYS } from "./keys";
-import { SAME_AGAIN } from "./panels/score-sheet";
+import { sameAgain } from "./panels/score-sheet";
 import { commandFor } from "./reason-bar";
 import { faceUp } from "./rows";
 import { chosenDiscard, isAsked, NOTHING, wrapped } from "./selection";
 import type { Table } from "./table";
+
+/** Undo, practice, hints and high scores, none of which a table by link has. */
+const AIDS = ["U", "X", "I", "Y"];
 
 /** Returns whether the key was the table's. */
 export function onKey(table: Table, event: KeyboardEvent): boolean {
@@ -19,7 +24,8 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
     if (key === "Escape") table.screen.root.focus();
     return key === "Escape";
   }
-  if (table.screen.menu.isOpen && inMenu(table, key)) return true;
+  const menu = table.screen.dropdowns.find(({ isOpen }) => isOpen);
+  if (menu && inMenu(menu, key)) return true;
   const { callout, reasoning } = table.stage;
   const page = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (page && table.screen.pane.reasons.turn(page)) return true;
@@ -41,7 +47,10 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
   const reply = callout
     ? callout.replies[Number(key) - 1]?.command
     : reasoning && commandFor(key, reasoning);
+  const { phrases } = table.screen;
   if (action) table.act(action);
+  else if (key === SAY_KEY && !phrases.element.hidden) phrases.dropdown.open();
+  else if (table.stage.linked && !table.stage.study && AIDS.includes(key)) return false;
   else if (arrangement) table.arrange(arrangement);
   else if (key === "U") table.undo();
   else if (reply) table.send(reply);
@@ -56,7 +65,7 @@ export function onKey(table: Table, event: KeyboardEvent): boolean {
   return true;
 }
 
-function inMenu({ screen: { menu } }: Table, key: string): boolean {
+function inMenu(menu: Dropdown, key: string): boolean {
   const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[key];
   if (step) menu.step(step);
   else if (!["Tab", "Shift", "Enter", " "].includes(key)) menu.close();
@@ -71,7 +80,7 @@ function inPanel(table: Table, key: string, event: KeyboardEvent): boolean {
   if (event.repeat || (typing && key !== "Escape")) return false;
   const panel = PANEL_KEYS[key];
   if (key === "N" && panels.name === "score" && table.stage.sheet?.result) {
-    table.send(SAME_AGAIN);
+    table.send(sameAgain(table.stage));
     panels.close();
   } else if (key === "Escape" || panel === panels.name) panels.leave();
   else if (!panel || table.stage.study || table.stage.playout) return false;

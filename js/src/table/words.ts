@@ -3,6 +3,7 @@
 import { asWritten, cardsOf } from "../cards";
 import { ME, THEM, type Pair, type RoundEvent, type Seat } from "../basics";
 import type { Ending, RatingLine, RoundScene, Scene } from "../protocol";
+import { linkedNote, linkedPrompt } from "../linked/words";
 import { counted } from "../sheet";
 import { chosenDiscard, isAsked, type Selection } from "./selection";
 import { matchResult, type Stage } from "./stage";
@@ -68,6 +69,8 @@ export function promptOf(stage: Stage): string {
   if (stage.study) return stage.study.here?.prompt ?? "Enter a hand, or open a file.";
   const upcard = cardsOf(round.pile).at(-1) ?? "";
   if (!stage.dealt) return "Dealing…";
+  const waiting = linkedPrompt(stage);
+  if (waiting) return waiting;
   if (round.ending) {
     if (stage.playout)
       return "That is one way it could go. Deal it again, or go back to the study.";
@@ -157,17 +160,20 @@ export function matchHeadline(scene: Scene, winner: Seat | null): string {
 export function linesOf(stage: Stage, selection: Selection, rated: RatingLine[]): Pair<string> {
   const { round, report } = stage;
   if (stage.reasoning?.round) return ["", ""];
-  const note = hintOf(stage, selection);
-  if (!round.ending) return [promptOf(stage), note];
+  const note = hintOf(stage, selection) || linkedNote(stage);
+  if (!round.ending || linkedPrompt(stage)) return [promptOf(stage), note || layoffsOf(stage)];
   const [first, second] = rated;
   if (first && second) return [`${first.headline}. ${second.headline}.`, note];
   if (first) return [first.headline, note || first.detail];
   // The banner has taken the place of the last turn, and has said who won the match.
   const prompt = report || (matchResult(stage) ? "" : promptOf(stage));
-  return [prompt, note || (round.knock?.laidOff ? layoffsOf(stage) : "")];
+  return [prompt, note || layoffsOf(stage)];
 }
 
-const layoffsOf = (stage: Stage) => turnSentence(stage, turnsOf(stage.round).at(-1) ?? []);
+const layoffsOf = (stage: Stage) =>
+  stage.round.ending && stage.round.knock?.laidOff
+    ? turnSentence(stage, turnsOf(stage.round).at(-1) ?? [])
+    : "";
 
 export function endingPoints(scene: Scene, { winner, points, boxes }: Ending): string {
   if (winner === null) return "Nobody scores";

@@ -1,6 +1,8 @@
 // Which panel is open, if any.
 
 import { Dialog } from "../../dialog";
+import { LinkedOptions } from "../../linked/options";
+import { closingPanel, invitationPanel, invitePanel } from "../../linked/panels";
 import type { Preferences } from "../../protocol";
 import type { Stage } from "../stage";
 import { Options } from "./options";
@@ -10,13 +12,16 @@ import type { Panel, PanelControls, PanelName } from "./panel";
 import { keyList, rulesInForce } from "./reference";
 import { ScoreSheet } from "./score-sheet";
 
-const MAKERS: Record<PanelName, (controls: PanelControls) => Panel> = {
+const MAKERS: Record<PanelName, (controls: PanelControls, stage: Stage) => Panel> = {
   score: (controls) => new ScoreSheet(controls),
-  options: (controls) => new Options(controls),
+  options: (controls, { linked }) => new (linked ? LinkedOptions : Options)(controls),
   moves: moveLog,
   rules: rulesInForce,
   keys: keyList,
   highScores: highScoresPanel,
+  invite: invitePanel,
+  invitation: invitationPanel,
+  closing: closingPanel,
 };
 
 export class Panels {
@@ -37,15 +42,19 @@ export class Panels {
 
   open(name: PanelName, stage: Stage, preferences: Preferences): void {
     this.name = name;
-    this.panel = MAKERS[name]({
-      offered: this.controls.offered,
-      send: (command) => this.controls.send(command),
-      prefer: (change) => this.controls.prefer(change),
-      close: () => this.close(),
-    });
-    this.dialog.open(this.panel.element, this.panel.footer);
+    const panel = MAKERS[name](
+      {
+        offered: this.controls.offered,
+        send: (command) => this.controls.send(command),
+        prefer: (change) => this.controls.prefer(change),
+        close: () => this.close(),
+      },
+      stage,
+    );
+    this.panel = panel;
+    this.dialog.open(panel.element, panel.footer);
     this.paint(stage, preferences);
-    this.dialog.scrollTo(this.panel.growsDown ? "end" : "top");
+    this.dialog.scrollTo(panel.growsDown ? "end" : "top");
   }
 
   takeFocus(): true {

@@ -29,8 +29,8 @@ export function moveLog(controls: PanelControls): Panel {
     const opening = `${nameOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;
     const turns = turnsOf(round).map((turn) => {
       const seat = turn[0]?.[0];
-      const questions =
-        round.ending && isBot(stage, seat) && !isInvented(round, turn[0]) ? turn.map(question) : [];
+      const isExplained = round.ending && isBot(stage, seat) && !stage.linked;
+      const questions = isExplained && !isInvented(round, turn[0]) ? turn.map(question) : [];
       return h("li", { "data-seat": seat }, inSymbols(turnSentence(stage, turn)), ...questions);
     });
     const caution = round.invented ? [h("p", {}, INVENTED)] : [];

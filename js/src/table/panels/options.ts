@@ -4,19 +4,11 @@ import { inSymbols } from "../../cards";
 import { button, div, h, rescueFocus, setAttributes, setShown, setText } from "../../dom";
 import type { Pair } from "../../basics";
 import type { BoardCommand, Preferences } from "../../protocol";
-import { PAUSE_MS } from "../pacer";
 import type { Stage } from "../stage";
 import { OpponentField } from "./opponent-field";
 import type { Panel, PanelControls } from "./panel";
-import { checkbox, field, fill, nameBox, RuleFields } from "../../rule-fields";
-
-const SWITCHES = {
-  coach: "Coach: stop me before a costly move",
-  fourColour: "Four-colour deck",
-  effects: "Sound effects",
-  music: "Music",
-  save: "Save my matches",
-};
+import { PreferenceFields } from "./preference-fields";
+import { field, nameBox, RuleFields } from "../../rule-fields";
 
 export class Options implements Panel {
   readonly element: HTMLElement;
@@ -30,16 +22,10 @@ export class Options implements Panel {
   );
   private readonly rules: RuleFields;
   private readonly agree = button("gin-button", () => this.answer(true), "Start new match");
-  private readonly pace = h("select");
-  private readonly paceField = field("Computer's pace", this.pace);
-  private readonly switches = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => {
-    const box = checkbox();
-    return { name, box, element: field(SWITCHES[name], box) };
-  });
+  private readonly preferences: PreferenceFields;
   private readonly question = h("div", { role: "alert" });
   private readonly asking: HTMLElement;
   private readonly refusal = h("div", { class: "gin-refused", role: "alert", hidden: true });
-  private readonly notSaved = h("small", {}, "This table was made with save=False.");
   private stage: Stage | undefined;
   /** Until the kernel answers a change, the panel stays, so that a refusal loses nothing. */
   private awaited: { since: number; thenClose: boolean } | undefined;
@@ -54,12 +40,7 @@ export class Options implements Panel {
     this.opponent = new OpponentField(controls.offered, () => this.propose());
     const match = div("gin-fields", this.opponent.element, this.nameFields, this.rules.element);
     for (const box of this.names) box.addEventListener("change", () => this.rename());
-    this.pace.addEventListener("change", () =>
-      controls.prefer({ pace: this.pace.value as Preferences["pace"] }),
-    );
-    for (const { name, box } of this.switches) {
-      box.addEventListener("change", () => controls.prefer({ [name]: box.checked }));
-    }
+    this.preferences = new PreferenceFields(controls);
     this.element = div(
       "gin-options",
       div(
@@ -68,9 +49,7 @@ export class Options implements Panel {
         button("gin-button", () => this.askForNewMatch(), "New match"),
       ),
       match,
-      div("gin-heading", "The table"),
-      div("gin-fields", this.paceField, ...this.switches.map(({ element }) => element)),
-      this.notSaved,
+      this.preferences.element,
     );
     setAttributes(this.agree, { "data-primary": true });
     const decline = button("gin-button", () => this.answer(false), "Keep playing");
@@ -86,14 +65,7 @@ export class Options implements Panel {
   paint(stage: Stage, preferences: Preferences): string {
     if (stage.deal !== this.stage?.deal && !this.isEdited) this.showMatch(stage);
     this.stage = stage;
-    fill(this.pace, Object.keys(PAUSE_MS), preferences.pace);
-    setShown(this.paceField, stage.seating !== "people");
-    for (const { name, box, element } of this.switches) {
-      box.disabled = name === "save" && !stage.saves;
-      box.checked = preferences[name] && !box.disabled;
-      setShown(element, stage.seating !== "bots" || !["coach", "save"].includes(name));
-    }
-    setShown(this.notSaved, !stage.saves && stage.seating !== "bots");
+    this.preferences.paint(stage, preferences);
     if (this.awaited && this.awaited.since !== stage.revision) {
       if (this.awaited.thenClose) this.controls.close();
       this.awaited = undefined;

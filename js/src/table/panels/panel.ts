@@ -3,7 +3,16 @@
 import type { BoardCommand, Offered, Preferences } from "../../protocol";
 import type { Stage } from "../stage";
 
-export type PanelName = "score" | "moves" | "rules" | "options" | "keys" | "highScores";
+export type PanelName =
+  | "score"
+  | "moves"
+  | "rules"
+  | "options"
+  | "keys"
+  | "highScores"
+  | "invite"
+  | "invitation"
+  | "closing";
 
 export interface PanelControls {
   readonly offered: Offered;

@@ -1,11 +1,12 @@
 // The panels that are only read: the rules in force, and the keys.
 
 import { div, h, refill } from "../../dom";
+import { chosenWarning } from "../../linked/terms";
 import { valueInWords } from "../../rule-fields";
 import type { Pair } from "../../basics";
 import type { RoundScene, Rules } from "../../protocol";
 import { counted } from "../../sheet";
-import { KEY_LIST, STUDY_KEY_LIST } from "../keys";
+import { KEY_LIST, LINKED_KEY_LIST, STUDY_KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
 
@@ -26,9 +27,9 @@ const terms = (entries: [term: (Node | string)[], meaning: string][]) =>
   );
 
 export const keyList = () =>
-  readOnly("Keys", ({ study }) => [
+  readOnly("Keys", ({ study, linked }) => [
     terms(
-      (study ? STUDY_KEY_LIST : KEY_LIST).map(([keys, meaning]) => [
+      (study ? STUDY_KEY_LIST : linked ? LINKED_KEY_LIST : KEY_LIST).map(([keys, meaning]) => [
         keys.map((key) => h("kbd", {}, key)),
         meaning,
       ]),
@@ -36,13 +37,15 @@ export const keyList = () =>
   ]);
 
 export const rulesInForce = ({ offered }: PanelControls) =>
-  readOnly("Rules in force", ({ rules, round, headStart }) => {
+  readOnly("Rules in force", ({ rules, round, headStart, linked }) => {
     // The sentences cover the rules so far. Any later one that is in force is listed as it is.
     const later = offered.rules
       .filter((rule) => rule.since > 2 && !DESCRIBED.includes(rule.name))
       .filter((rule) => rules[rule.name] !== rule.default)
       .map(({ name, label }): [string, string] => [label, valueInWords(rules[name])]);
-    const lines = [
+    const chosen = chosenWarning(linked?.chosen ?? null, !!linked?.host);
+    const lines: [string, string][] = [
+      ...(chosen ? [["The cards", chosen] as [string, string]] : []),
       ...ruleLines(rules, round.knockLimit),
       ...clubLines(rules, round, headStart),
       ...later,

@@ -7,7 +7,8 @@ import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
 import { RatingBox } from "./rating";
 
-export const SAME_AGAIN: BoardCommand = { action: "new match", level: null, rules: {} };
+export const sameAgain = ({ linked }: Stage): BoardCommand =>
+  linked ? { action: "rematch" } : { action: "new match", level: null, rules: {} };
 
 export class ScoreSheet implements Panel {
   readonly element: HTMLElement;
@@ -16,36 +17,36 @@ export class ScoreSheet implements Panel {
   private readonly verdict = div("gin-verdict");
   private readonly hands = div("");
   private readonly rating: RatingBox;
+  private readonly label = h("span");
+  private readonly again: HTMLElement;
+  private readonly review: HTMLElement;
+  private readonly download: HTMLElement;
+  private stage: Stage | undefined;
 
   constructor(controls: PanelControls) {
     this.rating = new RatingBox(controls, "match");
     this.element = div("", this.hands, this.rating.element);
-    const again = () => {
-      controls.send(SAME_AGAIN);
+    const leavingWith = (command: BoardCommand) => {
+      controls.send(command);
       controls.close();
     };
-    const newMatch = button(
-      "gin-button",
-      again,
-      "New match",
-      h("kbd", { "aria-hidden": "true" }, "N"),
-    );
-    setAttributes(newMatch, { "data-primary": true });
-    const review = () => {
-      controls.send({ action: "review" });
-      controls.close();
-    };
-    this.footer = div(
-      "gin-question",
-      this.verdict,
-      div("gin-buttons", button("gin-button", review, "Review"), newMatch),
-    );
+    const again = () => this.stage && leavingWith(sameAgain(this.stage));
+    this.again = button("gin-button", again, this.label, h("kbd", { "aria-hidden": "true" }, "N"));
+    setAttributes(this.again, { "data-primary": true });
+    this.review = button("gin-button", () => leavingWith({ action: "review" }), "Review");
+    this.download = button("gin-button", () => controls.send({ action: "download" }), "Download");
+    const buttons = div("gin-buttons", this.download, this.review, this.again);
+    this.footer = div("gin-question", this.verdict, buttons);
   }
 
   paint(stage: Stage): string {
-    const { sheet, seating, study } = stage;
+    const { sheet, seating, study, linked } = (this.stage = stage);
+    setText(this.label, linked ? "Rematch" : "New match");
+    setShown(this.again, linked?.canRematch ?? true);
+    setShown(this.review, !linked?.whyNoReview);
+    setShown(this.download, linked?.whyNoReview === null);
     refill(this.hands, sheet ? [sheetTable(sheet)] : []);
-    this.rating.paint(stage, !!sheet?.result && seating !== "bots" && !study);
+    this.rating.paint(stage, !!sheet?.result && seating !== "bots" && !study && !linked);
     setShown(this.footer, !!sheet?.result);
     setText(this.verdict, sheet?.result?.verdict ?? "");
     return sheet?.result ? "Final score" : "Score sheet";

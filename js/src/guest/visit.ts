@@ -1,0 +1,252 @@
+// One visit to a link: from its door to a seat, and on until the table is closed.
+
+import { download } from "../download";
+import { Reviewing } from "../linked/reviewing";
+import { Replay } from "../page/replay";
+import type { Door, Goodbye, Keepsake, Offered, Scene, SocketMessage } from "../protocol";
+import type { Exit } from "../table/menu";
+import type { TableLink } from "../table/table";
+import { Hall, type Choice, type Notice } from "./hall";
+import { Kept, Seats, type KeptSeat } from "./memory";
+import { NameForm } from "./name-form";
+import { awaitingHost, CONNECTING, farewell, RECONNECTING, UNREACHABLE, welcome } from "./notices";
+import { SeatLink } from "./seat-link";
+import { showTable, titleOf } from "./seated";
+import { Socket } from "./socket";
+
+/** Most drops are mended sooner than this, and need not be mentioned. */
+const GRACE_MS = 1200;
+
+interface Claim {
+  name: string;
+  /** The same key makes it the same claim, should its answer be lost. */
+  key: string;
+}
+
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(22, "-");
+
+export class Visit {
+  readonly socket: Socket;
+  private readonly hall = new Hall();
+  private readonly form = new NameForm((name) => this.ask(name));
+  private readonly seats: Seats;
+  private readonly claim: Kept<Claim | null>;
+  /** Seats that this server does not know. They are kept, since the right one may come back. */
+  private readonly unknown = new Set<string>();
+  private offered: Offered = { levels: [], ratings: [0, 0], sets: [], rules: [] };
+  private kind: Door["kind"] = "invitation";
+  private notice: Notice | undefined;
+  private seat: SeatLink | undefined;
+  private reviewing: Reviewing | undefined;
+  private table: AbortController | undefined;
+  private keepsake: Keepsake | undefined;
+  private isClaimSent = false;
+  /** Why the server has sent us away for now. */
+  private excuse: string | undefined;
+  private grace: ReturnType<typeof setTimeout> | undefined;
+
+  /** `link` is the token in the page's address. */
+  constructor(
+    private readonly page: HTMLElement,
+    private readonly link: string,
+    address: string,
+  ) {
+    this.seats = new Seats(link);
+    this.claim = new Kept<Claim | null>("sessionStorage", `gin-claim ${link}`, null);
+    this.socket = new Socket(address, {
+      onOpen: () => {
+        this.isClaimSent = false;
+        this.socket.send({ action: "hello", token: this.token || link });
+      },
+      onMessage: (message) => this.hear(message),
+      onDrop: () => this.dropped(),
+    });
+  }
+
+  begin(): void {
+    const inUse = this.seats.inThisTab.value;
+    const latest = this.seats.all.at(-1);
+    if (inUse !== null || latest?.kind !== "classroom") {
+      this.enter(inUse ?? latest?.token ?? "");
+      return;
+    }
+    // At school, the last person at this computer may have been someone else.
+    const [name] = latest.names;
+    this.show({
+      title: `Are you ${name}?`,
+      choices: [
+        { label: `Continue as ${name}`, act: () => this.enter(latest.token), primary: true },
+        { label: `I am not ${name}`, act: () => this.enter("") },
+      ],
+    });
+  }
+
+  /** The seat's token, or "" at the door. */
+  private get token(): string {
+    const token = this.seats.inThisTab.value ?? "";
+    return this.unknown.has(token) ? "" : token;
+  }
+
+  private enter(token: string): void {
+    this.seats.inThisTab.value = token;
+    this.kind = this.seats.find(token)?.kind ?? this.kind;
+    this.form.clear();
+    this.show(CONNECTING);
+    this.socket.connect();
+  }
+
+  private hear(message: SocketMessage): void {
+    const { offered, door, seat, scene, refusal, keepsake, goodbye } = message;
+    if (goodbye) {
+      this.part(goodbye);
+      return;
+    }
+    if (message.pong) return;
+    this.socket.settle();
+    clearTimeout(this.grace);
+    this.grace = this.excuse = undefined;
+    this.offered = offered ?? this.offered;
+    this.keepsake = keepsake ?? this.keepsake;
+    if (seat) this.remember(seat);
+    if (door) this.atDoor(door);
+    if (scene) this.atTable(scene);
+    if (this.seat) this.seat.hear(message);
+    else if (refusal) {
+      this.claim.value = null;
+      this.form.refuse(refusal);
+    }
+  }
+
+  private atDoor(door: Door): void {
+    this.kind = door.kind;
+    if (door.waiting) {
+      this.show(awaitingHost(door));
+      return;
+    }
+    if (this.claim.value && !this.isClaimSent) this.sendClaim();
+    const { submit, ...notice } = welcome(door, this.offered);
+    this.show({ ...notice, extra: [this.form.labelled(submit)], choices: this.earlierSeats() });
+  }
+
+  private earlierSeats(): Choice[] {
+    const label = ({ kind, names: [name, other] }: KeptSeat) =>
+      `Continue as ${name}${kind === "lobby" ? `, against ${other}` : ""}`;
+    return this.seats.all
+      .filter(({ token }) => !this.unknown.has(token))
+      .map((seat) => ({ label: label(seat), act: () => this.enter(seat.token) }))
+      .reverse();
+  }
+
+  private ask(name: string): void {
+    if (this.claim.value && this.isClaimSent) return;
+    this.claim.value = { name, key: this.claim.value?.key ?? randomKey() };
+    this.sendClaim();
+  }
+
+  private sendClaim(): void {
+    this.isClaimSent = this.socket.send({ action: "claim", ...this.claim.value });
+  }
+
+  private remember(token: string): void {
+    const name = this.claim.value?.name ?? this.seats.find(this.token)?.names[0] ?? "";
+    this.seats.keep({ token, kind: this.kind, names: [name, ""] });
+    this.seats.inThisTab.value = token;
+    this.claim.value = null;
+  }
+
+  private atTable(scene: Scene): void {
+    const { token, kind } = this;
+    document.title = titleOf(scene);
+    if (token && this.seats.find(token)?.names.join() !== scene.names.join()) {
+      this.seats.keep({ token, kind, names: scene.names });
+    }
+    if (scene.deal !== this.seat?.scene.deal) this.keepsake = undefined;
+    if (this.seat) return;
+    const exit: Exit = {
+      label: (name) => (kind === "lobby" ? "Back to the lobby" : `I am not ${name}`),
+      leave: () => this.enter(""),
+    };
+    const post = (message: object) => void this.socket.send(message);
+    const seat = new SeatLink(post, token, scene, this.offered, token ? exit : undefined);
+    const reviewing = new Reviewing(seat);
+    this.play(reviewing);
+    [this.seat, this.reviewing] = [seat, reviewing];
+  }
+
+  private part(goodbye: Goodbye): void {
+    const { reason, text, retry } = goodbye;
+    const { token, keepsake } = this;
+    if (retry) {
+      this.excuse = text;
+      if (this.seat) this.seat.interrupt(text);
+      else this.show(farewell(goodbye));
+      return;
+    }
+    if (reason === "unknown" && token) {
+      this.unknown.add(token);
+      this.socket.connect();
+      return;
+    }
+    this.socket.close();
+    this.claim.value = null;
+    if (reason === "replaced") this.seats.forget(token);
+    const choices = reason === "closed" && keepsake ? this.souvenirs(keepsake) : [];
+    const again = (label: string, next: string) => {
+      const act = () => {
+        this.unknown.clear();
+        this.enter(next);
+      };
+      choices.push({ label, act });
+    };
+    if (reason === "replaced") again("Ask for the seat again", "");
+    else if (reason === "elsewhere") again("Play here", token);
+    else if (this.kind === "lobby" && token) again("Back to the lobby", "");
+    else if (reason === "unknown" || (reason === "closed" && token && !keepsake)) {
+      again("Try again", this.seats.inThisTab.value ?? "");
+    }
+    const notice = { ...farewell(goodbye, this.seat?.scene), choices };
+    if (this.reviewing) this.reviewing.whenFree(() => this.show(notice));
+    else this.show(notice);
+  }
+
+  private souvenirs({ replay: data, record }: Keepsake): Choice[] {
+    const saving = { label: "Download the record", act: () => download(record) };
+    if (!data) return [saving];
+    const review = () => {
+      const { notice = CONNECTING } = this;
+      const replay = new Replay(data, () => this.show(notice));
+      replay.send({ action: "tab", tab: "review" });
+      this.play(replay);
+    };
+    return [{ label: "Review your play", act: review, primary: true }, saving];
+  }
+
+  private dropped(): void {
+    this.seat?.interrupt();
+    if (this.excuse) return;
+    this.grace ??= setTimeout(() => {
+      if (this.seat) this.seat.interrupt(RECONNECTING);
+      else if (this.notice === CONNECTING) this.show(UNREACHABLE);
+      else if (this.notice !== UNREACHABLE) this.hall.interrupt(RECONNECTING);
+    }, GRACE_MS);
+  }
+
+  private play(link: TableLink): void {
+    this.clear();
+    this.hall.element.remove();
+    this.table = new AbortController();
+    showTable(this.page, link, this.table.signal);
+  }
+
+  private show(notice: Notice): void {
+    this.clear();
+    if (!this.hall.element.isConnected) this.page.append(this.hall.element);
+    this.hall.show((this.notice = notice));
+  }
+
+  private clear(): void {
+    this.table?.abort();
+    clearTimeout(this.grace);
+    this.table = this.seat = this.reviewing = this.grace = undefined;
+  }
+}
