@@ -14,7 +14,7 @@ from gin_widget.cli.launch import open_lab
 from gin_widget.engine.rules import NAMED_SETS, RULES
 from gin_widget.files import as_path, read_bytes
 
-_COMMANDS = ("arena", "rating", "review", "train")
+_COMMANDS = ("arena", "rating", "review", "serve", "train")
 _DEFAULT = "lab"  # never typed, so a folder may have this name
 
 
@@ -113,6 +113,33 @@ def _rating(options: argparse.Namespace) -> None:
         raise gin.GinError(str(error).replace("with player=.", "with --player.")) from None
 
 
+def _serve(options: argparse.Namespace) -> None:
+    from gin_widget.cli.serve import serve
+
+    serve(options.host, options.port, options.url, options.new_link, options.print_link)
+
+
+def _add_serve(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        metavar="IP",
+        help="the address to listen on; by default, this computer's on its private network",
+    )
+    parser.add_argument("--port", help="by default, the last one if it is free, or else any")
+    parser.add_argument("--url", help="the public address of a proxy or tunnel that you run")
+    parser.add_argument(
+        "--new-link",
+        action="store_true",
+        help="make the old link useless; the tables that are open stay",
+    )
+    parser.add_argument(
+        "--print-link",
+        action="store_true",
+        help="print the link even if the output goes to a file or to another program",
+    )
+    parser.set_defaults(run=_serve)
+
+
 def _train(options: argparse.Namespace) -> None:
     from gin_widget.players.expert.network import load_brain, shipped_brain
     from gin_widget.training.trainer import train
@@ -198,6 +225,9 @@ def _parser() -> argparse.ArgumentParser:
         "--annotate", type=Path, metavar="FILE", help="also write an annotated record"
     )
     review.set_defaults(run=_review)
+
+    about = "Serve a page where anyone with its link plays a friend or the computer."
+    _add_serve(commands.add_parser("serve", description=about))
 
     train = commands.add_parser(
         "train", description="Train Expert by self-play. Run it again to resume."

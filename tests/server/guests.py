@@ -52,8 +52,13 @@ class Guest:
         return read_code(self.last["view"])
 
     def read(self):
-        self.frames.append(frame := self.socket.recv())
-        assert frame, "The socket has closed."
+        # The server's pings would keep a plain recv() waiting for ever.
+        for _ in range(3):
+            kind, data = self.socket.recv_data(control_frame=True)
+            if kind != websocket.ABNF.OPCODE_PING:
+                break
+        assert kind == websocket.ABNF.OPCODE_TEXT, "The socket has closed, or nothing came."
+        self.frames.append(frame := data.decode())
         self.last |= (message := json.loads(frame))
         return message
 
