@@ -1,4 +1,4 @@
-"""Reading and writing files. A failure is a GinError, and also the OSError that it was."""
+"""Reading and writing files. A failure raises a GinError that is also the matching OSError."""
 
 import errno
 import os
@@ -23,9 +23,9 @@ from gin_widget.engine.errors import GinError, quoted
 PathName: TypeAlias = str | os.PathLike[str]
 
 _SURE = 0.25  # chardet's confidence: a sentence in a code page reaches it, and a name does not
-# These are not Western text, but are what other code pages look like when they are read as Western.
+# What text from another code page looks like when it is misread as Western European.
 _GARBLED = re.compile(r"[\x80-\x9f]|\b[À-ÖØ-öø-ÿ]{3,}\b|[^\W\d]£|£[^\W\d]|[¤¥¦¨¯¸³¹†‡‰][^\W\d]")
-# Anything but these few letters and marks is another letter in some other code page of Europe.
+# Any character but these few has the same byte as a different letter in another European code page.
 _DOUBTFUL = re.compile(r"[^\x00-\x7fäéóöüß’“”–…\xa0]|\w[“”–…]\w", re.I)
 _NOT_THE_USERS = ("__MACOSX", "__pycache__", "node_modules", "gin-widget-data")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
@@ -74,7 +74,7 @@ def as_path(name: object) -> Path:
     """Return a file's full path. A leading ~ is a home folder only if there is such a user."""
     text = os.fspath(name) if isinstance(name, os.PathLike) else name
     if not isinstance(text, str) or not text or "\0" in text:
-        raise GinError(f'A file is given by its name, like "game.gin", not {quoted(name)}.')
+        raise GinError(f'Give a file\'s name, like "game.gin", not {quoted(name)}.')
     return Path(os.path.realpath(os.path.expanduser(text)))  # noqa: PTH111 (Path's own raises)
 
 
@@ -130,8 +130,8 @@ def _doubt_the_guess(text: str, encoding: str) -> None:
     if found := _GARBLED.search(text) or _DOUBTFUL.search(text):
         line, word = _word_at(text, found.start())
         cause = (
-            f"line {line}: This text is not UTF-8, and has too few words to tell its code page. "
-            f"The best guess at its encoding, {encoding}, gives {word}."
+            f"line {line}: This text is not UTF-8, and is too short to be sure of its encoding. "
+            f"The best guess, {encoding}, gives {word}."
         )
         if found.re is _GARBLED:
             raise GinError(f"{cause} Save it as UTF-8.")
@@ -146,9 +146,10 @@ def _word_at(text: str, index: int) -> tuple[int, str]:
 
 
 def write_safely(path: Path, content: bytes, *, lasting: bool = True) -> None:
-    """Write a file so that, whatever goes wrong, it is either whole or as it was before.
+    """Write a file so that, whatever goes wrong, it is either complete or as it was before.
 
-    `lasting` waits until it would outlast a power cut, which takes too long for every move.
+    With `lasting`, wait until the file would survive a power cut. That is too slow to do after
+    every move.
     """
     path = as_path(path)
     partial = path.parent / f"{secrets.token_hex(6)}.partial"
@@ -238,7 +239,10 @@ def _everything_in(folder: Path) -> Iterator[Path]:
             try:
                 yield from _everything_in(path)
             except PermissionError:
-                warnings.warn(f"{path} was passed over: you may not read it.", stacklevel=2)
+                warnings.warn(
+                    f"{path} was skipped, since you do not have permission to read it.",
+                    stacklevel=2,
+                )
 
 
 def is_clutter(name: str) -> bool:

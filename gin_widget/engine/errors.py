@@ -7,7 +7,11 @@ from typing import Any
 
 
 class GinError(ValueError):
-    """A refusal: unreadable cards, impossible rules or deals, or an illegal move.
+    """The error for whatever the package refuses, such as an unreadable card or an illegal move.
+
+    It is a `ValueError`, and the call that raised it has changed nothing. An error about a file is
+    also the `OSError` that you would expect, such as `FileNotFoundError`. A notebook shows only the
+    message and your own line, with no long traceback.
 
     >>> gin.Hand("7h 7h")
     Traceback (most recent call last):
@@ -46,7 +50,9 @@ def whole_number(value: Any, name: str, least: int, most: int) -> int:
         value = int(value)
     if hasattr(value, "__index__") and not isinstance(value, bool) and least <= value <= most:
         return operator.index(value)
-    wanted = f"{least} or {most}" if most == least + 1 else f"a whole number, {least} to {most:,}"
+    wanted = (
+        f"{least} or {most}" if most == least + 1 else f"a whole number from {least} to {most:,}"
+    )
     raise GinError(f"{name} must be {wanted}, not {quoted(value)}.")
 
 

@@ -1,6 +1,6 @@
-"""Randomness that a seed repeats on every platform and Python version.
+"""Random choices that a seed repeats on every platform and Python version.
 
-The `random` module promises that for `random()` alone, not for shuffles, so this reads a hash.
+The `random` module promises that only for `random()`, and not for shuffles, so this uses a hash.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def as_seed(seed: Any) -> Seed:
-    """None stands for a fresh seed, too long to be worked out from the cards that it deals."""
+    """Return the seed, checked. None gives a new one, too long to be worked out from its deals."""
     if seed is None:
         return int.from_bytes(os.urandom(16))
     if isinstance(seed, str):

@@ -1,4 +1,4 @@
-"""From the engine's views to the kernel's rows, and from its candidates back to moves."""
+"""Converts the engine's views to the kernel's rows of ints, and its candidate moves back."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def plays_for_totals(rules: Rules) -> bool:
 def match_knowledge(
     scoreboard: Scoreboard, doubled: bool, seat: int, opponent: str = "expert"
 ) -> Ints:
-    """What a seat knows of the match. In a doubled hand, half as much will do."""
+    """Return what a seat knows of the match. A doubled hand halves the points that are needed."""
     rules = scoreboard.rules
     mine = scoreboard.score[seat]
     theirs = scoreboard.score[1 - seat]
@@ -52,7 +52,7 @@ def knowledge_of(view: View, opponent: str = "expert") -> Ints:
 
 
 def opponents_knowledge(view: View) -> Ints:
-    """What the other seat knows, but for its own cards."""
+    """Return what the other seat knows, apart from its own cards."""
     known = match_knowledge(view.scoreboard, view.doubled, 1 - view.seat)
     _recall_play(known, view, 1 - view.seat)
     return known

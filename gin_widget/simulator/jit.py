@@ -1,6 +1,7 @@
-"""Which kernel runs: the plain one, until another process has compiled the same source.
+"""Chooses which kernel runs: plain Python, until another process has compiled the same source.
 
-No thread loads it: an import on another thread changes `sys.modules` under whoever is reading it.
+The compiled kernel is not loaded on a background thread, because an import there changes
+`sys.modules` while other code may be reading it.
 """
 
 import hashlib
@@ -75,7 +76,7 @@ ENTRY_POINTS: dict[Callable[..., object], str] = {
 
 PLAIN = SimpleNamespace(**{function.__name__: function for function in ENTRY_POINTS})
 
-# Loading takes about as long as this many plain calls lose, so a few hints never wait for it.
+# This many uncompiled calls waste about the time that loading takes, so a few hints never load it.
 _CALLS_BEFORE_LOADING = 160
 
 _current = PLAIN
@@ -85,8 +86,11 @@ _failures: list[str] = []
 
 
 def cache_folder() -> Path:
-    """Numba misses a change to a function in another file, and compiles afresh for a file that
-    has only moved or been touched. So the folder is named after all that."""
+    """Return the folder for the compiled code, named after its sources' paths, times and contents.
+
+    Numba by itself misses a change to a function in another file, and compiles again for a file
+    that has only been moved or touched.
+    """
     paths = [
         Path(str(module.__file__))
         for module in (card, round_state, rules, level_settings, *MODULES)
@@ -110,9 +114,13 @@ def kernel() -> SimpleNamespace:
 
 
 def wait_for_compiler() -> bool:
-    """Wait until Expert runs compiled, as before timing it. Returns False if it cannot.
+    """Wait until Numba has compiled Expert. Call this before you time Expert.
 
-    Without this it starts uncompiled, and changes over by itself.
+    You do not need it otherwise: Expert starts uncompiled, and changes over by itself.
+
+    Returns:
+        Whether Expert is now compiled. It is False if Numba is not installed, has failed, or is
+            turned off by `GIN_WIDGET_NO_NUMBA`.
 
     >>> wait_for_compiler()
     True
@@ -135,7 +143,7 @@ def _can_compile() -> bool:
 
 @cache
 def _compiler() -> "subprocess.Popen[bytes] | None":
-    """Another process fills the cache, so that this one keeps its speed and its memory."""
+    """Start another process to fill the cache, so that this one keeps its speed and its memory."""
     python = f"py{sys.version_info.major}{sys.version_info.minor}"
     if len(list(cache_folder().glob(f"*/*.{python}.nbi"))) >= len(ENTRY_POINTS):
         return None
@@ -165,7 +173,7 @@ def _load() -> None:
 
 
 def _start_afresh(cause: str) -> None:
-    """A first failure is put down to a damaged cache, which is built again."""
+    """Note a failure to compile. The first time, assume that the cache is damaged, and clear it."""
     _failures.append(cause)
     if _can_compile():
         shutil.rmtree(cache_folder(), ignore_errors=True)

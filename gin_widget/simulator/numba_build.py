@@ -41,7 +41,7 @@ def _register_helpers(modules: tuple[ModuleType, ...]) -> None:
 
 
 def _numba_type(code: str) -> Any:
-    """Like "i2", for a two-dimensional array of ints."""
+    """Return the Numba type for a code like "i2", which is a two-dimensional array of ints."""
     element = _TYPES[code[0]]
     return numba.types.Array(element, int(code[1]), "C") if code[1:] else element
 

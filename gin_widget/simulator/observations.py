@@ -58,7 +58,7 @@ def observed(seats: Ints, matches: Floats, turns: Ints, viewers: Ints) -> tuple[
 
 
 def observation_of(view: View, with_score: bool) -> Observation:
-    """For a seat that is to move, before any knock."""
+    """Return the observation of a seat that is to move. Nobody may have knocked yet."""
     scoreboard = view.scoreboard if with_score else starting_at(view.rules)
     matches = np.array([[match_features(scoreboard, view.doubled, view.seat)]], np.float32)
     first = np.zeros(1, np.int64)

@@ -1,4 +1,4 @@
-"""Many rounds in step, so that the networks can judge a move at every table in one product."""
+"""Many rounds played in step, so that one matrix product judges a move at every table."""
 
 from typing import Self
 
@@ -24,7 +24,10 @@ class ParallelRounds:
 
     @classmethod
     def dealt(cls, seats: Ints, decks: Ints, dealers: Ints, eleven_cards: bool = False) -> Self:
-        """From seats that know the match and the limit. A deck is two hands, one card, a stock."""
+        """Deal from these decks: two hands, the 21st card, and then the stock.
+
+        The seats must already know the match score and the knock limit.
+        """
         seats = seats.copy()
         seats[:, :, k.HAND] = decks[:, : 2 * HAND_SIZE].reshape(-1, 2, HAND_SIZE).sum(axis=2)
         seats[:, :, k.STOCK] = FULL_STOCK
@@ -48,7 +51,7 @@ class ParallelRounds:
         kernel().play(self.seats, self.stocks, self.turns, self.results, tables, moves)
 
     def play_keeping_step(self, tables: Ints, moves: Ints) -> None:
-        """For lines of play that are compared, and so should share as much luck as they can."""
+        """Play the moves so that lines that are being compared go on drawing the same cards."""
         kernel().pass_over_draws(self.seats, self.stocks, tables, moves)
         self.play(tables, moves)
 

@@ -20,7 +20,7 @@ from gin_widget.engine.scoring.scoreboard import (
 
 
 class Changes(NamedTuple):
-    """The new values, where None keeps the old one. No value follows from another here."""
+    """The new values of a what-if, each stated outright. None keeps the old value."""
 
     score: Pair | None = None  # by seat
     rules: Rules | None = None
@@ -58,12 +58,12 @@ def changed(view: View, changes: Changes) -> View:
 
 
 def _check_rules_fit(view: View, rules: Rules) -> None:
-    """A rule cannot be switched while the view is at a moment that only one setting has."""
+    """Raise an error if the view is at a moment that could not happen under these rules."""
     is_under_way = can_move_cards(view) and view.stock_size < FULL_STOCK
     if rules.eleven_card_deal != view.rules.eleven_card_deal and not is_under_way:
         raise GinError(
-            "Here the eleven-card deal cannot be switched on or off, since the cards on the table "
-            "follow from the deal. Type the position afresh under the other rules."
+            "The eleven-card deal cannot be switched on or off in this position, since the "
+            "cards on the table depend on it. Type the position in again under the other rules."
         )
     if not rules.fiftieth_card and (view.public.is_last_offer or view.public.must_knock):
         raise GinError("Without the fiftieth card, this hand would already be over.")
@@ -96,7 +96,7 @@ def _has_drawn(view: View) -> bool:
 
 
 def _scoreboard(view: View, score: Pair, rules: Rules) -> Scoreboard:
-    """Another score is that of the game in play. How many hands it took is not known."""
+    """Return the scoreboard with a new score for the game in play, whose hands won are unknown."""
     before, fresh = view.scoreboard, starting_at(rules, score)
     if not _has_the_same_games(before, rules):
         return fresh
@@ -132,12 +132,15 @@ def _with_cards(view: View, changes: Changes) -> View:
     pile = (*still[:1], *sorted(buried - {*view.dead}), *still[1:], *top)
     took = view.opponent_known if changes.opponent_took is None else changes.opponent_took
     if len(took) > HAND_SIZE:
-        raise GinError(f"They cannot hold all {len(took)} cards of opponent_took.")
+        raise GinError(
+            f"The other player holds ten cards, so cannot still have all {len(took)} that they "
+            "took."
+        )
     least, most = least_stock(view), most_stock(view, len(pile))
     if most < least:
         raise GinError("With so many cards dead, the hand would be over.")
     asked = view.stock_size if changes.stock_size is None else changes.stock_size
-    stock = whole_number(asked, "Here the size of the stock", least, most)
+    stock = whole_number(asked, "In this position, the size of the stock", least, most)
     was_played = (buried, took, stock) != ({*view.dead}, view.opponent_known, view.stock_size)
     if was_played and (public.is_first_offer or is_forced_draw or public.is_first_discard):
         raise GinError("Nothing has been drawn yet, so no card can be dead, taken or drawn.")
@@ -151,7 +154,7 @@ def _with_cards(view: View, changes: Changes) -> View:
 
 
 def _history(view: View, pile: tuple[Card, ...], took: Hand) -> tuple[Event, ...]:
-    """A card that has moved loses its past, but a new upcard gets the old one's."""
+    """Return the events without those of cards that moved. A new upcard takes the old one's."""
     known = {*view.opponent_known}
     moved = ({*view.public.pile} ^ {*pile}) | (known ^ {*took})
     new_top = pile[-1] if view.upcard not in (None, *view.dead, *pile) else None
@@ -221,5 +224,5 @@ def in_words(old: View, new: View) -> tuple[str, ...]:
         clauses.append(f"{new.stock_size} cards are in the stock")
     if (more := _unnamed(new) - _unnamed(old)) > 0:
         cards = "card has" if more == 1 else "cards have"
-        clauses.append(f"{more} more {cards} gone to the pile unnamed")
+        clauses.append(f"{more} more unknown {cards} gone from the stock to the pile")
     return tuple(clauses)

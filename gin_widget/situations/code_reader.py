@@ -43,7 +43,7 @@ _DAMAGED = "That code is damaged or cut short. Copy the whole of it again."
 
 
 def _bare(text: str) -> str:
-    """Without the quotes, line breaks and full stop that a message adds."""
+    """Return a code without the quotes, line breaks and full stop that a message may add."""
     return re.sub(r"[\s\"'`‘’“”<>().,*_-]", "", plain(text)).lower()
 
 

@@ -49,9 +49,10 @@ class _Past(NamedTuple):
 def position_behind(
     view: View, deal_hidden: Callable[[View], Hidden], live: Sequence[Card], rng: Rng
 ) -> Position:
-    """Return a position of which this is the view, with its rules, limit, doubling and score.
+    """Return a position that has this view, with the view's rules, limit, doubling and score.
 
-    The `live` cards, most needed first, stay out of the pile as far as there is room for them.
+    The `live` cards, most needed first, are kept out of the pile as far as there is room for them
+    elsewhere.
     """
     rules = _rules_of_the_match(view)
     upcard = view.public.first_upcard
@@ -80,7 +81,7 @@ def position_behind(
 
 
 def _dug_up(hidden: Hidden, live: Sequence[Card], took: Hand) -> Hidden:
-    """Swap each live card of the pile for one of the stock, or else for their deadwood."""
+    """Move each live card out of the pile, in exchange for one of the stock or the other hand."""
     hand, stock, unnamed = [*hidden.their_hand], [*hidden.stock], [*hidden.unnamed]
     loose = hidden.their_hand.layouts()[0].unmatched
     for at, card in enumerate(live):
@@ -92,7 +93,7 @@ def _dug_up(hidden: Hidden, live: Sequence[Card], took: Hand) -> Hidden:
             for one in row
             if one not in live[:at] and one not in took
         ]
-        # A live card goes last, and before it one of their melds. High cards are the usual throws.
+        # Prefer to bury a card that is not live, is in the stock, is unmatched and is high.
         spare.sort(
             key=lambda one: (
                 one[1] in live and len(live) - live.index(one[1]),
@@ -107,7 +108,7 @@ def _dug_up(hidden: Hidden, live: Sequence[Card], took: Hand) -> Hidden:
 
 
 def _rules_of_the_match(view: View) -> Rules:
-    """Without Oklahoma every hand has the same limit, so a limit that was stated is the match's."""
+    """Return the rules to play on under. Outside Oklahoma, a typed limit holds for every hand."""
     if view.rules.oklahoma or view.shown:
         return view.rules
     return replace(view.rules, knock_limit=view.knock_limit)
@@ -162,7 +163,9 @@ def _invented_past(view: View, rules: Rules, live: Sequence[Card], rng: Rng) -> 
         if first := next(pasts, None):
             fitting = (past for past in (first, *pasts) if past.dealer == view.dealer)
             return next(fitting, first) if knows_dealer and first.dealer != view.dealer else first
-    raise GinError(f"The pile has no room for a first upcard that gives {hand}. Name that card.")
+    raise GinError(
+        f"The pile has no room for a first upcard that gives {hand}. Add that card to discards=."
+    )
 
 
 def _pasts_from(upcard: Card, view: View, rng: Rng) -> Iterator[_Past]:
@@ -230,9 +233,10 @@ def _between(
     spare_take: bool,
     rng: Rng,
 ) -> list[_Top] | None:
-    """The tops between the first and the last, found last first. None if the turns do not fit.
+    """Return the tops of the pile between the first and the last, or None if the turns do not fit.
 
-    Any card of mine can be said to have been taken, which is how a turn is added to make them fit.
+    Any card in my hand can be said to have come from the pile, which adds a turn where one is
+    needed.
     """
     me, them = view.seat, 1 - view.seat
     others = [card for card in view.hand if card not in (first.card, view.just_taken, *takes[me])]

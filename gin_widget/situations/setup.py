@@ -1,4 +1,4 @@
-"""The one gate through which a typed position or a what-if becomes a view."""
+"""Turns a typed position or a what-if into a view. Every such view is made here."""
 
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Situation(View):
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        """What a what-if changed, and then what was filled in because it was not typed."""
+        """Phrases that say what a what-if changed, and then what was assumed for lack of input."""
         base, changes = self.setup
         filled_in = base.assumed(changes.names) if isinstance(base, TypedPosition) else base.assumed
         return (*in_words(_bare_view(base), self), *filled_in)

@@ -32,15 +32,38 @@ def situation(
     dead: "Cards | None" = None,
     doubled: bool | None = None,
 ) -> View:
-    """Return your view of a hand from a real game, with you to move. Give what you remember.
+    """Return a view of a position that you type in, with you to move; or ask "what if" of a view.
 
-    With ten cards you are about to take or draw, and with eleven to discard. Lists of cards go
-    oldest first, and `score` is yours and then theirs. `doubled` says that the first upcard was a
-    spade, where spades double. Under `fiftieth_card`, ten cards and `stock_size=2` make the upcard
-    the last discard. The view's `assumed` lists what was filled in for you.
+    Give as much as you remember of a real game. The view's `assumed` lists what was filled in for
+    you. Lists of cards go oldest first.
 
-    Given a view, its code or a record's node in place of `hand`, it asks "what if". The result is
-    that view, with whatever else you give changed. `dead` adds cards to the pile.
+    To ask "what if", give a view, its code or a record's node in place of `hand`. The result is
+    that view with your changes, and `gin.analyse` then shows each move's value beside what it was.
+    You can change `score`, `stock_size`, `dead`, `discards`, `opponent_took`, `upcard`,
+    `knock_limit`, `doubled` and `rules`. The code of a what-if starts with `gin2`, or with `gin3`
+    under the fiftieth card or the eleven-card deal.
+
+    Args:
+        hand: Your cards: ten if you are about to take or draw, and eleven if you are about to
+            discard. Under the eleven-card deal, eleven cards with no other play are the hand as it
+            was dealt.
+        upcard: The top card of the discard pile.
+        discards: The cards under the upcard. In a what-if, they replace the dead cards.
+        opponent_took: The cards that the other player took from the pile.
+        opponent_discarded: The cards that the other player threw.
+        opponent_passed: The upcards that the other player could have taken, and did not.
+        just_took: Which of your eleven cards you have just taken from the pile, and so may not
+            throw.
+        stock_size: How many cards are left in the stock. Under `fiftieth_card`, 2 with an `upcard`
+            is the offer of the last discard, and 2 with `just_took` is the knock that must follow.
+        knock_limit: The most deadwood that may knock in this hand, as set by the first upcard in
+            Oklahoma.
+        score: Your points and then theirs. In Hollywood, a typed score stands for all three games,
+            and a what-if changes only the game in play.
+        rules: The rules, if they are not the default `gin.Rules()`.
+        first_offer: Whether the upcard is the first of the hand, which you may take or pass.
+        dead: Cards to add to the discard pile. In a what-if, they come out of the stock.
+        doubled: Whether the first upcard was a spade, under rules with `spades_double`.
 
     >>> view = situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
     >>> view.legal_moves, situation(view.code) == view
@@ -53,8 +76,9 @@ def situation(
             given is not None for given in (just_took, opponent_discarded, opponent_passed)
         ):
             raise GinError(
-                "Of a view or a code you can change score, stock_size, dead, discards, "
-                "opponent_took, upcard, knock_limit, doubled and rules. For more, type it afresh."
+                "In a view or a code you can change score, stock_size, dead, discards, "
+                "opponent_took, upcard, knock_limit, doubled and rules. To change anything "
+                "else, type the whole position in."
             )
         return suppose(
             as_view(hand),

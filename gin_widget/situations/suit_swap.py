@@ -1,4 +1,4 @@
-"""The same view with its suits changed round, which changes nothing unless spades double."""
+"""Swaps the suits of a view, which makes no difference to the play unless spades double."""
 
 from collections.abc import Mapping
 from dataclasses import replace

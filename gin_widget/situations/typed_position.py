@@ -52,7 +52,7 @@ class TypedPosition:
         self._check_stock()
 
     def bare_view(self) -> View:
-        """Return the cards and the score as a view, which does not recall that it was typed."""
+        """Return the cards and the score as a plain `View`, with no trace of being typed."""
         is_offer = self.first_offer or self.stock == WALL
         public = RoundState(
             self.rules,
@@ -77,7 +77,7 @@ class TypedPosition:
 
     @property
     def is_first_discard(self) -> bool:
-        """Under the eleven-card deal, eleven cards with no sign of play are the hand as dealt."""
+        """Whether these are the eleven cards of an eleven-card deal, with no play yet."""
         is_played = self.pile or self.just_took or self.opponent_took or self.opponent_passed
         is_dealt = self.has_drawn and not is_played and self.stock_size in (None, FULL_STOCK)
         return self.rules.eleven_card_deal and is_dealt
@@ -92,7 +92,7 @@ class TypedPosition:
 
     @property
     def pile(self) -> tuple[Card, ...]:
-        """A card that they threw or passed is in the pile, unless I hold it."""
+        """The known cards of the pile. They include any that the opponent refused and I lack."""
         listed = (*self.hand, *self.discards, *self.upcard)
         implied = dict.fromkeys((*self.opponent_discarded, *self.opponent_passed))
         return (*(card for card in implied if card not in listed), *self.discards, *self.upcard)
@@ -125,17 +125,21 @@ class TypedPosition:
         return tuple(events)
 
     def assumed(self, given_since: Container[str]) -> list[str]:
-        """Return what was taken for granted, less what a what-if has since given by name."""
+        """Return phrases for what was assumed, except what a what-if has since given by name."""
         last = self.just_took or self.upcard
         stock_guessed = self.stock_size is None and not (self.first_offer or self.is_first_discard)
         assumptions = (
             ("stock_size", f"{self.stock} cards are in the stock", stock_guessed),
-            ("stock_size", f"{self.unnamed} of the pile's cards could be any", self.unnamed > 0),
+            (
+                "stock_size",
+                f"the pile has {self.unnamed} unknown card{'' if self.unnamed == 1 else 's'}",
+                self.unnamed > 0,
+            ),
             ("", "the eleventh card came from the stock", self._drew_from_stock),
             ("", "these are the eleven cards that were dealt", self.is_first_discard),
             (
                 "upcard",
-                "the upcard is not wanted, since none was named",
+                "the upcard is of no use, since none was named",
                 not (self.has_drawn or self.upcard),
             ),
             ("upcard", f"their last discard was {spell(last)}", last and not self.first_offer),
@@ -153,7 +157,7 @@ class TypedPosition:
             ("score", "the score is 0 to 0", self.score is None),
             (
                 "",
-                "the three games stand alike, and nobody has yet won a hand",
+                "all three games have the same score, and nobody has yet won a hand",
                 self.rules.hollywood,
             ),
         )
@@ -179,20 +183,23 @@ class TypedPosition:
             raise GinError(f"hand needs ten cards, or eleven after a draw, not {len(self.hand)}.")
         for name in ("upcard", "just_took"):
             if len(cards := getattr(self, name)) > 1:
-                raise GinError(f"{name} is one card, not {spell(cards)}.")
+                raise GinError(f"{name} must be one card, not {spell(cards)}.")
         if self.just_took and not (self.has_drawn and self.just_took[0] in self.hand):
             raise GinError(
                 f"You just took {self.just_took[0]}, so list it among eleven cards in hand."
             )
         if len(self.still_held) > HAND_SIZE:
-            raise GinError(f"They cannot hold all {len(self.still_held)} cards of opponent_took.")
+            raise GinError(
+                "The other player holds ten cards, so cannot still have all "
+                f"{len(self.still_held)} in opponent_took."
+            )
         if self.first_offer:
             check_first_upcard(self.rules, is_given=True)
         played = self.has_drawn or self.opponent_took or self.opponent_discarded
         only_upcard = self.upcard and self.pile == self.upcard and not self.unnamed
         if self.first_offer and (played or not only_upcard):
             raise GinError(
-                "The first offer has ten cards in hand and an upcard, and no play before it."
+                "With first_offer=True, give ten cards and an upcard, and no earlier play."
             )
 
     def _check_places(self) -> None:
@@ -219,5 +226,6 @@ class TypedPosition:
             raise GinError(f"With {len(self.pile)} cards in the pile, the hand would be over.")
         if not least <= self.stock <= self._most_stock:
             raise GinError(
-                f"Here stock_size must be {least} to {self._most_stock}, not {self.stock}."
+                f"In this position, stock_size must be {least} to {self._most_stock}, not "
+                f"{self.stock}."
             )

@@ -29,7 +29,8 @@ def as_view(source: object) -> View:
     view = getattr(source, "view", source)
     if view is None and source is not None:
         raise GinError(
-            f"The mover's cards are not known at {source!r}. Choose a move by the other player."
+            f"The record does not know the cards of the player who moves at {source!r}. Choose a "
+            "move by the other player."
         )
     if not isinstance(view, View):
         raise GinError(

@@ -22,11 +22,16 @@ def suppose(view: View, dead: "Cards | None" = None, **given: Any) -> View:
     if not given and dead is None:
         return view
     if view.phase == "over":
-        raise GinError("That hand is over, so there is nothing in it to suppose.")
+        raise GinError(
+            'That hand is over. Ask "what if" of a position in which a move is still to be made.'
+        )
     if can_move_cards(view):
         changes = _card_changes(view, read_cards(() if dead is None else dead), given)
     elif dead or not _says_the_same(view, given):
-        raise GinError("Here only the score and the rules can change: no draw or discard is due.")
+        raise GinError(
+            "In this position only the score and the rules can change, since it is not this "
+            "player's turn to draw or discard."
+        )
     else:
         changes = Changes()
     rules = as_rules(given.get("rules", view.rules))
@@ -43,7 +48,7 @@ def suppose(view: View, dead: "Cards | None" = None, **given: Any) -> View:
 
 
 def _limit_under(rules: Rules, first_upcard: Card | None, view: View) -> int:
-    """The limit stays, unless the rule or the card that sets it has changed."""
+    """Return the knock limit, which stays unless the rule or the card that sets it has changed."""
 
     def source(rules: Rules, card: Card | None) -> Card | int | None:
         return card if rules.oklahoma else rules.knock_limit
@@ -73,7 +78,7 @@ def _says_the_same(view: View, given: dict[str, Any]) -> bool:
 
 
 def _card_changes(view: View, dead: tuple[Card, ...], given: dict[str, Any]) -> Changes:
-    """A card that is named leaves the place where it was."""
+    """Return the changes to the cards. A card that is named leaves the place where it was."""
     said: dict[str, tuple[Card, ...]] = {
         name: read_cards(given[name])
         for name in ("upcard", "discards", "opponent_took")
@@ -102,7 +107,7 @@ def _card_changes(view: View, dead: tuple[Card, ...], given: dict[str, Any]) -> 
 
 def _check_named(view: View, said: dict[str, tuple[Card, ...]]) -> None:
     if "upcard" in said and len(said["upcard"]) != 1:
-        raise GinError(f"upcard is one card, not {spell(said['upcard']) or 'none'}.")
+        raise GinError(f"upcard must be one card, not {spell(said['upcard']) or 'none'}.")
     places = dict.fromkeys(view.hand, "in your hand")
     words = {"upcard": "the upcard", "opponent_took": "in their hand"}
     for name, cards in said.items():

@@ -108,7 +108,7 @@ def test_a_shutout_can_be_switched_off_and_a_head_start_prevents_one():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: gin.Match(score=(0, 100)), "At 100 points the match to 100 is over"),
+        (lambda: gin.Match(score=(0, 100)), "100 has already reached the target of 100"),
         (lambda: gin.Match(score=30), "both players' points"),
         (lambda: gin.Rules(next_dealer="me"), "loser"),
         (lambda: gin.Rules.named("holywood"), "hollywood"),

@@ -145,7 +145,7 @@ def test_options_go_between_this_deal_and_oklahoma():
 def test_a_hand_is_entered_and_corrected():
     wire = Wire(gin.Study(gin.Record(rules=ELEVEN)))
     record = wire.widget.record
-    assert "the deal is yours" in wire.command("deal", text=f"{KNOCKER} 4d", dealer=0)
+    assert "and you dealt" in wire.command("deal", text=f"{KNOCKER} 4d", dealer=0)
     for text in (f"{KNOCKER} 4d", "Kc", "9d"):
         assert wire.command("enter", text=text) is None
     assert [str(node.move) for node in record.mainline] == ["discard Kc", "draw", "discard 9d"]

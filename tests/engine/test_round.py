@@ -61,7 +61,7 @@ def test_knock_cases(case):
         (KNOCKED, "layoff 4c on 4d", "4d is in none of the knocker's melds"),
         (KNOCKED, "layoff 6h", "one card of the knocker's meld"),
         (KNOCKED, "draw", "lay off what you can"),
-        (KNOCKED.play("done"), "draw", "round is over"),
+        (KNOCKED.play("done"), "draw", "hand is over"),
     ],
 )
 def test_an_illegal_move_is_refused_with_its_reason(position, move, reason):
@@ -187,7 +187,7 @@ def test_the_suites_own_unseeded_deals_repeat():
     [
         ({"hands": ("7h", "7h")}, "7h is given twice"),
         ({"upcard": "Kd", "stock": "Kd"}, "Kd is given twice"),
-        ({"hands": ("A-Jh", None)}, "11 cards are given for seat 0's hand"),
+        ({"hands": ("A-Jh", None)}, r"11 cards are given for hands\[0\]"),
         ({"hands": "7h 8h"}, "must be a pair"),
         ({"upcard": "7h 8h"}, "room for 1"),
         ({"dealer": 2}, "dealer must be 0 or 1"),

@@ -29,7 +29,7 @@ def test_the_unnamed_part_of_the_pile_stays_unseen():
         4,
     )
     assert "discard 3c" not in view.legal_moves
-    assert view.assumed[0] == "22 of the pile's cards could be any"
+    assert view.assumed[0] == "the pile has 22 unknown cards"
 
 
 def test_the_first_offer_and_a_missing_upcard():
@@ -55,7 +55,7 @@ def test_a_card_may_be_taken_and_thrown_later_or_thrown_and_taken_by_me():
         ({"upcard": "Jd Js"}, "one card, not Jd Js"),
         ({"discards": "Jd Js", "stock_size": 31}, "must be 3 to 30"),
         ({"stock_size": 2}, "must be 3 to 31"),
-        ({"score": (100, 0)}, "is over"),
+        ({"score": (100, 0)}, "would be over"),
         ({"score": 5}, "both players' points"),
         ({"first_offer": True}, "an upcard"),
         ({"hand": "7h 8h"}, "not 2"),
@@ -95,5 +95,5 @@ def test_a_damaged_code_is_refused():
             gin.situation(damaged)
     with pytest.raises(gin.GinError, match="newer"):
         gin.situation("gin9" + code[4:])
-    with pytest.raises(gin.GinError, match="type it afresh"):
+    with pytest.raises(gin.GinError, match="type the whole position in"):
         gin.situation(code, just_took="7h")

@@ -138,7 +138,7 @@ def test_no_other_origin_is_ours():
         ({"host": "192.168.1"}, "Leave it out"),
         ({"host": ""}, "Leave it out"),
         ({"host": 8000}, "as port="),
-        ({"port": 70000}, "port must be a whole number, 0 to 65,535, not 70000."),
+        ({"port": 70000}, "port must be a whole number from 0 to 65,535, not 70000."),
         ({"port": "eighty"}, 'not "eighty"'),
         ({"port": True}, "not True"),
         ({"url": ""}, "url must be"),

@@ -26,6 +26,11 @@ class Hand(Pictured):
 
     Use `+` and `-` to add or remove cards, `in` to look for some, and `len` to count them.
 
+    Args:
+        cards: The cards, as text or as a list. Text may be in either case, with any usual
+            separator. A card is written like `Th`, `10♥`, `♥10` or `ten of hearts`. A run can be
+            shortened to `789h` or `7-9h`, and a set to `2cds`.
+
     >>> hand = Hand("7h 7d 7c 8c 9c As 2s 3s Kd Qh")
     >>> hand.deadwood, (hand + "7s" - "Kd").deadwood
     (34, 10)
@@ -58,16 +63,22 @@ class Hand(Pictured):
 
     @property
     def deadwood(self) -> int:
-        """The least deadwood that any layout of these cards leaves, with none discarded."""
+        """The points of the unmatched cards, when all these cards are melded as well as possible.
+
+        Every card counts, so for eleven cards this is the deadwood before the discard.
+        """
         if self._bits.bit_count() > MOST_COUNTED:
             raise self._too_many()
         return least_deadwood(self._bits)
 
     def layouts(self) -> list["Layout"]:
-        """Return the ways to lay these cards out, with the least deadwood first.
+        """Return the ways to group these cards into melds, with the least deadwood first.
 
-        A layout is left out if its unmatched cards hold a meld or extend one. Of two with equal
-        deadwood, the one that is open to fewer layoffs comes first.
+        A layout is left out if its unmatched cards would make another meld or extend one. Of two
+        layouts with equal deadwood, the one that allows fewer layoffs comes first.
+
+        >>> Hand("7h 7d 7c 8c 9c As 2s 3s Kd Qh").layouts()[0]
+        Layout(['As 2s 3s', '7c 8c 9c'], '7d 7h Qh Kd')
         """
         if len(self) > MOST_COUNTED:
             raise self._too_many()
@@ -130,7 +141,7 @@ def as_hand(cards: Cards) -> Hand:
 
 
 def read_melds(groups: Iterable[Cards]) -> tuple[Hand, ...]:
-    """Check that each group is a meld and no card serves two. Runs come first, low to high."""
+    """Return the groups as melds, runs first. Each must be a meld, and no card may be in two."""
     melds, used = [], 0
     for group in map(as_hand, groups):
         if not is_meld(group.bits):
@@ -155,10 +166,11 @@ def why_no_meld(group: Hand) -> str:
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Layout(Pictured):
-    """Cards grouped into melds, with the rest unmatched.
+    """One way to group some cards into melds, with the rest left unmatched.
 
     Attributes:
-        melds: Each meld as a `Hand`. Runs come before sets.
+        melds: Each meld as a `Hand`, with runs before sets. Give them as a list of cards or of
+            their text.
         unmatched: The cards that are in no meld.
 
     >>> Layout(["7h 8h 9h", "2c 2d 2s"], "Ac 4d").deadwood

@@ -9,7 +9,7 @@ from gin_widget.engine.play.moves import Move, layoff
 
 
 def additions(meld: int, held: int) -> list[int]:
-    """Every group of held cards that can go on the meld, chains included; the empty one first."""
+    """Return every group of held cards that can be laid off on the meld, the empty one first."""
     found = [0]
     for laid in found:  # grows as it is read
         for card in single_cards(extensions(meld | laid) & held):
@@ -23,7 +23,7 @@ def layoff_on(meld: Hand, cards: int) -> Move:
 
 
 def best_defence(melds: Sequence[Hand], hand: Hand) -> list[Move]:
-    """The layoffs, a move to a meld, that leave the least deadwood with the fewest cards."""
+    """Return the layoffs that leave the least deadwood with the fewest cards, one move per meld."""
 
     def cost(plan: tuple[int, ...]) -> tuple[int, int]:
         return least_deadwood(hand.bits ^ sum(plan)), sum(plan).bit_count()

@@ -1,4 +1,4 @@
-"""The cards that would help a hand, and the ways that a card could help the other one."""
+"""The cards that would help a hand, and the pairs with which a discard could help the opponent."""
 
 from functools import cache
 from itertools import combinations
@@ -19,7 +19,7 @@ class Out(NamedTuple):
 
 
 def outs_of(kept: Hand, among: Hand) -> list[Out]:
-    """The cards among these that would meld, by rank."""
+    """Return the cards of `among` that would meld with the kept cards, in order of rank."""
     held, found = kept.bits, []
     loose = [card for card in kept if not _is_needed(card, held)]
     for card in sorted(cards_in(fillers(held) & among.bits)):
@@ -37,13 +37,13 @@ def outs_of(kept: Hand, among: Hand) -> list[Out]:
 
 
 def _is_needed(card: Card, held: int) -> bool:
-    """Whether it is in a meld of every layout that leaves the least deadwood."""
+    """Whether the card is in a meld in every layout that leaves the least deadwood."""
     return least_deadwood(held) < least_deadwood(held ^ card.bit) + card.points
 
 
 @cache
 def neighbours(card: Card) -> Hand:
-    """The cards that share a three-card meld with it."""
+    """Return the cards that can be in a three-card meld with this card."""
     return Hand(
         other
         for other in DECK
@@ -55,6 +55,6 @@ def neighbours(card: Card) -> Hand:
 
 
 def ways_of(card: Card, among: Hand) -> tuple[Way, ...]:
-    """The pairs among these that make a three-card meld with it."""
+    """Return the pairs of cards from `among` that make a meld with this card."""
     near = sorted(cards_in(neighbours(card).bits & among.bits))
     return tuple((a, b) for a, b in combinations(near, 2) if is_meld(a.bit | b.bit | card.bit))

@@ -13,8 +13,8 @@ from gin_widget.engine.rules import Rules, as_rules, check_first_upcard
 from gin_widget.engine.scoring.scoreboard import read_score, starting_at
 
 _PLACES = {
-    "seat 0's hand": HAND_SIZE,
-    "seat 1's hand": HAND_SIZE,
+    "hands[0]": HAND_SIZE,
+    "hands[1]": HAND_SIZE,
     "the upcard": 1,
     "the stock": FULL_STOCK,
 }
@@ -30,25 +30,33 @@ def deal(
     seed: Seed | None = None,
     score: Sequence[int] | None = None,
 ) -> Position:
-    """The first position of a round. The seed fills in whatever is not given, the dealer too.
+    """Deal a round, and return its first position. Whatever you do not give is dealt at random.
 
-    A hand may be short or None. `stock` is the top of the stock, next card first. `score` is a
-    head start, by seat. Under the eleven-card deal there is no `upcard`, and the non-dealer's hand
-    may have eleven cards.
+    Args:
+        hands: A pair with the cards of seat 0 and of seat 1. Either may be None, or have only some
+            of its cards. Under the eleven-card deal, the non-dealer's may have eleven.
+        upcard: The first upcard. The eleven-card deal has none.
+        stock: The top cards of the stock, with the next to be drawn first.
+        dealer: The seat that deals, 0 or 1. The other seat moves first.
+        rules: The rules, if they are not the default `gin.Rules()`.
+        seed: A whole number or text. The same seed gives the same deal on every platform.
+        score: A head start: the points of seat 0 and of seat 1.
 
     >>> deal(hands=("7h 8h 9h", None), upcard="Th", dealer=1, seed=7)
     <Position: seat 0 to take or pass, upcard Th, 31 in the stock>
     """
     hands = (None, None) if hands is None else hands
     if isinstance(hands, str) or not isinstance(hands, Sequence) or len(hands) != 2:
-        raise GinError("hands must be a pair: seat 0's cards and seat 1's, either of them or None.")
+        raise GinError(
+            'hands must be a pair with each player\'s cards or None, like ("7h 8h 9h", None).'
+        )
     placed = [read_cards(() if cards is None else cards) for cards in (*hands, upcard, stock)]
     dealer = None if dealer is None else seat_number(dealer, "dealer")
     rules, room = as_rules(rules), dict(_PLACES)
     if rules.eleven_card_deal:
         check_first_upcard(rules, is_given=bool(placed[2]))
         dealer = _dealer_of(placed[:2], dealer)
-        room |= {} if dealer is None else {f"seat {1 - dealer}'s hand": HAND_SIZE + 1}
+        room |= {} if dealer is None else {f"hands[{1 - dealer}]": HAND_SIZE + 1}
     _check_placed(placed, room)
     if dealer is not None and len(held := placed[1 - dealer]) > HAND_SIZE:
         placed[1 - dealer], placed[2] = held[:HAND_SIZE], held[HAND_SIZE:]
@@ -57,7 +65,7 @@ def deal(
 
 
 def _dealer_of(hands: Sequence[tuple[Card, ...]], dealer: int | None) -> int | None:
-    """Under the eleven-card deal, a hand of eleven says that the other seat dealt."""
+    """Return the dealer of an eleven-card deal, who is not the player with eleven cards."""
     longer = [seat for seat in (0, 1) if len(hands[seat]) > HAND_SIZE]
     if dealer in longer or len(longer) > 1:
         raise GinError("The dealer is dealt ten cards. Only the non-dealer has eleven.")

@@ -1,4 +1,4 @@
-"""Which moves are legal. Asking and doing share `refusal`, so they cannot disagree."""
+"""Which moves are legal. Listing moves and playing one both use `refusal`, so they always agree."""
 
 from collections.abc import Iterator
 from typing import Self
@@ -22,17 +22,17 @@ _KINDS = {
 
 
 def refusal(public: RoundState, hand: Hand, move: Move, whose: str = "your") -> str | None:
-    """Why the player to move, who holds this hand, may not make this move; None if they may.
+    """Return why the player to move, who holds this hand, may not make this move, or else None.
 
-    A reason names no card but those in the move and those in the open.
+    The reason names only cards that are in the move or face up, so it gives nothing away.
     """
     if public.phase == "over":
-        return f'You cannot play "{move}": this round is over.'
+        return f'You cannot play "{move}": this hand is over.'
     is_barred = (
         public.both_passed if move.kind == "take" else move.kind == "discard" and public.must_knock
     )
     if move.kind not in _KINDS[public.phase] or is_barred:
-        return f'You cannot play "{move}" now: {_what_to_do(public)}.'
+        return f'You cannot play "{move}" now: {_what_to_do(public, hand)}.'
     if missing := bits_of(move.cards) & ~hand.bits:
         verb = "is" if missing.bit_count() == 1 else "are"
         return f"{spell(cards_in(missing))} {verb} not in {whose} hand."
@@ -49,7 +49,7 @@ def refusal(public: RoundState, hand: Hand, move: Move, whose: str = "your") -> 
     return None
 
 
-def _what_to_do(public: RoundState) -> str:
+def _what_to_do(public: RoundState, hand: Hand) -> str:
     if public.is_last_offer:
         return f"{public.pile[-1]} is the last discard, so take it to knock, or pass"
     if public.must_knock:
@@ -62,12 +62,22 @@ def _what_to_do(public: RoundState) -> str:
     if public.phase == "draw":
         return f"a turn starts by taking {public.pile[-1]} or drawing from the stock"
     if public.phase == "discard":
-        return "you hold eleven cards, so discard or knock"
+        return "you hold eleven cards, so discard" + (
+            " or knock" if can_knock(public, hand) else ""
+        )
     return 'the other player has knocked, so lay off what you can and end with "done"'
 
 
+def can_knock(public: RoundState, hand: Hand) -> bool:
+    """Whether the player to move, who holds this hand, has any legal knock."""
+    return any(not refusal(public, hand, Move("knock", (card,))) for card in hand)
+
+
 def _last_card_refusal(public: RoundState, hand: Hand) -> str | None:
-    """Eleven melded cards can always spare one for gin, so Big Gin needs no test of its own."""
+    """Return why the fiftieth card cannot be taken, or None if it allows a knock.
+
+    Big Gin needs no test of its own, since eleven melded cards can always spare one for gin.
+    """
     if len(hand) < HAND_SIZE:  # a record may know only part of a hand, and checks its knock instead
         return None
     card = public.pile[-1]
@@ -134,11 +144,15 @@ def knock_layouts(public: RoundState, hand: Hand, thrown: Card) -> list[Layout]:
 
 
 class LegalMoves(tuple[Move, ...]):
-    """The legal moves, as a tuple. It lists one knock for each card and one layoff for each card
-    and meld.
+    """The legal moves of the player to move, as a tuple of `Move`.
 
-    `in` takes a move or its text. It also accepts the legal moves that are not listed: a knock that
-    shows another layout, and a layoff of several cards.
+    It lists one knock for each card that can be thrown, and one layoff for each card and meld.
+
+    Use `in` to ask about a move or its text. That also accepts the legal moves that are not listed:
+    a knock that shows another layout, and a layoff of several cards.
+
+    >>> "take" in gin.deal(seed=7).legal_moves
+    True
     """
 
     _state: tuple[RoundState, Hand] | None = None

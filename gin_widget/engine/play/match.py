@@ -19,23 +19,33 @@ from gin_widget.engine.scoring.scoreboard import (
     starting_at,
 )
 
-MOST_VOIDS_IN_A_ROW = 200  # no rule, but after so many two bots are taken never to knock
+MOST_VOIDS_IN_A_ROW = 200  # not a rule: after this many, we assume that neither bot ever knocks
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Match:
-    """A match at one moment. It never changes: `play` and `next_round` return the next one.
+    """A match at one moment: its rounds so far, and its score.
 
-    `start` is a position to play on from, with its own rules and score. `score` is a head start, by
-    seat.
+    A match never changes: `play` and `next_round` return a new one. Its deals depend only on the
+    seed, and not on how it is played.
+
+    Args:
+        rules: The rules, if they are not the default `gin.Rules()`.
+        seed: A whole number or text. The same seed gives the same deals on every platform. Without
+            one, the deals are random.
+        start: A position to play on from, such as one from `gin.deal`. It brings its own rules and
+            score.
+        score: A head start: the points of seat 0 and of seat 1.
 
     Attributes:
         seed: The seed from which each round is dealt.
-        rounds: The last position of each round, including the current one.
+        rounds: The latest position of each round so far, including the current round.
 
-    >>> match = Match(seed=7).play("pass")
-    >>> match.score, match.result
-    ((0, 0), None)
+    >>> match = Match(seed=7)
+    >>> while match.position.outcome is None:
+    ...     match = match.play(gin.bot()(match.position.view(match.position.turn)))
+    >>> match.next_round().round_number, match.result
+    (2, None)
     """
 
     seed: Seed
@@ -56,9 +66,11 @@ class Match:
         elif not isinstance(start, Position):
             raise GinError(f"start must be a position, as from gin.deal(), not {quoted(start)}.")
         elif rules is not None and rules != start.rules:
-            raise GinError("start was dealt under other rules. Give the rules to gin.deal() alone.")
+            raise GinError(
+                "start was dealt under other rules. Give rules= to gin.deal(), and not here."
+            )
         elif score is not None:
-            raise GinError("start has a score already. Give the head start to gin.deal() alone.")
+            raise GinError("start has its own score. Give score= to gin.deal(), and not here.")
         object.__setattr__(self, "seed", seed)
         object.__setattr__(self, "rounds", (start,))
 
@@ -74,7 +86,7 @@ class Match:
 
     @property
     def round_number(self) -> int:
-        """The number of the current round, from 1. A void round has its number too."""
+        """The number of the current round, counted from 1. Void rounds count too."""
         return len(self.position.earlier) + 1
 
     @property
@@ -86,12 +98,16 @@ class Match:
 
     @property
     def score(self) -> Pair:
-        """Each seat's hand points; in Hollywood, those of the first open game."""
+        """Each seat's points toward the target, including any head start.
+
+        In Hollywood this is the score of the first game that is still open, or of the third once
+        all are finished.
+        """
         return self.position.views[0].score
 
     @property
     def scores(self) -> tuple[Pair, ...]:
-        """The hand points of each game: three in Hollywood, and otherwise one."""
+        """The score of each game, as a pair by seat: three in Hollywood, and otherwise one."""
         return self.position.views[0].scores
 
     @property

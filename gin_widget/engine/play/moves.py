@@ -12,14 +12,22 @@ MoveKind = Literal["pass", "take", "draw", "discard", "knock", "big gin", "layof
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Move:
-    """One move by a player. It equals its standard text, and that text will do wherever a move is
-    taken.
+    """One move by a player. You can give its text wherever a move is expected.
+
+    A move equals its standard text, which is one of these:
+
+    - `take` takes the upcard, `draw` draws from the stock, and `pass` declines a card on offer.
+    - `discard Kd` throws a card.
+    - `knock Kd` throws a card and knocks with the best layout. Gin is a knock too.
+    - `knock Kd showing 7h 8h 9h, 2c 2d 2s` knocks with the melds that you choose.
+    - `big gin` shows eleven melded cards.
+    - `layoff 6h 5h on 7h` lays cards off on the meld that has 7h, and `done` ends the layoffs.
 
     Attributes:
         kind: One of "pass", "take", "draw", "discard", "knock", "big gin", "layoff" and "done".
         cards: The card that is thrown, or the cards that are laid off.
-        on: For a layoff, any card of the meld that it goes on.
-        melds: For a knock, the melds that it shows. None means the best layout.
+        on: For a layoff, any card of the meld that the cards go on.
+        melds: For a knock, the melds that are shown. None means the best layout.
 
     >>> move = gin.deal(upcard="7h", seed=1).play("take").legal_moves[0]
     >>> move.kind, move == f"discard {move.card}"
@@ -59,13 +67,13 @@ BIG_GIN, DONE = Move("big gin"), Move("done")
 
 
 class Event(NamedTuple):
-    """One thing that happened in a round, as one seat saw it.
+    """One thing that happened in a round, as one seat saw it. `View.history` lists them.
 
     Attributes:
         seat: The seat that moved.
         kind: The kind of move, as in `Move.kind`.
-        card: The card passed, taken, drawn, thrown or laid off. It is None for the other seat's
-            draw. Each card laid off is an event of its own.
+        card: The card that was passed, taken, drawn, thrown or laid off. It is None when the other
+            seat draws from the stock. Each card that is laid off is an event of its own.
         on: For a layoff, a card of the meld that it went on.
         shown: For a knock or Big Gin, the layout that was put down.
     """

@@ -14,7 +14,7 @@ from gin_widget.engine.scoring.scoreboard import Scoreboard
 
 
 class Whose(NamedTuple):
-    """What a refusal calls the two hands."""
+    """The words for the two hands in an error message, such as "your" and "Ben's"."""
 
     mine: str
     theirs: str
@@ -24,7 +24,7 @@ TO_THE_PLAYER = Whose("your", "the other")
 
 
 def wrong_size(who: str, size: int, given: int) -> str:
-    """Return the refusal of a hand that was dealt too many cards, or too few."""
+    """Return the error message for a hand that was dealt too many cards, or too few."""
     if size > HAND_SIZE:
         return f"{who} is dealt eleven cards as the non-dealer, not {given}."
     return f"{who} is dealt ten cards, not {given}."
@@ -49,7 +49,7 @@ def move_of(event: Event) -> Move:
 
 
 def followed(view: View, event: Event, whose: Whose = TO_THE_PLAYER) -> View:
-    """The view after an event by the seat to move, or the reason that it cannot have happened."""
+    """Return the view after an event, or raise a `GinError` if the event cannot have happened."""
     move, mine = move_of(event), event.seat == view.seat
     held = view.hand if mine else _least_held(view, event, whose)
     if reason := refusal(view.public, held, move, whose.mine if mine else whose.theirs):
@@ -69,7 +69,10 @@ def _least_held(view: View, event: Event, whose: Whose) -> Hand:
         _check_other_hand(view, Hand.from_bits(named), whose)
     _check_unseen(view, held - view.opponent_known, f"be in {whose.theirs} hand", whose)
     if len(held) > view.opponent_size:
-        raise GinError(f"Nothing but {view.opponent_known} can be in {whose.theirs} hand.")
+        raise GinError(
+            f"That card cannot be in {whose.theirs} hand, which is known to be "
+            f"{view.opponent_known}."
+        )
     return held
 
 
@@ -80,7 +83,7 @@ def _check_unseen(view: View, cards: Hand, claim: str, whose: Whose) -> None:
         f"{whose.theirs} hand": view.opponent_known,
     }
     for card in cards_in(cards.bits & ~view.unseen.bits):
-        where = next((name for name in places if card in places[name]), "the open")
+        where = next((name for name in places if card in places[name]), "the knocker's melds")
         raise GinError(f"{card} cannot {claim}: it is in {where}.")
 
 

@@ -38,16 +38,16 @@ class Deal(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """Everything about a round at one moment, with the hidden cards. `gin.deal` makes the first
-    one.
+    """Everything about a round at one moment, including the hidden cards.
 
-    A position never changes: `play` returns the next. Give a player `view(seat)`, not the position.
+    `gin.deal` makes the first position of a round. A position never changes: `play` returns the
+    next one. Give a bot `view(seat)`, which has no hidden cards, and not the position.
 
     Attributes:
         deal: Where the cards lay before the first move.
-        views: What each seat knows, by seat.
-        brought_forward: The score before the match's first hand, such as a head start.
-        earlier: The result of each earlier hand of the match.
+        views: What each seat knows, as a pair of `View`.
+        brought_forward: The score before the match's first round, such as a head start.
+        earlier: The result of each earlier round of the match.
         moves: The moves of this round so far.
 
     >>> position = gin.deal(upcard="7h", dealer=1, seed=1).play("take")
@@ -104,16 +104,16 @@ class Position:
 
     @property
     def invented(self) -> Invented:
-        """The first moves, and the cards of the pile, that `gin.deal_from` made up."""
+        """The moves and the discards that `gin.deal_from` made up to reach this position."""
         return self.views[0].invented
 
     @property
     def legal_moves(self) -> LegalMoves:
-        """The moves open to the seat whose turn it is."""
+        """The moves that the player to move may make."""
         return self.views[self.turn or 0].legal_moves
 
     def view(self, seat: int) -> View:
-        """Return what this seat knows of the round."""
+        """Return what the player in this seat, 0 or 1, knows of the round."""
         return self.views[seat_number(seat)]
 
     def play(self, move: Move | str) -> "Position":

@@ -1,7 +1,7 @@
 """What one seat may know of a round.
 
-A view is never made by blanking a position. It starts from the seat's own cards and any
-upcard, and `after` folds in each event that the seat saw, so a hidden card has no way in.
+A view is never made by hiding parts of a position. It starts from the seat's own cards and the
+upcard, and `after` adds each event that the seat saw. So a hidden card has no way in.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,11 +24,11 @@ from gin_widget.engine.text.view_codes import Story, code_of
 
 
 class Invented(NamedTuple):
-    """What `gin.deal_from` made up, so that a position with no past could be played on.
+    """The moves and cards that `gin.deal_from` made up, to give a position a past.
 
     Attributes:
         moves: How many of the round's first moves were made up.
-        cards: The cards that were put in the pile to fit them.
+        cards: The cards that were added to the discard pile to fit those moves.
     """
 
     moves: int = 0
@@ -40,19 +40,22 @@ NOTHING_INVENTED = Invented()
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View(Pictured):
-    """What one seat knows of a round. It holds no hidden card, so it is all that a bot is given.
+    """What one player knows of a round. It holds no hidden card, and is all that a bot is given.
 
-    Get one from `position.view(seat)`, or from `gin.situation`. Pairs are indexed by seat.
+    Get one from `position.view(seat)`, or type one in with `gin.situation`. Pairs are indexed by
+    seat.
 
     Attributes:
         seat: The seat whose view this is, 0 or 1.
         hand: The cards that this seat holds.
-        public: The part of the round that both players see.
+        public: The part of the round that both players see. The properties below give what you need
+            of it.
         scoreboard_at_deal: The score of each game before this round.
-        history: The events of this round that the seat saw, oldest first.
-        opponent_known: The cards that the other seat is known to hold.
-        outcome: How the round ended, or None until it is over and both hands are open.
-        invented: The moves of `history`, and the cards of the pile, that were made up.
+        history: The events of this round as the seat saw them, oldest first.
+        opponent_known: The cards that the other seat is known to hold, such as those that it took
+            from the pile.
+        outcome: How the round ended, or None until it is over and both hands are shown.
+        invented: The moves of `history` and the cards of the pile that `gin.deal_from` made up.
 
     >>> view = gin.deal(upcard="7h", dealer=1, seed=1).view(0)
     >>> view.upcard, view.legal_moves, len(view.unseen)
@@ -102,7 +105,7 @@ class View(Pictured):
 
     @property
     def doubled(self) -> bool:
-        """Whether this round's points count twice."""
+        """Whether this round scores double, as it does for a spade upcard under `spades_double`."""
         return self.public.doubled
 
     @property
@@ -113,32 +116,36 @@ class View(Pictured):
 
     @property
     def score(self) -> tuple[int, int]:
-        """Each seat's hand points so far. In Hollywood they are those of the first open game."""
+        """Each seat's points toward the target.
+
+        In Hollywood this is the score of the first game that is still open, or of the third once
+        all are finished.
+        """
         return self.scoreboard.score
 
     @property
     def scores(self) -> tuple[tuple[int, int], ...]:
-        """Each seat's hand points in each game. Hollywood has three, and other matches one."""
+        """The score of each game, as a pair by seat: three in Hollywood, and otherwise one."""
         return tuple(game.score for game in self.scoreboard.games)
 
     @property
     def hands_won(self) -> tuple[int, int]:
-        """The number of hands that each seat has won in the game that `score` is of."""
+        """How many hands each seat has won. In Hollywood they are counted in the game in play."""
         return self.scoreboard.hands_won
 
     @property
     def upcard(self) -> Card | None:
-        """The top card of the pile, or None if the pile is empty."""
+        """The top card of the discard pile, or None if the pile is empty."""
         return self.public.pile[-1] if self.public.pile else None
 
     @property
     def discards(self) -> tuple[Card, ...]:
-        """The cards of the pile under the upcard, oldest first."""
+        """The cards of the discard pile that lie under the upcard, oldest first."""
         return self.public.pile[:-1]
 
     @property
     def just_taken(self) -> Card | None:
-        """The card taken from the pile this turn, which cannot be thrown."""
+        """The card taken from the pile this turn, which may not be thrown back; or else None."""
         return self.public.just_taken
 
     @property
@@ -165,7 +172,7 @@ class View(Pictured):
 
     @property
     def usual_chance(self) -> float:
-        """The chance that the other seat holds a given unseen card, with nothing else to go on."""
+        """The chance that the other seat holds a given unseen card, if all are equally likely."""
         return (self.opponent_size - len(self.opponent_known)) / len(self.unseen)
 
     @property
@@ -178,7 +185,7 @@ class View(Pictured):
     def refused(self) -> dict[Card, Literal["threw", "passed"]]:
         """The cards that the other seat did not want, oldest first, each with "threw" or "passed".
 
-        Drawing from the stock counts as passing the upcard. Invented moves do not count.
+        A draw from the stock counts as passing the upcard. Invented moves are left out.
         """
         found: dict[Card, Literal["threw", "passed"]] = {}
         events = zip((None, *self.history), self.history, strict=False)
@@ -193,12 +200,12 @@ class View(Pictured):
 
     @property
     def legal_moves(self) -> LegalMoves:
-        """The moves open to this seat. There are none unless it is this seat's turn."""
+        """The moves that this seat may make. There are none unless it is this seat's turn."""
         return LegalMoves.of(self.public, self.hand) if self.turn == self.seat else LegalMoves()
 
     @property
     def assumed(self) -> tuple[str, ...]:
-        """What was taken for granted to make this view. It is empty for a hand that was dealt."""
+        """Phrases that say what was assumed to make this view. A round that was dealt has none."""
         moves, cards = self.invented
         first = "the first move was" if moves == 1 else f"the first {moves} moves were"
         put = f", and they put {spell(sorted(cards))} in the pile" if cards else ""
@@ -223,7 +230,9 @@ def dealt_view(view: View) -> View:
     """Return the view as it was before the first move."""
     hand, upcard = view.hand.bits, view.public.first_upcard
     if upcard is None and not view.rules.eleven_card_deal:
-        raise GinError("The deal of this hand is not known.")
+        raise GinError(
+            "This view did not come from a real deal, so the cards that were dealt are not known."
+        )
     for event in reversed(view.history):
         if event.seat == view.seat and event.card and event.kind != "pass":
             hand ^= event.card.bit
@@ -279,8 +288,10 @@ def revealed(view: View, opponent: Hand) -> View:
 
 
 def views_after(views: Sequence[View], events: Iterable[Event]) -> list[View]:
-    """The views of one seat or both after some legal events. A round that ends is scored if
-    both hands are known by then."""
+    """Return the views of one seat or both after some legal events.
+
+    If the round ends and both hands are known, it is scored.
+    """
     views = list(views)
     for event in events:
         views = [after(view, as_seen_by(view.seat, event)) for view in views]

@@ -19,16 +19,18 @@ class Outcome(Pictured):
     """How a round ended, and what it scored. Pairs are indexed by seat.
 
     Attributes:
-        kind: One of "knock", "undercut", "gin", "big gin" and "void".
-        winner: The seat that scored, or None for a void hand.
-        points: What the winner scored, with the bonus and any doubling.
-        layouts: Each seat's cards as they were counted. The defender's are without the layoffs.
-        knocker: The seat that knocked, or None for a void hand.
+        kind: One of "knock", "undercut", "gin", "big gin" and "void". A void round ends with no
+            score.
+        winner: The seat that scored, or None for a void round.
+        points: What the winner scored, including the bonus and any doubling.
+        layouts: Each seat's melds and unmatched cards. The defender's leave out the cards that were
+            laid off.
+        knocker: The seat that knocked, or None for a void round.
         layoffs: The defender's layoffs, as one move for each card.
         bonus: The bonus for gin, Big Gin or an undercut, before any doubling.
-        void_reason: A sentence that says why the hand is void, if it is.
+        void_reason: A sentence that says why the round is void, or None if it is not.
         doubled: Whether the points were doubled because the first upcard was a spade.
-        boxes: The extra line bonuses that the winner earned.
+        boxes: How many extra line bonuses the winner earned, under `gin_boxes` or `undercut_boxes`.
 
     >>> outcome = gin.showdown("789h 2cds JQKs 4d", "65h 456c 9cds Ad Kd")
     >>> outcome.kind, outcome.deadwood, outcome.explanation
@@ -60,7 +62,7 @@ class Outcome(Pictured):
 
     @property
     def explanation(self) -> str:
-        """The sum that gave the points, or why the hand is void."""
+        """The arithmetic behind the points, like "11 − 4 = 7", or why the round is void."""
         if self.winner is None:
             return self.void_reason or ""
         higher, lower = self.deadwood[1 - self.winner], self.deadwood[self.winner]
@@ -96,7 +98,7 @@ def bonus_for(rules: Rules, kind: OutcomeKind) -> int:
 
 
 def points_for(rules: Rules, kind: OutcomeKind, margin: int, doubled: bool) -> int:
-    """What an ending pays its winner, given the difference in deadwood. Expert asks here too."""
+    """Return the winner's points for an ending, given the difference in deadwood."""
     return 0 if kind == "void" else (margin + bonus_for(rules, kind)) * (1 + doubled)
 
 
@@ -145,10 +147,16 @@ def knock_needs(limit: int) -> str:
 def showdown(
     knocker: "Layout | Cards", defender: Cards, rules: Rules | None = None, *, doubled: bool = False
 ) -> Outcome:
-    """The outcome of a knock under the best defence. The knocker is seat 0.
+    """Score a knock from the two hands, with the best layoffs for the defender.
 
-    The knocker is a layout, or cards to be shown in their best one; eleven declare Big Gin.
-    `doubled` is for a hand whose first upcard was a spade, where that doubles it.
+    In the outcome, the knocker has seat 0 and the defender seat 1.
+
+    Args:
+        knocker: The knocker's ten cards, which are shown in their best layout, or a `Layout` of
+            your choice. Eleven cards that all meld are Big Gin.
+        defender: The other player's ten cards.
+        rules: The rules, if they are not the default `gin.Rules()`.
+        doubled: Whether the first upcard was a spade, under rules with `spades_double`.
 
     >>> outcome = showdown("789h 2cds JQKs 4d", "65h 456c 9cds Ad Kd")
     >>> outcome, outcome.layoffs
@@ -170,12 +178,12 @@ def _check_showdown(shown: Layout, defender: Hand, rules: Rules) -> None:
     if shared := shown.hand.bits & defender.bits:
         raise GinError(f"Both hands hold {spell(cards_in(shared))}, and the deck has one of each.")
     if len(defender) != HAND_SIZE:
-        raise GinError(f"The defender holds ten cards, not {len(defender)}.")
+        raise GinError(f"The defender must have ten cards, not {len(defender)}.")
     if count == HAND_SIZE + 1 and shown.deadwood == 0:
         if not rules.big_gin:
             raise GinError("Big Gin is switched off, so the knocker shows ten cards, not 11.")
     elif count != HAND_SIZE:
-        raise GinError(f"The knocker shows ten cards, or eleven that all meld, not {count}.")
+        raise GinError(f"The knocker must have ten cards, or eleven that all meld, not {count}.")
     limit = highest_knock_limit(rules)
     if shown.deadwood > limit:
         raise GinError(f"The knocker has {shown.deadwood} deadwood; {knock_needs(limit)}.")

@@ -1,4 +1,4 @@
-"""From the points of each hand to the result of a match."""
+"""Adds up the points of each hand, and the bonuses, to give the result of a match."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,13 +18,16 @@ from gin_widget.engine.scoring.scoreboard import (
 
 @dataclass(frozen=True, slots=True, repr=False)
 class MatchResult(Pictured):
-    """The final score of a match. In Hollywood, each pair is the sum over the three games.
+    """The final score of a match. Pairs are indexed by seat.
+
+    In Hollywood each pair is the sum over the three games, and `games` has each game's own result.
 
     Attributes:
-        finisher: The seat that reached the target, in the last game.
+        finisher: The seat that reached the target, in the last game. The bonuses can still make the
+            other seat the `winner`.
         hand_points: Each seat's points that counted toward the target, including any head start.
-        shutout: Each seat's bonus for a shutout.
-        line_bonuses: Each seat's bonuses for the hands that it won, with any extra boxes.
+        shutout: Each seat's bonus for a game in which the other seat never scored.
+        line_bonuses: Each seat's bonuses for the hands that it won, including any extra boxes.
         game_bonus: Each seat's bonus for reaching the target.
 
     >>> result = gin.score_match([(0, 60), (1, 20), (0, 45)])
@@ -51,7 +54,7 @@ class MatchResult(Pictured):
 
     @property
     def winner(self) -> int | None:
-        """The seat with the higher total, or None if the win is shared."""
+        """The seat with the higher total, or None if the totals are equal."""
         first, second = self.totals
         return None if first == second else int(second > first)
 
@@ -113,9 +116,16 @@ def score_match(
     *,
     score: Sequence[int] | None = None,
 ) -> MatchResult:
-    """The result of a finished match, from each hand's (winner, points). A void hand is (None, 0).
+    """Add up a finished match from the points of its hands, and return the result with its bonuses.
 
-    A third number is the hand's extra boxes. `score` is a head start.
+    Args:
+        hands: For each hand in order, `(winner, points)`, where the winner is seat 0 or 1. A void
+            hand is `(None, 0)`. A third number gives the hand's extra boxes.
+        rules: The rules, if they are not the default `gin.Rules()`.
+        score: A head start: the points of seat 0 and of seat 1.
+
+    Raises:
+        GinError: If nobody reaches the target, or a hand comes after the end of the match.
 
     >>> score_match([(0, 60), (None, 0), (0, 45)])
     <MatchResult 360 to 0: seat 0 wins>
@@ -139,7 +149,7 @@ def score_match(
 
 
 def read_hand(number: int, hand: Sequence[int | None]) -> tuple[int | None, int, int]:
-    """The winner, the points and the extra boxes."""
+    """Return the winner, the points and the extra boxes of a hand that a caller gave."""
     try:
         winner, points, boxes = given if len(given := tuple(hand)) == 3 else (*given, 0)
     except (TypeError, ValueError):

@@ -50,7 +50,7 @@ def possible_results(public: RoundState, defender: Hand | None) -> Set[Line]:
 
 
 def _most_deadwood(cards: int, size: int) -> int:
-    """A hand of this size leaves at most two cards of a rank unmatched, since three are a set."""
+    """Return the most deadwood that `size` of these cards could have, with no three of a rank."""
     by_rank = sorted(cards_in(cards), key=lambda card: -card.rank)
     usable = [c for at, c in enumerate(by_rank) if at < 2 or by_rank[at - 2].rank != c.rank]
     return sum(card.points for card in usable[:size])

@@ -17,12 +17,12 @@ def for_seat(seat: int, amount: int, base: Pair = (0, 0)) -> Pair:
 
 
 def mine_first(pair: Pair, seat: int) -> Pair:
-    """Return a pair by seat with this seat's number first. Doing it twice undoes it."""
+    """Return a pair by seat with this seat's number first. A second call turns it back."""
     return pair[seat], pair[1 - seat]
 
 
 class Line(NamedTuple):
-    """One hand on the score sheet.
+    """The result of one hand, as it is written on a score sheet.
 
     Attributes:
         winner: The seat that scored, or None for a void hand.
@@ -134,7 +134,10 @@ class Scoreboard(NamedTuple):
 def starting_at(rules: Rules, score: Pair = (0, 0)) -> Scoreboard:
     """Return the score before the first hand. A head start counts in every game."""
     if max(score) >= rules.target:
-        raise GinError(f"At {max(score)} points the match to {rules.target} is over.")
+        raise GinError(
+            f"A score of {max(score)} has already reached the target of {rules.target}, so the "
+            "match would be over."
+        )
     return Scoreboard(rules, (GameScore(score),) * (HOLLYWOOD_GAMES if rules.hollywood else 1))
 
 
@@ -144,7 +147,7 @@ def read_score(score: Any) -> Pair:
         first, second = (0, 0) if score is None else score
     except (TypeError, ValueError):
         raise GinError(
-            f"score is both players' points, like (40, 75), not {quoted(score)}."
+            f"score must be both players' points, like (40, 75), not {quoted(score)}."
         ) from None
     return (
         whole_number(first, "The first score", 0, MOST_POINTS),
@@ -156,7 +159,9 @@ def why_impossible(scoreboard: Scoreboard) -> str | None:
     """Return why no match could have this score, or None if one could."""
     count = len(starting_at(scoreboard.rules).games)
     if len(scoreboard.games) != count:
-        return f"Under these rules the score is of {'one game' if count == 1 else 'three games'}."
+        return (
+            f"Under these rules, give the score of {'one game' if count == 1 else 'three games'}."
+        )
     if any(any(game.boxes) for game in scoreboard.games) and not has_boxes(scoreboard.rules):
         return "These rules have no extra boxes."
     for seat in (0, 1):
@@ -164,7 +169,8 @@ def why_impossible(scoreboard: Scoreboard) -> str | None:
         is_in = [game.hands_won[seat] > 0 for game in later_games]
         if is_in != sorted(is_in, reverse=True):
             return (
-                "A player enters the games in order, so cannot have won hands in a later one only."
+                "In Hollywood a player's first win counts in the first open game, so nobody can "
+                "have won hands only in a later game."
             )
     return None
 

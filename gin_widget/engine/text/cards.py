@@ -38,7 +38,7 @@ class _Reader:
         return self.tokens[self.at - 1]
 
     def chain(self) -> list[str]:
-        """Groups joined by dashes ("4d-5d-6d") or by "to" ("4d to 6d")."""
+        """Read groups that are joined by dashes ("4d-5d-6d") or by "to" ("4d to 6d")."""
         if self.peek() == "dash":  # a bullet
             self.take()
             return []
@@ -165,7 +165,7 @@ def _no_suit(written: list[Token]) -> str:
 
 
 def as_written(text: str) -> str:
-    """Someone's own text within ours, set between Unicode's isolates, so that no "As" is an ace."""
+    """Mark a person's own text with Unicode isolates, so that its "As" is not shown as an ace."""
     return f"\u2068{without_isolates(text)}\u2069"
 
 

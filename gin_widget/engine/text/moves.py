@@ -39,7 +39,7 @@ def read_move(move: object) -> Move:
 
 
 def read_move_or_card(move: object) -> Move:
-    """A card alone stands for its discard."""
+    """Read a move, where a card alone stands for its discard."""
     if isinstance(move, str | Card) and not _VERB.match(plain(str(move)).strip()):
         with suppress(GinError):
             return Move("discard", (Card(move),))
@@ -61,7 +61,7 @@ def _read_knock(text: str) -> Move:
 
 
 def meld_texts(text: str) -> list[str]:
-    """Melds are written in brackets, or with commas or the like between them."""
+    """Split text into its melds, which are in brackets or have commas or the like between them."""
     if text.strip().lower() == "nothing":
         return []
     between = re.split(r"[,;|/]", _BRACKETED.sub(",", text))

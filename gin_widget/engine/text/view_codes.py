@@ -30,7 +30,7 @@ SEAT, DEALER, OWN_RULES, SCORED = (1 << flag for flag in range(4))
 
 
 class Story(NamedTuple):
-    """How a view came about."""
+    """The deal and the events that led to a view."""
 
     seat: int
     dealt: Hand
