@@ -47,15 +47,18 @@ _HIGHEST_LIMIT_TRAINED, _LARGEST_BONUS_TRAINED = 30, 75  # a bonus, with its box
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Analysis(Pictured):
-    """Expert's reasoning about one decision. `gin.analyse` makes one.
+    """Expert's reasoning about one decision: the best move, the reason, and each move's value.
+
+    `gin.analyse` makes one.
 
     Attributes:
         view: The view that was analysed.
         candidates: The moves with their values, best first.
         notes: Sentences that say what was assumed, or why to trust the analysis less.
-        rollouts: The number of deals that were played out.
+        rollouts: How many deals were played out to check the values.
         judgement: Expert's inner workings, which are not public. It is None for layoffs.
-        voice: Whether its words are advice to "you", or the computer's own, as "I".
+        voice: "you" if the sentences are advice to a player, and "I" if the computer speaks of its
+            own move.
 
     >>> analysis = gin.analyse(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h"))
     >>> analysis.best, analysis.candidates[1].move
@@ -78,7 +81,7 @@ class Analysis(Pictured):
 
     @property
     def opponent(self) -> str:
-        """The level that Expert took the other player to be."""
+        """The level that Expert assumed the other player to be, such as "expert" or "easy"."""
         return self.judgement.opponent if self.judgement else "expert"
 
     @property
@@ -88,7 +91,7 @@ class Analysis(Pictured):
 
     @cached_property
     def why(self) -> Reason:
-        """The reason together with its facts. In a notebook it draws itself on the cards."""
+        """The reason as a `Reason`, with its `facts`. A notebook draws it on the cards."""
         return self._own_reason.in_voice(self.voice)
 
     @cached_property
@@ -104,7 +107,7 @@ class Analysis(Pictured):
 
     @property
     def principle(self) -> Principle | None:
-        """The rule to carry away from this decision, or None if no rule fits."""
+        """The rule of thumb that this decision illustrates, or None if none fits."""
         return self.why.principle
 
     @cached_property
@@ -112,7 +115,7 @@ class Analysis(Pictured):
         return Comparer(self.judgement)
 
     def candidate(self, move: Move | str) -> Candidate:
-        """Return the candidate for any legal move. A card alone stands for its discard."""
+        """Return the `Candidate` for any legal move. A card alone stands for its discard."""
         view = self.view
         move = read_move_or_card(move)
         if reason := refusal(view.public, view.hand, move):
@@ -120,7 +123,18 @@ class Analysis(Pictured):
         return candidate_for(self.judgement, self.candidates, move)
 
     def compare(self, move: Move | str, other: Move | str | None = None) -> Comparison:
-        """Return a comparison of two legal moves. Given one, it is compared with the best."""
+        """Compare two legal moves, and say why one is better.
+
+        Args:
+            move: A move or its text. A card alone stands for its discard.
+            other: The move to compare it with. By default that is the best move, or its nearest
+                rival if `move` is the best.
+
+        >>> analysis = gin.analyse(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h"))
+        >>> comparison = analysis.compare("draw")
+        >>> comparison.better, comparison.facts[0].kind
+        (<Move take>, 'meld')
+        """
         first, best = self.candidate(move), self.candidates[0]
         if len(self.view.legal_moves) == len(self.candidates) == 1:  # a knock may have two layouts
             raise GinError(f'"{self.best}" is the only move, so there is none to compare it with.')
@@ -136,7 +150,10 @@ class Analysis(Pictured):
         return self._comparer.compare(*pair).in_voice(self.voice)
 
     def flaws(self, better: Candidate, worse: Candidate, secret: Collection[Card]) -> list[Fact]:
-        """Return the facts that tell against the worse move, naming none of the secret cards."""
+        """Return what is wrong with the worse of two moves, without naming any `secret` card.
+
+        An exercise uses this to answer a wrong move without giving the right one away.
+        """
         return to_you(flaws(self._comparer.causes(better, worse), better, worse, secret))
 
     @cached_property
@@ -148,13 +165,18 @@ class Analysis(Pictured):
 
     @cached_property
     def likely_melds(self) -> list[tuple[Hand, float]]:
-        """Melds of three that the other player may hold, with their chances, likeliest first."""
+        """The melds that the other player may hold, likeliest first, as (three cards, chance)."""
         if self.judgement is None:
             return [(meld, 1.0) for meld in self.view.shown.melds] if self.view.shown else []
         return likely_melds(self.judgement)
 
     def sample_hands(self, count: int = 5, seed: Seed | None = 0) -> list[Hand]:
-        """Return whole hands that the other player may hold. The same seed gives the same hands."""
+        """Return whole hands that the other player may hold, given how they have played.
+
+        Args:
+            count: How many hands to return.
+            seed: The same seed gives the same hands. None gives new ones each time.
+        """
         count, seed = whole_number(count, "The number of hands", 0, 10**5), as_seed(seed)
         if self.judgement is None:
             return [self.view.opponent_known] * count
@@ -171,7 +193,7 @@ class Analysis(Pictured):
 
     @cached_property
     def choice(self) -> Step:
-        """The last step, which ranks the moves."""
+        """The last of the `steps`, which ranks the moves."""
         bars = outlook_steps.ranking(self.candidates, self.before)
         choice = outlook_steps.the_choice(self.judgement, self.candidates, self._own_reason, bars)
         return choice.in_voice(self.voice)
@@ -193,7 +215,15 @@ class Analysis(Pictured):
         return [*(step.in_voice(self.voice) for step in steps if step), self.choice]
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dict for each candidate, ready for `pandas.DataFrame`."""
+        """Return a dictionary for each candidate move, best first, ready for `pandas.DataFrame`.
+
+        - `move` and `then`: the move, and the discard or knock that would follow a take.
+        - `points`, `value` and `deadwood`: as in `Candidate`.
+        - `loss`: the best move's value minus this move's.
+        - `win_chance`, `gin_chance` and `undercut_chance`: the chances that you win the hand, go
+          gin, and are undercut.
+        - `low` and `high`: after rollouts, the 95% interval of the value. Otherwise they are None.
+        """
         return [
             {
                 "move": str(one.move),
@@ -223,11 +253,18 @@ def analyse(
     opponent: str = "expert",
     to_the_end: bool = False,
 ) -> Analysis:
-    """Return Expert's reasoning for the seat to move, given a view, its code or a record's node.
+    """Ask Expert for the best move in a position, with its reasons and the value of each move.
 
-    `rollouts` plays every candidate out on that many sampled deals, and `seed` repeats them. Each
-    deal is played for three more turns and then judged, unless you ask for `to_the_end`. `opponent`
-    is who sits opposite: "easy", "standard", "greedy" or "expert".
+    Args:
+        view: The view of the player to move, or its code, or a record's node.
+        rollouts: How many deals of the unseen cards to play each move out on. Each candidate then
+            has an `interval`. If you interrupt the rollouts, the deals so far are used. With 0, the
+            values are Expert's own estimates.
+        seed: The seed of those deals, so that rollouts can be repeated.
+        opponent: The level to assume for the other player: "easy", "standard", "greedy" or
+            "expert".
+        to_the_end: Whether rollouts play each hand to its end. By default they play three more
+            turns, and Expert estimates the rest.
 
     >>> view = gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="9h")
     >>> analysis = analyse(view)
@@ -237,9 +274,12 @@ def analyse(
     (Card('7h'), Card('8h'), Card('9h'))
     """
     if rollouts := whole_number(rollouts, "rollouts", 0, 10**7):
-        whole_number(rollouts, "rollouts, to give an interval,", 2, 10**7)
+        if rollouts == 1:
+            raise GinError("One rollout cannot give an interval. Ask for 2 or more, like 100.")
     elif to_the_end:
-        raise GinError("to_the_end is how far rollouts go. Ask for some, as with rollouts=100.")
+        raise GinError(
+            "to_the_end=True applies only to rollouts. Ask for some too, like rollouts=100."
+        )
     view, expert = as_view(view), Expert(opponent=read_opponent(opponent))
     return replace(analysis_of(view, expert, rollouts, seed, bool(to_the_end)), voice="you")
 
@@ -282,23 +322,32 @@ def untrained_rules(view: View) -> list[str]:
     }
     found = [name for name, applies in unfamiliar.items() if applies]
     return (
-        [f"These rules are outside Expert's training ({listed(found)}), so trust it less."]
+        [
+            f"These rules are outside Expert's training ({listed(found)}), so its advice is less "
+            "reliable."
+        ]
         if found
         else []
     )
 
 
 def why(view: ViewLike, level: Level | Player = "expert") -> str:
-    """Return the reason for the move that a level, or a bot made by `gin.bot`, makes in this view.
+    """Return the reason that a computer player gives for its own move in a position.
 
-    The level speaks of its own move, as "I". A view's code or a record's node will do for the view.
+    Args:
+        view: The view of the player to move, or its code, or a record's node.
+        level: Who is asked: "easy", "standard", "expert", "greedy", a rating like 1400, or such a
+            player from `gin.bot`.
 
     >>> why(gin.situation("78h 2cds Kc Qd 4s 5c Ad", upcard="Js"), "standard")
     'I draw. Js makes no meld.'
     """
     reason = reason_of(level if callable(level) else bot(level), as_view(view))
     if reason is None:
-        raise GinError(f"Only the levels, a rating and Greedy give reasons, not {quoted(level)}.")
+        raise GinError(
+            'Only "easy", "standard", "expert", "greedy" and a rating can give reasons, not '
+            f"{quoted(level)}."
+        )
     return reason.text
 
 

@@ -1,6 +1,7 @@
 """The reason for the best move, as a teacher would give it.
 
-The plain thing comes first, then the cause and the plan, and last the cost or the near tie.
+What anyone can see on the cards comes first. The cause and the plan follow. What the move gives up,
+or that it is a near tie, comes last.
 """
 
 from collections.abc import Iterator
@@ -39,7 +40,7 @@ from gin_widget.players.expert.candidates import Candidate, Plan
 _CLEAR = 2.0  # points; a smaller gap with no one cause is called close
 _ALIKE = 4  # points of deadwood
 _OF_OUTS = (Kind.OUTS, Kind.DEAD, Kind.COUNT)
-_FELT = 0.08  # points that a card that they took must weigh, to be why another is held back
+_FELT = 0.08  # points; a card that they took must matter this much to explain holding one back
 
 
 def rivals_of(comparer: Comparer, candidates: list[Candidate]) -> list[Candidate]:
@@ -64,7 +65,7 @@ def _rivals(comparer: Comparer, candidates: list[Candidate]) -> Iterator[Candida
         loose = [one for one in discards if one.move.card in held.loose]
         least = min(loose, key=lambda one: one.deadwood, default=best)
         yield from ([least] if least.deadwood < best.deadwood else [])
-        # Nor why a low card is kept, when a high one goes.
+        # Nobody asks why a low card is kept when a high one is thrown.
         alike = [one for one in loose if one.deadwood <= best.deadwood + _ALIKE]
         yield from (alike or sorted(loose, key=lambda one: one.deadwood) or discards)[:1]
         yield from [one for one in alike if not is_near_tie(best, one)][:1]
@@ -120,7 +121,7 @@ def _for_the_only_move(best: Candidate) -> Reason:
 
 
 def _for_a_last_discard(best: Candidate, rival: Candidate, causes: list[Fact]) -> list[Fact]:
-    """What is plain has to come first, and then the rule is recalled if there is room."""
+    """Return the facts for the fiftieth card: the plain ones, then the rule if there is room."""
     plain = plain_first([*(fact for fact in causes if fact.is_plain), *plain_costs(best)])
     closeness = _closeness(best, rival, causes)
     wanted = [*plain, *causes[:1], MAY_BE_TAKEN] if plain else [MAY_BE_TAKEN, *causes[:1]]
@@ -130,7 +131,7 @@ def _for_a_last_discard(best: Candidate, rival: Candidate, causes: list[Fact]) -
 def _for_a_choice(
     best: Candidate, rival: Candidate, causes: list[Fact], score: Fact | None, first: str
 ) -> list[Fact]:
-    """To take or not, and to knock or not. The opening is a sentence, so two more will do."""
+    """Return the facts for whether to take or to knock. Two usually follow the opening sentence."""
     plain = [*(fact for fact in causes if fact.is_plain), *plain_costs(best)]
     closeness = _closeness(best, rival, causes)
     needed = that_fit(first, [*plain_first([*plain, *causes[:1]]), score, closeness])
@@ -201,7 +202,7 @@ def _is_of(fact: Fact, best: Candidate) -> bool:
 def _the_score(
     comparer: Comparer, best: Candidate, rivals: list[Candidate], causes: list[Fact]
 ) -> Fact | None:
-    """It may tell against the main rival, or against the move that is best at 0 to 0."""
+    """Return a fact on the score, against the main rival or the move that is best at 0 to 0."""
     level = [one.move for one in comparer.at_level_score[:1]]
     others = (comparer.causes(best, one) for one in rivals[1:] if one.move in level)
     return next((one for one in chain(causes, *others) if one.kind is Kind.SCORE), None)
@@ -238,7 +239,7 @@ def _held_back(took: Fact) -> Fact:
 def _also_held_back(
     comparer: Comparer, candidates: list[Candidate], rivals: list[Candidate]
 ) -> Fact | None:
-    """A loose card that a person might throw, and that lies near one that they took."""
+    """Return a fact on a tempting discard that is kept because it is near a card that they took."""
     best, *others = candidates
     move = Option.of(best)
     if not best.view.opponent_known or near_a_take(move):
@@ -275,5 +276,5 @@ def _closeness(best: Candidate, rival: Candidate, causes: list[Fact]) -> Fact | 
 
 
 def _in_order(facts: list[Fact]) -> list[Fact]:
-    """What the move gives up, and how close it is, are said last."""
+    """Return the facts with those on what the move gives up, and on a near tie, put last."""
     return sorted(facts, key=lambda one: (one.is_cost and not one.is_plain) or one.kind is Kind.TIE)

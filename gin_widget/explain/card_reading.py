@@ -1,4 +1,4 @@
-"""What the principles go by: counts that a player could make from the cards in sight."""
+"""The counts that the principles use, all of which a player could make from the cards in sight."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Spare(NamedTuple):
 
     points: int
     outs: int
-    lost_outs: int  # that it and another spare card waited for, now dead or in the other hand
+    lost_outs: int  # cards that would meld it with another spare, but are dead or in the other hand
     ways: int
     feeds: bool  # whether one of its ways has a card that they took
 

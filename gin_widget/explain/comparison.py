@@ -21,7 +21,7 @@ from gin_widget.explain.wording.sentences import capitalised, in_points
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 from gin_widget.players.expert.judgement import Judgement
 
-_DECISIVE = 2.0  # points; a score that turns the choice by as much leads, whatever else is true
+_DECISIVE = 2.0  # points; if the score shifts the choice by this much, it can be said first
 _PLAINEST = (Kind.GIN, Kind.MELD, Kind.TOOK, Kind.WALL)
 NO_ONE_CAUSE = Fact(Kind.ESTIMATE, "no one thing decides it, but small differences add up")
 NO_SCORE = Fact(Kind.WALL, "I cannot knock, so the hand ends with no score whatever I throw")
@@ -29,13 +29,15 @@ NO_SCORE = Fact(Kind.WALL, "I cannot knock, so the hand ends with no score whate
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison(Reason):
-    """Two moves side by side, from `analysis.compare`. Like any reason it has `text` and `facts`.
+    """Two moves compared, with the reason that one is better. `Analysis.compare` makes one.
+
+    It is a `Reason`, so it also has `text`, `facts` and `principle`.
 
     Attributes:
         better: The move with the higher value.
         worse: The other move.
         gap: The difference between their values, in points.
-        is_near_tie: Whether the gap is too small for Expert to be sure of.
+        is_near_tie: Whether the gap is too small for Expert to be sure which move is better.
     """
 
     better: Move
@@ -49,14 +51,14 @@ def is_near_tie(best: Candidate, other: Candidate) -> bool:
 
 
 def plain_first(facts: list[Fact]) -> list[Fact]:
-    """Gin, a meld and a card that they took come first. The rest keep their order."""
+    """Return the facts with gin, a meld and a card that they took first, and the rest in order."""
     return sorted(
         facts, key=lambda fact: _PLAINEST.index(fact.kind) if fact.is_plain else len(_PLAINEST)
     )
 
 
 def _bearing_out(rule: Principle, opening: str, facts: list[Fact], true: list[Fact]) -> list[Fact]:
-    """The rule is shown under these facts, so one of them should say how it applies here."""
+    """Return the facts with one that supports the rule, which is shown under them."""
     if any(speaks_for(fact, rule) for fact in facts):
         return facts
     fitting = [fact for fact in true if speaks_for(fact, rule)][:1]
@@ -75,9 +77,9 @@ class Comparer:
         return at_level_score(self._judgement) if self._judgement else []
 
     def causes(self, better: Candidate, worse: Candidate) -> list[Fact]:
-        """The facts that pass their trial, the heaviest first, then those that back them up.
+        """Return the facts that explain the gap, the weightiest first, and then supporting facts.
 
-        A plain fact is among them whatever it weighs.
+        A plain fact, which anyone can see on the cards, is included however little it weighs.
         """
         judgement, view = self._judgement, better.view
         if judgement is None:

@@ -14,12 +14,19 @@ from gin_widget.situations.views import ViewLike, as_view, is_real, what_if_of
 
 
 def deal_from(view: ViewLike, seed: Seed | None = None) -> Position:
-    """Return a position in which a seat has this view, with the unseen cards dealt by Expert's
-    reading.
+    """Deal the cards that a view cannot see, and return a whole position that you can play on from.
 
-    A view's code or a record's node will do for the view. A typed position has no earlier moves, so
-    some that fit are invented, which may put more cards in the pile. The position's `invented` says
-    which. The outs, and the cards that Expert's reason names, are kept out of the pile.
+    The other player gets a hand that fits their play, as Expert reads it. `gin.play(start=view)`
+    does the same, and seats you at the table.
+
+    A position that you typed in has no earlier moves, so some are invented that fit. You may then
+    see more cards in the discard pile, and the position's `invented` says which. Your outs, and the
+    cards that Expert's reason names, are kept out of the pile as far as there is room. Except in
+    Oklahoma, a knock limit that you typed holds for the whole match.
+
+    Args:
+        view: A view, or its code, or a record's node.
+        seed: A whole number or text. The same seed gives the same position.
 
     >>> view = gin.situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d")
     >>> position = deal_from(view, seed=0)
@@ -33,7 +40,7 @@ def deal_from(view: ViewLike, seed: Seed | None = None) -> Position:
 
 
 def _live_cards(view: View) -> list[Card]:
-    """The outs that a reason names, before or after a what-if; other outs; and its other cards."""
+    """Return the unseen cards to keep out of the pile, with the outs that a reason names first."""
     if is_real(view) or not can_move_cards(view):
         return []
     what_if = what_if_of(view)

@@ -64,7 +64,7 @@ class Holding:
         return [Hand(sorted((card, *pair))) for pair in pairs]
 
     def hopes(self, card: Card, among: Hand) -> list[Hope]:
-        """The melds that it would make with a card of the hand and one of these."""
+        """Return the melds that this card would make with one held card and one from `among`."""
         return [
             Hope(card, partner, needs, not self.fits(card, partner, needs))
             for pair in pairs_for(card)

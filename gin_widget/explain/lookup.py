@@ -36,14 +36,14 @@ def candidate_for(
 
 
 def _among(judgement: Judgement, candidates: list[Candidate], move: Move) -> Candidate:
-    """Without Numba, rollouts keep only the best few."""
+    """Return a move's candidate, even if uncompiled rollouts have dropped it from the list."""
     return next((one for one in candidates if one.move == move), None) or next(
         one for one in judgement.candidates() if one.move == move
     )
 
 
 def _poor_knock(judgement: Judgement, usual: Candidate, move: Move) -> Candidate:
-    """A layout that the judge would not consider is set beside the best one on sampled hands."""
+    """Value a knock whose layout Expert never lists, against the best layout on sampled hands."""
     view, hands = judgement.view, judgement.sampled_hands(_SAMPLED_HANDS, seed=0)
 
     def points_and_value(layout: Layout) -> tuple[float, float]:

@@ -74,7 +74,7 @@ class Option:
         return _outs(self.kept, self.view.opponent_known + self.view.dead)
 
     def outs_for(self, card: Card) -> list[Out]:
-        """Those that would bring this unmatched card into a meld."""
+        """Return the outs that would bring this unmatched card into a meld."""
         return [out for out in self.outs if card in out.joins]
 
     def meld_with(self, card: Card | None) -> Hand | None:

@@ -1,4 +1,4 @@
-"""The rules to carry away. The course teaches them, reasons name them, and habits break them.
+"""The rules of thumb. The course teaches them, reasons name them, and a habit is breaking one.
 
 Each rule has a test of whether it prefers one move to another. A test looks at the cards and never
 at Expert's values, so that `benchmarks.principles` can check the rule against Expert's play.
@@ -23,13 +23,13 @@ _FEW_POINTS = 10
 
 @dataclass(frozen=True)
 class Principle:
-    """A rule to carry away, from the fixed list in `gin.principles()`.
+    """A rule of thumb for good play. `gin.principles()` lists them all.
 
     Attributes:
         name: Its short name, which lessons, hints, reviews, habits and drills all use.
         text: The rule, in one sentence.
         lesson: The number of the lesson that teaches it.
-        habit: What a player does who keeps breaking it.
+        habit: What a player does who keeps breaking it, like "knocks too early".
     """
 
     name: str
@@ -48,7 +48,7 @@ _Test: TypeAlias = Callable[[Reading, Candidate, Candidate], bool]
 
 
 def _of_two_spares(prefers: Callable[[Spare, Spare], bool]) -> _Test:
-    """A discard keeps such a rule only if the rule prefers no third card to it."""
+    """Make a test for a rule on discards. It passes only if no third card suits the rule better."""
 
     def test(cards: Reading, keeping: Candidate, breaking: Candidate) -> bool:
         thrown, other = cards.thrown_by(keeping), cards.thrown_by(breaking)
@@ -326,7 +326,7 @@ _BY_LETTERS = {_letters(rule.name): rule for rule in PRINCIPLES}
 
 
 def principles() -> tuple[Principle, ...]:
-    """Return the rules that the course teaches and that reasons name, in the order of the lessons.
+    """Return the rules of thumb that the course teaches and reasons name, in lesson order.
 
     >>> principles()[0]
     <Principle: Take what melds. Take the upcard when it puts more of your cards into melds.>

@@ -14,7 +14,7 @@ _UNCOMPILED_DEALS, _UNCOMPILED_MOVES = 20, 3
 def rolled_out(
     judgement: Judgement, candidates: list[Candidate], wanted: int, seed: Seed, to_the_end: bool
 ) -> tuple[list[Candidate], int, list[str]]:
-    """The candidates ranked anew, the number of deals played, and any notes on cuts."""
+    """Return the candidates ranked by rollouts, the number of deals played, and any notes."""
     notes, deals = [], wanted
     if not wait_for_compiler() and (
         deals > _UNCOMPILED_DEALS or len(candidates) > _UNCOMPILED_MOVES

@@ -1,4 +1,4 @@
-"""A level with one fixed habit, so that an arena can test advice on when to knock."""
+"""A level that always knocks at a fixed deadwood, so that an arena can test when to knock."""
 
 from dataclasses import dataclass
 

@@ -26,11 +26,18 @@ def bot(
     knock_at: int | None = None,
     opponent: str | None = None,
 ) -> Player:
-    """A computer player: call it with a view, and it returns its move.
+    """Return a computer player. Call it with a view, and it returns its move.
 
-    The level is "easy", "standard", "expert", "greedy" or "random", or a rating like 1400.
-    With `knock_at`, it knocks as soon as its deadwood is that low, and never before.
-    Expert can be told its `opponent`: "easy", "standard", "greedy" or "expert".
+    Args:
+        level: "easy", "standard" or "expert", as at the table, or a rating like 1400. There are
+            also two baselines. "greedy" takes what melds, keeps its deadwood lowest and knocks at
+            once, and "random" makes any legal move.
+        seed: The seed of its random choices. With the same seed, the same view always gets the same
+            move.
+        knock_at: Makes it knock as soon as it legally can with this much deadwood or less, and
+            never with more.
+        opponent: For Expert only, the level to expect of the other player: "easy", "standard",
+            "greedy" or "expert".
 
     >>> from gin_widget import deal
     >>> position = deal(hands=("7h 8h Kd Kc", None), upcard="9h", dealer=1, seed=7)
@@ -41,7 +48,9 @@ def bot(
     if opponent is not None:
         if not isinstance(player, Expert):
             name = player.name if isinstance(player, Rated) else type(player).__name__
-            raise GinError(f"Only Expert can be told its opponent. {name} plays all alike.")
+            raise GinError(
+                f"Only Expert can be told its opponent. {name} plays the same way against everyone."
+            )
         player = Expert(player.seed, opponent=read_opponent(opponent))
     if knock_at is None:
         return player

@@ -6,14 +6,14 @@ from gin_widget.engine.play.view import View, after, dealt_view
 
 
 def _hook(bot: object, name: str) -> Callable[..., object] | None:
-    """Its own, or that of whatever it is a method, a partial or a wrapper of."""
+    """Return the bot's method of this name, or that of an object that it wraps or belongs to."""
     inner = (getattr(bot, one, None) for one in ("__self__", "func", "__wrapped__"))
     within = (_hook(one, name) for one in inner if one is not None)
     return getattr(bot, name, None) or next(filter(None, within), None)
 
 
 class Listener:
-    """For one bot in one seat."""
+    """Tells one bot, in one seat, of each event that it has not yet heard of."""
 
     def __init__(self, bot: object) -> None:
         self._on_event, self._on_hand_end = _hook(bot, "on_event"), _hook(bot, "on_hand_end")
@@ -21,7 +21,7 @@ class Listener:
         self.is_listening = bool(self._on_event or self._on_hand_end)
 
     def catch_up(self, view: View) -> None:
-        """A hand that does not follow from the last view, as after an undo, is told afresh."""
+        """Tell the bot what happened since the last view. After an undo, start from the deal."""
         told = self._told
         if not self.is_listening or view == told:
             return

@@ -24,7 +24,9 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
     if isinstance(opponent, str | Real) and not isinstance(opponent, bool):
         opponent = bot(opponent, seed)  # type: ignore[arg-type]
     if isinstance(opponent, type) and "__call__" in dir(opponent):
-        raise GinError(f"{opponent.__name__} is a class. Make a bot of it: {opponent.__name__}().")
+        raise GinError(
+            f"{opponent.__name__} is a class. Give an instance of it: {opponent.__name__}()."
+        )
     if isinstance(opponent, type) or not callable(opponent):
         raise GinError(
             f'A bot is a level, like "easy" or 1400, or a function from a view to a move, '

@@ -41,10 +41,10 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Player(ABC):
-    """A computer player, from `gin.bot`. Call it with a view, a code or a node, and it returns a
-    move.
+    """A computer player, from `gin.bot`. Call it with a view, and it returns its move.
 
-    It remembers nothing, so the same view always gets the same move.
+    A view's code or a record's node will do for the view. The player remembers nothing, so the same
+    view always gets the same move.
 
     Attributes:
         seed: The seed of any choice that it makes at random.
@@ -56,7 +56,7 @@ class Player(ABC):
     def __call__(self, view: ViewLike) -> Move: ...
 
     def rng(self, view: View) -> Rng:
-        """Return the random choices for this view, which depend on nothing but it and the seed."""
+        """Internal: return the random choices for a view, which depend on it and the seed."""
         return Rng("bot", self.seed, view.hand.bits, str(view.upcard), len(view.history))
 
 
@@ -83,19 +83,19 @@ class RuleOfThumbPlayer(Player):
 
     @abstractmethod
     def on_upcard(self, view: View, upcard: Card) -> Motive:
-        """It is taken if it melds, or for a knock."""
+        """Return why to take or leave the upcard. It is taken for `MELDS` and for `KNOCK`."""
 
     @abstractmethod
     def discard(self, view: View) -> Choice:
-        """From eleven cards that cannot knock."""
+        """Choose the discard from eleven cards that cannot knock."""
 
 
 def check_turn(source: ViewLike) -> View:
     """Return the view that a view, a code or a node stands for, if its seat has a move to make."""
     view = as_view(source)
     if view.turn != view.seat:
-        state = "the round is over" if view.turn is None else f"it is seat {view.turn}'s turn"
-        raise GinError(f"Seat {view.seat} has no move to make: {state}.")
+        state = "the round is over" if view.turn is None else "it is the other player's turn"
+        raise GinError(f"There is no move to make in this view: {state}.")
     return view
 
 

@@ -23,10 +23,10 @@ _SIDES = 10**6  # of the die that is thrown for each move
 
 @dataclass(frozen=True, kw_only=True)
 class Rated(Player):
-    """A player of a given strength, from `gin.bot(1400)`.
+    """A computer player of a given rating, from a call like `gin.bot(1400)`.
 
-    It is Expert with two faults, which grow as its rating falls: it misjudges close decisions,
-    and it likes to knock early. It never breaks a meld by mistake.
+    It is Expert with two faults, which grow as its rating falls: it misjudges close decisions, and
+    it likes to knock early. It never breaks a meld by mistake.
 
     Attributes:
         rating: How strong it is, on the scale where Standard is 1500.
@@ -36,7 +36,7 @@ class Rated(Player):
 
     @property
     def name(self) -> str:
-        """What it is called at a table, like "Rated 1400"."""
+        """The player's name at a table, like "Rated 1400"."""
         return f"Rated {self.rating}"
 
     def __call__(self, view: ViewLike) -> Move:

@@ -50,14 +50,14 @@ def rates(tallies: Array, counts: Array | None = None) -> tuple[Array, Array]:
 
 
 class Scale(NamedTuple):
-    """A shortfall is how far a rating is below Expert's."""
+    """The fitted figures of the rating scale. A shortfall is how far a rating is below Expert's."""
 
     expert: str  # the version of the weights that it was fitted to
     tally: int  # and of the tallies
     levels: dict[str, int]
     weights: dict[str, float]  # the shortfall for each kind of loss, at a rate of 1
-    chance: float  # times the shortfall and over the moves, the variance that luck gives
-    style: float  # times the shortfall and the usual one, the variance between styles of play
+    chance: float  # the variance from luck is chance * shortfall / moves
+    style: float  # the variance between styles of play is style * (shortfall + USUAL_SHORTFALL)
     blurs: list[tuple[int, float]]  # ratings, and the blur at which a rated player has each
 
     @property

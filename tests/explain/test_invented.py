@@ -42,7 +42,7 @@ def test_a_position_says_what_was_invented_for_as_long_as_it_is_played():
     assert later.assumed[0] in gin.situation(position.view(0), score=(5, 0)).assumed
     assert later.refused == {gin.Card("Jh"): "passed"}
     assert "moves were invented" in later._repr_mimebundle_()["text/html"]
-    assert "19 more cards have gone to the pile unnamed" in SHORT.assumed
+    assert "19 more unknown cards have gone from the stock to the pile" in SHORT.assumed
 
 
 def test_a_real_view_needs_nothing_invented():

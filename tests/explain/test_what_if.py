@@ -63,11 +63,11 @@ def test_knocking_gains_less_on_waiting_as_the_stock_runs_down_as_each_what_if_s
     [
         ({"dead": "Jh"}, "Jh cannot be dead: it is in your hand"),
         ({"dead": "5d", "opponent_took": "5d"}, "5d cannot be dead: it is in their hand"),
-        ({"stock_size": 30}, "size of the stock must be a whole number, 2 to 25"),
-        ({"score": (100, 0)}, "match to 100 is over"),
+        ({"stock_size": 30}, "size of the stock must be a whole number from 2 to 25"),
+        ({"score": (100, 0)}, "reached the target of 100"),
         ({"score": 97}, "both players' points"),
         ({"upcard": "5d"}, "no upcard to take"),
-        ({"opponent_passed": "5d"}, "type it afresh"),
+        ({"opponent_passed": "5d"}, "type the whole position in"),
         ({"dead": "A23456789d TJKd 2345678c A2678h 56789s"}, "Ah|would be over"),
     ],
 )

@@ -164,9 +164,9 @@ def test_misuse_is_refused():
     position = gin.deal(dealer=1, seed=1)
     for call, cause in [
         (lambda: gin.analyse(position), "Give a view"),
-        (lambda: gin.analyse(position.view(1)), "seat 0's turn"),
-        (lambda: gin.analyse(position.view(0), rollouts=1), "to give an interval"),
-        (lambda: gin.why(position.view(0), print), "Only the levels"),
+        (lambda: gin.analyse(position.view(1)), "the other player's turn"),
+        (lambda: gin.analyse(position.view(0), rollouts=1), "cannot give an interval"),
+        (lambda: gin.why(position.view(0), print), "can give reasons"),
     ]:
         with pytest.raises(gin.GinError, match=cause):
             call()

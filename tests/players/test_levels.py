@@ -63,7 +63,7 @@ def test_misuse_is_refused():
     position = gin.deal(dealer=1, seed=1)
     with pytest.raises(gin.GinError, match='no level "hard"'):
         gin.bot("hard")
-    with pytest.raises(gin.GinError, match="seat 0's turn"):
+    with pytest.raises(gin.GinError, match="the other player's turn"):
         gin.bot(" Easy")(position.view(1))
     with pytest.raises(gin.GinError, match="Give a view"):
         gin.bot()(position)

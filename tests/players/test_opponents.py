@@ -75,7 +75,10 @@ def test_a_told_bot_plays_and_explains_by_the_same_judgement():
         (lambda: gin.analyse(LATE_KNOCK, to_the_end=True), "Ask for some"),
         (lambda: gin.review(on_offer(), opponent=3), "not 3"),
         (lambda: gin.review(on_offer(), opponent={"Zoë": "easy"}), "Zoë.* did not play"),
-        (lambda: gin.review(on_offer(), opponent={0: "easy"}), "South is the one reviewed"),
+        (
+            lambda: gin.review(on_offer(), opponent={0: "easy"}),
+            "of South's moves, so opponent= must give North's",
+        ),
     ],
 )
 def test_an_opponent_that_is_not_known_is_refused(call, cause):
@@ -209,3 +212,9 @@ def test_in_a_study_the_computer_plays_what_it_advises_and_not_the_tip():
     wire.command("computer plays", toTheEnd=False)
     played = next(one for one in wire.widget.node.path if one.parent is node.parent)
     assert played.move == gin.analyse(node.view).best
+
+
+def test_a_review_speaks_of_your_moves_when_a_player_is_called_you():
+    record = gin.Record(on_offer().play("pass"))
+    record.tags.update(South="You", North="Easy")
+    assert gin.review(record, seat=None).notes[0].startswith("Your moves are judged")

@@ -58,7 +58,7 @@ def test_other_wrong_levels_say_what_would_do():
         gin.bot(True)
     with pytest.raises(gin.GinError, match="give a number"):
         gin.bot("adaptive")
-    with pytest.raises(gin.GinError, match="Rated 1400 plays all alike"):
+    with pytest.raises(gin.GinError, match="Rated 1400 plays the same way"):
         gin.bot(1400, opponent="easy")
 
 

@@ -125,7 +125,7 @@ def test_the_shipped_weights_are_small_and_stamped(monkeypatch):
     path = files("gin_widget.players.expert") / "weights.npz"
     assert len(path.read_bytes()) < 1_000_000
     monkeypatch.setattr(network, "FEATURES_VERSION", network.FEATURES_VERSION + 1)
-    with pytest.raises(gin.GinError, match="for features"):
+    with pytest.raises(gin.GinError, match="of Expert's features"):
         network.load_brain(path)
 
 

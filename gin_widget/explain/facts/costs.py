@@ -16,7 +16,7 @@ _NOTICED = 3  # points of deadwood
 
 
 def plain_costs(better: Candidate) -> list[Fact]:
-    """What anyone would hold against this discard, and so must be answered."""
+    """Return the obvious drawbacks of this discard, which a reason must therefore mention."""
     if better.plan not in (Plan.DISCARD, Plan.OFFER) or better.then:
         return []
     move, found = Option.of(better), []
@@ -31,7 +31,7 @@ def plain_costs(better: Candidate) -> list[Fact]:
 
 
 def cost_of(better: Candidate, worse: Candidate) -> Fact | None:
-    """The plainest of the other things that it gives up."""
+    """Return the plainest other thing that the better move gives up."""
     move, rival = Option.of(better), Option.of(worse)
     if better.then or worse.then:
         return None

@@ -41,7 +41,7 @@ def upcard_gives_gin(option: Option, is_taken: bool) -> Fact | None:
 
 
 def _fall(take: Option, leave: Option) -> str:
-    """Like "cuts my deadwood from 45 to 20"."""
+    """Return the change in deadwood, like "cuts my deadwood from 45 to 20"."""
     is_enough = 0 < take.deadwood <= take.view.knock_limit < leave.deadwood
     knock = ", enough to knock" if is_enough else ""
     return f"cuts my deadwood from {leave.deadwood} to {take.deadwood}{knock}"
@@ -172,7 +172,7 @@ def upcard_does_little(leave: Option, *, is_judged: bool = True) -> Fact:
 
 
 def _makes_no_meld(leave: Option, is_judged: bool) -> tuple[str, list[Card]]:
-    """It answers whatever would tempt a player: a lower card, or a pair."""
+    """Say that the upcard makes no meld, and answer what might tempt: a lower card, or a pair."""
     upcard, hand = _upcard(leave), leave.view.hand
     thrown = min(hand, key=lambda card: least_deadwood(hand.bits ^ card.bit | upcard.bit))
     left = least_deadwood(hand.bits ^ thrown.bit | upcard.bit)

@@ -15,7 +15,25 @@ from gin_widget.players.expert.trials import Trial
 
 
 class Kind(StrEnum):
-    """What a fact is about. Each kind equals its name in lower case."""
+    """What a `Fact` is about. Each member equals its name in lower case, such as "outs".
+
+    Attributes:
+        MELD: A meld that a move makes, keeps or breaks.
+        OUTS: The unseen cards that would meld with your cards.
+        GIN: Going gin, now or on a later draw.
+        DEAD: Cards that you need but cannot get.
+        COUNT: The points of deadwood.
+        WAYS: The pairs with which a discard could meld for the other player.
+        TOOK: A card that the other player took from the pile.
+        REFUSED: A card that the other player threw or passed.
+        LAYOFFS: The cards that can be laid off after a knock.
+        SCORE: The score of the match.
+        WALL: The end of the stock.
+        ESTIMATE: A figure or a judgement of Expert's that cannot be counted from the cards.
+        HABIT: The way that a weaker computer player always plays.
+        PLAN: What the hand is trying to do.
+        TIE: Another move that is nearly as good.
+    """
 
     MELD = auto()
     OUTS = auto()
@@ -65,17 +83,20 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Fact:
-    """One thing that speaks for a move, or against it, with the cards that it points at.
+    """One point for or against a move, with the cards that it refers to. A reason is made of these.
 
     Attributes:
         kind: What the fact is about, such as "outs" or "score".
         clause: The fact in words, as part of a sentence.
-        marks: The cards that it points at, each with its role.
+        marks: The cards that it refers to, each with the way that a picture marks it.
         data: The cards and numbers that the words were written from.
-        trial: How Expert takes the fact away, to see whether it matters.
-        weight: The points by which the gap between the two moves shrinks without this fact.
-        is_cost: Whether it speaks for the other move.
-        is_plain: Whether it is said whatever it weighs: gin, a broken meld, or a card they took.
+        trial: What Expert changes in the position to see whether this fact matters. It is not
+            public.
+        weight: How much the fact matters: the points by which the gap between the two moves would
+            shrink without it.
+        is_cost: Whether the fact is a drawback of the better move.
+        is_plain: Whether the fact is so obvious that it is always said: gin, a broken meld, or a
+            card that the other player took.
     """
 
     kind: Kind
@@ -94,7 +115,7 @@ class Fact:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The cards that the fact points at."""
+        """The cards that the fact refers to."""
         return tuple(dict.fromkeys(mark.card for mark in self.marks))
 
     def __repr__(self) -> str:
@@ -106,7 +127,7 @@ def marked(role: Role, cards: Iterable[Card | None]) -> tuple[Mark, ...]:
 
 
 def marked_as_theirs(view: View, cards: Iterable[Card]) -> tuple[Mark, ...]:
-    """Cards that they may hold, or were seen to take."""
+    """Return marks for cards that the other player may hold, or was seen to take."""
     return tuple(Mark(Role.THEIRS if card in view.unseen else Role.TAKEN, card) for card in cards)
 
 

@@ -21,7 +21,7 @@ def layable(melds: Sequence[Hand], hand: Hand) -> dict[Card, Hand]:
 
 
 def layoff_facts(melds: Sequence[Hand], hand: Hand, kept: Hand) -> list[Fact]:
-    """On all the layoffs that leave these cards."""
+    """Return facts on all the layoffs that leave the `kept` cards."""
     return [*filter(None, (_lays_off(melds, hand, kept), _needed_at_home(melds, hand, kept)))]
 
 

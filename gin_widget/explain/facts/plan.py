@@ -47,7 +47,7 @@ def _is_for_gin(best: Candidate) -> bool:
 
 
 def plan_of(best: Candidate, first: Card | None = None) -> Fact:
-    """For a move that plays on. Any pair with the `first` card is named before the others."""
+    """Return the plan after a move that plays on. A pair with the `first` card is named first."""
     move = Option.of(best)
     loose = marked(Role.PARTNER, move.layout.unmatched)
     if not move.will_draw_again:

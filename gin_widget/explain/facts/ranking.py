@@ -1,4 +1,4 @@
-"""Finds the facts that speak for one move against another, and puts each on trial."""
+"""Finds the facts that favour one move over another, and tests how much each one matters."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,7 +21,7 @@ _SHARE, _POINTS, _LEAST = 0.25, 1.0, 0.08
 
 
 def facts_for(judgement: Judgement, better: Candidate, worse: Candidate) -> list[Fact]:
-    """All that is true and points the right way, the plainest first."""
+    """Return every true fact that favours the better move, the plainest first."""
     move, rival = Option.of(better), Option.of(worse)
     found: Iterable[Fact | None]
     if better.view.public.is_last_offer:
@@ -133,7 +133,7 @@ def _for_a_discard(judgement: Judgement, move: Option, rival: Option) -> Iterabl
 def weighed(
     judgement: Judgement, better: Candidate, worse: Candidate, facts: Iterable[Fact]
 ) -> list[Fact]:
-    """Each with the points by which the gap shrinks without it, the heaviest first."""
+    """Return the facts, weightiest first. A weight is how far the gap shrinks without the fact."""
     gap = judgement.value_of(better) - judgement.value_of(worse)
 
     @cache

@@ -27,12 +27,12 @@ PLAIN = 0.02  # the least difference between two chances that is worth giving as
 
 
 def risk(judgement: Judgement, option: Option) -> float:
-    """The chance that the card thrown melds for them. The judge never says quite 0, but ways do."""
+    """Return the chance that the card thrown melds for them, or 0 if no pair could meld it."""
     return judgement.melds_for_them(option.thrown) if option.thrown and option.ways else 0.0
 
 
 def near_a_take(option: Option) -> Fact | None:
-    """What is wrong with throwing this card."""
+    """Return a fact against a discard that is near a card that they took."""
     known, card = option.view.opponent_known, option.thrown
     near = tuple(sorted({one for way in option.ways for one in way if one in known}))
     if not near:
@@ -69,7 +69,7 @@ def what_they_refused(view: View, cards: list[Card]) -> str:
 
 
 def near_a_refusal(judgement: Judgement, option: Option) -> Fact | None:
-    """What is right about throwing this card."""
+    """Return a fact for a discard that is near a card that they did not want."""
     view, card = option.view, option.thrown
     if card is None or near_a_take(option) or not option.ways:
         return None
@@ -118,7 +118,7 @@ def fewer_ways(move: Option, rival: Option) -> Fact | None:
 
 
 def safer_facts(judgement: Judgement, move: Option, rival: Option) -> list[Fact | None]:
-    """Each needs the reader to agree that this card is the safer."""
+    """Return the facts that call this discard safer, if Expert's reading of their hand agrees."""
     mine, theirs = risk(judgement, move), risk(judgement, rival)
     took = near_a_take(rival)
     if theirs - mine < PLAIN / 2 or not rival.ways:
@@ -157,7 +157,7 @@ def keeps_a_safe_card(judgement: Judgement, move: Option, rival: Option) -> Fact
 
 
 def baits(move: Option, rival: Option) -> Fact | None:
-    """A player feels safe throwing what is near a card that was just thrown at them."""
+    """Return a fact on a discard that may tempt them to throw a card near it, which I want."""
 
     def tempted(option: Option) -> list[Card]:
         card = option.thrown

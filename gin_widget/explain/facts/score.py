@@ -15,7 +15,7 @@ ONE_HAND, _ANY_KNOCK = 45, 5  # points that a hand may well bring; that a knock 
 
 
 def at_level_score(judgement: Judgement) -> list[Candidate]:
-    """Empty if the score is 0 to 0 already."""
+    """Return the candidates as they would be at 0 to 0, or none if that is the score already."""
     view = judgement.view
     return judgement.of(suppose(view, score=(0, 0))).candidates() if any(view.score) else []
 
@@ -23,7 +23,7 @@ def at_level_score(judgement: Judgement) -> list[Candidate]:
 def the_score(
     level: list[Candidate], better: Candidate, worse: Candidate, gap: float
 ) -> Fact | None:
-    """`gap` is the judge's own."""
+    """Return a fact on the score, if it bears on the choice. `gap` is before any rollouts."""
     values = {one.move: one.value for one in level}
     if not values.keys() >= {better.move, worse.move}:
         return None
@@ -63,7 +63,7 @@ def the_score(
 
 
 def _wins_by_going_out(view: View, seat: int) -> bool:
-    """Line bonuses can outweigh the game bonus."""
+    """Whether reaching the target would win the match, since line bonuses can outweigh it."""
     result = result_of(view.scoreboard.scored(seat, view.rules.target - view.score[seat]))
     return result is None or result.winner == seat
 

@@ -33,7 +33,7 @@ def my_hand(view: View) -> Step:
 
 
 def _loose_cards(view: View) -> Iterator[Fact]:
-    """The upcard counts as a card that may come, while it is on offer."""
+    """Yield facts on the unmatched cards. An upcard on offer counts as a card that may come."""
     held, offered = holding(view.hand), Hand(view.public.pile[len(view.dead) :])
     may_come = view.unseen + offered
     at_once = [card for card in held.loose if held.good_hopes(card, offered)]

@@ -75,7 +75,7 @@ def _use_of(outs: list[Out], joined: str) -> str:
 
 
 def _melds_more_cards(option: Option, out: Out) -> bool:
-    """Those that `meld_chance` counts. Any other out only trades a meld for a better one."""
+    """Whether an out melds more cards, and does not just trade one meld for a better one."""
     return len((option.kept + out.card).layouts()[0].unmatched) <= len(option.layout.unmatched)
 
 
@@ -136,7 +136,7 @@ def _what_the_last_discard_risks(candidates: list[Candidate]) -> Step:
 
 
 def as_the_stock_runs_down(judgement: Judgement, candidates: list[Candidate]) -> Curves | None:
-    """The same hand and pile, with fewer and fewer cards left to draw."""
+    """Return what knocking and waiting would be worth with this hand, as the stock shrinks."""
     knock = first_of(candidates, Plan.KNOCK, Plan.GIN, Plan.BIG_GIN)
     wait = first_of(candidates, Plan.DISCARD)
     now = judgement.view.stock_size
@@ -206,7 +206,7 @@ def knock_or_wait(judgement: Judgement, candidates: list[Candidate]) -> Step | N
 
 
 def ranking(candidates: list[Candidate], before: list[Candidate]) -> Bars:
-    """`before` is how the moves stood without a "what if"."""
+    """Return the moves as bars. For a what-if, `before` has the moves as they were."""
     was = {one.move: f" (was {signed(one.worth)})" for one in before}
     return Bars([
         Bar(

@@ -50,13 +50,16 @@ Figure: TypeAlias = Layouts | Grid | Bars | Curves
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Step(Reason):
-    """One step of Expert's reasoning. Like any reason it has `text` and `facts`.
+    """One step of Expert's reasoning, from `Analysis.steps`.
+
+    It is a `Reason`, so it also has `text` and `facts`.
 
     Attributes:
-        title: The name of the step, such as "My hand". It is the same whoever is addressed.
+        title: The name of the step, such as "My hand". It is the same in a hint, so use it in your
+            code.
         heading: The title as it is shown, such as "Your hand" in a hint.
         data: The numbers that the text was written from.
-        figures: The layouts, grids and charts that are drawn with it.
+        figures: The layouts, grids and charts that are drawn with the step.
     """
 
     title: str
@@ -72,7 +75,7 @@ class Step(Reason):
         return " ".join([self.opening, *(fact.text for fact in self.facts)])
 
     def in_voice(self, voice: Voice) -> Self:
-        """Return the computer's own step as it is for "I", and as advice for "you"."""
+        """Return the step unchanged for the voice "I", or reworded as advice for "you"."""
         return replace(super().in_voice(voice), heading=in_voice(self.title, voice))
 
     def __repr__(self) -> str:

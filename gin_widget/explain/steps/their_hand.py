@@ -19,7 +19,10 @@ _HANDS_SHOWN = 3
 
 
 class Beliefs(Mapping[Card, float]):
-    """For each of the 52 cards, the chance that the other player holds it."""
+    """A mapping from each of the 52 cards to the chance that the other player holds it.
+
+    Look a card up by its text, as in `analysis.beliefs["7d"]`.
+    """
 
     def __init__(self, chances: dict[Card, float]) -> None:
         self._chances = chances
@@ -51,7 +54,7 @@ def likely_melds(judgement: Judgement) -> list[tuple[Hand, float]]:
 
 
 def what_they_may_hold(judgement: Judgement) -> Step | None:
-    """Each card is named once, and set against the chance that any unseen card would have."""
+    """Return the step on the other hand, which compares a few cards with any unseen card."""
     if (evidence := judgement.evidence()) is None:
         return None
     view, chances = judgement.view, judgement.held_chances()
@@ -134,7 +137,7 @@ def _melds_held(judgement: Judgement, melds: list[tuple[Hand, float]]) -> Fact |
 
 
 def _melds_building(judgement: Judgement) -> Fact | None:
-    """Of my own cards, since those are the ones that I might give them."""
+    """Return a fact on which of my own cards would meld for them, since I might throw those."""
     chances = {card: judgement.melds_for_them(card) for card in judgement.view.hand}
     wanted = sorted(
         (card for card in chances if chances[card] >= _WANTED),

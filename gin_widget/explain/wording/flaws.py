@@ -22,7 +22,7 @@ _MOST = 2
 def flaws(
     causes: list[Fact], better: Candidate, worse: Candidate, secret: Collection[Card]
 ) -> list[Fact]:
-    """From the facts that speak for the better move. No secret card is named or marked."""
+    """Reword the facts for the better move as flaws of the worse, naming no secret card."""
     are_discards = better.move.kind == worse.move.kind == "discard"
     found = (
         _of_a_discard(fact, Option.of(better), Option.of(worse))
@@ -42,7 +42,7 @@ def flaws(
 
 
 def _as_it_is(fact: Fact, better: Candidate, worse: Candidate) -> Fact | None:
-    """Facts on a draw or a knock are about the cards, and name no move."""
+    """Return a flaw of a draw or a knock. Most such facts name no move, so need no rewording."""
     if fact.kind is Kind.SCORE:
         return _on_the_score(fact)
     if fact.kind is Kind.MELD and not (better.then or worse.then):

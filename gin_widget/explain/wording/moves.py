@@ -6,7 +6,7 @@ from gin_widget.players.expert.candidates import Candidate, Plan
 
 
 def named(candidate: Candidate, rival: Candidate | None = None) -> str:
-    """Like "throwing Kd", with as much more as tells it from its rival."""
+    """Return a move in words, like "throwing Kd", with enough detail to tell it from its rival."""
     move, plan = candidate.move, candidate.plan
     if move.kind == "take":
         return f"taking {candidate.view.upcard}"
@@ -26,7 +26,7 @@ def named(candidate: Candidate, rival: Candidate | None = None) -> str:
 
 
 def deed(best: Candidate) -> str:
-    """Like "I throw Kd"."""
+    """Return the move as the computer says it, like "I throw Kd"."""
     move, view = best.move, best.view
     return {
         "pass": "I pass",
@@ -43,7 +43,7 @@ def deed(best: Candidate) -> str:
 
 
 def opening(best: Candidate, rival: Candidate) -> str:
-    """The deed, after the knock or the gin that it passes up."""
+    """Return a reason's first sentence: the move, after any knock or gin that it passes up."""
     passes_up_gin = rival.plan.knocks and not rival.deadwood and best.plan is Plan.KNOCK
     if best.view.phase != "discard" or not rival.plan.knocks:
         return f"{deed(best)}."

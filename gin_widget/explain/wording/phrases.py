@@ -22,7 +22,7 @@ def kind_of(meld: Hand) -> str:
 
 
 def my_meld(meld: Hand) -> str:
-    """Like "my run 7h 8h 9h"."""
+    """Return a meld in words, like "my run 7h 8h 9h"."""
     return f"my {kind_of(meld)} {spell(sorted(meld))}"
 
 
@@ -35,7 +35,7 @@ def making(meld: Hand, card: Card, hand: Hand) -> str:
 
 
 def pair_in(hand: Hand, first: Card, second: Card) -> str:
-    """Like "the jacks", if the hand has no third, and otherwise like "7h 8h"."""
+    """Return a pair in words: "the jacks" if the hand has no third, or else like "7h 8h"."""
     of_its_rank = {card for card in hand if card.rank == first.rank}
     return (
         f"the {_plural(first)}"
@@ -45,7 +45,7 @@ def pair_in(hand: Hand, first: Card, second: Card) -> str:
 
 
 def any_of(cards: Collection[Card], view: View | None = None) -> str:
-    """Like "6h or 9h". With a view, all the unseen cards of a rank become "a six"."""
+    """Return cards as "6h or 9h". With a view, all the unseen cards of a rank become "a six"."""
     names = dict[str, None]()
     for card in sorted(cards):
         rank = [one for one in view.unseen if one.rank == card.rank] if view else []
@@ -58,7 +58,7 @@ def any_of(cards: Collection[Card], view: View | None = None) -> str:
 
 
 def where_gone(view: View, cards: Iterable[Card]) -> str:
-    """Like "7h is dead and they took 7d"."""
+    """Return why cards cannot come, like "7h is dead and they took 7d"."""
     took = [card for card in cards if card in view.opponent_known]
     dead = [card for card in cards if card not in took]
     clauses = [f"{each(dead)} {is_or_are(dead)} dead"] if dead else []
@@ -66,6 +66,6 @@ def where_gone(view: View, cards: Iterable[Card]) -> str:
 
 
 def cards_in_the_stock(view: View) -> str:
-    """Like "12 cards in the stock". It says so if that was a guess."""
+    """Return the stock's size, like "12 cards in the stock", and say if that is assumed."""
     guess = "" if knows_the_stock(view) else "an assumed "
     return f"{guess}{view.stock_size} cards in the stock"

@@ -19,15 +19,16 @@ MOST_FACTS = 3
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Reason(Pictured):
-    """Why a move is made, in words and as facts. In a notebook it draws itself on the cards.
+    """Why a move is made, in words and as facts. A notebook draws it on the cards.
 
     Attributes:
         view: The view in which the move is made.
-        opening: The first sentence, which says what is done.
+        opening: The first sentence, which says what the move is.
         facts: The facts that follow, with the one that matters most first.
-        moves: The marks on the cards of the moves that it is about.
-        against: The rival move that it is set against, if there is one.
-        principle: The rule to carry away, if one fits. It is not part of the text.
+        moves: The marks that a picture puts on the cards of the move and of its rivals.
+        against: The move that this one is compared with, if there is one.
+        principle: The rule of thumb that the move illustrates, if one fits. It is not part of
+            `text`.
     """
 
     _drawn_by = "reasoning"
@@ -50,7 +51,7 @@ class Reason(Pictured):
         return one_mark_a_card([*self.moves, *(mark for fact in self.facts for mark in fact.marks)])
 
     def in_voice(self, voice: Voice) -> Self:
-        """Return the computer's own reason as it is for "I", and as advice for "you"."""
+        """Return the reason unchanged for the voice "I", or reworded as advice for "you"."""
         if voice == "I":
             return self
         return replace(self, opening=in_voice(self.opening, voice), facts=to_you(self.facts))
@@ -64,7 +65,7 @@ def to_you(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def in_sentences(opening: str, facts: Sequence[Fact]) -> str:
-    """With three facts, the first finishes the opening's sentence, so that three is the most."""
+    """Join a reason into at most three sentences. Of three facts, the first joins the opening."""
     texts = [fact.text for fact in facts]
     if len(facts) == MOST_FACTS and opening.endswith("."):
         opening, texts = f"{opening[:-1]}: {facts[0].clause}.", texts[1:]
@@ -98,7 +99,7 @@ def that_fit(opening: str, facts: Iterable[Fact | None], most: int = MOST_FACTS)
 
 
 def calling_it_it(card: Card | None, facts: list[Fact]) -> list[Fact]:
-    """The opening has just named this card, so the first fact does not name it again."""
+    """Return the facts with "it" for this card in the first, since the opening just named it."""
     if not facts or card is None:
         return facts
     clause, places = facts[0].clause, [rf"^{card}\b", rf"(?<=^swapping ){card}"]

@@ -1,4 +1,4 @@
-"""The reasons of Easy, Standard and Greedy: the branch that chose the move, with the same facts."""
+"""The reasons of Easy, Standard and Greedy, which say which of their rules chose the move."""
 
 from gin_widget.engine.play.moves import Event
 from gin_widget.engine.play.round_state import discard_voids

@@ -12,14 +12,14 @@ _NUMBERS = (
 
 
 def percent(chance: float) -> str:
-    """Only what cannot happen is 0%, and only what must is 100%."""
+    """Return a chance as a percentage. It is 0% or 100% only if that is certain."""
     if 1e-7 < chance <= 0.005 or 0.995 <= chance < 1 - 1e-5:
         return "under 1%" if chance < 0.5 else "over 99%"
     return f"{chance:.0%}"
 
 
 def roughly(chance: float) -> str:
-    """Like "about 30%". An estimate is never called certain."""
+    """Return an estimated chance, like "about 30%". It is never called certain."""
     if not 0.015 < chance < 0.985:
         return "under 2%" if chance < 0.5 else "over 98%"
     return f"about {percent(chance)}"
@@ -38,12 +38,18 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
+def some_listed(names: Iterable[str], most: int = 12) -> str:
+    """Return names in alphabetical order. A long list is cut, and ends with "others"."""
+    ordered = sorted(names)
+    return listed([*ordered[:most], *(["others"] if ordered[most:] else [])])
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
 def doing(move: Move, is_gin: bool = False) -> str:
-    """Like "throwing Kd"."""
+    """Return a move in words, like "throwing Kd"."""
     cards = spell(move.cards)
     showing = (
         f" and shows {', '.join(map(str, move.melds)) or 'no melds'}"
@@ -71,7 +77,7 @@ def each(cards: Iterable[Card]) -> str:
 
 
 def in_words(number: int, noun: str) -> str:
-    """Like "two outs". A figure there could be taken for a card."""
+    """Return a count in words, like "two outs", since a figure could be taken for a card."""
     word = _NUMBERS[number] if number < len(_NUMBERS) else number
     return f"{word} {noun}{'' if number == 1 else 's'}"
 

@@ -1,4 +1,4 @@
-"""The reason of a rated player for a move that is not Expert's: it owns up."""
+"""The reason that a rated player gives for a move that is not Expert's, which admits the slip."""
 
 from gin_widget.explain.facts.fact import Fact, Kind
 from gin_widget.explain.wording.moves import deed, named

@@ -1,1 +1,1 @@
-"""Expert. `judgement` is its front; only the trainer sees the kernel and its arrays."""
+"""Expert. Other code uses it through `judgement`; only the trainer sees its arrays."""

@@ -38,7 +38,10 @@ class Plan(Enum):
 
 
 class Ending(StrEnum):
-    """A way for the hand to end, and a key of `Candidate.parts`. Each equals its text."""
+    """A way for the hand to end, as the player to move sees it. Each member equals its text.
+
+    These are the keys of `Candidate.parts`, so `candidate.parts["I go gin"]` works.
+    """
 
     MY_KNOCK = "I knock and win"
     MY_GIN = "I go gin"
@@ -52,7 +55,7 @@ class Ending(StrEnum):
 
     @property
     def is_mine(self) -> bool:
-        """Whether the seat that is to move scores by this ending."""
+        """Whether the player to move is the one who scores by this ending."""
         return _OUTCOMES[self][0] == 1
 
 
@@ -75,11 +78,12 @@ _MEMBERS = np.array(
 
 
 class Part(NamedTuple):
-    """One ending's share of a candidate.
+    """What one way of ending the hand contributes to a candidate move.
 
     Attributes:
         chance: The chance that the hand ends this way.
-        points: What this ending adds to the candidate's `points`.
+        points: What this ending adds to the candidate's `points`: its chance times its average
+            score.
     """
 
     chance: float
@@ -92,16 +96,19 @@ class Candidate:
 
     Attributes:
         move: The move.
-        points: The points that this hand is expected to score: yours less theirs.
-        value: The points adjusted for the score of the match. Moves are ranked by it.
+        points: The points that this hand is expected to score after the move: yours minus theirs,
+            with bonuses.
+        value: The expected points, adjusted for the score of the match. Moves are ranked by it. Far
+            from the target it is close to `points`.
         deadwood: The deadwood of the cards that the move keeps.
         plan: Whether the move draws, discards, knocks and so on.
         kept: The layout of the cards that the move keeps.
         view: The view in which the move is made.
-        then: After a take, the discard or knock that would follow.
-        parts: The chance and the points of each way that the hand may end.
+        then: After a take, the discard or knock that would follow. Otherwise it is None.
+        parts: For each `Ending` of the hand, its chance and its points.
         interval: After rollouts, the 95% interval of the value.
-        gap_margin: After rollouts, the 95% margin of the gap between this move and the best.
+        gap_margin: After rollouts, the 95% margin of error of the gap between this move and the
+            best.
         row: Where Expert keeps this move in its arrays, which is not public.
     """
 
@@ -130,7 +137,7 @@ class Candidate:
 
     @property
     def later_layoffs(self) -> tuple[Card, ...]:
-        """The cards to lay off after this layoff. Its deadwood and points count them too."""
+        """For a layoff, the cards to lay off next. `deadwood` and `points` count them too."""
         is_layoff = self.move.kind == "layoff"
         return tuple(self.view.hand - self.kept.hand - self.move.cards) if is_layoff else ()
 
@@ -141,7 +148,7 @@ class Candidate:
 
     @property
     def ways(self) -> tuple[Way, ...]:
-        """The pairs that the other player could hold which would meld with the card thrown."""
+        """The pairs of cards that the other player could hold and meld with the card thrown."""
         thrown = self.ending_move.card if self.plan is not Plan.DEFEND else None
         return ways_of(thrown, self.view.unseen + self.view.opponent_known) if thrown else ()
 

@@ -25,7 +25,9 @@ NONE = -1  # in place of a row
 
 
 class Choices:
-    """An array here is either by decision, or by row. A row is one move of one decision.
+    """The moves of many decisions, as arrays that are indexed either by decision or by row.
+
+    A row is one move of one decision.
 
     Attributes:
         known: By decision, what its player knows.

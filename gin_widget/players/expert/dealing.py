@@ -15,7 +15,7 @@ from gin_widget.situations.earlier_moves import Hidden, position_behind
 
 def dealt_behind(view: View, seed: Seed, live: Sequence[Card]) -> Position:
     if view.phase == "over":
-        raise GinError("That hand is over, so there is nothing in it to play out.")
+        raise GinError("That hand is over, so there is nothing left to play out.")
     if view.public.must_knock and view.turn != view.seat:
         raise GinError(
             "They have taken the last discard, and must knock. Play on from their knock."

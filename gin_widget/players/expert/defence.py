@@ -10,7 +10,7 @@ from gin_widget.players.protocol import defend
 
 
 def layoff_candidate(view: View, move: Move) -> Candidate:
-    """With the knocker's cards in the open the result is exact, given the best layoffs after it."""
+    """Return the exact value of a layoff, assuming that the best layoffs follow it."""
     before = view
     for card in move.cards:
         view = after(view, Event(view.seat, "layoff", card, move.on))

@@ -23,9 +23,10 @@ from gin_widget.simulator.parallel_rounds import CARD_BITS, ParallelRounds
 
 
 class Episodes:
-    """With an opponent, it has seat 1 and answers at once, so seat 0 is always to move.
+    """Hands or matches at many tables, for the environments.
 
-    After `act`, `rewards` are seat 0's, and are 0 but where an episode is over.
+    An `opponent` has seat 1 and answers at once, so seat 0 is then always to move. After `act`,
+    `rewards` has seat 0's reward at each table, which is 0 until the episode is over.
     """
 
     def __init__(self, size: int, rules: Rules, whole_match: bool, opponent: str | None) -> None:
@@ -60,7 +61,7 @@ class Episodes:
         self._rng = self._rng if seed is None else np.random.default_rng(seed)
 
     def start(self, tables: Ints) -> None:
-        """An episode that is over before seat 0 can move is dealt again."""
+        """Begin an episode at these tables. One that ends before seat 0 can move is dealt again."""
         while len(tables):
             self.rewards[tables] = self.terminated[tables] = self.truncated[tables] = 0
             self._dealers[tables], self._voids[tables] = self._rng.integers(2, size=len(tables)), 0
@@ -78,7 +79,7 @@ class Episodes:
         return observed(rounds.seats[tables], self._matches[tables], rounds.turns[tables], viewers)
 
     def act(self, tables: Ints, actions: Ints) -> bool:
-        """One at each of these tables. Returns whether any episode may be over."""
+        """Play one action at each of these tables. Return whether any episode may be over."""
         ended = self._play(tables, actions)
         if ended or self.opponent:
             self._carry_on(tables)
@@ -95,7 +96,9 @@ class Episodes:
                 f" at table {tables[~ended]}" if len(self.tables) > 1 else "",
             )
             if not 0 <= action < len(ACTION_NAMES):
-                raise GinError(f"An action is 0 to {len(ACTION_NAMES) - 1}, not {action}{where}.")
+                raise GinError(
+                    f"An action must be 0 to {len(ACTION_NAMES) - 1}, not {action}{where}."
+                )
             raise GinError(
                 f'Action {action}, "{ACTION_NAMES[action]}", is not legal now{where}. '
                 "Choose one whose action_mask is 1."
@@ -103,7 +106,7 @@ class Episodes:
         return ended
 
     def _carry_on(self, tables: Ints) -> None:
-        """Until each has an agent to move, or its episode is over."""
+        """Play on until each of these tables has an agent to move, or its episode is over."""
         while len(tables):
             while self.opponent and len(theirs := tables[self.turns[tables] == 1]):
                 self._answer(theirs)
@@ -148,7 +151,7 @@ class Episodes:
         rounds.turns[tables] = dealt.turns
 
     def _score(self, tables: Ints) -> Ints:
-        """Of these finished rounds, returns those whose match goes on."""
+        """Score these finished rounds, and return the tables whose match goes on."""
         endings, winners, margins = self._rounds.results[tables].T
         points = self._paid[self._matches[tables, 0, 0].astype(int), endings, margins]
         if not self._whole_match:

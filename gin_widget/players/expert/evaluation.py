@@ -19,7 +19,7 @@ _SEATS_AT_A_TIME = 96  # so that their cards' features stay in the processor's c
 
 
 class Evaluation(NamedTuple):
-    """All but the odds have a row for each candidate, in the order of their seats."""
+    """The networks' results. Each array but `odds` has a row for each candidate, seat by seat."""
 
     odds: Floats  # by seat, card and the reader's answer
     moves: Ints
@@ -47,8 +47,11 @@ def read(brain: Brain, seats: Ints) -> Floats:
 
 
 def read_again(brain: Brain, seats: Ints, news: Ints, odds: Floats) -> Floats:
-    """Changes the odds. Where a seat's only news is the card that it got, it reads just the cards
-    around that one, which is nearly the same and much quicker. Elsewhere the news is 0."""
+    """Update `odds` in place with the reader's answers for each seat.
+
+    If a seat has learnt nothing but the card that it just got, `news` is that card, and only the
+    cards near it are read again. That is nearly the same, and much quicker. Otherwise `news` is 0.
+    """
     rows = min(len(seats), _SEATS_AT_A_TIME) * len(DECK)
     features = np.empty((rows, card_features.CARD_FEATURES), np.float32)
     for at in range(0, len(seats), _SEATS_AT_A_TIME):
@@ -94,7 +97,7 @@ def best_moves(brain: Brain, seats: Ints, stakes: Floats, likely_only: bool = Tr
 
 
 def moves_by_rule(seats: Ints, opponents: Ints, rng: np.random.Generator) -> Ints:
-    """What the levels other than Expert play."""
+    """Return the move of Easy, Standard or Greedy for each seat."""
     moves = np.empty((len(seats), c.SIZE), np.int64)
     dice = rng.random((len(seats), levels.DICE), np.float32)
     kernel().choose_by_rule(seats, opponents, dice, moves)

@@ -16,9 +16,10 @@ _GINS, _UNDERCUTS = 0.4, 0.1  # roughly their shares of the hands won
 def _still_to_come(
     rules: Rules, my_wait: int, their_wait: int, my_blank: bool, their_blank: bool
 ) -> Table:
-    """My points and bonuses less theirs from here on, by what I need and what they need.
+    """Return my expected points and bonuses minus theirs, by the points that each still needs.
 
-    A wait is the hands that a player must win before one counts. A blank is to have no score yet.
+    A wait is how many hands a player must win before one counts in this game, as in Hollywood. A
+    player is blank until they have scored.
     """
     size = min(rules.target, FURTHEST) + 1
     usual, needs = usual_wins(), np.arange(size)

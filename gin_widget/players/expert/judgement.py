@@ -1,4 +1,4 @@
-"""Expert's front: all that decides one move, by name. No array gets past this module."""
+"""Expert's values for one decision, as cards and moves. No array is passed out of this module."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -45,7 +45,7 @@ _PLANS = dict.fromkeys((c.DRAW, c.FIRST_PASS, c.SECOND_PASS), Plan.DECLINE) | {
 
 
 class Prospects(NamedTuple):
-    """About one candidate, read back from what the judge was shown."""
+    """The chances that follow one candidate move, taken from the judge's inputs."""
 
     meld_chance: float  # that one draw puts more cards in melds
     knock_chance: float  # that one draw lets me knock
@@ -111,7 +111,7 @@ class Judgement:
         return meld_chances(odds[:, HELD], odds[:, LOOSE])
 
     def their_deadwood(self) -> tuple[int, int, int]:
-        """The quartiles of the judge's estimate."""
+        """Return the quartiles of the judge's estimate of the other player's deadwood."""
         low, middle, high = (
             their_deadwood_chances(self._valued).cumsum().searchsorted([0.25, 0.5, 0.75])
         )
@@ -152,7 +152,7 @@ class Judgement:
     def values_after(
         self, better: Candidate, worse: Candidate, trial: Trial
     ) -> tuple[float, float]:
-        """What the two would be worth, if things were as the trial supposes."""
+        """Return what two moves would be worth, if things were as the trial supposes."""
         return values_after(self._valued, (better.row, worse.row), trial)
 
     def value_of(self, candidate: Candidate) -> float:
@@ -176,7 +176,7 @@ class Judgement:
     def rollouts(
         self, candidates: list[Candidate], deals: int, seed: Seed, to_the_end: bool
     ) -> Iterator[Tally]:
-        """The tally so far, after every few deals."""
+        """Play the candidates out, and yield the tally so far after every few deals."""
         turns = None if to_the_end else TURNS
         return play_out(self._valued, candidates, deals, turns, _generator("rollouts", seed))
 

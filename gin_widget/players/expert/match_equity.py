@@ -23,7 +23,7 @@ from gin_widget.simulator.encoding import plays_for_totals
 from gin_widget.simulator.kernel import game as t
 from gin_widget.simulator.kernel.arrays import Floats, Ints
 
-# Not quite in full, so that in a match that is lost on lines it still plays for points.
+# Just under 1, so that Expert still plays for points in a match that line bonuses have lost it.
 _UPSETS_COUNT = 0.98
 
 
@@ -56,7 +56,7 @@ def _gain_in_the_race(scoreboard: Scoreboard, winner: int, points: Ints) -> Tabl
 
 
 def _gain_in_upsets(scoreboard: Scoreboard, winner: int, points: Ints) -> Table:
-    """What the line bonuses add to that: whoever reaches the target may still lose on them."""
+    """Return the gain from upsets, where a player reaches the target but loses on line bonuses."""
     rules, (game,) = scoreboard
     mine, theirs = _needs(scoreboard, winner)
     ahead = game.hands_won[winner] - game.hands_won[1 - winner]
@@ -76,7 +76,7 @@ def _gain_in_upsets(scoreboard: Scoreboard, winner: int, points: Ints) -> Table:
 
 
 def _after_win(scoreboard: Scoreboard, winner: int, points: Ints, boxes: Ints) -> Table:
-    """How well the winner then stands. The loser stands as badly."""
+    """Return how well the winner of a hand then stands. For the loser it is the negative."""
     if plays_for_totals(scoreboard.rules):
         return lead_after_win(scoreboard, winner, points, boxes)
     upsets = _gain_in_upsets(scoreboard, winner, points)
@@ -84,7 +84,7 @@ def _after_win(scoreboard: Scoreboard, winner: int, points: Ints, boxes: Ints) -
 
 
 def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
-    """Rounds won, lost or void, by their signs, in points adjusted for the score."""
+    """Return what rounds are worth, adjusted for the score. A sign is 1 won, -1 lost or 0 void."""
     scoreboard, doubled, seat = wager
     rules, usual, steps = scoreboard.rules, usual_wins(), np.arange(FURTHEST + 1)
     points = payoffs(rules, doubled)[endings, margins]
@@ -105,7 +105,7 @@ def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
 
 
 def exact_worth(view: View, outcome: Outcome, is_won: bool) -> float:
-    """For this seat, adjusted for the match score."""
+    """Return what an outcome is worth to this seat, adjusted for the match score."""
     margin = abs(outcome.deadwood[0] - outcome.deadwood[1])
     ending = t.KINDS.index(outcome.kind)
     return float(adjusted(wager_of(view), *np.array([1 if is_won else -1, ending, margin])))

@@ -24,7 +24,7 @@ class MoveValues(NamedTuple):
 
 
 def value_moves(view: View, brain: Brain, opponent: str = "expert") -> MoveValues:
-    """For any phase but the layoffs, which are solved exactly."""
+    """Value every move of a view. It must not be a layoff, since those are solved exactly."""
     known = knowledge_of(view, opponent)
     at_stake = stakes(wager_of(view))
     evaluation = evaluate(brain, known[None])

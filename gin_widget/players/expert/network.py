@@ -23,7 +23,7 @@ from gin_widget.simulator.kernel.move_features import MOVE_NAMES
 
 # Raise this with any change to what the networks are shown, or to what they answer.
 FEATURES_VERSION = 2
-# Weights of version 1 are still read, as weights that give these no heed.
+# Weights of version 1 can still be loaded. They get a weight of 0 for each of these features.
 _ADDED_SINCE_1 = (
     *("against easy", "against standard", "against greedy", "turns not seen", "high knock limit"),
     *("for totals", "tiny gin bonus", "large gin bonus", "tiny undercut bonus"),
@@ -38,7 +38,7 @@ _thread_pools = ThreadpoolController()
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """On products this small, BLAS's threads gain nothing, and on a busy machine cost 30-fold."""
+    """Limit BLAS to one thread. More gain nothing here, and are 30 times slower when busy."""
     with _limiting:
         _limits.append(None if _limits else _thread_pools.limit(limits=1, user_api="blas"))
     try:
@@ -67,8 +67,11 @@ class Network(NamedTuple):
         return layers
 
     def __call__(self, inputs: Floats) -> Floats:
-        """The outputs alone, faster. As max(x + b, 0) is max(x, -b) + b, each bias is left for the
-        next layer to add, and a hidden layer takes one pass over arrays of one shape."""
+        """Return the outputs alone, which is faster than `activations`.
+
+        Since max(x + b, 0) is max(x, -b) + b, each bias is left for the next layer to add. A hidden
+        layer then takes one pass over arrays of one shape.
+        """
         size = min(len(inputs), 256)  # small enough for the layers to stay in the processor's cache
         outputs = np.empty((len(inputs), len(self.biases[-1])), self.biases[-1].dtype)
         with one_thread():
@@ -119,7 +122,10 @@ def load_brain(file: Path | Traversable) -> Brain:
     except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
         raise GinError(f"{file.name} is not a file of Expert's weights, like expert.npz.") from None
     if version not in (1, FEATURES_VERSION):
-        raise GinError(f"Those weights are for features {version}, not {FEATURES_VERSION}.")
+        raise GinError(
+            f"Those weights were trained for version {version} of Expert's features, and this "
+            f"gin-widget has version {FEATURES_VERSION}."
+        )
 
     def layers(prefix: str) -> list[Floats]:
         return [array for name, array in arrays if name.startswith(prefix)]
@@ -141,7 +147,7 @@ def shipped_brain() -> Brain:
 
 @cache
 def expert_version() -> str:
-    """Names the weights, so that a review can say who judged."""
+    """Return a name for the shipped weights, so that a review can say which Expert judged it."""
     digest = hashlib.sha256(files(__package__).joinpath("weights.npz").read_bytes())
     return f"{FEATURES_VERSION}.{digest.hexdigest()[:8]}"
 

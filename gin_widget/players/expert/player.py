@@ -1,4 +1,4 @@
-"""Expert: plays the move that its judge values most."""
+"""Expert, the level that plays the move that its network values most."""
 
 from dataclasses import dataclass, field
 
@@ -10,7 +10,7 @@ from gin_widget.players.protocol import Player, check_turn, defend
 from gin_widget.simulator.kernel import knowledge
 from gin_widget.situations.views import ViewLike
 
-OPPONENTS = knowledge.OPPONENTS  # those that it can be told of
+OPPONENTS = knowledge.OPPONENTS  # the levels that Expert can be told to expect
 
 
 def read_opponent(opponent: object) -> str:

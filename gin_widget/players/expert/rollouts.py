@@ -1,7 +1,8 @@
-"""Plays candidates out, each on the same deals of the unseen cards.
+"""Plays candidate moves out, each on the same deals of the unseen cards.
 
-Two things quieten the results. The luck of each draw is measured, and taken out by regression.
-And after a few turns the judge says how a hand will end, by when the moves have had their effect.
+Two things reduce the noise. The luck of each draw is measured, and taken out by regression. And
+play stops after a few turns, when the moves have had their effect, and the judge estimates the
+rest.
 """
 
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ from gin_widget.simulator.kernel.arrays import Floats, Ints
 from gin_widget.simulator.kernel.luck import MEASURES
 from gin_widget.simulator.parallel_rounds import ParallelRounds
 
-TURNS = 3  # more of the judging seat's own, after the one in question
+TURNS = 3  # that the analysed seat plays after this one, before the judge estimates the rest
 _DEALS_AT_A_TIME = 20
 _FOLDS = 10
 _FEWEST_FOR_LUCK = 60  # deals; with fewer, the regression would only add noise
@@ -40,10 +41,11 @@ class Lines(NamedTuple):
 
 
 def _less_luck(results: Floats, luck: Floats) -> Floats:
-    """Each deal's results for each candidate, as if its luck had been average.
+    """Return each deal's results for each candidate, as if its luck had been average.
 
-    The candidates share their slopes, or the noise in those would get into their gaps. A deal's
-    are fitted to the other deals, so that there is no bias and the spread is honest.
+    All candidates share the regression's slopes, or noise in the slopes would get into the gaps
+    between them. The slopes for a deal are fitted to the other deals, so that neither the mean nor
+    the spread is biased.
     """
     if len(results) < _FEWEST_FOR_LUCK:
         return results
@@ -148,7 +150,7 @@ def lines_from(
 def _next_moves(
     valued: MoveValues, rounds: ParallelRounds, tables: Ints, rng: np.random.Generator
 ) -> tuple[Ints, Floats]:
-    """Also the chances that Expert gives each of its own."""
+    """Return the next move at each table, and the chances of each outcome after Expert's moves."""
     known, mine = rounds.movers(tables), valued.stakes.values
     levels = valued.known[k.OPPONENT] * rounds.turns[tables]
     by_expert = levels == k.EXPERT
@@ -169,7 +171,7 @@ def play_out(
     turns: int | None,
     rng: np.random.Generator,
 ) -> Iterator[Tally]:
-    """The one tally, after every few deals."""
+    """Play the candidates out, and yield the same growing tally after every few deals."""
     tally, rows = Tally(valued, candidates), [one.row for one in candidates]
     for done in range(0, deals, _DEALS_AT_A_TIME):
         tally.add(lines_of_play(valued, rows, min(_DEALS_AT_A_TIME, deals - done), turns, rng))

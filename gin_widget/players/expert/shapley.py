@@ -33,7 +33,7 @@ _SPANS = {
 
 
 def shares_of_gap(valued: MoveValues, better: int, worse: int) -> dict[Factor, float]:
-    """The judge is shown each mixture of the two rows."""
+    """Return each factor's share of the gap, by judging every mix of the two moves' features."""
     shown = valued.evaluation.features
     kinds = valued.evaluation.moves[[better, worse], c.KIND]
     if kinds.max() > c.DISCARD and not (kinds == c.KNOCK).all():

@@ -36,7 +36,7 @@ class Aspect(Enum):
 
 
 class Trial(NamedTuple):
-    """What is supposed. A trial names one thing, and the rest stays as Expert read it."""
+    """One thing that is supposed to be different. The rest stays as Expert read it."""
 
     killed: tuple[Card, ...] = ()  # unseen cards, put in the pile
     revived: tuple[Card, ...] = ()  # cards in the pile or in their hand, made unseen
@@ -99,7 +99,7 @@ def _supposed(valued: MoveValues, trial: Trial) -> tuple[Ints, Floats]:
 
 
 def _with_upcard(valued: MoveValues, known: Ints, odds: Floats, takes: bool) -> tuple[float, float]:
-    """Another upcard may be followed by another discard, so every move is judged anew."""
+    """Return the two values with another upcard, which may call for another discard after it."""
     values = evaluate(valued.brain, known[None], odds=odds[None]).chances @ valued.stakes.values
     declining, *taking = values.tolist()
     return (max(taking), declining) if takes else (declining, max(taking))
