@@ -68,7 +68,8 @@ def _address(public: Public) -> str:
 
 def _is_shown(member: griffe.Object) -> bool:
     is_for_jupyter = member.name in _FOR_JUPYTER and member.path.startswith("gin_widget.widgets.")
-    return not (member.name.startswith("_") or is_for_jupyter)
+    is_internal = member.docstring is not None and member.docstring.value.startswith("Internal:")
+    return not (member.name.startswith("_") or is_for_jupyter or is_internal)
 
 
 def _sections(member: griffe.Object) -> list[griffe.DocstringSection]:

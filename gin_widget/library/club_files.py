@@ -13,11 +13,15 @@ from gin_widget.records.zips import is_zip, unpacked, zipped
 
 
 def save_all(records: RecordsLike, path: PathName) -> None:
-    """Write many records to one .gin file, in order. `gin.load_all` reads them back.
+    """Write many records to one file, in order. `gin.load_all` reads them back.
 
-    Give records, matches or saved matches, or the folder that they are in. A name that ends in
-    .zip gives a zip, with a file for each record. A file that exists is replaced. Any record of
-    it that is left out becomes a draft.
+    `gin.progress`, `gin.standings` and `gin.rating` can read such a file too.
+
+    Args:
+        records: Records, matches or saved matches, or the folder that they are in.
+        path: The file to write. A name that ends in `.zip` gives a zip with a file for each record,
+            and any other name gives one `.gin` file. If the file exists it is replaced, and any
+            record in it that you leave out is kept as a draft.
 
     >>> save_all([gin.deal(seed=7), gin.deal(seed=8)], "club.gin")
     >>> len(gin.load_all("club.gin"))
@@ -32,7 +36,7 @@ def save_all(records: RecordsLike, path: PathName) -> None:
         data = joined(texts).encode()
     if target.is_file():
         # Even with no notes, a match may be all that a club has of last week's evening.
-        keep_replaced(target, _left_out(target, found, texts), Record(), is_studied=True)
+        keep_replaced(target, _left_out(target, found, texts), Record(), moves_are_work=True)
     write_safely(target, data)
     members = members_of(data)
     for place, (record, member) in enumerate(zip(found, members, strict=True)):

@@ -26,7 +26,7 @@ class _Opened(NamedTuple):
 
 
 def _opened(key: str) -> _Opened:
-    """A draft that cannot be understood is set aside, and the error says so."""
+    """Read a draft. One that cannot be understood is set aside, and the error says so."""
     try:
         if draft := DRAFTS.read(key):
             return _Opened(key, draft, loads(draft.text))
@@ -50,7 +50,7 @@ def _all_opened(keys: Sequence[str], notices: list[str]) -> list[_Opened]:
 
 
 def listed(key: str) -> str:
-    """The key comes from a browser, so it must be one of those that were listed."""
+    """Return a draft's key, checked against the list, since it comes from a browser."""
     if key not in DRAFTS.keys():  # noqa: SIM118
         raise GinError(NO_SUCH_DRAFT)
     return key
@@ -94,7 +94,7 @@ def start_studying(record: Record) -> list[str]:
     found.sort(key=lambda one: not one.draft.heading.is_studied)  # a cell can be run again
     fitting = [one for one in found if _fits(one, record, sources)]
     if back := _put_back(fitting, record, drafter) if fitting else []:
-        notices.append("Your earlier work on this record is back. Undo takes it off.")
+        notices.append("Your earlier work on this record is back. Undo removes it.")
     if not document.home and any(one.key not in back and not _is_saved(one) for one in found):
         what = "More unsaved work on" if fitting else "Unsaved work on another version of"
         notices.append(f"{what} this record is under File.")
@@ -120,7 +120,7 @@ def _put_back(drafts: list[_Opened], record: Record, drafter: Drafter) -> list[s
 
 
 def _add_notes(other: _Opened, original: Entries, record: Record) -> bool:
-    """Only if it took nothing from the original, and changes nothing that the record has."""
+    """Add another draft's notes, if it only adds to the original and none of them clash."""
     theirs, mine = entries_of(other.record), entries_of(record)
     added = dict(theirs.items() - original.items())
     is_apart = original.items() <= theirs.items() & mine.items() and added.keys().isdisjoint(mine)

@@ -45,5 +45,5 @@ def as_records(given: object) -> list[Record]:
         records += load_all(one) if isinstance(one, str | os.PathLike) else [as_record(one)]
     if not records:
         where = f" in {as_path(given)}" if isinstance(given, str | os.PathLike) else ""
-        raise GinError(f"There are no records{where} to go by.")
+        raise GinError(f"There are no records{where}.")
     return records

@@ -1,6 +1,6 @@
-"""The notes on a match, which go with it as it is played on, resumed and opened again.
+"""The notes on a match, which stay with it as it is played on, resumed and opened again.
 
-They are stored apart from its moves, since any kernel may add to them. Each change is laid over
+They are stored apart from its moves, since any kernel may add to them. Each change is merged into
 what the file holds at that moment, so nobody writes over anybody else.
 """
 
@@ -22,13 +22,14 @@ class _Notes:
 _NOTES = Store(_Notes, "matches/notes")
 _TITLE = "title"
 _NOW_A_COPY = (
-    "This record is no longer the match that was played, so it is now a copy. The next "
-    "table.record is the whole match again: hold this one in a variable to go on with it."
+    "You changed the deals or the moves, so this record is now a copy, and the match stays as "
+    "it was played. table.record will give the whole match again, so keep this copy in a "
+    "variable to go on editing it."
 )
 
 
 class MatchNotes:
-    """Until `start_storing`, as for a match that is not saved, they last as long as this does."""
+    """The notes on one match. They are kept only in memory until `start_storing` is called."""
 
     def __init__(self, match_id: str, is_stored: bool = False) -> None:
         self.match_id, self._is_stored = match_id, is_stored
@@ -56,7 +57,7 @@ class MatchNotes:
         return record
 
     def fork(self, match_id: str) -> None:
-        """The match is going on in two ways. This one takes a copy of the notes so far."""
+        """Copy the notes so far under a new id, for a match that is continued in two places."""
         self._unstored, self._is_stored, self.match_id = self._current(), False, match_id
 
     def start_storing(self) -> None:
@@ -64,7 +65,7 @@ class MatchNotes:
         self.add([({}, entries)])
 
     def add(self, changes: list[tuple[Entries, Entries]]) -> None:
-        """Each change is the entries that somebody saw, and what they made of them."""
+        """Merge in some edits. Each is the entries as an editor saw them, and as they left them."""
 
         def changed(notes: _Notes | None) -> _Notes:
             entries = notes.entries if notes else {}
@@ -86,7 +87,7 @@ class MatchNotes:
         return notes.entries if notes else {}
 
     def _tell(self, trouble: str) -> None:
-        self.troubles.append(trouble := f"There is trouble with this match's notes. {trouble}")
+        self.troubles.append(trouble := f"This match's notes could not be loaded. {trouble}")
         warn(trouble)
 
 
@@ -154,7 +155,7 @@ def was_played(node: Node, record: Record) -> bool:
 
 
 def troubles_with_notes(record: Record) -> list[str]:
-    """Each is told once."""
+    """Return the messages on notes that could not be loaded. Each is returned only once."""
     if not isinstance(home := record.document.home, _MatchHome):
         return []
     troubles, home.notes.troubles = home.notes.troubles, []

@@ -89,23 +89,25 @@ MATCHES = Store(StoredMatch, "matches")
 class SavedMatch:
     """A match that was played at the table, as listed by `gin.saved_matches`.
 
-    In each pair your points come first, or those of `player` if two people played.
+    In each pair your points come first. If two people played, those of `player` come first.
 
     Attributes:
         name: The name of its file in the data folder.
         opponent: The other player's name.
-        level: The level that you played, like "easy", "1400" or "adaptive", or None for a person
-            or your own bot.
+        level: The level that you played against, like "easy", "1400" or "adaptive". It is None for
+            a person or for your own bot.
         rules: The rules that it was played under.
-        date: When it began, by the local time then, like "2026-03-01T20:15:00".
-        score: The hand points so far. In Hollywood they are those of the first open game.
+        date: When it began, in local time, like "2026-03-01T20:15:00".
+        score: The points toward the target so far. In Hollywood they are those of the first game
+            that is still open.
         totals: The final totals with their bonuses, or None until the match is over.
-        abandoned: Whether you left it for a new match.
-        aids: What helped you: any of "hints", "coach" and "open hands".
+        abandoned: Whether you left it to start a new match.
+        aids: The help that you had: any of "hints", "coach" and "open hands".
         decisions: How many of your moves were not forced.
-        loss: The points that those moves lost in all, as Expert judged them when they were made.
+        loss: The total points that those moves lost against the best moves, as Expert judged them
+            at the time.
         seat: Your seat, 0 or 1.
-        head_start: The score that it began at.
+        head_start: The score that the match began at.
         player: The first player's name if two people played, and otherwise None.
     """
 
@@ -131,7 +133,7 @@ class SavedMatch:
 
     @property
     def status(self) -> str:
-        """One of "won", "lost", "shared", "unfinished" and "abandoned"."""
+        """How the match stands: "won", "lost", "shared", "unfinished" or "abandoned"."""
         if self.totals is None:
             return "abandoned" if self.abandoned else "unfinished"
         mine, theirs = self.totals
@@ -146,7 +148,10 @@ class SavedMatch:
 
     @property
     def record(self) -> Record:
-        """The match as a record, which keeps your notes. A round in play has only what you saw."""
+        """The match as a `Record`. Notes that you add to it stay with the match.
+
+        A round that is still in play has only the cards that you saw.
+        """
         names = self.player or READER, self.opponent
         people = (self.seat, 1 - self.seat) if self.player else (self.seat,)
         names, aided = names[::-1] if self.seat else names, self._stored.aided_or_all
@@ -164,16 +169,25 @@ _shown_of = attrgetter(*_SHOWN)
 
 
 class SavedMatches(list[SavedMatch]):
-    """A list of the saved matches, oldest first.
+    """A list of `SavedMatch`, oldest first, as `gin.saved_matches` returns it.
 
     Attributes:
-        unreadable: The files that were passed over because they could not be read.
+        unreadable: The paths of any files that were skipped because they could not be read.
     """
 
     unreadable: list[Path]
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dictionary for each match, ready for pandas."""
+        """Return a dictionary for each match, ready for `pandas.DataFrame`.
+
+        - `date`, `player`, `opponent`, `status`, `aids`, `decisions` and `loss_per_decision`: as in
+          `SavedMatch`. Against the computer, the player is "You".
+        - `hand_points` and `their_hand_points`: the points toward the target, including any head
+          start. In Hollywood they are the sums of the three games.
+        - `total` and `their_total`: the final totals, or None until the match is over.
+        - `head_start` and `their_head_start`: the score that the match began at.
+        - A column for each rule, named as in `Rules`.
+        """
         return [
             {
                 "date": saved.date,
@@ -197,7 +211,7 @@ class SavedMatches(list[SavedMatch]):
 
 
 def _hand_points(saved: SavedMatch) -> Pair:
-    """In Hollywood they are the sums of the three games, which an older file does not have."""
+    """Return the hand points, summed over Hollywood's games. Older files need a replay for that."""
     if not saved.rules.hollywood:
         return saved.score
     if (sums := saved._stored.hand_points) is not None:
@@ -213,7 +227,7 @@ def _summed(match: Match, seat: int) -> Pair:
 
 
 def whose(saved: SavedMatch, written: Callable[[str], str] = str) -> str:
-    """Like "against Easy", or "for Ana against Ben"."""
+    """Return who played, like "against Easy" or "for Ana against Ben"."""
     player = f"for {written(saved.player)} " if saved.player else ""
     return f"{player}against {written(saved.opponent)}"
 
@@ -231,7 +245,7 @@ def replayed_match(saved: SavedMatch) -> Match:
     except GinError:
         # The cause could name a hidden card.
         raise GinError(
-            f"The saved match {saved.name}.json is damaged: its moves do not replay."
+            f"The saved match {saved.name}.json is damaged: its moves cannot be replayed."
         ) from None
 
 
@@ -243,7 +257,7 @@ def _when(stored: StoredMatch) -> float:
 
 
 def claim(saved: SavedMatch) -> str:
-    """Return the match's new name. If another kernel was first, this one is a fork."""
+    """Rename a match's file, and return the name. If another kernel was first, this is a fork."""
     name = new_key()
     with suppress(OSError), locked():
         if not saved._stored.id and saved.name in MATCHES:
@@ -253,7 +267,7 @@ def claim(saved: SavedMatch) -> str:
 
 
 def _read(name: str) -> SavedMatch | None:
-    """None if it is damaged, gone, or from a newer version."""
+    """Return a saved match, or None if it is damaged, gone, or from a newer version."""
     with suppress(GinError):
         if stored := MATCHES.read(name):
             return SavedMatch(name, stored)

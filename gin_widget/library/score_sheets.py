@@ -88,7 +88,10 @@ class _SheetHome:
         with locked():
             if self.is_behind:
                 self.name = new_key()
-                warn("That score sheet was changed elsewhere, so this is kept as a separate one.")
+                warn(
+                    "That score sheet was changed elsewhere, so your version is kept as a "
+                    "separate sheet."
+                )
             if self.record.rounds or self.record.history.done or self._data:
                 SHEETS.put(self.name, self.record)
                 self._data = SHEETS.data(self.name)
@@ -122,7 +125,7 @@ def undone_prefix(name: str) -> str:
 
 
 def rescored_prefix(name: str) -> str:
-    """As `undone_prefix`, for those that hold the sheet as it was before a change of rules."""
+    """Return what the keys start with, of the drafts of a sheet from before a change of rules."""
     return f"{undone_prefix(name)}rules "
 
 

@@ -41,13 +41,13 @@ _skimmed: dict[object, tuple[tuple[int, int, int], list[Entry]]] = {}
 
 
 def folded(text: str) -> str:
-    """So that "zoe" finds "Zoë"."""
+    """Return text without capitals or accents, so that "zoe" finds "Zoë"."""
     text = text.casefold()
     return text if text.isascii() else re.sub("[\u0300-\u036f]", "", normalize("NFKD", text))
 
 
 def search(files: Iterable[Path], query: str, uploaded: Iterable[Entry] = ()) -> list[Entry]:
-    """Those that have every word of the query, the latest first, after any uploaded."""
+    """Return the entries that have every word of the query: any uploads, then the latest first."""
     stats = {}
     for path in files:
         with suppress(OSError):
@@ -116,7 +116,7 @@ def _unreadable(kind: Kind, name: str, title: str) -> Entry:
 
 
 def _scores(matches: Sequence[Scoreboard]) -> str:
-    """As each match's own sheet has it: the totals once it is over, and till then hand points."""
+    """Return the scores in words: the totals of a finished match, and otherwise its hand points."""
 
     def score(board: Scoreboard) -> str:
         if result := result_of(board):

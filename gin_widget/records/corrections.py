@@ -1,8 +1,8 @@
-"""Puts a round's moves through the engine again, after something before them has changed."""
+"""Replays a round's moves after a correction, to check that they are still legal."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from gin_widget.engine.cards.card import Card, Cards, read_cards
 from gin_widget.engine.cards.hand import Hand
@@ -10,6 +10,7 @@ from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.engine.play.one_seat import wrong_size
 from gin_widget.engine.play.round_state import dealt_size
 from gin_widget.engine.rules import Rules, check_first_upcard
+from gin_widget.records.carried_notes import NotedMove, absorb
 from gin_widget.records.notation import play_text, read_known_cards, read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.reader_name import READER, in_a_sentence, possessive
@@ -20,7 +21,10 @@ class IllegalLaterError(GinError):
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
-        self.add_note("With drop_illegal=True it is made, and the moves from there on are cut.")
+        self.add_note(
+            "To make the change anyway, give drop_illegal=True. That move and all later ones "
+            "are then deleted."
+        )
 
 
 class Remedy(NamedTuple):
@@ -30,7 +34,7 @@ class Remedy(NamedTuple):
     swap: tuple[Card, Card] | None = None  # the wrong card and the right one change places in them
 
 
-class Branch(Protocol):
+class Branch(NotedMove, Protocol):
     """A node of the tree."""
 
     played: Play
@@ -40,15 +44,14 @@ class Branch(Protocol):
     @property
     def children(self) -> Sequence["Branch"]: ...
 
-    def change(self, name: str, value: object) -> None: ...
-
-    def absorb(self, twin: Any) -> None: ...
-
 
 def replayed(
     moves: Sequence[Branch], board: PartialPosition, remedy: Remedy, number: int
 ) -> list[Branch]:
-    """Those of some alternative moves that stay. `number` counts them from the deal."""
+    """Replay some alternative moves and all that follows them, and return those that stay.
+
+    `number` is the place of these moves in the hand, counted from 1.
+    """
     kept = _one_move(moves, board, remedy, number)
     waiting = [(node, after, number + 1) for node, after in kept]
     while waiting:
@@ -73,7 +76,7 @@ def _one_move(
             move = f"Move {number}, {whose} “{node.played.move}”"
             raise IllegalLaterError(f"{move}, would no longer be legal. {error}") from None
         if play in kept:
-            kept[play][0].absorb(node)
+            absorb(kept[play][0], node)
             continue
         node.change("played", play)
         node.change("seat", board.public.turn)
@@ -96,13 +99,6 @@ def _exchanged(text: str, remedy: Remedy) -> str:
 def cards_named(play: Play) -> list[Card]:
     """Return the card that a move draws or throws, or those that it lays off."""
     return [play.drawn] if play.drawn else list(play.move.cards)
-
-
-def replacements(before: Iterable[Card], after: Iterable[Card]) -> dict[Card, Card]:
-    """Return the right card for each wrong one. Several are paired by rank, as a slip often is."""
-    old, new = set(before), set(after)
-    gone, come = sorted(old - new), sorted(new - old)
-    return dict(zip(gone, come, strict=True)) if len(gone) == len(come) else {}
 
 
 def _with_reveal(node: Branch, board: PartialPosition, remedy: Remedy) -> PartialPosition:
@@ -141,7 +137,7 @@ def corrected_deal(
     dealer: int | None,
     names: Sequence[str],
 ) -> KnownDeal:
-    """A card that comes out of a known stock changes places with one that it replaces."""
+    """Return the corrected deal. A card from a known stock swaps with one that it replaces."""
     dealer = deal.dealer if dealer is None else seat_number(dealer, "dealer")
     if upcard and not deal.upcard:
         check_first_upcard(Rules(eleven_card_deal=True), is_given=True)
@@ -167,5 +163,7 @@ def _hand(given: "Cards | None", before: KnownDeal, seat: int, dealer: int, name
     cards = _named(before.hands[seat] if given is None else given)
     size = dealt_size(seat, dealer, before.upcard is None)
     if len(cards) > size or (before.is_whole(seat) and len(cards) < size and cards != [None]):
-        raise GinError(f"{_wrong_size(name, size, len(cards))} Write ?? for one never seen.")
+        raise GinError(
+            f"{_wrong_size(name, size, len(cards))} Write ?? for a card that was never seen."
+        )
     return Hand(filter(None, cards))

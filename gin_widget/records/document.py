@@ -1,4 +1,4 @@
-"""A record's home: its history, its file, its draft, and whoever is told when it changes."""
+"""What a record has besides its content: its history, its file, its draft and its watchers."""
 
 import hashlib
 import warnings
@@ -28,21 +28,23 @@ class Home(Protocol):
 
     @property
     def is_lasting(self) -> bool:
-        """Whether what it is given outlasts the kernel."""
+        """Whether changes that are stored here outlast the kernel."""
 
 
 class Document:
-    """All that belongs to a record besides its content. Each record has one.
+    """Everything that belongs to a record besides its content. Each record has one.
 
-    Every change is stored at once: in the record's `home` if that will take it, and otherwise in
-    a draft. Only a record that has never been in a file, a match or a study has neither.
+    Every change is stored at once: in the record's `home` if that will take it, and otherwise in a
+    draft. Only a record that has never been in a file, a match or a study has neither.
 
     Attributes:
-        path: The file that the record was last read from or saved to, if it is alone there.
-        origin: Its place in a zip or a file of several, if it was read from or saved to one.
+        path: The file that the record was last read from or saved to, if it is the only record
+            there.
+        origin: Its place in a zip or in a file of several records, if it was read from or saved to
+            one.
         error: Why the last change could not be stored. The next change tries again.
         is_studied: Whether a study has opened the record, and so has looked for its drafts.
-        undone_work: Keeps what was undone and then edited over, each time as a draft of its own.
+        undone_work: Keeps each version that was undone and then edited over, as a draft of its own.
         stamp: The date that was put in the record's tags when it was made, if one was.
     """
 
@@ -86,10 +88,12 @@ class Document:
             self._save_among(path, members)
             return None
         if path.suffix.lower() == ".zip":
-            raise GinError("A record is saved as a .gin file. gin.save_all writes a zip.")
+            raise GinError("A record is saved as a .gin file. To write a zip, use gin.save_all.")
         data, copy = write_record(self._content).encode(), None
         if not self.knows(path) and path.is_file():
-            copy = keep_replaced(path, [Member(read_bytes(path))], self._content, self.is_studied)
+            copy = keep_replaced(
+                path, [Member(read_bytes(path))], self._content, moves_are_work=self.is_studied
+            )
         elif self.has_changed(path) and (theirs := read_bytes(path)) != data:
             write_safely(copy := free_name(path), theirs)
             warnings.warn(

@@ -34,7 +34,7 @@ _NO_CARDS = [["/", "/"], "None", ["None"] * 31]
 
 
 def _deal(entry: SheetEntry) -> object:
-    """Stored drafts are found by the digest of this, so its form must not change."""
+    """Return a deal as plain data. Stored drafts are found by its digest, so keep this form."""
     cards: list[object] = [*_NO_CARDS]
     if isinstance(entry, Round):
         hands = [str(card) for hand in entry.deal.hands for card in ("/", *sorted(hand))]
@@ -92,7 +92,7 @@ class Drafter:
         self._rivals = self.related()
 
     def go_on_from(self, key: str, draft: Draft, content: Content) -> None:
-        """That draft stays as it is until there is more to keep, and is then replaced."""
+        """Continue the work in a draft. That draft is replaced only once there is more to keep."""
         self._continued[key], self._kept_text = draft.text, write_record(content)
         heading = draft.heading
         if not self.sources:
@@ -101,7 +101,7 @@ class Drafter:
         self.add_sources([source for source in heading.sources if source.key not in own])
 
     def let_go(self) -> None:
-        """What has been kept so far stays, and later work gets a draft of its own."""
+        """Leave the draft as it is, and give any later work a draft of its own."""
         self._token, self.key, self._continued = new_key(), None, {}
         self._kept_text, self._rivals = self._saved_text, self.related()
 
@@ -151,7 +151,7 @@ class Drafter:
         return bool(set(self._rivals) - set(before))
 
     def note_saving(self, files: list[Source]) -> None:
-        """A cell will make its record again whatever has been saved, so it stays a source."""
+        """Note a save to these files. A cell stays a source, since it can be run again."""
         cells = [source for source in self.sources if not source.is_file]
         self.sources, self._label = [*cells, *files], ""
         text = write_record(self._content)

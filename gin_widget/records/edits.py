@@ -1,4 +1,4 @@
-"""Adds whole rounds to a record, in place, so that the nodes that someone holds stay good."""
+"""Adds whole rounds to a record in place, so that any nodes that a caller holds stay valid."""
 
 from typing import TypeVar
 
@@ -12,7 +12,8 @@ from gin_widget.records.content import Content, Editable
 from gin_widget.records.invented import comment_for
 from gin_widget.records.partial_position import KnownDeal, Play
 from gin_widget.records.rounds import PadLine, Round
-from gin_widget.records.tree import Node, Point, SheetEntry, set_rounds, start_after
+from gin_widget.records.running_score import set_rounds, start_after
+from gin_widget.records.tree import Node, Point, SheetEntry
 from gin_widget.situations.views import is_real
 
 Entry = TypeVar("Entry", bound=SheetEntry)
@@ -39,7 +40,10 @@ def add_position(record: Editable, position: Position) -> None:
 
 def add_view(record: Editable, view: View) -> None:
     if not is_real(view):
-        raise GinError("A typed situation has no deal to record. gin.Study() takes a whole hand.")
+        raise GinError(
+            "A position that was typed in or changed has no deal to record. Make one with "
+            "gin.deal_from(view), or enter the whole hand in gin.Study()."
+        )
     start, seat = dealt_view(view), view.seat
     hands = (start.hand, Hand()) if seat == 0 else (Hand(), start.hand)
     deal = KnownDeal(view.dealer, hands, start.upcard)

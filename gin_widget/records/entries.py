@@ -23,7 +23,7 @@ _BETWEEN_MOVES = "; "
 
 
 def entries_of(record: Content, played: Container[Node] = ()) -> Entries:
-    """`played` is the moves of the match, where the record is of one."""
+    """Return a record's content as entries. For a match, `played` is the moves made in it."""
     entries = {f"tag {name}": value for name, value in record.tags.items()}
     for number, round_ in enumerate(record.rounds, start=1):
         waiting: list[tuple[Point, tuple[str, ...]]] = [(round_, ())]
@@ -111,7 +111,9 @@ class _Place(NamedTuple):
 
     @property
     def precedence(self) -> tuple[bool, bool, int]:
-        """A move waits for the one before it, the rest for the moves, a result for their order."""
+        """The order in which entries are applied: moves from the first on, then notes, then
+        results.
+        """
         return self.what != "move", self.what == "result", len(self.moves)
 
     def named(self, what: str) -> str:
@@ -154,7 +156,7 @@ def _nearest(point: Point, moves: list[str]) -> tuple[Point, list[str]]:
 
 
 def _put_in_order(point: Point, order: str, first: Container[Node]) -> None:
-    """Anyone else's variations go last."""
+    """Order a point's moves as stored. Variations that the order does not name go last."""
     places = {name: at for at, name in enumerate(order.split(_BETWEEN_MOVES))}
     ordered = sorted(
         point.children,

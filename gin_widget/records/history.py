@@ -35,8 +35,10 @@ class History:
     """The edits of one record, which can be undone and redone.
 
     `before_edit` runs as each edit begins, `settle` as its last part, and `on_change` after it.
-    An edit ends the way forward through what was undone. So `before_undoing` runs before the first
-    of a run of undos, and returns what to call if that work is then edited over.
+
+    A new edit discards whatever could have been redone. So that this work is not lost,
+    `before_undoing` runs before the first undo of a series, and returns what to call if that work
+    is then discarded.
     """
 
     def __init__(

@@ -70,7 +70,7 @@ def _in_text(data: str | bytes, zipped_as: str) -> list[Member]:
 
 
 def is_shared(members: Sequence[Member]) -> bool:
-    """Whether they are of a zip or of a file of several, which no one record may write over."""
+    """Whether these records are from a zip or a file of several, which `save` must not replace."""
     return len(members) != 1 or bool(members[0].zipped_as)
 
 

@@ -19,6 +19,7 @@ from gin_widget.engine.scoring.scoreboard import (
 from gin_widget.engine.text.card_tokens import plain
 from gin_widget.engine.text.moves import read_move
 from gin_widget.records.partial_position import SEATS, Play
+from gin_widget.records.reader_name import in_a_sentence
 
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 UNKNOWN = "??"
@@ -33,7 +34,7 @@ _ESCAPE = re.compile(r"\\(?:([\\{}\]\"nt])|u([0-9a-f]{4})|U(000[0-9a-f]{5}|0010[
 
 
 def escaped(text: str, closers: str) -> str:
-    """On one line, and with nothing that an editor would trim or change."""
+    """Return text on one line, with an escape for anything that an editor might trim or change."""
 
     def written(at: int, letter: str) -> str:
         if letter in closers or letter == "\\":
@@ -47,7 +48,7 @@ def escaped(text: str, closers: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    """A backslash that starts no escape stays as it was typed."""
+    """Undo `escaped`. A backslash that starts no escape stays as it was typed."""
 
     def letter(found: re.Match[str]) -> str:
         if found[1]:
@@ -87,11 +88,14 @@ def read_known_cards(text: str) -> list[Card | None]:
     return cards
 
 
-def read_seat(text: str) -> int:
+def read_seat(text: str, names: Sequence[str] = SEATS) -> int:
+    """Read South or North. The error gives `names`, for a reader who knows the players by those."""
     for seat, name in enumerate(SEATS):
         if text.strip().lower() in (name.lower(), name[0].lower()):
             return seat
-    raise GinError(f"A seat is South or North, not {quoted(text.strip())}.")
+    raise GinError(
+        f"Name the player as {' or '.join(map(in_a_sentence, names))}, not {quoted(text.strip())}."
+    )
 
 
 _PAIR = r"(\d{1,7})\D{1,4}(\d{1,7})"
@@ -105,7 +109,7 @@ _KINDS: dict[str, OutcomeKind] = {
 
 
 def read_result(text: str, names: Sequence[str] = SEATS) -> Line:
-    """The winner is a seat, or one of the players' names."""
+    """Read a result like "South 12 gin". The winner may also be given by one of these names."""
     text = " ".join(text.lower().split())
     for name, seat in sorted(zip(names, SEATS, strict=True), key=lambda pair: -len(pair[0])):
         if names[0] != names[1] and (
@@ -118,8 +122,9 @@ def read_result(text: str, names: Sequence[str] = SEATS) -> Line:
         return Line(None, 0, "void")
     kind = "".join(words[2:])
     if len(words) < 2 or not re.fullmatch(r"[0-9]{1,7}", words[1]) or (kind and kind not in _KINDS):
-        raise GinError('A result is like "South 12", "North 31 undercut" or "void".')
-    return Line(read_seat(words[0]), int(words[1]), _KINDS.get(kind))
+        first, second = map(in_a_sentence, names)
+        raise GinError(f'A result is written like "{first} 12", "{second} 31 undercut" or "void".')
+    return Line(read_seat(words[0], names), int(words[1]), _KINDS.get(kind))
 
 
 def result_text(line: Line, names: Sequence[str] = SEATS) -> str:
@@ -129,7 +134,7 @@ def result_text(line: Line, names: Sequence[str] = SEATS) -> str:
 
 
 def read_scoreboard(text: str, rules: Rules) -> Scoreboard:
-    """One game's score stands for all three in Hollywood."""
+    """Read a score. In Hollywood, a single game's score stands for all three."""
     games = [
         _GAME.fullmatch(part.strip())
         for part in ([text] if _GAME.fullmatch(text) else text.split(";"))

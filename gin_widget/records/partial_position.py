@@ -93,7 +93,7 @@ class PartialPosition:
 
     @property
     def mover(self) -> View | None:
-        """None if the round is over, or that hand is not known."""
+        """The view of the player to move, or None if there is none or that hand is not known."""
         return None if self.public.turn is None else self.views[self.public.turn]
 
     @property
@@ -118,7 +118,7 @@ class PartialPosition:
         return self._with(*views_after([view for view in self.views if view], events)), play
 
     def revealing(self, hand: Hand) -> "PartialPosition":
-        """With the cards that the unknown seat was left holding."""
+        """Return the position with the cards that the unknown seat was left holding."""
         view = self.any_view
         if view.outcome:
             raise GinError("Both hands are known already, so there is none to reveal.")
@@ -126,7 +126,7 @@ class PartialPosition:
         return self._with(opened(view, hand, self._whose(view)))
 
     def as_invented(self, cards: Hand) -> "PartialPosition":
-        """With all the moves so far marked as made up, and these cards too."""
+        """Return the position with all its moves so far, and these cards, marked as made up."""
         view = self.any_view
         invented = Invented(len(view.history), Hand(sorted({*view.invented.cards, *cards})))
         return self._with(*(replace(one, invented=invented) for one in self.views if one))

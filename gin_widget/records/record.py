@@ -28,8 +28,9 @@ from gin_widget.records.history import History
 from gin_widget.records.members import Member, Origin, file_data, is_shared, members_of
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import readers_seat
+from gin_widget.records.running_score import carry_score_on, sequel, set_rounds
 from gin_widget.records.tags import OWN_SEAT, Tags, names_in
-from gin_widget.records.tree import Node, SheetEntry, in_reading_order, sequel, set_rounds
+from gin_widget.records.tree import Node, SheetEntry, in_reading_order
 from gin_widget.situations.code_reader import is_code
 from gin_widget.situations.views import ViewLike, as_view
 
@@ -37,14 +38,20 @@ SeatChoice: TypeAlias = int | Literal["own"] | None  # None is both seats
 
 
 class Record(Pictured):
-    """A round or a match with its notes, made from a match, a position or a view, or empty.
+    """A game with its notes: one round or a whole match, with comments, marks and variations.
 
-    A record can be edited, and two records are equal if they hold the same game and notes.
-    With `seat`, a round that is still in play holds only what that seat has seen.
+    A record can be edited, saved as a `.gin` file, reviewed, and opened in a `Study`. Two records
+    are equal if they hold the same game and notes.
+
+    Args:
+        game: A match or a position. A view, its code or a node gives a record of only what that
+            player knew. Without a game, the record is empty.
+        seat: With a seat, a round that is still in play holds only what that seat has seen.
+        rules: The rules of an empty record. A game brings its own.
 
     Attributes:
-        rounds: Its hands in order: each a `Round`, or a `PadLine` from a score pad.
-        document: Its history, and where its changes are stored.
+        rounds: The hands in order. Each is a `Round`, or a `PadLine` if it came from a score pad.
+        document: The record's history, and where its changes are stored. It is not public.
 
     >>> record = Record(gin.deal(dealer=1, seed=7).play("pass"))
     >>> node = record.mainline[0]
@@ -70,7 +77,9 @@ class Record(Pictured):
                 )
             game = as_view(game)
         if game is not None and rules not in (None, game.rules):
-            raise GinError("A record has the rules that its game was played under.")
+            raise GinError(
+                "That game was played under other rules. Give rules= only for an empty record."
+            )
         self.document = Document(self, self._carry_scores_on)
         self._tags = Tags(as_rules(rules) if game is None else game.rules, self.history)
         self._title = ""
@@ -91,7 +100,7 @@ class Record(Pictured):
 
     @property
     def history(self) -> History:
-        """The edits that `undo` and `redo` go through."""
+        """Internal: the edits that `undo` and `redo` go through."""
         return self.document.history
 
     @property
@@ -106,7 +115,7 @@ class Record(Pictured):
 
     @property
     def title(self) -> str:
-        """Any lines above a file's tags. The title does not count when records are compared."""
+        """The free text above a file's tags. You can set it, and `==` ignores it."""
         return self._title
 
     @title.setter
@@ -114,26 +123,35 @@ class Record(Pictured):
         lines = as_text(str(text or "")).strip().split("\n")
         title = "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
         if end_of_title(f"{title}\n[Format 1]") != len(title) + 1:
-            raise GinError(f"{quoted(title)} would not be read back as a title.")
+            raise GinError(
+                f"{quoted(title)} cannot be a title: in a file, it would be read as a tag or a "
+                "deal."
+            )
         with self.history.edit("the title"):
             if title.strip() != self._title:
                 self.history.change(partial(setattr, self, "_title"), self._title, title.strip())
 
     @property
     def names(self) -> tuple[str, str]:
-        """The players' names, by seat."""
+        """The players' names, by seat. To change them, set the tags "South" and "North"."""
         return names_in(self.tags)
 
     @property
     def own_seat(self) -> int:
-        """The seat that a review, a page or a study takes unless told: 1 if you sat North."""
+        """The seat from which a review, a page or a study looks by default.
+
+        It is 0, or 1 for the record of a table where you sat in seat 1. The record's file remembers
+        this.
+        """
         if OWN_SEAT in self.tags:
             return int(self.tags[OWN_SEAT].strip().title() == SEATS[1])
         return readers_seat(self.names) or 0
 
     @property
     def mainline(self) -> list[Node]:
-        """One node for each move, through all the rounds."""
+        """The moves that were played, as a `Node` each, through all the rounds. No variation is in
+        it.
+        """
         return [node for round_ in self.rounds for node in round_.mainline]
 
     @property
@@ -147,26 +165,41 @@ class Record(Pictured):
         return write_record(self)
 
     def save(self, path: PathName) -> None:
-        """Write the record to a .gin file.
+        """Write the record to a `.gin` file, without losing any work that the file holds.
 
-        If the file has work that the record lacks, that is kept too: beside the file if somebody
-        has changed it since the record was read from it, and otherwise as a draft.
+        If somebody has changed the file since this record was read from it, their version is kept
+        beside it, with a warning. If any other file that you write over has work that this record
+        lacks, it is kept as a draft.
 
-        In a file of several records, it is written in the place that it was read from, and the
-        others stay as they are. Any other file of several, and any zip, is refused.
+        A record from a file of several is written back in its own place, and the others stay as
+        they are. Any other file of several records is refused, and so is any zip.
+
+        Args:
+            path: The file's name, such as "game.gin".
         """
         self.document.save(as_path(path))
 
     def to_html(self, path: PathName | None = None, *, seat: SeatChoice = "own") -> str:
-        """Return a web page that replays this record and needs nothing else. `path` saves it.
+        """Return a web page that replays this record in any browser, with no network and no Python.
 
-        The page holds only what `seat` saw. With `seat=None` both hands are open.
+        Args:
+            path: A file to save the page in, such as "game.html".
+            seat: The page holds only what this seat, 0 or 1, saw. The default is `own_seat`. With
+                None, both hands are shown.
         """
         seat = self.own_seat if seat == "own" else seat
         return str(display_module("sharing.page").shared_page(self, seat, None, path))
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dictionary for each move, those of variations too, ready for pandas."""
+        """Return a dictionary for each move, including variations, ready for `pandas.DataFrame`.
+
+        - `round` and `number`: the round, and the move's place in it, both counted from 1.
+        - `depth`: 0 on the main line, 1 in a variation of it, and so on.
+        - `seat`, `player` and `move`: who moved, and the move's text.
+        - `drawn`: the card that was drawn from the stock, if it is known.
+        - `deadwood`: the player's deadwood after the move, if their hand is known.
+        - `mark`, `comment`, `highlights` and `expert_note`: the notes on the move, as in `Node`.
+        """
         return [
             {
                 "round": number,
@@ -188,16 +221,16 @@ class Record(Pictured):
         ]
 
     def undo(self) -> str:
-        """Take back the last edit, whether made from Python or in a study, and say what it was."""
+        """Take back the last edit, from Python or a study. Return a sentence that says which."""
         return self.history.undo()
 
     def redo(self) -> str:
-        """Make the last edit that was undone again, and say what it was."""
+        """Make the last undone edit again, and return a sentence that says which."""
         return self.history.redo()
 
     def _carry_scores_on(self) -> None:
         for previous, round_ in pairwise(self.rounds):
-            round_.follow(previous)
+            carry_score_on(previous, round_)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -234,9 +267,13 @@ def table_record(
 
 
 def load(path: PathName) -> Record:
-    """Read a .gin file that holds one record, replaying every move.
+    """Read a `.gin` file that holds one record. Every move is checked against the rules.
 
-    Until you save them, your changes to the record are kept in a draft, which a study puts back.
+    Until you save them, your changes to the record are kept in a draft, which `gin.Study` puts
+    back.
+
+    Args:
+        path: The file's name. For a file of several records, use `gin.load_all`.
 
     >>> gin.Record(gin.deal(seed=7)).save("hand.gin")
     >>> load("hand.gin")
@@ -303,7 +340,10 @@ def record_of(member: Member, file_name: str) -> Record:
 
 
 def loads(text: str | bytes) -> Record:
-    """Read the text of a .gin file, replaying every move.
+    """Read a record from the text of a `.gin` file. Every move is checked against the rules.
+
+    Args:
+        text: The text or its bytes, such as `Record.dumps` returns.
 
     >>> loads("Dealer: North\\nSouth: 789h 2cds Kc Qd 4s 5c\\nUpcard: 3c\\ntake !").mainline
     [<Node: South take!>]
@@ -317,10 +357,14 @@ def loads(text: str | bytes) -> Record:
 
 
 def load_all(where: PathName) -> list[Record]:
-    """Read every record in a file, a zip or a folder, or that a pattern like "club/*.gin" matches.
+    """Read every record in a file, a zip or a folder, and return them as a list.
 
-    A folder gives its .gin files, those in its subfolders too. A zip is read in memory, and is
-    refused if it would unpack to more than 50 MB or has more than 10,000 files.
+    A zip is read in memory. It is refused if it would unpack to more than 50 MB, or has more than
+    10,000 files.
+
+    Args:
+        where: A file, a zip, a folder, or a pattern like `club/*.gin`. A folder gives all its
+            `.gin` files, including those in its subfolders.
 
     >>> gin.Record(gin.deal(seed=7)).save("hand.gin")
     >>> len(load_all("h*.gin"))

@@ -14,9 +14,10 @@ from gin_widget.records.record import Record
 from gin_widget.records.results import why_not_under
 from gin_widget.records.rounds import PadLine
 from gin_widget.records.rules_text import rules_text
+from gin_widget.records.running_score import set_rounds
 from gin_widget.records.score_pad import NEXT_RULES, matches_in
 from gin_widget.records.tags import checked_name
-from gin_widget.records.tree import SheetEntry, set_rounds
+from gin_widget.records.tree import SheetEntry
 
 # What a change of rules is for: from the next match on, from the one in play on, or every hand.
 Scope: TypeAlias = Literal["next match", "this match", "whole sheet"]
@@ -41,7 +42,7 @@ def first_hand_in(record: Record, scope: Scope) -> int:
 
 
 def change_rules(record: Record, rules: Rules, scope: Scope, head_start: Pair) -> list[int]:
-    """Within an edit. Returns the numbers of the hands whose points may now be wrong."""
+    """Change the rules within an edit. Return the hands whose points may now be wrong."""
     first, doubtful = first_hand_in(record, scope), []
     record.tags.pop(NEXT_RULES, None)
     for name in record.tags:
@@ -57,7 +58,7 @@ def change_rules(record: Record, rules: Rules, scope: Scope, head_start: Pair) -
 
 
 def change_start(record: Record, head_start: Pair, first_dealer: int) -> None:
-    """Within an edit. Each hand keeps its rules."""
+    """Change the head start and the first dealer, within an edit. Each hand keeps its rules."""
     starting_at(record.rules, head_start)  # refuses one that reaches the target
     _add_again(record, 0, None, head_start, first_dealer)
 
@@ -67,7 +68,10 @@ def _add_again(
 ) -> list[int]:
     lines = [one for one in record.rounds[first:] if isinstance(one, PadLine)]
     if len(lines) < len(record.rounds) - first:
-        raise GinError("Some of these hands have their cards, so their rules and start must stay.")
+        raise GinError(
+            "Some of these hands were entered with their cards, so their rules, head start and "
+            "dealer cannot be changed."
+        )
     set_rounds(record, record.rounds[:first])
     doubtful = []
     for number, before in enumerate(lines, start=first + 1):
@@ -79,8 +83,8 @@ def _add_again(
             doubtful.append(number)
             if new != before.rules and (reason := _why_never(new, line)):
                 raise GinError(
-                    f"Hand {number} is in the way. {reason} "
-                    "Correct it, or change the rules from the next match on."
+                    f"Hand {number} does not fit the new rules. {reason} Correct it, or change "
+                    "the rules from the next match on."
                 )
         following = next_start(record) if record.rounds else (starting_at(new, head_start), None)
         if following is None or following[0].rules != new:
@@ -95,13 +99,13 @@ def _add_again(
 
 
 def _as_entered(entry: PadLine) -> tuple[Line, Rules]:
-    """A hand that has been corrected since counts as entered under its present rules."""
+    """Return a hand's result and rules as they were entered, or as they were last corrected."""
     known = _rescored.get(entry)
     return known.as_entered if known and known.line == entry.result else (entry.result, entry.rules)
 
 
 def _why_never(rules: Rules, line: Line) -> str | None:
-    """A hand whose ending the rules allow keeps that ending, even if its points need a check."""
+    """Return why these rules cannot have this hand. Wrong points alone only need a check."""
     if line.kind is None:
         return why_not_under(rules, line)
     if all(one.kind != line.kind for one in results_under(rules)):
@@ -110,7 +114,7 @@ def _why_never(rules: Rules, line: Line) -> str | None:
 
 
 def _under_new_rules(line: Line, old: Rules, new: Rules) -> Line | None:
-    """None if it depends on what a line does not say: its ending, or whether it was doubled."""
+    """Return a line rescored, or None if that needs its ending or doubling, which it lacks."""
     if line.winner is None:
         return line
     may_be_doubled = old.spades_double and line.points % 2 == 0
@@ -126,5 +130,5 @@ def _under_new_rules(line: Line, old: Rules, new: Rules) -> Line | None:
 
 
 def _ending(kind: OutcomeKind, rules: Rules) -> OutcomeKind:
-    """Where there is no Big Gin, those cards would have gone gin."""
+    """Return an ending under these rules. Without Big Gin, those cards would have gone gin."""
     return "gin" if kind == "big gin" and not rules.big_gin else kind

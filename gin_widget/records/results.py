@@ -1,4 +1,4 @@
-"""A round's result: as its moves give it, or as somebody tells it."""
+"""A round's result: as its moves give it, or as somebody states it."""
 
 from collections.abc import Set
 from typing import NamedTuple, get_args
@@ -10,7 +10,7 @@ from gin_widget.engine.scoring.scoreboard import Line, line_of
 from gin_widget.records.notation import result_text
 from gin_widget.records.partial_position import PartialPosition
 
-_BY_THE_RULES = "That result cannot be under these rules"
+_BY_THE_RULES = "That result is impossible under these rules"
 
 
 class Told(NamedTuple):
@@ -40,7 +40,7 @@ def why_not(board: PartialPosition, line: Line) -> str | None:
     possible = possible_results(public, defender.hand if defender else None)
     against = f" against {defender.hand.deadwood}" if defender else ""
     showed = f"{board.names()[public.knocker]} showed {public.shown.deadwood} deadwood{against}"
-    return _why_not_among(possible, line, public.rules, f"{showed}, so that result cannot be")
+    return _why_not_among(possible, line, public.rules, f"{showed}, so that result is impossible")
 
 
 def why_not_under(rules: Rules, line: Line) -> str | None:
@@ -55,5 +55,7 @@ def _why_not_among(possible: Set[Line], line: Line, rules: Rules, cause: str) ->
             return "Say how the hand ended, since gin or an undercut brings extra boxes."
         return None
     alike = [one.points for one in possible if one.winner == line.winner and one.kind in kinds]
-    span = f": it would score from {min(alike)} to {max(alike)} points" if len(alike) > 1 else ""
+    span = (
+        f": such a hand scores from {min(alike)} to {max(alike)} points" if len(alike) > 1 else ""
+    )
     return f"{cause}{span}."

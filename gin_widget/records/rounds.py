@@ -9,15 +9,20 @@ from gin_widget.engine.play.moves import PASS
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard
 from gin_widget.explain.wording.sentences import counted
+from gin_widget.records.carried_notes import drop_experts_work, follow_highlights
 from gin_widget.records.corrections import Remedy, corrected_deal, known_deal, replayed
 from gin_widget.records.notation import result_text
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
 from gin_widget.records.results import Told, why_not, why_not_under, worked_out
-from gin_widget.records.tree import Node, SheetEntry, set_rounds
+from gin_widget.records.running_score import remove_round, set_rounds
+from gin_widget.records.tree import Node, SheetEntry
 
 
 class Round(SheetEntry):
-    """One deal in a record, and the moves that were played from it."""
+    """One hand in a record: its deal, and the moves that were played from it.
+
+    Its `comment` and `highlights` are on the deal, and `play` adds a first move.
+    """
 
     def __init__(self, deal: KnownDeal, scoreboard: Scoreboard) -> None:
         super().__init__(scoreboard)
@@ -26,7 +31,7 @@ class Round(SheetEntry):
 
     @property
     def board(self) -> PartialPosition:
-        """The cards as they were dealt, as far as the record knows them."""
+        """Internal: the cards as they were dealt, as far as the record knows them."""
         self._board = self._board or PartialPosition.dealt(self.deal, self.scoreboard, self._names)
         return self._board
 
@@ -36,13 +41,13 @@ class Round(SheetEntry):
         return self.deal.dealer
 
     def change_dealer(self, dealer: int) -> None:
-        """Change who dealt a hand that has no moves, within an edit."""
+        """Internal: change who dealt a hand that has no moves, within an edit."""
         if self.deal.upcard:  # in an eleven-card deal, the cards say who dealt
             self.change("deal", replace(self.deal, dealer=dealer))
 
     @property
     def result(self) -> Line | None:
-        """The winner, points and kind of the main line, or None while it is unfinished."""
+        """How the hand ended, as a `Line`, or None while its main line is unfinished."""
         if (given := self.worked_out) or self.told is None:
             return given
         line, trusted_after = self.told
@@ -50,11 +55,11 @@ class Round(SheetEntry):
 
     @property
     def worked_out(self) -> Line | None:
-        """The result that the moves give, if they give one."""
+        """Internal: the result that the moves give, if they give one."""
         return worked_out(self.end.board)
 
     def why_not(self, line: Line) -> str | None:
-        """Return why the hand cannot have had this result, or None if it can."""
+        """Internal: return why the hand cannot have had this result, or None if it can."""
         return why_not(self.end.board, line)
 
     def _correct(
@@ -67,16 +72,16 @@ class Round(SheetEntry):
         self.deal_again(corrected_deal(self.deal, hands, upcard, dealer, self._names()), remedy)
 
     def deal_again(self, deal: KnownDeal, remedy: Remedy) -> None:
-        """Put the moves through the engine again, from this deal."""
+        """Internal: replay the moves from this deal, to check that they are still legal."""
         with self.editing("the correction of the deal"):
             if deal != self.deal:
-                self.drop_experts_work()
-                self.follow_highlights(self.deal.cards, deal.cards)
+                drop_experts_work(self)
+                follow_highlights(self, self.deal.cards, deal.cards)
             self.change("deal", deal)
             self.change("children", replayed(self.children, self.board, remedy, 1))
 
     def shift_the_first_offer(self) -> None:
-        """For a change of dealer: add or drop the opening pass, so each keeps their moves."""
+        """Internal: add or drop the opening pass, so that the moves fit a new dealer."""
         if not (self.children and self.deal.upcard):
             return
         first = self.children[0]
@@ -91,6 +96,10 @@ class Round(SheetEntry):
                 child.change("parent", node)
         self.change("children", after)
 
+    def delete(self) -> None:
+        """Remove this hand from its record. The scores of the later hands are updated."""
+        remove_round(self)
+
     def __repr__(self) -> str:
         state = result_text(self.result, self._names()) if self.result else "unfinished"
         moves = counted(len(self.mainline), "move")
@@ -98,7 +107,7 @@ class Round(SheetEntry):
 
 
 class PadLine(SheetEntry):
-    """One hand from a score pad. It has a result, and neither cards nor moves."""
+    """One hand from a score pad. It has a result and can have a comment, but no cards or moves."""
 
     def __init__(self, dealer: int, line: Line, scoreboard: Scoreboard) -> None:
         super().__init__(scoreboard)
@@ -106,12 +115,12 @@ class PadLine(SheetEntry):
 
     @property
     def board(self) -> PartialPosition:
-        """A line has no cards, so asking for them raises an error."""
+        """Internal: raises an error, since this hand has no cards."""
         raise GinError("This hand has only its result, and none of its cards.")
 
     @property
     def views(self) -> tuple[View | None, View | None]:
-        """Neither seat has a view of a line."""
+        """A pair of None, since neither player's cards are known."""
         return None, None
 
     @property
@@ -120,21 +129,21 @@ class PadLine(SheetEntry):
         return self._dealer
 
     def change_dealer(self, dealer: int) -> None:
-        """Change who dealt a hand that has no moves, within an edit."""
+        """Internal: change who dealt, within an edit."""
         self.change("_dealer", dealer)
 
     @property
     def result(self) -> Line:
-        """The winner, points and kind of the hand."""
+        """How the hand ended, as a `Line` with its winner, points and kind."""
         assert self.told is not None
         return self.told.line
 
     def why_not(self, line: Line) -> str | None:
-        """Return why the hand cannot have had this result, or None if it can."""
+        """Internal: return why the hand cannot have had this result, or None if it can."""
         return why_not_under(self.rules, line)
 
     def enter_result(self, line: Line | None) -> None:
-        """Change the result."""
+        """Change the hand's result to this `Line`."""
         if line is None:
             raise GinError("This hand has only its result. Change that, or delete the hand.")
         super().enter_result(line)
@@ -156,6 +165,10 @@ class PadLine(SheetEntry):
             round_.comment, round_.highlights = self.comment, self.highlights
             round_.enter_result(self.result)
             set_rounds(self.owner, [round_ if one is self else one for one in self.owner.rounds])
+
+    def delete(self) -> None:
+        """Remove this hand from its record. The scores of the later hands are updated."""
+        remove_round(self)
 
     def __repr__(self) -> str:
         names = self._names()

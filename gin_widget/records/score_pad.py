@@ -20,7 +20,8 @@ from gin_widget.records.record import Record
 from gin_widget.records.results import why_not_under
 from gin_widget.records.rounds import PadLine
 from gin_widget.records.rules_text import read_rules
-from gin_widget.records.tree import SheetEntry, sequel, set_rounds
+from gin_widget.records.running_score import sequel, set_rounds
+from gin_widget.records.tree import SheetEntry
 
 NEXT_RULES = "NextRules"  # the tag that holds a change of rules from the next match on
 
@@ -59,7 +60,7 @@ def next_hand(record: Record) -> tuple[Scoreboard, int | None] | None:
 
 
 def add_line(record: Record, line: Line, first_start: Scoreboard, first_dealer: int) -> None:
-    """After the end of a match, the line begins the next."""
+    """Add a hand to the sheet. After the end of a match, it begins the next match."""
     following = next_hand(record) if record.rounds else (first_start, first_dealer)
     if following is None:
         raise GinError(f"Hand {len(record.rounds)} has no result yet. Correct that line first.")
@@ -70,7 +71,7 @@ def add_line(record: Record, line: Line, first_start: Scoreboard, first_dealer: 
 
 
 def insert_line(record: Record, number: int, line: Line) -> None:
-    """The line becomes that hand, and the scores and dealers of the later ones follow."""
+    """Insert a hand with this number. The scores and dealers of the later hands are updated."""
     later = record.rounds[number - 1]
     if reason := why_not_under(later.rules, line):
         raise GinError(reason)

@@ -21,7 +21,7 @@ def squeezed(name: str) -> str:
 
 @cache
 def rules_by_tag(version: int) -> dict[str, Rule]:
-    """A later version's rule is a plain tag in this one."""
+    """Return the rules of a version of the format, by tag. Later rules are plain tags in it."""
     return {squeezed(rule.name): rule for rule in rules_of_version(version)}
 
 
@@ -30,15 +30,25 @@ def checked_name(name: object, rules: Rules) -> str:
     if not isinstance(name, str) or not re.fullmatch(TAG_NAME, name):
         raise GinError(f"A tag's name is a word or a few, like Event, not {quoted(name)}.")
     if squeezed(name) == "format" or squeezed(name) in rules_by_tag(version_needed(rules)):
-        raise GinError(f"{name} is not a tag to set: the moves were checked under it.")
+        raise GinError(
+            f"{name} cannot be set as a tag, since that name is kept for a rule or for the "
+            "file's format. A record's rules are fixed when it is made."
+        )
     return usual_name(name)
 
 
 class Tags(MutableMapping[str, str]):
-    """A record's tags, used like a dictionary. "South" and "North" name the players.
+    """A record's tags, such as "Event" and "Date", used like a dictionary of text.
+
+    The tags "South" and "North" are the names of the players in seats 0 and 1.
 
     Attributes:
-        rules: The record's rules, which a file also gives as tags.
+        rules: The record's rules, which a file also writes as tags.
+
+    >>> record = gin.Record(gin.deal(seed=7))
+    >>> record.tags["South"] = "Ana"
+    >>> record.names
+    ('Ana', 'North')
     """
 
     def __init__(self, rules: Rules, history: History) -> None:
@@ -46,7 +56,7 @@ class Tags(MutableMapping[str, str]):
         self.data: dict[str, str] = {}
 
     def become(self, data: dict[str, str], what: str = "the tags") -> None:
-        """Replace all the tags, as one edit."""
+        """Internal: replace all the tags, as one edit."""
         with self._history.edit(what):
             if list(data.items()) != list(self.data.items()):
                 self._history.change(partial(setattr, self, "data"), self.data, data)

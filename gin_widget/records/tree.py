@@ -3,22 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import Any, Protocol, Self
 
-from gin_widget.engine.cards.card import Card, Cards
+from gin_widget.engine.cards.card import Cards
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
-from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, next_dealer, starting_at
-from gin_widget.records.aided_moves import tags_after_insertion, tags_for
+from gin_widget.engine.scoring.scoreboard import Line, Scoreboard
+from gin_widget.records.aided_moves import tags_after_insertion
+from gin_widget.records.carried_notes import (
+    absorb,
+    drop_experts_note,
+    drop_experts_work,
+    follow_highlights,
+)
 from gin_widget.records.corrections import (
     IllegalLaterError,
     Remedy,
     cards_named,
-    replacements,
     replayed,
 )
 from gin_widget.records.history import History
@@ -59,7 +63,7 @@ class Point(Pictured):
 
     @property
     def board(self) -> PartialPosition:
-        """The cards at this moment, as far as the record knows them."""
+        """Internal: the cards at this moment, as far as the record knows them."""
         raise NotImplementedError
 
     @property
@@ -69,7 +73,7 @@ class Point(Pictured):
 
     @property
     def comment(self) -> str:
-        """Your own words on this move or deal. Set it to change them."""
+        """Your own words on this move or deal. Assign text to change them."""
         return self._comment
 
     @comment.setter
@@ -80,7 +84,7 @@ class Point(Pictured):
 
     @property
     def highlights(self) -> Hand:
-        """The cards that are highlighted here. Set it to any cards, or to their text."""
+        """The cards that are highlighted here. Assign any cards, or their text, to change them."""
         return self._highlights
 
     @highlights.setter
@@ -91,24 +95,34 @@ class Point(Pictured):
     def play(self, move: Move | str | Play) -> "Node":
         """Add a move after this point, and return its node.
 
-        If another move follows already, the new one is a variation.
+        If another move follows already, the new one becomes a variation. If the same move follows
+        already, its node is returned.
+
+        Args:
+            move: A move or its text. If the record does not know the stock, name the card that a
+                known hand draws, as in "draw 7h".
         """
         board, play = self.board.play(read_play(move))
         for child in self.children:
             if child.played == play:
                 return child
         if self.children and self.nesting >= MOST_NESTING:
-            raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
+            raise GinError(f"Variations can be nested at most {MOST_NESTING} deep.")
         node = Node(self, play, self.board.public.turn or 0)
         node._board = board
         self._edit(node._called, "children", [*self.children, node])
         return node
 
     def insert(self, *moves: Move | str | Play, drop_illegal: bool = False) -> "Node":
-        """Put in turns that were left out after this point, and return the last of their nodes.
+        """Insert turns that were left out after this point, and return the last new node.
 
-        The moves that followed here now follow them, with your notes. If one would become illegal,
-        nothing is inserted, unless `drop_illegal` cuts the moves from there on.
+        The moves that followed this point now follow the new ones, and keep your notes.
+
+        Args:
+            *moves: The missing moves, which make a whole turn for each player.
+            drop_illegal: What to do if a later move would become illegal. By default nothing is
+                inserted, and the error names that move. With True, that move and all later ones are
+                deleted.
 
         >>> record = gin.loads("Dealer: North\\nSouth: 789h 2cds Kc Qd 4s 5c\\nUpcard: 3c\\ntake")
         >>> throw = record.mainline[0].play("discard Kc")
@@ -121,7 +135,7 @@ class Point(Pictured):
         nodes = self.sketch(map(read_play, moves))
         first, last = nodes[0], nodes[-1]
         with self.editing(f"the insertion of {len(nodes)} move{'' if len(nodes) == 1 else 's'}"):
-            self.drop_experts_work()
+            drop_experts_work(self)
             later, turn = self.children, last.board.public.turn
             if later and turn == 1 - later[0].seat:
                 if not drop_illegal:
@@ -143,7 +157,7 @@ class Point(Pictured):
         return last
 
     def sketch(self, plays: Iterable[Play]) -> "list[Node]":
-        """Return legal moves as a line from this point, which is not yet part of the record."""
+        """Internal: return legal moves as a line from this point, not yet part of the record."""
         nodes = list[Node]()
         for given in plays:
             point = nodes[-1] if nodes else self
@@ -151,28 +165,13 @@ class Point(Pictured):
             nodes.append(point.attach(play, seat) if nodes else Node(self, play, seat))
         return nodes
 
-    def drop_experts_work(self) -> None:
-        """Within an edit, remove Expert's notes on what follows, and the moves that it added."""
-        for node in list(self.walk()):
-            is_untouched = not (node.children or node.comment or node.mark or node.highlights)
-            if node.expert_note and is_untouched and node is not node.parent.children[0]:
-                node.parent.change("children", node.variations)
-            node.drop_experts_note()
-
-    def follow_highlights(self, wrong: Iterable[Card], right: Iterable[Card]) -> None:
-        """Move the highlights, from here on, from cards that were corrected to the right ones."""
-        for old, new in replacements(wrong, right).items():
-            for point in (self, *self.walk()):
-                if old in point.highlights and new not in point.highlights:
-                    point.change("_highlights", Hand(sorted({*point.highlights, new} - {old})))
-
     def attach(self, play: Play, seat: int) -> "Node":
-        """Add a play that has been checked. Its board is worked out again if it is asked for."""
+        """Internal: add a play that has been checked, and return its node."""
         self.children.append(Node(self, play, seat))
         return self.children[-1]
 
     def editing(self, what: str) -> AbstractContextManager[object]:
-        """Make the changes inside one edit. A round that is still being read has no history."""
+        """Internal: group changes into one edit, unless the round is still being read."""
         if self.round.owner is None:
             return nullcontext()
         if not self.is_in_record:
@@ -190,7 +189,7 @@ class Point(Pictured):
         return is_linked and owner is not None and self.round in owner.rounds
 
     def change(self, name: str, value: object) -> None:
-        """Set an attribute, within an edit. Every change goes through here, so Undo sees it."""
+        """Internal: set an attribute within an edit, so that Undo can reverse it."""
 
         def put(value: object) -> None:
             comments = (self._comment, str(value)) if name == "_comment" else ()
@@ -241,14 +240,14 @@ class Point(Pictured):
 
     @property
     def continuation(self) -> "list[Node]":
-        """The moves that follow this point, leaving out their variations."""
+        """The moves that follow this point, without their variations."""
         nodes, point = [], self
         while point.children:
             nodes.append(point := point.children[0])
         return nodes
 
     def walk(self) -> "Iterator[Node]":
-        """Yield every move after this point, those of variations too."""
+        """Yield every move after this point, including those of variations."""
         waiting = list(self.children)
         while waiting:
             yield (node := waiting.pop())
@@ -258,10 +257,18 @@ class Point(Pictured):
 class Node(Point):
     """One move in a record, with its notes and its variations.
 
+    Get one from `record.mainline`. Changing a node changes its record, and `record.undo()` takes
+    the change back.
+
     Attributes:
         seat: The seat that made the move, 0 or 1.
-        parent: The move before it, or its round if it is the first.
-        round: The round that it is in.
+        parent: The move before this one, or its round if this is the first move.
+        round: The round that the move is in.
+
+    >>> node = gin.Record(gin.deal(dealer=1, seed=7).play("pass")).mainline[0]
+    >>> node.comment, node.mark = "Too cautious?", "?!"
+    >>> node.add_variation("take")
+    <Node: South take>
     """
 
     def __init__(self, parent: Point, played: Play, seat: int) -> None:
@@ -281,12 +288,12 @@ class Node(Point):
 
     @property
     def view(self) -> View | None:
-        """What the mover saw before the move, or None if the record does not know that hand."""
+        """What the player saw just before this move, or None if the record lacks their cards."""
         return self.parent.board.mover
 
     @property
     def board(self) -> PartialPosition:
-        """The cards just after this move, as far as the record knows them."""
+        """Internal: the cards just after this move, as far as the record knows them."""
         if self._board is None:
             board = self.round.board
             for node in self.path:
@@ -306,7 +313,7 @@ class Node(Point):
 
     @property
     def mark(self) -> str | None:
-        """The move's mark: one of ! ? !! ?? !? ?!, or None. Set it to change it."""
+        """The move's mark, which is `!`, `?`, `!!`, `??`, `!?`, `?!` or None. You can set it."""
         return self._mark
 
     @mark.setter
@@ -332,15 +339,15 @@ class Node(Point):
         return [node for node in self.parent.children if node is not self]
 
     def add_variation(self, move: Move | str) -> "Node":
-        """Add another move in place of this one, and return its node."""
+        """Add a move that could have been played in place of this one, and return its node."""
         return self.parent.play(move)
 
     def reveal(self, cards: Cards) -> None:
-        """Give the cards that an unknown hand was left holding after this, the last move."""
+        """Enter the cards that an unknown hand was left holding. Call it on the last move."""
         hand = Hand(sorted(Hand(cards)))
         self.parent.board.play(self.played)[0].revealing(hand)
         with self.editing("the hand shown at the end"):
-            self.follow_highlights(self.revealed or (), hand)
+            follow_highlights(self, self.revealed or (), hand)
             self.change("revealed", hand)
 
     def promote(self) -> None:
@@ -357,30 +364,35 @@ class Node(Point):
     def replace(self, move: Move | str, *, drop_illegal: bool = False) -> None:
         """Correct this move, keeping your notes and the moves that follow.
 
-        If a later move would become illegal, the correction is refused. With `drop_illegal` it
-        is made, and the moves from there on are cut. Expert's notes from here on are removed,
-        since they spoke of other cards.
+        Expert's notes from this move on are removed, since they were about other cards. If the
+        hand's result changes, the scores of the later hands are updated.
+
+        Args:
+            move: The right move, or its text.
+            drop_illegal: What to do if a later move would become illegal. By default nothing is
+                changed, and the error names that move. With True, that move and all later ones are
+                deleted.
         """
         self.replace_moves([read_play(move)], Remedy(drop_illegal))
 
     def replace_moves(self, plays: Sequence[Play], remedy: Remedy) -> None:
-        """Correct this move and the next few together, as when a card was drawn and thrown."""
+        """Internal: correct this move and the next few together, as for a card drawn and thrown."""
         with self.editing(f"the correction of {self._called}"):
             board, point = self.parent.board, self.parent
             line = [node.played for node in (self, *self.continuation)]
             if line[: len(plays)] != [node.played for node in point.sketch(plays)]:
-                self.drop_experts_work()
-                self.drop_experts_note()
+                drop_experts_work(self)
+                drop_experts_note(self)
                 for other in self.variations:
                     other.change("_expert_note", "")
             for at, given in enumerate(plays):
                 seat, (board, play) = board.public.turn or 0, board.play(given)
                 node = self if at == 0 else next(iter(point.children), None) or point.play(play)
                 for twin in [one for one in node.variations if one.played == play]:
-                    node.absorb(twin)
+                    absorb(node, twin)
                     point.change("children", [one for one in point.children if one is not twin])
-                node.follow_highlights(node.played.keeping or (), play.keeping or ())
-                node.follow_highlights(cards_named(node.played), cards_named(play))
+                follow_highlights(node, node.played.keeping or (), play.keeping or ())
+                follow_highlights(node, cards_named(node.played), cards_named(play))
                 node.change("played", play)
                 node.change("seat", seat)
                 point = node
@@ -389,10 +401,14 @@ class Node(Point):
             node.change("children", replayed(node.children, board, remedy, len(node.path) + 1))
 
     def swap(self, other: "Node", *, drop_illegal: bool = False) -> None:
-        """Exchange the cards of two discards that were written in the wrong order.
+        """Exchange the cards of two discards that were written down in the wrong order.
 
-        Your comment, mark and highlights go with their card. If a move would become illegal, the
-        swap is refused, unless `drop_illegal` cuts the moves from there on.
+        Your comment, mark and highlights move with their card.
+
+        Args:
+            other: The node of the other discard.
+            drop_illegal: What to do if a move would become illegal. By default nothing is changed,
+                and the error names that move. With True, that move and all later ones are deleted.
         """
         for node in (self, other):
             if not isinstance(node, Node) or node.move.kind not in ("discard", "knock"):
@@ -401,7 +417,7 @@ class Node(Point):
         if first not in second.path[:-1]:
             raise GinError("To be swapped, one discard must come after the other in the same line.")
         with second.editing(f"the swap of {first.move.card} and {second.move.card}"):
-            first.parent.drop_experts_work()
+            drop_experts_work(first.parent)
             before = [
                 (one.move.cards, one.comment, one.mark, one.highlights) for one in (second, first)
             ]
@@ -411,22 +427,6 @@ class Node(Point):
                     node.change(name, note)
             start, remedy = first.parent, Remedy(drop_illegal)
             start.change("children", replayed(start.children, start.board, remedy, len(first.path)))
-
-    def drop_experts_note(self) -> None:
-        """Remove Expert's note, within an edit, and its mark unless you have commented too."""
-        if self.expert_note and not self.comment and self.mark in ("?", "??"):
-            self.change("_mark", None)
-        self.change("_expert_note", "")
-
-    def absorb(self, twin: "Node") -> None:
-        """Take over the notes and the moves of a variation that has become the same move."""
-        comments = dict.fromkeys([self.comment, twin.comment])
-        self.change("_comment", "\n".join(filter(None, comments)))
-        self.change("_mark", self.mark or twin.mark)
-        self.change("_highlights", Hand(sorted({*self.highlights, *twin.highlights})))
-        for child in twin.children:
-            child.change("parent", self)
-        self.change("children", [*self.children, *twin.children])
 
     @property
     def _called(self) -> str:
@@ -462,7 +462,7 @@ class SheetEntry(Point):
         raise NotImplementedError
 
     def change_dealer(self, dealer: int) -> None:
-        """Change who dealt a hand that has no moves, within an edit."""
+        """Internal: change who dealt a hand that has no moves, within an edit."""
         raise NotImplementedError
 
     @property
@@ -472,15 +472,15 @@ class SheetEntry(Point):
 
     @property
     def worked_out(self) -> Line | None:
-        """The result that the moves give, if they give one."""
+        """Internal: the result that the moves give, if they give one."""
         return None
 
     def why_not(self, line: Line) -> str | None:
-        """Return why the hand cannot have had this result, or None if it can."""
+        """Internal: return why the hand cannot have had this result, or None if it can."""
         raise NotImplementedError
 
     def enter_result(self, line: Line | None) -> None:
-        """Give the result where the moves do not. None takes such a result off."""
+        """State the result of a hand whose moves stop short, as a `Line`. None removes it again."""
         if line and (reason := self.why_not(line)):
             raise GinError(reason)
         if not self.worked_out:
@@ -495,9 +495,17 @@ class SheetEntry(Point):
         dealer: int | None = None,
         drop_illegal: bool = False,
     ) -> None:
-        """Change any part of the deal, and keep the moves, as `Node.replace` does.
+        """Correct the deal, keeping the moves and your notes. Give only what was wrong.
 
         If you give the cards of a score pad's line, a `Round` takes its place in the record.
+
+        Args:
+            south: The cards that were dealt to seat 0. Write `??` for a card that was never seen.
+            north: The cards that were dealt to seat 1.
+            upcard: The first upcard.
+            dealer: The seat that dealt, 0 or 1.
+            drop_illegal: What to do if a move would become illegal. By default nothing is changed,
+                and the error names that move. With True, that move and all later ones are deleted.
         """
         self._correct((south, north), upcard, dealer, Remedy(drop_illegal))
 
@@ -512,7 +520,7 @@ class SheetEntry(Point):
 
     @property
     def view(self) -> View | None:
-        """What the first player to move saw, or None if the record does not know that hand."""
+        """What the first player to move saw, or None if the record lacks their cards."""
         return self.views[1 - self.dealer]
 
     @property
@@ -526,42 +534,8 @@ class SheetEntry(Point):
         return self.mainline[-1] if self.children else self
 
     def delete(self) -> None:
-        """Take this hand out of its record. The scores of the later hands follow."""
-        if self.owner is None or self not in self.owner.rounds:
-            raise GinError("This round is no longer in its record.")
-        rounds = self.owner.rounds
-        at = rounds.index(self)
-        with self.editing(f"the deletion of hand {at + 1}"):
-            for later in [one for one in rounds[at + 1 : at + 2] if one.follows]:
-                later.change("scoreboard", self.scoreboard)
-                if not later.children:
-                    later.change_dealer(self.dealer)
-                later.change("follows", self.follows)
-            set_rounds(self.owner, [*rounds[:at], *rounds[at + 1 :]])
-            self.owner.tags.become(tags_for(self.owner.rounds, rounds, self.owner.tags))
-
-    def follow(self, previous: "SheetEntry") -> None:
-        """Take the score from the hand before, and the dealer too unless moves say who dealt."""
-        if not self.follows or (following := start_after(previous)) is None:
-            return
-        scoreboard, dealer = following
-        if dealer is not None and dealer != self.due_to_deal and not self.children:
-            self.change_dealer(dealer)
-        self.change("due_to_deal", dealer)
-        self.change("scoreboard", scoreboard)
-
-
-def set_rounds(owner: Owner, rounds: list[SheetEntry]) -> None:
-    """Within an edit. A newcomer finds out whether its score comes from the hand before it."""
-    for previous, entry in zip([None, *rounds], rounds, strict=False):
-        if entry.owner is not owner and previous:
-            if following := start_after(previous):
-                entry.follows, entry.due_to_deal = following[0] == entry.scoreboard, following[1]
-            else:  # that hand is unfinished, but this one may count a win for it
-                wins = sum(previous.scoreboard.hands_won)
-                entry.follows = sum(entry.scoreboard.hands_won) == wins + 1
-        entry.owner = owner
-    owner.history.change(partial(setattr, owner, "rounds"), owner.rounds, rounds)
+        """Remove this hand from its record. The scores of the later hands are updated."""
+        raise NotImplementedError
 
 
 def _point_of(owner: Owner, round_index: int, moves: Sequence[tuple[Play, int]]) -> Point:
@@ -573,24 +547,10 @@ def _point_of(owner: Owner, round_index: int, moves: Sequence[tuple[Play, int]])
     return point
 
 
-def sequel(previous: SheetEntry) -> tuple[Scoreboard, int | None] | None:
-    """The scoreboard and the dealer that follow a round; None if it is unfinished."""
-    if (result := previous.result) is None:
-        return None
-    dealer = next_dealer(previous.rules, previous.dealer, result.winner)
-    return previous.scoreboard.after(result), dealer
-
-
-def start_after(previous: SheetEntry) -> tuple[Scoreboard, int | None] | None:
-    """As `sequel`, but after the end of a match a new one begins."""
-    following = sequel(previous)
-    return (starting_at(previous.rules), None) if following and following[0].is_over else following
-
-
 def in_reading_order(start: Point, depth: int = 0) -> Iterator[tuple[int, Node | str]]:
     """Each move with its depth, and a bracket before and after each variation."""
     if depth > MOST_NESTING:
-        raise GinError(f"Variations nest at most {MOST_NESTING} deep.")
+        raise GinError(f"Variations can be nested at most {MOST_NESTING} deep.")
     for node in start.continuation:
         yield depth, node
         for variation in node.variations:

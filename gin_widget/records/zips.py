@@ -66,7 +66,7 @@ def _files(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """It refuses what could not be read back."""
+    """Return a zip of these files. Raise an error if it would be too big to read back."""
     _check_count(len(files))
     _check_size(sum(map(len, files.values())))
     with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
@@ -86,7 +86,9 @@ def _check_size(size: int) -> None:
 
 
 def _path(entry: ZipInfo) -> list[str]:
-    """macOS writes UTF-8 without saying so, and Windows may put a backslash after a folder."""
+    """Return an entry's path in parts. macOS writes UTF-8 unmarked, and Windows may use
+    backslashes.
+    """
     name = entry.filename
     if not entry.flag_bits & _IS_UTF8:
         with suppress(UnicodeError):

@@ -18,7 +18,7 @@ _converter = cattrs.Converter(detailed_validation=False)
 
 
 def _take_only(kind: Any, *accepted: type) -> None:
-    """Left alone, cattrs would make "no" into True."""
+    """Accept only these types for a field. By itself, cattrs would turn "no" into True."""
 
     def checked(value: object, _kind: object) -> object:
         if type(value) not in accepted:
@@ -44,7 +44,7 @@ _converter.register_unstructure_hook(Rules, stored_form)
 def from_json(
     data: bytes | str, kind: type[T], version: int, upgrades: Sequence[Upgrade] = ()
 ) -> T:
-    """`version` is the latest. The error quotes nothing from the data, which may hold a seed."""
+    """Read JSON of any version up to `version`. Errors quote no data, which may hold a seed."""
     try:
         stored = json.loads(data)
         if stored["format"] in range(1, version + 1):

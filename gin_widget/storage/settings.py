@@ -24,7 +24,7 @@ class Settings(NamedTuple):
 
 
 def _tidied(entries: dict[str, Any]) -> dict[str, Any]:
-    """Every text in the file is a keyword, however it was typed."""
+    """Return the entries with their text in lower case, since all text in the file is keywords."""
     return {
         name: plain(value).strip(" .").lower() if isinstance(value, str) else value
         for name, value in entries.items()
@@ -85,7 +85,7 @@ def load_settings() -> Settings:
 
 
 def _store(level: str | None = None, **changes: Mapping[str, object]) -> None:
-    """Only what changed is replaced, since another table may have changed the rest."""
+    """Store only the settings that changed, since another table may have changed the rest."""
 
     def changed(stored: dict[str, Any] | None) -> dict[str, Any]:
         sections = {name: _section(stored or {}, name) | dict(changes[name]) for name in changes}
@@ -96,7 +96,7 @@ def _store(level: str | None = None, **changes: Mapping[str, object]) -> None:
 
 
 def store_options(level: str | None, rules: Mapping[str, object]) -> None:
-    """The level, if that was changed, and the rules that were."""
+    """Store the rules that were changed, and the level if that was."""
     # Another table may have stored a rule that cannot be mixed with one of these.
     ruled_out = [other for name in rules if rules[name] for other in ruled_out_by(name)]
     stored = load_settings().rules if ruled_out else Rules()

@@ -207,7 +207,7 @@ def test_stored_files_are_read_and_written_as_they_were(as_read):
 
 
 def test_a_stored_result_that_cannot_be_is_kept_with_a_warning(as_read):
-    with pytest.warns(UserWarning, match="kept as told"):
+    with pytest.warns(UserWarning, match="kept as it was written"):
         record = gin.load("told-result.gin")
     assert record.rounds[0].result == (1, 12, "gin")
     assert record.dumps() == Path("told-result.gin").read_text(encoding="utf-8")

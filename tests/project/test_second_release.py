@@ -82,7 +82,9 @@ def test_pads_go_on(as_read):
     named = gin.ScorePad(name="Friday")
     assert [*map(list, named.scores)] == as_read["named pad"]
     assert named.record == gin.load("sheet.gin")
-    with pytest.warns(UserWarning, match="kept as told"):  # a knock of 100, which it allowed
+    with pytest.warns(
+        UserWarning, match="kept as it was written"
+    ):  # a knock of 100, which it allowed
         assert [*map(list, gin.ScorePad(names=("Ana", "Ben")).scores)] == as_read["unnamed pad"]
     blank = gin.ScorePad(name="Blank")
     blank.add("Li", 5)

@@ -178,7 +178,7 @@ def test_no_one_record_writes_over_a_file_of_several(name):
 
 
 def test_a_records_text_is_not_saved_under_the_name_of_a_zip():
-    with pytest.raises(gin.GinError, match="save_all writes a zip"):
+    with pytest.raises(gin.GinError, match="To write a zip"):
         gin.Record(gin.deal(seed=7)).save("new.zip")
 
 

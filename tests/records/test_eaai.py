@@ -64,7 +64,10 @@ def test_a_cancelled_hand_is_void():
         (None, "Give the log's text"),
         (LOG.replace("Player 1 discards QS.\n", ""), "Line 9: It is Player 1's turn"),
         (LOG.replace("discards QS", "discards 7H"), "Line 8: 7h is not in Player 1's hand"),
-        (LOG.replace("draws 2D", "draws 2D and"), "Line 7: .* is not as the referee writes it"),
+        (
+            LOG.replace("draws 2D", "draws 2D and"),
+            "Line 7: .* is not in a form that the referee writes",
+        ),
         (LOG.replace("Player 1 starts.\n", ""), "Line 1: A hand begins with both deals"),
         (LOG.replace("AC, 2C, ", "2C, ", 1), "Line 1: Each of the two players is dealt ten"),
     ],

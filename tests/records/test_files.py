@@ -38,7 +38,7 @@ def test_a_failure_is_both_kinds_of_error(call, kind, cause):
 @pytest.mark.parametrize("name", [None, 3, "", "a\0b"])
 def test_what_is_no_file_name_is_refused(name):
     for call in (gin.load, short_record().save):
-        with pytest.raises(gin.GinError, match="given by its name"):
+        with pytest.raises(gin.GinError, match="Give a file's name"):
             call(name)
 
 

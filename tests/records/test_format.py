@@ -187,7 +187,7 @@ def test_a_fault_gives_the_line_the_text_and_the_cause(old, new, fault):
         (CLUB_HAND + "discard " * 200, "at most 1,000 characters"),
         (
             CLUB_HAND.partition("South take")[0] + "take\n" + "".join(["(pass\n", "(take\n"]),
-            "not there already",
+            "in the record already",
         ),
         ("", "not a .gin file"),
         (b"\xff\xfe\x00", "not text"),
@@ -207,7 +207,7 @@ def test_nesting_is_limited_alike_in_files_and_in_python():
         point.play(first)
         if depth < notation.MOST_NESTING:
             point = point.play(second)
-    with pytest.raises(gin.GinError, match="nest at most 100"):
+    with pytest.raises(gin.GinError, match="nested at most 100"):
         point.play(second)
     assert gin.loads(record.dumps()) == record
 

@@ -79,3 +79,10 @@ def test_whoever_sat_north_is_still_the_records_player(passed_on):
     wire = study(record)
     wire.command("tab", tab="share")
     assert wire.scene["study"]["tab"]["content"]["seats"] == [1, 0]
+
+
+def test_standings_say_that_a_score_pad_has_too_little_to_compare():
+    pad = gin.ScorePad(names=("Ana", "Ben"))
+    pad.add("Ana", 12)
+    with pytest.raises(gin.GinError, match=r"^Ana's record does not have the cards.*score pad"):
+        gin.standings(pad.record)

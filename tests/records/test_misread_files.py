@@ -100,12 +100,12 @@ def test_an_unclosed_comment_does_not_swallow_moves():
     ("text", "cause"),
     [
         (f"{KNOCKED}Result: North 90 knock", "showed 3 deadwood against 13"),
-        (f"{KNOCKED}Result: South 25 undercut", "cannot be"),
-        (f"{KNOCKED}Result: void", "cannot be"),
-        (f"{OPENING}Result: South 12 gin", "it would score from 25 to 123 points"),
-        (f"{OPENING}Result: South 0", "cannot be"),
-        (f"[BigGin no]\n{OPENING}Result: South 40 big gin", "cannot be"),
-        (KNOCKED.replace("North take", "Result: South 20 knock\nNorth take"), "cannot be"),
+        (f"{KNOCKED}Result: South 25 undercut", "is impossible"),
+        (f"{KNOCKED}Result: void", "is impossible"),
+        (f"{OPENING}Result: South 12 gin", "such a hand scores from 25 to 123 points"),
+        (f"{OPENING}Result: South 0", "is impossible"),
+        (f"[BigGin no]\n{OPENING}Result: South 40 big gin", "is impossible"),
+        (KNOCKED.replace("North take", "Result: South 20 knock\nNorth take"), "is impossible"),
     ],
 )
 def test_a_result_that_cannot_be_is_refused(text, cause):

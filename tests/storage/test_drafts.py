@@ -207,7 +207,7 @@ def test_work_that_cannot_be_stored_is_not_dropped_unasked(monkeypatch):
         wire.command("open", name="v1")
         assert (first_comment(wire), wire.scene["callout"]["title"]) == (
             "Mine.",
-            "Your changes are not stored.",
+            "Your changes could not be stored.",
         )
     wire.command("dismiss")
     assert (wire.scene["notice"], first_comment(study("v1.gin"))) == (None, "Mine.")

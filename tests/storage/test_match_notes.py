@@ -81,7 +81,7 @@ def test_what_i_take_back_stays_gone():
 def test_a_study_leaves_the_match_as_it_was_played():
     wire = Wire(finish_hand(gin.play("easy", seed=1)))
     wire.command("review")
-    assert "so it stays" in wire.command("delete", id=wire.scene["study"]["here"]["id"])
+    assert "cannot be deleted" in wire.command("delete", id=wire.scene["study"]["here"]["id"])
     assert "gin.Study()" in wire.command("deal", text="78h 2cds Kc Qd 4s 5c Ad 9h", dealer=1)
 
 

@@ -17,7 +17,8 @@ from gin_widget.live.scenes.reasoning import page, page_of
 from gin_widget.live.study.move_list import deed, scored, turn_number, turns_from
 from gin_widget.live.study.notes import author_of, notes_on
 from gin_widget.records.record import Record
-from gin_widget.records.tree import Node, Point, SheetEntry, sequel
+from gin_widget.records.running_score import sequel
+from gin_widget.records.tree import Node, Point, SheetEntry
 
 _MOST_DIAGRAMS = 40  # for notes, shared among the hands, which keeps a long match's file small
 

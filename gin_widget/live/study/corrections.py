@@ -15,12 +15,12 @@ from gin_widget.live.scenes.callouts import Reply, callout, reply
 from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.insertion import Insertion, is_between_turns
 from gin_widget.live.study.move_list import turn_number
+from gin_widget.records.carried_notes import replacements
 from gin_widget.records.corrections import (
     IllegalLaterError,
     Remedy,
     cards_named,
     corrected_deal,
-    replacements,
 )
 from gin_widget.records.notation import play_text
 from gin_widget.records.partial_position import Play
@@ -28,7 +28,7 @@ from gin_widget.records.rounds import Round
 from gin_widget.records.tree import Node, Point
 
 _MOST_TO_SWAP_WITH = 8
-A_MATCH_STAYS = "This match was played at the table, so its deals and moves stay as they were."
+A_MATCH_STAYS = "This match was played at the table, so its deals and moves cannot be changed."
 
 # The commands that can be sent again with the answer to a question about them.
 Correction: TypeAlias = board.Play | Enter | CorrectDeal | Insert | Swap
@@ -60,7 +60,7 @@ def _end_of_turn(point: Point) -> Point:
 
 
 def _other_discards(node: Node) -> list[Node]:
-    """The same player's, in the same line."""
+    """Return the same player's other discards in the same line of play."""
     line = [
         one
         for one in (*node.path, *node.continuation)
@@ -91,7 +91,10 @@ def start_mending(cursor: Cursor, command: StartMending) -> Remarks:
             for one in others
             if one in nearest[:_MOST_TO_SWAP_WITH]
         ]
-        title, text = f"Swap {point.move.card} with which discard?", "Notes go with their card."
+        title, text = (
+            f"Swap {point.move.card} with which discard?",
+            "Your notes move with their card.",
+        )
         return Remarks(callout=callout(title, text, *replies, reply("Cancel")))
     return Remarks()
 
@@ -169,7 +172,10 @@ def _gap_before(cursor: Cursor, point: Point) -> Point | None:
 def _what_is_meant(cursor: Cursor, wrong: Node, play: Play, command: Correction) -> Remarks:
     new, old = (_seen(cursor, one, wrong.seat) for one in (play, wrong.played))
     replies = [_again("Correction", command, "correct"), _again("Variation", command, "variation")]
-    text = "A correction replaces it, and keeps what follows. A variation is another line."
+    text = (
+        "A correction replaces the recorded move, and keeps what follows. A variation keeps "
+        "both moves."
+    )
     if _gap_before(cursor, cursor.here):
         replies.append(_again("Turns left out", command, "insert"))
     for later in wrong.continuation if wrong.move.kind == play.move.kind == "discard" else ():
@@ -178,7 +184,7 @@ def _what_is_meant(cursor: Cursor, wrong: Node, play: Play, command: Correction)
             numbers = cursor.number_of(wrong), cursor.number_of(later)
             replies.insert(0, reply("Swap the two", Swap(*numbers)))
             break
-    title = f"“{new}”, where the record has “{old}”."
+    title = f"You entered “{new}”, but the record has “{old}”."
     return Remarks(callout=callout(title, text, *replies, reply("Cancel")))
 
 
@@ -205,7 +211,7 @@ def correct_deal(cursor: Cursor, command: CorrectDeal) -> Remarks:
         round_.deal, command.hands, command.upcard, command.dealer, cursor.record.names
     )
     if deal == round_.deal:
-        raise GinError("That is the deal as it stands.")
+        raise GinError("The deal is like that already. Change a card or the dealer first.")
     swap = _one_for_one(round_.deal.cards, deal.cards)
 
     def correct(remedy: Remedy) -> None:
@@ -228,9 +234,9 @@ def _remedied(
     try:
         correct(Remedy(drop_illegal=how == "cut", swap=swap if how == "swap" else None))
     except IllegalLaterError as error:
-        replies = [_again("Cut from there", command, "cut"), reply("Cancel")]
+        replies = [_again("Delete the later moves", command, "cut"), reply("Cancel")]
         if swap and how != "swap":
             replies.insert(0, _again("Change it there too", command, "swap"))
         return Remarks(callout=callout("That affects a later move.", str(error), *replies))
-    cut = " Undo brings back the moves that were cut." if how == "cut" else ""
+    cut = " Undo brings back the moves that were deleted." if how == "cut" else ""
     return Remarks(notice=done + cut)

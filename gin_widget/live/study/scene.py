@@ -2,6 +2,9 @@
 
 from gin_widget.coaching.review import Decision, Findings
 from gin_widget.coaching.summaries import summary_rows
+from gin_widget.engine.play.legality import can_knock
+from gin_widget.engine.play.round_state import RoundState
+from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.match_score import result_of
 from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.engine.text.cards import as_written
@@ -15,12 +18,14 @@ from gin_widget.live.study.cursor import Cursor
 from gin_widget.live.study.move_list import deed, scored, turn_number
 from gin_widget.records.invented import parted
 from gin_widget.records.reader_name import readers_seat
-from gin_widget.records.tree import Node, Point, sequel
+from gin_widget.records.running_score import sequel
+from gin_widget.records.tree import Node, Point
 
+# A knock throws a card too, so "discard" is true of a player whose cards are hidden.
 _TASKS = {
     "offer": "take or pass",
     "draw": "take or draw",
-    "discard": "discard or knock",
+    "discard": "discard",
     "layoff": "lay off",
 }
 
@@ -86,8 +91,17 @@ def _prompt(cursor: Cursor) -> str:
         return f"The result, as entered: {scored(told, shown)}.{doubt}"
     if (public := point.board.public).turn is None:
         return "The hand is over."
-    task = "draw" if public.both_passed else "knock" if public.must_knock else _TASKS[public.phase]
-    return f"You are to {task}." if public.turn == reader else f"{shown[public.turn]} to {task}."
+    task = _task(public, point.board.mover if public.turn in cursor.open_seats else None)
+    return f"Your turn to {task}." if public.turn == reader else f"{shown[public.turn]} to {task}."
+
+
+def _task(public: RoundState, shown: View | None) -> str:
+    """Return what the player to move may do. `shown` is their view, if their cards are on show."""
+    if public.both_passed or public.must_knock:
+        return "draw" if public.both_passed else "knock"
+    if shown and public.is_last_offer and "take" not in shown.legal_moves:
+        return "pass"
+    return "discard or knock" if shown and can_knock(public, shown.hand) else _TASKS[public.phase]
 
 
 def review_summary(

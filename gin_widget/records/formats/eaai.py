@@ -78,10 +78,13 @@ def _on_line(number: int) -> Iterator[None]:
 
 
 def from_eaai(text: str | bytes) -> list[Record]:
-    """A record of each game in the log. Player 0 sits South, and bots' own printing is passed over.
+    """Read a log from the referee of the EAAI-21 challenge, and return a record of each game.
 
-    Where the referee scored a hand otherwise, or a player forfeited, the last move's comment and
-    the tag Differences say so.
+    Player 0 sits South. Anything that the bots printed is skipped. If the referee scored a hand
+    differently, or a player forfeited, the last move's comment and the tag `Differences` say so.
+
+    Args:
+        text: The text or the bytes of the referee's verbose log.
 
     >>> log = '''Player 0 is dealt [AC, 2C, 3C, 4C, 5C, 6C, 7C, 8C, KD, KH].
     ... Player 1 is dealt [AS, 2S, 3S, 4S, 5S, 6S, 7S, 8S, QD, QH].
@@ -124,13 +127,13 @@ def _hands(text: str) -> Iterator[list[_Line]]:
 
 
 def _read_line(number: int, text: str) -> _Line | None:
-    """A bot may have printed something with no line end, just before the referee's words."""
+    """Read one line. A bot may have printed something just before the referee's words on it."""
     for start in _START.finditer(text):
         for kind, form in _FORMS.items():
             if found := form.fullmatch(text, start.start()):
                 return _Line(number, kind, found)
     if _OF_A_MOVE.search(text) and not _IMPLIED.match(text):
-        raise GinError(f"Line {number}: {quoted(text)} is not as the referee writes it.")
+        raise GinError(f"Line {number}: {quoted(text)} is not in a form that the referee writes.")
     return None
 
 

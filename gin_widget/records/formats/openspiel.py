@@ -54,10 +54,14 @@ class _DiffersError(Exception):
 
 
 def from_openspiel(state: Any) -> Record:
-    """A record of a pyspiel state, or of the text from `pyspiel.serialize_game_and_state`.
+    """Return the record of a hand that was played in OpenSpiel's gin_rummy.
 
-    Player 0 sits South. Where the rules differ, the legal moves are kept, and the last one's
-    comment and the tag Differences say what happened there.
+    Player 0 sits South. Where OpenSpiel's rules differ from ours, the record has the moves that are
+    legal here, and the last move's comment and the tag `Differences` say what happened there.
+
+    Args:
+        state: A pyspiel state, or the text from `pyspiel.serialize_game_and_state`. A state whose
+            cards were resampled is refused.
 
     >>> deal = "\\n".join(map(str, range(21)))
     >>> from_openspiel(f"[Game]\\ngin_rummy()\\n[State]\\n{deal}\\n54\\n").mainline
@@ -130,7 +134,7 @@ def _rules(game: str, parameters: str) -> Rules:
             raise GinError(f"That game has the parameter {quoted(name)}, which is not known here.")
         elif text != _USUAL_DECK[name]:
             raise GinError(
-                f"That game has {name}={text}, and only {_USUAL_DECK[name]} will do here."
+                f"That game has {name}={text}, and only {name}={_USUAL_DECK[name]} is supported."
             )
     return with_changes(Rules(), changes)
 
@@ -190,7 +194,10 @@ def _melds(actions: list[int]) -> list[Hand]:
 
 
 def _knock(point: Point, actions: list[int]) -> None:
-    """The card thrown, then melds, layoffs and the defender's melds, each list ended by a pass."""
+    """Play a knock's actions: the card thrown, then the melds, layoffs and defender's melds.
+
+    Each of the three lists ends with a pass.
+    """
     if PASS_ACTION not in actions:
         raise _DiffersError("The game stopped partway through a knock.")
     rest = iter(actions)

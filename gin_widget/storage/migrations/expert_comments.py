@@ -1,6 +1,6 @@
-"""Parts Expert's note from a person's words, in a comment from either of the first two releases.
+"""Separates Expert's note from a person's words, in a comment from the first two releases.
 
-They wrote the note into the comment after "Expert: ", and a person could add words anywhere.
+Those wrote the note into the comment after "Expert: ", and a person could add words anywhere.
 Nothing marks its end, so a sentence is Expert's if it opens as Expert's did then, and has one of
 its phrases. Any word that Expert never used is the person's. These lists are fixed, since they
 describe what is already stored.

@@ -36,7 +36,7 @@ def _part_experts_notes(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def entries_as_first_stored(entries: dict[str, str]) -> dict[str, str]:
-    """The reverse, since a draft is found by a digest of its record's entries in that form."""
+    """Put Expert's notes back into the comments, since drafts are found by that form's digest."""
     joined = {name: text for name, text in entries.items() if not name.startswith("expert ")}
     for name in entries.keys() - joined.keys():
         comment = f"comment {name.removeprefix('expert ')}"

@@ -1,4 +1,4 @@
-"""Reads a file's tags. A slip in one must never leave a rule at its default without a word."""
+"""Reads a file's tags. A mistyped tag must never leave a rule at its default without a message."""
 
 import re
 import warnings
@@ -93,7 +93,7 @@ def _version(piece: Piece) -> int:
 
 
 def _warn_of_a_later_rule(name: str, value: str) -> None:
-    """A file that gives no format is of the first, where this is a plain tag."""
+    """Warn of a tag that a later format reads as a rule. A file with no Format is of format 1."""
     if rule := rules_by_tag(LATEST_VERSION).get(squeezed(name)):
         with suppress(GinError):
             if rule.read(value) != rule.default:
@@ -105,7 +105,7 @@ def _warn_of_a_later_rule(name: str, value: str) -> None:
 
 
 def _check_closed(tag: re.Match[str]) -> None:
-    """One left open would take in the next on its line."""
+    """Raise an error for an unclosed tag, which would swallow the next tag on its line."""
     if re.search(rf'"(?<!\\")\s*+{_OPENING}', tag["value"] or "") or "[" in (tag["bare"] or ""):
         raise GinError("This tag is not closed with ] before the next one starts.")
 
@@ -132,8 +132,8 @@ def _check_is_no_rule(text: str, missing: dict[str, Rule]) -> None:
     for rule in meant:
         example = "yes" if rule.is_switch else rule.default
         raise GinError(
-            f'This looks like the rule {rule.tag}, which is written like [{rule.tag} "{example}"]. '
-            "If it is something else, give that rule too."
+            f"This looks like the rule {rule.tag}, which is written like [{rule.tag} "
+            f'"{example}"]. If you meant something else, add that tag as well.'
         )
 
 

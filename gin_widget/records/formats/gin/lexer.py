@@ -56,7 +56,7 @@ _FIELDS = ("dealer", "upcard", "stock", "score", "south", "north")
 
 
 class Piece(NamedTuple):
-    """As a context, it adds its line and its text to any refusal."""
+    """A piece of a file. As a context manager, it adds its line and its text to any error."""
 
     line: int
     found: re.Match[str]
@@ -86,7 +86,10 @@ def as_text(text: str | bytes) -> str:
 
 
 def end_of_title(text: str) -> int | None:
-    """None if it is all title. "Hand 3" above the tags is a title, but no part of a deal is."""
+    """Return where the title ends, or None if the text is all title.
+
+    "Hand 3" above the tags is a title, but a line of a deal never is.
+    """
     heading, field = _FIRST_TAG.search(text) or _FIRST_ROUND.search(text), _FIRST_FIELD.search(text)
     if field is None or (heading and heading.start() < field.start()):
         return heading.start() if heading else None
@@ -111,7 +114,7 @@ def start_of_record(text: str) -> int:
 
 
 def _looks_like_a_field(line: str) -> bool:
-    """Misspelt, or without its colon. The parser will read it or say what is wrong."""
+    """Whether a line may be a field that is misspelt or lacks its colon."""
     name, value = [*re.split(r"[\s:]+", line.strip()[:200].lower(), maxsplit=1), ""][:2]
     if not get_close_matches(name, _FIELDS, cutoff=0.75):
         return False
@@ -125,14 +128,14 @@ def statement_in(text: str) -> str:
 
 
 def check_limits(text: str, start: int) -> None:
-    """Before any move is replayed, so that a text that is too big is refused at once."""
+    """Raise an error if the text is too big. This is quick, since no move is replayed."""
     statements, depth = Counter[str](), 0
     for found in _PIECE.finditer(text, start):
         kind = found.lastgroup
         if kind == "bracket":
             depth += 1 if found[0] == "(" else -1
             if depth > MOST_NESTING:
-                _refuse(found, f"Variations nest at most {MOST_NESTING} deep.")
+                _refuse(found, f"Variations can be nested at most {MOST_NESTING} deep.")
         elif kind in ("statement", "highlights"):
             statements[found[0]] += 1
             if len(found[0].rstrip()) > LONGEST_LINE:

@@ -63,7 +63,7 @@ class _Hand(NamedTuple):
 
 
 def _as_told(body: str, rules: Rules) -> list[_Hand] | None:
-    """None if the score depends on the moves, as it may in a file that somebody typed."""
+    """Return the hands by their Result lines, or None if a score can only be had from the moves."""
     hands: list[_Hand] = []
     board = starting_at(rules)
     for text, fields in _rounds_in(body):
@@ -99,7 +99,7 @@ def _rounds_in(body: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
 
 
 def _matches(hands: Iterable[_Hand]) -> list[Scoreboard]:
-    """A new match begins wherever the score does not carry on, and no hand has been won yet."""
+    """Return each match's score. One begins where the score restarts with no hand won."""
     matches: list[Scoreboard] = []
     for start, result in hands:
         if not matches or (start != matches[-1] and not any(start.games[0].hands_won)):

@@ -26,7 +26,8 @@ from gin_widget.records.partial_position import SEATS, KnownDeal, PartialPositio
 from gin_widget.records.results import Told
 from gin_widget.records.rounds import PadLine, Round
 from gin_widget.records.rules_text import read_rules
-from gin_widget.records.tree import Node, Point, SheetEntry, sequel
+from gin_widget.records.running_score import sequel
+from gin_widget.records.tree import Node, Point, SheetEntry
 
 _FIELDS = ("Dealer", "Upcard", "Stock", "Score", "Result", "Reveal", "Rules")
 _HAND = re.compile(r"(south|north)\b ?:? ?(.*)", re.I)
@@ -62,8 +63,11 @@ class _Line:
 
 
 class Parser:
-    """With `trusts_results`, a told result that cannot be is kept, with a warning. Both
-    releases saved such results, and their files must open."""
+    """Builds rounds from statements.
+
+    With `trusts_results`, a stated result that is impossible is kept, with a warning. The first two
+    releases saved such results, and their files must open.
+    """
 
     def __init__(self, rules: Rules, trusts_results: bool) -> None:
         self.rounds: list[SheetEntry] = []
@@ -87,10 +91,11 @@ class Parser:
             self._field(found[1].lower(), found[2])
         elif _is_cards(text):
             raise GinError(
-                "These cards belong to nothing. If the line above was wrapped, join it up."
+                "These cards are not part of any hand or move. If the line above was wrapped, "
+                "join it up."
             )
         elif ":" in text and (meant := get_close_matches(text.partition(":")[0].title(), _FIELDS)):
-            raise GinError(f'This line is not known. "{meant[0]}:" may be meant.')
+            raise GinError(f'This line cannot be read. Did you mean "{meant[0]}:"?')
         else:
             read_play(text)
             raise GinError("This is neither a move nor part of a deal.")
@@ -111,10 +116,13 @@ class Parser:
             self._start_round(self._header or _Header(), line)
         round_ = self._lines[-1].point.round
         if len(self._lines) > 1 or self._has_result:
-            raise GinError("A round has one result, after its main line.")
+            raise GinError("A round can have only one result, which goes after its main line.")
         self._has_result = True
         if self._trusts_results and not round_.worked_out and (doubt := round_.why_not(line)):
-            warnings.warn(f"Round {len(self.rounds)}: {doubt} It is kept as told.", stacklevel=1)
+            warnings.warn(
+                f"Round {len(self.rounds)}: {doubt} The result is kept as it was written.",
+                stacklevel=1,
+            )
             round_.told = Told(line, trusted_after=len(round_.mainline))
         else:
             round_.enter_result(line)
@@ -148,19 +156,20 @@ class Parser:
                 header.sizes[read_seat(name)] = len(cards)
             elif len(cards) != HAND_SIZE and cards != [None]:
                 raise GinError(
-                    f"A hand has ten cards, not {len(cards)}. Write ?? for one never seen."
+                    f"A hand has ten cards, not {len(cards)}. Write ?? for a card that was never "
+                    "seen."
                 )
             header.hands[read_seat(name)] = Hand(filter(None, cards))
         read_cards([*header.hands, header.upcard or (), *filter(None, header.stock)])
 
     def _line(self) -> _Line:
-        """The line being read. Asking for it ends the deal."""
+        """Return the line of play that is being read. The first call ends the deal."""
         if not self._lines:
             self._start_round(self._header or _Header())
         return self._lines[-1]
 
     def _start_round(self, header: _Header, result: Line | None = None) -> None:
-        """One that goes straight on to its `result`, with no cards, is a score pad's line."""
+        """Begin a round. One with a `result` and no cards is a score pad's line."""
         rounds = self.rounds
         dealer = header.dealer
         scoreboard = header.scoreboard
@@ -208,7 +217,9 @@ class Parser:
             mark = ""  # the card that an unknown hand drew, and no blunder
         board, play = line.board.play(read_play(text))
         if any(child.played == play for child in line.point.children):
-            raise GinError("A variation starts with a move that is not there already.")
+            raise GinError(
+                "This move is in the record already. A variation must start with a different move."
+            )
         node = line.point.attach(play, turn or 0)
         node.mark = mark
         self._lines[-1] = _Line(node, line.board, board)
@@ -222,7 +233,7 @@ class Parser:
     def _mark(self, mark: str) -> None:
         node = self._last_move()
         if node.mark:
-            raise GinError("A move has one mark.")
+            raise GinError("A move can have only one mark.")
         node.mark = mark
 
     def _annotated(self) -> Point:

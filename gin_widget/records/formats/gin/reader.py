@@ -27,7 +27,7 @@ _STRAYS = {
 
 
 def read_content(data: str | bytes, first_line: int = 1) -> Parts:
-    """`first_line` is where the record starts in its file."""
+    """Read one record's text. `first_line` is where the record starts in its file."""
     text = as_text(data)
     try:
         return _read(text)

@@ -49,7 +49,7 @@ def check_count(records: int) -> None:
 
 
 def joined(texts: Iterable[str]) -> str:
-    """It refuses what could not be read back."""
+    """Return records' texts as one text. Raise an error if it would be too big to read back."""
     parts = [f"{text.strip()}\n" for text in texts]
     check_count(len(parts))
     if len(text := f"\n{SEPARATOR}\n\n".join(parts)) > MOST_CHARACTERS:

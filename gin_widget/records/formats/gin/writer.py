@@ -19,8 +19,9 @@ from gin_widget.records.notation import (
 from gin_widget.records.partial_position import SEATS, KnownDeal
 from gin_widget.records.rounds import PadLine, Round
 from gin_widget.records.rules_text import RULE_CHANGES_SINCE, rules_text
+from gin_widget.records.running_score import sequel
 from gin_widget.records.tags import rules_by_tag, squeezed
-from gin_widget.records.tree import Node, Point, SheetEntry, in_reading_order, sequel
+from gin_widget.records.tree import Node, Point, SheetEntry, in_reading_order
 from gin_widget.storage.migrations.expert_comments import split_comment
 
 PAD_LINES_SINCE = 2
@@ -32,7 +33,7 @@ def _rule_tags(rules: Rules, version: int) -> dict[str, str]:
 
 
 def _version(content: Content) -> int:
-    """A plain tag would become a rule under a later version, so it keeps the file at this one."""
+    """Return the format to write. A plain tag that a later format reads as a rule holds it back."""
     needed = version_needed(content.rules)
     wanted = [needed]
     if any(isinstance(one, PadLine) for one in content.rounds):
@@ -44,7 +45,7 @@ def _version(content: Content) -> int:
 
 
 def write_record(content: Content) -> str:
-    """It refuses what could not be read back."""
+    """Return a record's text. Raise an error if it would be too big to read back."""
     rules, rounds = content.rules, content.rounds
     if sum(1 for round_ in rounds for _ in round_.walk()) > MOST_MOVES:
         raise GinError(f"A file holds at most {MOST_MOVES:,} moves. Split this record.")
@@ -115,7 +116,7 @@ def _notes(point: Point) -> str:
 
 
 def _own_words(comment: str) -> str:
-    """Where they could be read as Expert's, a letter of that name is written as its escape."""
+    """Return a comment, escaped. If it could be read as Expert's note, that name is escaped too."""
     text = escaped(comment, "{}")
     if comment.startswith(EXPERT_MARK) or split_comment(comment)[1]:
         return text.replace("Expert", r"\u0045xpert")
