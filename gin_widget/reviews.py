@@ -10,7 +10,7 @@ from gin_widget.coaching.rating.history import Rating, read_latest
 from gin_widget.coaching.rating.sittings import named_in_saved, saved_sittings, sittings_in
 from gin_widget.coaching.review import Findings, known_seats, reviewed
 from gin_widget.display.sharing.page import shared_page
-from gin_widget.engine.errors import GinError, seat_number
+from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.files import PathName, as_path, file_error
 from gin_widget.library.inputs import RecordLike, RecordsLike, as_record, as_records
@@ -25,24 +25,30 @@ if TYPE_CHECKING:
 
 
 class Review(Findings):
-    """Expert's judgement of each decision in a record, as made by `gin.review`.
+    """Expert's judgement of each decision in a record. `gin.review` makes one.
 
     Attributes:
         record: The record that was reviewed.
         seats: The seats whose moves were judged.
-        decisions: Every move of theirs that was not forced, in order.
-        opposites: For each of those seats, the level that sat opposite, and how that was known.
-        told: The levels that you gave in `opponent`, by the seat that plays like that.
+        decisions: Each of their moves that was not forced, in order, as a `Decision`.
+        opposites: For each of those seats, the opponent's level, and whether that was "named",
+            "estimated" or "unknown". `opponents` has the levels alone.
+        told: The levels that you gave in `opponent`, by the seat of the player that each describes.
     """
 
     def to_html(self, path: PathName | None = None) -> str:
-        """Return the record's page with this review in it, from the seats that were judged."""
+        """Return a web page that replays the record with this review, for the seats that were
+        judged.
+
+        Args:
+            path: A file to save the page in, such as "review.html".
+        """
         return shared_page(
             self.record, self.seats[0] if len(self.seats) == 1 else None, self.as_it_stands(), path
         )
 
     def quiz(self) -> "Quiz":
-        """Return a quiz of the mistakes, the costliest first."""
+        """Return a quiz in which you try each mistake's position again, the costliest first."""
         from gin_widget.widgets.lessons.exercise import Quiz  # ipywidgets is slow to import
 
         if not self.mistakes:
@@ -56,14 +62,18 @@ def review(
     *,
     opponent: Told = None,
 ) -> Review:
-    """Judge each of a seat's decisions on what it knew then. With `seat=None`, judge both seats.
+    """Have Expert judge each of a player's moves, by what that player knew at the time.
 
-    Give a record, a match or the name of a file. Your own seat is 0,
-    unless the record is from a table where you sat at 1.
+    A move's loss is how many points worse it was than the best move. It is worked out against a
+    strong player and against the opponent's own level, and the smaller loss counts.
 
-    A move's loss is the smaller of its losses against a strong player and against the level
-    opposite. That is the level that the record names, or else the one that the other player's
-    moves are most like. `opponent` says which: "easy", or for each player, {"Ben": "easy"}.
+    Args:
+        record: A record, a match, a position, a saved match, or the name of a `.gin` file.
+        seat: Whose moves to judge: 0, 1, or None for both players. The default is seat 0, or seat 1
+            for the record of a table where you sat there.
+        opponent: The other player's level, like "easy", or a level for each player, like
+            `{"Ben": "easy"}`. By default it is the level that the record names, or else the one
+            that the other player's moves are most like.
 
     >>> position = gin.deal(hands=("78h 2cds Kc Qd 4s 5c Ad", None), upcard="9h", dealer=1)
     >>> mistake = review(gin.Record(position.play("pass"))).mistakes[0]
@@ -80,20 +90,23 @@ def review(
     seats = known if seat is None else (seat_number(seat),)
     told = levels_told(record, opponent)
     if told and not any(1 - one in told for one in seats):
-        raise GinError(
-            f"{record.names[seats[0]]} is the one reviewed. "
-            f"opponent gives the level of {record.names[1 - seats[0]]}."
-        )
+        judged, other = (possessive(record.names[one]) for one in (seats[0], 1 - seats[0]))
+        raise GinError(f"This review is of {judged} moves, so opponent= must give {other} level.")
     with progress_bar(sum(node.seat in seats for node in record.mainline), "moves") as bar:
         found = reviewed(record, seats, lambda *_: bar.update(), told)
     return Review(record, seats, found.decisions, found.opposites, told)
 
 
 def rating(records: RecordsLike | None = None, player: str | None = None) -> Rating:
-    """Rate a player by the quality of their moves, in your saved matches, records or a folder.
+    """Rate a player by how good their moves were, and not by who won.
 
-    `player` is a name in the records, or in the saved matches between two people. Without one, it
-    is whoever has each record's own seat. Moves that were made with help do not count.
+    Moves that were made with a hint, the coach, open hands or undo do not count.
+
+    Args:
+        records: Records, or their file, zip or folder. The default is the matches that you saved at
+            the table.
+        player: A name in the records, or in the saved matches between two people. The default is
+            you, or in records the player who has each record's `own_seat`.
 
     >>> records = gin.arena("standard", "easy", matches=2, keep=True, workers=1).records
     >>> found = rating(records, player="Standard")
@@ -110,7 +123,7 @@ def rating(records: RecordsLike | None = None, player: str | None = None) -> Rat
 
 
 def _records_of(given: RecordsLike, player: str | None) -> list[Record]:
-    """A bare word that names no folder may have been meant as the player."""
+    """Read the records. A bare word that names no folder may have been meant as the player."""
     try:
         return as_records(given)
     except FileNotFoundError:
@@ -134,9 +147,9 @@ class Progress(Habits):
     """A player's costliest habits, as found by `gin.progress`.
 
     Attributes:
-        leaks: Up to three habits, the costliest first.
+        leaks: Up to three habits, each a `Leak`, with the costliest first.
         matches: How many matches were judged.
-        player: The player's name, or None for the matches that you saved here.
+        player: The player's name, or None for your own saved matches.
         unread: How many matches there was no time to judge. From `gin.progress` it is 0.
     """
 
@@ -149,10 +162,13 @@ class Progress(Habits):
 
 
 def progress(records: RecordsLike | None = None, player: str | None = None) -> Progress:
-    """Find the habits that cost a player most, in your saved matches, some records or a folder.
+    """Find the habits that cost a player the most points.
 
-    `player` is a name in the records, or in the saved matches between two people.
-    Without one, it is whoever has each record's own seat.
+    Args:
+        records: Records, or their file, zip or folder. The default is the matches that you saved at
+            the table.
+        player: A name in the records, or in the saved matches between two people. The default is
+            you, or in records the player who has each record's `own_seat`.
 
     >>> progress()
     There is no match to go by yet.
@@ -162,7 +178,10 @@ def progress(records: RecordsLike | None = None, player: str | None = None) -> P
     if records is None and player is not None:
         records = [saved.record for saved in saved_matches() if saved.player]
         if not records:
-            raise GinError("Give the records that name that player, or their folder.")
+            raise GinError(
+                f"No saved match has a player called {quoted(player)}. Give that player's "
+                "records, or their folder."
+            )
     if records is None:
         matches = own_matches()
     else:

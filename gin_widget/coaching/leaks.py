@@ -1,4 +1,4 @@
-"""A player's habits: the principles that it costs them most to break, over all their matches."""
+"""A player's habits: the rules of thumb that cost them the most points, over all their matches."""
 
 import hashlib
 import time
@@ -17,9 +17,9 @@ from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.pictured import Pictured
 from gin_widget.engine.rules import stored_form
-from gin_widget.engine.text.names import same_for_any_spelling
+from gin_widget.engine.text.names import same_for_any_spelling, seat_named
 from gin_widget.explain.principles import PRINCIPLES, Principle
-from gin_widget.explain.wording.sentences import listed
+from gin_widget.explain.wording.sentences import some_listed
 from gin_widget.library.saved_matches import SavedMatch, saved_matches, stored_match
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.levels import level_named
@@ -40,7 +40,7 @@ Trend = Literal["better", "worse", "steady"]
 
 
 class Played(NamedTuple):
-    """A match that is read only if it has to be."""
+    """One player's match. Its record is read only when that is needed."""
 
     key: str
     seat: int
@@ -65,12 +65,13 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Leak:
-    """A habit: a principle that a player keeps breaking, as found by `gin.progress`.
+    """A costly habit: a rule of thumb that a player keeps breaking. `gin.progress` finds them.
 
     Attributes:
-        principle: The rule that is broken.
-        loss_per_match: The points that it costs in an average match.
+        principle: The rule of thumb that is broken.
+        loss_per_match: The points that the habit costs in an average match.
         by_match: Its cost in each match that was at least half played, oldest first.
+        found: Where each of the moves is, the costliest first. It is not public: use `examples`.
     """
 
     principle: Principle
@@ -85,7 +86,7 @@ class Leak:
 
     @property
     def times(self) -> int:
-        """How many moves were put down to this habit."""
+        """How many of the player's moves showed this habit."""
         return len(self.found)
 
     @property
@@ -95,13 +96,15 @@ class Leak:
 
     @property
     def halves(self) -> tuple[float, float] | None:
-        """The cost per match in the earlier half of the matches, and in the later half."""
+        """The cost per match in the earlier and the later half of the matches. It needs four
+        matches.
+        """
         half = len(self.by_match) // 2
         return (fmean(self.by_match[:half]), fmean(self.by_match[half:])) if half > 1 else None
 
     @property
     def trend(self) -> Trend | None:
-        """Whether it is "better", "worse" or "steady".
+        """Whether the habit is getting "better", getting "worse", or is "steady".
 
         It is None until there are four matches, and while they vary too much to tell.
         """
@@ -118,13 +121,17 @@ class Leak:
 
     @cached_property
     def examples(self) -> list[Decision]:
-        """The three costliest moves that were put down to this habit."""
+        """The three costliest moves that showed this habit, each as a `Decision`."""
         return [found.decision() for found in self.found[:EXAMPLES]]
 
     @property
     def is_evident(self) -> bool:
-        """Whether it has happened too often to be chance: about five times, or more."""
+        """Whether the habit costs a point a match, and has happened too often to be chance.
+
+        That takes five times or more, and more still if one blunder is most of the cost.
+        """
         losses = [found.loss for found in self.found]
+        # The standard error of a total of rare losses is the root of their summed squares.
         error = sqrt(sum(loss * loss for loss in losses))
         return sum(losses) > _SURE * error and self.loss_per_match >= _LEAST_PER_MATCH
 
@@ -144,7 +151,11 @@ class Habits(Pictured):
     unread: int = 0  # matches that there was no time for
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dictionary for each costly habit, ready for pandas."""
+        """Return a dictionary for each costly habit, ready for `pandas.DataFrame`.
+
+        The columns are `principle`, which is the rule's name, and `habit`, `loss_per_match`,
+        `times` and `trend`, as in `Leak`.
+        """
         return [
             {
                 "principle": one.principle.name,
@@ -158,7 +169,7 @@ class Habits(Pictured):
 
     @property
     def summary(self) -> str:
-        """One sentence on what was found."""
+        """One sentence that says what was found."""
         if not self.matches:
             return "There is no match to go by yet."
         matches = f"{self.matches} match{'es' if self.matches > 1 else ''}"
@@ -178,7 +189,7 @@ def _key(*parts: object) -> str:
 
 
 def own_matches() -> list[Played]:
-    """Those saved against the computer. Of two people, either may be this machine's owner."""
+    """Return the saved matches against the computer. Of two people, either may be the user."""
     return [_of_saved(saved) for saved in saved_matches() if not saved.player]
 
 
@@ -200,24 +211,19 @@ def _of_saved(saved: SavedMatch) -> Played:
 
 
 def of_records(records: list[Record], player: str | None) -> list[Played]:
-    """By date. With no name, the player is at the record's own seat."""
+    """Return a player's matches by date. With no name, the player has each record's own seat."""
 
+    everyone = {name for record in records for name in record.names}
     # A seat that has no name may be anybody's, but two names are two people.
     own = {record.names[record.own_seat] for record in records} - {*SEATS}
     if player is None and len({*map(same_for_any_spelling, own)}) > 1:
-        everyone = sorted({name for record in records for name in record.names})
         raise GinError(
-            f"Say whose habits to find, with player=. The players are {listed(everyone[:12])}."
+            f"Say whose habits to find, with player=. The players are {some_listed(everyone)}."
         )
-    wanted = same_for_any_spelling(str(player))
     found = []
     for record in sorted(records, key=lambda record: record.tags.get("Date", "")):
-        seats = (
-            [record.own_seat]
-            if player is None
-            else [at for at in (0, 1) if same_for_any_spelling(record.names[at]) == wanted]
-        )
-        for seat in (seat for seat in seats[:1] if seat in known_seats(record)):
+        seat = record.own_seat if player is None else seat_named(str(player), record.names)
+        if seat is not None and seat in known_seats(record):
             rounds = [
                 (
                     view and view.code,
@@ -232,11 +238,12 @@ def of_records(records: list[Record], player: str | None) -> list[Played]:
                 )
             )
     if not found:
-        names = sorted({name for record in records for name in record.names})
         remedy = (
-            "A hand in play between two people has none, and neither has a score pad"
-            if player is None or wanted in map(same_for_any_spelling, names)
-            else f"The players are {listed(names[:12])}"
+            "A score pad keeps no cards, and a hand between two people is recorded only once it "
+            "is over"
+            if player is None
+            or same_for_any_spelling(str(player)) in map(same_for_any_spelling, everyone)
+            else f"The players are {some_listed(everyone)}"
         )
         raise GinError(
             f"No record has the cards of {quoted(player) if player else 'its player'}. {remedy}."
@@ -264,7 +271,7 @@ def _slips_in(match: Played) -> Judged:
 
 
 def habits_in(matches: list[Played], player: str | None, seconds: float = inf) -> Habits:
-    """New matches are judged latest first, and what is done is kept even if it is interrupted."""
+    """Find the habits in these matches. New ones are judged latest first, and cached as they go."""
     matches = [*{one.key: one for one in matches}.values()]  # a copy is no more evidence
     slips = load_slips(f"{expert_version()}/{_HABITS_VERSION}")
     new, until = (

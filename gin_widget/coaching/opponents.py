@@ -1,4 +1,4 @@
-"""Who sat opposite in a record: the level that it names, or the one most like their play."""
+"""The other player's level in a record: the one it names, or the one most like their play."""
 
 import re
 from collections.abc import Mapping
@@ -14,6 +14,7 @@ from gin_widget.explain.analysis import analyse
 from gin_widget.players.expert.player import OPPONENTS, read_opponent
 from gin_widget.players.levels import bot, level_named
 from gin_widget.records.partial_position import SEATS
+from gin_widget.records.reader_name import READER
 from gin_widget.records.record import Record
 
 # One level for whoever sat opposite, or a level for each of some players, by name or seat.
@@ -34,7 +35,7 @@ class Opposite(NamedTuple):
 
 
 def levels_told(record: Record, told: Told) -> dict[int, str]:
-    """By the seat that plays like that."""
+    """Return the levels that the caller gave, by the seat of the player that each describes."""
     if not isinstance(told, Mapping):
         return {} if told is None else dict.fromkeys((0, 1), read_opponent(told))
     seats = {
@@ -51,7 +52,7 @@ def levels_told(record: Record, told: Told) -> dict[int, str]:
 
 
 def opposite(record: Record, seat: int, told: Mapping[int, str] | None = None) -> Opposite:
-    """The level that sat opposite that seat. If it cannot be told, it is taken to be strong."""
+    """Return the level of this seat's opponent. If it cannot be worked out, assume Expert."""
     if told and 1 - seat in told:
         return Opposite(told[1 - seat])
     if level := level_named(record.names[1 - seat]):
@@ -108,9 +109,13 @@ def judged_against(record: Record, opposites: Mapping[int, Opposite]) -> list[st
     if len({_yardstick(one) for one in opposites.values()}) == 1:
         return [f"Moves are judged {_yardstick(next(iter(opposites.values())))}"]
     return [
-        f"{record.names[seat]}'s moves are judged {_yardstick(one)}"
+        f"{_whose(record.names[seat])} moves are judged {_yardstick(one)}"
         for seat, one in opposites.items()
     ]
+
+
+def _whose(name: str) -> str:
+    return "Your" if name == READER else f"{name}'s"
 
 
 def _yardstick(opposite: Opposite) -> str:

@@ -1,4 +1,4 @@
-"""Where a match was won and lost."""
+"""Reviews a record: what each move lost against the best, and how much of the result was luck."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -25,14 +25,15 @@ _verdicts = WeakKeyDictionary[Node, tuple[View, str, Verdict | None]]()
 
 @dataclass(frozen=True, repr=False)
 class Decision(Pictured):
-    """One move that was not forced, as a review judged it.
+    """One move that was not forced, with Expert's judgement of it. A review lists them.
 
     Attributes:
         node: The move in the record.
-        view: What the player saw before making it.
+        view: What the player saw before making the move.
         round: The number of its hand, counted from 1.
         number: The number of the move in its hand, counted from 1.
-        verdict: Expert's figures for the move that was made, and for the best one.
+        verdict: Expert's figures for the move that was made and for the best one. The properties
+            below give what you need of them.
     """
 
     _drawn_by = "records"
@@ -60,15 +61,20 @@ class Decision(Pictured):
 
     @property
     def loss(self) -> float:
-        """The points that the move gave away, adjusted for the match score.
+        """How many points worse the move was than the best, adjusted for the match score.
 
-        It is the smaller of its losses against a strong player and against the level opposite.
+        The move is judged against a strong player and against the opponent's own level, and the
+        smaller loss counts.
         """
         return self.verdict.loss
 
     @property
     def grade(self) -> Grade:
-        """How good the move was: "best", "close", "mistake" or "blunder"."""
+        """How good the move was: "best", "close", "mistake" or "blunder".
+
+        A loss under 2 points is close, and one of 6 or more is a blunder. Layoffs can be counted
+        exactly, so any loss there is at least a mistake.
+        """
         return self.verdict.grade
 
     @property
@@ -78,12 +84,12 @@ class Decision(Pictured):
 
     @property
     def principle(self) -> Principle | None:
-        """The rule that the move broke, or None if it lost nothing or no rule fits."""
+        """The rule of thumb that the move broke, or None if it lost nothing or no rule fits."""
         return self.verdict.principle
 
     @property
     def reason(self) -> str:
-        """Why the best move is best, set against the move that was made."""
+        """Sentences that say why the best move is best, compared with the move that was made."""
         return self.verdict.reason
 
     def __repr__(self) -> str:
@@ -92,17 +98,20 @@ class Decision(Pictured):
 
 
 class Summary(NamedTuple):
-    """How one player played. Over the finished rounds, `points` is `skill` plus `luck`.
+    """How one player played, in a review. Over the finished hands, `points` is `skill` plus `luck`.
 
     Attributes:
         name: The player's name.
         decisions: How many of their moves were not forced.
         mistakes: How many of those were mistakes or blunders.
         loss_per_decision: The points that they lost on an average decision.
-        by_topic: The same for draws, discards, knocks and layoffs; None where there were none.
-        points: The hand points that they won, less those that they lost.
-        skill: The points that the other player gave away, if reviewed, less their own.
-        luck: The rest, which includes the other player's play if that was not reviewed.
+        by_topic: The average loss for each of "draw", "discard", "knock" and "layoff", or None
+            where there was no such decision.
+        points: The points that they won in the hands, minus those that they lost.
+        skill: The points that the other player gave away, minus those that this player did. If only
+            one seat was reviewed, it counts only this player's losses.
+        luck: The rest of `points`. If only one seat was reviewed, it includes the other player's
+            play.
     """
 
     name: str
@@ -116,12 +125,12 @@ class Summary(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A point on the graph of a round.
+    """One point on the graph of a hand, from `Review.graph`.
 
     Attributes:
         number: The number of the move in its hand.
-        points: The points that the player could expect after it.
-        mistake: The decision, if it was a mistake.
+        points: The points that the player could expect from the hand after that move.
+        mistake: The `Decision`, if the move was a mistake, and otherwise None.
     """
 
     number: int
@@ -143,7 +152,7 @@ class Findings(Pictured):
 
     @property
     def opponents(self) -> dict[int, str]:
-        """For each seat reviewed, the level that is taken to have sat opposite."""
+        """For each seat that was reviewed, the level that its opponent was taken to be."""
         return {seat: one.level for seat, one in self.opposites.items()}
 
     @property
@@ -168,11 +177,11 @@ class Findings(Pictured):
 
     @property
     def summaries(self) -> dict[int, Summary]:
-        """A summary of the play of each seat that was reviewed."""
+        """A `Summary` of each reviewed player's play, by seat."""
         return {seat: self._summary(seat) for seat in self.seats}
 
     def given_away(self, seat: int) -> float:
-        """Return the sum of the losses of a seat's decisions."""
+        """Return the total points that a seat's decisions lost against the best moves."""
         return sum(one.loss for one in self.decisions if one.seat == seat)
 
     def _summary(self, seat: int) -> Summary:
@@ -200,7 +209,13 @@ class Findings(Pictured):
         )
 
     def graph(self, round_number: int, seat: int | None = None) -> list[Moment]:
-        """Return the points that a seat expected after each decision, and then what it got."""
+        """Return the points that a player could expect after each decision of a hand, and the
+        result.
+
+        Args:
+            round_number: The hand, counted from 1.
+            seat: The player's seat. The default is the first that was reviewed.
+        """
         round_number = whole_number(round_number, "The round", 1, len(self.record.rounds))
         seat = self.seats[0] if seat is None else seat
         round_ = self.record.rounds[round_number - 1]
@@ -216,14 +231,15 @@ class Findings(Pictured):
         return moments
 
     def as_it_stands(self) -> "Findings":
-        """Review the record again, since it may have been corrected."""
+        """Internal: review the record again, since it may have been corrected."""
         return reviewed(self.record, self.seats, told=self.told)
 
     def annotate(self) -> Record:
         """Write each mistake into the record, and return the record.
 
         A mistake gets a mark, an `expert_note`, and the better move as a variation. These replace
-        Expert's earlier notes. Your own comments and marks stay as they are.
+        Expert's earlier notes. Your own comments and marks stay as they are. If you later correct a
+        move, Expert's notes from that move on are removed.
         """
         with self.record.history.edit("Expert's notes"):
             self.record.tags["Expert"] = expert_version()
@@ -238,7 +254,15 @@ class Findings(Pictured):
         return self.record
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dictionary for each decision, ready for pandas."""
+        """Return a dictionary for each decision, ready for `pandas.DataFrame`.
+
+        - `round`, `number`, `seat`, `topic`, `move`, `best`, `loss`, `grade` and `reason`: as in
+          `Decision`.
+        - `player`: the name of the player who moved.
+        - `points`: the points that the player could expect from the hand after the move.
+        - `principle`: the name of the rule of thumb that the move broke, if any.
+        - `opponent`: the level that the other player was taken to be.
+        """
         return [
             {
                 "round": one.round,
@@ -306,7 +330,7 @@ def _marks_given(decision: Decision) -> set[str | None]:
 
 
 def _variation(node: Node, move: Move) -> Node | None:
-    """None for a draw from a stock that the record does not know."""
+    """Add a variation, or return None for a draw from a stock that the record does not know."""
     try:
         return node.add_variation(move)
     except GinError:
@@ -314,7 +338,7 @@ def _variation(node: Node, move: Move) -> Node | None:
 
 
 def _verdict(node: Node, view: View, opponent: str) -> Verdict | None:
-    """Kept for as long as the move is, so that a study never judges one twice."""
+    """Return the verdict on a move. It is cached, so a study judges each move only once."""
     if node not in _verdicts or _verdicts[node][0] is not view or _verdicts[node][1] != opponent:
         _verdicts[node] = view, opponent, judge_move(view, node.move, opponent)
     return _verdicts[node][2]
@@ -331,7 +355,10 @@ def reviewed(
     told: dict[int, str] | None = None,
     only: SheetEntry | None = None,
 ) -> Findings:
-    """`on_progress` is told how many moves are done, and of how many. `only` is one hand."""
+    """Review these seats' moves, in the whole record or `only` one hand.
+
+    `on_progress` is called with the number of moves that are done, and the total.
+    """
 
     def moves() -> Iterator[tuple[Node, View, int, int]]:
         for round_number, round_ in enumerate(record.rounds, start=1):

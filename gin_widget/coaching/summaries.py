@@ -15,7 +15,10 @@ _TRENDS = {
 
 
 def cost_in_words(leak: Leak) -> str:
-    cost = f"Breaking it costs {leak.loss_per_match:.1f} points a match, from {leak.times} moves."
+    cost = (
+        f"Breaking it costs {leak.loss_per_match:.1f} points a match, and has happened "
+        f"{leak.times} times."
+    )
     return f"{cost} {_TRENDS[leak.trend].format(*leak.halves)}" if leak.halves else cost
 
 

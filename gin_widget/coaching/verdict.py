@@ -1,4 +1,4 @@
-"""Judges one move on what its player knew. All that speaks of a loss takes it from here."""
+"""Judges one move by what its player knew. Every loss that is reported anywhere comes from here."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -25,13 +25,13 @@ TOPICS: tuple[Topic, ...] = ("draw", "discard", "knock", "layoff")
 
 @dataclass(frozen=True)
 class Verdict:
-    """A verdict sets a move that was played beside the best move, on what its player knew.
+    """A move that was played, compared with the best move, given what its player knew.
 
     Attributes:
         topic: What had to be decided: "draw", "discard", "knock" or "layoff".
         played: The move that was played, with its value against a strong player.
         best: The move that is best against a strong player, with its value.
-        opponent: The level that sat opposite.
+        opponent: The other player's level.
         loss: The points that the move gave away against a strong player or against that level,
             whichever is less.
     """

@@ -81,7 +81,7 @@ def _draw_curves(felt: Felt, curves: Curves) -> None:
 
 
 def draw_figure(felt: Felt, figure: Figure) -> str:
-    """Returns it in words. A grid is not drawn, since the map of the deck stands for it."""
+    """Draw a figure, and return it in words. A grid is skipped, since the deck's map shows it."""
     if isinstance(figure, Bars):
         _draw_bars(felt, figure)
         return "; ".join(f"{bar.label}: {bar.caption}" for bar in figure.bars)
@@ -107,7 +107,7 @@ def running_rate(points: Sequence[tuple[int, float, float, float]], sentence: st
 
 
 def ratings_chart(ratings: Sequence[tuple[str, float, float, float]], sentence: str) -> str:
-    """A mark for each, on a bar for its interval: (name, rating, low, high)."""
+    """Return a chart of ratings on their intervals, from (name, rating, low, high) for each."""
     felt, span = Felt(), 420
     labels = [name if len(name) <= 20 else f"{name[:19]}…" for name, *_ in ratings]
     left = MARGIN + 13 * max(map(len, labels)) + 14

@@ -67,7 +67,7 @@ def draw_map(felt: Felt, deck: DeckMap) -> str:
 
 
 def _suit_row(cards: dict[Card, list[Kind]], chances: list[int] | None, height: int) -> str:
-    """A shared page has dozens of maps, so the plain cells are one path, rounded by its stroke."""
+    """Return one suit's row. Its plain cells are one path, since a page has dozens of maps."""
     plain, parts = "", []
     for at, (card, kinds) in enumerate(cards.items()):
         x, name = _SUIT + at * _STEP, in_symbols(str(card))
@@ -101,7 +101,7 @@ def _key_places(kinds: list[Kind], left: int, top: int) -> dict[Kind, tuple[int,
 
 
 def _cell(kinds: list[Kind], x: int, y: int, width: int, height: int) -> str:
-    """A card can be both an out and likely to be theirs. It then has one's fill and one's edge."""
+    """Return one card's cell. If it is of two kinds, it has one's fill and the other's edge."""
     fill, edge = _LOOKS[kinds[0]].fill, _LOOKS[kinds[-1]].edge
     radius = min(width, height) // 2 if "outs" in kinds else 5
     box = f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"'

@@ -92,7 +92,7 @@ class Felt:
         size: int = 0,
         is_inside: bool = False,
     ) -> None:
-        """Text that `is_inside` a box is known to fit, and so never widens the picture."""
+        """Draw text. With `is_inside`, it is known to fit a box, and never widens the picture."""
         if not text:
             return
         style = {
@@ -140,11 +140,13 @@ class Felt:
         )
 
     def inline(self) -> str:
-        """For a page that has the card faces once, for all its diagrams."""
+        """Return SVG without the card faces, for a page that defines them once for all its
+        diagrams.
+        """
         return Markup(self._svg(with_card_faces=False))
 
     def html(self, alt: str, sentence: str) -> str:
-        """An <img>, because untrusted notebooks drop <svg> and <style>; then real text."""
+        """Return an <img> and a sentence of text. Untrusted notebooks drop <svg> and <style>."""
         svg, width = self._svg(with_card_faces=True), self._right + MARGIN
         source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
         return filled(
@@ -153,5 +155,5 @@ class Felt:
 
 
 def _printable(text: str) -> str:
-    """XML has no way to write a control character, and one would blank the whole picture."""
+    """Replace control characters, since XML cannot hold one and it would blank the picture."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -7,7 +7,7 @@ from gin_widget.engine.text.cards import in_symbols
 
 
 def _text(value: object) -> Markup:
-    """Jupyter would set anything between two dollar signs as mathematics."""
+    """Escape text, and its dollar signs, between which Jupyter would typeset mathematics."""
     return escape(value).replace("$", Markup("<span>$</span>"))
 
 

@@ -13,12 +13,12 @@ from gin_widget.engine.scoring.match_score import MatchResult, additions
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.cards import as_written, in_symbols
 from gin_widget.live.scenes.portraits import Portrait, person
-from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import READER
 
 Players = Sequence[Portrait]  # by seat
 # A value that is drawn by itself has no names, so its players go by their parts.
 _KNOCKER, _DEFENDER, _OPPONENT = "The knocker", "The defender", "Your opponent"
+_FIRST, _SECOND = "The first player", "The second player"
 
 
 @singledispatch
@@ -64,7 +64,7 @@ def view_picture(view: View, remark: str = "", players: Players = ()) -> str:
     felt.row(*rows[other])
     felt.row(
         Fan([None], f"Stock {view.stock_size}"),
-        Fan(view.discards[-8:], "Under it" if len(view.discards) <= 8 else "Eight under it"),
+        Fan(view.discards[-8:], "Discards" if len(view.discards) <= 8 else "Last 8 discards"),
         Fan(view.public.pile[-1:], "Upcard"),
     )
     felt.row(*rows[view.seat])
@@ -86,7 +86,7 @@ def view_picture(view: View, remark: str = "", players: Players = ()) -> str:
 
 
 def covered_picture(view: View, remark: str) -> str:
-    """For two people, who will both see it."""
+    """Return the table with both hands hidden, for two people who will both see the picture."""
     felt = Felt()
     felt.row(Fan([None], f"Stock {view.stock_size}"), Fan(view.public.pile[-1:], "Upcard"))
     score = games_in_words(view.scoreboard)
@@ -102,7 +102,11 @@ def outcome_picture(
     felt, knocker = Felt(), outcome.knocker
     detail = _KNOCKER if players else ""
     if not players:
-        players = _by_role(0, *SEATS) if knocker is None else _by_role(knocker, _KNOCKER, _DEFENDER)
+        players = (
+            _by_role(0, _FIRST, _SECOND)
+            if knocker is None
+            else _by_role(knocker, _KNOCKER, _DEFENDER)
+        )
     laid_off = [card for move in outcome.layoffs for card in move.cards]
     for seat in (1 - near, near):
         felt.player(players[seat], detail if seat == knocker else "")
@@ -129,13 +133,15 @@ def outcome_picture(
 @picture.register
 def _match_result(result: MatchResult) -> str:
     felt, lines = Felt(), additions(result)
-    felt.line("", *SEATS, bold=True)
+    felt.line("Player", "First", "Second", bold=True)
     if len(result.games) > 1:
         lines = [(f"Game {number}", one.totals) for number, one in enumerate(result.games, start=1)]
     for name, amounts in lines:
         felt.line(name, *amounts)
     felt.line("Total", *result.totals, bold=True)
-    verdict = "The win is shared" if result.winner is None else f"{SEATS[result.winner]} wins"
+    verdict = (
+        "The win is shared" if result.winner is None else f"{(_FIRST, _SECOND)[result.winner]} wins"
+    )
     return felt.html(
         "; ".join(f"{name}: {first} to {second}" for name, (first, second) in lines),
         f"{verdict}, {max(result.totals)} to {min(result.totals)}.",

@@ -27,10 +27,11 @@ def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:
 
 
 def _described(question: Question) -> str:
-    return "; ".join(
+    rows = (
         f"{row.title or 'Cards'}: {spell(card for group in row.groups for card in group.cards)}"
         for row in question.rows
     )
+    return in_symbols("; ".join(rows))
 
 
 def _choices(question: Question) -> str:

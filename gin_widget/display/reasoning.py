@@ -24,7 +24,8 @@ def pointed_at(shown: Page, row: list[Fan]) -> list[Fan]:
 def _draw_table(felt: Felt, view: View, shown: Page) -> None:
     if any(view.score):
         felt.line(
-            f"The score is {games_in_words(view.scoreboard, view.seat)}, of {view.rules.target}"
+            f"The score is {games_in_words(view.scoreboard, view.seat)}, playing to "
+            f"{view.rules.target}"
         )
     if view.doubled:
         felt.line("This hand is doubled")

@@ -71,7 +71,7 @@ def test_a_teacher_overrules_the_engine_in_their_own_words():
         (lambda: gin.Exercise(), "needs a subject"),
         (lambda: gin.Exercise(DEFENDER, "bluff"), 'no kind "bluff"'),
         (lambda: gin.Exercise(DEFENDER, "knock"), "eleven cards that can knock"),
-        (lambda: gin.Exercise(on_offer().view(1)), "seat 0's turn"),
+        (lambda: gin.Exercise(on_offer().view(1)), "the other player's turn"),
         (lambda: gin.Exercise(at_the_wall().view(0), answers="draw"), "not a card"),
         (lambda: gin.Exercise(question="?", choices=["a"], answers="b"), 'Answer "a"'),
         (lambda: gin.Quiz([]), "at least one"),

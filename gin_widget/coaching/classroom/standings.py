@@ -71,8 +71,11 @@ def standings(records: RecordsLike) -> Standings:
     for number, record in enumerate(records, start=1):
         view = record.rounds[0].views[record.own_seat] if record.rounds else None
         if view is None:
-            whose = SEATS[record.own_seat]
-            raise GinError(f"{_name(record, number)}'s record does not have {whose}'s cards.")
+            raise GinError(
+                f"{_name(record, number)}'s record does not have the cards that they were first "
+                "dealt. Standings compare players who had the same deals, so scores alone, as "
+                "from a score pad, are not enough."
+            )
         groups.setdefault((view.hand, view.upcard, view.scoreboard), []).append(record)
     names = {id(record): _name(record, number) for number, record in enumerate(records, start=1)}
     entries = []

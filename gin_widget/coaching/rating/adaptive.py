@@ -13,7 +13,7 @@ _SECONDS_OF_READING = 1.5  # it then goes by the latest matches, which count mos
 
 
 def seated(opponent: object, seed: Seed) -> Opponent:
-    """Like `as_opponent`, but "adaptive" will do too."""
+    """Return the opponent, as `as_opponent` does, with "adaptive" set to the user's rating."""
     if is_adaptive(opponent):
         matches, is_complete = read_latest(saved_sittings(), MEMORY, _SECONDS_OF_READING)
         yours = found.value if (found := estimate(matches)) else None

@@ -29,7 +29,7 @@ class Counted(NamedTuple):
     tally: list[float]
 
 
-def counted(sitting: Sitting, hands: Sequence[JudgedHand]) -> Counted:
+def added_up(sitting: Sitting, hands: Sequence[JudgedHand]) -> Counted:
     tallies = [hand.tally for hand in hands if hand.moves]
     moves, aided = sum(hand.moves for hand in hands), sum(hand.aided for hand in hands)
     return Counted(sitting, moves, aided, [*map(sum, zip(*tallies, strict=True))])
@@ -55,7 +55,7 @@ def estimate(matches: Sequence[Counted]) -> Estimate | None:
 
 
 def in_words(value: int) -> str:
-    """All that is off the bottom of the scale has the same value."""
+    """Return a rating as text. The lowest value stands for anything at or below it."""
     return f"{LOWEST} or less" if value <= LOWEST else str(value)
 
 
@@ -66,13 +66,13 @@ def interval_in_words(found: Estimate) -> str:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Rating(Pictured):
-    """How good a player is, from `gin.rating`. In a notebook it draws itself over time.
+    """How well a player plays, from `gin.rating`. A notebook draws it as a chart over time.
 
-    The scale is Elo's, and Standard is 1500 on it. Recent matches count most. Until there are
-    about three finished hands to go by, `value`, `low` and `high` are None.
+    The scale is Elo's, with Standard at 1500. Recent matches count most. Until 30 moves have been
+    rated, which is about three hands, `value`, `low` and `high` are None.
 
     Attributes:
-        player: The player's name, or None for the matches that you saved here.
+        player: The player's name, or None for your own saved matches.
     """
 
     _drawn_by = "rating"
@@ -86,7 +86,7 @@ class Rating(Pictured):
 
     @property
     def value(self) -> int | None:
-        """The rating."""
+        """The rating, or None if too few moves have been rated."""
         return self._now.value if self._now else None
 
     @property
@@ -101,7 +101,7 @@ class Rating(Pictured):
 
     @property
     def matches(self) -> int:
-        """How many matches were rated. Only about the last fifty bear on `value`."""
+        """How many matches were rated. Only about the last fifty affect `value`."""
         return sum(match.moves > 0 for match in self._played)
 
     @property
@@ -126,7 +126,7 @@ class Rating(Pictured):
 
     @property
     def notes(self) -> list[str]:
-        """Sentences on what the rating goes by, and what it leaves out."""
+        """Sentences that say what the rating is based on, and what it leaves out."""
         notes = []
         if self._now:
             evidence = _evidence(self._played)
@@ -134,21 +134,28 @@ class Rating(Pictured):
             some = f"the last {count:,} of {self.matches:,}" if count < self.matches else count
             matches = f"{some} matches, the latest counting most" if count > 1 else "1 match"
             notes += [
-                f"It goes by {used:,} moves in {matches}.",
+                f"It is based on {used:,} moves in {matches}.",
                 "The scale was fitted on programs, not on people. Standard is 1500 on it.",
             ]
         if aided := sum(match.aided for match in self._played):
             moves = "1 move does" if aided == 1 else f"{aided:,} moves do"
             notes.append(f"{moves} not count, because of a hint, the coach, open hands or undo.")
         if self._now and any(one.moves and one.sitting.rules != Rules() for one in self._played):
-            notes.append("Some hands had other rules than the classic ones that it was fitted on.")
+            notes.append(
+                "The scale was fitted on the classic rules, and some of these hands had others."
+            )
         return notes
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dictionary for each match that counts, oldest first, ready for pandas.
+        """Return a dictionary for each rated match, oldest first, ready for `pandas.DataFrame`.
 
-        `played_at` rates that match alone. `rating`, `low` and `high` are as they stood after it.
-        Each is None where there were too few moves.
+        - `date` and `opponent`: when the match was played, and against whom.
+        - `moves` and `aided_moves`: how many moves were rated, and how many were not because they
+          had help.
+        - `played_at`: the rating of that match alone.
+        - `rating`, `low` and `high`: the player's rating and its 95% interval after that match.
+
+        A rating is None where there were too few moves for one.
         """
         rows, so_far = [], list[Counted]()
         for match in (match for match in self._played if match.moves):
@@ -197,6 +204,6 @@ def read_latest(
             progress.update()
     matches = []
     for sitting, hands in reversed(judged):  # of several copies of a hand, the first counts
-        matches.append(counted(sitting, [hand for hand in hands if hand.key in unique]))
+        matches.append(added_up(sitting, [hand for hand in hands if hand.key in unique]))
         unique.difference_update(hand.key for hand in hands)
     return matches, is_complete

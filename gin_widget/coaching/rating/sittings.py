@@ -11,8 +11,8 @@ from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.position import replayed
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, stored_form
-from gin_widget.engine.text.names import same_for_any_spelling
-from gin_widget.explain.wording.sentences import listed
+from gin_widget.engine.text.names import same_for_any_spelling, seat_named
+from gin_widget.explain.wording.sentences import some_listed
 from gin_widget.library.saved_matches import SavedMatch, replayed_match, saved_matches, stored_match
 from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.tallies import TALLY_VERSION, tallies_of
@@ -23,11 +23,9 @@ from gin_widget.records.record import Record
 from gin_widget.storage.rating_cache import JudgedHand, judged_once
 from gin_widget.storage.store import key_for
 
-_MOST_NAMES = 12
-
 
 class Sitting(NamedTuple):
-    """Its hands are judged only when they are asked for."""
+    """One player's part in one match. Its hands are judged only when they are asked for."""
 
     date: str
     opponent: str
@@ -43,7 +41,7 @@ class _Played(NamedTuple):
 
 
 def _judged(played: Iterable[_Played], aided: set[Place] | None) -> list[JudgedHand]:
-    """Forced moves show nothing, and nor do layoffs, which the table makes at a click."""
+    """Judge these moves, hand by hand, without forced moves and layoffs, which show no skill."""
     hands: dict[int, list[_Played]] = {}
     for one in played:
         if one.view.phase != "layoff" and len(one.view.legal_moves) > 1:
@@ -66,7 +64,7 @@ def _judged(played: Iterable[_Played], aided: set[Place] | None) -> list[JudgedH
 
 
 def judged_match(match: Match, seat: int, aided: set[Place] | None) -> list[JudgedHand]:
-    """A hand in play is left out: to rate it would tell the player how good each move was."""
+    """Judge a match's finished hands. To rate a hand in play would give away hints about it."""
     played = (
         _Played((hand, number), before.view(seat), move)
         for hand, position in enumerate(match.rounds, start=1)
@@ -109,11 +107,6 @@ def _judged_saved(saved: SavedMatch, seat: int) -> list[JudgedHand]:
         return []
 
 
-def _seat_of(player: str, names: tuple[str, str]) -> int | None:
-    wanted = same_for_any_spelling(player)
-    return next((at for at in (0, 1) if same_for_any_spelling(names[at]) == wanted), None)
-
-
 def saved_sittings(player: str | None = None) -> list[Sitting]:
     """Return your matches against the computer, or a named player's against other people."""
     found = []
@@ -122,7 +115,7 @@ def saved_sittings(player: str | None = None) -> list[Sitting]:
             seat, opponent = saved.seat, saved.opponent
         elif player is not None and saved.player:
             names = saved.player, saved.opponent
-            if (at := _seat_of(player, names)) is None:
+            if (at := seat_named(player, names)) is None:
                 continue
             seat, opponent = saved.seat ^ at, names[1 - at]
         else:
@@ -139,7 +132,9 @@ def named_in_saved(player: str) -> list[Sitting]:
     if same_for_any_spelling(player) == same_for_any_spelling(READER):
         return saved_sittings()
     names = {name for one in saved_matches() if one.player for name in (one.player, one.opponent)}
-    others = f" Those between two people are of {_some(names)}." if names else ""
+    others = (
+        f" The players in matches between two people are {some_listed(names)}." if names else ""
+    )
     raise GinError(
         f"No saved match has a player called {quoted(player)}.{others} "
         "For your own rating give no name, and for anyone else's give their records."
@@ -152,19 +147,16 @@ def sittings_in(records: list[Record], player: str | None) -> tuple[str, list[Si
     if player is None:
         own = {same_for_any_spelling(name := one.names[one.own_seat]): name for one in records}
         if len(own) > 1:
-            raise GinError(f"Say whom to rate, with player=. The players are {_some(everyone)}.")
+            raise GinError(
+                f"Say whom to rate, with player=. The players are {some_listed(everyone)}."
+            )
         (player,) = own.values()
     found, name = [], player
     for record in sorted(records, key=lambda record: record.tags.get("Date", "")):
-        if (seat := _seat_of(player, record.names)) is not None:
+        if (seat := seat_named(player, record.names)) is not None:
             name, date = record.names[seat], record.tags.get("Date", "")
             hands = partial(_judged_record, record, seat)
             found.append(Sitting(date, record.names[1 - seat], record.rules, hands))
     if not found:
-        raise GinError(f"{quoted(player)} did not play. The players are {_some(everyone)}.")
+        raise GinError(f"{quoted(player)} did not play. The players are {some_listed(everyone)}.")
     return name, found
-
-
-def _some(names: set[str]) -> str:
-    more = ["others"] if len(names) > _MOST_NAMES else []
-    return listed([*sorted(names)[:_MOST_NAMES], *more])

@@ -7,7 +7,7 @@ from gin_widget.coaching.rating.history import (
     MEMORY,
     Counted,
     Rating,
-    counted,
+    added_up,
     estimate,
     in_words,
     interval_in_words,
@@ -16,7 +16,7 @@ from gin_widget.coaching.rating.history import (
 from gin_widget.coaching.rating.sittings import Sitting, judged_match, saved_sittings
 from gin_widget.coaching.review import reviewed
 from gin_widget.engine.errors import GinError
-from gin_widget.explain.wording.sentences import counted as so_many
+from gin_widget.explain.wording.sentences import counted
 from gin_widget.live.live_match import LiveMatch
 from gin_widget.live.scenes.rating import RatingChart, RatingLine, RatingScene
 from gin_widget.players.rating_scale import shipped_scale
@@ -74,7 +74,7 @@ def match_report(live: LiveMatch, record: Record, saved_as: str | None) -> Ratin
             "", "", live.match.rules, partial(judged_match, live.match, seat, live.aided)
         )
         this = next((one for one in sittings if one.name == saved_as), unsaved)
-        alone = counted(this, this.hands())
+        alone = added_up(this, this.hands())
         headline, caveat = _change(name, matches, saved_as, alone)
         detail = " ".join([*_how_played(name, record, seat, alone), *caveat])
         lines.append({"headline": headline, "detail": detail})
@@ -108,7 +108,7 @@ def _change(
 
 def _how_played(name: str | None, record: Record, seat: int, alone: Counted) -> list[str]:
     summary, who = reviewed(record, (seat,)).summaries[seat], name or "You"
-    made = f"{so_many(summary.mistakes, 'mistake')} in {so_many(summary.decisions, 'decision')}"
+    made = f"{counted(summary.mistakes, 'mistake')} in {counted(summary.decisions, 'decision')}"
     played = estimate([alone])
     said = [
         f"{who} played this match at about {in_words(round(played.value, -1))}, with {made}."
@@ -119,5 +119,5 @@ def _how_played(name: str | None, record: Record, seat: int, alone: Counted) -> 
         said.append("Every move had help, so this match does not count.")
     elif alone.aided:
         verb = "does" if alone.aided == 1 else "do"
-        said.append(f"{so_many(alone.aided, 'move')} had help, and {verb} not count.")
+        said.append(f"{counted(alone.aided, 'move')} had help, and {verb} not count.")
     return said
