@@ -1,1 +1,1 @@
-"""Bots against bots."""
+"""Measuring bots against each other, and adapters for other libraries' agents."""

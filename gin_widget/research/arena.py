@@ -34,18 +34,35 @@ def arena(
     fresh: bool = True,
     move_seconds: float | None = None,
 ) -> ArenaResult:
-    """Play two bots against each other, and return who won how often.
+    """Play two bots against each other, and return how often the first one won.
 
-    Each set of deals is played twice, with the seats swapped, and each match gets a fresh copy of
-    each bot. If a copy could still remember a deal, every match has deals of its own. A bot that
-    learns as it plays needs `fresh=False`: then the bot itself plays, in this process.
+    Each set of deals is played twice with the seats swapped, so that the luck of the cards evens
+    out. If a bot might remember a deal from one match to the next, every match gets new deals
+    instead, and the result says so.
 
-    `score` is a head start: the first bot's points, then the second's. `keep` gives the result its
-    `records`. A bot that takes over `move_seconds` has failed. The work is spread over every core,
-    unless `workers` or an `executor` says otherwise.
+    If you interrupt the arena, it returns the matches that were finished.
 
-    An interrupted arena returns the matches so far. If a bot or a worker fails, those matches are
-    in the error's `result`.
+    Args:
+        first: A level like "expert", a rating like 1400, "adaptive", or any function from a view to
+            a move.
+        second: The other bot, given in the same way.
+        matches: How many matches to play.
+        seed: The seed of the deals. None gives new deals each time.
+        rules: The rules, if they are not the default `gin.Rules()`.
+        score: A head start: the first bot's points, and then the second's.
+        workers: How many processes to use. The default is one for each core.
+        executor: Any `concurrent.futures` executor, such as Dask's, to play the matches on instead.
+        progress: Whether to show a progress bar once the arena has run for a second.
+        keep: Whether to keep the moves, so that the result has `records` and `losses`.
+        fresh: Whether each match gets a fresh copy of each bot. A bot that learns as it plays needs
+            False. The bot itself then plays, in this process unless you give `workers` or
+            `executor`.
+        move_seconds: The most time that a bot may take for a move.
+
+    Raises:
+        BotError: If a bot raises an error, makes an illegal move or takes too long. The error's
+            `result` has the matches that were finished.
+        StoppedError: If a worker process dies. It has the same `result`.
 
     >>> arena("standard", "standard", matches=4, seed=1, workers=1).win_rate
     0.5

@@ -158,8 +158,8 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
             return match
         if voids == MOST_VOIDS_IN_A_ROW:
             raise GinError(
-                f"Neither {' nor '.join(duel.names)} has knocked in {voids} hands, "
-                "so no match would ever end."
+                f"Neither {' nor '.join(duel.names)} has knocked in {voids} hands in a row, so "
+                "the match was stopped."
             )
         match = match.next_round()
 

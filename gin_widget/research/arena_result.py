@@ -18,7 +18,7 @@ _COLUMNS = (
 
 @dataclass(frozen=True, repr=False)
 class ArenaResult:
-    """What `gin.arena` found. Every figure is from the first bot's side.
+    """The result of `gin.arena`. Every figure is from the first bot's side.
 
     Attributes:
         names: The names of the first bot and the second.
@@ -57,22 +57,29 @@ class ArenaResult:
 
     @property
     def points_per_round(self) -> float:
-        """The first bot's average gain in a hand, without a head start or the match's bonuses."""
+        """The first bot's points minus the second's, in an average hand.
+
+        A head start and the bonuses at the end of a match are left out.
+        """
         lead = sum(match.points - match.their_points for match in self._played)
         return lead / sum(match.rounds for match in self._played)
 
     @property
     def points_interval(self) -> tuple[float, float]:
-        """The ends of a 95% interval for `points_per_round`. Two matches leave it unbounded."""
+        """The 95% interval of `points_per_round`. It is infinite until there are three matches."""
         margin = points_margin(self._played)
         return self.points_per_round - margin, self.points_per_round + margin
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a row for each match.
+        """Return a dictionary for each match, ready for `pandas.DataFrame`.
 
-        The columns are `match`, `seed`, `seat`, `won`, `total`, `their_total`, `hand_points`,
-        `their_hand_points` and `rounds`. Hand points include a head start, and in Hollywood they
-        are summed over the three games.
+        - `match` and `seed`: the match's number, counted from 0, and the seed of its deals.
+        - `seat`: where the first bot sat, 0 or 1.
+        - `won`: 1 if the first bot won, 0 if it lost, and 0.5 for a shared win.
+        - `total` and `their_total`: the final totals, with bonuses.
+        - `hand_points` and `their_hand_points`: the points toward the target, including any head
+          start. In Hollywood they are the sums of the three games.
+        - `rounds`: how many hands were dealt.
         """
         return [{name: getattr(match, name) for name in _COLUMNS} for match in self._played]
 
@@ -84,7 +91,9 @@ class ArenaResult:
         matches = "1 match" if self.matches == 1 else f"{self.matches:,} matches"
         first, *later = self._played[:2]
         is_unmirrored = later and later[0].seed != first.seed
-        deals = " The deals were not mirrored, as a bot might remember." if is_unmirrored else ""
+        deals = (
+            " The deals were not mirrored, as a bot might remember them." if is_unmirrored else ""
+        )
         return (
             f"{self.names[0]} won {self.win_rate:.1%} of {matches} against "
             f"{self.names[1]} (95% interval {low:.1%} to {high:.1%}), "

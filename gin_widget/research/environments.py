@@ -1,4 +1,4 @@
-"""The ways in for other libraries' agents. Each loads its library only when it is called."""
+"""The entry points for other libraries' agents. Each imports its library only when it is called."""
 
 from typing import TYPE_CHECKING
 
@@ -21,11 +21,20 @@ def env(
     opponent: str | None = None,
     render_mode: str | None = None,
 ) -> "TurnEnv":
-    """Return one table as a PettingZoo AEC environment.
+    """Return one table as a PettingZoo AEC environment, for training an agent.
 
-    An episode is one hand, and its reward is the hand's points. With `match=True` it is a whole
-    match, and the reward is 1, -1 or 0. With an `opponent`, such as "expert",
-    only player_0 is an agent.
+    It needs the package's `rl` extra. The agents are "player_0" and "player_1". An observation is a
+    dictionary of `observation` and `action_mask`, whose entries the environment's `feature_names`
+    and `action_names` describe.
+
+    Args:
+        rules: The rules, if they are not the default `gin.Rules()`.
+        match: Whether an episode is a whole match, whose reward is 1, -1 or 0. By default it is one
+            hand, whose reward is the points won or lost.
+        opponent: "easy", "standard", "expert", "greedy" or "random" to play the other seat, which
+            leaves "player_0" as the only agent.
+        render_mode: "ansi" makes `render` return the cards as text, and "human" prints them after
+            each step.
 
     >>> table = env(opponent="easy")
     >>> table.reset(seed=0)
@@ -46,10 +55,21 @@ def vector_env(
     opponent: str | None = None,
     same_step: bool = True,
 ) -> "VectorEnv":
-    """Return many tables in step, as a Gymnasium vector environment with `env`'s observations.
+    """Return many tables that step together, as a Gymnasium vector environment.
 
-    A finished table starts again in the same step, and its last observation is in
-    `info["final_obs"]`. With `same_step=False` it starts again in the next, as some wrappers need.
+    It needs the package's `rl` extra. Observations and actions are those of `gin.env`, with a row
+    for each table.
+
+    Args:
+        tables: How many tables to play at once.
+        rules: The rules, if they are not the default `gin.Rules()`.
+        match: Whether an episode is a whole match, whose reward is 1, -1 or 0. By default it is one
+            hand, whose reward is the points won or lost.
+        opponent: "easy", "standard", "expert", "greedy" or "random" to play the other seat. Without
+            one, you give the actions of both seats.
+        same_step: Whether a finished table starts again in the same step, with its last observation
+            in `info["final_obs"]`. With False it starts again in the next step, as some of
+            Gymnasium's wrappers need.
 
     >>> seen, info = vector_env(16, opponent="greedy").reset(seed=0)
     >>> seen["observation"].shape
@@ -68,7 +88,12 @@ def vector_env(
 
 
 def openspiel_bot(bot: str | Bot = "expert") -> "OpenSpielBot":
-    """Return a level or any bot as a `pyspiel.Bot`, for either seat of OpenSpiel's gin_rummy.
+    """Return a bot as a `pyspiel.Bot`, which can play either seat of OpenSpiel's gin_rummy.
+
+    It needs the `open_spiel` package.
+
+    Args:
+        bot: A level like "expert", a rating like 1400, or any function from a view to a move.
 
     >>> import pyspiel
     >>> bots = [openspiel_bot("greedy"), openspiel_bot("easy")]

@@ -8,7 +8,10 @@ from gin_widget.research.arena_matches import Duel, Played
 
 
 class KeptRecords(Sequence[Record]):
-    """A sequence of an arena's matches as records, each of which opens at the first bot's seat."""
+    """An arena's matches, as a sequence of `Record`. Each is replayed only when you ask for it.
+
+    A study or a review of one looks from the first bot's seat.
+    """
 
     def __init__(
         self, duel: Duel, played: Sequence[Played], made: dict[int, Record] | None = None

@@ -1,4 +1,4 @@
-"""Everyone against everyone, in an order that leaves a fair table whenever it is stopped."""
+"""Plays every bot against every other, in an order that is fair if it is stopped early."""
 
 import warnings
 from collections.abc import Iterable, Mapping
@@ -39,12 +39,27 @@ def league(
 ) -> LeagueResult:
     """Play every bot against every other, and return their ratings and a cross table.
 
-    Each pairing plays so many `matches`, as in `gin.arena`, with fresh copies of the bots. An
-    interrupted league returns the table so far, and its `resume()` goes on. If a bot or a worker
-    fails, that table is in the error's `result`.
+    Each pair plays as in `gin.arena`, with fresh copies of the bots. If you interrupt the league,
+    it returns the table so far, and that table's `resume()` continues it.
 
-    With a `checkpoint` file, the same call goes on another day, and may add bots or matches. A bot
-    whose code or data has changed plays its matches again.
+    Args:
+        bots: A dictionary from names to bots, or a list of bots. A bot is a level like "expert", a
+            rating like 1400, "adaptive", or any function from a view to a move.
+        matches: How many matches each pair of bots plays.
+        seed: The seed of the deals. None gives new deals each time.
+        rules: The rules, if they are not the default `gin.Rules()`.
+        checkpoint: A JSON file to keep the results in. The same call then continues from it, even
+            in a new kernel, and may add bots or matches. A bot whose code or data has changed plays
+            its matches again.
+        move_seconds: The most time that a bot may take for a move.
+        workers: How many processes to use. The default is one for each core.
+        executor: Any `concurrent.futures` executor, such as Dask's, to play the matches on instead.
+        progress: Whether to show a progress bar once the league has run for a second.
+
+    Raises:
+        BotError: If a bot raises an error, makes an illegal move or takes too long. The error's
+            `result` is the table so far.
+        StoppedError: If a worker process dies. It has the same `result`.
 
     >>> table = league({"mine": "standard", "theirs": "random"}, matches=4, workers=1)
     >>> [row["name"] for row in table.rows()]
@@ -83,8 +98,8 @@ def _on_the_deals_of(played: list[Played], duel: Duel) -> Duel:
 def _named(bots: object, seed: Seed) -> dict[str, Bot]:
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise GinError(
-            f'A league is of named bots, like {{"mine": my_bot, "expert": "expert"}}, '
-            f"not {quoted(bots)}."
+            "Give the bots as a list, or as a dictionary like "
+            f'{{"mine": my_bot, "expert": "expert"}}, not {quoted(bots)}.'
         )
     named = bots.items() if isinstance(bots, Mapping) else ((None, one) for one in bots)
     entrants: dict[str, Bot] = {}
@@ -95,7 +110,10 @@ def _named(bots: object, seed: Seed) -> dict[str, Bot]:
             raise GinError(f"{given}: {error}" if given else str(error)) from None
         name = one.name if given is None else str(given)
         if name in entrants:
-            raise GinError(f"Two bots are called {quoted(name)}. Name each, in a dictionary.")
+            raise GinError(
+                f"Two bots are called {quoted(name)}. Give the bots as a dictionary, with a "
+                "different name for each."
+            )
         entrants[name] = one.bot
     if len(entrants) < 2:
         raise GinError(f"A league needs two bots or more, not {len(entrants)}.")
@@ -134,7 +152,7 @@ def _vouched_for(duel: Duel, today: Pairing, stored: list[Pairing]) -> list[Play
         warnings.warn(
             f"{' or '.join(new or duel.names)} has changed, cannot be checked, or no longer "
             f"plays as in the checkpoint, so {' and '.join(duel.names)} start again. "
-            "Their earlier matches stay in it.",
+            "Their earlier matches stay in the file.",
             stacklevel=3,
         )
     return []

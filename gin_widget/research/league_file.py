@@ -107,13 +107,14 @@ class LeagueFile:
             stored = from_json(data, _Stored, FORMAT_VERSION)
         except GinError as error:
             raise GinError(
-                f"{self._path.name} is not a league's checkpoint that can be read. {error} "
-                "Name another file."
+                f"{self._path.name} cannot be read as a league's checkpoint. {error} Name "
+                "another file."
             ) from None
         if (stored.rules, str(stored.seed)) != (self._rules, str(self._seed)):
             raise GinError(
-                f"{self._path.name} is of a league with seed={stored.seed!r} and these rules: "
-                f"{in_brief(stored.rules)}. Give the same again, or name another file."
+                f"{self._path.name} is the checkpoint of a league with seed={stored.seed!r} and "
+                f"these rules: {in_brief(stored.rules)}. Give the same seed and rules, or name "
+                "another file."
             )
         return [
             Pairing(one.names, [Played(*row) for row in one.played], one.fingerprints)

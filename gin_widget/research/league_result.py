@@ -16,7 +16,10 @@ from gin_widget.research.stops import keeping
 
 
 class LeagueResult:
-    """The ratings and the cross table that `gin.league` found. Every interval is 95%."""
+    """The ratings and the cross table from `gin.league`. A notebook draws both.
+
+    The ratings are Elo points, centred on 1500, so they can be compared only within one league.
+    """
 
     def __init__(self, results: Results, matches: int, play_on: Callable[[], None]) -> None:
         """`play_on` adds to `results`, until each pairing has so many `matches`."""
@@ -25,7 +28,7 @@ class LeagueResult:
 
     @property
     def _results(self) -> Results:
-        """A checkpoint may hold more matches than were asked for."""
+        """The matches that count. A checkpoint may hold more than were asked for."""
         return {names: played[: self._each] for names, played in self._all.items() if played}
 
     @property
@@ -43,7 +46,7 @@ class LeagueResult:
         return self.matches == self._wanted
 
     def resume(self) -> "LeagueResult":
-        """Play the matches that an interruption or an error left, and return this table."""
+        """Play the matches that an interruption or an error left unplayed. Return this table."""
         if self.finished:
             return self
         if self._play_on is None:
@@ -70,13 +73,18 @@ class LeagueResult:
         return ratings(self._results)
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a row for each bot, best first: its `name`, `rating`, `low` and `high`."""
+        """Return a dictionary for each bot, best first, ready for `pandas.DataFrame`.
+
+        The columns are `name` and `rating`, and `low` and `high` for the rating's 95% interval.
+        """
         return [one._asdict() for one in self._ratings]
 
     def cross_table(self) -> list[dict[str, Any]]:
-        """Return a row for each bot and each opponent that it has met, best first.
+        """Return a dictionary for each bot against each opponent that it has played, best bot
+        first.
 
-        The columns are `name`, `opponent`, `matches`, `win_rate` and `points_per_round`.
+        The columns are `name`, `opponent`, `matches`, `win_rate` and `points_per_round`. The last
+        two are from the side of `name`.
         """
         met = {}
         for (first, second), played in self._results.items():
@@ -98,7 +106,10 @@ class LeagueResult:
     def _summary(self) -> str:
         if self.finished:
             return f"Ratings after {self.matches:,} matches, with 95% intervals."
-        return f"Stopped after {self.matches:,} of {self._wanted:,} matches. resume() goes on."
+        return (
+            f"Stopped after {self.matches:,} of {self._wanted:,} matches. Call resume() to "
+            "continue."
+        )
 
     def __repr__(self) -> str:
         width = max(len(one.name) for one in self._ratings)

@@ -32,9 +32,9 @@ _ACTIONS = {"take": spiel.TAKE_ACTION, "draw": spiel.DRAW_ACTION, "pass": spiel.
 
 
 class OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
-    """A bot as a `pyspiel.Bot`. It is made by `gin.openspiel_bot`.
+    """One of our bots as a `pyspiel.Bot`. `gin.openspiel_bot` makes one.
 
-    It goes by the state that it is given, so it can play several games side by side.
+    It chooses from the state that it is given, so it can play several games side by side.
     """
 
     def __init__(self, bot: Bot) -> None:
@@ -122,7 +122,7 @@ class OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
 
 
 def _rules(state: Any) -> Rules:
-    """One hand is played for its points alone, as it is when the target is far off."""
+    """Return a game's rules with a distant target, so that a bot plays for this hand's points."""
     return replace(spiel.rules_of(state.get_game()), target=FURTHEST)
 
 
@@ -176,7 +176,9 @@ def _after_actions(view: View, actions: list[int]) -> View:
 
 
 def _meld_actions(layout: Layout) -> list[int]:
-    """OpenSpiel's melds have five cards at most, so a longer run goes down in pieces."""
+    """Return a layout as actions. OpenSpiel's melds have at most five cards, so long runs are
+    split.
+    """
     pieces = []
     for meld in layout.melds:
         cards = sorted(meld)

@@ -24,8 +24,9 @@ def _numbers(answer: object) -> NDArray[Any]:
         return as_array(answer).ravel()
     except ValueError:
         raise GinError(
-            "A policy returns an action's number or the actions' scores, and nothing else. "
-            f"This one gave a {type(answer).__name__} of unlike parts: return only that part."
+            "A policy returns an action's number or the actions' scores, and nothing else. This "
+            f"one gave a {type(answer).__name__} with parts of different shapes. Return only the "
+            "action or the scores."
         ) from None
 
 
@@ -49,8 +50,9 @@ class PolicyBot:
             return move_of_action(view, int(legal[answer[legal].argmax()]))
         if len(answer) != 1 or answer.dtype.kind not in "iu":
             raise GinError(
-                f"A policy returns an action's number, or a score for each of the "
-                f"{len(ACTION_NAMES)} actions. This one gave {len(answer)} of {answer.dtype}."
+                "A policy returns an action's number, or a score for each of the "
+                f"{len(ACTION_NAMES)} actions. This one gave an array of {answer.dtype} with "
+                f"length {len(answer)}."
             )
         if answer[0] not in legal:
             raise GinError(f"The policy chose action {answer[0]}, whose action_mask is 0.")
@@ -58,11 +60,14 @@ class PolicyBot:
 
 
 def policy_bot(policy: Callable[[Observation], Any], *, match: bool = False) -> Bot:
-    """Return a bot that plays by a policy: a function of one observation, as `gin.env` gives it.
+    """Turn a policy that was trained in `gin.env` into a bot, for the arena or the table.
 
-    The policy returns an action's number, or a score for each action, as a list, an array or a
-    tensor. Of the scores, the best legal one is played. Give `match=True` if the policy was trained
-    on whole matches. Otherwise it is shown a score of 0 to 0, as it was in training.
+    Args:
+        policy: A function of one observation, as `gin.env` gives it. It returns an action's number,
+            or a score for each action as a list, an array or a tensor. Given scores, the bot plays
+            the best legal action.
+        match: Whether the policy was trained on whole matches. If not, it is always shown a score
+            of 0 to 0, as it was in training.
 
     >>> bot = policy_bot(lambda seen: seen["action_mask"].argmax())
     >>> bot(gin.deal(dealer=1, seed=7).view(0))

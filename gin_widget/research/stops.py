@@ -10,11 +10,10 @@ from gin_widget.research.arena_matches import Fault
 
 
 class StoppedError(GinError):
-    """The error that stops an arena or a league once play has begun.
+    """The error that is raised when an arena or a league fails after play has begun.
 
     Attributes:
-        result: The arena's or the league's result for the matches that were finished, or None if
-            there were none.
+        result: The result of the matches that were finished, or None if there were none.
     """
 
     result: Any = None
@@ -23,8 +22,11 @@ class StoppedError(GinError):
 class BotError(StoppedError):
     """The error for a bot that raised an exception, made an illegal move or took too long.
 
+    It is a `StoppedError`, so its `result` has the matches that were finished. Its message has the
+    code of the view that the bot failed on.
+
     Attributes:
-        seed: The seed of that match, with which `gin.Match(rules, seed)` has the same deals.
+        seed: The seed of that match. `gin.Match(rules, seed)` has the same deals.
         position: The position in which the bot failed.
     """
 

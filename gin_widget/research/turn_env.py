@@ -90,7 +90,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self._is_dealt = True
 
     def observe(self, agent: str) -> Observation:
-        """Return what an agent sees. Its `action_mask` is empty unless it is to move."""
+        """Return what an agent sees. Its `action_mask` is all zeros unless it is to move."""
         self._check_dealt()
         features, masks = self._episodes.observe(self._viewers[self._checked(agent)])
         return {"observation": features[0], "action_mask": masks[0]}

@@ -62,7 +62,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
         """Deal at every table, or with `options={"reset_mask": ...}` at only those tables."""
         episodes, mask = self._episodes, np.asarray((options or {}).get("reset_mask", True))
         if mask.dtype != bool or mask.shape not in ((), (self.num_envs,)):
-            raise GinError(f"reset_mask is True or False for each of the {self.num_envs} tables.")
+            raise GinError(
+                f"reset_mask must be True or False for each of the {self.num_envs} tables."
+            )
         super().reset(seed=read_seed(seed))
         episodes.seed(self.np_random)
         episodes.start(episodes.tables[np.broadcast_to(mask | (not self._is_dealt), self.num_envs)])

@@ -35,8 +35,8 @@ class Workers(NamedTuple):
         """Return the workers that a caller asked for, or refuse what makes no sense."""
         if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
             raise GinError(
-                f"executor is one like ThreadPoolExecutor(), not {quoted(executor)}. "
-                "For a number of processes, give workers."
+                f"executor must be an object like ThreadPoolExecutor(), not {quoted(executor)}. "
+                "To set the number of processes, use workers=."
             )
         return cls(
             None if workers is None else whole_number(workers, "workers", 1, 10**4), executor
@@ -137,14 +137,14 @@ def _gather(jobs: list[Job], futures: dict[int, Future[_Answer]], results: Resul
 
 @contextmanager
 def _naming_failed_workers() -> Iterator[None]:
-    """A bot's own errors come back as faults, so any other error is the executor's."""
+    """Report any error as a failed worker, since a bot's own errors come back as faults."""
     try:
         yield
     except GinError:
         raise
     except Exception as error:
         raise StoppedError(
-            f"A worker stopped dead, or could not start ({type(error).__name__}). A bot may have "
+            f"A worker process died, or could not start ({type(error).__name__}). A bot may have "
             "crashed it, or used up the memory. Run with workers=1 and no executor to see where."
         ) from error
 

@@ -54,14 +54,14 @@ def _deadwood(hands: Ints) -> Ints:
 
 
 def as_judged(judged: Evaluation, rows: Ints, theirs: Ints) -> MoveExamples:
-    """With the judge's own chances. `theirs` has the other hand for each of the seats."""
+    """Return moves as examples with the judge's own chances. `theirs` is each seat's other hand."""
     moves = judged.moves[rows]
     deadwood = _deadwood(theirs[moves[:, c.SEAT]])
     return MoveExamples(judged.features[rows], moves[:, c.KIND], judged.chances[rows], deadwood)
 
 
 def knock_examples(judged: Evaluation, rows: Ints, theirs: Ints) -> MoveExamples:
-    """What a knock would have brought is known even if it is not made."""
+    """Return knocks as examples with their true results, which are known even if not played."""
     results = np.empty((len(rows), t.RESULT_SIZE), np.int64)
     kernel().score_all(judged.moves[rows], theirs[judged.moves[rows, c.SEAT]], results)
     return as_judged(judged, rows, theirs)._replace(chances=outcomes.certainty(results, 0))
@@ -96,5 +96,5 @@ def as_if_typed(known: Ints, rng: np.random.Generator) -> Ints:
 
 
 def typed_examples(brain: Brain, typed: Ints, moves: Ints, informed: MoveExamples) -> MoveExamples:
-    """A seat that has forgotten the play should say, on average, what it said before."""
+    """Return examples that teach a seat without its history to give the same average answers."""
     return informed._replace(features=describe(typed, read(brain, typed), moves))

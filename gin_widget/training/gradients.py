@@ -39,7 +39,7 @@ def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
 
 
 def widened(network: Network, new: Network) -> Network:
-    """The same answers, with any further hidden units of the new network, which go unheeded."""
+    """Return the network with the extra hidden units of `new`, but with the same answers."""
     weights, biases = [], []
     for old, bias, fresh in zip(network.weights, network.biases, new.weights, strict=True):
         inputs, units = old.shape
@@ -53,7 +53,7 @@ def widened(network: Network, new: Network) -> Network:
 
 
 def _orthogonalised(matrix: Floats) -> Floats:
-    """The same directions at roughly equal strength, by a Newton-Schulz iteration."""
+    """Return a matrix with its singular values evened out, by a Newton-Schulz iteration."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonalised(matrix.T).T
     matrix = matrix / (np.linalg.norm(matrix) + 1e-12)
@@ -64,7 +64,7 @@ def _orthogonalised(matrix: Floats) -> Floats:
 
 
 def card_gradients(reader: Network, examples: CardExamples) -> list[Floats]:
-    """Of the cross-entropy of each answer."""
+    """Return the reader's gradients, for the cross-entropy of each answer."""
     layers = reader.activations(examples.features)
     return _backpropagated(reader, layers, sigmoid(layers[-1]) - examples.answers)
 
@@ -87,9 +87,10 @@ def luck_in_gaps(examples: MoveExamples, pairs: int) -> Floats:
 def move_gradients(
     judge: Network, examples: MoveExamples, pairs: int
 ) -> tuple[list[Floats], float]:
-    """Of the two cross-entropies, and half the squared errors in points and in each pair's gap.
+    """Return the judge's gradients, and the mean squared error in the gaps between paired moves.
 
-    The examples begin with so many pairs, side by side. Also returns the gaps' mean squared error.
+    The loss is the two cross-entropies, plus half the squared errors in points and in each pair's
+    gap. The examples begin with `pairs` pairs, side by side.
     """
     layers = judge.activations(examples.features)
     chances = outcome_chances(layers[-1], examples.kinds)

@@ -55,7 +55,7 @@ class _Step(NamedTuple):
 
 
 class Practice:
-    """Table `size + n` is the twin of table `n`."""
+    """One wave of training rounds, in which table `size + n` is the twin of table `n`."""
 
     def __init__(
         self, brain: Brain, frozen: Brain | None, wave: Wave, rng: np.random.Generator
@@ -110,7 +110,7 @@ class Practice:
         return moves_by_rule(known, styles, self._rng)
 
     def _decide(self, tables: Ints, likely_only: bool) -> tuple[_Step, Ints, Ints]:
-        """Also returns the tables that move, new twins among them, and their moves."""
+        """Choose the learner's moves. Return the step, the tables that move, and their moves."""
         rounds, rng = self._rounds, self._rng
         seats, known = rounds.turns[tables], rounds.movers(tables)
         theirs = rounds.seats[tables, 1 - seats, k.HAND]
@@ -190,8 +190,11 @@ class Practice:
         self._typed.append((known[is_typed], theirs[is_typed], moves, informed))
 
     def _as_typed(self) -> tuple[MoveExamples, Ints]:
-        """Also returns pairs of one seat's moves. They are paired at random, since to choose the
-        close ones would bring in what the typed seat does not know."""
+        """Return examples with their history removed, and pairs of one seat's moves among them.
+
+        The moves are paired at random, since choosing the close ones would use what the seat no
+        longer knows.
+        """
         *columns, informed = zip(*self._typed, strict=True)
         known, theirs, moves = map(np.concatenate, columns)
         typed = examples.as_if_typed(known, self._rng)

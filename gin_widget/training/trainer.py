@@ -71,10 +71,11 @@ class Trainer:
         self.done = 0
 
     def run_stage(self, workers: Executor, progress: "tqdm[Any]") -> None:
-        """This process learns from the last wave while the workers play the next, with a copy of
-        the weights. Neither their order nor the number of cores changes anything.
+        """Train for one stage, learning from the last wave while the workers play the next.
 
-        A stage depends only on the seed and the last checkpoint, so resuming changes nothing.
+        The workers have a copy of the weights, so neither their order nor the number of cores
+        changes the result. A stage depends only on the seed and the last checkpoint, so resuming
+        does not change it either.
         """
         rng, *room_rngs = np.random.default_rng([self.seed, self.done]).spawn(1 + ROOMS)
         curriculum = BEST_RESPONSE if self._frozen else SELF_PLAY
@@ -94,7 +95,7 @@ class Trainer:
         self._learn(recent, rng)
 
     def _learn(self, recent: list[Experience], rng: np.random.Generator) -> float:
-        """Returns the error in the gaps."""
+        """Learn from the latest waves, and return the error in the gaps between paired moves."""
         first_rate = FIRST_RATE_FROM_WEIGHTS if self._start else FIRST_RATE
         rate = first_rate * ((1 - self.done / self.waves) ** 1.5 + 0.003)
         errors = []

@@ -178,13 +178,13 @@ def test_no_worker_outlives_an_interrupt(tmp_path):
 
 
 def test_a_bot_that_kills_its_worker_is_reported():
-    with pytest.raises(gin.GinError, match="A worker stopped dead"):
+    with pytest.raises(gin.GinError, match="A worker process died"):
         gin.arena(lambda view: os._exit(1), "easy", matches=20, workers=2)
 
 
 @pytest.mark.parametrize("executor", [4, ThreadPoolExecutor])
 def test_what_is_no_executor_is_refused(executor):
-    with pytest.raises(gin.GinError, match="give workers"):
+    with pytest.raises(gin.GinError, match="use workers="):
         gin.arena("easy", "easy", matches=2, executor=executor)
 
 

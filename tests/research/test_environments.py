@@ -301,5 +301,5 @@ def test_a_policys_tensor_is_played(needs_gradient, is_foreign):
     tensor = partial(Tensor, needs_gradient=needs_gradient, is_foreign=is_foreign)
     for answer in (*map(tensor, (scores, [scores], 106, [[106]])), [*map(tensor, scores)]):
         assert gin.policy_bot(lambda _, answer=answer: answer)(view) == "pass"
-    with pytest.raises(gin.GinError, match="tuple of unlike parts"):
+    with pytest.raises(gin.GinError, match="tuple with parts of different shapes"):
         gin.policy_bot(lambda _: (tensor(scores), tensor(0.5)))(view)

@@ -125,7 +125,7 @@ def test_a_file_that_is_not_this_leagues_is_left_alone(tmp_path):
     cases = {
         good: "seed=0 and these rules: to 20",
         good[:90]: "damaged",
-        "my notes": "not a league's checkpoint",
+        "my notes": "cannot be read as a league's checkpoint",
         json.dumps(json.loads(good) | {"format": 3}): "newer",
     }
     for text, cause in cases.items():
@@ -138,7 +138,7 @@ def test_a_file_that_is_not_this_leagues_is_left_alone(tmp_path):
 @pytest.mark.parametrize(
     ("bots", "cause"),
     [
-        ("easy", "named bots"),
+        ("easy", "as a dictionary"),
         (["easy"], "two bots or more"),
         (["easy", "Easy"], "Two bots are"),
         ({"mine": Played, "easy": "easy"}, "mine: A bot is a level"),

@@ -67,12 +67,12 @@ def test_a_dead_worker_leaves_the_finished_matches(tmp_path):
         dask.config.set(settings),
         distributed.LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster,
         cluster.get_client() as client,
-        pytest.raises(gin.GinError, match="A worker stopped dead"),
+        pytest.raises(gin.GinError, match="A worker process died"),
     ):
         gin.league(bots, 12, rules=SHORT, executor=client.get_executor())
     with (
         loky.ProcessPoolExecutor(1) as process,
-        pytest.raises(gin.GinError, match="A worker stopped dead") as raised,
+        pytest.raises(gin.GinError, match="A worker process died") as raised,
     ):
         gin.league(bots, 12, rules=SHORT, executor=process)
     assert raised.value.result.matches == 10
@@ -81,7 +81,7 @@ def test_a_dead_worker_leaves_the_finished_matches(tmp_path):
 def test_a_checkpoint_that_is_spoilt_in_play_loses_no_match(tmp_path):
     file = tmp_path / "league.json"
     bots = {"mine": failing(lambda: file.write_text("notes") and "take", 1), "easy": "easy"}
-    with pytest.raises(gin.GinError, match="not a league's checkpoint") as raised:
+    with pytest.raises(gin.GinError, match="cannot be read as a league's checkpoint") as raised:
         gin.league(bots, 4, rules=SHORT, workers=1, checkpoint=file)
     assert (raised.value.result.matches, file.read_text()) == (4, "notes")
 

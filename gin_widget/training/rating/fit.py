@@ -57,7 +57,7 @@ def by_results(played: Trial, panel: Array) -> tuple[float, float]:
 
 
 def _panel_ratings(trials: Sequence[Trial]) -> Array:
-    """The levels, by their matches against each other. Standard is fixed."""
+    """Return the levels' ratings from their matches against each other, with Standard fixed."""
     panel = np.full(len(PANEL), float(STANDARD))
     for _ in range(30):
         for at, own in enumerate(trials):
@@ -72,7 +72,7 @@ def _panel_ratings(trials: Sequence[Trial]) -> Array:
 
 
 def _weights(trials: Sequence[Trial], shortfalls: Array, trust: Array) -> Array:
-    """Least squares, for both the error and the difference that an opponent makes."""
+    """Fit the weights by least squares, to reduce both the error and the effect of the opponent."""
     found = np.array([[one.rates_against(at) for at in range(len(PANEL))] for one in trials])
     means = found.mean(axis=1)
     gaps = found - means[:, None]

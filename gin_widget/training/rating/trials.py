@@ -62,7 +62,7 @@ def trial(
 
 
 def _key(style: Style, matches: int, seed: str, rules: Rules) -> str:
-    """It seeds the deals, so a rule that is added later and left alone must not change it."""
+    """Return a trial's key. It seeds the deals, so a new rule at its default must not change it."""
     named = ", ".join(
         f"{name}={getattr(rules, name)!r}"
         for name, rule in RULES.items()
