@@ -13,7 +13,7 @@ from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.hand_score import OutcomeKind
 from gin_widget.engine.scoring.match_score import MatchResult
 from gin_widget.engine.scoring.scoreboard import Pair, read_score
-from gin_widget.engine.text.names import read_names, same_for_any_spelling
+from gin_widget.engine.text.names import read_names, same_for_any_spelling, seat_named
 from gin_widget.library.score_sheets import Call
 from gin_widget.live.commands import pad as commands
 from gin_widget.live.pad.controller import PadController
@@ -24,13 +24,17 @@ from gin_widget.widgets.base import SceneWidget, bundled
 
 
 class ScorePad(SceneWidget[commands.PadCommand]):
-    """A score pad is a widget that keeps the score of a game played with real cards.
+    """A widget that keeps the score of a game that you play with real cards.
 
-    It is saved at every change. Give it a `name` to open it again by that name; with none, the
-    same call opens it again. The argument `score` is a head start.
+    The sheet is saved at every change, and the same call opens it again. Like any ipywidget, a pad
+    can go in a `VBox` or a `Tab`.
 
-    Attributes:
-        score: The two players' hand points; in Hollywood, those of the first game that is open.
+    Args:
+        rules: The rules, if they are not the default `gin.Rules()`.
+        names: The two players' names.
+        score: A head start, in the order of `names`.
+        name: A name for the pad, such as "Friday". With a name, the pad is found again by that
+            alone.
 
     >>> pad = ScorePad(names=("Ana", "Ben"))
     >>> pad.knock("Ana", 4, 23)
@@ -45,7 +49,11 @@ class ScorePad(SceneWidget[commands.PadCommand]):
     _COMMANDS = commands.PadCommand
     _options = traitlets.Unicode(json.dumps(OFFERED)).tag(sync=True)
 
-    score = traitlets.Tuple((0, 0), read_only=True, help="Hand points, in the first open game.")
+    score = traitlets.Tuple(
+        (0, 0),
+        read_only=True,
+        help="Each player's points toward the target; in Hollywood, in the first open game.",
+    )
 
     def __init__(
         self,
@@ -67,12 +75,12 @@ class ScorePad(SceneWidget[commands.PadCommand]):
 
     @property
     def record(self) -> Record:
-        """The open sheet as a record. Each of its hands is a `PadLine`: a result with no cards."""
+        """The open sheet as a `Record`. Each hand is a `PadLine`: a result with no cards."""
         return self._controller.sheet.record
 
     @property
     def scores(self) -> tuple[Pair, ...]:
-        """The hand points of each game: three in Hollywood, and otherwise one."""
+        """The score of each game, as a pair: three pairs in Hollywood, and otherwise one."""
         return tuple(game.score for game in self._controller.sheet.scoreboard.games)
 
     @property
@@ -89,10 +97,15 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         hand: int | None = None,
         before: int | None = None,
     ) -> None:
-        """Enter a hand by its points, with any bonus and doubling included.
+        """Enter a hand by the points that it scored.
 
-        The winner is a name or a seat, or None for a void hand. With `hand`, counted from 1, that
-        line is corrected instead. With `before`, a forgotten hand is inserted above that line.
+        Args:
+            winner: The name or the seat of the player who scored, or None for a void hand.
+            points: What the hand scored, including any bonus and doubling.
+            kind: How the hand ended: "knock", "undercut", "gin" or "big gin". It is needed only
+                under rules with extra boxes.
+            hand: The number of a hand to correct, counted from 1. By default a new hand is added.
+            before: The number of a hand above which to insert this one, if it was forgotten.
         """
         kinds: dict[str, OutcomeKind] = {one: one for one in get_args(OutcomeKind) if one != "void"}
         ending = None if kind is None or winner is None else kinds[one_of(kind, "kind", kinds)]
@@ -110,26 +123,36 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         hand: int | None = None,
         before: int | None = None,
     ) -> None:
-        """Enter a hand by its two counts, after any layoffs. Gin is a knock with 0.
+        """Enter a hand by the two players' deadwood, and let the pad work out the points.
 
-        `hand` corrects a line and `before` inserts one, as in `add`.
+        Args:
+            knocker: The name or the seat of the player who knocked or went gin.
+            deadwood: The knocker's deadwood, which is 0 for gin.
+            defenders_deadwood: The other player's deadwood, after any layoffs.
+            big_gin: Whether the knocker melded all eleven cards.
+            doubled: Whether the first upcard was a spade, under rules with `spades_double`.
+            hand: The number of a hand to correct, counted from 1. By default a new hand is added.
+            before: The number of a hand above which to insert this one, if it was forgotten.
         """
         seat, counts = self._seat(knocker), (deadwood, defenders_deadwood)
         command = commands.EnterCounts(seat, counts, bool(big_gin), bool(doubled), hand, before)
         self._controller.carry_out(command)
 
     def delete(self, hand: int) -> None:
-        """Delete a hand, counted from 1. The later scores follow."""
+        """Delete the hand with this number, counted from 1. The later scores are updated."""
         self._controller.carry_out(commands.DeleteLine(hand))
 
     def swap(self, hand: int) -> None:
-        """Give a hand, counted from 1, to the other player. The later scores follow."""
+        """Give the points of a hand, counted from 1, to the other player, and update the scores."""
         self._controller.carry_out(commands.SwapLine(hand))
 
     def change_rules(self, rules: Rules, scope: str = "next match") -> None:
-        """Play under other rules from the "next match" on, and leave every hand as it is.
+        """Change the rules of the sheet.
 
-        With "this match" the match in play is scored again too, and with "whole sheet" all are.
+        Args:
+            rules: The new rules.
+            scope: When they apply. With "next match", no score changes. With "this match", the
+                match in play is scored again, and with "whole sheet" every match is.
         """
         scopes: dict[str, Scope] = {one: one for one in get_args(Scope)}
         sheet, chosen = self._controller.sheet, scopes[one_of(scope, "scope", scopes)]
@@ -147,16 +170,15 @@ class ScorePad(SceneWidget[commands.PadCommand]):
         self._controller.carry_out(commands.RedoEntry())
 
     def new_sheet(self) -> None:
-        """Start a new sheet with the same players and rules. The last is under Earlier sheets."""
+        """Start a new sheet with the same players and rules. The old one is kept."""
         self._controller.carry_out(commands.NewSheet())
 
     def _seat(self, player: int | str) -> Literal[0, 1]:
         if isinstance(player, str):
-            names = [*map(same_for_any_spelling, self.record.names)]
-            if same_for_any_spelling(player) not in names:
+            if (seat := seat_named(player, self.record.names)) is None:
                 first, second = map(quoted, self.record.names)
                 raise GinError(f"The players are {first} and {second}, not {quoted(player)}.")
-            player = names.index(same_for_any_spelling(player))
+            player = seat
         return 1 if seat_number(player) else 0
 
     def _obey(self, command: commands.PadCommand) -> None:

@@ -18,11 +18,16 @@ RENDERERS = Renderers(shared_page, view_picture)
 
 
 class Study(SceneWidget[StudyCommand]):
-    """A study is a widget in which you step through a record, annotate it and try other moves.
+    """A widget in which you step through a record, annotate it, and try other moves.
 
-    Give it a record or a .gin file, and the `seat` to look from. A record's node opens its record
-    at that move, and a view or its code opens at that position. With none of these it starts
-    empty, ready for you to enter a hand from a real table.
+    Like any ipywidget, a study can go in a `VBox` or a `Tab`.
+
+    Args:
+        record: What to open. A record, a match or a `.gin` file opens at its first deal. A node
+            opens its record at that move, and a view or its code opens at that position. With
+            nothing, the study starts empty, ready for you to enter a hand from a real table.
+        seat: The seat to look from, 0 or 1. The default is the seat of the node or the view, or
+            else the record's `own_seat`.
 
     >>> study = Study(gin.Record(gin.deal(dealer=1, seed=7).play("pass")))
     >>> study.node = study.record.mainline[0]

@@ -86,3 +86,13 @@ test("a page shows the scene that the study would, and goes nowhere else", () =>
   replay.send({ action: "go", way: "end" });
   expect([replay.scene.round.phase, replay.scene.round.stock]).toEqual(["discard", 30]);
 });
+
+test("a card that is pressed shows in the box with its suit's symbol", () => {
+  const { pane, type, box } = shown(entering);
+  type("Cards or a move", "knock ");
+  const card = pane.element.querySelector<HTMLElement>("[data-pick]:not([aria-disabled])");
+  card?.click();
+  expect(box("Cards or a move").value).toMatch(/^knock (10|[2-9AJQK])[♣♦♥♠] $/);
+  card?.click();
+  expect(box("Cards or a move").value).toBe("knock ");
+});

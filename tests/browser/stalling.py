@@ -79,7 +79,7 @@ def assert_all_recover_in_run_all(notebook):
 
     table.select("Kc")
     table.changing(lambda: table.press("Discard"))
-    for screen, button in ((study, "Step on"), (pad, "Undo"), (exercise, "Try again")):
+    for screen, button in ((study, "Step forward"), (pad, "Undo"), (exercise, "Try again")):
         screen.changing(lambda screen=screen, button=button: screen.press(button))
     quiz.changing(lambda: quiz.press("Next|Hint"))
     second_view.root.get_by_label("Cards", exact=True).fill("Kh Qs 5d")

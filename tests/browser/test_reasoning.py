@@ -204,7 +204,7 @@ def test_a_what_if_in_the_study_moves_the_ranking_and_can_be_played_out(show):
     screen.press("Back to the real hand")
     expect(screen.part("reason-title")).to_have_text("Expert would discard J♥")
     screen.part("row").filter(has_text="knock J♥").click()
-    screen.changing(lambda: screen.press("Add knock J♥"))
+    screen.changing(lambda: screen.press("Add this move"))
     assert screen.python("table.node.move") == "knock Jh"
 
 

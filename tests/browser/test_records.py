@@ -24,7 +24,7 @@ def step(screen, action):
 
 def test_stepping_by_button_key_and_click_from_any_seat(study):
     screen = study(f"gin.Record({MATCH})")
-    step(screen, lambda: screen.press("Step on"))
+    step(screen, lambda: screen.press("Step forward"))
     step(screen, lambda: screen.keys("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"))
     assert screen.python("study.node is study.record.mainline[2]") == "True"
     step(screen, lambda: screen.root.get_by_label("Hand", exact=True).select_option("2"))
@@ -59,7 +59,7 @@ def test_annotating_and_varying_change_the_record_and_text_stays_text(study):
         == f"take ! 7h {remark}"
     )
     screen.photograph("study-annotated")
-    step(screen, lambda: screen.press("Edit", "Play on"))
+    step(screen, lambda: screen.press("Edit", "Let Expert play"))
     expect(screen.part("result")).to_be_visible()
     step(screen, lambda: screen.press("Edit", "Promote"))
     assert screen.python("study.record.mainline[0].move") == "take"

@@ -43,7 +43,7 @@ def put_it_right(notebook, name):
 
     screen.press(r"Correct hand 2\.")
     screen.photograph(f"{name}-correcting")
-    screen.changing(lambda: screen.press("Swap to Ana"))
+    screen.changing(lambda: screen.press("Give it to Ana"))
     expect(notice).to_contain_text("Hand 2 now goes to Ana.")
     assert is_in_sight(screen, 2)
     screen.press(r"Correct hand 2\.", "Insert a hand above")
@@ -65,7 +65,7 @@ def put_it_right(notebook, name):
     expect(screen.field("Rules")).to_have_value("Classic")
     screen.field("Rules").select_option("Straight gin")
     screen.press("For the whole sheet")
-    expect(notice).to_contain_text("is in the way")
+    expect(notice).to_contain_text("does not fit the new rules")
     screen.changing(lambda: screen.press("From the next match on"))
     expect(screen.part("scope-question")).to_be_hidden()
     expect(screen.root).to_contain_text("to 100. Next match: to 100, Knock limit 0")

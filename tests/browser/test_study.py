@@ -79,7 +79,7 @@ def test_on_a_phone_each_note_is_in_sight_while_stepping(browser, tmp_path, them
     phone = browser.new_page(offline=True, viewport=PHONE, **options)
     phone.goto(path.as_uri())
     friend, now = Screen.on(phone), phone.locator(".gin-now")
-    place = friend.button("Step on").bounding_box()
+    place = friend.button("Step forward").bounding_box()
     for node in record.mainline:
         phone.touchscreen.tap(place["x"] + 9, place["y"] + 9)
         if node.comment:

@@ -69,7 +69,7 @@ def test_a_wrong_card_is_a_correction_or_a_variation_as_i_choose():
     for text, answer in (("Js", "Variation"), ("Jh", "Cancel"), ("Jd", "Correction")):
         back_to(wire, 2)
         wire.command("enter", text=text)
-        assert "where the record has “discard Jc”" in wire.scene["callout"]["title"]
+        assert "but the record has “discard Jc”" in wire.scene["callout"]["title"]
         assert wire.answer(answer) is None
     assert line(wire) == ["take", "discard Kc", "draw", "discard Jd", "Th", "discard Qd"]
     assert [str(node.move) for node in wire.widget.node.variations] == ["discard Js"]
@@ -80,7 +80,7 @@ def test_a_wrong_card_is_a_correction_or_a_variation_as_i_choose():
     ("answer", "rest"),
     [
         ("Change it there too", ["draw", "discard 9s", "Ts", "discard Ts"]),
-        ("Cut from there", ["draw", "discard 9s", "Ts"]),
+        ("Delete the later moves", ["draw", "discard 9s", "Ts"]),
     ],
 )
 def test_a_wrong_card_that_is_named_again_later(answer, rest):
@@ -253,3 +253,20 @@ def test_a_draft_that_i_come_back_to_still_has_its_history(in_tmp):
     wire.command("open draft", name=drafts_listed(wire)[0])
     wire.command("undo")
     assert len(wire.widget.record.rounds) == 2
+
+
+def test_the_prompt_offers_a_knock_only_if_one_is_legal_with_cards_that_are_on_show():
+    def prompt(hand, seat):
+        position = gin.deal(hands=(hand, None), upcard="9h", dealer=1, seed=1).play("take")
+        study = gin.Study(gin.Record(position).mainline[0], seat=seat)
+        return without_isolates(Wire(study).scene["study"]["here"]["prompt"])
+
+    low, high = "78h 2cds JQKs Ad Kc", "78h 2cds Kc Qd 4s 5c Jh"
+    assert prompt(low, seat=0) == "South to discard or knock."
+    assert prompt(high, seat=0) == prompt(low, seat=1) == "South to discard."
+
+
+def test_a_result_that_is_refused_calls_the_players_by_their_names():
+    wire = entered("9h Kc")
+    assert "South or Zoë Ann, not" in wire.command("enter", text="result Ben 12")
+    assert '"Zoë Ann 31 undercut"' in wire.command("enter", text="result twelve")

@@ -33,7 +33,7 @@ def cards_drawn(value):
         (gin.showdown("789h 2cds JQKs 9c", "56h 456c 3dhs Ads"), "Undercut: the defender scores"),
         (gin.showdown("789h 2cds JQKs 4d", DEFENDER), "Laid off: 6 of hearts, 5 of hearts."),
         (at_the_wall().play(at_the_wall().legal_moves[0]).outcome, "Void. Only two cards"),
-        (gin.score_match([(0, 60), (0, 45)]), "South wins, 360 to 0."),
+        (gin.score_match([(0, 60), (0, 45)]), "The first player wins, 360 to 0."),
     ],
 )
 def test_a_value_draws_itself_as_a_whole_image_with_real_text(value, sentence):

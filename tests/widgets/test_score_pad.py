@@ -157,7 +157,8 @@ def test_other_bonuses_are_counted_again_and_undo_takes_that_back():
     assert results(pad) == [(0, 14, "undercut"), *before[1:]]
     assert wire.scene["notice"] == (
         "The whole sheet is now played to 100, Gin bonus 20, Undercut bonus 10. "
-        "The new bonuses are counted in hand 1. Check hand 3, where the points stay as entered."
+        "The new bonuses are counted in hand 1. "
+        "Check the points of hand 3: they are as entered, and may not fit the new rules."
     )
     assert study.widget.node in pad.record.rounds
     pad.undo()
@@ -167,15 +168,15 @@ def test_other_bonuses_are_counted_again_and_undo_takes_that_back():
 def test_a_hand_that_may_have_been_doubled_keeps_its_points_under_other_rules():
     wire = Wire(pad := pad_with(("Ana", 60, "undercut"), rules=gin.Rules(spades_double=True)))
     assert set_up(wire, spades_double=False) is None
-    assert "Check hand 1" in wire.scene["notice"]
-    with pytest.warns(UserWarning, match="kept as told"):
+    assert "Check the points of hand 1" in wire.scene["notice"]
+    with pytest.warns(UserWarning, match="kept as it was written"):
         again = Wire(pad := pad_with(rules=gin.Rules(spades_double=True)))
     assert (results(pad), again.scene["matches"][0]["doubtful"]) == ([(0, 60, "undercut")], [1])
 
 
 def test_rules_that_a_hand_cannot_have_had_are_refused_whole():
     wire = Wire(pad := pad_with(("Ana", 30, "gin"), ("Ben", 7, "knock")))
-    assert "Hand 2 is in the way" in set_up(wire, knock_limit=0, gin_bonus=20)
+    assert "Hand 2 does not fit the new rules" in set_up(wire, knock_limit=0, gin_bonus=20)
     assert (pad.score, pad.record.rules) == ((30, 7), gin.Rules())
 
 
@@ -246,7 +247,7 @@ def test_without_big_gin_such_a_hand_is_scored_as_gin():
 def test_switching_the_doubling_on_names_the_hands_that_it_might_change():
     wire = Wire(pad_with(("Ana", 7, "knock"), (None,)))
     assert set_up(wire, spades_double=True) is None
-    assert "Check hand 1," in wire.scene["notice"]
+    assert "Check the points of hand 1:" in wire.scene["notice"]
 
 
 def test_a_new_hand_on_a_long_sheet_is_the_only_one_that_is_checked(monkeypatch):

@@ -72,7 +72,7 @@ def test_files_stay_in_the_folder_and_are_not_replaced_unasked(wire, tmp_path, m
     monkeypatch.chdir(tmp_path)
     (tmp_path / "theirs.gin").write_text("not a record", encoding="utf-8")
     for name in ("../up", str(tmp_path / "x"), ".hidden"):
-        assert "will not do as a file name" in wire.command("save", name=name)
+        assert "cannot be used as a file name" in wire.command("save", name=name)
     assert "Type a file name" in wire.command("save", name=" ")
     assert "theirs.gin: This is not a .gin file" in wire.command("open", name="theirs")
     assert "There is no file" in wire.command("open", name="missing")

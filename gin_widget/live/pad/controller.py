@@ -28,7 +28,7 @@ _FROM_WHEN = {
 
 
 class PadController:
-    """`name` finds the pad again, and `call` says how it begins if it is new."""
+    """Runs one score pad. `name` finds the pad again, and `call` says how a new one begins."""
 
     def __init__(self, name: str, call: Call, link: Link, on_drawn: Callable[[], None]) -> None:
         self._link, self._on_drawn = link, on_drawn
@@ -87,7 +87,7 @@ class PadController:
                     say += self._set_up(new, scope, read_names(names), read_score(score), dealer)
                 case commands.NewSheet():
                     if record.rounds:
-                        say.append("The last sheet is kept, under Earlier sheets.")
+                        say.append("The previous sheet is kept under Earlier sheets.")
                     sheet.turn_to(None)
                 case commands.OpenEarlierSheet(name):
                     sheet.turn_to(name)
@@ -138,7 +138,10 @@ class PadController:
         if changed := [at + 1 for at, now in enumerate(points()) if now != before[at]]:
             yield f"The new bonuses are counted in {hands(changed)}."
         if doubtful:
-            yield f"Check {hands(doubtful)}, where the points stay as entered."
+            yield (
+                f"Check the points of {hands(doubtful)}: they are as entered, and may not fit "
+                "the new rules."
+            )
 
     @contextmanager
     def _changing(self) -> Iterator[list[str]]:

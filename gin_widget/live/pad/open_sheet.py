@@ -34,7 +34,7 @@ def _blank(state: PadState) -> Record:
 
 
 class OpenSheet:
-    """`on_change` is a method, which the record calls for as long as its object lives."""
+    """The sheet that a pad is open at. `on_change` must be a method, since it is held weakly."""
 
     def __init__(self, name: str, call: Call, on_change: Callable[[], None]) -> None:
         self._key, self._on_change = key_for(name), on_change
@@ -62,7 +62,7 @@ class OpenSheet:
             self._state, self._error = edit(known), error
 
     def catch_up(self) -> bool:
-        """Return whether another pad had turned the page, or another kernel written on it."""
+        """Reload the sheet. Return whether another pad or kernel had switched or changed it."""
         before = self.record
         self._open(PADS.get(self._key) or self._state)
         return self.record is not before
@@ -171,7 +171,7 @@ class OpenSheet:
         return doubtful
 
     def _change_rules(self, rules: Rules, scope: Scope, head_start: Pair) -> list[int]:
-        """A Big Gin that becomes gin is no longer in the file, so the sheet is kept as it was."""
+        """Change the rules. If a Big Gin becomes a plain gin, keep the old sheet as a draft."""
 
         def big_gins() -> int:
             return sum(bool(one.result and one.result.kind == "big gin") for one in record.rounds)

@@ -79,18 +79,18 @@ def advice(cursor: Cursor, inquiry: Inquiry) -> ReasoningScene:
     level, basis = opposite(cursor.record, view.seat)
     analysis = analyse(view)
     asked = asked_about(analysis, inquiry.about)
-    heading = f"Why not {asked}?" if asked else f"Expert would {as_a_verb(view, analysis.best)}"
+    move = asked or analysis.best
+    heading = (
+        f"Why not {as_a_verb(view, move)}?" if asked else f"Expert would {as_a_verb(view, move)}"
+    )
     notes = [*analysis.notes]
     if basis == "estimated" and level != "expert":
         notes.append(f"The other player's moves are most like {level.title()}'s.")
     if what_if:
         notes.insert(0, f"What if: {'; '.join(what_if.clauses)}.")
-    move = asked or analysis.best
     replies = [reply("Play it out", PlayOut())]
     if not what_if:
-        replies.append(
-            reply(f"Add {move.kind} {spell(move.cards)}".strip(), Play(str(move), how="variation"))
-        )
+        replies.append(reply("Add this move", Play(str(move), how="variation")))
     if inquiry.in_steps:
         scene = reasoning_scene(heading, map(page, analysis.steps), *replies, notes=notes)
     else:

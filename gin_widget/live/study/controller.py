@@ -44,7 +44,7 @@ from gin_widget.situations.views import what_if_of
 from gin_widget.storage.drafts import DRAFTS
 
 _MISTAKES_LISTED = 20
-_NAMES_OF_EDITS = {commands.ComputerPlays: "the computer's moves", BestLayoffs: "the layoffs"}
+_NAMES_OF_EDITS = {commands.ComputerPlays: "Expert's moves", BestLayoffs: "the layoffs"}
 
 
 class StudyController:
@@ -187,7 +187,10 @@ class StudyController:
 
     def _open_inquiry(self) -> Inquiry:
         if (inquiry := self._inquiry) is None:
-            raise GinError("Expert advises only when a move is due from a hand that is known.")
+            raise GinError(
+                "Expert has no move to advise on here. Go to a turn of a player whose cards are "
+                "known."
+            )
         return inquiry
 
     def _review(self) -> Findings:
@@ -206,7 +209,7 @@ class StudyController:
         return self._latest_review
 
     def _review_of_hand(self) -> Findings:
-        """Only the hand on the board is judged, so that a long record opens at once."""
+        """Return a review of only the hand on the board, so that a long record opens at once."""
         round_, seats = key = self.cursor.here.round, self.cursor.open_seats
         if key not in self._hand_reviews:
             review = reviewed(record := self.cursor.record, seats, only=round_)
@@ -255,7 +258,7 @@ class StudyController:
             case _ if self._playout:
                 self._playout.obey(command)
             case PlayoutCommand():
-                raise GinError("That is for a position that is being played out.")
+                raise GinError("That can be done only while a position is being played out.")
             case commands.PlayOut():
                 self._play_out()
             case Undo() if isinstance(cursor.mending, Insertion) and cursor.mending.nodes:
@@ -316,7 +319,7 @@ class StudyController:
                 self._edit(command)
 
     def _play_out(self) -> None:
-        """Under Expert's tab it is the mover who plays, with any "what if"."""
+        """Play the position out. Under the Expert tab, play as the mover, with any what-if."""
         cursor = self.cursor
         inquiry = self._inquiry if cursor.tab == "expert" else None
         view = inquiry.view if inquiry else cursor.here.views[cursor.seat]
@@ -368,7 +371,7 @@ class StudyController:
                 round_.dealer,
             ):
                 self._remarks = Remarks(
-                    notice=f"Hand {number} keeps its dealer, whom its moves show."
+                    notice=f"Hand {number} keeps its dealer, since its moves show who dealt."
                 )
         if any(line and not round_.result for round_, line in told.items()):
             self._remarks = Remarks(notice="The result that you entered no longer fits the moves.")

@@ -77,7 +77,10 @@ def edit(cursor: Cursor, command: StudyCommand) -> Remarks:
         case commands.DeleteMove(number):
             node = _move(cursor, number)
             if was_played(node, cursor.record):
-                raise GinError("That move was played in the match, so it stays. Variations can go.")
+                raise GinError(
+                    "That move was played in the match, so it cannot be deleted. Only "
+                    "variations can."
+                )
             cursor.go_to(node.parent)
             node.delete()
         case commands.SetName(seat, text):
@@ -92,7 +95,7 @@ def edit(cursor: Cursor, command: StudyCommand) -> Remarks:
 
 
 def _rename(record: Record, seat: int, name: str) -> None:
-    """Whoever was called "You", or begins a record from their own seat, writes its comments."""
+    """Rename a player. If it is the record's own author, the comments get the new name too."""
     old, tags, own_seat = record.names[seat], record.tags, record.own_seat
     is_own_name = old == READER or (seat == 0 and not record.rounds)
     tags[SEATS[seat]] = name or SEATS[seat]
@@ -127,7 +130,7 @@ def _reveal(cursor: Cursor, cards: str) -> Remarks:
     if point.board.public.phase == "layoff" and point.board.mover is None:
         cursor.go_to(point := point.play("done"))
     if not isinstance(point, Node):
-        raise GinError("Their cards are shown at the end of the hand.")
+        raise GinError("Their cards can be entered only at the end of the hand.")
     point.reveal(cards)
     if told and (result := point.round.result) and result[:2] != told[:2]:
         names = [as_written(name) for name in cursor.record.names]
@@ -155,7 +158,7 @@ def _delete_hand(cursor: Cursor) -> Remarks:
 def _move(cursor: Cursor, number: int) -> Node:
     node = cursor.numbered(number)
     if not isinstance(node, Node):
-        raise GinError("That is done to a move, and this is the deal.")
+        raise GinError("Go to a move first. This cannot be done to the deal.")
     return node
 
 
@@ -175,7 +178,7 @@ def _try(cursor: Cursor, move: str) -> str | None:
 
 def _let_computer_play(cursor: Cursor, until_seat: int | None) -> str | None:
     if cursor.here.board.mover is None:
-        raise GinError("The computer can play only a hand that is known, when its move is due.")
+        raise GinError("Expert cannot move here. Go to a turn of a player whose cards are known.")
     while (view := cursor.here.board.mover) and view.seat != until_seat:
         move = bot("expert")(view)
         if move == "draw" and cursor.here.board.needs_card_drawn:

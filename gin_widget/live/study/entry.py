@@ -1,4 +1,4 @@
-"""Entering a hand from a real table, where one card says most of a turn."""
+"""Entering a hand from a real table, where naming one card is enough for most turns."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ from gin_widget.live.study.move_list import deed
 from gin_widget.records.edits import add_round
 from gin_widget.records.notation import play_text, read_play
 from gin_widget.records.partial_position import KnownDeal, PartialPosition, Play
-from gin_widget.records.reader_name import readers_seat
+from gin_widget.records.reader_name import possessive, readers_seat
 from gin_widget.records.record import Record
 from gin_widget.records.rounds import PadLine, Round
 from gin_widget.records.score_pad import next_hand
@@ -56,12 +56,12 @@ def _deal_with_upcard(cards: Sequence[Card], dealer: int | None, due: int | None
 
 
 def _eleven_card_deal(cards: Sequence[Card], dealer: int | None, due: int | None) -> KnownDeal:
-    """The number of cards says who dealt, unless that is named or is known from the last hand."""
+    """Return an eleven-card deal. If the dealer is not known, the number of cards shows it."""
     dealer = due if dealer is None else dealer
     if len(cards) - HAND_SIZE not in ((0, 1) if dealer is None else (dealer,)):
         raise GinError(
-            f"Name ten cards if you dealt, and eleven if they did. That is {len(cards)}"
-            + ("." if dealer is None else f", and the deal is {('yours', 'theirs')[dealer]}.")
+            f"Name ten cards if you dealt, and eleven if they did. You named {len(cards)}"
+            + ("." if dealer is None else f", and {('you', 'they')[dealer]} dealt.")
         )
     return KnownDeal(len(cards) - HAND_SIZE, (Hand(cards), Hand()), None)
 
@@ -149,7 +149,7 @@ def entry_scene(cursor: Cursor) -> EntryScene:
         dealer = (
             "Then say who dealt."
             if due is None
-            else f"Enter takes it that {as_written(names[due])} dealt."
+            else f"It is {possessive(names[due])} deal, so then press Enter."
         )
         prompt = f"Hand {len(rounds) + 1}: pick or type your ten cards, then the upcard. {dealer}"
         if scoreboard.rules.eleven_card_deal:

@@ -134,7 +134,7 @@ class FileTab:
         return Remarks(notice=f"This is the draft {description}. To save it, give it a file name.")
 
     def _file(self, name: str) -> Record:
-        """The name is that of an entry in the library."""
+        """Open the record that the library lists under this name."""
         file_name, slash, place = name.rpartition("/")
         if not (slash and place.isascii() and place.isdigit()):
             return load(folder.path_to_open(name))
@@ -186,10 +186,10 @@ def _objection(record: Record, path: Path, name: str) -> Remarks | None:
     if (members := shared_members(path)) is not None:
         if (cause := record.document.why_not_among(path, members)) is None:
             return None
-        text = f"Keep both saves yours as {as_written(free_name(path).name)}."
+        text = f"“Keep both” saves your record as {as_written(free_name(path).name)}."
         question = callout(as_written(cause), text, both, reply("Cancel"))
     elif record.document.has_changed(path):
-        text = f"Keep both saves yours as {as_written(free_name(path).name)}."
+        text = f"“Keep both” saves your record as {as_written(free_name(path).name)}."
         question = callout(
             f"{as_written(path.name)} has been changed elsewhere.",
             text,
@@ -225,7 +225,9 @@ def unkept_work(record: Record, command: Leaving) -> Remarks | None:
         return None
     anyway = reply("Go on anyway", replace(command, sure=True))
     text = "They will be lost unless you save them first."
-    return Remarks(callout=callout("Your changes are not stored.", text, reply("Cancel"), anyway))
+    return Remarks(
+        callout=callout("Your changes could not be stored.", text, reply("Cancel"), anyway)
+    )
 
 
 def _discard(record: Record, name: str, is_sure: bool) -> Remarks:

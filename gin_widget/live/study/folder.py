@@ -29,7 +29,7 @@ def file_name(typed: str) -> str:
         not re.fullmatch(r'[^\\/:*?"<>|.\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,120}', name)
         or not name.isprintable()
     ):
-        raise GinError(f'{quoted(name)} will not do as a file name. Try one like "club night".')
+        raise GinError(f'{quoted(name)} cannot be used as a file name. Try one like "club night".')
     return name if name.lower().endswith(".gin") else f"{name}.gin"
 
 

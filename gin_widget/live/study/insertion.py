@@ -12,7 +12,7 @@ def is_between_turns(point: Point) -> bool:
 
 
 class Insertion:
-    """The record changes only when all the turns are there, so that one Undo takes them out."""
+    """Turns being entered. The record changes only at the end, so one Undo removes them."""
 
     def __init__(self, after: Point) -> None:
         self.after = after
@@ -26,9 +26,10 @@ class Insertion:
 
     @property
     def is_whole(self) -> bool:
-        """Whether the player of the next move in the record is at that step of a turn again.
+        """Whether the turns are complete, so that the record's next move could follow them.
 
-        An eleven-card deal begins with a discard, so what goes before that ends with a draw.
+        An eleven-card deal begins with a discard, so turns that go before that must end with a
+        draw.
         """
         was, now = self.after.board.public, self.end.board.public
         is_at_that_step = (was.phase == "discard") == (now.phase == "discard")
@@ -43,7 +44,9 @@ class Insertion:
     def _become(self, entries: list[Sequence[Play]]) -> None:
         nodes = self.after.sketch(play for plays in entries for play in plays)
         if nodes and nodes[-1].board.public.phase in ("layoff", "over"):
-            raise GinError("That would end the hand, and the record goes on.")
+            raise GinError(
+                "That would end the hand, but the record has more moves after this point."
+            )
         self._entries, self.nodes = entries, nodes
 
     def put_in(self, drop_illegal: bool) -> Node:

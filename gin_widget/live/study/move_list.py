@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from gin_widget.coaching.review import BETTER, Decision, Findings
 from gin_widget.engine.cards.card import spell
 from gin_widget.engine.scoring.scoreboard import Line
-from gin_widget.engine.text.cards import as_written
+from gin_widget.engine.text.cards import as_written, without_isolates
 from gin_widget.explain.wording.sentences import counted, signed
 from gin_widget.live.scenes.study import Graph, HandScene, ListedMove, Turn
 from gin_widget.live.study.cursor import Cursor
@@ -20,19 +20,21 @@ _VERBS = {
     "take": ("take", "takes"),
     "draw": ("draw", "draws"),
     "discard": ("throw", "throws"),
-    "knock": ("knock with", "knocks with"),
-    "gin": ("go gin with", "goes gin with"),
+    "knock": ("knock, throwing", "knocks, throwing"),
+    "gin": ("go gin, throwing", "goes gin, throwing"),
     "big gin": ("make Big Gin", "makes Big Gin"),
     "layoff": ("lay off", "lays off"),
-    "done": ("finish", "finishes"),
+    "done": ("lay off no more", "lays off no more"),
+    "no layoff": ("lay off nothing", "lays off nothing"),
 }
 
 
 def scored(line: Line, names: tuple[str, str]) -> str:
     if line.winner is None:
         return "void"
-    kind = f" by {line.kind}" if line.kind else ""
-    return f"{counted(line.points, 'point')} to {names[line.winner]}{kind}"
+    kind = f" by {line.kind.replace('big gin', 'Big Gin')}" if line.kind else ""
+    winner = "you" if without_isolates(names[line.winner]) == READER else names[line.winner]
+    return f"{counted(line.points, 'point')} to {winner}{kind}"
 
 
 def deed(node: Node, name: str, open_seats: Container[int]) -> str:
@@ -46,6 +48,8 @@ def deed(node: Node, name: str, open_seats: Container[int]) -> str:
             return f"would draw {node.played.drawn}"
     elif kind == "knock" and (shown := node.board.public.shown) and not shown.deadwood:
         kind = "gin"
+    elif kind == "done" and not node.board.public.layoffs:
+        kind = "no layoff"
     return f"{_VERBS[kind][name != READER]} {spell(cards)}".strip()
 
 
@@ -59,8 +63,10 @@ def turn_number(node: Node) -> int:
 
 
 def turns_from(first: Node, depth: int = 0) -> Iterator[tuple[int, bool, list[Node]]]:
-    """Yield each turn of a line and then its variations: its depth, whether it opens a variation,
-    and its moves."""
+    """Yield each turn of a line, followed by its variations.
+
+    A turn is its depth, whether it opens a variation, and its moves.
+    """
     for _, group in groupby([first, *first.continuation], key=lambda node: node.seat):
         moves = list(group)
         yield depth, depth > 0 and moves[0] is first, moves

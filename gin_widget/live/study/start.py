@@ -40,5 +40,5 @@ def starting_point(given: object) -> Start:
 
 
 def _is_a_file(text: str) -> bool:
-    """A file's name may start as a code does, as "gin1.gin" would."""
+    """Whether text names a file. A name like "gin1.gin" starts as a code does."""
     return text.lower().endswith((".gin", ".zip")) or os.path.exists(text)  # noqa: PTH110 (Path's own can raise)

@@ -141,7 +141,7 @@ export class HandForm {
     const seat = this.seat;
     const [knocker, defender] =
       seat === null ? ["Knocker", "Defender"] : [names[seat], names[seat ? 0 : 1]];
-    const labels = [`${knocker}'s deadwood (0 for gin)`, `${defender}'s, after layoffs`];
+    const labels = [`${knocker}'s deadwood (0 for gin)`, `${defender}'s deadwood after layoffs`];
     this.counts.forEach(({ label }, at) => (label.data = labels[at] ?? ""));
     for (const { byCounts, element } of this.ways) {
       setAttributes(element, { "aria-pressed": String(byCounts === this.byCounts) });
@@ -155,14 +155,14 @@ export class HandForm {
     this.pointsLabel.data = `Points, with any bonus${rules.spades_double ? " and doubling" : ""}`;
     const kinds = ["knock", "undercut", "gin", ...(rules.big_gin ? ["big gin"] : [])];
     setOptions(this.kind, [
-      ["", "Not said"],
+      ["", "Not recorded"],
       ...kinds.map((kind): Pair<string> => [kind, capitalised(kind)]),
     ]);
     setText(this.submit, this.hand ? verb : "Add");
     setShown(this.cancel, this.hand !== null);
     setShown(this.lineActions, this.hand !== null && !this.isInserting);
     setShown(this.swap, this.winner !== null);
-    setText(this.swap, `Swap to ${names[this.winner ? 0 : 1]}`);
+    setText(this.swap, `Give it to ${names[this.winner ? 0 : 1]}`);
   }
 
   private get place() {

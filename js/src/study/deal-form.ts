@@ -1,5 +1,6 @@
 // Correcting a hand's deal, or deleting the hand. It stays folded until it is wanted.
 
+import { inSymbols } from "../cards";
 import { button, div, h, rescueFocus, setOptions, setShown, setText } from "../dom";
 import type { Send } from "../basics";
 import type { Dealt } from "../protocol";
@@ -59,10 +60,10 @@ export class DealForm {
     this.hands.forEach(({ name, box, element }, seat) => {
       setText(name, `Dealt to ${players[seat] ?? ""}`);
       setShown(element, dealt.hands[seat] !== null);
-      box.value = dealt.hands[seat] ?? "";
+      box.value = inSymbols(dealt.hands[seat] ?? "");
     });
     setShown(this.upcard.element, dealt.upcard !== null);
-    this.upcard.box.value = dealt.upcard ?? "";
+    this.upcard.box.value = inSymbols(dealt.upcard ?? "");
     setOptions(
       this.dealer,
       players.map((name, seat) => [String(seat), name]),

@@ -111,11 +111,13 @@ export class EntryTab {
   }
 
   private fill(text: string): void {
-    [this.box.value, this.isRefused] = [text, false];
+    [this.box.value, this.isRefused] = [inSymbols(text), false];
   }
 
+  /** What is in the box, with each card that it shows in symbols spelt like "Th". */
   private get words(): string[] {
-    return this.box.value.split(/\s+/).filter(Boolean);
+    const words = this.box.value.split(/\s+/).filter(Boolean);
+    return words.map((word) => DECK.find((card) => inSymbols(card) === word) ?? word);
   }
 
   private refresh(): void {

@@ -20,7 +20,7 @@ const DEEDS: Deed[] = [
   ["Swap with another discard", mending("swap")],
   ["Promote to the main line", ({ id, inVariation }) => inVariation && { action: "promote", id }],
   [
-    "Play on with Expert",
+    "Let Expert play to the end",
     (here) => here.moverKnown && { action: "computer plays", toTheEnd: true },
   ],
   ["Delete from here", ({ id, isMove }) => isMove && { action: "delete", id }],
@@ -48,7 +48,7 @@ export class NoteTools {
       return { mark, element };
     });
     this.marker = button("gin-button", toggleMarking, "Highlight");
-    this.marker.title = "Then press the cards that you want to point at";
+    this.marker.title = "Press this, and then the cards to highlight";
     this.deeds = DEEDS.map(([label, commandAt]) => {
       const press = () => {
         const command = this.here && commandAt(this.here);

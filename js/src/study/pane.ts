@@ -30,7 +30,8 @@ const LABELS: Partial<Record<Tab["name"], string>> = {
   file: "File",
 };
 
-const NO_ADVICE = "Expert needs a move to be due, by a player whose cards are known.";
+const NO_ADVICE =
+  "Expert has no move to advise on here. Go to a turn of a player whose cards are known.";
 const NO_STEP_YET = "The computer's reasoning shows here, a step at a time.";
 
 export class Pane {

@@ -9,7 +9,7 @@ import { deedOf, noteOf } from "./written";
 const STEPS: [Way, string, string][] = [
   ["start", "«", "To the deal"],
   ["back", "‹", "Step back"],
-  ["on", "›", "Step on"],
+  ["on", "›", "Step forward"],
   ["end", "»", "To the end"],
 ];
 
@@ -61,7 +61,7 @@ export class Strip {
       here.known[seat] ? [[String(seat), name === "You" ? "Your seat" : `${name}'s seat`]] : [],
     );
     setShown(this.seat, !study.page && seats.length > 1);
-    setOptions(this.seat, [...seats, ["both", "Both open"]]);
+    setOptions(this.seat, [...seats, ["both", "Both hands"]]);
     this.seat.value = bothOpen ? "both" : String(here.seat);
     setShown(this.graph.element, hand.graph.length > 0);
     this.graph.paint(hand, here.number, players[here.seat].replace(/^You$/, "you"));

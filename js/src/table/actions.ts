@@ -267,9 +267,9 @@ function inStudy({ round }: Stage, { here, bothOpen }: StudyScene, selection: Se
   if (round.ending) return layoutSwitch(round, selection);
   if (!here?.moverKnown) return {};
   return {
-    step: { label: "Computer plays", deed: { action: "computer plays", toTheEnd: false } },
+    step: { label: "Let Expert move", deed: { action: "computer plays", toTheEnd: false } },
     takeSeat: {
-      label: "Take that seat",
+      label: "Switch seats",
       deed: { action: "seat", seat: here.seat ? 0 : 1, bothOpen },
     },
   };
