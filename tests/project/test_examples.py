@@ -103,9 +103,7 @@ def test_expert_plays_the_hand_of_the_notebook_as_its_prose_says():
         *("Playing on is worth", "At 97 to 60", "undercut: seat 1"),
     )
     # Every step has a cell of its own, and then so does the move.
-    stepped = [
-        cell.source for cell in cells if cell.cell_type == "code" and "step()" in cell.source
-    ]
+    stepped = [cell.source.partition("\n")[2] for cell in cells if "step()" in cell.source]
     assert set(stepped) == {"table.step()"}
     assert said[len(stepped)] == "<Move discard 7s>"
     assert [words for words in story if words not in " ".join(said)] == []
