@@ -167,14 +167,15 @@ class Hosting:
 
     def catch_up(self) -> None:
         with self._link.lock:
-            if self._is_behind and self._is_attached and not self._is_showing:
+            if self._is_behind and not self._is_showing:
                 self.show(only_news=True)
 
     def show(self, only_news: bool = False) -> None:
         with self._link.lock:
             was_showing, self._is_showing, self._is_behind = self._is_showing, True, False
             try:
-                self._draw(only_news)
+                if self._is_attached:  # the traits of a closed table still take its last move
+                    self._draw(only_news)
                 self._on_shown()
             finally:
                 self._is_showing = was_showing

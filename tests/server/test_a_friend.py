@@ -232,6 +232,15 @@ def test_the_review_is_sent_before_a_closing_table_says_goodbye(invite):
     assert ben.last["keepsake"]["replay"]["review"]["players"] == ["Ben"]
 
 
+def test_a_table_that_is_closed_at_once_still_has_the_friends_last_move(invite):
+    table, ben = about_to_win(invite)
+    table.play("knock Kc")
+    with table._lock:  # so that the move is not shown before the table closes
+        ben.look().do("play", move="done")
+        table.close()
+    assert (table.phase, table.score) == ("over", table.match.score)
+
+
 def test_nothing_listens_once_the_last_table_is_closed(invite):
     first, second = invite(), invite(name="Cy")
     port = port_of(first.link)
