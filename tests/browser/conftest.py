@@ -12,7 +12,8 @@ def lab(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as launched:
+    # Optimising short-lived scripts, and mixing sound in small pieces, cost a sixth of the time.
+    with chromium("--js-flags=--max-opt=1", "--audio-buffer-size=8192") as launched:
         yield launched
 
 
@@ -46,6 +47,7 @@ def notebook(shared_notebook, request):
     window = shared_notebook.page.viewport_size
     yield shared_notebook
     shared_notebook.page.set_viewport_size(window)
+    shared_notebook.open_sidebar()
     shared_notebook.command("notebook:clear-all-cell-outputs")
     assert_clean(shared_notebook)
 

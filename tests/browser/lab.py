@@ -40,9 +40,10 @@ _PANEL = "jupyterapp.shell.currentWidget"
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed_chromium(), args=_OFFLINE_FLAGS)
+        flags = [*_OFFLINE_FLAGS, *flags]
+        yield playwright.chromium.launch(executable_path=installed_chromium(), args=flags)
 
 
 def script(name):
@@ -182,6 +183,14 @@ class Notebook:
 
     def close_sidebar(self):
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def open_sidebar(self):
+        self.page.evaluate("jupyterapp.shell.expandLeft()")
+
+    def use_phone(self, height=740):
+        """A window of 360 px, which leaves a widget 244 px."""
+        self.close_sidebar()
+        self.page.set_viewport_size({"width": 360, "height": height})
 
     def use_theme(self, theme):
         name = f"JupyterLab {theme}"

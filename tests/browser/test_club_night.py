@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import gin_widget as gin
 from tests.browser.screen import NEW_HOME, SCREENSHOTS, Screen, restart_kernel
-from tests.browser.test_every_screen import AXE, faults_on
+from tests.browser.test_every_screen import faults_on, load_axe
 from tests.samples import ROOT
 
 
@@ -60,7 +60,7 @@ def test_from_paper_to_a_friends_browser(notebook, browser, tmp_path):
     screen.changing(lambda: screen.root.get_by_label("Search").fill(""))
     screen.photograph("study-library")
     answer(screen, "Review")
-    notebook.page.add_script_tag(path=AXE)
+    load_axe(notebook.page)
     screen.photograph("study-long-names")
     assert faults_on(screen) + screen.overflowing() == []
     answer(screen, "Share")

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from tests.browser.contrast import faint_text
-from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, PHONE, ByMouse, Screen
+from tests.browser.screen import IN_FULL, NARROW, NEW_HOME, ByMouse, Screen
 from tests.samples import EXERCISES, ROOT
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
@@ -44,7 +44,6 @@ SCROLLS_SIDEWAYS = """(root) => [...root.querySelectorAll(".gin-dialog-body, .gi
     .filter((node) => node.scrollWidth > node.clientWidth + 1)
     .map((node) => `scrolls sideways: ${node.textContent}`)"""
 WINDOWS = {"wide": {"width": 1280, "height": 1100}, "narrow": NARROW}
-PHONE_WINDOW = PHONE | {"height": 1500}  # tall, so that a photograph has the whole widget
 LOOKS = [("Light", "wide"), ("Dark", "phone")]
 if IN_FULL:
     LOOKS += [("Dark", "wide"), ("Light", "phone"), ("Light", "narrow"), ("Dark", "narrow")]
@@ -102,8 +101,9 @@ ON_THE_PHONE = ("table", "ending", "people", "pad", "notes", "quiz", "layoff", "
 
 def load_axe(page):
     """Lab's body has no height and hides its overflow, so axe would take everything as hidden."""
-    page.add_script_tag(path=AXE)
-    page.add_style_tag(content="body { height: 100vh }")
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+        page.add_style_tag(content="body { height: 100vh }")
 
 
 def faults_on(screen):
@@ -129,10 +129,11 @@ def every_screen(notebook, cell=0, names=TOURS):
 
 
 @pytest.mark.parametrize(("theme", "window"), LOOKS)
-def test_no_screen_has_a_serious_fault_or_spills_out(own_notebook, theme, window):
-    notebook = own_notebook(reduced_motion="reduce", viewport=WINDOWS.get(window, PHONE_WINDOW))
+def test_no_screen_has_a_serious_fault_or_spills_out(notebook, theme, window):
     if window == "phone":
-        notebook.close_sidebar()
+        notebook.use_phone(height=1500)  # tall, so that a photograph has the whole widget
+    else:
+        notebook.page.set_viewport_size(WINDOWS[window])
     notebook.use_theme(theme)
     load_axe(notebook.page)
     faults = set()

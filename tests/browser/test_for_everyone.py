@@ -5,7 +5,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE, ByMouse, ByTouch, Screen
+from tests.browser.screen import ByMouse, ByTouch, Screen
 
 
 def test_a_hand_is_played_from_the_announcements_alone(show):
@@ -84,9 +84,8 @@ def test_a_card_a_knock_and_a_win_each_sound_until_effects_are_off(show, noteboo
     assert heard("draw") == heard("knock Kc") == []
 
 
-def test_a_hand_is_played_by_thumb_in_a_window_of_360_px(own_notebook):
-    notebook = own_notebook(reduced_motion="reduce", has_touch=True, viewport=PHONE)
-    notebook.close_sidebar()
+def test_a_hand_is_played_by_thumb_in_a_window_of_360_px(notebook):
+    notebook.use_phone()
     screen = Screen.of(notebook, "gin.play(start=drawn('789h 2cds 345c Kd', 'Qs'))")
     frame = screen.root.bounding_box()
     assert frame["width"] < 260

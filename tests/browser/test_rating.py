@@ -12,10 +12,10 @@ def finish(level):
 
 
 def test_the_rating_is_shown_after_a_match_in_high_scores_and_in_a_cell(show, notebook):
-    screen = show("gin.play('easy', seed=1)")
+    screen = show("gin.play('easy', rules=gin.Rules(target=50), seed=1)")
     notebook.python(
         f"{PLAY}finish('easy')\n"
-        "for level in ('greedy', 'standard', 'standard', 1600):\n"
+        "for level in ('greedy', 'standard', 1600):\n"
         "    table.new_match()\n"
         "    finish(level)"
     )

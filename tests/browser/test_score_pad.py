@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screen import NEW_HOME, PHONE, Screen
+from tests.browser.screen import NEW_HOME, Screen
 from tests.browser.test_every_screen import faults_on, load_axe
 
 EVENING = f"""{NEW_HOME}
@@ -28,9 +28,8 @@ def test_a_long_sheet_is_put_right_with_each_change_in_sight(notebook):
     put_it_right(notebook, "pad-laptop")
 
 
-def test_the_same_on_a_phone_in_the_dark(own_notebook):
-    notebook = own_notebook(reduced_motion="reduce", viewport=PHONE)
-    notebook.close_sidebar()
+def test_the_same_on_a_phone_in_the_dark(notebook):
+    notebook.use_phone()
     notebook.use_theme("Dark")
     put_it_right(notebook, "pad-phone")
 

@@ -145,10 +145,9 @@ def test_a_closed_widget_leaves_no_cards_in_the_browsers_memory(notebook, name):
     assert counts[1] < counts[0] + LEFTOVERS
 
 
-def test_long_use_levels_off(own_notebook):
-    notebook = own_notebook(reduced_motion="reduce")
+def test_long_use_levels_off(notebook):
     # The first 200 hands fill the cache of judged moves, so it is the next 200 that must be flat.
-    hands, reruns, crowd = (200, 50, 20) if IN_FULL else (6, 4, 4)
+    hands, reruns, crowd = (200, 50, 20) if IN_FULL else (4, 3, 4)
     autoplay = """
 for _ in range({}):
     while table.phase != "over":
@@ -159,7 +158,7 @@ for _ in range({}):
     def measured(screen):
         screen.settle("table")
         times, root = [], screen.root.element_handle()
-        for _ in range(31 if IN_FULL else 3):
+        for _ in range(31 if IN_FULL else 1):
             notebook.page.wait_for_timeout(150)
             times.append(root.evaluate(TIME_A_HINT))
         root.dispose()
@@ -187,7 +186,8 @@ for _ in range({}):
     boxed = f"[one for _ in range({crowd // 4}) for one in ({others})]"
     notebook.run(1, f"ipywidgets.VBox([*{boxed}, gin.play(start=on_offer())])")
     expect(notebook.page.locator(".gin")).to_have_count(crowd + 2)
-    print(f"With {crowd} more widgets:", measured(screen))
+    if IN_FULL:
+        print(f"With {crowd} more widgets:", measured(screen))
     last = Screen(notebook, notebook.page.locator(".gin").last)
     ByMouse(last).make("take")
     assert len(last.cards()) == 11

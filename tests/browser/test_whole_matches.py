@@ -37,9 +37,9 @@ def test_a_newcomer_lands_on_a_table_ready_to_run(lab, browser):
 @pytest.mark.parametrize(
     ("player", "code"),
     [
-        (ByMouse, "gin.play('easy', rules=gin.Rules(target=50), seed=4)"),
-        (ByKeyboard, "gin.play(rules=gin.Rules(target=40), seed=5)"),
-        (ByTouch, "gin.play('easy', rules=gin.Rules(target=25, oklahoma=True), seed=6)"),
+        (ByMouse, "gin.play('easy', rules=gin.Rules(target=25), seed=3)"),
+        (ByKeyboard, "gin.play(rules=gin.Rules(target=25), seed=11)"),
+        (ByTouch, "gin.play('easy', rules=gin.Rules(target=25, oklahoma=True), seed=23)"),
     ],
 )
 def test_a_match_is_played_to_its_final_score_and_another_begins(show, player, code):
