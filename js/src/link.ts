@@ -121,6 +121,12 @@ export class Link<Scene extends { revision: number }, Command extends object> {
     }
   }
 
+  /** Unlike a command, this has no answer, and does not matter to a kernel that has gone. */
+  tell(request: "here" | "gone"): void {
+    if (jupyterModel(this.model)?.comm_live === false) return;
+    this.model.send({ request, sender: this.sender });
+  }
+
   private settle(state: LinkState): void {
     clearTimeout(this.timer);
     this.state = state;

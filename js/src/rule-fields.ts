@@ -66,7 +66,7 @@ export class RuleFields {
     const more = h(
       "details",
       {},
-      h("summary", {}, "Single rules and head start"),
+      h("summary", {}, "More rules, and a head start"),
       ...singles,
       ...starts,
     );

@@ -16,7 +16,7 @@ def test_options_lead_with_the_named_sets_and_a_head_start_is_one_click_in(show)
     expect(screen.field("Spades double")).to_be_hidden()
     screen.changing(lambda: screen.field("Rules").select_option("Oklahoma"))
     expect(screen.part("set-summary")).to_contain_text("a spade doubles the hand. To 150.")
-    screen.root.get_by_text("Single rules").click()
+    screen.root.get_by_text("More rules").click()
     screen.field("Head start for you").fill("30")
     screen.changing(lambda: screen.press("Close"))
     assert screen.python("table.match.rules == gin.Rules.named('oklahoma')") == "True"

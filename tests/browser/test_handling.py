@@ -86,7 +86,7 @@ def test_changing_a_rule_asks_before_it_abandons_the_match(show):
     assert screen.python("table.phase") == "discard"
     screen.field("Opponent").select_option("easy")
     screen.field("Rules").select_option("Traditional")
-    screen.root.get_by_text("Single rules").click()
+    screen.root.get_by_text("More rules").click()
     screen.field("Target").fill("250")
     screen.root.get_by_role("checkbox", name="Big Gin").uncheck()
     screen.photograph("options")

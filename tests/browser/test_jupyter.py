@@ -159,7 +159,7 @@ def test_options_has_every_rule_and_can_clear_one(show):
     screen = show("gin.play(rules=gin.Rules(knock_limit=5), seed=1)")
     screen.press("Options")
     expect(screen.field("Knock limit")).to_be_hidden()
-    screen.root.get_by_text("Single rules").click()
+    screen.root.get_by_text("More rules").click()
     expect(screen.field("Knock limit")).to_have_value("5")
     screen.photograph("options-more-rules")
     for typed in ("101", "10"):

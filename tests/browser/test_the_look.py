@@ -1,8 +1,9 @@
 """The fit on a laptop and a phone, the players, and an ending as an event."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import LAPTOP, PHONE, SCREENSHOTS, ByMouse, Screen
+from tests.browser.screen import LAPTOP, NARROW, PHONE, SCREENSHOTS, ByMouse, Screen
 
 DRAWN = "gin.play('expert', start=drawn('789h 2cds Kc Qd 4s 5c', 'Ad'))"
 PEOPLE = "gin.play('person', names=('Ana', 'Ben'), start=drawn('789h 2cds Kc Qd 4s 5c', 'Ad'))"
@@ -143,3 +144,21 @@ def test_the_menu_is_worked_by_keys_and_a_hand_ends_with_a_line_on_the_play(show
     mistakes, decisions = screen.python(f"{review}.mistakes, {review}.decisions").split()
     expect(screen.part("prompt")).to_contain_text(f"You made {mistakes} mistake")
     expect(screen.part("prompt")).to_contain_text(f" in {decisions} decisions, which cost")
+
+
+def test_the_piles_stay_put_beside_a_hint_and_the_dealers_badge_clears_the_face(show, notebook):
+    screen = show("gin.play(start=drawn(KNOCKER, '4d'), seed=1)")
+    for width in (1280, 1366, 1500, 1900):
+        notebook.page.set_viewport_size(LAPTOP | {"width": width})
+        screen.root.scroll_into_view_if_needed()
+        before = screen.part("slot").first.bounding_box()
+        screen.changing(lambda: screen.press("Hint"))
+        assert screen.part("slot").first.bounding_box() == pytest.approx(before, abs=1)
+        assert screen.overflowing() == []
+        screen.photograph(f"piles-beside-a-hint-{width}")
+        screen.changing(lambda: screen.press("Close"))
+    for window in (LAPTOP, NARROW):
+        notebook.page.set_viewport_size(window)
+        plate = screen.part("plate").filter(has=notebook.page.locator(".gin-dealer:visible"))
+        badge, face = (plate.locator(f".gin-{part}").bounding_box() for part in ("dealer", "face"))
+        assert screen.root.bounding_box()["y"] < badge["y"] <= face["y"] + 2 - badge["height"]

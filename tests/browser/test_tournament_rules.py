@@ -10,7 +10,7 @@ ELEVEN = "gin.Rules(eleven_card_deal=True)"
 def test_options_refuse_the_eleven_card_deal_with_oklahoma_and_a_named_set_clears_it(show):
     screen = show("gin.play(rules=gin.Rules.named('oklahoma'), seed=1)")
     screen.press("Options")
-    screen.root.get_by_text("Single rules").click()
+    screen.root.get_by_text("More rules").click()
     screen.field("Eleven-card deal").click()
     expect(screen.part("clash")).to_contain_text("cannot be mixed with Oklahoma or Spades double")
     expect(screen.field("Eleven-card deal")).not_to_be_checked()

@@ -1,5 +1,6 @@
 // The words of the page's own screens.
 
+import { inSymbols } from "../cards";
 import { chosenWarning, rulesInBrief } from "../linked/terms";
 import type { Door, Goodbye, Offered, Scene } from "../protocol";
 import type { Notice } from "./hall";
@@ -20,9 +21,9 @@ export const CUT_SHORT: Notice = {
 };
 
 const FAREWELLS: Record<Goodbye["reason"], string> = {
-  unknown: "This link does not work",
+  unknown: "No table was found",
   paused: "The table is paused",
-  withdrawn: "This link was withdrawn",
+  withdrawn: "This link no longer works",
   refused: "You were not given the seat",
   replaced: "Your seat was given away",
   closed: "The table is closed",
@@ -33,7 +34,12 @@ const FAREWELLS: Record<Goodbye["reason"], string> = {
 /** `last` is the scene that was on the table, if there was one. */
 export function farewell({ reason, text, retry }: Goodbye, last?: Scene): Notice {
   const score = last && reason === "closed" ? scoreOf(last) : "";
-  return { title: FAREWELLS[reason], text: [text, score], busy: retry ? "Trying again…" : "" };
+  const advice = reason === "unknown" && !last ? "If you typed or copied it, check it first." : "";
+  return {
+    title: FAREWELLS[reason],
+    text: [inSymbols(text), score, advice],
+    busy: retry ? "Trying again…" : "",
+  };
 }
 
 function scoreOf({ sheet, names, tally: { score } }: Scene): string {

@@ -18,6 +18,7 @@ export class Socket {
   private line: WebSocket | undefined;
   private isWanted = false;
   private isPinged = false;
+  private isAnswerDue = false;
   private failures = 0;
   /** For the next ping, the end of patience or the next try: only one is ever due. */
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -39,7 +40,7 @@ export class Socket {
     line.onopen = () => this.listener.onOpen();
     line.onclose = () => this.drop();
     line.onmessage = ({ data }: MessageEvent<string>) => {
-      this.isPinged = false;
+      this.isPinged = this.isAnswerDue = false;
       this.after(IDLE_MS, () => this.ping());
       this.listener.onMessage(JSON.parse(data) as SocketMessage);
     };
@@ -51,7 +52,8 @@ export class Socket {
   send(message: object): boolean {
     if (!this.isOpen) return false;
     this.line?.send(JSON.stringify(message));
-    if (!this.isPinged) this.after(UNANSWERED_MS, () => this.ping());
+    if (!this.isPinged && !this.isAnswerDue) this.after(UNANSWERED_MS, () => this.ping());
+    this.isAnswerDue = true;
     return true;
   }
 

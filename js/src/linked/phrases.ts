@@ -11,13 +11,11 @@ const SHOWN_MS = 5000;
 
 export class Phrases {
   readonly dropdown: Dropdown;
-  readonly element: HTMLElement;
+  readonly element = div("gin-phrases");
 
   constructor(private readonly send: Send) {
     const sign = h("kbd", { "aria-hidden": "true" }, SAY_KEY);
     this.dropdown = new Dropdown("Say something", icon("say"), h("span", {}, "Say"), sign);
-    this.element = this.dropdown.element;
-    this.element.classList.add("gin-phrases");
   }
 
   paint({ linked, study }: Stage): void {
@@ -28,6 +26,7 @@ export class Phrases {
       this.dropdown.close();
       return;
     }
+    if (!this.element.firstChild) this.element.append(this.dropdown.element);
     const items = phrases.map((phrase) => {
       const say = () => {
         this.dropdown.close();

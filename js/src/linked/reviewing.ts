@@ -15,12 +15,17 @@ export class Reviewing implements TableLink {
   private onLeave = () => this.listener?.onScene();
   private deal: number;
 
-  constructor(private readonly link: TableLink) {
+  /** `onScene` is told of each scene from the link, whatever is on show. */
+  constructor(
+    private readonly link: TableLink,
+    onScene?: () => void,
+  ) {
     this.deal = link.scene.deal;
     link.listener = {
       onScene: () => {
         if (link.scene.deal !== this.deal) this.replay = this.kept = undefined;
         this.deal = link.scene.deal;
+        onScene?.();
         this.listener?.onScene();
       },
       onKeepsake: (keepsake) => {

@@ -16,8 +16,8 @@ export function rulesInBrief(offered: Offered, rules: Rules, [mine, theirs]: Pai
 
 export function chosenWarning(chosen: LinkedScene["chosen"], isHost = false): string {
   if (!chosen) return "";
-  const what = chosen === "seed" ? "the seed of the shuffle" : "the first hand's cards";
+  const what = chosen === "seed" ? "the seed" : "the first deal";
   return isHost
     ? `Your friend is told that you chose ${what}.`
-    : `The host chose ${what}, and may know ${chosen === "seed" ? "the cards" : "them"}.`;
+    : `The host chose ${what}, and may know the cards.`;
 }

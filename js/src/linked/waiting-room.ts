@@ -15,7 +15,8 @@ export interface WaitingControls extends InvitationControls {
 export class WaitingRoom {
   /** An offer to resume an earlier match goes here. */
   readonly offer = div("gin-waiting-offer");
-  readonly element: HTMLElement;
+  readonly element = h("div", { class: "gin-waiting", hidden: true });
+  private readonly sheet: HTMLElement;
   private readonly title = h("div", { class: "gin-title", role: "heading", "aria-level": 2 });
   private readonly status = div("gin-busy");
   private readonly warning = h("p", { class: "gin-refused", hidden: true });
@@ -29,18 +30,23 @@ export class WaitingRoom {
     const close = button("gin-button", () => controls.send({ action: "close table" }), "Cancel");
     setShown(close, controls.canClose);
     this.buttons = div("gin-buttons", ...this.invitation.buttons, close);
-    const sheet = div(
+    this.sheet = div(
       "gin-paper",
       div("gin-paper-body gin-scrolls", this.offer, this.title, this.invitation.element),
       this.warning,
       div("gin-question", this.status, this.buttons),
     );
-    this.element = h("div", { class: "gin-waiting", hidden: true }, sheet);
   }
 
   paint(stage: Stage, warning: string | null): void {
     setShown(this.element, isAwaitingFriend(stage));
-    if (this.element.hidden) return;
+    // Most tables never wait, and need not carry it.
+    if (this.element.hidden) this.sheet.remove();
+    else this.fill(stage, warning);
+  }
+
+  private fill(stage: Stage, warning: string | null): void {
+    if (!this.sheet.parentNode) this.element.append(this.sheet);
     const host = stage.linked?.host;
     setText(this.title, host ? "Invite a friend" : "You have a seat");
     setText(this.status, host ? "Waiting for your friend…" : "Waiting for the other player…");

@@ -54,8 +54,8 @@ export function linkedQuestion(stage: Stage, offered: () => Offered): Callout | 
     const { id, name } = claim;
     const effect = stage.round.ending ? "" : ", and this hand is dealt again";
     return ask(
-      `${asWritten(name)} asks for ${otherOf(stage)}'s seat.`,
-      `If you allow it, ${otherOf(stage)} loses the seat${effect}.`,
+      `Someone called ${asWritten(name)} asks for the other seat.`,
+      `If you allow it, they take over from ${otherOf(stage)}${effect}.`,
       ["Refuse", { action: "answer claim", id, allow: false }],
       ["Allow", { action: "answer claim", id, allow: true }],
     );

@@ -58,6 +58,7 @@ export class Pane {
   private readonly footer: HTMLElement;
   private readonly leave: HTMLElement;
   private readonly send: Send;
+  private wasBelow = false;
 
   constructor(controls: PaneControls) {
     const send = (this.send = (command) => controls.send(command));
@@ -134,6 +135,10 @@ export class Pane {
     setShown(this.entry.element, open === "enter");
     setShown(this.files.element, open === "file");
     setShown(this.sharing.element, open === "share");
+    // On a phone, a guest's review would open below the edge of the screen.
+    const isBelow = !!study?.page && study.atTable && this.element.offsetTop > 0;
+    if (isBelow && !this.wasBelow) this.element.scrollIntoView({ block: "nearest" });
+    this.wasBelow = isBelow;
     if (!study) return;
     const { tab } = study;
     for (const { tab: name, element } of this.tabs) {

@@ -54,7 +54,7 @@ export class PracticeStrip {
   paint({ practice, playout, canUndo }: Stage): void {
     setShown(this.element, practice);
     if (!practice) return;
-    setText(this.note, playout ? "The record stays as it is." : "Practice: not scored.");
+    setText(this.note, playout ? "This does not change the record." : "Practice: not scored.");
     setShown(this.guide, !playout);
     setText(this.leave, playout ? "Back to the study" : "Back to match");
     setAttributes(this.undo, {

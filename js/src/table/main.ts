@@ -1,5 +1,6 @@
 // The entry point of the table and the study.
 
+import { attending } from "../linked/attendance";
 import { Reviewing } from "../linked/reviewing";
 import { mounting } from "../mount";
 import type { BoardCommand, Scene } from "../protocol";
@@ -9,7 +10,7 @@ import { Table } from "./table";
 import { onKey } from "./typing";
 
 export default mounting<Scene, BoardCommand>((link, signal) => {
-  const table = new Table(new Reviewing(link), signal);
+  const table = new Table(new Reviewing(link, attending(link, signal)), signal);
   listenToPointer(table);
   return { root: table.screen.root, onKey: (event) => onKey(table, event) };
 });

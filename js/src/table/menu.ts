@@ -48,7 +48,8 @@ export class Menu {
       return { fits, element: button("gin-menu-item", closing(act), label, sign) };
     };
     const panel = (name: PanelName) => () => controls.open(name);
-    const sending = (action: "review" | "download") => () => controls.send({ action });
+    const sending = (action: "review" | "download" | "leave study") => () =>
+      controls.send({ action });
     const atTable = ({ study }: Stage) => !study;
     const inMatch = ({ study, playout }: Stage) => !study && !playout;
     const inPlay = (stage: Stage) => atTable(stage) && !isAwaitingFriend(stage);
@@ -56,6 +57,12 @@ export class Menu {
     const isHosting = (stage: Stage) => inPlay(stage) && !!stage.linked?.host;
     const isReleased = ({ linked }: Stage) => linked?.whyNoReview === null;
     this.items = [
+      item(
+        "Back to the table",
+        "",
+        sending("leave study"),
+        ({ study }) => !!study?.page && study.atTable,
+      ),
       item("Options", "O", panel("options"), inMatch),
       item("Score", "C", panel("score"), inPlay),
       item("Moves", "M", panel("moves"), inPlay),

@@ -166,7 +166,9 @@ export class Screen {
     this.phrases.paint(stage);
     this.practice.paint(stage);
     this.pane.paint(stage, selection, refusal);
-    setAttributes(this.root, { "data-beside": !this.pane.element.hidden });
+    const isPassing = !stage.study && !round.openHand && stage.seating !== "bots";
+    const beside = !this.pane.element.hidden && (isPassing ? "for a while" : "always");
+    setAttributes(this.root, { "data-beside": beside });
     const { marks } = this.pane.reasons.facts;
     this.piles.paint(stage);
     this.counters.paint(stage, selection);
@@ -186,7 +188,7 @@ export class Screen {
     this.callout.paint(stage, selection);
     this.panels.paint(stage, preferences);
     setShown(this.banner, state.banner !== undefined);
-    setText(this.banner, state.banner ?? "");
+    setText(this.banner, inSymbols(state.banner ?? ""));
   }
 
   /** An ending is an event once, and not again on the way back from Why? or the review. */

@@ -42,12 +42,14 @@ export class PreferenceFields {
 
   paint({ seating, linked, saves }: Stage, preferences: Preferences): void {
     const isOwnMatch = seating !== "bots" && !linked;
+    // By link, only a host's own notebook saves anything.
+    const unfit = { coach: !isOwnMatch, save: !isOwnMatch && !(linked && saves) };
     fill(this.pace, Object.keys(PAUSE_MS), preferences.pace);
     setShown(this.paceField, seating === "computer" || seating === "bots");
     for (const { name, box, element } of this.switches) {
       box.disabled = name === "save" && !saves;
       box.checked = preferences[name] && !box.disabled;
-      setShown(element, isOwnMatch || !["coach", "save"].includes(name));
+      setShown(element, (name !== "coach" && name !== "save") || !unfit[name]);
     }
     setShown(this.notSaved, isOwnMatch && !saves);
   }

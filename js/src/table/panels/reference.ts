@@ -87,7 +87,7 @@ function clubLines(
     [
       "Hollywood",
       rules.hollywood &&
-        "Three games are scored at once. Each win enters you in one more, and counts in every open game that you are in. The three totals are added up.",
+        "Three games are scored at once. With each win you join one more game, and the win counts in every open game that you have joined. The three totals are added up.",
     ],
     [
       "Head start",
@@ -103,16 +103,21 @@ export function ruleLines(rules: Rules, limit: number): [string, string][] {
     ? " Oklahoma: the first upcard sets this limit, and an ace allows gin only."
     : "";
   const bigGin = rules.big_gin
-    ? `Big Gin, all eleven cards melded, has a bonus of ${rules.big_gin_bonus} instead.`
+    ? `Melding all eleven cards is Big Gin, with a bonus of ${rules.big_gin_bonus} instead.`
     : "Big Gin is off.";
-  const bonus = rules.game_bonus ? ` and adds ${rules.game_bonus}` : "";
-  const shutout = rules.shutout ? "; a shutout doubles their hand points" : "";
+  const bonus = rules.game_bonus ? `, and gets a bonus of ${rules.game_bonus}` : "";
+  const shutout = rules.shutout
+    ? " If the other player has no points, the winner's hand points are doubled."
+    : "";
   return [
     [
       "Melds",
       "A set is three or four of a rank. A run is three or more in a row in one suit, aces low.",
     ],
-    ["Deadwood", "The sum of your cards in no meld: an ace counts 1, a face card 10. Get it low."],
+    [
+      "Deadwood",
+      "The sum of your cards in no meld: an ace counts 1, a face card 10. The lower, the better.",
+    ],
     [
       "A turn",
       "Take the upcard or draw from the stock, then discard. A card just taken cannot go back.",
@@ -125,15 +130,15 @@ export function ruleLines(rules: Rules, limit: number): [string, string][] {
     ],
     [
       "Lay off",
-      "The defender may add cards to the knocker's melds. The knocker scores the difference in deadwood.",
+      "The other player, the defender, may add cards to the knocker's melds. The knocker scores the difference in deadwood.",
     ],
     [
       "Undercut",
-      `If the defender has as little or less, the defender scores the difference + ${rules.undercut_bonus}.`,
+      `A defender who has no more deadwood than the knocker scores the difference plus ${rules.undercut_bonus}.`,
     ],
     [
       "Gin",
-      `No deadwood, and no layoffs: score the other hand's deadwood + ${rules.gin_bonus}. ${bigGin}`,
+      `A knock with no deadwood scores the other hand's deadwood plus ${rules.gin_bonus}, and nothing can be laid off. ${bigGin}`,
     ],
     rules.fiftieth_card
       ? [
@@ -143,7 +148,7 @@ export function ruleLines(rules: Rules, limit: number): [string, string][] {
       : ["Void", "With two cards left in the stock, a plain discard ends the hand with no score."],
     [
       "The match",
-      `The first to ${rules.target} ends ${rules.hollywood ? "a game" : "it"}${bonus}${shutout}. ` +
+      `The first to reach ${rules.target} ends ${rules.hollywood ? "a game" : "the match"}${bonus}.${shutout} ` +
         `${rules.line_bonus ? `Each hand won adds ${rules.line_bonus}. ` : ""}The higher total wins.`,
     ],
   ];
