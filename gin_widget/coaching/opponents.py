@@ -25,7 +25,7 @@ _FEWEST, _MOST = 30, 80
 _DECISIVE = 8  # a lead in the logarithm of the likelihood, at which it reads no further
 _SEEDS = 8  # with which a level that uses chance is asked
 _STRAYING = 0.08  # the share of a player's moves that are not expected to fit their level
-_RATED = re.compile(r"Rated \d+( \(?\d+\)?)?")  # twins are numbered
+_RATED = re.compile(r"(Rated|Adaptive) \d+( \(?\d+\)?)?")  # twins are numbered
 _PATIENT = 3  # knocks declined, which are then no oversight
 
 

@@ -57,6 +57,11 @@ class Adaptive(Rated):
     yours: int | None = None  # the user's rating, if they had one
     is_guess: bool = False  # there was no time to judge all the matches that the rating goes by
 
+    @property
+    def name(self) -> str:
+        """What it is called at a table, like "Adaptive 1400"."""
+        return f"Adaptive {self.rating}"
+
 
 def read_rating(given: object) -> int | None:
     """Return the rating that a number or its text asks for, or None if it is neither."""

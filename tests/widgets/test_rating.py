@@ -172,14 +172,14 @@ def test_adaptive_says_its_number_keeps_it_for_the_match_and_picks_again_for_the
     finish(gin.play("easy", seed=2))
     table.play(gin.bot()(table.view))
     assert gin.rating().value != 1200
-    assert wire.scene["names"][1] == "Rated 1200"
+    assert wire.scene["names"][1] == "Adaptive 1200"
 
     wire = Wire(table := gin.play())
     wire.command("resume", name=unfinished.name)
-    assert (wire.scene["level"], wire.scene["names"][1]) == ("adaptive", "Rated 1200")
+    assert (wire.scene["level"], wire.scene["names"][1]) == ("adaptive", "Adaptive 1200")
     finish(table).new_match()
     value = gin.rating().value
     assert wire.scene["notice"] == f"Adaptive plays this match at your rating, {value}."
-    assert wire.scene["names"][1] == f"Rated {value}"
+    assert wire.scene["names"][1] == f"Adaptive {value}"
     wire.command("high scores", page=0)
     assert [row[0] for row in wire.scene["highScores"]["against"]] == ["Adaptive", "Easy"]
