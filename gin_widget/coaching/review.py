@@ -293,7 +293,10 @@ class Findings(Pictured):
 
     def _account(self, seat: int, one: Summary) -> str:
         if self.judges_both:
-            return f"{one.points:+} points = {one.skill:+.0f} skill {one.luck:+.0f} luck"
+            return (
+                f"{one.points:+} points, of which {one.skill:+.0f} from skill and "
+                f"{one.luck:+.0f} from luck"
+            )
         return (
             f"{one.points:+} points, with {round(self.given_away(seat))} given away "
             "(the rest is the cards and the other player)"

@@ -44,7 +44,9 @@ def record_picture(record: Record, remark: str = "") -> str:
         for number, round_ in enumerate(record.rounds, start=1)
         for line in [round_.result]
     ]
-    return filled("record", heading=repr(record)[1:-1], rows=rows, remark=remark)
+    totals = ", {} to {}".format(*record.result.totals) if record.result else ""
+    heading = f"{names[0]} against {names[1]}: {counted(len(rows), 'hand')}{totals}"
+    return filled("record", heading=heading, rows=rows, remark=remark)
 
 
 @picture.register

@@ -74,7 +74,7 @@ def read_rating(given: object) -> int | None:
     top = shipped_scale().top
     if not (isfinite(number) and WEAKEST_BOT <= round(number) <= top):
         raise GinError(
-            f"The computer plays at a rating from {WEAKEST_BOT} to {top}, which is Expert's, "
-            f"not {quoted(given)}."
+            f"The computer can play at a rating from {WEAKEST_BOT} to {top}, not "
+            f"{quoted(given)}. Expert's own rating is {top}."
         )
     return round(number)

@@ -183,7 +183,7 @@ class Point(Pictured):
 
     @property
     def is_in_record(self) -> bool:
-        """Whether this point is still in its record, and has not been deleted or undone."""
+        """Whether this move or hand is still in its record, and has not been deleted or undone."""
         owner = self.round.owner
         is_linked = all(node in node.parent.children for node in self.path)
         return is_linked and owner is not None and self.round in owner.rounds
@@ -226,7 +226,7 @@ class Point(Pictured):
 
     @property
     def path(self) -> "list[Node]":
-        """The moves from the deal to here."""
+        """The moves that lead from the deal to this point, each as a `Node`."""
         nodes, point = [], self
         while isinstance(point, Node):
             nodes.append(point)
@@ -235,7 +235,7 @@ class Point(Pictured):
 
     @property
     def nesting(self) -> int:
-        """The depth of this point: 0 on the main line, 1 in a variation of it, and so on."""
+        """How deep in variations this is: 0 on the main line, 1 in a variation of it, and so on."""
         return sum(node not in node.parent.children[:1] for node in self.path)
 
     @property
@@ -530,7 +530,7 @@ class SheetEntry(Point):
 
     @property
     def end(self) -> "Node | Self":
-        """The last move of the main line, or this hand itself if it has no move."""
+        """The last move of the main line, or this hand itself if it has no moves."""
         return self.mainline[-1] if self.children else self
 
     def delete(self) -> None:

@@ -49,7 +49,7 @@ def test_a_rating_may_be_any_number_or_its_text(given):
 @pytest.mark.parametrize("given", [999, TOP + 1, "2400", -1400, 0, 7, float("nan"), 10**400])
 def test_a_rating_out_of_range_is_refused_with_the_range(given):
     for make in (gin.bot, gin.play, lambda one: gin.arena(one, "easy")):
-        with pytest.raises(gin.GinError, match=f"from 1000 to {TOP}, which is Expert's"):
+        with pytest.raises(gin.GinError, match=f"from 1000 to {TOP}, not"):
             make(given)
 
 

@@ -100,7 +100,8 @@ class OpenSheet:
     def hand(self, number: object) -> SheetEntry:
         if not self.record.rounds:
             raise GinError("No hand has been entered yet.")
-        return self.record.rounds[whole_number(number, "The hand", 1, len(self.record.rounds)) - 1]
+        rounds = self.record.rounds
+        return rounds[whole_number(number, "The hand's number", 1, len(rounds)) - 1]
 
     def rules_at(self, number: int | None) -> Rules:
         """The rules of that hand, or with None those of the next."""
