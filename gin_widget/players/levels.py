@@ -39,8 +39,7 @@ def bot(
         opponent: For Expert only, the level to expect of the other player: "easy", "standard",
             "greedy" or "expert".
 
-    >>> from gin_widget import deal
-    >>> position = deal(hands=("7h 8h Kd Kc", None), upcard="9h", dealer=1, seed=7)
+    >>> position = gin.deal(hands=("7h 8h Kd Kc", None), upcard="9h", dealer=1, seed=7)
     >>> bot("standard")(position.view(0))
     <Move take>
     """

@@ -43,7 +43,7 @@ def test_the_moves_the_choices_the_note_and_the_graph_are_in_sight_together(note
 def test_turns_left_out_and_swapped_discards_are_mended_on_screen(notebook):
     screen = shown(notebook, "")
     for label, name in (("Your name", "Ana"), ("Their name", "Ben")):
-        screen.field(label).fill(name)
+        screen.root.locator(".gin-names").get_by_label(label).fill(name)
         screen.changing(lambda: screen.keys("Tab"))
     screen.root.get_by_label("Cards or a move").fill("78h 2cds Kc Qd 4s 5c Ad 9h")
     answer(screen, "They dealt")

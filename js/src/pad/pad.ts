@@ -20,7 +20,7 @@ export class Pad {
   private readonly setUp: SetUp;
   private readonly brief = h("small");
   private readonly sheets = new Sheets((hand) => this.correct(hand));
-  private readonly tip = h("small", {}, "Press a hand to correct it, or to insert one above it.");
+  private readonly tip = h("small", {}, "Press a hand to change it.");
   private readonly notice = h("div", { class: "gin-pad-notice", role: "status" });
   private readonly earlierList = div("gin-earlier");
   private readonly earlier = h("details", {}, h("summary", {}, "Earlier sheets"), this.earlierList);

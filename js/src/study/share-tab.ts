@@ -45,7 +45,7 @@ export class ShareTab {
       div("gin-heading", "A page for a friend"),
       h("p", {}, "One file that replays this record in any browser, with your notes."),
       this.names.element,
-      h("label", { class: "gin-field" }, "Whose cards to show", this.seat),
+      h("label", { class: "gin-field" }, "Cards to show", this.seat),
       h("label", { class: "gin-field" }, "With Expert's review", this.withReview),
       div("gin-buttons", button("gin-button", share, "Download the page")),
       div("gin-heading", "Copy"),
