@@ -14,6 +14,11 @@ include_patterns = ["README.md", "CHANGELOG.md", "docs/**"]
 exclude_patterns = [".*", "dist", "js"]  # large folders, which need not be searched
 myst_heading_anchors = 4
 html_theme = "furo"
+html_static_path = html_css_files = ["style.css"]
+html_theme_options = {
+    "light_css_variables": {"color-brand-primary": "#17724d", "color-brand-content": "#12623f"},
+    "dark_css_variables": {"color-brand-primary": "#6fd3a2", "color-brand-content": "#6fd3a2"},
+}
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
 
 

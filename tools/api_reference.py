@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent
 _NOTICE = "<!-- Generated from the docstrings by `make docs`. Edit those, and not this file. -->"
 _EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.M)
 _FOR_JUPYTER = {"open", "get_state", "send_state", "set_state"}  # a widget's, which nobody calls
+_NOT_PUBLIC = re.compile(r"^Internal:")
 _WIDEST = 80  # a longer signature has a line for each parameter
 
 Public: TypeAlias = griffe.Class | griffe.Function
@@ -68,7 +69,7 @@ def _address(public: Public) -> str:
 
 def _is_shown(member: griffe.Object) -> bool:
     is_for_jupyter = member.name in _FOR_JUPYTER and member.path.startswith("gin_widget.widgets.")
-    is_internal = member.docstring is not None and member.docstring.value.startswith("Internal:")
+    is_internal = member.docstring is not None and _NOT_PUBLIC.search(member.docstring.value)
     return not (member.name.startswith("_") or is_for_jupyter or is_internal)
 
 
@@ -155,14 +156,15 @@ class Reference:
         if isinstance(public, griffe.Function):
             yield from self._function(f"gin.{public.name}", public)
             return
-        # The others are made by gin-widget, from parts that are not public.
-        if public.docstring and re.search(rf">>>.*\b{public.name}\(", public.docstring.value):
+        # Other classes are made only by gin-widget, from parts that are not public.
+        text = public.docstring.value if public.docstring else ""
+        if re.search(rf"^Args:|>>>.*\b{public.name}\(", text, re.M):
             self._note_aliases(*(one.annotation for one in public.parameters))
             yield _signature(f"gin.{public.name}", public.parameters, None)
         yield from self._text(public)
         bases = [base for base in public.mro() if self.public.get(base.name) is base]
         if bases:
-            yield f"It has all that a {self._linked(bases[0].name)} has."
+            yield f"It also has everything that is listed under {self._linked(bases[0].name)}."
         inherited = {one.path for base in bases for one in _ancestry(base)}
         own = [one for one in _ancestry(public) if one.path not in inherited]
         members = {
@@ -183,8 +185,9 @@ class Reference:
         yield _signature(name, function.parameters, function.returns)
         yield from self._text(function)
         returned = dict.fromkeys(one.name for one in _names_in(function.returns))
+        returned.pop(function.parent.name if function.parent else "", None)
         if links := [self._linked(one) for one in returned if one in self.public]:
-            yield f"See {' and '.join(links)}."
+            yield f"For what it returns, see {' and '.join(links)}."
 
     def _text(self, member: griffe.Object) -> Iterator[str]:
         """A docstring, but for its attributes, which are listed with the properties."""
@@ -229,6 +232,9 @@ class Reference:
                 types[name] = member.annotation
                 if text := "\n\n".join(self._text(member)).strip() or _trait_help(member):
                     texts.setdefault(name, text)
+                elif name.isupper() and isinstance(member.value, str):  # a member of an enum
+                    texts.setdefault(name, f"`{member.value}`")
+        texts = {name: text for name, text in texts.items() if not _NOT_PUBLIC.search(text)}
         self._note_aliases(*map(types.get, texts))
         return "\n".join(
             _item(f"**`{name}`**{self._type(types.get(name))}", text)

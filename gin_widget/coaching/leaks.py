@@ -71,7 +71,7 @@ class Leak:
         principle: The rule of thumb that is broken.
         loss_per_match: The points that the habit costs in an average match.
         by_match: Its cost in each match that was at least half played, oldest first.
-        found: Where each of the moves is, the costliest first. It is not public: use `examples`.
+        found: Internal: where each of the moves is, the costliest first. Use `examples`.
     """
 
     principle: Principle

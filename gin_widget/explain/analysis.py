@@ -56,7 +56,7 @@ class Analysis(Pictured):
         candidates: The moves with their values, best first.
         notes: Sentences that say what was assumed, or why to trust the analysis less.
         rollouts: How many deals were played out to check the values.
-        judgement: Expert's inner workings, which are not public. It is None for layoffs.
+        judgement: Internal: Expert's inner workings. It is None for layoffs.
         voice: "you" if the sentences are advice to a player, and "I" if the computer speaks of its
             own move.
 

@@ -51,7 +51,7 @@ class Record(Pictured):
 
     Attributes:
         rounds: The hands in order. Each is a `Round`, or a `PadLine` if it came from a score pad.
-        document: The record's history, and where its changes are stored. It is not public.
+        document: Internal: the record's history, and where its changes are stored.
 
     >>> record = Record(gin.deal(dealer=1, seed=7).play("pass"))
     >>> node = record.mainline[0]

@@ -90,8 +90,7 @@ class Fact:
         clause: The fact in words, as part of a sentence.
         marks: The cards that it refers to, each with the way that a picture marks it.
         data: The cards and numbers that the words were written from.
-        trial: What Expert changes in the position to see whether this fact matters. It is not
-            public.
+        trial: Internal: what Expert changes in the position to see whether this fact matters.
         weight: How much the fact matters: the points by which the gap between the two moves would
             shrink without it.
         is_cost: Whether the fact is a drawback of the better move.

@@ -109,7 +109,7 @@ class Candidate:
         interval: After rollouts, the 95% interval of the value.
         gap_margin: After rollouts, the 95% margin of error of the gap between this move and the
             best.
-        row: Where Expert keeps this move in its arrays, which is not public.
+        row: Internal: where Expert keeps this move in its arrays.
     """
 
     move: Move
