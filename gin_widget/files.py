@@ -4,7 +4,6 @@ import errno
 import os
 import re
 import secrets
-import shutil
 import stat
 import sys
 import warnings
@@ -12,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatch
 from functools import cache
+from io import DEFAULT_BUFFER_SIZE
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -151,38 +151,48 @@ def write_safely(path: Path, content: bytes, *, lasting: bool = True) -> None:
     With `lasting`, wait until the file would survive a power cut. That is too slow to do after
     every move.
     """
-    path = as_path(path)
+    with naming(path):
+        is_full_path = path.is_absolute() and not path.is_symlink()
+    path = path if is_full_path else as_path(path)
     partial = path.parent / f"{secrets.token_hex(6)}.partial"
-    try:
-        with naming(path):
-            _check_replaceable(path)
-            with partial.open("xb") as file:
+    with naming(path):
+        mode = _mode_to_keep(path)
+        try:
+            with partial.open("xb", buffering=DEFAULT_BUFFER_SIZE) as file:
                 file.write(content)
                 if lasting:
                     file.flush()
                     os.fsync(file.fileno())
-            with suppress(OSError):
-                shutil.copymode(path, partial)
+            if mode is not None:
+                with suppress(OSError):
+                    partial.chmod(mode)
             partial.replace(path)
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+        except BaseException:
+            with suppress(OSError):
+                partial.unlink()
+            raise
 
 
-def _check_replaceable(path: Path) -> None:
-    """Refuse what writing in place would refuse, since a rename would replace anything."""
+def _mode_to_keep(path: Path) -> int | None:
+    """Return the permissions of the file that is there, if any.
+
+    Refuse what writing in place would refuse, since a rename would replace anything.
+    """
     if os.name == "nt":
         check_name_suits_windows(path.name)
-    if not path.parent.exists():
-        raise file_error(errno.ENOENT, "There is no such folder", path)
-    if not path.exists():
-        return
-    if path.is_dir():
+    try:
+        mode = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        if not path.parent.exists():
+            raise file_error(errno.ENOENT, "There is no such folder", path) from None
+        return None
+    if stat.S_ISDIR(mode):
         raise OSError(errno.EISDIR, "")
-    if not path.is_file():
+    if not stat.S_ISREG(mode):
         raise OSError(errno.EINVAL, "It is a device or a pipe, not a file")
-    if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+    if not (mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, "It is read-only, so it was not written over")
+    return stat.S_IMODE(mode)
 
 
 def free_name(path: Path) -> Path:

@@ -15,16 +15,23 @@ _RECORDS = Worker("gin-widget records")  # a download need not queue behind a cl
 
 
 def order_keepsake(
-    screen: SeatScreen, with_review: bool, deliver: Callable[[Keepsake | Exception], object]
+    screen: SeatScreen,
+    with_review: bool,
+    deliver: Callable[[Keepsake | Exception], object],
+    pause: Callable[[], object],
 ) -> None:
-    """Have `deliver` called, on another thread, with the seat's keepsake or with an error."""
+    """Have `deliver` called, on another thread, with the seat's keepsake or with an error.
+
+    A review takes about a second of computing, so `pause` is called after each move of it.
+    """
 
     def make() -> None:
         if not screen.is_open:  # whoever asked has left
             return
         try:
             record, seat = screen.record(), screen.seat
-            replay = replay_data(record, seat, reviewed(record, (seat,))) if with_review else None
+            findings = reviewed(record, (seat,), lambda *_: pause()) if with_review else None
+            replay = replay_data(record, seat, findings, pause) if with_review else None
             made = as_plain(Keepsake(replay=replay, record=as_file(record)))
         except Exception as error:
             made = error

@@ -20,6 +20,7 @@ from gin_widget.live.scenes.linked import LinkCard
 from gin_widget.server import limits
 from gin_widget.server.addresses import Address, bind
 from gin_widget.server.pages import FILES, NothingHere, PageHandler
+from gin_widget.server.promptness import quick_switching
 from gin_widget.server.qr_code import qr_code
 from gin_widget.server.sockets import SocketHandler
 from gin_widget.server.visits import Visits
@@ -116,7 +117,7 @@ class Listener:
 
     def _run(self, listening: socket.socket) -> None:
         try:
-            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            with quick_switching(), asyncio.Runner(loop_factory=lambda: self._loop) as runner:
                 runner.run(self._serve(listening))
         finally:
             with _lock:

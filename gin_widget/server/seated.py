@@ -15,6 +15,7 @@ from gin_widget.live.protocol import as_plain
 from gin_widget.live.scenes.callouts import not_saved
 from gin_widget.live.scenes.socket import GoodbyeReason, Keepsake
 from gin_widget.server.keepsakes import order_keepsake
+from gin_widget.server.promptness import give_way
 
 Reply: TypeAlias = dict[str, Any]
 
@@ -82,12 +83,12 @@ class Seated:
         except GinError:
             self._line.dismiss("replaced", REPLACED)
             return
-        scene = as_plain(shown.scene)
+        scene = shown.scene
         if only_news and scene == self._last_scene:
             return
         self._last_scene = scene
         view = {"view": shown.view.code} if self._for_a_program and shown.view else {}
-        self._line.put({"scene": scene | {"revision": next(self._revisions)}} | view | more)
+        self._line.put({"scene": {**scene, "revision": next(self._revisions)}} | view | more)
 
     def _on_change(self) -> None:
         if not self._is_behind or self.screen.table.closed or self.screen.is_replaced:
@@ -153,4 +154,9 @@ class Seated:
 
         self._has_order = True
         later = self._line.later
-        order_keepsake(self.screen, with_review, lambda made: later(lambda: on_this_thread(made)))
+        order_keepsake(
+            self.screen,
+            with_review,
+            lambda made: later(lambda: on_this_thread(made)),
+            lambda: give_way(later),
+        )

@@ -7,8 +7,11 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from gin_widget.live.protocol import as_plain
 from gin_widget.server import limits
 from gin_widget.server.visits import Visit, Visits
+
+_as_json = json.JSONEncoder(separators=(",", ":"), default=as_plain).encode
 
 
 class SocketHandler(WebSocketHandler):
@@ -44,7 +47,7 @@ class SocketHandler(WebSocketHandler):
             self.close()
             return
         try:
-            written = self.write_message(json.dumps(message, separators=(",", ":")))
+            written = self.write_message(_as_json(message))
         except WebSocketClosedError:
             return
         self._unsent += 1

@@ -250,5 +250,6 @@ class Store(Generic[T]):
 
     def _write(self, path: Path, data: bytes) -> None:
         with naming(path):
-            path.parent.mkdir(self._mode, parents=True, exist_ok=True)
+            if not path.parent.is_dir():
+                path.parent.mkdir(self._mode, parents=True, exist_ok=True)
         write_safely(path, data, lasting=False)

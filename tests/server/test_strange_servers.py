@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 import gin_widget as gin
+from gin_widget.live.protocol import as_plain
 from gin_widget.server.sockets import SocketHandler
 from tests.server.guests import until
 from tests.widgets.wire import Wire
@@ -25,7 +26,7 @@ def alter(monkeypatch):
         put = SocketHandler.put
 
         def altered(handler, message):
-            message = json.loads(json.dumps(message))
+            message = json.loads(json.dumps(as_plain(message)))
             if "scene" in message and (text := change(message)):
                 handler.write_message(text)
             else:

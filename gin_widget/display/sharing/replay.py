@@ -1,5 +1,6 @@
 """Every scene that a page can show. js/src/page/replay.ts puts them together again."""
 
+from collections.abc import Callable
 from itertools import count
 from typing import Any, cast
 
@@ -30,7 +31,12 @@ _NO_MOVES: dict[str, object] = {
 }
 
 
-def replay_data(record: Record, seat: int | None, review: Findings | None) -> ReplayData:
+def replay_data(
+    record: Record,
+    seat: int | None,
+    review: Findings | None,
+    on_move: Callable[[], object] = lambda: None,
+) -> ReplayData:
     mistakes = shown_mistakes(review, seat)
     cursor = Cursor(record, seat or 0, count(1))
     cursor.both_open = seat is None
@@ -40,6 +46,7 @@ def replay_data(record: Record, seat: int | None, review: Findings | None) -> Re
     names = {"round.events": 0}
     for round_ in record.rounds:
         for point in (round_, *round_.walk()):
+            on_move()
             cursor.go_to(point)
             scenes[point] = _flat_scene(cursor, review)
             parent = point.parent if isinstance(point, Node) else None

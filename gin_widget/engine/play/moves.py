@@ -45,7 +45,7 @@ class Move:
         return self.cards[0] if self.cards else None
 
     def __str__(self) -> str:
-        text = f"{self.kind} {spell(self.cards)}".rstrip()
+        text = f"{self.kind} {spell(self.cards)}" if self.cards else self.kind
         if self.on is not None:
             return f"{text} on {self.on}"
         if self.melds is not None:
