@@ -90,9 +90,12 @@ from .widgets.invitation import Invitation as Invitation
 from .widgets.invite import invite as invite
 from .widgets.join import join as join
 from .widgets.joined_table import JoinedTable as JoinedTable
+from .widgets.lessons.course import Course as Course
 from .widgets.lessons.exercise import Exercise as Exercise
 from .widgets.lessons.exercise import Quiz as Quiz
 from .widgets.lessons.inspector import Inspector as Inspector
+from .widgets.lessons.lesson import Lesson as Lesson
+from .widgets.lessons.page import Page as Page
 from .widgets.pad import ScorePad as ScorePad
 from .widgets.play import play as play
 from .widgets.play import watch as watch

@@ -2,10 +2,11 @@
 // With --check it writes nothing, and fails if what is committed is out of date.
 // With --watch it builds again whenever a file under src/ changes.
 
+import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import process from "node:process";
-import { buildSync, context } from "esbuild";
+import { buildSync, context, transformSync } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 import { format } from "prettier";
 import { sprite } from "./art/sprite.js";
@@ -51,9 +52,25 @@ const options = {
   loader: { ".svg": "text" },
 };
 
+/** Browsers keep a Lab extension's script for a year, so its address changes when it does. */
+function deliverOpener() {
+  const folder = "../gin_widget/cli/jupyter/labextensions/gin-widget-opener";
+  const script = transformSync(readFileSync("src/opener.ts", "utf8"), {
+    loader: "ts",
+    format: "iife",
+    target: "es2022",
+  }).code;
+  const load = `static/opener.js?v=${createHash("sha256").update(script).digest("hex").slice(0, 8)}`;
+  const jupyterlab = { extension: true, _build: { load, extension: "./extension" } };
+  const description = { name: "gin-widget-opener", version: "1.0.0", jupyterlab };
+  deliver(`${folder}/static/opener.js`, script);
+  deliver(`${folder}/package.json`, `${JSON.stringify(description, null, 2)}\n`);
+}
+
 if (process.argv.includes("--watch")) {
   await (await context({ ...options, logLevel: "info" })).watch();
 } else {
   const { outputFiles } = buildSync({ ...options, write: false });
   for (const { path, text } of outputFiles) deliver(path, text);
+  deliverOpener();
 }

@@ -15,17 +15,20 @@ from gin_widget.live.protocol import Command, wire_name
 from gin_widget.live.scenes.board import Scene
 from gin_widget.live.scenes.exercise import ExerciseScene
 from gin_widget.live.scenes.inspector import InspectorScene
+from gin_widget.live.scenes.lesson import CourseScene, LessonScene
 from gin_widget.live.scenes.options import Offered, Preferences
 from gin_widget.live.scenes.pad import PadScene
 from gin_widget.live.scenes.replay import ReplayData
 from gin_widget.live.scenes.socket import SocketMessage
 from gin_widget.live.scenes.study import Delivery
 
-SCENES = (Scene, PadScene, ExerciseScene, InspectorScene)
+SCENES = (Scene, PadScene, ExerciseScene, InspectorScene, LessonScene, CourseScene)
 GROUPS = (
     BoardCommand,
     pad.PadCommand,
+    lessons.LessonCommand,
     lessons.ExerciseCommand,
+    lessons.CourseCommand,
     lessons.InspectorCommand,
     linked.DoorCommand,
 )

@@ -1,28 +1,61 @@
-"""The course in notebooks/lessons. A test holds this list to the notebooks."""
+"""The course in notebooks/lessons, and how far a pupil is. A test holds it to the notebooks."""
 
 import re
 from typing import NamedTuple
 
+from gin_widget.storage.lesson_places import PLACES
+from gin_widget.storage.quiz_answers import ANSWERS
 
-class Lesson(NamedTuple):
+
+class CourseLesson(NamedTuple):
     title: str
     questions: int
+    notebook: str
+    part: str
 
 
+_GAME, _SKILL, _MATCH = "The game", "Playing well", "At the table"
 LESSONS = (
-    Lesson("Cards, melds and deadwood", 7),
-    Lesson("A turn, and the first upcard", 4),
-    Lesson("Knocking, gin and Big Gin", 4),
-    Lesson("Layoffs and undercuts", 5),
-    Lesson("Scoring", 6),
-    Lesson("Keeping your options", 4),
-    Lesson("When to knock", 5),
-    Lesson("Reading their hand", 4),
-    Lesson("Playing to the score", 4),
+    CourseLesson("Cards, melds and deadwood", 7, "1-melds.ipynb", _GAME),
+    CourseLesson("A turn, and the first upcard", 6, "2-a-turn.ipynb", _GAME),
+    CourseLesson("Knocking, gin and Big Gin", 4, "3-knocking.ipynb", _GAME),
+    CourseLesson("Layoffs and undercuts", 6, "4-layoffs.ipynb", _GAME),
+    CourseLesson("Scoring", 6, "5-scoring.ipynb", _GAME),
+    CourseLesson("Keeping your options", 4, "6-keeping-your-options.ipynb", _SKILL),
+    CourseLesson("When to knock", 5, "7-when-to-knock.ipynb", _SKILL),
+    CourseLesson("Reading their hand", 4, "8-reading-their-hand.ipynb", _SKILL),
+    CourseLesson("Playing to the score", 4, "9-playing-to-the-score.ipynb", _SKILL),
+    CourseLesson("Counting outs, and their chances", 0, "10-counting-outs.ipynb", _SKILL),
+    CourseLesson("Your first match", 1, "11-your-first-match.ipynb", _MATCH),
 )
 
 
-def lesson_of(quiz_name: str) -> int | None:
-    """Return the lesson that a quiz belongs to, from a name like "Lesson 3: gin"."""
-    found = re.match(r"Lesson ([1-9]): ", quiz_name)
-    return int(found[1]) if found else None
+class LessonStatus(NamedTuple):
+    """How far a pupil is in one lesson of the course."""
+
+    number: int
+    lesson: CourseLesson
+    answered: int
+    right: int  # at the first try
+    is_begun: bool
+    is_done: bool
+
+
+def lesson_of(name: str) -> int | None:
+    """Return the number of the lesson that a name like "Lesson 3" or "Lesson 3: gin" belongs to."""
+    found = re.match(r"Lesson ([1-9][0-9]?)(: |$)", name)
+    return int(found[1]) if found and int(found[1]) <= len(LESSONS) else None
+
+
+def course_status() -> list[LessonStatus]:
+    """Return how far the pupil is in each lesson, from what they have saved."""
+    quizzes, places = ANSWERS.all(), {lesson_of(place.name): place for place in PLACES.all()}
+    found = []
+    for number, lesson in enumerate(LESSONS, start=1):
+        own = (quiz for quiz in quizzes if lesson_of(quiz.name) == number)
+        firsts = [work.scores for quiz in own for work in quiz.work if work.answers]
+        place = places.get(number)
+        is_begun = bool(firsts or (place and place.step))
+        is_done = bool(place and place.is_done)
+        found.append(LessonStatus(number, lesson, len(firsts), sum(firsts), is_begun, is_done))
+    return found

@@ -12,7 +12,6 @@ from gin_widget.coaching.exercises.question import Question
 from gin_widget.coaching.exercises.subjects import question_on
 from gin_widget.coaching.leaks import Habits, Leak
 from gin_widget.coaching.verdict import MISTAKE
-from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng
 from gin_widget.engine.text.card_tokens import SUITS
@@ -46,8 +45,8 @@ class Drills:
         if habits.leaks:
             self._add_new(habits.leaks, today)
         schedule = SCHEDULES.get(self._key) or Schedule()
-        if not (due := _due(schedule, today)[:_AT_A_SITTING]):
-            raise GinError(_none_due(schedule))
+        due = _due(schedule, today)[:_AT_A_SITTING]
+        self.why_none = "" if due else _none_due(schedule, today, bool(habits.leaks))
         # Mixed, so that the last question does not tell the habit of the next.
         self._asked = Rng("drills", str(today)).shuffled(due)
         self.questions = [*map(_question, self._asked)]
@@ -106,10 +105,14 @@ def _due(schedule: Schedule, today: date) -> list[Drill]:
     return sorted(due, key=lambda drill: drill.due)
 
 
-def _none_due(schedule: Schedule) -> str:
+def _none_due(schedule: Schedule, today: date, has_habits: bool) -> str:
     if not schedule.drills:
         return "There are no drills yet, since no habit has shown itself. Play a few more matches."
-    return f"No drill is due until {min(drill.due for drill in schedule.drills)}."
+    first = date.fromisoformat(min(drill.due for drill in schedule.drills))
+    # While a habit lasts, each day brings new drills on it.
+    if has_habits or first <= today + timedelta(days=1):
+        return "Nothing is due until tomorrow."
+    return f"Nothing is due until {first.day} {first:%B %Y}."
 
 
 def _reschedule(drill: Drill, rating: fsrs.Rating, today: date) -> None:

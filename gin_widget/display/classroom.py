@@ -32,11 +32,11 @@ def _answers(answers: Answers) -> str:
         return filled("tables", tables=[], notes=[answers.why_empty])
     lessons = [
         row(
-            f"{number}. {title}",
+            f"{number}. {lesson.title}",
             [one for one in answers.quizzes if lesson_of(one.name) == number],
-            total,
+            lesson.questions,
         )
-        for number, (title, total) in enumerate(LESSONS, start=1)
+        for number, lesson in enumerate(LESSONS, start=1)
     ]
     others = [
         row(one.name, [one], one.question_count)

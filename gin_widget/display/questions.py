@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from gin_widget.coaching.exercises.question import Question, Remark
+from gin_widget.coaching.exercises.question import Question, Remark, Row
+from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
 from gin_widget.display.deck_map import draw_map
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.html_templates import filled
@@ -10,9 +11,11 @@ from gin_widget.display.pictures import picture
 from gin_widget.display.reasoning import pointed_at
 from gin_widget.display.sprite import definitions_for
 from gin_widget.engine.cards.card import spell
-from gin_widget.engine.text.cards import in_symbols
+from gin_widget.engine.text.cards import as_written, in_symbols
 from gin_widget.explain.wording.sentences import capitalised
 from gin_widget.live.scenes.exercise import remark_page
+
+_VERDICTS = {State.RIGHT: "✓ Right.", State.WRONG: "✗ Not quite.", State.SOLUTION: "The answer."}
 
 
 def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:
@@ -26,12 +29,12 @@ def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:
     return felt
 
 
-def _described(question: Question) -> str:
-    rows = (
+def _described(rows: Sequence[Row]) -> str:
+    lines = (
         f"{row.title or 'Cards'}: {spell(card for group in row.groups for card in group.cards)}"
-        for row in question.rows
+        for row in rows
     )
-    return in_symbols("; ".join(rows))
+    return in_symbols("; ".join(lines))
 
 
 def _choices(question: Question) -> str:
@@ -45,8 +48,30 @@ def question_picture(question: Question, after: str = "", remark: Remark | None 
     felt.line("Exercise", bold=True)
     words = [*question.facts, question.prompt, _choices(question), after]
     return _drawn(question, remark, felt).html(
-        _described(question) or "An exercise", in_symbols(" ".join(filter(None, words)))
+        _described(question.rows) or "An exercise", in_symbols(" ".join(filter(None, words)))
     )
+
+
+def attempt_picture(attempt: QuizAttempt, *after: str) -> str:
+    """Draw the question that is open, with the last answer to it and the reply."""
+    verdict, work = _VERDICTS.get(attempt.state), attempt.work
+    said = [
+        f"Your answer: {as_written(text) if work.is_choice else text}."
+        for text, _ in work.answers[-1:]
+    ]
+    said += [verdict, attempt.remark.text] if verdict else []
+    remark = attempt.remark if verdict else None
+    return question_picture(attempt.question, " ".join(filter(None, [*said, *after])), remark)
+
+
+def rows_picture(rows: Sequence[Row]) -> str:
+    """Draw the cards that a page of a lesson shows."""
+    felt = Felt()
+    for row in rows:
+        if row.title:
+            felt.line(row.title)
+        felt.row(*(Fan(group.cards, group.caption) for group in row.groups))
+    return felt.html(_described(rows), "")
 
 
 def worksheet(title: str, questions: Sequence[Question], answers: bool) -> str:
@@ -58,7 +83,7 @@ def worksheet(title: str, questions: Sequence[Question], answers: bool) -> str:
             "cards": _drawn(
                 question, question.explanation if answers else None, Felt(on_paper=True)
             ).inline(),
-            "described": _described(question),
+            "described": _described(question.rows),
             "answer": question.explanation.text if answers else None,
             "short": "" if question.kind == "choice" else in_symbols(capitalised(question.answer)),
         }

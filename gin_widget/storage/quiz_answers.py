@@ -19,6 +19,7 @@ class Work:
         answers: Each answer in the order given, with whether it was right.
         hinted: Whether the pupil took a hint before the first answer.
         shown: Whether the pupil asked to be shown the right answer.
+        choices: The teacher's own choices, if the question has them. Version 0.2 did not save them.
     """
 
     key: str
@@ -29,6 +30,7 @@ class Work:
     answers: list[tuple[str, bool]] = field(default_factory=list)
     hinted: bool = False
     shown: bool = False
+    choices: list[str] = field(default_factory=list)
 
     @property
     def scores(self) -> bool:

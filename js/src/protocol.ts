@@ -5,9 +5,13 @@ export type Wire =
   | PadScene
   | ExerciseScene
   | InspectorScene
+  | LessonScene
+  | CourseScene
   | BoardCommand
   | PadCommand
+  | LessonCommand
   | ExerciseCommand
+  | CourseCommand
   | InspectorCommand
   | DoorCommand
   | Offered
@@ -131,6 +135,7 @@ export type BoardCommand =
   | { action: "why not"; move: string }
   | { action: "withdraw" };
 export type State = "open" | "hint" | "right" | "wrong" | "solution";
+export type Progress = "undone" | "read" | "right" | "missed";
 export type PadCommand =
   | {
       action: "counts";
@@ -163,13 +168,24 @@ export type PadCommand =
     }
   | { action: "swap"; hand: number }
   | { action: "undo" };
+export type LessonCommand =
+  | { action: "again" }
+  | { action: "answer"; text: string }
+  | { action: "back" }
+  | { action: "hint" }
+  | { action: "next" }
+  | { action: "solution" }
+  | { action: "start again" }
+  | { action: "turn to"; step: number };
 export type ExerciseCommand =
   | { action: "again" }
   | { action: "answer"; text: string }
+  | { action: "back" }
   | { action: "hint" }
   | { action: "next" }
   | { action: "solution" }
   | { action: "start again" };
+export type CourseCommand = { action: "hand in"; name: string } | { action: "look again" };
 export type InspectorCommand =
   | { action: "deal"; which: "hand" | "defender" }
   | { action: "groups"; groups: string[] }
@@ -686,7 +702,8 @@ export interface ExerciseScene {
   rows: RowScene[];
   form: FormScene;
   state: State;
-  isAnswered: boolean;
+  tries: number;
+  given: string;
   remark: Page;
   figure: LayoutsFigure | CurvesFigure | BarsFigure | null;
   quiz: QuizScene | null;
@@ -713,6 +730,8 @@ export interface QuizScene {
   score: number;
   answered: number;
   finished: boolean;
+  firsts: (boolean | null)[];
+  mayGoOn: boolean;
 }
 export interface InspectorScene {
   widget: "inspector";
@@ -739,6 +758,56 @@ export interface ShowdownScene {
   text: string;
   rows: RowScene[];
   laidOff: string;
+}
+export interface LessonScene {
+  widget: "lesson";
+  label: string;
+  title: string;
+  steps: StepScene[];
+  step: number;
+  page: LessonPage;
+  exercise: ExerciseScene | null;
+  mayGoOn: boolean;
+  end: LessonEnd | null;
+  notice: string;
+  revision: number;
+}
+export interface StepScene {
+  heading: string;
+  progress: Progress;
+}
+export interface LessonPage {
+  heading: string;
+  html: string;
+  rules: TaughtRule[];
+  rows: RowScene[];
+  picture: string;
+  excuse: string;
+}
+export interface TaughtRule {
+  name: string;
+  text: string;
+}
+export interface LessonEnd {
+  verdict: string;
+  firstUndone: number | null;
+  nextLesson: string | null;
+  startPage: string | null;
+}
+export interface CourseScene {
+  widget: "course";
+  lessons: CourseEntry[];
+  hasAnswers: boolean;
+  handedIn: string;
+  revision: number;
+}
+export interface CourseEntry {
+  number: number;
+  title: string;
+  part: string;
+  path: string;
+  state: "new" | "begun" | "done";
+  detail: string;
 }
 export interface Offered {
   levels: [string, string][];

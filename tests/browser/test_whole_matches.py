@@ -1,4 +1,4 @@
-"""The main job: sit down at the shipped notebook, and play to the final score."""
+"""The main job: sit down at a table, and play to the final score."""
 
 import json
 import re
@@ -6,32 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Notebook
 from tests.browser.screen import (
-    LAPTOP,
-    SCREENSHOTS,
-    STEADY_LUCK,
     ByKeyboard,
     ByMouse,
     ByTouch,
-    Screen,
 )
-
-
-def test_a_newcomer_lands_on_a_table_ready_to_run(lab, browser):
-    notebook = Notebook(lab, browser, viewport=LAPTOP)
-    notebook.python(STEADY_LUCK)
-    notebook.page.locator(".jp-CodeCell .cm-content").first.click()
-    notebook.page.keyboard.press("Shift+Enter")
-    screen = Screen(notebook, notebook.page.locator(".gin").first)
-    screen.wait_for("offer|draw|layoff")
-    expect(screen.part("hand")).to_be_in_viewport(ratio=1)
-    expect(screen.button("Take")).to_be_in_viewport(ratio=1)
-    expect(screen.button("Full screen")).to_be_in_viewport(ratio=1)
-    expect(notebook.page.get_by_text("Jupyter news")).to_have_count(0)
-    notebook.page.screenshot(path=SCREENSHOTS / "first-sight.png")
-    assert len(screen.cards()) == 10
-    notebook.close()
 
 
 @pytest.mark.parametrize(

@@ -6,40 +6,34 @@ from itertools import combinations
 import nbformat
 
 import gin_widget as gin
+from gin_widget.coaching.course import LESSONS
 from gin_widget.coaching.exercises.question import as_text
 from gin_widget.engine.cards.card import spell
 from tests.samples import ROOT
 
-LESSON_FILES = sorted((ROOT / "notebooks/lessons").glob("*.ipynb"))
+LESSON_FILES = [ROOT / "notebooks/lessons" / lesson.notebook for lesson in LESSONS]
 
 
 def cells_of(path):
     return nbformat.read(path, as_version=4).cells
 
 
-def shown_in(path):
-    """What each cell ends with, and the prose that came last before it."""
-    names, found, prose = {}, [], ""
-    for cell in cells_of(path):
-        if cell.cell_type == "markdown":
-            prose = cell.source
-        elif "gin.arena" not in cell.source:
-            *statements, last = ast.parse(cell.source).body
-            is_shown = isinstance(last, ast.Expr)
-            exec(
-                compile(ast.Module(statements + [last] * (not is_shown), []), path.name, "exec"),
-                names,
-            )
-            found += [(prose, eval(ast.unparse(last), names))] if is_shown else []
-    return found
+def lesson_in(path, names=None):
+    """Run a lesson's one cell, and return the widget that it ends with."""
+    (cell,) = cells_of(path)
+    *statements, last = ast.parse(cell.source).body
+    names = {} if names is None else names
+    exec(compile(ast.Module(statements, []), path.name, "exec"), names)
+    return eval(ast.unparse(last), names)
 
 
-def exercises_among(shown):
-    return [one for _, one in shown if isinstance(one, gin.Exercise | gin.Quiz)]
-
-
-def exercises_in(path):
-    return exercises_among(shown_in(path))
+def go_through(lesson, until=None):
+    """Answer rightly and read on, to the end or to the page with that heading."""
+    while (step := lesson._attempt.step) and lesson._scene["page"]["heading"] != until:
+        if step.quiz:
+            assert lesson.answer(step.quiz.question.answer)
+        lesson.next()
+    return lesson
 
 
 def questions_of(widget):

@@ -74,9 +74,9 @@ def test_a_wrong_score_for_gin_is_not_put_down_to_layoffs():
     outcome = gin.showdown("6789h 2cds JQKs", "456c 9cds Ad Kd 5h 3s", rules=rules, doubled=True)
     question = ScoreTheHand(outcome, 0, rules)
     assert [question.mark(given)[1].text for given in ("19", "38", "44")] == [
-        "That leaves out a bonus, and the doubling.",
-        "That leaves out a bonus.",
-        "That leaves out the doubling.",
+        "It looks as if you left out the gin bonus, and left out the doubling.",
+        "It looks as if you left out the gin bonus.",
+        "It looks as if you left out the doubling.",
     ]
 
 

@@ -1,173 +1,155 @@
 """The lessons use no word before they explain it, keep their answers, and back their advice."""
 
+import json
 import re
+import shutil
 
 import pytest
 
 import gin_widget as gin
-from gin_widget.coaching.course import LESSONS, lesson_of
+from gin_widget.coaching.course import LESSONS
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.text.moves import read_move
 from gin_widget.live.table.commentary import hint
-from tests.coaching.course import (
-    LESSON_FILES,
-    cells_of,
-    exercises_among,
-    exercises_in,
-    questions_of,
-    shown_in,
-    some_answers,
-)
+from tests.coaching.course import LESSON_FILES, cells_of, go_through, lesson_in, some_answers
+from tests.samples import ROOT
+from tests.widgets.wire import Wire
 
 # A lesson explains a word by setting it in bold.
 WORDS = {
     "meld": r"melds?|melded",
+    "run": r"runs?",
+    "set": r"(?<!upcard )sets?",
+    "rank": r"ranks?",
+    "hand": r"hands?",
     "deadwood": r"deadwood",
     "layout": r"layouts?",
     "stock": r"stock",
-    "upcard": r"upcard",
+    "pile": r"pile",
+    "upcard": r"upcards?",
+    "draw": r"draws?|drew|drawn",
+    "discard": r"discard\w*",
+    "throw": r"throw\w*|threw",
+    "pass": r"pass|passe[ds]",
+    "loose": r"loose",
+    "expert": r"expert",
     "dead": r"dead",
+    "unseen": r"unseen",
     "out": r"outs|(?:an|one) out",
-    "way": r"ways? to meld",
+    "way": r"ways? to meld|many ways",
+    "feed": r"feed\w*",
     "knock": r"knock\w*",
-    "gin": r"(?<!in )(?<!big )gin(?! rummy)",
+    "knock limit": r"limit",
+    "knocker": r"knocker",
+    "gin": r"(?<!big )gin(?! rummy)",
     "big gin": r"big gin",
     "defender": r"defender",
     "undercut": r"undercut\w*",
     "lay off": r"layoffs?|la(?:y|ys|id|ying) off",
+    "match": r"match(?:es)?",
     "void": r"void",
     "shutout": r"shutout",
     "line bonus": r"line bonus\w*",
+    "game bonus": r"game bonus",
+    "oklahoma": r"oklahoma",
     "combination": r"combinations?",
+    "coach": r"coach",
+    "review": r"review",
 }
 
 
 @pytest.fixture(scope="module")
-def shown(tmp_path_factory):
+def course(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GIN_WIDGET_HOME", str(tmp_path_factory.mktemp("home")))
-        return [shown_in(path) for path in LESSON_FILES]
+        return [*map(lesson_in, LESSON_FILES)]
 
 
-@pytest.fixture(scope="module")
-def course(shown):
-    return [*zip(LESSON_FILES, map(exercises_among, shown), strict=True)]
+def questions_in(*lessons):
+    return [one for lesson in lessons for page in lesson._pages for one in page.questions]
 
 
-def prose_of(path):
-    text = " ".join(cell.source for cell in cells_of(path) if cell.cell_type == "markdown")
-    return re.sub(r"\[.*?\]\(.*?\)", "", text)  # a link may name the next lesson
+def all_said_on(page):
+    said = [page.heading, page.text, *(f"{rule.name} {rule.text}" for rule in page.rules)]
+    rows = list(page.exhibit().rows)
+    for one in page.questions:
+        replies = [one.mark(answer).remark.text for answer in some_answers(one)]
+        said += [one.prompt, *one.facts, *one.form.buttons, one.hint, one.solution, *replies]
+        rows += one.rows
+    said += [text for row in rows for text in (row.title, *(one.caption for one in row.groups))]
+    return " ".join(" ".join(said).lower().split())
 
 
-def all_said_by(question):
-    replies = [question.mark(answer).remark.text for answer in some_answers(question)]
-    return " ".join([question.prompt, *question.facts, question.hint, question.solution, *replies])
-
-
-def test_no_word_comes_before_its_lesson_in_the_prose_or_in_any_reply(course):
-    explained, early = "", []
-    for path, widgets in course:
-        explained += " | ".join(["", *re.findall(r"\*\*(.*?)\*\*", prose_of(path))]).lower()
-        said = " ".join(
-            [
-                prose_of(path),
-                *(all_said_by(one) for widget in widgets for one in questions_of(widget)),
-            ]
-        )
+def unexplained(pages):
+    """Each word that is used on some page before a page has set it in bold."""
+    explained, early = set(), []
+    for page in pages:
+        explained |= {" ".join(bold.lower().split()) for bold in page.text.split("**")[1::2]}
+        said = all_said_on(page)
         early += [
-            (path.stem, word)
+            (page.heading, word)
             for word, pattern in WORDS.items()
-            if re.search(rf"\b(?:{pattern})\b", said.lower())
-            and not re.search(rf"\| {word}(s|ing)?( \||$)", explained)
+            if explained.isdisjoint([word, f"{word}s"]) and re.search(rf"\b(?:{pattern})\b", said)
         ]
-    assert early == []
+    return early
 
 
-def test_every_exercise_is_named_and_the_start_notebook_counts_them(course):
-    assert len(course) == len(LESSONS)
-    for number, ((path, widgets), lesson) in enumerate(zip(course, LESSONS, strict=True), start=1):
-        names = [widget._attempt.name for widget in widgets]
-        assert {*map(lesson_of, names)} == {number}
-        assert len({*names}) == len(names)
-        assert sum(len(questions_of(widget)) for widget in widgets) == lesson.questions
-        assert lesson.title in prose_of(path)
+def test_no_word_comes_before_the_page_that_explains_it_in_the_text_or_in_any_reply(course):
+    pages = [page for lesson in course for page in lesson._pages]
+    assert unexplained(pages) == []
+    assert ("Knocking", "deadwood") in unexplained(course[2]._pages[:1])
 
 
-def test_the_start_notebook_shows_how_far_i_am():
-    for widget in exercises_in(LESSON_FILES[1]):
-        for question in questions_of(widget):
-            widget.answer(question.answer)
-            if not getattr(widget, "finished", True):
-                widget.next()
-    rows = re.findall(r"<tr>(.*?)</tr>", gin.answers()._repr_mimebundle_()["text/html"])
-    assert ("not begun" in rows[1], "4 of 4 ✓" in rows[2]) == (True, True)
+def test_each_lesson_is_as_the_list_says_and_leads_to_the_next(course):
+    assert sorted(LESSON_FILES) == sorted((ROOT / "notebooks/lessons").glob("*.ipynb"))
+    onward = [lesson.notebook for lesson in LESSONS[1:]] + [None]
+    for number, (lesson, listed) in enumerate(zip(course, LESSONS, strict=True), start=1):
+        assert (lesson._attempt.name, lesson._title) == (f"Lesson {number}", listed.title)
+        assert len(questions_in(lesson)) == listed.questions, listed.title
+        assert (lesson._next_lesson, bool(lesson._learnt)) == (onward[number - 1], True)
 
 
-def test_a_count_of_11_is_told_that_it_cannot_knock(course):
-    question = questions_of(course[2][1][0])[0]
-    assert "cannot knock" in question.mark("11").remark.text
+def test_each_lesson_opens_on_cards_and_a_question_and_no_page_is_long(course):
+    for lesson, path in zip(course, LESSON_FILES, strict=True):
+        scene = lesson._scene
+        assert scene["exercise"]["rows"] or scene["page"]["rows"], path.name
+        assert max(len(page.text.split()) for page in lesson._pages) <= 70, path.name
 
 
-def test_each_question_of_the_last_two_lessons_has_one_right_answer(course):
-    for _, widgets in course[-2:]:
-        for question in (one for widget in widgets for one in questions_of(widget)):
-            assert sum(question.mark(answer).correct for answer in some_answers(question)) == 1
+@pytest.mark.parametrize(
+    "path", [ROOT / "notebooks/start.ipynb", *LESSON_FILES], ids=lambda path: path.stem
+)
+def test_the_code_is_folded_runs_on_opening_and_needs_no_other_cell(path):
+    cells = [cell for cell in cells_of(path) if cell.cell_type == "code" and cell.source]
+    for cell in cells:
+        assert cell.metadata.jupyter.source_hidden
+        assert cell.metadata.tags == ["run-on-opening"]
+        assert cell.source.splitlines()[1] == "import gin_widget as gin"
+    assert "Run All Cells" in cells[0].outputs[-1].data["text/html"]
 
 
-def test_throwing_the_highest_card_does_not_solve_the_lesson_on_safety(course):
-    views = [
-        one.view for widget in course[7][1] for one in questions_of(widget) if one.kind == "discard"
-    ]
-    assert any(
-        gin.analyse(view).best.card < max(view.hand.layouts()[0].unmatched) for view in views
-    )
-
-
-def test_a_cell_that_holds_its_answer_is_collapsed():
-    telling = [
-        cell
-        for path in LESSON_FILES
-        for cell in cells_of(path)
-        if re.search("answers=|explanation=", cell.source)
-    ]
-    assert [cell.metadata.jupyter.source_hidden for cell in telling] == [True] * 3
-
-
-def test_the_stored_arenas_of_the_last_two_lessons_say_what_the_prose_does():
-    outputs = [
-        output
-        for path in LESSON_FILES[-2:]
-        for cell in cells_of(path)
-        for output in cell.get("outputs", [])
-    ]
-    text = " ".join(output.data["text/plain"] for output in outputs)
-    lows = [float(low) for low in re.findall(r"interval ([\d.]+)%", text)]
-    assert [low > 50 for low in lows] == [True, True, True, False]
-
-
-def test_each_lesson_teaches_its_own_rules_by_name_and_no_others():
-    for number, path in enumerate(LESSON_FILES, start=1):
-        taught = re.findall(r"> \*\*(.*?)\.\*\* (.*?\.)(?=\s|$)", prose_of(path))
-        own = [(rule.name, rule.text) for rule in gin.principles() if rule.lesson == number]
+def test_each_lesson_teaches_the_coachs_rules_that_name_it_and_no_others(course):
+    for number, lesson in enumerate(course, start=1):
+        taught = [rule.name for page in lesson._pages for rule in page.rules]
+        own = [rule.name for rule in gin.principles() if rule.lesson == number]
         assert sorted(taught) == sorted(own)
 
 
-# Each position that a lesson advises on, in order: its words, the move they mean, and their rule.
-ADVICE = [
-    ("Throwing K♠ leaves 9, so knock", "knock Ks", "Knock early"),
-    ("so a queen should go", "discard Q", "Give up on dead cards"),
-    ("Early, Expert keeps the kings", "discard [^K]", "Keep your outs"),
-    ("Late, it throws one", "discard K", None),
-    ("so knock while", "knock", "Knock early"),
-    ("worth waiting for", "discard", "Wait when gin is near"),
-    ("so waiting loses less", "discard", "Beware the late undercut"),
-    ("Here they took 8♦", "discard Ks", None),
-    ("throw near what they have refused", "discard Ks", None),
-    ("J♣ is safer than 10♥", "discard Jc", "Throw the safer card"),
-    ("worth playing on with", "discard", None),
-    ("the same cards are a knock", "knock", "Knock to win the match"),
-]
-LEVELS = ("easy", "standard", "expert")
+def decision_in(question):
+    original = getattr(question, "_original", question)
+    return original if question.kind in ("draw", "discard", "knock") else None
+
+
+def test_where_a_page_teaches_a_rule_the_coach_names_it_for_the_first_question(course):
+    named = {
+        page.rules[0].name: str(gin.analyse(asked.view).principle)
+        for lesson in course
+        for page in lesson._pages
+        if page.rules and page.questions and (asked := decision_in(page.questions[0]))
+    }
+    # Three loose cards are equally good there, so the coach speaks of the choice between them.
+    del named["Keep your melds"]
+    assert (len(named), named) == (11, {name: name for name in named})
 
 
 def hinted(view, level):
@@ -175,38 +157,97 @@ def hinted(view, level):
     return read_move(heading.replace("gin, throwing", "knock"))
 
 
-def test_hint_and_review_agree_with_the_advice_in_the_prose(shown):
-    advised = []
-    for prose, one in (pair for lesson in shown for pair in lesson):
-        if isinstance(one, gin.Analysis | gin.Reason):
-            advised.append((prose, one.view))
-        elif isinstance(one, gin.Inspector) and len(one.hand) == 11:
-            advised.append((prose, gin.situation(one.hand, stock_size=27)))
-    for (prose, view), (words, move, rule) in zip(advised, ADVICE, strict=True):
-        assert words in prose
-        for level in LEVELS:
-            assert re.match(move, str(best := hinted(view, level))), words
-            assert judge_move(view, best, level).loss == 0
-        assert rule in (None, str(gin.analyse(view).principle)), words
-
-
-def test_an_exercise_accepts_the_hint_and_refuses_just_what_a_review_calls_a_mistake(course):
-    asked = [one for _, widgets in course for widget in widgets for one in questions_of(widget)]
-    decisions = [one for one in asked if one.kind in ("draw", "discard", "knock")]
-    assert len(decisions) == 21
+def test_a_question_accepts_the_hint_and_refuses_just_what_a_review_calls_a_mistake(course):
+    decisions = [one for one in questions_in(*course) if decision_in(one)]
+    assert len(decisions) >= 23
     for question in decisions:
-        original = getattr(question, "_original", question)
+        original = decision_in(question)
         moves = {answer: original.understood(answer) for answer in some_answers(question)}
         if question.kind == "knock":
             moves = {"Knock": original.best_of[True].move, "Wait": original.best_of[False].move}
         for answer, move in moves.items():
             move, is_right = read_move(str(move)), question.mark(answer).correct
             assert is_right != judge_move(original.view, move).is_mistake, (original.view, answer)
-        for level in LEVELS:
+        for level in ("easy", "standard", "expert"):
             best = hinted(original.view, level)
             assert any(question.mark(one).correct for one in moves if best == moves[one])
 
 
-def test_the_lesson_on_knocking_asks_for_both_answers(course):
-    answers = {one.answer for widget in course[6][1] for one in questions_of(widget)}
-    assert answers == {"Knock", "Wait"}
+def test_the_lessons_on_knocking_and_on_the_score_give_the_answers_that_their_text_leads_to(course):
+    knocking, score = ([one.answer for one in questions_in(course[n])] for n in (6, 8))
+    assert knocking == ["Knock", "Wait", "Wait", "Wait", "Knock"]
+    assert score == ["Wait", "Knock", "Knock", "Wait"]
+
+
+@pytest.mark.parametrize("number", [6, 8])
+def test_throwing_the_highest_card_does_not_solve_a_lesson_on_discards(course, number):
+    views = [one.decision for one in questions_in(course[number - 1]) if one.kind == "discard"]
+    highest = [max(card.points for card in view.hand.layouts()[0].unmatched) for view in views]
+    assert any(
+        gin.analyse(view).best.card.points < top for view, top in zip(views, highest, strict=True)
+    )
+
+
+def test_scoring_asks_about_gin_and_a_miss_in_oklahoma_is_told_the_limit(course):
+    asked = {page.heading: page.questions for page in course[4]._pages}
+    assert "25 gin bonus = 49" in asked["Scoring gin"][0].solution
+    assert "7♦ makes the limit 7" in asked["Oklahoma"][0].mark("Yes").remark.text
+
+
+def test_nobody_is_in_a_seat(course):
+    said = " ".join(all_said_on(page) for lesson in course for page in lesson._pages)
+    assert re.findall(r"\b(?:seat|south|north)\b", said) == []
+
+
+def states(listing):
+    return [(one["state"], one["detail"]) for one in listing._scene["lessons"][:3]]
+
+
+def test_the_start_page_shows_which_lessons_are_done_and_hands_the_answers_in():
+    wire = Wire(listing := gin.Course())
+    assert (states(listing), wire.scene["hasAnswers"]) == ([("new", "")] * 3, False)
+    go_through(lesson_in(LESSON_FILES[0]))
+    go_through(lesson_in(LESSON_FILES[1]), until="Then, throw one away")
+    wire.command("look again")
+    assert states(listing) == [("done", "Done"), ("begun", "3 of 6"), ("new", "")]
+    assert wire.command("hand in", name=" ") == "Type your name first."
+    wire.command("hand in", name="Zoë")
+    assert len(gin.class_results(wire.scene["handedIn"]).rows()) == 10
+    assert "7 of 7 ✓" in gin.answers()._repr_mimebundle_()["text/html"]
+
+
+def test_the_course_ends_with_a_whole_match_and_its_review():
+    lesson = go_through(lesson_in(LESSON_FILES[-1], names := {}))
+    assert (lesson.finished, lesson._scene["end"]["firstUndone"]) == (False, 3)
+    Wire(lesson).command("turn to", step=2)
+    table, player = lesson._frame.children[1], gin.bot("easy", seed=1)
+    assert (table is names["table"], table.match.rules) == (True, gin.Rules())
+    table.new_match(score=(95, 95))
+    while not table.match.result:
+        table.next_round() if table.phase == "over" else table.play(player(table.view))
+    lesson.next()
+    review = lesson._scene["page"]["picture"]
+    assert "Rule broken" in review
+    lesson = lesson_in(LESSON_FILES[-1])  # as after a restart
+    assert lesson._scene["page"]["picture"] == review
+    lesson.next()
+    assert lesson._frame.children[1].answer(gin.review(table.record).mistakes[0].best)
+    assert (go_through(lesson).finished, repr(gin.Course())) == (
+        True,
+        "<Course: 1 of 11 lessons done>",
+    )
+
+
+def test_answers_from_the_second_releases_course_count_wherever_the_question_is_still_asked(home):
+    released = ROOT / "tests/formats/course-2"
+    shutil.copytree(released / "home", home, dirs_exist_ok=True)
+    as_read = json.loads((released / "as-read.json").read_bytes())
+    assert gin.answers().rows() == as_read
+    assert states(gin.Course())[0] == ("begun", "7 of 7")
+    lessons = [*map(lesson_in, LESSON_FILES[:9])]
+    assert [len(lesson.rows()) for lesson in lessons] == [7, 1, 4, 5, 3, 0, 0, 4, 4]
+
+    def without_numbers(rows):
+        return sorted(str(row | {"number": 0}) for row in rows)
+
+    assert without_numbers(gin.answers().rows()) == without_numbers(as_read)

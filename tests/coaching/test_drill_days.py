@@ -111,8 +111,7 @@ def test_a_missed_drill_is_due_on_the_next_day_and_no_sooner(set_clock, missed, 
     set_clock(*missed)
     sit(with_a_habit().drills(), right=False)
     set_clock(*not_yet)
-    with pytest.raises(gin.GinError, match="No drill is due"):
-        with_a_habit().drills()
+    assert repr(with_a_habit().drills()) == "<Quiz: Nothing is due until tomorrow.>"
     set_clock(*due)
     sit(due_drills(), right=True)
     assert (due_drills(), [drill.reviews for drill in stored()]) == (None, [2, 2, 2])
@@ -147,8 +146,7 @@ def test_a_kernel_that_is_slow_to_find_new_drills_undoes_nothing(set_clock, monk
         return find(*arguments)
 
     monkeypatch.setattr(drills, "_new_codes", find_while_another_kernel_drills)
-    with pytest.raises(gin.GinError, match="No drill is due"):
-        with_a_habit().drills()
+    assert repr(with_a_habit().drills()) == "<Quiz: Nothing is due until tomorrow.>"
     assert [drill.reviews for drill in stored()] == [1, 1, 1]
 
 

@@ -156,8 +156,12 @@ def test_drills_are_my_own_mistakes_in_other_suits_and_a_fresh_puzzle(passing, d
 
 def test_a_drill_returns_soon_if_it_is_missed_and_ever_later_if_it_is_known(passing, days):
     first = sit(gin.progress(passing).drills(), right=False)
-    with pytest.raises(gin.GinError, match="No drill is due until 2030-01-02"):
-        gin.progress(passing).drills()
+    empty = gin.progress(passing).drills()
+    assert (type(empty), empty.finished, empty.results, empty.rows()) == (gin.Quiz, True, (), [])
+    assert empty._scene["prompt"] == "Nothing is due until tomorrow."
+    assert "<li>" not in empty.to_html()
+    with pytest.raises(gin.GinError, match="has no questions"):
+        empty.answer("take")
     mended, due = gin.progress(records_of(EXPERT, 1)), []
     for day in range(1, 40):
         days(day)

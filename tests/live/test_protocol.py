@@ -10,7 +10,12 @@ from pydantic import TypeAdapter
 
 import gin_widget as gin
 from gin_widget.live.commands.board import BoardCommand, Play, StudyCommand, TableCommand
-from gin_widget.live.commands.lessons import ExerciseCommand, InspectorCommand
+from gin_widget.live.commands.lessons import (
+    CourseCommand,
+    ExerciseCommand,
+    InspectorCommand,
+    LessonCommand,
+)
 from gin_widget.live.commands.pad import PadCommand
 from gin_widget.live.commands.study import TakeSeat
 from gin_widget.live.commands.table import StartGuide
@@ -24,6 +29,8 @@ RECEIVERS = {
     TableCommand: lambda: gin.play(start=drawn(KNOCKER, "4d", DEFENDER), seed=1),
     StudyCommand: lambda: gin.Study(on_offer().play("take")),
     PadCommand: lambda: gin.ScorePad(),
+    LessonCommand: lambda: gin.Lesson("Sums", [gin.Page("Count", ask=DEFENDER)]),
+    CourseCommand: lambda: gin.Course(),
     ExerciseCommand: lambda: gin.Quiz([DEFENDER]),
     InspectorCommand: lambda: gin.Inspector(DEFENDER),
 }

@@ -44,9 +44,10 @@ def with_pictures_only(notebook):
 
 if __name__ == "__main__":
     for path in NOTEBOOKS:
-        if path.name != launch.FIRST_NOTEBOOK and any(
-            name in path.name for name in sys.argv[1:] or [""]
-        ):
+        if any(name in path.name for name in sys.argv[1:] or [""]):
             with tempfile.TemporaryDirectory() as folder:
                 os.environ["GIN_WIDGET_HOME"] = folder
-                nbformat.write(with_pictures_only(executed(path, Path(folder))), path)
+                notebook = with_pictures_only(executed(path, Path(folder)))
+            if path.name == launch.FIRST_NOTEBOOK:  # a picture of a table would not be your deal
+                notebook.cells[1] = nbformat.read(path, as_version=4).cells[1]
+            nbformat.write(notebook, path)

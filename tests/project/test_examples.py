@@ -56,7 +56,8 @@ def test_a_pages_examples_run_and_give_what_their_comments_say(path, tmp_path, m
 @pytest.mark.slow
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_from_top_to_bottom(path, tmp_path):
-    assert pictures_in(executed(path, tmp_path, in_brief=True))
+    if path.parent.name != "lessons":  # tests/coaching/test_course.py runs those, with no kernel
+        assert pictures_in(executed(path, tmp_path, in_brief=True))
     if path.name != launch.FIRST_NOTEBOOK:
         assert pictures_in(nbformat.read(path, as_version=4))
     assert path.stat().st_size < 300_000

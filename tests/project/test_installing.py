@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from gin_widget import cli
@@ -68,3 +69,30 @@ def test_a_folder_that_cannot_be_made_is_reported(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert cli.main([str(tmp_path / "file")]) == 1
     assert "cannot put the notebooks in" in capsys.readouterr().err
+
+
+def test_a_notebook_that_was_only_run_is_not_called_changed(tmp_path):
+    launch.copy_notebooks(tmp_path)
+    notebook = nbformat.read(mine := tmp_path / launch.FIRST_NOTEBOOK, as_version=4)
+    notebook.cells[1].outputs = []
+    notebook.cells.append(nbformat.v4.new_code_cell(""))
+    nbformat.write(notebook, mine)
+    saved = mine.read_bytes()
+    assert (launch.copy_notebooks(tmp_path), mine.read_bytes()) == ([], saved)
+
+
+def test_a_released_notebook_is_updated_unless_it_was_changed_and_then_it_still_runs(tmp_path):
+    released = ROOT / "tests/formats/course-2/notebooks"
+    shutil.copytree(released, tmp_path, dirs_exist_ok=True)
+    notebook = nbformat.read(mine := tmp_path / "lessons/1-melds.ipynb", as_version=4)
+    notebook.cells[0].source += " A note of mine."
+    nbformat.write(notebook, mine)
+    saved = mine.read_bytes()
+    assert (launch.copy_notebooks(tmp_path), mine.read_bytes()) == ([mine], saved)
+    start = launch.FIRST_NOTEBOOK
+    assert (tmp_path / start).read_bytes() == (launch.shipped_notebooks() / start).read_bytes()
+    assert (tmp_path / "earlier-versions" / start).read_bytes() == (released / start).read_bytes()
+    names = {}
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        exec(cell.source, names)
+    assert names["gin"].Quiz(["4s 5s 6s"], name="Lesson 1: melds").answer("yes")

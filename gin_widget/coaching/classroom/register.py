@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gin_widget.coaching.classroom.hand_in import Paper, in_order
+from gin_widget.coaching.classroom.mended_questions import join_mended_questions
 from gin_widget.coaching.classroom.senders import Sender, account_in, senders_of
 from gin_widget.coaching.classroom.submissions import Submission
 from gin_widget.engine.text.names import same_for_any_spelling
@@ -33,6 +34,7 @@ class Register:
     def __init__(self, submissions: Sequence[Submission]) -> None:
         self.not_counted: list[str] = []
         self.replaced: list[str] = []
+        join_mended_questions(submissions)
         self.is_trial = _is_trial(submissions)
         if not self.is_trial:
             submissions = list(self._without_the_teachers(submissions))

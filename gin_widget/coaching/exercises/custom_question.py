@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import starmap
 from typing import Any
 
 from gin_widget.coaching.exercises.question import (
@@ -13,12 +14,15 @@ from gin_widget.coaching.exercises.question import (
     read_choice,
 )
 from gin_widget.coaching.exercises.subjects import cards_to_show
+from gin_widget.coaching.exercises.typos import differ_by_typos
 from gin_widget.engine.cards.card import each_card
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.text.cards import as_written, without_isolates
 from gin_widget.explain.steps.step import Figure
+from gin_widget.storage.quiz_answers import Work
 
-_NO_CLUE = Remark("Rule out what you can.")
+_NO_CLUE = Remark("Read the question again, and rule out the answers that cannot be right.")
+_NOT_IT = Remark("Try another answer, or ask for a hint.")
 
 
 class MultipleChoice(Question):
@@ -43,6 +47,22 @@ class MultipleChoice(Question):
     def mark(self, answer: str) -> Marking:
         self.understood(answer)
         return Marking(False, Remark(""))
+
+
+class NoQuestion(Question):
+    """What an empty quiz shows in place of a question: the reason why it is empty."""
+
+    kind, answer, form = "none", "", Form("choice", ())
+    clue = explanation = Remark("")
+
+    def __init__(self, reason: str) -> None:
+        self.prompt = reason
+
+    def understood(self, answer: str) -> object:
+        raise GinError(f"This quiz has no questions. {self.prompt}")
+
+    def mark(self, answer: str) -> Marking:
+        raise GinError(f"This quiz has no questions. {self.prompt}")
 
 
 class Reworded(Question):
@@ -83,9 +103,29 @@ class Reworded(Question):
 
     @property
     def _identity(self) -> object:
-        return (
-            [self._original._identity, self._prompt] if self._prompt else self._original._identity
-        )
+        return self._identity_with(self._prompt, self.choices)
+
+    def _identity_with(self, prompt: str, choices: list[str]) -> object:
+        original = choices or self._original._identity
+        return [original, prompt] if prompt else original
+
+    def answers_before_mending(self, work: Work) -> list[tuple[str, bool]] | None:
+        old_choices = work.choices or self.choices
+        # With the old words put back, the key proves that nothing else about it has changed.
+        if self._key_with(self._identity_with(as_written(work.prompt), old_choices)) != work.key:
+            return None
+        if len(old_choices) != len(self.choices):
+            return None
+        mended = dict(zip(old_choices, self.choices, strict=True))
+        texts = [(work.prompt, without_isolates(self._prompt)), *mended.items()]
+        if not all(starmap(differ_by_typos, texts)):
+            return None
+        answers = [(mended.get(text, text), correct) for text, correct in work.answers]
+        # If a mark would change, then those few letters changed the meaning.
+        with suppress(GinError):
+            if all(self.mark(text).correct == correct for text, correct in answers):
+                return answers
+        return None
 
     @property
     def _agrees(self) -> bool:
@@ -105,7 +145,7 @@ class Reworded(Question):
             with suppress(GinError):  # a group that is no meld is a wrong answer, not a slip
                 correct = self.understood(answer) in self._accepted
             if by_the_engine != correct or not self._agrees:
-                remark = self.explanation if correct else Remark("That is not the answer wanted.")
+                remark = self.explanation if correct else _NOT_IT
         with suppress(GinError):
             if reply := self._replies.get(self.spelled(answer)):
                 return Marking(correct, Remark(reply, moves=remark.moves))
@@ -129,7 +169,10 @@ class Reworded(Question):
             remark = self._original.explanation
             return remark._replace(opening=f"{remark.opening} {self._explanation}".strip())
         answers = (self.spelled(answer) for answer in self._answers)
-        shown = " or ".join(map(as_written, answers) if self.kind == "choice" else answers)
+        written = map(as_written, answers) if self.kind == "choice" else answers
+        # Without quotes, "The answer is take" reads as a slip.
+        is_words = self.form.mode in ("choice", "card")
+        shown = " or ".join(f"“{answer}”" if is_words else answer for answer in written)
         return Remark(f"The answer is {shown}. {self._explanation}".strip())
 
     @property

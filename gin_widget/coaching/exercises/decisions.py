@@ -19,7 +19,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.legality import knock_layouts, refusal
 from gin_widget.engine.play.moves import BIG_GIN, Move
 from gin_widget.engine.play.view import View
-from gin_widget.engine.rules import has_boxes
+from gin_widget.engine.rules import Rules, has_boxes
 from gin_widget.engine.scoring.scoreboard import games_in_words
 from gin_widget.engine.text.moves import read_move
 from gin_widget.explain.analysis import Analysis, analyse
@@ -32,7 +32,14 @@ from gin_widget.explain.witnessed import refusals
 from gin_widget.explain.wording.moves import named
 from gin_widget.explain.wording.phrases import any_of, cards_in_the_stock
 from gin_widget.explain.wording.reasons import move_marks
-from gin_widget.explain.wording.sentences import capitalised, each, in_points, listed, signed
+from gin_widget.explain.wording.sentences import (
+    capitalised,
+    counted,
+    each,
+    in_points,
+    listed,
+    signed,
+)
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
 
 ACCEPTED_LOSS = 2 * NEAR_TIE  # better to pass a slightly worse move than to fail an equal one
@@ -134,7 +141,13 @@ def _facts(view: View) -> list[str]:
         for deed, way in (("threw", "threw"), ("passed up", "passed"))
     }
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
-    state = f"There are {cards_in_the_stock(view)}, and the knock limit is {view.knock_limit}."
+    stock = cards_in_the_stock(view)
+    plain = counted(view.stock_size, "card")
+    state = f"{'The' if stock.startswith(plain) else 'Suppose that the'} stock has {plain}."
+    if view.rules.oklahoma:
+        state += f" It is Oklahoma, and the first upcard set the knock limit at {view.knock_limit}."
+    elif view.knock_limit != Rules().knock_limit or "knock" in {m.kind for m in view.legal_moves}:
+        state += f" The knock limit is {view.knock_limit}."
     if view.rules.hollywood:
         games = games_in_words(view.scoreboard, view.seat)
         state += (

@@ -19,6 +19,7 @@ from gin_widget.explain.facts.fact import Fact, Mark
 from gin_widget.explain.principles import Principle
 from gin_widget.explain.steps.step import Figure
 from gin_widget.explain.wording.reasons import Reason, in_sentences
+from gin_widget.storage.quiz_answers import Work
 
 
 class Group(NamedTuple):
@@ -158,9 +159,20 @@ class Question(Pictured, ABC):
     @cached_property
     def key(self) -> str:
         """A short text that tells this question from others, even if we change its wording."""
+        return self._key_with(self._identity)
+
+    def _key_with(self, identity: object) -> str:
         cards = [[spell(group.cards) for group in row.groups] for row in self.rows]
-        shown = json.dumps([self.kind, cards, self._identity])
-        return hashlib.sha256(shown.encode()).hexdigest()[:8]
+        return hashlib.sha256(json.dumps([self.kind, cards, identity]).encode()).hexdigest()[:8]
+
+    def answers_before_mending(self, work: Work) -> list[tuple[str, bool]] | None:
+        """Return the answers in some work, if it was done on this question when that had a typo."""
+        return None
+
+    @property
+    def choices(self) -> list[str]:
+        """The teacher's own choices, if the question has them."""
+        return [*map(without_isolates, self.form.buttons)] if self.kind == "choice" else []
 
     @property
     def _identity(self) -> object:

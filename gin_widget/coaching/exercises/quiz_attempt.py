@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from enum import StrEnum, auto
-from itertools import count, islice
+from itertools import count, islice, product
 
 from gin_widget.coaching.exercises.puzzles import puzzle_again
 from gin_widget.coaching.exercises.question import Question, Remark
@@ -44,6 +44,7 @@ class QuizAttempt:
         if not self._drawn:
             raise GinError("A quiz needs at least one exercise.")
         self._mark_again()
+        self._furthest = 1
         self._resume()
 
     def questions(self, most: int) -> list[Question]:
@@ -52,7 +53,7 @@ class QuizAttempt:
         self._drawn += self._with_earlier_puzzles(fresh) if self.name else fresh
         if len(self._drawn) < most:
             self.total = len(self._drawn)
-        self._answers.fit([question.key for question in self._drawn], self.total)
+        _fit(self._answers, self._drawn, self.total)
         return self._drawn[:most]
 
     @property
@@ -77,6 +78,11 @@ class QuizAttempt:
     @property
     def is_finished(self) -> bool:
         return len(self.answered) == self.total
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether this question has an answer, and there is another question to go to."""
+        return bool(self.work.answers) and not (self.is_finished and self.number >= self._furthest)
 
     def answer(self, text: str) -> bool:
         correct, self.remark = self.question.mark(text)
@@ -115,17 +121,34 @@ class QuizAttempt:
             self.try_again()
 
     def next(self) -> None:
-        if not self.work.answers or self.is_finished:
+        """Go on by one after going back, and otherwise to the first question with no answer."""
+        if not self.may_go_on:
             raise GinError("The quiz is over." if self.is_finished else "Answer this one first.")
         self._catch_up()
-        if (number := self._first_unanswered()) <= len(self._drawn):
-            self.number = number
-            self.try_again()
+        number = self.number + 1 if self.number < self._furthest else self._first_unanswered()
+        if number <= len(self._drawn):
+            self.turn_to(number)
+
+    def back(self) -> None:
+        if self.number == 1:
+            raise GinError("This is the first question.")
+        self.turn_to(self.number - 1)
+
+    def turn_to(self, number: int) -> None:
+        """Open a question as the pupil left it, with the reply to their last answer."""
+        self.number, self._furthest = number, max(self._furthest, number)
+        self.try_again()
+        for text, correct in self.work.answers[-1:]:
+            self.state = State.RIGHT if correct else State.WRONG
+            with suppress(GinError):
+                self.remark = self.question.mark(text).remark
+            if self.work.shown and not correct:
+                self.state, self.remark = State.SOLUTION, self.question.explanation
 
     def start_again(self) -> None:
         self._catch_up()
         self._change(QuizAnswers.start_again)
-        self.number = 1
+        self.number = self._furthest = 1
         self.try_again()
 
     def _first_unanswered(self) -> int:
@@ -162,15 +185,10 @@ class QuizAttempt:
 
     def _resume(self) -> None:
         """Go to the last question if it was missed and left, or else to the first unanswered."""
-        self.number = min(self._first_unanswered(), len(self._drawn))
+        number = min(self._first_unanswered(), len(self._drawn))
         for last in self.answered[-1:]:
-            self.number = self.number if last.shown or last.answers[-1][1] else last.number
-        for text, correct in self.work.answers[-1:]:
-            self.state = State.RIGHT if correct else State.WRONG
-            with suppress(GinError):
-                self.remark = self.question.mark(text).remark
-            if self.work.shown and not correct:
-                self.state, self.remark = State.SOLUTION, self.question.explanation
+            number = number if last.shown or last.answers[-1][1] else last.number
+        self.turn_to(number)
 
     def _with_earlier_puzzles(self, questions: list[Question]) -> list[Question]:
         """Swap each puzzle that has no seed for the one that this quiz had in its place before."""
@@ -201,10 +219,10 @@ class QuizAttempt:
 
     def _change(self, edit: Callable[[QuizAnswers], None]) -> None:
         """Edit the answers, once they are numbered as this quiz numbers its questions."""
-        keys, total = [question.key for question in self._drawn], self.total
+        questions, total = list(self._drawn), self.total
 
         def fit_and_edit(answers: QuizAnswers) -> None:
-            answers.fit(keys, total)
+            _fit(answers, questions, total)
             edit(answers)
 
         self._save(fit_and_edit)
@@ -226,7 +244,21 @@ class QuizAttempt:
             edit(self._answers)
 
 
+def _fit(answers: QuizAnswers, questions: list[Question], total: int | None) -> None:
+    """Number the saved work by these questions, and keep it with any whose typo was mended."""
+    keys = [question.key for question in questions]
+    saved = (*answers.work, *answers.put_by)
+    if strays := [work for work in saved if work.key not in keys]:
+        begun = {work.key for work in saved}
+        for work, question in product(strays, (one for one in questions if one.key not in begun)):
+            kept = None if work.key in keys else question.answers_before_mending(work)
+            if kept is not None:
+                work.key, work.answers, work.choices = question.key, kept, question.choices
+                work.prompt = in_symbols(question.prompt)
+    answers.fit(keys, total)
+
+
 def _blank_work(question: Question, number: int) -> Work:
     cards = (card for row in question.rows[-1:] for group in row.groups for card in group.cards)
-    prompt = in_symbols(question.prompt)
-    return Work(question.key, number, prompt, question.kind == "choice", spell(cards))
+    prompt, choices = in_symbols(question.prompt), question.choices
+    return Work(question.key, number, prompt, bool(choices), spell(cards), choices=choices)

@@ -12,6 +12,7 @@ from gin_widget.coaching.exercises.question import (
     laid_out,
     read_number,
 )
+from gin_widget.coaching.exercises.score_slips import hand_method, hand_slips, match_slips
 from gin_widget.engine.cards.card import Card, spell
 from gin_widget.engine.cards.hand import Hand, Layout
 from gin_widget.engine.cards.layoffs import best_defence, layoff_plans
@@ -127,7 +128,7 @@ def outcome_in_words(outcome: Outcome) -> str:
 class _Counted(Question):
     kind, form = "score", Form("number")
     method: str
-    slips: dict[int, str]  # wrong answers that people reach, and how
+    slips: dict[int, str]  # wrong answers that people reach, and the step that went wrong
 
     def understood(self, answer: str) -> int:
         return read_number(answer)
@@ -136,10 +137,15 @@ class _Counted(Question):
         given = self.understood(answer)
         if str(given) == self.answer:
             return Marking(True, self.explanation)
-        way = "less" if given > int(self.answer) else "more"
-        return Marking(
-            False, Remark(self.slips.get(given, f"It is {way} than {given}. {self.method}"))
-        )
+        way = "high" if given > int(self.answer) else "low"
+        return Marking(False, Remark(self.slips.get(given, f"{given} is too {way}. {self.method}")))
+
+
+def _bonuses_in_words(rules: Rules) -> str:
+    return (
+        f"The bonuses are {rules.gin_bonus} for gin, {rules.big_gin_bonus} for Big Gin "
+        f"and {rules.undercut_bonus} for an undercut."
+    )
 
 
 class ScoreTheHand(_Counted):
@@ -153,30 +159,14 @@ class ScoreTheHand(_Counted):
             Row("The knocker", laid_out(shown)),
             Row("The defender", laid_out(defender.layouts()[0], counted=False)),
         ]
-        self.facts = [
-            f"Bonuses: gin {rules.gin_bonus}, Big Gin {rules.big_gin_bonus}, "
-            f"undercut {rules.undercut_bonus}."
-        ]
-        layoffs = " and the layoffs" if outcome.layoffs else ""
-        self.method = (
-            f"Take off the defender's melds{layoffs}, compare the deadwood, and add any bonus."
-        )
+        bonuses = _bonuses_in_words(rules)
+        self.facts = [] if bonuses == _bonuses_in_words(Rules()) else [bonuses]
+        self.method = hand_method(outcome)
         if outcome.layoffs:
             self.facts.append("The defender has yet to lay off.")
         if outcome.doubled:
             self.facts.append("The first upcard was a spade, and spades double.")
-        times = 1 + outcome.doubled
-        whole = "That is all of the defender's deadwood, and not the difference."
-        self.slips = {defender.deadwood: whole} if shown.deadwood else {}
-        if outcome.layoffs:
-            self.slips[defender.deadwood - shown.deadwood] = (
-                "That leaves out the defender's layoffs."
-            )
-        self.slips |= {
-            outcome.points // times - outcome.bonus: "That leaves out a bonus, and the doubling.",
-            outcome.points // times: "That leaves out the doubling.",
-            outcome.points - outcome.bonus * times: "That leaves out a bonus.",
-        }
+        self.slips = hand_slips(outcome, knocker, rules)
 
     @property
     def _identity(self) -> object:
@@ -193,8 +183,9 @@ class ScoreTheHand(_Counted):
             if laid
             else "."
         )
+        bonus = f"a bonus of {outcome.bonus}" if outcome.bonus else "no bonus"
         return Remark(
-            f"{text if counted else self.method} There is {'a' if outcome.bonus else 'no'} bonus.",
+            f"{text if counted else self.method} There is {bonus}.",
             moves=marked(Role.PARTNER, counted),
         )
 
@@ -234,9 +225,9 @@ class ScoreTheMatch(_Counted):
             f"Each hand won{boxes} adds {rules.line_bonus}, "
             f"and whoever reached the target adds {rules.game_bonus}."
         )
-        if rules.shutout:
+        if any(self.result.shutout):
             self.method += " A shutout doubles that player's hand points."
-        else:
+        if not rules.shutout:
             self.facts.append("There is no shutout bonus.")
         if rules.hollywood:
             self.facts.append("It is Hollywood, so add up your totals in the three games.")
@@ -247,10 +238,7 @@ class ScoreTheMatch(_Counted):
         self.parts = {
             name.lower(): amounts[0] for name, amounts in additions(self.result) if amounts[0]
         }
-        self.slips = {
-            self.result.totals[0] - amount: f"That leaves out the {name}."
-            for name, amount in self.parts.items()
-        }
+        self.slips = match_slips(self.result, [read_hand(1, hand)[0] for hand in hands], rules)
 
     @property
     def answer(self) -> str:

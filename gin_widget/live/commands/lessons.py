@@ -1,4 +1,4 @@
-"""The commands of an exercise or a quiz, and of an inspector."""
+"""The commands of a lesson, an exercise or a quiz, the list of lessons, and an inspector."""
 
 from typing import Literal, TypeAlias
 
@@ -8,7 +8,17 @@ from gin_widget.live.protocol import Command
 Which: TypeAlias = Literal["hand", "defender"]
 
 
-class ExerciseCommand(Command):
+class LessonCommand(Command):
+    """A command that a lesson obeys. Those include all that an exercise obeys."""
+
+
+class TurnTo(LessonCommand, action="turn to", timeless=True):
+    """Open one of the lesson's steps. They are numbered from 0, and the end comes last."""
+
+    step: int
+
+
+class ExerciseCommand(LessonCommand):
     """A command that an exercise or a quiz obeys."""
 
 
@@ -34,8 +44,26 @@ class NextQuestion(ExerciseCommand, action="next"):
     """Go on to the next question."""
 
 
+class PreviousQuestion(ExerciseCommand, action="back"):
+    """Go back to the question before this one."""
+
+
 class StartAgain(ExerciseCommand, action="start again"):
     """Forget the answers so far."""
+
+
+class CourseCommand(Command):
+    """A command that the list of lessons obeys."""
+
+
+class LookAgain(CourseCommand, action="look again", timeless=True):
+    """Read the saved answers again, since the lessons run in other kernels."""
+
+
+class HandIn(CourseCommand, action="hand in", timeless=True):
+    """Make the text that takes a pupil's answers to their teacher."""
+
+    name: str
 
 
 class InspectorCommand(Command):

@@ -22,6 +22,8 @@ from gin_widget.live.scenes.reasoning import (
 )
 from gin_widget.live.scenes.round import Grouping, grouping
 
+_MOST_MARKED = 30  # questions, in a quiz's bar of progress
+
 
 class GroupScene(TypedDict):
     cards: str
@@ -47,6 +49,8 @@ class QuizScene(TypedDict):
     score: int
     answered: int
     finished: bool
+    firsts: list[bool | None]  # for each question, unless the quiz is endless or long
+    mayGoOn: bool
 
 
 class ExerciseScene(TypedDict):
@@ -57,7 +61,8 @@ class ExerciseScene(TypedDict):
     rows: list[RowScene]
     form: FormScene
     state: State
-    isAnswered: bool
+    tries: int
+    given: str  # the last answer
     remark: Page
     figure: FigureScene | None
     quiz: QuizScene | None
@@ -88,22 +93,33 @@ def remark_page(question: Question, remark: Remark) -> Page:
     return shown
 
 
+def _rows(question: Question) -> list[RowScene]:
+    """Returns the question's cards, and the stock too if the pupil may draw from it."""
+    rows = rows_scene(question.rows)
+    if question.kind == "draw" and len(rows) > 1:
+        rows[0]["groups"].insert(0, {"cards": "back", "caption": "Stock"})
+    return rows
+
+
 def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> ExerciseScene:
     question, form = attempt.question, attempt.question.form
     figure = question.figure if attempt.state in (State.RIGHT, State.SOLUTION) else None
-    firsts = [work.scores for work in attempt.answered]
+    firsts = {work.number: work.scores for work in attempt.answered}
+    answers, total = attempt.work.answers, attempt.total or 0
     quiz: QuizScene = {
         "total": attempt.total,
-        "score": sum(firsts),
+        "score": sum(firsts.values()),
         "answered": len(firsts),
         "finished": attempt.is_finished,
+        "firsts": [*map(firsts.get, range(1, total + 1))] if total <= _MOST_MARKED else [],
+        "mayGoOn": attempt.may_go_on,
     }
     return {
         "widget": "exercise",
         "number": attempt.number,
         "prompt": question.prompt,
         "facts": list(question.facts),
-        "rows": rows_scene(question.rows),
+        "rows": _rows(question),
         "form": {
             "mode": form.mode,
             "buttons": list(form.buttons),
@@ -111,7 +127,8 @@ def exercise_scene(attempt: QuizAttempt, is_quiz: bool) -> ExerciseScene:
             "layouts": {str(card): [*map(grouping, shown)] for card, shown in form.layouts.items()},
         },
         "state": attempt.state,
-        "isAnswered": bool(attempt.work.answers),
+        "tries": len(answers),
+        "given": answers[-1][0] if answers else "",
         "remark": remark_page(question, attempt.remark),
         "figure": figure_scene(figure) if figure else None,
         "quiz": quiz if is_quiz else None,

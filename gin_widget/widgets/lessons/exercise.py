@@ -4,44 +4,60 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from typing import TYPE_CHECKING, Any
 
 import traitlets
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 
 from gin_widget.coaching.classroom.hand_in import work_row
-from gin_widget.coaching.classroom.notebooks import answers_output
-from gin_widget.coaching.exercises.custom_question import MultipleChoice, Reworded
+from gin_widget.coaching.exercises.custom_question import MultipleChoice, NoQuestion, Reworded
 from gin_widget.coaching.exercises.number_question import (
     INCOMPLETE,
     NumberQuestion,
     asks_for_a_number,
 )
 from gin_widget.coaching.exercises.question import Question, as_text
-from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
+from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt
 from gin_widget.coaching.exercises.subjects import question_on
 from gin_widget.coaching.review import Findings
-from gin_widget.display.html_templates import filled
-from gin_widget.display.questions import question_picture, worksheet
+from gin_widget.display.questions import attempt_picture, worksheet
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.text.cards import as_written
 from gin_widget.engine.text.names import tidied
 from gin_widget.files import PathName, as_path, write_safely
 from gin_widget.live.commands import lessons as commands
 from gin_widget.live.scenes.exercise import exercise_scene
-from gin_widget.widgets.base import STILL, SceneWidget, bundled
+from gin_widget.widgets.lessons.stand_in import WithStandIn
 
 if TYPE_CHECKING:
     from gin_widget.coaching.drills import Drills
 
 _PRINTED_OF_AN_ENDLESS_QUIZ = 20
-_VERDICTS = {State.RIGHT: "✓ Right.", State.WRONG: "✗ Not quite.", State.SOLUTION: "The answer."}
 
 
-class _Asking(SceneWidget[commands.ExerciseCommand]):
+def as_question(item: object) -> Question:
+    """Return the question that an item of a quiz or a lesson stands for."""
+    if isinstance(item, Quiz):
+        raise GinError("A quiz is made of exercises, and not of other quizzes.")
+    if isinstance(item, Exercise):
+        return item._attempt.question
+    return question_on(item, None, Rules())
+
+
+def obey_in_question(attempt: QuizAttempt, command: commands.LessonCommand) -> None:
+    """Carry out a command that stays within the question that is open."""
+    match command:
+        case commands.Answer(text):
+            attempt.answer(as_text(text))
+        case commands.AskForHint():
+            attempt.hint()
+        case commands.AnswerAgain():
+            attempt.try_again()
+        case commands.ShowSolution():
+            attempt.show_answer()
+        case _:
+            raise NotImplementedError(command.action)
+
+
+class _Asking(WithStandIn[commands.ExerciseCommand]):
     """A widget that shows one question at a time."""
 
-    _esm = bundled("lessons.js")
-    _css = bundled("lessons.css")
     _COMMANDS = commands.ExerciseCommand
 
     result = traitlets.Bool(
@@ -53,7 +69,6 @@ class _Asking(SceneWidget[commands.ExerciseCommand]):
         if name is not None and not (isinstance(name, str) and name.strip()):
             raise GinError(f'A name is some text, like "Week 1", not {quoted(name)}.')
         self._attempt = QuizAttempt(questions, total, name and tidied(name))
-        self._stills: list[Any] = []
         super().__init__()
         self._draw()
 
@@ -71,33 +86,19 @@ class _Asking(SceneWidget[commands.ExerciseCommand]):
             self._draw()
 
     def _obey(self, command: commands.ExerciseCommand) -> None:
-        attempt = self._attempt
         match command:
-            case commands.Answer(text):
-                attempt.answer(as_text(text))
-            case commands.AskForHint():
-                attempt.hint()
-            case commands.AnswerAgain():
-                attempt.try_again()
-            case commands.ShowSolution():
-                attempt.show_answer()
             case commands.NextQuestion():
-                attempt.next()
+                self._attempt.next()
+            case commands.PreviousQuestion():
+                self._attempt.back()
             case commands.StartAgain():
-                attempt.start_again()
+                self._attempt.start_again()
             case _:
-                raise NotImplementedError(command.action)
+                obey_in_question(self._attempt, command)
         self._draw()
 
-    @staticmethod
-    def _as_question(item: object) -> Question:
-        if isinstance(item, Quiz):
-            raise GinError("A quiz is made of exercises, and not of other quizzes.")
-        return (
-            item._attempt.question
-            if isinstance(item, Exercise)
-            else question_on(item, None, Rules())
-        )
+    def _attempts(self) -> list[QuizAttempt]:
+        return [self._attempt]
 
     def _observed(self) -> dict[str, object]:
         answers = self._attempt.work.answers
@@ -105,12 +106,7 @@ class _Asking(SceneWidget[commands.ExerciseCommand]):
 
     def _draw(self) -> None:
         self._show(exercise_scene(self._attempt, isinstance(self, Quiz)))
-        if self._stills and self.comm is not None:
-            stand_in = self._stand_in()
-            for still in self._stills:
-                still.update(stand_in, raw=True)
-            # A page that was reloaded ignores those updates, so there the widget makes them.
-            self.send({"widget": self.model_id, "standIn": stand_in})
+        self._update_stand_ins()
         # Last, because an observer may answer or go on.
         with self.hold_trait_notifications():
             for name, value in self._observed().items():
@@ -120,35 +116,7 @@ class _Asking(SceneWidget[commands.ExerciseCommand]):
         return ""
 
     def _still_picture(self, remark: str) -> str:
-        attempt = self._attempt
-        verdict = _VERDICTS.get(attempt.state)
-        answers = [
-            f"Your answer: {as_written(text) if attempt.work.is_choice else text}."
-            for text, _ in attempt.work.answers[-1:]
-        ]
-        said = [
-            *answers,
-            *([verdict, attempt.remark.text] if verdict else []),
-            self._progress_in_words(),
-            remark,
-        ]
-        return question_picture(
-            attempt.question, " ".join(filter(None, said)), attempt.remark if verdict else None
-        )
-
-    def _stand_in(self) -> dict[str, str]:
-        html = filled("still", picture=self._still_picture(STILL))
-        return {"text/plain": repr(self), "text/html": str(html)} | answers_output([self._attempt])
-
-    def _ipython_display_(self) -> None:
-        """Show the widget, and a still picture in a second output that follows the answers."""
-        data, metadata = self._repr_mimebundle_()
-        if self.comm is None or get_ipython() is None:
-            display(data, metadata=metadata, raw=True)
-            return
-        del data["text/html"]
-        display(data | {"text/plain": ""}, metadata=metadata, raw=True)
-        self._stills.append(display(self._stand_in(), raw=True, display_id=True))
+        return attempt_picture(self._attempt, self._progress_in_words(), remark)
 
 
 class Exercise(_Asking):
@@ -223,8 +191,11 @@ class Exercise(_Asking):
 class Quiz(_Asking):
     """A quiz is a widget that asks questions in turn, and scores a point for a right first answer.
 
-    Each item is an exercise, or anything that `Exercise` takes as its subject. With a `name`, the
-    answers are saved, and a quiz of that name goes on from them.
+    Args:
+        exercises: The questions. Each is a `gin.Exercise`, or anything that it takes as its
+            subject. An endless supply will do, as from `gin.puzzles` with no count.
+        name: With a name, the answers are saved, and a quiz of that name goes on from them. Answers
+            stay with their question if you move it, or mend a typo in its words or choices.
 
     Attributes:
         score: How many first answers were right.
@@ -249,7 +220,7 @@ class Quiz(_Asking):
             raise GinError(f"A quiz is made from a list of exercises, not {quoted(exercises)}.")
         # A list is checked whole at once; an endless supply is drawn on as it is needed.
         total = len(exercises) if isinstance(exercises, Sized) else None
-        super().__init__(map(self._as_question, exercises), total, name)
+        super().__init__(map(as_question, exercises), total, name)
 
     def next(self) -> None:
         """Go on to the next question, once this one has been answered."""
@@ -257,8 +228,19 @@ class Quiz(_Asking):
             self._attempt.next()
             self._draw()
 
+    def back(self) -> None:
+        """Go back to the question before this one. Only its first answer counts."""
+        with self._lock:
+            self._attempt.back()
+            self._draw()
+
     def rows(self) -> list[dict[str, Any]]:
-        """Return a dict for each answered question, with its first answer and how that went."""
+        """Return a dict for each answered question.
+
+        Its keys are `quiz` (the name), `number`, `question`, `answer` (the first one), `correct`
+        (whether that was right), `attempts`, `hinted` (before the first answer), and `shown`
+        (whether the pupil asked for the right answer).
+        """
         return [work_row(self._attempt.name or "", work) for work in self._attempt.answered]
 
     def to_html(self, path: PathName | None = None, answers: bool = False) -> str:
@@ -268,9 +250,8 @@ class Quiz(_Asking):
         """
         attempt = self._attempt
         with self._lock:
-            questions = attempt.questions(
-                attempt.total or max(attempt.number, _PRINTED_OF_AN_ENDLESS_QUIZ)
-            )
+            endless = max(attempt.number, _PRINTED_OF_AN_ENDLESS_QUIZ)
+            questions = attempt.questions(endless if attempt.total is None else attempt.total)
         page = worksheet(attempt.name or "Gin Rummy", questions, bool(answers))
         if path is not None:
             write_safely(as_path(path), page.encode())
@@ -283,18 +264,24 @@ class Quiz(_Asking):
 
     def _progress_in_words(self) -> str:
         attempt = self._attempt
+        if attempt.total == 0:
+            return ""
         firsts = " ".join("✓" if work.scores else "✗" for work in attempt.answered)
         of_total = f" of {attempt.total}" if attempt.total else ""
         place = f"This is question {attempt.number}{of_total}."
         return f"{place} First answers in the quiz so far: {firsts}." if firsts else place
 
     def __repr__(self) -> str:
+        if self._attempt.total == 0:
+            return f"<Quiz: {self._attempt.question.prompt}>"
         firsts = [work.scores for work in self._attempt.answered]
         return f"<Quiz: {sum(firsts)} right of {len(firsts)} answered>"
 
     @classmethod
     def of_drills(cls, drills: "Drills") -> "Quiz":
         """Return a quiz whose first answers reschedule these drills. See `Progress.drills`."""
-        quiz = cls(drills.questions)
+        quiz = cls.__new__(cls)
+        questions = drills.questions or [NoQuestion(drills.why_none)]
+        _Asking.__init__(quiz, iter(questions), len(drills.questions), None)
         quiz._attempt.on_first_answer = drills.note_answer
         return quiz

@@ -6,6 +6,7 @@ import { Facts } from "../facts";
 import { drawn } from "../figures";
 import type { Send } from "../basics";
 import type { ExerciseCommand, ExerciseScene, Grouping, Page } from "../protocol";
+import { Restart } from "./restart";
 import { Hand, putMarks, stillRow } from "./spread";
 
 const HEADLINES = {
@@ -16,8 +17,8 @@ const HEADLINES = {
   solution: "The answer.",
 };
 const HOW = {
-  card: "Select a card first.",
-  groups: "Select the cards of a meld, then Group. Click a group to break it up.",
+  card: "First click the card that you want to throw.",
+  groups: "Click the cards of a meld, and press Group. To undo a group, click it.",
 };
 
 // A phone's keypad for numbers has no / and no %.
@@ -25,6 +26,8 @@ const BOXES = {
   number: { inputmode: "numeric", placeholder: "Number", size: 6 },
   fraction: { inputmode: "text", placeholder: "Fraction, decimal or %", size: 20 },
 };
+
+const BARS = "What each move is worth to you, in points on average";
 
 const NO_REMARK: Page = {
   title: "",
@@ -37,21 +40,41 @@ const NO_REMARK: Page = {
   figures: [],
 };
 
-type Plain = "hint" | "again" | "solution" | "next";
+type Plain = "hint" | "again" | "solution" | "next" | "back";
 
 const isAsking = (state: ExerciseScene["state"]) => state === "open" || state === "hint";
 
+const isRevealed = (state: ExerciseScene["state"]) => state === "right" || state === "solution";
+
+function yourAnswer({ given, tries, form }: ExerciseScene): string {
+  const isAsWritten = form.mode === "choice";
+  return `${tries > 1 ? `Try ${tries}` : "You said"}: ${isAsWritten ? given : inSymbols(given)}`;
+}
+
 export function progressOf({ quiz, number }: ExerciseScene): string {
-  if (!quiz) return "";
-  if (quiz.finished) return `Finished: ${quiz.score} of ${quiz.answered} right at the first try.`;
+  if (!quiz || quiz.total === 0) return "";
+  if (quiz.finished && !quiz.mayGoOn)
+    return `Finished: ${quiz.score} of ${quiz.answered} right at the first try.`;
   const place = `Question ${number}${quiz.total ? ` of ${quiz.total}` : ""}`;
   return quiz.answered ? `${place} · ${quiz.score} of ${quiz.answered} right so far` : place;
 }
 
+function marksOf({ quiz, number }: ExerciseScene): HTMLElement[] {
+  return (quiz?.firsts ?? []).map((first, at) => {
+    const progress = first === null ? "undone" : first ? "right" : "missed";
+    return h("i", { "data-progress": progress, "aria-current": at + 1 === number && "step" });
+  });
+}
+
+/** A lesson lays out the question, the feedback and the figure for itself, and has its own way on. */
 export class Exercise {
   readonly element: HTMLElement;
+  readonly question: HTMLElement;
+  readonly answering: HTMLElement;
+  readonly figure = div("gin-figure");
   private readonly progress = h("small");
-  private readonly restart = div("gin-buttons");
+  private readonly marks = h("div", { class: "gin-progress-bar", "aria-hidden": "true" });
+  private readonly restart = new Restart(() => this.send({ action: "start again" }));
   private readonly prompt = div("gin-title");
   private readonly facts = div("gin-facts");
   private readonly rows = div("gin-rows");
@@ -61,23 +84,24 @@ export class Exercise {
   private readonly menu = h("select", { "aria-label": "Layout to knock with" });
   private readonly answers = div("gin-buttons");
   private readonly headline = h("b");
+  private readonly given = h("small");
   private readonly remark = new Facts(() => this.paintMarks());
-  private readonly feedback = h("div", { class: "gin-feedback", role: "status" });
+  readonly feedback = h("div", { class: "gin-feedback", role: "status" });
   // Below the reply, and so never where an answer was: a second click must not land on one.
   private readonly onward = div("gin-buttons");
-  private readonly figure = div("gin-figure");
   private scene: ExerciseScene | undefined;
-  private isSure = false;
+  private lastSent: string | undefined;
 
   constructor(private readonly send: Send<ExerciseCommand>) {
-    this.feedback.append(this.headline, this.remark.element);
+    this.feedback.append(div("gin-marking", this.headline, this.given), this.remark.element);
+    this.answering = div("gin-buttons gin-answering", this.box, this.answers, this.menu);
+    this.question = div("gin-page-part", this.prompt, this.facts, this.felt, this.answering);
+    const head = div("gin-buttons gin-head", this.progress, this.restart.element);
     this.element = div(
       "gin-page",
-      div("gin-buttons gin-head", this.progress, this.restart),
-      this.prompt,
-      this.facts,
-      this.felt,
-      div("gin-buttons gin-answering", this.box, this.answers, this.menu),
+      head,
+      this.marks,
+      this.question,
       this.feedback,
       this.onward,
       this.figure,
@@ -89,21 +113,24 @@ export class Exercise {
 
   paint(scene: ExerciseScene, refusal: string): void {
     const isNew = scene.revision !== this.scene?.revision;
-    if (isNew) this.isSure = false;
-    if (isNew && scene.state === "open") {
+    const isSameQuestion = scene.number === this.scene?.number;
+    if (isNew) this.restart.show(scene.canStartAgain);
+    if (refusal || !isSameQuestion || (isNew && scene.state !== "wrong" && scene.state !== "right"))
+      this.lastSent = undefined;
+    if (isNew && (scene.state === "open" || !isSameQuestion)) {
       this.hand.clear();
       this.box.value = "";
     }
     // So that the answer is the card that is raised.
     if (isNew && scene.state === "solution") this.hand.selected = [];
-    const hadFocus = this.answers.matches(":focus-within");
+    const hadFocus = this.question.matches(":focus-within");
     this.scene = scene;
     const { form, rows, state } = scene;
     const isTyped = form.mode === "number" || form.mode === "fraction";
     const onCards = form.mode !== "choice" && !isTyped;
     const last = onCards ? rows.at(-1) : undefined;
     setText(this.progress, [progressOf(scene), scene.notice].filter(Boolean).join(" · "));
-    refill(this.restart, this.restartButtons(scene));
+    refill(this.marks, marksOf(scene));
     setText(this.prompt, inSymbols(scene.prompt));
     refill(
       this.facts,
@@ -123,15 +150,27 @@ export class Exercise {
     );
     refill(this.answers, this.answerButtons(scene));
     refill(this.onward, this.onwardButtons(scene));
-    if (hadFocus && isNew && !isAsking(state))
+    if (hadFocus && isNew && isRevealed(state))
       this.onward.querySelector<HTMLElement>("[data-primary]")?.focus({ preventScroll: true });
     const how = state === "open" && form.mode === "groups" ? HOW.groups : "";
     setText(this.headline, refusal ? "" : HEADLINES[state]);
+    setText(this.given, refusal || isAsking(state) ? "" : yourAnswer(scene));
     this.remark.show(refusal || how ? { ...NO_REMARK, text: refusal || how } : scene.remark);
     this.paintMarks();
     setAttributes(this.feedback, { "data-state": refusal ? "hint" : state });
     setShown(this.figure, scene.figure !== null);
-    refill(this.figure, scene.figure ? [drawn(scene.figure)] : []);
+    const caption = scene.figure?.kind === "bars" ? [div("gin-bars-caption", BARS)] : [];
+    refill(this.figure, scene.figure ? [...caption, drawn(scene.figure)] : []);
+    if (hadFocus && isSameQuestion && (isNew || refusal)) this.drawAttention();
+  }
+
+  /** A reply may read just as the last one did, or be under the fold of a small screen. */
+  private drawAttention(): void {
+    this.feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
+      this.feedback.animate({ opacity: [0.2, 1] }, 260);
+    // So that the next answer can be typed straight over this one.
+    if (this.box.matches(":focus")) this.box.select();
   }
 
   private paintMarks(): void {
@@ -157,39 +196,27 @@ export class Exercise {
   }
 
   private answerButtons({ state, form }: ExerciseScene): HTMLElement[] {
+    if (form.buttons.length === 0) return [];
+    const isOpen = !isRevealed(state);
     const grouping = form.mode === "groups" ? [this.press("Group", () => this.hand.group())] : [];
-    const answers = form.buttons.map((label, at) => this.press(label, () => this.answer(at), true));
-    for (const one of answers) setAttributes(one, { "aria-disabled": !isAsking(state) && "true" });
-    const isRevealed = state === "right" || state === "solution";
-    return [...grouping, ...answers, ...(isRevealed ? [] : [this.command("Hint", "hint")])];
+    const answers = form.buttons.map((label, at) =>
+      this.press(label, () => this.answer(at), isOpen),
+    );
+    return [...grouping, ...answers, ...(isOpen ? [this.command("Hint", "hint")] : [])];
   }
 
-  private onwardButtons({ state, quiz, isAnswered }: ExerciseScene): HTMLElement[] {
-    if (!isAnswered) return [];
-    const isRevealed = state === "right" || state === "solution";
+  private onwardButtons({ state, quiz, tries, number }: ExerciseScene): HTMLElement[] {
+    const isOpen = !isRevealed(state);
     return [
-      ...(quiz && !quiz.finished ? [this.command("Next", "next", isRevealed)] : []),
-      ...(isAsking(state) ? [] : [this.command("Try again", "again", !isRevealed)]),
-      ...(isRevealed ? [] : [this.command("Show answer", "solution")]),
-    ];
-  }
-
-  private restartButtons({ canStartAgain }: ExerciseScene): Node[] {
-    const ask = (isSure: boolean) => () => {
-      this.isSure = isSure;
-      this.repaint();
-    };
-    if (!canStartAgain) return [];
-    if (!this.isSure) return [button("gin-menu-item", ask(true), "Start again")];
-    // The one that loses nothing is where the first button was.
-    return [
-      button("gin-menu-item", () => this.send({ action: "start again" }), "Forget my answers"),
-      button("gin-menu-item", ask(false), "Keep my answers"),
+      ...(quiz && number > 1 ? [this.command("Back", "back")] : []),
+      ...(quiz?.mayGoOn ? [this.command("Next", "next", !isOpen)] : []),
+      ...(isAsking(state) ? [] : [this.command("Try again", "again")]),
+      ...(isOpen && tries > 0 ? [this.command("Show answer", "solution")] : []),
     ];
   }
 
   private answer(pressed: number): void {
-    if (!this.scene || !isAsking(this.scene.state)) return;
+    if (!this.scene) return;
     const { mode, buttons, moves } = this.scene.form;
     const [label = "", move] = [buttons[pressed], moves[pressed]];
     // Cards still selected are a last group that the person forgot to make.
@@ -209,6 +236,14 @@ export class Exercise {
       cards: selected.join(" "),
       groups: groups.join(", "),
     };
-    this.send({ action: "answer", text: texts[mode] });
+    const text = texts[mode];
+    // A second click on the same answer is no new try, and must not wipe the reply to the first.
+    if (this.box.hidden && text === this.lastSent) {
+      setText(this.given, "That is the answer that you gave before.");
+      this.drawAttention();
+      return;
+    }
+    this.lastSent = text;
+    this.send({ action: "answer", text });
   }
 }

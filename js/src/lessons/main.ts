@@ -1,26 +1,42 @@
-// The entry point of the inspector, the exercise and the quiz.
+// The entry point of the lesson, the list of lessons, the exercise, the quiz and the inspector.
 
 import { cardFaces } from "../card-art";
 import { h, setAttributes, setShown, setText } from "../dom";
-import { BANNERS } from "../link";
+import { BANNERS, type Link, type Model } from "../link";
 import { mounting } from "../mount";
 import "../styles/lessons.css";
+import { Course } from "./course";
 import { Exercise } from "./exercise";
 import { Inspector } from "./inspector";
+import { Lesson } from "./lesson";
+import { connectLinks, type LinkManager } from "./links";
 import { keepStandInCurrent } from "./stand-in";
 import type { Send } from "../basics";
-import type { ExerciseCommand, ExerciseScene, InspectorCommand, InspectorScene } from "../protocol";
+import type * as wire from "../protocol";
 
-type LessonCommand = ExerciseCommand | InspectorCommand;
+type Scene = wire.LessonScene | wire.CourseScene | wire.ExerciseScene | wire.InspectorScene;
+type Command = wire.LessonCommand | wire.CourseCommand | wire.InspectorCommand;
 
-const widget = mounting<ExerciseScene | InspectorScene, LessonCommand>((link) => {
+/** A widget's scenes are all of one kind, so its body is given only those that it can paint. */
+interface Body {
+  element: HTMLElement;
+  paint(scene: Scene, refusal: string): void;
+}
+
+const BODIES: Record<Scene["widget"], new (send: Send<Command>, signal: AbortSignal) => Body> = {
+  lesson: Lesson,
+  course: Course,
+  exercise: Exercise,
+  inspector: Inspector,
+};
+
+const build = (model: Model) => (link: Link<Scene, Command>, signal: AbortSignal) => {
   link.listener = {
     onScene: () => paint(),
     onChange: () => paint(),
     onRefusal: (reason: string) => paint(reason),
   };
-  const send: Send<LessonCommand> = (command) => link.send(command);
-  const body = link.scene.widget === "exercise" ? new Exercise(send) : new Inspector(send);
+  const body = new BODIES[link.scene.widget]((command) => link.send(command), signal);
   const banner = h("div", { class: "gin-banner", role: "alert", hidden: true });
   const root = h(
     "div",
@@ -37,18 +53,19 @@ const widget = mounting<ExerciseScene | InspectorScene, LessonCommand>((link) =>
       "data-revision": scene.revision,
       "data-four-colour": preferences.fourColour,
     });
-    if (body instanceof Exercise && scene.widget === "exercise") body.paint(scene, refusal);
-    if (body instanceof Inspector && scene.widget === "inspector") body.paint(scene, refusal);
+    body.paint(scene, refusal);
+    connectLinks(root, Object(model.widget_manager) as LinkManager);
     setShown(banner, state in BANNERS);
     setText(banner, BANNERS[state] ?? "");
   };
   paint();
   return { root, onKey: () => false };
-});
-
-const render: typeof widget.render = (view) => {
-  const ends = [keepStandInCurrent(view.model), widget.render(view)];
-  return () => ends.forEach((end) => end());
 };
 
-export default { ...widget, render };
+export default {
+  initialize: (view: { model: Model }) => mounting(build(view.model)).initialize(view),
+  render: (view: { model: Model; el: HTMLElement }) => {
+    const ends = [keepStandInCurrent(view.model), mounting(build(view.model)).render(view)];
+    return () => ends.forEach((end) => end());
+  },
+};

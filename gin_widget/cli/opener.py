@@ -1,0 +1,26 @@
+"""The settings of the JupyterLab extension that runs our notebooks when they open."""
+
+import json
+from pathlib import Path
+
+EXTENSIONS = Path(__file__).parent / "jupyter" / "labextensions"
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """Return the notebooks in a folder and its subfolders, without Jupyter's own backups."""
+    found = folder.rglob("*.ipynb")
+    return sorted(path for path in found if ".ipynb_checkpoints" not in path.parts)
+
+
+def opener_settings(folder: Path) -> dict[str, dict[str, list[str]]]:
+    """Return the page's settings that let the cells tagged "run-on-opening" do so."""
+    cells = {}
+    for path in notebooks_in(folder):
+        tagged = [
+            "".join(cell["source"])
+            for cell in json.loads(path.read_bytes())["cells"]
+            if cell["cell_type"] == "code" and "run-on-opening" in cell["metadata"].get("tags", ())
+        ]
+        if tagged:
+            cells[path.relative_to(folder).as_posix()] = tagged
+    return {"ginOpeningCells": cells}
