@@ -154,7 +154,10 @@ class Progress(Habits):
     """
 
     def drills(self) -> "Quiz":
-        """Return a quiz of the drills that are due: your mistakes, and puzzles like them."""
+        """Return a quiz of the drills that are due: your own mistakes, and puzzles like them.
+
+        If nothing is due, the quiz is empty and already `finished`. It says when to come back.
+        """
         from gin_widget.coaching.drills import Drills
         from gin_widget.widgets.lessons.exercise import Quiz
 

@@ -1,10 +1,11 @@
 """The course in notebooks/lessons, and how far a pupil is. A test holds it to the notebooks."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gin_widget.storage.lesson_places import PLACES
-from gin_widget.storage.quiz_answers import ANSWERS
+from gin_widget.storage.quiz_answers import ANSWERS, QuizAnswers
 
 
 class CourseLesson(NamedTuple):
@@ -30,13 +31,19 @@ LESSONS = (
 )
 
 
+# The keys of the questions that version 0.2 asked, and that the course no longer asks.
+_RETIRED = {
+    *("e5b1e1f7", "986c3dba", "83e8882e", "c2e3d1c6", "86291087", "1f23cb5e", "0f75dbee"),
+    *("b91eb631", "7af7807e", "375c1b0c", "8a1eaa42", "92b6ff08", "8fe20cc4", "47125705"),
+}
+
+
 class LessonStatus(NamedTuple):
     """How far a pupil is in one lesson of the course."""
 
     number: int
     lesson: CourseLesson
     answered: int
-    right: int  # at the first try
     is_begun: bool
     is_done: bool
 
@@ -47,15 +54,21 @@ def lesson_of(name: str) -> int | None:
     return int(found[1]) if found and int(found[1]) <= len(LESSONS) else None
 
 
+def first_answers(quizzes: Sequence[QuizAnswers], number: int) -> list[bool]:
+    """Return whether each first answer was right, for the questions that this lesson asks."""
+    own = (work for quiz in quizzes if lesson_of(quiz.name) == number for work in quiz.work)
+    return [work.scores for work in own if work.answers and work.key not in _RETIRED]
+
+
 def course_status() -> list[LessonStatus]:
     """Return how far the pupil is in each lesson, from what they have saved."""
     quizzes, places = ANSWERS.all(), {lesson_of(place.name): place for place in PLACES.all()}
     found = []
     for number, lesson in enumerate(LESSONS, start=1):
-        own = (quiz for quiz in quizzes if lesson_of(quiz.name) == number)
-        firsts = [work.scores for quiz in own for work in quiz.work if work.answers]
-        place = places.get(number)
-        is_begun = bool(firsts or (place and place.step))
-        is_done = bool(place and place.is_done)
-        found.append(LessonStatus(number, lesson, len(firsts), sum(firsts), is_begun, is_done))
+        answered, place = len(first_answers(quizzes, number)), places.get(number)
+        is_begun = bool(answered or (place and place.step))
+        # The last lesson is done by playing a match, and any other by answering its questions.
+        is_answered = answered >= lesson.questions > 0 and lesson.part != _MATCH
+        is_done = is_answered or bool(place and place.is_done)
+        found.append(LessonStatus(number, lesson, answered, is_begun, is_done))
     return found

@@ -7,11 +7,10 @@ from gin_widget.coaching.classroom.class_results import Asked, ClassResults
 from gin_widget.coaching.classroom.hand_in import Answers, HandedIn, Paper, score_of
 from gin_widget.coaching.classroom.register import NO_NAME
 from gin_widget.coaching.classroom.standings import Standings
-from gin_widget.coaching.course import LESSONS, lesson_of
+from gin_widget.coaching.course import LESSONS, first_answers, lesson_of
 from gin_widget.display.html_templates import filled
 from gin_widget.display.pictures import picture
 from gin_widget.engine.text.cards import in_symbols
-from gin_widget.storage.quiz_answers import QuizAnswers
 
 _TRIAL = (
     "All of these answers were given on this computer, so they are probably your own. "
@@ -21,8 +20,8 @@ _TRIAL = (
 
 @picture.register
 def _answers(answers: Answers) -> str:
-    def row(title: str, quizzes: list[QuizAnswers], total: int | None) -> tuple[str, str, str]:
-        right, answered = score_of(quizzes)
+    def row(title: str, firsts: list[bool], total: int | None) -> tuple[str, str, str]:
+        right, answered = sum(firsts), len(firsts)
         done = f"{answered} of {total}" if total else str(answered)
         if total and answered >= total:
             done += " ✓"
@@ -31,15 +30,11 @@ def _answers(answers: Answers) -> str:
     if answers.why_empty:
         return filled("tables", tables=[], notes=[answers.why_empty])
     lessons = [
-        row(
-            f"{number}. {lesson.title}",
-            [one for one in answers.quizzes if lesson_of(one.name) == number],
-            lesson.questions,
-        )
+        row(f"{number}. {lesson.title}", first_answers(answers.quizzes, number), lesson.questions)
         for number, lesson in enumerate(LESSONS, start=1)
     ]
     others = [
-        row(one.name, [one], one.question_count)
+        row(one.name, [work.scores for work in one.answered()], one.question_count)
         for one in answers.quizzes
         if not lesson_of(one.name)
     ]

@@ -128,11 +128,11 @@ def test_the_code_is_folded_runs_on_opening_and_needs_no_other_cell(path):
     assert "Run All Cells" in cells[0].outputs[-1].data["text/html"]
 
 
-def test_each_lesson_teaches_the_coachs_rules_that_name_it_and_no_others(course):
+def test_each_lesson_teaches_the_coachs_rules_that_name_it_and_none_before_its_time(course):
     for number, lesson in enumerate(course, start=1):
-        taught = [rule.name for page in lesson._pages for rule in page.rules]
-        own = [rule.name for rule in gin.principles() if rule.lesson == number]
-        assert sorted(taught) == sorted(own)
+        taught = {rule for page in lesson._pages for rule in page.rules}
+        new = {rule for rule in taught if rule.lesson >= number}
+        assert new == {rule for rule in gin.principles() if rule.lesson == number}
 
 
 def decision_in(question):
@@ -243,9 +243,14 @@ def test_answers_from_the_second_releases_course_count_wherever_the_question_is_
     shutil.copytree(released / "home", home, dirs_exist_ok=True)
     as_read = json.loads((released / "as-read.json").read_bytes())
     assert gin.answers().rows() == as_read
-    assert states(gin.Course())[0] == ("begun", "7 of 7")
+    listed = gin.Course()._scene["lessons"]
+    assert [one["detail"] for one in listed[:9]] == [
+        *("Done", "1 of 6", "Done", "5 of 6", "3 of 6", "", "", "Done", "Done")
+    ]
     lessons = [*map(lesson_in, LESSON_FILES[:9])]
     assert [len(lesson.rows()) for lesson in lessons] == [7, 1, 4, 5, 3, 0, 0, 4, 4]
+
+    assert gin.Course()._scene["lessons"] == listed
 
     def without_numbers(rows):
         return sorted(str(row | {"number": 0}) for row in rows)

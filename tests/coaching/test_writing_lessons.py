@@ -89,7 +89,9 @@ def test_a_saved_lesson_carries_all_of_its_answers(in_tmp):
 def test_the_text_is_markdown_and_can_carry_no_script():
     text = """A **run**, like 7♥.
 
-        <script>alert(1)</script> [Go](javascript:alert(1)) ![9♥](nine.png)"""
+        <script>alert(1)</script>
+
+        [Go](javascript:alert(1)) ![9♥](nine.png)"""
     html = gin.Lesson("<b>", [gin.Page("Runs", text)])._scene["page"]["html"]
     assert '<strong>run</strong>, like <span data-suit="h">7♥</span>' in html
     assert ("<script" in html, 'href="javascript' in html, 'alt="9♥"' in html) == (

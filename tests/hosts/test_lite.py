@@ -37,7 +37,6 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         notebook = Notebook(site, browser, reduced_motion="reduce")
         page = notebook.page
         page.set_default_timeout(120_000)
-        notebook.run(1)
         page.locator(".gin-card[data-card]").first.wait_for()
         for level in ("easy", "standard", "expert"):
             screen = Screen.of(notebook, f"gin.play({level!r}, seed=3)", cell=1, fresh=False)
@@ -68,23 +67,20 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
 
         page.goto(site.address("lessons/1-melds.ipynb"))
         notebook.wait_for_kernel()
-        notebook.command("notebook:run-all-cells")
-        quiz = Screen.on(page, ".gin-lesson")
-        quiz.press("Yes")
-        expect(quiz.part("feedback")).to_contain_text("Right.")
+        lesson = Screen.on(page, ".gin-lesson")
+        lesson.press("Yes")
+        expect(lesson.part("feedback").first).to_contain_text("Right.")
         notebook.command("docmanager:save")
         page.reload()
         notebook.wait_for_kernel()
-        expect(page.get_by_text("Your answer: Yes.")).to_be_visible()
-        notebook.command("notebook:run-all-cells")
-        expect(Screen.on(page, ".gin-lesson").root).to_contain_text("1 of 1 right so far")
+        expect(Screen.on(page, ".gin-lesson").root).to_contain_text("You said: Yes")
         assert notebook.python(DRILL) == "True"
         assert notebook.outside_requests == []
 
 
 def test_every_widget_recovers_from_a_stall(browser, tmp_path):
     with Site(tmp_path, ROOT / "dist/site") as site:
-        notebook = Notebook(site, browser, **stalling.TAB)
+        notebook = Notebook(site, browser, "write-your-own-bot.ipynb", **stalling.TAB)
         notebook.page.set_default_timeout(120_000)
         cells = [{"cell_type": "code", "source": code, "metadata": {}} for code in stalling.CELLS]
         count = notebook.panel("model.cells.length")
@@ -114,7 +110,6 @@ def test_every_screen_reads_as_it_does_in_jupyterlab(browser, tmp_path):
     with Site(tmp_path, ROOT / "dist/site") as site:
         notebook = Notebook(site, browser, **look)
         notebook.page.set_default_timeout(120_000)
-        notebook.run(1)
         notebook.page.locator(".gin-card[data-card]").first.wait_for()
         samples = (ROOT / "tests/samples.py").read_text(encoding="utf-8")
         notebook.python(f"import os, tempfile\n__file__ = 'samples.py'\n{samples}")

@@ -124,8 +124,9 @@ def _entry(status: LessonStatus, folder: str) -> CourseEntry:
     if status.is_done:
         state, detail = "done", "Done"
     elif status.is_begun:
-        answered = min(status.answered, lesson.questions)
-        state, detail = "begun", f"{answered} of {lesson.questions}" if answered else "Begun"
+        is_midway = 0 < status.answered < lesson.questions
+        state = "begun"
+        detail = f"{status.answered} of {lesson.questions}" if is_midway else "Begun"
     return {
         "number": status.number,
         "title": lesson.title,

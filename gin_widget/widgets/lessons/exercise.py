@@ -122,14 +122,26 @@ class _Asking(WithStandIn[commands.ExerciseCommand]):
 class Exercise(_Asking):
     """An exercise is a widget that asks one question and marks the answers.
 
-    The subject is some cards, a view (or its code, or a record's node), an outcome, a list of
-    (winner, points), or a puzzle. The question, its answers, a hint and an explanation are worked
-    out from the subject, and the arguments of those names replace them. With `choices`, the whole
-    question is your own. `replies` has your words for particular answers. With a `name`, the
-    answers are saved.
+    The question, its answers, a hint and an explanation are all worked out from the subject. You
+    can replace any of them with your own. With `choices`, the whole question is yours. So it is if
+    you give only a `question` and a number as `answers`: the pupil then types a fraction, a decimal
+    or a percentage.
 
-    Give only a `question` and a number as `answers`, and the pupil types a fraction, a decimal or
-    a percentage. `tolerance` is how far off it may be. To show cards too, give `kind="number"`.
+    Args:
+        subject: What the question is about. It is some cards, a view (or its code, or a record's
+            node), an outcome from `gin.showdown`, a list of (winner, points), or a puzzle.
+        kind: What to ask: "meld", "deadwood", "layout", "draw", "discard", "knock", "layoff",
+            "score" or "match". It usually follows from the subject. To show cards beside your own
+            question about a number, give "number".
+        question: Your own words for the question.
+        answers: The right answer, or a list of right answers, written as for `answer`.
+        explanation: What to say after a right answer, or when the pupil asks to see the answer.
+        hint: What to say when the pupil asks for a hint.
+        choices: The answers to choose from, each of which gets a button.
+        rules: The rules by which an outcome or a match is scored.
+        replies: A dict of what to say to particular answers, such as likely mistakes.
+        name: With a name, the answers are saved. They are kept if you mend a typo in the question.
+        tolerance: How far a typed number may be from the right one.
 
     Attributes:
         result: Whether the last answer was right. It is None until there is an answer.

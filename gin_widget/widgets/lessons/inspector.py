@@ -33,6 +33,11 @@ class Inspector(SceneWidget[commands.InspectorCommand]):
     record's node), it shows that player's hand under that game's rules. Given a table, it follows
     your hand there.
 
+    Args:
+        hand: Up to eleven cards, a view or a table.
+        defender: A second hand, against which a knock is scored.
+        rules: The rules by which a knock is allowed and scored.
+
     Attributes:
         hand: The cards on show, eleven at most. You can set it, to cards or to their text.
         defender: A second hand, against which a knock is scored. You can set it.

@@ -73,7 +73,7 @@ export class Inspector {
     const grouping = div(
       "gin-buttons",
       button("gin-button", () => this.hand.group(), "Group"),
-      "Select some cards, then Group. Click a group to break it up.",
+      "Click some cards, and press Group. To undo a group, click it.",
     );
     const pages = [
       this.layouts,
