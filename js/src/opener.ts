@@ -37,10 +37,10 @@ interface App {
 const NAME = "gin-widget-opener";
 const WIDGET_OUTPUT = "application/vnd.jupyter.widget-view+json";
 const STYLE = `
-[data-gin-starting] .gin-how-to-start { display: none }
+[data-gin-starting] :is(.gin-how-to-start, .jp-Notebook-footer) { display: none }
 [data-gin-starting]::after {
   content: "Shuffling the cards…";
-  position: absolute; bottom: 24px; left: 50%; translate: -50%; z-index: 10;
+  position: absolute; top: 45%; left: 50%; translate: -50%; z-index: 10;
   padding: 10px 20px; border-radius: 20px; background: #17724d; color: #fff;
   font: 600 15px var(--jp-ui-font-family); white-space: nowrap;
 }

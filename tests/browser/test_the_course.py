@@ -66,11 +66,16 @@ def finish_lesson_one(screen):
     expect(screen.root.get_by_role("link", name="Next lesson")).to_be_in_viewport(ratio=1)
 
 
+def listing_on(page):
+    """Lab draws a cell only once it is in sight."""
+    page.locator(".jp-CodeCell:visible").nth(1).scroll_into_view_if_needed()
+    (listing := page.locator(".gin-course")).scroll_into_view_if_needed()
+    return listing
+
+
 def assert_the_start_page_knows(screen):
     screen.root.get_by_role("link", name="Start page").click()
-    listing = screen.page.locator(".gin-course")
-    screen.page.locator(".jp-CodeCell:visible").nth(1).scroll_into_view_if_needed()
-    listing.scroll_into_view_if_needed()
+    listing = listing_on(screen.page)
     expect(listing).to_contain_text("1 of 11 lessons done")
     return listing
 
@@ -90,10 +95,18 @@ def test_a_newcomer_is_dealt_a_hand_and_finishes_a_lesson_without_running_anythi
     expect(listing).to_contain_text("Gin Rummy: Zoë, 5 right of 7")
     listing.screenshot(path=SCREENSHOTS / "course.png")
 
+    # A reload finds the table that the kernel still has, and does not deal another.
+    notebook.python("dealt = table")
+    notebook.reload()
+    expect(page.get_by_role("button", name="Never played?")).to_be_visible()
+    expect(page.locator("[data-gin-starting]")).to_have_count(0)
+    assert notebook.python("print(dealt is table)") == "True"
+
     # Code that we did not ship is never run on opening, whatever its name and its tags.
     edited = nbformat.read(path := lab.root / "lessons/2-a-turn.ipynb", as_version=4)
     edited.cells[0].source = edited.cells[0].source.replace("First, pick up", "My own words on")
     nbformat.write(edited, path)
+    listing = listing_on(page)
     listing.get_by_role("link", name="Go on with lesson 2").click()
     expect(page.get_by_text("To start, choose").locator("visible=true")).to_be_in_viewport()
     notebook.wait_for_kernel()

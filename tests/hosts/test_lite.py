@@ -6,8 +6,9 @@ import statistics
 from playwright.sync_api import expect
 
 from tests.browser import stalling
+from tests.browser import test_the_course as course
 from tests.browser.lab import Lab, Notebook, Site
-from tests.browser.screen import SCREENSHOTS, SET_UP, Screen, play_a_hand_by_sight
+from tests.browser.screen import LAPTOP, SCREENSHOTS, SET_UP, Screen, play_a_hand_by_sight
 from tests.browser.test_every_screen import WINDOWS, every_screen
 from tests.browser.test_site import WITH_FILES, assert_files_are_kept
 from tests.samples import ROOT
@@ -76,6 +77,16 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
         expect(Screen.on(page, ".gin-lesson").root).to_contain_text("You said: Yes")
         assert notebook.python(DRILL) == "True"
         assert notebook.outside_requests == []
+
+
+def test_a_newcomer_finishes_a_lesson_without_running_anything(browser, tmp_path):
+    with Site(tmp_path, ROOT / "dist/site") as site:
+        notebook = Notebook(site, browser, viewport=LAPTOP, reduced_motion="reduce")
+        notebook.page.set_default_timeout(120_000)
+        notebook.page.locator(".gin-card[data-card]").first.wait_for()
+        lesson = course.open_lesson_one(notebook)
+        course.finish_lesson_one(lesson)
+        course.assert_the_start_page_knows(lesson)
 
 
 def test_every_widget_recovers_from_a_stall(browser, tmp_path):

@@ -178,7 +178,8 @@ export class Exercise {
   }
 
   private get layouts(): Grouping[] {
-    return this.scene?.form.layouts[this.hand.selected[0] ?? ""] ?? [];
+    const layouts = this.scene?.form.layouts[this.hand.selected[0] ?? ""] ?? [];
+    return layouts[0]?.deadwood === 0 ? [] : layouts; // nobody shows less than gin
   }
 
   private repaint(refusal = ""): void {

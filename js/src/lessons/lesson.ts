@@ -26,7 +26,7 @@ export function setHtml(element: HTMLElement, html: string): void {
 export const linkButton = (label: string, path: string, isPrimary: boolean) =>
   h("a", { class: "gin-button", href: encodeURI(path), "data-primary": isPrimary }, label);
 
-const rule = ({ name, text }: LessonPage["rules"][number]) =>
+const taught = ({ name, text }: LessonPage["rules"][number]) =>
   h("p", { class: "gin-taught" }, h("b", {}, `${name}.`), ` ${text}`);
 
 export class Lesson {
@@ -76,7 +76,7 @@ export class Lesson {
     refill(this.steps, steps.map(this.stepButton));
     setText(this.heading, page.heading);
     setHtml(this.prose, page.html);
-    refill(this.rules, page.rules.map(rule));
+    refill(this.rules, page.rules.map(taught));
     setShown(this.mat, page.rows.length > 0);
     refill(this.mat, page.rows.map(stillRow));
     setHtml(this.picture, page.picture);
@@ -96,14 +96,18 @@ export class Lesson {
       "aria-disabled": !scene.mayGoOn && "true",
       "data-primary": !exercise,
     });
-    const hasCards = exercise !== null || end !== null || page.rows.length > 0 || !!page.picture;
+    const hasCards = exercise !== null || end !== null || page.rows.length > 0;
     setAttributes(this.element, { "data-two-sided": hasCards });
     const { question, feedback, figure } = this.exercise;
     for (const part of [question, feedback, figure]) setShown(part, exercise !== null);
     if (exercise) {
-      // The page's own rules are on screen already.
-      const isTaught = page.rules.some(({ name }) => name === exercise.remark.rule?.name);
-      const remark = isTaught ? { ...exercise.remark, rule: null } : exercise.remark;
+      // The page's own rules are on screen already. A map with nothing but outs would only daunt.
+      const { rule, deck } = exercise.remark;
+      const remark = {
+        ...exercise.remark,
+        rule: page.rules.some(({ name }) => name === rule?.name) ? null : rule,
+        deck: deck?.dead || deck?.theirs ? deck : null,
+      };
       this.exercise.paint({ ...exercise, remark, revision, number: step }, refusal);
     }
     if (!hadFocus || revision === before?.revision) return;
