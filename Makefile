@@ -45,7 +45,7 @@ test-oldest: .venv/.test js/node_modules/.installed
 
 site: .venv/.play
 	$(PIP) install --quiet --editable ".[site]"
-	$(BIN)/python -m gin_widget.cli.site dist/site
+	$(BIN)/gin-widget site notebooks --output dist/site
 
 bundle: .venv/.test js/node_modules/.installed
 	cd js && npm run --silent build

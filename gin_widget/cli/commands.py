@@ -14,7 +14,8 @@ from gin_widget.cli.launch import open_lab
 from gin_widget.engine.rules import NAMED_SETS, RULES
 from gin_widget.files import as_path, read_bytes
 
-_COMMANDS = ("arena", "rating", "review", "serve", "train")
+_COMMANDS = ("arena", "rating", "review", "serve", "site", "train")
+
 _DEFAULT = "lab"  # never typed, so a folder may have this name
 
 
@@ -140,6 +141,12 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_serve)
 
 
+def _site(options: argparse.Namespace) -> None:
+    from gin_widget.cli.site.build import build_site
+
+    build_site(options.folder and as_path(options.folder), as_path(options.output))
+
+
 def _train(options: argparse.Namespace) -> None:
     from gin_widget.players.expert.network import load_brain, shipped_brain
     from gin_widget.training.trainer import train
@@ -228,6 +235,19 @@ def _parser() -> argparse.ArgumentParser:
 
     about = "Serve a page where anyone with its link plays a friend or the computer."
     _add_serve(commands.add_parser("serve", description=about))
+
+    site = commands.add_parser(
+        "site",
+        description="Build a web site on which pupils use the course and your own notebooks, "
+        "with nothing to install. Building it needs npm and a network.",
+    )
+    site.add_argument(
+        "folder", nargs="?", help="the folder of your notebooks; without it, only the course"
+    )
+    site.add_argument(
+        "--output", default="gin-site", help="the folder to put the site in; default: %(default)s"
+    )
+    site.set_defaults(run=_site)
 
     train = commands.add_parser(
         "train", description="Train Expert by self-play. Run it again to resume."

@@ -1,9 +1,11 @@
 """A short visit to the JupyterLite site, where a new dependency may not run."""
 
+import nbformat
 from playwright.sync_api import expect
 
-from gin_widget.cli.site import build_site
-from tests.browser.lab import Notebook, Site
+import gin_widget as gin
+from gin_widget import cli
+from tests.browser.lab import KERNELSPEC, Notebook, Site
 from tests.browser.screen import Screen
 
 WITH_FILES = """
@@ -24,11 +26,42 @@ def assert_files_are_kept(notebook):
     assert screen.python("gin.ScorePad().score") == "(19, 0)"
 
 
-def test_the_site_plays_reads_files_and_keeps_notes(browser, tmp_path):
-    build_site(tmp_path / "site")
+def write_homework(folder):
+    folder.mkdir()
+    code = "import gin_widget as gin\nfrom sums import CHANCE\n"
+    code += "gin.Exercise(question='The chance?', answers=CHANCE)"
+    cells = [nbformat.v4.new_code_cell(source) for source in (code, "")]
+    homework = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC})
+    nbformat.write(homework, folder / "week 1.ipynb")
+    (folder / "sums.py").write_text("CHANCE = 3 / 31", encoding="utf-8")
+
+
+def handed_in(notebook, path):
+    """A pupil answers, saves, and downloads the notebook."""
+    notebook.run(0)
+    screen = Screen.on(notebook.page, ".gin-lesson")
+    screen.root.get_by_label("Your answer").fill("3 in 31")
+    screen.changing(lambda: screen.press("Check"))
+    expect(notebook.page.locator(".gin-still")).to_contain_text("Your answer: 3/31.")
+    notebook.command("docmanager:save")
+    with notebook.page.expect_download() as download:
+        notebook.command("docmanager:download")
+    download.value.save_as(path)
+    notebook.command("notebook:clear-all-cell-outputs")
+    return gin.class_results(path)
+
+
+def test_the_site_sets_homework_plays_reads_files_and_keeps_notes(browser, tmp_path, capsys):
+    write_homework(tmp_path / "mine")
+    assert cli.main(["site", str(tmp_path / "mine"), "--output", str(tmp_path / "site")]) == 0
+    assert "lab/index.html?path=week%201.ipynb" in capsys.readouterr().out
+    assert (tmp_path / "site/files/start.ipynb").exists()
+    assert "path=start.ipynb" in (tmp_path / "site/start.html").read_text(encoding="utf-8")
     with Site(tmp_path, tmp_path / "site") as site:
-        notebook = Notebook(site, browser, reduced_motion="reduce")
+        notebook = Notebook(site, browser, "week%201.ipynb", reduced_motion="reduce")
         notebook.page.set_default_timeout(120_000)
+        (row,) = handed_in(notebook, tmp_path / "Zoë.ipynb").rows()
+        assert (row["pupil"], row["answer"], row["correct"]) == ("Zoë", "3/31", True)
         Screen.after_running(
             notebook, "import gin_widget as gin\ntable = gin.play()\ntable", cell=1
         )
