@@ -2,6 +2,7 @@
 # ruff: noqa: E501
 
 import json
+import re
 import zlib
 from base64 import b32decode
 from pathlib import Path
@@ -21,6 +22,7 @@ from tests.coaching.pupils import (
     text_by,
     write_all,
 )
+from tests.samples import ROOT
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 
@@ -205,3 +207,32 @@ def test_a_mistyped_quiz_is_answered_with_the_nearest_names():
     with pytest.raises(gin.GinError, match=r'"Wek 1"\. The nearest names are "Week 1: outs", '):
         gin.answers("Wek 1").hand_in("Li")
     assert "Week 1: outs" in gin.answers("Wek 1")._repr_mimebundle_()["text/html"]
+
+
+def test_the_teachers_first_page_leads_to_the_table_that_it_shows():
+    page = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+    quiz, trial, whole_class = re.findall(r"^```py\w*\n(.*?)\n```", page, re.M | re.S)
+
+    def value_of(cell):
+        statements, _, last = cell.rpartition("\n" if "Quiz" in cell else "\n\n")
+        exec(statements, names := {"gin": gin})
+        return eval(last, names)
+
+    def saved_after(*answers):
+        widget = value_of(quiz)
+        for answer in answers:
+            widget.answer(answer), widget.finished or widget.next()
+        return notebook_of(cell_of(widget))
+
+    write_all({"week1.ipynb": saved_after("no", 7)})
+    assert value_of(trial).is_trial
+    files = {}
+    for pupil, answers in (("Li Wu", ("yes", 10, 9.7)), ("Zoë Smith", ("no", 10, "9.7%"))):
+        with at_the_computer_of(pupil):
+            files[f"week1 - {pupil}.ipynb"] = saved_after(*answers)
+    read_zip(files)
+    shown = re.findall(
+        r"<t[hd][^>]*>([^<]*)", value_of(whole_class)._repr_mimebundle_()["text/html"]
+    )
+    printed = [cell.strip() for cell in re.findall(r"\|([^|\n-]+)(?=\|)", page)]
+    assert (shown[:18], len(printed)) == (printed, 18)

@@ -13,13 +13,16 @@ from gin_widget.cli import launch
 from tests.samples import ROOT
 
 USE_IT = """
-import pathlib, sys, gin_widget as gin
+import pathlib, sys, zipfile, gin_widget as gin
 from gin_widget.cli import launch
 assert gin.__file__.startswith(sys.argv[1]), gin.__file__
 assert pathlib.Path(gin.__file__).with_name("py.typed").exists()
 table = gin.play("expert", start=gin.deal(dealer=0, seed=1))
 assert "<img" in table._repr_mimebundle_()[0]["text/html"] and table.error is None
 launch.copy_notebooks(pathlib.Path("mine"))
+from gin_widget.cli.site.python import write_own_wheel
+packed = zipfile.ZipFile(write_own_wheel(pathlib.Path("mine"))).namelist()
+assert "gin_widget/widgets/static/table.js" in packed and ".pyc" not in str(packed)
 """
 
 

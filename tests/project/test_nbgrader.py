@@ -10,12 +10,13 @@ import sys
 import nbformat
 import pytest
 
+from gin_widget.storage.store import key_for
 from tests.samples import ROOT
 
 PAGE = (ROOT / "docs/nbgrader.md").read_text(encoding="utf-8")
 EXAMPLE = ROOT / "docs/examples/outs.ipynb"
 # nbgrader, and those of its needs that JupyterLab does not bring.
-PACKAGES = ("nbgrader==0.9.6", "alembic", "mako", "rapidfuzz", "sqlalchemy")
+PACKAGES = ("nbgrader==0.9.6", "alembic", "mako", "rapidfuzz", "setuptools", "sqlalchemy")
 # One process runs each command that it is sent, since nbgrader takes seconds to import.
 RUN_COMMANDS = """
 import sys
@@ -34,7 +35,7 @@ PUPILS = {
 @pytest.fixture
 def nbgrader(cache, tmp_path):
     """It has a folder of its own, where no JupyterLab will find its extensions."""
-    folder = cache.mkdir(f"{PACKAGES[0]}-{sys.implementation.cache_tag}")
+    folder = cache.mkdir(f"nbgrader-{key_for(str([PACKAGES, sys.version]))}")
     if not (folder / "installed").exists():
         install = ["install", "--no-deps", "--no-compile", "--upgrade", "--target", folder]
         subprocess.run([sys.executable, "-m", "pip", *install, *PACKAGES], check=True)
@@ -59,7 +60,7 @@ def nbgrader(cache, tmp_path):
 
 @pytest.mark.slow
 def test_nbgrader_grades_a_right_and_a_wrong_pupil(nbgrader, tmp_path):
-    generate, autograde, export = re.findall(r"^nbgrader .*", PAGE, re.M)
+    generate, autograde, export = re.findall(r"^nbgrader [\w ]+$", PAGE, re.M)
     (tmp_path / "source/week1").mkdir(parents=True)
     shutil.copy(EXAMPLE, tmp_path / "source/week1")
     nbgrader(generate)

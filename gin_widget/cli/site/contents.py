@@ -20,6 +20,11 @@ from gin_widget.storage.folder_id import folder_id
 # Not texts, pages or zips, which is what hand-ins and answer keys are.
 _MATERIAL = (".py", ".gin", ".csv", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+# With the kernel of the teacher's computer, a pupil might be asked to choose one.
+_KERNEL = {
+    "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
+    "language_info": {"name": "python"},
+}
 _PRIVATE = {
     r"\b(class_results|standings)\s*\(": "it shows the results of a class",
     r"BEGIN (SOLUTION|HIDDEN TESTS)": "it holds nbgrader's solutions or hidden tests",
@@ -66,7 +71,7 @@ def contents_of(folder: Path) -> Contents:
         if reason := next((why for sign, why in _PRIVATE.items() if re.search(sign, code)), None):
             contents.left_out[name] = reason
         else:
-            contents.files[name] = json.dumps(_without_answers(notebook), indent=1).encode()
+            contents.files[name] = json.dumps(_for_pupils(notebook), indent=1).encode()
             texts[name] = "\n".join(_sources(notebook))
     others = {name: path for name, path in paths.items() if not name.startswith(handed_in)}
     _add_material(contents, texts, others)
@@ -100,9 +105,10 @@ def _is_the_courses(name: str, notebook: dict[str, Any]) -> bool:
     return ours.is_file() and _sources(json.loads(read_bytes(ours))) == _sources(notebook)
 
 
-def _without_answers(notebook: dict[str, Any]) -> dict[str, Any]:
+def _for_pupils(notebook: dict[str, Any]) -> dict[str, Any]:
     """Take out the teacher's own answers, and the widgets, which die with their kernel."""
-    notebook.get("metadata", {}).pop("widgets", None)
+    notebook["metadata"] = notebook.get("metadata", {}) | _KERNEL
+    notebook["metadata"].pop("widgets", None)
     for cell in notebook["cells"]:
         if list(papers_in_notebook({"cells": [cell]})) and "outputs" in cell:
             cell["outputs"] = []
