@@ -41,11 +41,12 @@ def nbgrader(cache, tmp_path):
         subprocess.run([sys.executable, "-m", "pip", *install, *PACKAGES], check=True)
         (folder / "installed").touch()
     private = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR"), str(tmp_path / "jupyter"))
-    path = os.pathsep.join([str(folder), *filter(None, [os.environ.get("PYTHONPATH")])])
+    first = {"PYTHONPATH": folder, "PATH": folder / "bin"}  # it runs alembic as a command
+    paths = {name: f"{path}{os.pathsep}{os.environ[name]}" for name, path in first.items()}
     with subprocess.Popen(
         [sys.executable, "-c", RUN_COMMANDS],
         cwd=tmp_path,
-        env=os.environ | private | {"PYTHONPATH": path},
+        env=os.environ | private | paths,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
