@@ -26,7 +26,7 @@ LESSONS = (
     CourseLesson("When to knock", 5, "7-when-to-knock.ipynb", _SKILL),
     CourseLesson("Reading their hand", 4, "8-reading-their-hand.ipynb", _SKILL),
     CourseLesson("Playing to the score", 4, "9-playing-to-the-score.ipynb", _SKILL),
-    CourseLesson("Counting outs, and their chances", 0, "10-counting-outs.ipynb", _SKILL),
+    CourseLesson("Counting outs, and their chances", 6, "10-counting-outs.ipynb", _SKILL),
     CourseLesson("Your first match", 1, "11-your-first-match.ipynb", _MATCH),
 )
 

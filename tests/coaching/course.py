@@ -52,6 +52,9 @@ def some_answers(question):
         return [as_text(label) for label in question.form.buttons]
     if mode == "number":
         return [str(number) for number in range(int(question.answer) + 40)]
+    if mode == "fraction":
+        whole = int(question.answer.partition("/")[2])
+        return [f"{top}/{bottom}" for top in range(7) for bottom in (20, 21, 28, 30, 31, 52, whole)]
     if mode == "cards":
         return [spell(some) for size in range(3) for some in combinations(cards, size)] + [
             question.answer

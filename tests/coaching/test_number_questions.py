@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 import gin_widget as gin
 from gin_widget.coaching.exercises.typed_numbers import read_typed_number
+from tests.coaching.course import LESSON_FILES, lesson_in
 from tests.samples import DEFENDER
 from tests.widgets.wire import Wire
 
@@ -166,3 +168,24 @@ def test_answers_for_cards_or_choices_mean_what_they_did():
 def test_a_teachers_slip_is_named(given, cause):
     with pytest.raises(gin.GinError, match=cause):
         chance(**given)
+
+
+def test_the_lesson_on_outs_agrees_with_a_count_of_every_draw():
+    lesson = lesson_in(LESSON_FILES[9], names := {})
+    hand = gin.Hand(names["hand"])
+    others = [gin.Card(rank + suit) for rank in "A23456789TJQK" for suit in "cdhs"]
+    others = [card for card in others if card not in hand]
+    outs = [one for one in others if gin.Hand([*hand, one]).deadwood < hand.deadwood + one.points]
+    unseen = outs + [card for card in others if card not in outs][11:]  # those are in the pile
+    after_their_take = [card for card in unseen if card != gin.Card("9d")]
+
+    def chance_of_an_out(cards, draws):
+        hits = [any(card in outs for card in drawn) for drawn in permutations(cards, draws)]
+        return Fraction(sum(hits), len(hits))
+
+    counted = [len(outs), len(unseen), chance_of_an_out(unseen, 1)]
+    counted += [chance_of_an_out(after_their_take, 1), 1 - chance_of_an_out(unseen, 2)]
+    counted += [chance_of_an_out(unseen, 2)]
+    questions = [question for page in lesson._pages for question in page.questions]
+    assert [Fraction(question.answer) for question in questions] == counted
+    assert [questions[-1].mark(one).correct for one in ("18.7%", "6/31")] == [True, False]

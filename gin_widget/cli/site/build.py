@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
@@ -38,7 +39,9 @@ def build_site(folder: Path | None, output: Path) -> None:
     """Build the course, with the notebooks in a folder, and say what is published."""
     contents = contents_of(folder) if folder else Contents()
     check_output(output)
-    for library in ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"):
+    if find_spec("pip") is None:
+        raise GinError("Building a site needs pip. To install it, run: python -m ensurepip")
+    for library in ("jupyterlite_core", "jupyterlite_pyodide_kernel"):
         require(library, extra="site")
     if not (npm := shutil.which("npm")):
         raise GinError(
