@@ -158,7 +158,9 @@ def test_a_name_in_another_code_page_is_never_garbled_in_silence(encoding, names
     for name in names.split():
         with (
             warnings.catch_warnings(action="error"),
-            pytest.raises((gin.GinError, UserWarning), match=r"line \d+: .*code page.*UTF-8"),
+            pytest.raises(
+                (gin.GinError, UserWarning), match=r"line \d+: .*be sure of its encoding.*UTF-8"
+            ),
         ):
             gin.loads(saved_with(name, encoding))
 

@@ -64,7 +64,7 @@ def test_it_claims_to_go_by_no_more_matches_than_it_remembers(monkeypatch):
     matches = [record(seed=seed) for seed in range(3)]
     used = gin.rating(matches[1:]).moves
     monkeypatch.setattr(history, "MEMORY", used)
-    assert f"by {used} moves in the last 2 of 3 matches" in repr(gin.rating(matches))
+    assert f"on {used} moves in the last 2 of 3 matches" in repr(gin.rating(matches))
 
 
 def test_copies_and_earlier_saves_of_a_match_count_once():

@@ -105,9 +105,9 @@ def test_its_reason_owns_up_to_each_slip_and_to_nothing_else(weak_moves):
 def test_it_plays_in_an_arena_a_league_and_from_the_command_line(capsys):
     short = gin.Rules(target=1)
     result = gin.arena(1400, "adaptive", 2, rules=short, workers=1)
-    assert result.names == ("Rated 1400", "Rated 1200")
+    assert result.names == ("Rated 1400", "Adaptive 1200")
     league = gin.league([1100, "1500", "adaptive"], 2, rules=short, workers=1)
-    assert all(name in repr(league) for name in ("Rated 1100", "Rated 1500", "Rated 1200"))
+    assert all(name in repr(league) for name in ("Rated 1100", "Rated 1500", "Adaptive 1200"))
     assert main(["arena", "1400", "easy", "--matches=2", "--workers=1", "--target=1"]) == 0
     assert "Rated 1400" in capsys.readouterr().out
 
