@@ -41,7 +41,7 @@ def summary_rows(review: Findings) -> list[list[str]]:
             "Points from luck": [signed(one.luck) for one in summaries],
         }
     return [
-        ["Points won", *(f"{one.points:+}".replace("-", "−") for one in summaries)],
+        ["Points won or lost", *(f"{one.points:+}".replace("-", "−") for one in summaries)],
         ["Mistakes", *(f"{one.mistakes} of {one.decisions}" for one in summaries)],
         ["Loss per decision", *(loss(one.loss_per_decision) for one in summaries)],
         *(

@@ -125,7 +125,7 @@ def test_a_hand_with_just_its_result_counts_and_can_win_the_match():
     assert tuple(wire.scene["tally"]["score"]) == (40, 100)
     assert "wins the match, 225 to 65" in wire.scene["study"]["here"]["prompt"]
     wire.command("tab", tab="review")
-    assert wire.scene["study"]["tab"]["content"]["summary"][0] == ["Points won", "−60"]
+    assert wire.scene["study"]["tab"]["content"]["summary"][0] == ["Points won or lost", "−60"]
 
 
 def test_their_cards_can_be_filled_in_later_and_corrected():
