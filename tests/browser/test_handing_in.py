@@ -11,6 +11,7 @@ QUIZ = """
 chance = gin.Exercise(question="Three outs in 31 cards?", answers=3 / 31, tolerance=0.005)
 gin.Quiz([chance, "789h", gin.Exercise(question="And then?", answers=4711)], name="Outs")
 """
+IN_A_BOX = "import ipywidgets\nipywidgets.VBox([gin.Exercise('Qs Ks As', name='Runs')])"
 
 
 def test_a_saved_notebook_carries_answers_given_before_and_after_a_reload(notebook):
@@ -23,7 +24,13 @@ def test_a_saved_notebook_carries_answers_given_before_and_after_a_reload(notebo
     screen.photograph("exercise-number")
     screen.changing(lambda: screen.press("Next"))
 
+    notebook.run(1, IN_A_BOX)
+    boxed = notebook.page.locator(".widget-vbox .gin-lesson")
+    boxed.wait_for()
+
     notebook.reload()
+    boxed.get_by_role("button", name="No", exact=True).click()
+    expect(boxed).to_contain_text("Right.")
     screen = Screen.on(notebook.page, ".gin-lesson")
     screen.changing(lambda: screen.press("Yes"))
     expect(notebook.page.locator(".gin-still")).to_contain_text("Your answer: Yes.")
@@ -38,5 +45,6 @@ def test_a_saved_notebook_carries_answers_given_before_and_after_a_reload(notebo
     assert [(row["answer"], row["correct"]) for row in results.rows()] == [
         ("9.7", False),
         ("Yes", True),
+        ("No", True),
     ]
     assert (results.pupils, results.is_trial) == ([path.stem], False)

@@ -13,8 +13,10 @@ from gin_widget.coaching.classroom.notebooks import answers_output
 from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt
 from gin_widget.display.html_templates import filled
 from gin_widget.widgets.base import STILL, C, SceneWidget, bundled
+from gin_widget.widgets.containers import live_containers
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_OWNER = "application/vnd.gin-widget.owner"
 
 
 class WithStandIn(SceneWidget[C]):
@@ -25,7 +27,10 @@ class WithStandIn(SceneWidget[C]):
 
     def __init__(self) -> None:
         self._stills: list[Any] = []
+        self._carrier: Any = None
         super().__init__()
+        if shell := get_ipython():
+            shell.events.register("post_run_cell", self._after_cell)
 
     def _attempts(self) -> list[QuizAttempt]:
         """Return the quizzes whose answers a saved notebook should carry."""
@@ -40,7 +45,22 @@ class WithStandIn(SceneWidget[C]):
         carried = answers_output(attempts) if (attempts := self._attempts()) else {}
         return {"text/plain": repr(self), "text/html": str(html)} | carried
 
+    def _carried(self) -> dict[str, str]:
+        return {"text/plain": "", _OWNER: self.model_id} | answers_output(self._attempts())
+
+    def _after_cell(self, _result: object) -> None:
+        """A widget in a box has no output of its own, so add an empty one to carry its answers."""
+        shell: Any = get_ipython()
+        shell.events.unregister("post_run_cell", self._after_cell)
+        if self._stills or self.comm is None or not self._attempts():
+            return
+        if any(self in box.children and box is not self._outermost() for box in live_containers()):
+            self._carrier = display(self._carried(), raw=True, display_id=True)
+
     def _update_stand_ins(self) -> None:
+        if self._carrier and self.comm is not None:
+            self._carrier.update(carried := self._carried(), raw=True)
+            self.send({"standIn": carried})
         if self._stills and self.comm is not None:
             stand_in = self._stand_in()
             for still in self._stills:

@@ -7,6 +7,8 @@ import { type LabManager, WIDGET_OUTPUT } from "../jupyter";
 import type { Model } from "../link";
 
 const ANSWERS = "application/vnd.gin-widget.answers";
+// Marks the output of an exercise that is inside a box, and so has no picture next to it.
+const OWNER = "application/vnd.gin-widget.owner";
 
 interface Update {
   widget?: string;
@@ -19,10 +21,12 @@ export function keepStandInCurrent(model: Model): () => void {
     if (!standIn) return;
     const manager = model.widget_manager as unknown as Partial<LabManager> | undefined;
     for (const { outputs } of manager?.context?.model.cells ?? []) {
-      for (let at = 1; outputs && at < outputs.length; at++) {
-        const isNext = outputs.get(at - 1).data[WIDGET_OUTPUT]?.model_id === widget;
-        const held: unknown = outputs.get(at).data[ANSWERS];
-        if (isNext && held !== undefined && held !== standIn[ANSWERS])
+      for (let at = 0; outputs && at < outputs.length; at++) {
+        const data: Record<string, unknown> = outputs.get(at).data;
+        const isItsOwn = widget
+          ? at > 0 && outputs.get(at - 1).data[WIDGET_OUTPUT]?.model_id === widget
+          : data[OWNER] === standIn[OWNER];
+        if (isItsOwn && ANSWERS in data && data[ANSWERS] !== standIn[ANSWERS])
           outputs.set(at, { output_type: "display_data", data: standIn, metadata: {} });
       }
     }
