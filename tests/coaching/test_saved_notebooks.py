@@ -194,6 +194,14 @@ def test_answers_that_were_handed_out_from_another_computer_are_known_by_their_c
         assert "Zoë - outs.ipynb" in results.not_counted[0]
 
 
+def test_a_notebook_in_the_first_format_is_still_read():
+    rows = gin.class_results(ROOT / "tests/formats/notebook-1").rows()
+    assert [(row["pupil"], row["answer"], row["correct"]) for row in rows] == [
+        ("Zoe", "No", False),
+        ("Zoe", "9.7%", True),
+    ]
+
+
 def test_a_pupils_code_is_not_run():
     with at_the_computer_of("Li"):
         cell = answered("yes") | {"source": "open('ran', 'w')"}

@@ -41,6 +41,8 @@ def test_notebooks_and_what_they_name_are_published_and_nothing_private():
             "in/Bo/week 1.ipynb": saved_by("Bo"),
             "results.ipynb": notebook_of(code("gin.class_results('in')")),
             "source/outs.ipynb": (ROOT / "docs/examples/outs.ipynb").read_bytes(),
+            "solved.ipynb": notebook_of(code("4") | {"metadata": {"nbgrader": {"solution": True}}}),
+            "submitted/zoe/week1/outs.ipynb": notebook_of(),
             "broken.ipynb": b"{",
         }
     )
@@ -51,7 +53,7 @@ def test_notebooks_and_what_they_name_are_published_and_nothing_private():
     ]
     assert sorted(contents.left_out) == [
         *("broken.ipynb", "in/", "key.html", "marks.csv"),
-        *("results.ipynb", "source/outs.ipynb", "zoe.txt"),
+        *("results.ipynb", "solved.ipynb", "source/outs.ipynb", "submitted/", "zoe.txt"),
     ]
     assert json.loads(contents.files["week 1.ipynb"])["cells"][2]["outputs"] == []
     assert "Your answer" in Path("week 1.ipynb").read_text(encoding="utf-8")
@@ -100,3 +102,8 @@ def test_building_again_withdraws_old_notebooks_and_keeps_what_the_teacher_added
     with pytest.raises(gin.GinError, match=r"b\.ipynb was changed"):
         build("start.html")
     assert Path("site/files/b.ipynb").read_bytes() == b"mended here"
+
+
+def test_the_courses_own_folder_adds_nothing_and_is_not_refused():
+    contents = contents_of(ROOT / "notebooks")
+    assert (contents.files, contents.left_out) == ({}, {})

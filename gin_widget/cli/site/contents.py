@@ -25,10 +25,7 @@ _KERNEL = {
     "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
     "language_info": {"name": "python"},
 }
-_PRIVATE = {
-    r"\b(class_results|standings)\s*\(": "it shows the results of a class",
-    r"BEGIN (SOLUTION|HIDDEN TESTS)": "it holds nbgrader's solutions or hidden tests",
-}
+_NBGRADERS_HAND_INS = ("submitted/", "autograded/")
 
 
 @dataclass
@@ -67,8 +64,7 @@ def contents_of(folder: Path) -> Contents:
     for name, notebook in notebooks.items():
         if name.startswith(handed_in) or _is_the_courses(name, notebook):
             continue
-        code = "\n".join(_sources(notebook, "code"))
-        if reason := next((why for sign, why in _PRIVATE.items() if re.search(sign, code)), None):
+        if reason := _why_private(notebook):
             contents.left_out[name] = reason
         else:
             contents.files[name] = json.dumps(_for_pupils(notebook), indent=1).encode()
@@ -83,7 +79,8 @@ def _folders_with_hand_ins(notebooks: dict[str, dict[str, Any]]) -> tuple[str, .
     here, folders = folder_id(), []
     for name, notebook in notebooks.items():
         papers = (one for one in papers_in_notebook(notebook) if isinstance(one, Paper))
-        if account_in(name) or any(paper.writer != here for paper in papers):
+        is_handed_in = account_in(name) or name.startswith(_NBGRADERS_HAND_INS)
+        if is_handed_in or any(paper.writer != here for paper in papers):
             if "/" not in name:
                 raise GinError(
                     f"{name} seems to be a pupil's work, so nothing was built. Move what pupils "
@@ -92,6 +89,21 @@ def _folders_with_hand_ins(notebooks: dict[str, dict[str, Any]]) -> tuple[str, .
                 )
             folders.append(name.partition("/")[0] + "/")
     return tuple(dict.fromkeys(folders))
+
+
+def _why_private(notebook: dict[str, Any]) -> str:
+    code = "\n".join(_sources(notebook, "code"))
+    if re.search(r"\b(class_results|standings)\s*\(", code):
+        return "it shows the results of a class"
+    # In the copy that nbgrader makes for pupils, each answer's cell says where the answer goes.
+    has_solution = any(
+        cell.get("metadata", {}).get("nbgrader", {}).get("solution")
+        and not re.search("YOUR (CODE|ANSWER) HERE", joined(cell.get("source", "")))
+        for cell in notebook["cells"]
+    )
+    if has_solution or re.search("BEGIN (SOLUTION|HIDDEN TESTS)", code):
+        return "it holds nbgrader's solutions or hidden tests"
+    return ""
 
 
 def _sources(notebook: dict[str, Any], kind: str = "") -> list[str]:

@@ -24,7 +24,7 @@ const HOW = {
 // A phone's keypad for numbers has no / and no %.
 const BOXES = {
   number: { inputmode: "numeric", placeholder: "Number", size: 6 },
-  fraction: { inputmode: "text", placeholder: "Fraction, decimal or %", size: 20 },
+  fraction: { inputmode: "text", placeholder: "Like 1/4 or 25%", size: 14 },
 };
 
 const BARS = "What each move is worth to you, in points on average";
