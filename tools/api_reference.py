@@ -43,7 +43,7 @@ _INTRODUCTION = """\
 These are all the public names. Each is used as `gin.NAME`, after `import gin_widget as gin`. \
 In Python, `help(gin.NAME)` gives the same text.
 
-If you are new, read [The game in Python](python.md) first."""
+[The game in Python](python.md) explains what they have in common, so read that first."""
 
 
 def _topic_of(public: Public) -> Topic:
@@ -90,8 +90,11 @@ def _signature(name: str, parameters: Iterable[griffe.Parameter], returns: Annot
         if one.kind is kinds.keyword_only and not any(part[0] == "*" for part in written):
             written.append("*")
         stars = {kinds.var_positional: "*", kinds.var_keyword: "**", None: ""}.get(one.kind, "")
-        default = "" if stars or one.default is None else f" = {one.default}"
-        written.append(f"{stars}{one.name}: {one.annotation}{default}")
+        default = one.default
+        if isinstance(default, griffe.ExprCall) and str(default.function) == "_rule":
+            default = default.arguments[0]  # the rest describes the rule
+        text = f"{stars}{one.name}: {one.annotation}"
+        written.append(text if stars or default is None else f"{text} = {default}")
     end = f") -> {returns}" if returns else ")"
     line = f"{name}({', '.join(written)}{end}"
     if len(line) > _WIDEST:

@@ -33,7 +33,8 @@ def test_the_api_reference_is_up_to_date_and_has_every_public_name():
     headings = re.findall(r"^## (?:class )?(\w+)$", entries, re.M)
     assert sorted(headings) == sorted({*gin.__all__, *gin._NEEDS})
     assert "gin.showdown(\n    knocker: Layout | Cards," in entries
-    assert ">>> gin.showdown(" in entries or "= gin.showdown(" in entries
+    assert "gin.Rules(\n    *,\n    target: int = 100,\n" in entries
+    assert '>>> hand = gin.Hand("' in entries
 
 
 @pytest.mark.slow
