@@ -5,6 +5,7 @@ import importlib
 import re
 import shutil
 from pathlib import Path
+from textwrap import dedent
 
 import nbformat
 import pytest
@@ -15,7 +16,7 @@ from tests.project.refresh_notebooks import NOTEBOOKS, executed
 from tests.samples import ROOT, imported_or_skip
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.M | re.S)
+PYTHON_BLOCK = re.compile(r"^ *```python\n(.*?)^ *```", re.M | re.S)
 
 
 def containing(text, paths):
@@ -40,7 +41,7 @@ def test_a_pages_examples_run_and_give_what_their_comments_say(path, tmp_path, m
     """A comment that starts with an arrow is the line's value."""
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "notebooks/sample.gin", tmp_path)
-    code = "\n".join(PYTHON_BLOCK.findall(path.read_text(encoding="utf-8")))
+    code = "\n".join(map(dedent, PYTHON_BLOCK.findall(path.read_text(encoding="utf-8"))))
     for module, sign in (("pyspiel", "import pyspiel"), ("pettingzoo", "gin.env(")):
         if sign in code:
             imported_or_skip(module)

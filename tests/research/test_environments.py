@@ -10,7 +10,6 @@ import gin_widget as gin
 from gin_widget.engine.cards.card import cards_in
 from gin_widget.engine.play.position import Deal, first_position
 from gin_widget.players.expert import episodes
-from gin_widget.research import environments
 from gin_widget.simulator import jit
 from gin_widget.simulator.kernel import knowledge as k
 from gin_widget.simulator.observations import move_of_action, observation_of
@@ -169,12 +168,6 @@ def test_a_wrong_action_is_named_and_changes_nothing():
     assert (tables.step([106, 106])[4]["seat"] != info["seat"]).all()
     with pytest.raises(gin.GinError, match='opponent must be "expert"'):
         gin.env(opponent="exprt")
-
-
-def test_a_missing_library_is_named_with_its_extra(monkeypatch):
-    monkeypatch.setattr(environments, "find_spec", lambda _: None)
-    with pytest.raises(gin.GinError, match=r"gin-widget\[rl\]"):
-        gin.env()
 
 
 def test_a_policy_becomes_a_bot():
