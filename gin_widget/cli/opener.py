@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-EXTENSIONS = Path(__file__).parent / "jupyter" / "labextensions"
+OPENER = Path(__file__).parent / "jupyter" / "labextensions" / "gin-widget-opener"
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -17,9 +17,9 @@ def opener_settings(folder: Path) -> dict[str, dict[str, list[str]]]:
     cells = {}
     for path in notebooks_in(folder):
         tagged = [
-            "".join(cell["source"])
+            "".join(cell.get("source", ""))
             for cell in json.loads(path.read_bytes())["cells"]
-            if cell["cell_type"] == "code" and "run-on-opening" in cell["metadata"].get("tags", ())
+            if "run-on-opening" in cell.get("metadata", {}).get("tags", ())
         ]
         if tagged:
             cells[path.relative_to(folder).as_posix()] = tagged

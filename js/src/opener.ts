@@ -12,7 +12,10 @@ interface Cell {
 }
 
 interface Kernel {
-  requestCommInfo(content: object): Promise<{ content: { comms?: object } }>;
+  requestExecute(content: object): {
+    onIOPub: (message: { content: { text?: string } }) => void;
+    done: Promise<unknown>;
+  };
 }
 
 interface Panel {
@@ -58,6 +61,16 @@ function codeToRun(path: string): string[] {
   return ginOpeningCells?.[path] ?? [];
 }
 
+/** Jupyter has a request for this, but JupyterLite never answers it. */
+async function liveWidgets(kernel: Kernel): Promise<Set<string | undefined>> {
+  const code = 'print(*__import__("comm").get_comm_manager().comms)';
+  const request = kernel.requestExecute({ code, store_history: false, stop_on_error: false });
+  let printed = "";
+  request.onIOPub = ({ content }) => (printed += content.text ?? "");
+  await request.done;
+  return new Set(printed.match(/\S+/g));
+}
+
 /** On a laptop the table fills the page, so the way to the first lesson goes in the toolbar. */
 function putUpSignpost(app: App, { context, node }: Panel): void {
   const signpost = context.model.getMetadata("gin_signpost") as Record<string, string> | undefined;
@@ -85,9 +98,9 @@ async function start(app: App, panel: Panel): Promise<void> {
     const kernel = sessionContext.session?.kernel;
     if (!kernel || panel.isDisposed) return;
     // After a reload the kernel may still have a match going, which a second run would replace.
-    const { comms = {} } = (await kernel.requestCommInfo({})).content;
+    const alive = await liveWidgets(kernel);
     const isAlive = ({ model }: Cell) =>
-      model.outputs?.toJSON().some(({ data }) => (data?.[WIDGET_OUTPUT]?.model_id ?? "") in comms);
+      model.outputs?.toJSON().some(({ data }) => alive.has(data?.[WIDGET_OUTPUT]?.model_id));
     const cells = ours().filter((cell) => !isAlive(cell));
     // Lab's own commands would also scroll to the cell, and act on whichever tab is in front.
     await Promise.all(

@@ -31,6 +31,7 @@ def write_homework(folder):
     code = "import gin_widget as gin\nfrom sums import CHANCE\n"
     code += "gin.Exercise(question='The chance?', answers=CHANCE)"
     cells = [nbformat.v4.new_code_cell(source) for source in (code, "")]
+    cells[0].metadata.tags = ["run-on-opening"]
     homework = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC})
     nbformat.write(homework, folder / "week 1.ipynb")
     (folder / "sums.py").write_text("CHANCE = 3 / 31", encoding="utf-8")
@@ -38,7 +39,6 @@ def write_homework(folder):
 
 def handed_in(notebook, path):
     """A pupil answers, saves, and downloads the notebook."""
-    notebook.run(0)
     screen = Screen.on(notebook.page, ".gin-lesson")
     screen.root.get_by_label("Your answer").fill("3 in 31")
     screen.changing(lambda: screen.press("Check"))

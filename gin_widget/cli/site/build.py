@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from gin_widget.cli.launch import FIRST_NOTEBOOK, copy_notebooks
+from gin_widget.cli.opener import OPENER, notebooks_in, opener_settings
 from gin_widget.cli.site.contents import Contents, contents_of
 from gin_widget.cli.site.output import FIRST_PAGE, check_output, put_site
 from gin_widget.cli.site.tools import run
@@ -63,18 +64,23 @@ def build_site(folder: Path | None, output: Path) -> None:
 
 def _built(npm: str, work: Path, files: Mapping[str, bytes]) -> Path:
     from jupyter_core.paths import jupyter_path
+    from nbformat import read
 
     from gin_widget.cli.site.python import add_python
 
     source, site = work / "source", work / "site"
     add_python(npm, work, source / "static/pyodide")  # where JupyterLite looks for a copy to serve
     copy_notebooks(source / "files")
+    # JupyterLite shows commas in a stored picture whose text is saved as a list of lines.
+    for path in notebooks_in(source / "files"):
+        path.write_text(json.dumps(read(path, as_version=4)), encoding="utf-8")
     for name, data in files.items():
         (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         (source / "files" / name).write_bytes(data)
-    settings = json.dumps({"jupyter-config-data": _SETTINGS})
+    settings = json.dumps({"jupyter-config-data": _SETTINGS | opener_settings(source / "files")})
     (source / "jupyter-lite.json").write_text(settings, encoding="utf-8")
     options = ["--apps=lab", "--no-sourcemaps", "--ignore-sys-prefix", f"--output-dir={site}"]
+    options.append(f"--LiteBuildConfig.federated_extensions={OPENER}")
     for name in _EXTENSIONS:
         if not (found := [*filter(Path.is_dir, map(Path, jupyter_path("labextensions", name)))]):
             raise GinError(f"JupyterLab's extension {name} is missing from this installation.")

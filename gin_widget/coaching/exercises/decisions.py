@@ -41,6 +41,7 @@ from gin_widget.explain.wording.sentences import (
     signed,
 )
 from gin_widget.players.expert.candidates import NEAR_TIE, Candidate, Plan
+from gin_widget.players.protocol import deadwood_by_discard
 
 ACCEPTED_LOSS = 2 * NEAR_TIE  # better to pass a slightly worse move than to fail an equal one
 _LEFT_IN_DOUBT = 3  # cards, after a hint
@@ -262,6 +263,12 @@ class KnockOrWait(_Decision):
     kind = "knock"
     prompt = "You can knock. Do you?"
     form = Form("choice", ("Knock", "Wait"))
+
+    def __init__(self, view: View, opponent: str = "expert") -> None:
+        super().__init__(view, opponent)
+        # The count under the cards is of all eleven, and so is often over the limit.
+        if least := min(deadwood_by_discard(view).values()):
+            self.facts = [*self.facts, f"A discard can leave you with {least} deadwood."]
 
     def understood(self, answer: str) -> str:
         return read_choice(answer, self.form.buttons)

@@ -35,8 +35,8 @@ def differ_by_typos(first: str, second: str) -> bool:
     False
     """
     these, those = _tokens(first), _tokens(second)
-    folded = [[word.casefold() for word in words] for words in (these, those)]
-    changes = SequenceMatcher(None, *folded, autojunk=False).get_opcodes()
+    old, new = ([word.casefold() for word in words] for words in (these, those))
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return all(
         kind == "equal" or _is_a_slip(these[start:end], those[new_start:new_end], start, these)
         for kind, start, end, new_start, new_end in changes

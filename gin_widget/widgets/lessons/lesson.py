@@ -200,7 +200,7 @@ class Lesson(WithStandIn[commands.LessonCommand]):
         return f"<Lesson: {self._title}, {done} of {len(progress)} steps done>"
 
 
-def _pages(given: object) -> list[Page]:
+def _pages(given: Any) -> list[Page]:
     pages = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not pages:
         raise GinError("A lesson needs at least one page.")

@@ -18,6 +18,7 @@ from gin_widget.widgets.lessons.exercise import Quiz, as_question
 
 _SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
 _CARD_OUTSIDE_A_TAG = re.compile(r"(?:10|[2-9JQKA])?([♣♦♥♠])(?![^<]*>)")
+_SPACE_BETWEEN_CARDS = re.compile(r"(?<=[♣♦♥♠]) (?=(?:10|[2-9JQKA])[♣♦♥♠])")
 _markdown: Callable[[str], Any] = mistune.create_markdown(escape=True, plugins=["table"])
 
 
@@ -34,7 +35,7 @@ def as_html(markdown: str) -> str:
     """Return Markdown as HTML, with each card in its suit's colour. The text may be indented."""
     return _CARD_OUTSIDE_A_TAG.sub(
         lambda card: f'<span data-suit="{_SUITS[card[1]]}">{card[0]}</span>',
-        str(_markdown(cleandoc(markdown))),
+        _SPACE_BETWEEN_CARDS.sub("\u00a0", str(_markdown(cleandoc(markdown)))),
     )
 
 

@@ -21,6 +21,14 @@
     const { ginOpeningCells } = JSON.parse(text);
     return ginOpeningCells?.[path] ?? [];
   }
+  async function liveWidgets(kernel) {
+    const code = 'print(*__import__("comm").get_comm_manager().comms)';
+    const request = kernel.requestExecute({ code, store_history: false, stop_on_error: false });
+    let printed = "";
+    request.onIOPub = ({ content }) => printed += content.text ?? "";
+    await request.done;
+    return new Set(printed.match(/\S+/g));
+  }
   function putUpSignpost(app, { context, node }) {
     const signpost = context.model.getMetadata("gin_signpost");
     if (!signpost) return;
@@ -44,8 +52,8 @@
       putUpSignpost(app, panel);
       const kernel = sessionContext.session?.kernel;
       if (!kernel || panel.isDisposed) return;
-      const { comms = {} } = (await kernel.requestCommInfo({})).content;
-      const isAlive = ({ model }) => model.outputs?.toJSON().some(({ data }) => (data?.[WIDGET_OUTPUT]?.model_id ?? "") in comms);
+      const alive = await liveWidgets(kernel);
+      const isAlive = ({ model }) => model.outputs?.toJSON().some(({ data }) => alive.has(data?.[WIDGET_OUTPUT]?.model_id));
       const cells = ours().filter((cell) => !isAlive(cell));
       await Promise.all(
         cells.map((cell) => {
