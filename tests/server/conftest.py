@@ -1,3 +1,5 @@
+from contextlib import ExitStack, closing
+
 import pytest
 
 import gin_widget as gin
@@ -15,3 +17,11 @@ def invite():
     yield invited
     for table in tables:
         table.close()
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """Closes whatever it is given when the test ends. A join that fails does not take minutes."""
+    monkeypatch.setitem(gin.join.__kwdefaults__, "timeout", 20)
+    with ExitStack() as stack:
+        yield lambda thing: stack.enter_context(closing(thing))

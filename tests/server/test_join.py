@@ -5,7 +5,6 @@ import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
 
 import pytest
 import trustme
@@ -19,19 +18,6 @@ from tests.widgets.wire import Wire
 
 SHORT = gin.Rules(target=25)
 BOT = gin.bot("standard")
-
-
-@pytest.fixture(autouse=True)
-def impatience(monkeypatch):
-    """A test that fails should not take minutes over it."""
-    monkeypatch.setitem(gin.join.__kwdefaults__, "timeout", 20)
-
-
-@pytest.fixture
-def opened():
-    """Closes whatever it is given when the test ends."""
-    with ExitStack() as stack:
-        yield lambda thing: stack.enter_context(closing(thing))
 
 
 @pytest.fixture

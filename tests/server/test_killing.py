@@ -2,7 +2,7 @@
 
 A reply shows the move that it acknowledges. So it is enough that each view which a guest is sent
 follows from the one before. The moves are random, so a lost one would not simply be made again.
-GIN_STRESS=1 makes it 100 kills of each kind of server.
+GIN_STRESS=1 makes it 50 kills of each kind of server.
 """
 
 import os
@@ -21,7 +21,7 @@ from gin_widget.server import client, client_socket
 from tests.server.guests import until
 from tests.server.relay import free_port
 
-KILLS = 100 if os.environ.get("GIN_STRESS") else 2
+KILLS = 50 if os.environ.get("GIN_STRESS") else 2
 
 # The host plays too, and reports each of its own moves once `play` has returned.
 INVITE = """

@@ -34,6 +34,7 @@ export function linkedNote(stage: Stage): string {
   const other = otherOf(stage);
   if (study) return linked.rematch[1] ? `${other} asks for a rematch.` : "";
   if ((matchResult(stage) ?? linked.ended) && linked.whyNoReview) return linked.whyNoReview;
+  if (linked.ended) return "";
   if (linked.other === "away") return `${other} has dropped out. Their seat is kept.`;
   if (linked.rematch[0] && !matchResult(stage)) return `You have offered ${other} a new match.`;
   return linked.host || myLastEvent(round) ? "" : chosenWarning(linked.chosen);
