@@ -86,6 +86,8 @@ from .reviews import rating as rating
 from .reviews import review as review
 from .simulator.jit import wait_for_compiler as wait_for_compiler
 from .situations.situation import situation as situation
+from .widgets.classroom import Classroom as Classroom
+from .widgets.classroom import classroom as classroom
 from .widgets.invitation import Invitation as Invitation
 from .widgets.invite import invite as invite
 from .widgets.join import join as join

@@ -41,6 +41,7 @@ const options = {
     page: "src/page/main.ts",
     pad: "src/pad/main.ts",
     guest: "src/guest/main.ts",
+    room: "src/room/main.ts",
     link: "src/linked/link-widget.ts",
   },
   outdir: "../gin_widget/widgets/static",

@@ -9,10 +9,11 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from typing_extensions import TypedDict
 
 from gin_widget.engine.rules import RULES, Rules
-from gin_widget.live.commands import lessons, linked, pad, study, table  # noqa: F401 (to fill the groups)
+from gin_widget.live.commands import classroom, lessons, linked, lobby, pad, study, table  # noqa: F401 (to fill the groups)
 from gin_widget.live.commands.board import BoardCommand
 from gin_widget.live.protocol import Command, wire_name
 from gin_widget.live.scenes.board import Scene
+from gin_widget.live.scenes.classroom import RoomScene
 from gin_widget.live.scenes.exercise import ExerciseScene
 from gin_widget.live.scenes.inspector import InspectorScene
 from gin_widget.live.scenes.lesson import CourseScene, LessonScene
@@ -22,7 +23,7 @@ from gin_widget.live.scenes.replay import ReplayData
 from gin_widget.live.scenes.socket import SocketMessage
 from gin_widget.live.scenes.study import Delivery
 
-SCENES = (Scene, PadScene, ExerciseScene, InspectorScene, LessonScene, CourseScene)
+SCENES = (Scene, PadScene, ExerciseScene, InspectorScene, LessonScene, CourseScene, RoomScene)
 GROUPS = (
     BoardCommand,
     pad.PadCommand,
@@ -31,6 +32,9 @@ GROUPS = (
     lessons.CourseCommand,
     lessons.InspectorCommand,
     linked.DoorCommand,
+    lobby.LobbyCommand,
+    classroom.PupilCommand,
+    classroom.TeacherCommand,
 )
 OTHERS = (Offered, Preferences, Delivery, ReplayData, SocketMessage)
 

@@ -14,7 +14,7 @@ from gin_widget.live.lobby.lobby import Lobby
 from gin_widget.live.lobby.served_tables import ServedTables
 from gin_widget.server import limits
 from gin_widget.server.addresses import Address, choose_address
-from gin_widget.server.listener import listen
+from gin_widget.server.listener import Listener, listen
 from gin_widget.server.qr_code import qr_text
 from gin_widget.storage.store import Store
 
@@ -33,6 +33,16 @@ class StoredLobby:
 LOBBIES, _KEY = Store(StoredLobby, "lobby", private=True), "lobby"
 
 
+class _SiteForPlayers:
+    """Whoever opens a table does not run the server, so its advice on addresses is not for them."""
+
+    def __init__(self, listener: Listener) -> None:
+        self.link, self.card = listener.link, listener.card
+        self.reach = "Anyone who can reach this page can open this link."
+        if not listener.address.base.startswith("https:"):
+            self.reach += " The connection is not encrypted."
+
+
 def serve(
     host: str | None, port: str | None, url: str | None, new_link: bool, print_link: bool
 ) -> None:
@@ -44,7 +54,8 @@ def serve(
                 "gin-widget serve is running already with this data folder. Stop that one, "
                 "or give this one another folder in GIN_WIDGET_HOME."
             )
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
         with reservation, suppress(KeyboardInterrupt):
             _run(wanted, new_link, print_link)
     except GinError as error:
@@ -56,7 +67,7 @@ def _run(wanted: Address, new_link: bool, print_link: bool) -> None:
     last = LOBBIES.get(_KEY, _warn)
     token = last.token if last and not new_link else new_token()
     listener = listen(wanted, last.port if last else 0)
-    tables = ServedTables(listener, limits.MOST_TABLES, _warn)
+    tables = ServedTables(_SiteForPlayers(listener), limits.MOST_TABLES, _warn)
     lobby, address = Lobby(token, tables), listener.address
     try:
         listener.add(lobby)

@@ -7,6 +7,7 @@ export type Wire =
   | InspectorScene
   | LessonScene
   | CourseScene
+  | RoomScene
   | BoardCommand
   | PadCommand
   | LessonCommand
@@ -14,6 +15,9 @@ export type Wire =
   | CourseCommand
   | InspectorCommand
   | DoorCommand
+  | LobbyCommand
+  | PupilCommand
+  | TeacherCommand
   | Offered
   | Preferences
   | Delivery
@@ -196,6 +200,32 @@ export type InspectorCommand =
 export type DoorCommand =
   | { action: "claim"; name: string; key?: string }
   | { action: "hello"; token: string; views?: boolean };
+export type LobbyCommand = {
+  action: "claim";
+  name: string;
+  key?: string;
+  opponent?: string;
+  rules?: { [k: string]: boolean | number | string } | null;
+};
+export type PupilCommand = {
+  action: "claim";
+  name: string;
+  key?: string;
+  namesake?: "ask" | "me" | "other";
+};
+export type TeacherCommand =
+  | { action: "answer request"; request: number; pupil: string | null }
+  | { action: "close room" }
+  | { action: "collecting"; allowed: boolean }
+  | { action: "in study"; message: { [k: string]: unknown } }
+  | { action: "joining"; allowed: boolean }
+  | { action: "rank" }
+  | { action: "remove"; pupil: string }
+  | { action: "rename"; pupil: string; name: string }
+  | { action: "resume"; room: string }
+  | { action: "seat computer"; pupil: string }
+  | { action: "show link" }
+  | { action: "study"; pupil: string };
 
 export interface Scene {
   deal: number;
@@ -809,6 +839,62 @@ export interface CourseEntry {
   state: "new" | "begun" | "done";
   detail: string;
 }
+export interface RoomScene {
+  terms: string;
+  isPaired: boolean;
+  isJoining: boolean;
+  isClosed: boolean;
+  card: number | null;
+  reach: string;
+  pupils: PupilRow[];
+  requests: RequestRow[];
+  reviewing: [number, number] | null;
+  standings: StandingGroup[];
+  unranked: string[];
+  uncollected: string[];
+  earlier: EarlierRoom[];
+  notice: string | null;
+  study: OpenStudy | null;
+  revision: number;
+}
+export interface PupilRow {
+  id: string;
+  name: string;
+  isHere: boolean;
+  status: "waiting" | "playing" | "won" | "lost" | "shared";
+  opponent: string | null;
+  hand: number;
+  score: [number, number];
+}
+export interface RequestRow {
+  id: number;
+  name: string;
+  pupils: string[];
+}
+export interface StandingGroup {
+  seat: number;
+  caption: string;
+  rows: StandingRow[];
+}
+export interface StandingRow {
+  pupil: string;
+  place: number | null;
+  name: string;
+  opponent: string;
+  result: string;
+  points: number;
+  givenAway: number;
+}
+export interface EarlierRoom {
+  key: string;
+  summary: string;
+  isInterrupted: boolean;
+}
+export interface OpenStudy {
+  number: number;
+  title: string;
+  scene: Scene;
+}
 export interface Offered {
   levels: [string, string][];
   ratings: [number, number];
@@ -860,6 +946,7 @@ export interface SocketMessage {
   answers?: number;
   offered?: Offered;
   door?: Door;
+  namesake?: string;
   seat?: string;
   scene?: Scene;
   view?: string;

@@ -1,5 +1,8 @@
+from contextlib import ExitStack
+
 import pytest
 
+from tests.browser.guest_page import GuestPage
 from tests.browser.lab import Lab, Notebook, chromium
 from tests.browser.screen import NEW_HOME, SET_UP, Screen
 
@@ -71,3 +74,15 @@ def own_notebook(lab, browser):
 @pytest.fixture
 def show(notebook):
     return lambda code, **options: Screen.of(notebook, code, **options)
+
+
+@pytest.fixture
+def guests(browser):
+    with ExitStack() as opened:
+
+        def open_link(link, **options):
+            guest = GuestPage(browser, link, **options)
+            opened.callback(guest.close)
+            return guest
+
+        yield open_link

@@ -1,7 +1,6 @@
 """A host in JupyterLab, and a friend who has only a browser."""
 
 import json
-from contextlib import ExitStack
 from urllib.parse import quote
 
 import pytest
@@ -9,24 +8,11 @@ from playwright.sync_api import expect
 
 import gin_widget as gin
 from tests.browser.contrast import faint_text
-from tests.browser.guest_page import GuestPage
 from tests.browser.relay import Caddy, Relay, free_port
 from tests.browser.screen import CORNER, LAPTOP, PHONE, Screen, restart_kernel
 from tests.browser.test_every_screen import AXE, CLIPPED, SERIOUS
 
 BUTTONS = {"knock": "(Knock|Gin)", "big": "Big Gin", "layoff": "Lay off"}
-
-
-@pytest.fixture
-def guests(browser):
-    with ExitStack() as opened:
-
-        def open_link(link, **options):
-            guest = GuestPage(browser, link, **options)
-            opened.callback(guest.close)
-            return guest
-
-        yield open_link
 
 
 @pytest.fixture

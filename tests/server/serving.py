@@ -23,8 +23,11 @@ class Served:
         self.link = (home / "lobby" / "link.txt").read_text(encoding="utf-8").strip()
 
     def stop(self, how=signal.SIGTERM):
-        """Returns its exit code, and the rest of what it printed."""
         self.process.send_signal(how)
+        return self.end()
+
+    def end(self):
+        """Returns its exit code, and the rest of what it printed."""
         rest, _ = self.process.communicate(timeout=30)
         return self.process.returncode, rest
 

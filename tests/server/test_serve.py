@@ -161,9 +161,12 @@ def test_the_link_and_the_matches_outlast_a_restart_and_no_token_is_printed(home
         cy.do("play", move=str(BOT(cy.view))).wait_for(has_the_move)
         assert main(["serve", "--host", "127.0.0.1"]) == 1
         assert "running already" in capsys.readouterr().err
-        code, rest = first.stop(signal.SIGINT)
+        first.process.send_signal(signal.SIGINT)
+        for guest in (ana, ben, cy):
+            assert (guest.goodbye()["reason"], guest.goodbye()["retry"]) == ("paused", True)
+            guest.drop()
+        code, rest = first.end()
     assert (code, rest.split()[0]) == (0, "Stopped.")
-    assert (cy.goodbye()["reason"], cy.goodbye()["retry"]) == ("paused", True)
     assert "#" not in first.said + rest
     assert "can open this link" in first.said
     assert (home / "lobby").stat().st_mode & 0o077 == 0

@@ -1,5 +1,6 @@
 """Everyone who played the same deals, side by side."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -67,25 +68,35 @@ def standings(records: RecordsLike) -> Standings:
     >>> [row["player"] for row in standings(".").rows()]
     ['Zoë', 'Li']
     """
-    records, groups = as_records(records), dict[object, list[Record]]()
-    for number, record in enumerate(records, start=1):
+    records = as_records(records)
+    names = [_name(record, number) for number, record in enumerate(records, start=1)]
+    with progress_bar(len(records), "matches") as progress:
+        return ranked(list(zip(names, records, strict=True)), hands_in_common, progress.update)
+
+
+def ranked(
+    players: list[tuple[str, Record]],
+    hands_compared: Callable[[list[Record]], int],
+    on_reviewed: Callable[[], object],
+) -> Standings:
+    """Rank some named records. `hands_compared` says over how many hands a group is compared."""
+    groups = dict[object, list[tuple[str, Record]]]()
+    for name, record in players:
         view = record.rounds[0].views[record.own_seat] if record.rounds else None
         if view is None:
             raise GinError(
-                f"{_name(record, number)}'s record does not have the cards that they were first "
-                "dealt. Standings compare players who had the same deals, so scores alone, as "
-                "from a score pad, are not enough."
+                f"{name}'s record does not have the cards that they were first dealt. Standings "
+                "compare players who had the same deals, so scores alone, as from a score pad, "
+                "are not enough."
             )
-        groups.setdefault((view.hand, view.upcard, view.scoreboard), []).append(record)
-    names = {id(record): _name(record, number) for number, record in enumerate(records, start=1)}
+        groups.setdefault((view.hand, view.upcard, view.scoreboard), []).append((name, record))
     entries = []
-    with progress_bar(len(records), "matches") as progress:
-        for number, group in enumerate(sorted(groups.values(), key=len, reverse=True), start=1):
-            found, shared = [], _hands_in_common(group)
-            for record in group:
-                found.append(_entry(number, names[id(record)], record, shared))
-                progress.update()
-            entries += sorted(found, key=_rank)
+    for number, group in enumerate(sorted(groups.values(), key=len, reverse=True), start=1):
+        found, shared = [], hands_compared([record for _, record in group])
+        for name, record in group:
+            found.append(_entry(number, name, record, shared))
+            on_reviewed()
+        entries += sorted(found, key=_rank)
     return Standings(entries)
 
 
@@ -95,7 +106,7 @@ def _name(record: Record, number: int) -> str:
     return record.document.stem or f"Player {number}"
 
 
-def _hands_in_common(group: list[Record]) -> int:
+def hands_in_common(group: list[Record]) -> int:
     """From the first on, for as long as all were dealt the same. It is at least that first one.
 
     A match that was broken off does not hold back those that were finished.

@@ -49,6 +49,7 @@ class SocketMessage(TypedDict, total=False):
     answers: int  # the `serial` of the command to which this is the reply
     offered: Offered  # only with the first door or scene
     door: Door
+    namesake: str  # with a classroom's door: the name that was asked for, which a pupil has
     seat: str  # the token that opens this seat from now on
     scene: Scene
     view: str  # the code of the view that the scene shows, for a program

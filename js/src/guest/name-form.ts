@@ -27,6 +27,11 @@ export class NameForm {
     return this.element;
   }
 
+  /** Puts more fields under the name. */
+  alsoAsk(fields: Node[]): void {
+    if (!fields.every((field) => this.element.contains(field))) this.refusal.before(...fields);
+  }
+
   refuse(reason: string): void {
     setText(this.refusal, reason);
     setShown(this.refusal, reason !== "");

@@ -55,6 +55,7 @@ export function welcome(door: Door, offered: Offered): Notice & { submit: string
   if (door.kind === "classroom") {
     return { title: "Join the class for Gin Rummy", text: terms, submit: "Join" };
   }
+  if (door.kind === "lobby") return { title: "Play Gin Rummy", submit: "Open a table" };
   if (door.taken) {
     return {
       title: "This seat is taken",

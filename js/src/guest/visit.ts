@@ -2,8 +2,10 @@
 
 import { download } from "../download";
 import { Reviewing } from "../linked/reviewing";
+import { TableForm, type TableChoice } from "../lobby/table-form";
 import { Replay } from "../page/replay";
 import type { Door, Goodbye, Keepsake, Offered, Scene, SocketMessage } from "../protocol";
+import { awaitingTeacher, whichOne, type Namesake } from "../room/notices";
 import type { Exit } from "../table/menu";
 import type { TableLink } from "../table/table";
 import { Hall, type Choice, type Notice } from "./hall";
@@ -17,11 +19,14 @@ import { Socket } from "./socket";
 /** Most drops are mended sooner than this, and need not be mentioned. */
 const GRACE_MS = 1200;
 
-interface Claim {
+interface Claim extends TableChoice {
   name: string;
   /** The same key makes it the same claim, should its answer be lost. */
   key: string;
+  namesake?: Namesake;
 }
+
+const ASK_IF_TAKEN = { namesake: "ask" } as const;
 
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(22, "-");
 
@@ -29,12 +34,14 @@ export class Visit {
   readonly socket: Socket;
   private readonly hall = new Hall();
   private readonly form = new NameForm((name) => this.ask(name));
+  private readonly tableForm = new TableForm();
   private readonly seats: Seats;
   private readonly claim: Kept<Claim | null>;
   /** Seats that this server does not know. They are kept, since the right one may come back. */
   private readonly unknown = new Set<string>();
   private offered: Offered = { levels: [], ratings: [0, 0], sets: [], rules: [] };
   private kind: Door["kind"] = "invitation";
+  private door: Door | undefined;
   private notice: Notice | undefined;
   private seat: SeatLink | undefined;
   private reviewing: Reviewing | undefined;
@@ -67,7 +74,7 @@ export class Visit {
     const inUse = this.seats.inThisTab.value;
     const latest = this.seats.all.at(-1);
     if (inUse !== null || latest?.kind !== "classroom") {
-      this.enter(inUse ?? latest?.token ?? "");
+      this.enter(inUse ?? (latest?.kind === "invitation" ? latest.token : ""));
       return;
     }
     // At school, the last person at this computer may have been someone else.
@@ -90,6 +97,7 @@ export class Visit {
   private enter(token: string): void {
     this.seats.inThisTab.value = token;
     this.kind = this.seats.find(token)?.kind ?? this.kind;
+    this.keepsake = undefined; // it may be another pupil's
     this.form.clear();
     this.show(CONNECTING);
     this.socket.connect();
@@ -108,38 +116,54 @@ export class Visit {
     this.offered = offered ?? this.offered;
     this.keepsake = keepsake ?? this.keepsake;
     if (seat) this.remember(seat);
-    if (door) this.atDoor(door);
+    if (message.namesake) this.askWhichOne(message.namesake);
+    else if (door) this.atDoor(door);
     if (scene) this.atTable(scene);
     if (this.seat) this.seat.hear(message);
     else if (refusal) {
       this.claim.value = null;
+      if (this.door) this.atDoor({ ...this.door, waiting: false });
       this.form.refuse(refusal);
     }
   }
 
   private atDoor(door: Door): void {
-    this.kind = door.kind;
+    [this.door, this.kind] = [door, door.kind];
     if (door.waiting) {
-      this.show(awaitingHost(door));
+      const giveUp = () => {
+        this.claim.value = null;
+        this.enter("");
+      };
+      this.show(door.kind === "classroom" ? awaitingTeacher(giveUp) : awaitingHost(door));
       return;
     }
     if (this.claim.value && !this.isClaimSent) this.sendClaim();
     const { submit, ...notice } = welcome(door, this.offered);
+    if (door.kind === "lobby") this.form.alsoAsk(this.tableForm.offering(this.offered));
     this.show({ ...notice, extra: [this.form.labelled(submit)], choices: this.earlierSeats() });
   }
 
-  private earlierSeats(): Choice[] {
+  private askWhichOne(name: string): void {
+    const answer = (namesake: Namesake) => {
+      this.claim.value = this.claim.value && { ...this.claim.value, namesake };
+      this.sendClaim();
+    };
+    this.show(whichOne(name, answer));
+  }
+
+  private earlierSeats(butFor = ""): Choice[] {
     const label = ({ kind, names: [name, other] }: KeptSeat) =>
-      `Continue as ${name}${kind === "lobby" ? `, against ${other}` : ""}`;
+      kind === "lobby" ? `Resume ${name} against ${other}` : `Continue as ${name}`;
     return this.seats.all
-      .filter(({ token }) => !this.unknown.has(token))
+      .filter(({ token }) => !this.unknown.has(token) && token !== butFor)
       .map((seat) => ({ label: label(seat), act: () => this.enter(seat.token) }))
       .reverse();
   }
 
   private ask(name: string): void {
     if (this.claim.value && this.isClaimSent) return;
-    this.claim.value = { name, key: this.claim.value?.key ?? randomKey() };
+    const more = { invitation: {}, classroom: ASK_IF_TAKEN, lobby: this.tableForm.choice };
+    this.claim.value = { name, key: this.claim.value?.key ?? randomKey(), ...more[this.kind] };
     this.sendClaim();
   }
 
@@ -198,12 +222,17 @@ export class Visit {
       };
       choices.push({ label, act });
     };
-    if (reason === "replaced") again("Ask for the seat again", "");
+    const isTurnedOut = reason === "replaced" || reason === "refused";
+    if (isTurnedOut && this.kind === "classroom") again("Join again", "");
+    else if (reason === "replaced") again("Ask for the seat again", "");
     else if (reason === "elsewhere") again("Play here", token);
     else if (this.kind === "lobby" && token) again("Back to the lobby", "");
     else if (reason === "unknown" || (reason === "closed" && token && !keepsake)) {
       again("Try again", this.seats.inThisTab.value ?? "");
     }
+    // A class's or a lobby's link may have given this browser other seats, which outlast its door.
+    const hasMany = this.seats.all.some(({ kind }) => kind !== "invitation");
+    if (hasMany && (this.kind !== "lobby" || !token)) choices.push(...this.earlierSeats(token));
     const notice = { ...farewell(goodbye, this.seat?.scene), choices };
     if (this.reviewing) this.reviewing.whenFree(() => this.show(notice));
     else this.show(notice);
