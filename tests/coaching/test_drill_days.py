@@ -45,10 +45,8 @@ def sit(quiz, right):
 
 def due_drills():
     """Returns a quiz of those that are due, or None. It adds no new ones."""
-    try:
-        return progress_of("take", 1).drills()
-    except gin.GinError:
-        return None
+    quiz = progress_of("take", 1).drills()
+    return None if quiz.finished else quiz
 
 
 def stored():

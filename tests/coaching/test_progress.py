@@ -157,7 +157,7 @@ def test_drills_are_my_own_mistakes_in_other_suits_and_a_fresh_puzzle(passing, d
 def test_a_drill_returns_soon_if_it_is_missed_and_ever_later_if_it_is_known(passing, days):
     first = sit(gin.progress(passing).drills(), right=False)
     empty = gin.progress(passing).drills()
-    assert (type(empty), empty.finished, empty.results, empty.rows()) == (gin.Quiz, True, (), [])
+    assert (isinstance(empty, gin.Quiz), empty.finished, empty.rows()) == (True, True, [])
     assert empty._scene["prompt"] == "Nothing is due until tomorrow."
     assert "<li>" not in empty.to_html()
     with pytest.raises(gin.GinError, match="has no questions"):
@@ -165,10 +165,9 @@ def test_a_drill_returns_soon_if_it_is_missed_and_ever_later_if_it_is_known(pass
     mended, due = gin.progress(records_of(EXPERT, 1)), []
     for day in range(1, 40):
         days(day)
-        try:
-            again = sit(mended.drills())
-        except gin.GinError:
+        if (quiz := mended.drills()).finished:
             continue
+        again = sit(quiz)
         due.append(day)
         assert sorted(map(ranks, again)) == sorted(map(ranks, first))
         assert not {view.hand for view in again} & {view.hand for view in first}
