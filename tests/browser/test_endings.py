@@ -44,7 +44,7 @@ def test_the_computers_layoffs_are_marked_and_the_best_layouts_are_a_press_away(
     assert screen.cards()[:5] == ["5h", "6h", "7h", "8h", "9h"]
     screen.press("Best layouts")
     assert "6h" in screen.cards("opponent")
-    screen.press("As scored")
+    screen.press("Scored layouts")
     assert "6h" in screen.cards()
 
 

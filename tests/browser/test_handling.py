@@ -94,7 +94,7 @@ def test_changing_a_rule_asks_before_it_abandons_the_match(show):
     rules = "gin.Rules(target=250, gin_bonus=20, undercut_bonus=10, line_bonus=20, big_gin=False)"
     assert screen.python(f"table.match.rules == {rules}") == "True"
     screen.press("Rules")
-    expect(screen.part("dialog")).to_contain_text(re.compile(r"difference \+ 10.*Big Gin is off"))
+    expect(screen.part("dialog")).to_contain_text(re.compile(r"difference plus 10.*Big Gin is off"))
 
 
 def test_the_four_colour_deck_tells_diamonds_from_hearts(show):

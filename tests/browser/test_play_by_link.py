@@ -17,6 +17,7 @@ BUTTONS = {"knock": "(Knock|Gin)", "big": "Big Gin", "layoff": "Lay off"}
 
 @pytest.fixture
 def invite(notebook, show):
+    """Shows `gin.invite(arguments)`. Afterwards it closes the table, which a rerun would keep."""
     yield lambda arguments="", **options: show(f"gin.invite({arguments})", **options)
     notebook.python("table.close()")
 
@@ -74,10 +75,8 @@ def through_trouble(friend, relay, way, act):
     relay.lose(way)
     act()
     assert relay.has_lost.wait(10)
-    sockets = len(friend.sockets)
     with friend.page.expect_websocket():
         relay.cut()
-    assert len(friend.sockets) > sockets
 
 
 def play_match(host, friend, relay, match, lost):
@@ -183,10 +182,18 @@ def test_a_match_behind_a_proxy_makes_each_lost_move_once(invite, guests, tmp_pa
         friend.says("The table is closed")
 
 
+@pytest.mark.usefixtures("invite")
 def test_a_friend_is_invited_from_the_menu_and_the_host_says_who_sits(notebook, show, guests):
     notebook.page.set_viewport_size(LAPTOP)
     notebook.page.context.grant_permissions(["clipboard-read"])
     host = show("gin.play(seed=1)")
+    notebook.python("os.environ['COLAB_RELEASE_TAG'] = 'any'")
+    from_menu(host, "Invite a friend")
+    try:
+        expect(host.part("dialog")).to_contain_text("Colab lets nobody connect")
+    finally:
+        notebook.python("del os.environ['COLAB_RELEASE_TAG']")
+    host.press("Close$")
     from_menu(host, "Invite a friend")
     link = link_on(host)
     expect(host.part("waiting")).to_contain_text("can open this link")
@@ -233,10 +240,19 @@ def test_a_friend_is_invited_from_the_menu_and_the_host_says_who_sits(notebook, 
     host.press("Refuse")
     other.says("You were not given the seat")
     other.page.reload()
+    from_menu(host, "Invitation")
     other.give_name("Cy")
     host.press("Allow")
-    other.wait_for("offer|other player")
+    expect(other.root.locator('[data-zone="hand"]')).to_have_count(10)
     friend.says("Your seat was given away")
+
+    hand = other.cards()
+    from_menu(other, "I am not Cy")
+    other.says("This seat is taken")
+    other.press("Continue as Cy")
+    other.wait_for("offer|other player")
+    expect(other.root.locator('[data-zone="hand"]')).to_have_count(10)
+    assert other.cards() == hand
 
     friend.press("Ask for the seat again")
     friend.says("This seat is taken")

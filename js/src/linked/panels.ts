@@ -24,10 +24,15 @@ export function invitePanel(controls: PanelControls): Panel {
 
 export function invitationPanel(controls: PanelControls): Panel {
   const invitation = new Invitation(controls);
+  let claims = Infinity;
   return {
     element: invitation.element,
     footer: div("gin-question", div(""), div("gin-buttons", ...invitation.buttons)),
     paint(stage) {
+      const now = stage.linked?.host?.claims.length;
+      // A new claim is asked about on the felt, behind this.
+      if (now === undefined || now > claims) controls.close();
+      claims = now ?? 0;
       invitation.paint(stage);
       return "Invitation";
     },
@@ -48,6 +53,7 @@ export function closingPanel(controls: PanelControls): Panel {
     element: div("gin-prose", effect, unfinished),
     footer: div("gin-question", div(""), div("gin-buttons", stay, agree)),
     paint(stage) {
+      if (!stage.linked) controls.close();
       setText(effect, `${stage.names[1]} will be told, and will leave the table.`);
       setShown(unfinished, !stage.sheet?.result);
       setText(

@@ -65,7 +65,7 @@ export class Strip {
     this.seat.value = bothOpen ? "both" : String(here.seat);
     setShown(this.graph.element, hand.graph.length > 0);
     this.graph.paint(hand, here.number, players[here.seat].replace(/^You$/, "you"));
-    setShown(this.now, !!study.page || study.tab.name === "moves");
+    setShown(this.now, (!!study.page && !study.atTable) || study.tab.name === "moves");
     refill(this.now, currentNote(hand, here.id, players));
   }
 }

@@ -258,7 +258,7 @@ const linkedReview = ({ whyNoReview: whyNot }: LinkedScene): Action => ({
 /** Only where a hand at its best would lie otherwise than it was counted. */
 function layoutSwitch({ ending }: RoundScene, { best }: Selection): Actions {
   if (JSON.stringify(ending?.best) === JSON.stringify(ending?.counted)) return {};
-  const label = best ? "As scored" : "Best layouts";
+  const label = best ? "Scored layouts" : "Best layouts";
   return { switchLayouts: { label, deed: { action: "switch layouts" } } };
 }
 

@@ -14,7 +14,10 @@ export interface News {
 
 export function newsOf(before: Stage | undefined, stage: Stage): News {
   const { round } = stage;
-  if (isAwaitingFriend(stage)) return { sentences: [] };
+  if (isAwaitingFriend(stage)) {
+    const words = `${stage.linked?.host ? "Copy the link, and send it. " : ""}The other seat is empty.`;
+    return { sentences: before && isAwaitingFriend(before) ? [] : [words] };
+  }
   if (round.covered) {
     const isNew =
       before?.round.covered !== round.covered ||
