@@ -167,6 +167,7 @@ def test_a_match_behind_a_proxy_makes_each_lost_move_once(invite, guests, tmp_pa
         friend = guests(link, color_scheme="dark").sit_down("Ben")
         match = play_match(host, friend, relay, gin.Match(gin.Rules(target=20), 319), "up")
         expect(friend.part("match-result")).to_contain_text("You win the match")
+        expect(friend.part("match-result")).to_contain_text("Last hand: You")
         assert set(friend.sockets) == {proxy.url.replace("https:", "wss:") + "socket"}
         assert all(url.startswith(proxy.url) for url in friend.requests)
 

@@ -10,6 +10,10 @@ import { matchResult, type Stage } from "./stage";
 
 export const nameOf = (scene: Scene, seat: Seat) => asWritten(scene.names[seat]);
 
+/** Who did something. By link the reader has a name, and is still spoken to as "you". */
+export const doerOf = (scene: Scene, seat: Seat) =>
+  scene.linked && !scene.study && seat === scene.you ? "You" : nameOf(scene, seat);
+
 export function deed([, kind, card]: RoundEvent): string {
   const named = card ?? "";
   return {
@@ -25,7 +29,7 @@ export function deed([, kind, card]: RoundEvent): string {
 }
 
 export const eventSentence = (scene: Scene, event: RoundEvent) =>
-  `${nameOf(scene, event[0])} ${deed(event)}.`;
+  `${doerOf(scene, event[0])} ${deed(event)}.`;
 
 /** Whether it was made up, to give a past to a position that had none. */
 export const isInvented = ({ events, eventCount, invented }: RoundScene, event?: RoundEvent) =>
@@ -44,7 +48,7 @@ export function turnsOf(round: RoundScene): RoundEvent[][] {
 }
 
 export function turnSentence(scene: Scene, turn: RoundEvent[]): string {
-  const name = nameOf(scene, turn[0]?.[0] ?? ME);
+  const name = doerOf(scene, turn[0]?.[0] ?? ME);
   const laid = turn.flatMap(([, kind, card]) => (kind === "layoff" ? [card] : []));
   if (laid.length || turn[0]?.[1] === "done") {
     return `${name} laid off ${laid.join(" ") || "nothing"}.`;
@@ -59,7 +63,7 @@ export function lastTurnOf(stage: Stage): string {
   const turn = turnsOf(stage.round).findLast((events) => isAnyones || events[0]?.[0] === THEM);
   if (!stage.dealt) return "";
   if (stage.study && stage.reasoning?.round) return "A what-if: this is not the real hand.";
-  return turn ? turnSentence(stage, turn) : `${nameOf(stage, stage.round.dealer)} dealt.`;
+  return turn ? turnSentence(stage, turn) : `${doerOf(stage, stage.round.dealer)} dealt.`;
 }
 
 /** What to do now. */
@@ -146,7 +150,7 @@ function hintOf({ round, seating, study }: Stage, selection: Selection): string 
 
 export function endingHeadline(scene: Scene, { kind, winner }: Ending): string {
   if (winner === null) return "Void hand";
-  const name = nameOf(scene, winner);
+  const name = doerOf(scene, winner);
   const verb = { knock: "knocked", undercut: "undercut", gin: "went gin" };
   return `${name} ${kind === "big gin" || kind === "void" ? "made Big Gin" : verb[kind]}`;
 }

@@ -4,7 +4,7 @@ import { inSymbols, inWords } from "../../cards";
 import { button, h, setAttributes } from "../../dom";
 import type { RoundEvent } from "../../basics";
 import { isBot } from "../stage";
-import { deed, isInvented, nameOf, turnSentence, turnsOf } from "../words";
+import { deed, doerOf, isInvented, turnSentence, turnsOf } from "../words";
 import type { Panel, PanelControls } from "./panel";
 import { readOnly } from "./reference";
 
@@ -26,7 +26,7 @@ export function moveLog(controls: PanelControls): Panel {
       });
       return element;
     };
-    const opening = `${nameOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;
+    const opening = `${doerOf(stage, round.dealer)} dealt.${cut ? ` (${cut} moves are left out.)` : ""}`;
     const turns = turnsOf(round).map((turn) => {
       const seat = turn[0]?.[0];
       const isExplained = round.ending && isBot(stage, seat) && !stage.linked;
