@@ -49,7 +49,7 @@ class Classroom(SceneWidget[commands.TeacherCommand]):
 
     def __init__(self, hosted: HostedClass) -> None:
         super().__init__()
-        self._is_due = threading.Event()
+        self._is_due, self._is_handed_on = threading.Event(), False
         self._desk = TeachersDesk(hosted, self._link, RENDERERS, self._draw_soon)
         with self._lock:
             self._desk.redraw()
@@ -219,19 +219,11 @@ class Classroom(SceneWidget[commands.TeacherCommand]):
         count, state = len(room.pupils), "closed" if room.settings.is_closed else "open"
         return f"<Classroom of {count} pupil{'' if count == 1 else 's'}, {state}>"
 
-    @staticmethod
-    def _left_open() -> HostedClass | None:
-        """Return the open room that the last run of this cell made, unless this run has it now."""
-        for widget in left_by_last_run():
-            if isinstance(widget, Classroom):
-                room = widget._desk.hosted.room
-                is_free = not room.settings.is_closed and widget._desk.hosted.listener
-                if is_free and not widget._is_handed_on:
-                    widget._is_handed_on = True
-                    return widget._desk.hosted
-        return None
-
-    _is_handed_on = False
+    def _hand_on(self) -> HostedClass | None:
+        """Return its room if that is open, but only once: a cell may make several rooms."""
+        hosted, was_handed_on, self._is_handed_on = self._desk.hosted, self._is_handed_on, True
+        is_open = hosted.listener and not hosted.room.settings.is_closed
+        return hosted if is_open and not was_handed_on else None
 
 
 def classroom(
@@ -270,6 +262,7 @@ def classroom(
     """
     address = choose_address(host, port, url)
     settings, computer = planned_room(rules, opponent, seed)
-    if earlier := Classroom._left_open():
-        return Classroom(earlier.asked_again(settings, computer, address))
+    for widget in left_by_last_run():
+        if isinstance(widget, Classroom) and (earlier := widget._hand_on()):
+            return Classroom(earlier.asked_again(settings, computer, address))
     return Classroom(HostedClass(settings, computer, address))
