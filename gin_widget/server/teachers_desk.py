@@ -160,6 +160,8 @@ class TeachersDesk:
         settings, pupils = room.settings, room.pupils
         is_ranking = results and results.compared and not (results.found or results.error)
         played = [one for one in pupils if one.hands_finished]
+        # A pupil is sent away once they have their review.
+        owed = [one for one in played if one.is_here or one.id not in settings.collected]
         return {
             "terms": terms_of(settings),
             "isPaired": settings.opponent is None,
@@ -172,9 +174,7 @@ class TeachersDesk:
             "reviewing": (results.reviewed, len(played)) if results and is_ranking else None,
             "standings": standing_groups(results) if results else [],
             "unranked": [one.name for one in pupils if results and one not in played],
-            "uncollected": [
-                one.name for one in played if results and one.id not in settings.collected
-            ],
+            "uncollected": [one.name for one in owed] if results else [],
             "earlier": self._earlier() if results or not pupils else [],
             "notice": self._trouble() or hosted.notice,
             "study": self._study,

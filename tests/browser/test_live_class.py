@@ -90,7 +90,6 @@ def test_a_lesson_from_the_link_to_the_study(notebook, classroom, guests):
     assert tablet.cards() == cards
 
     finish_match(in_seat_of(tablet, link))
-    tablet.press("Final score")
     expect(tablet.root).to_contain_text("when the teacher closes the room")
     check_look(tablet, "class-review-waits")
     teacher.press("Close the room")
@@ -116,6 +115,7 @@ def test_a_lesson_from_the_link_to_the_study(notebook, classroom, guests):
     desk = Screen(notebook, notebook.page.locator(".gin-desk"))
     study = Screen(notebook, desk.root.locator("[data-study]"))
     expect(study.root).to_be_focused()
+    expect(teacher.root).to_be_hidden()
     assert sorted(study.cards()) == sorted(cards)
     study.changing(lambda: study.keys("ArrowRight"))
     desk.photograph("link/class-study")
@@ -187,9 +187,10 @@ def test_the_served_page_opens_tables_that_outlast_the_command(home, guests):
         ben = guests(link, viewport=LAPTOP, color_scheme="dark")
         ben.says("Ana invites you")
         ben.sit_down("Ben")
-        by_socket(link, "Cy")
+        cy = by_socket(link, "Cy")
         expect(ana.root).to_contain_text("Cy")
         check_look(ana, "lobby-second-claim")
+        cy.drop()
         served.stop()
     expect(ben.root).to_contain_text("The server has stopped")
     with Served(home):

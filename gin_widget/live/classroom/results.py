@@ -51,7 +51,7 @@ class Results:
         return [self.record_of(one) for one in self.pupils if first[one.table] is one]
 
     def standings(self, on_reviewed: Callable[[], object] = lambda: None) -> Standings:
-        """Review every match, unless that has been done. It takes about a second for each."""
+        """Review every match, unless that has been done. Each takes a second or two."""
 
         def count() -> None:
             self.reviewed += 1

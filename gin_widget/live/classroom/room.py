@@ -167,8 +167,10 @@ class Room:
     def _close_tables(self) -> None:
         for table in self.roster.tables:
             with table.lock:
-                table.end(CLOSED)
                 table.release()
+                # Reviews are made one at a time, so the last pupil waits for the whole class's.
+                wait = " Keep this page open for your review." if table.state.match.sheet else ""
+                table.end(CLOSED + wait)
                 table.close(CLOSED)
 
     def _let_in(self, name: str, visitor: Visitor) -> None:

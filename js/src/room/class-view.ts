@@ -63,7 +63,10 @@ export class ClassView {
 
   paint(scene: RoomScene, card: LinkCard | null, refusal?: string, banner?: string): void {
     const { isClosed } = (this.scene = scene);
-    setText(this.title, isClosed ? "Standings" : "Scan the code or open the link to play");
+    const open = scene.isJoining
+      ? "Scan the code or open the link to play"
+      : "The class is playing";
+    setText(this.title, isClosed ? "Standings" : open);
     setText(this.terms, scene.terms);
     setText(this.notice, refusal ?? scene.notice ?? "");
     setShown(this.open, !isClosed);

@@ -61,7 +61,7 @@ export class Pupils {
       commandButton(this.send, { action: "answer request", request, pupil }, label);
     const called = this.pupils.filter(({ id }) => pupils.includes(id));
     const stillHere =
-      called.length === 1 && called[0]?.isHere ? " The first is still connected." : "";
+      called.length === 1 && called[0]?.isHere ? " Their first device is still connected." : "";
     return div(
       "",
       h("span", {}, `${name} asks to go on from another device.${stillHere}`),

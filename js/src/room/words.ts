@@ -38,12 +38,19 @@ export function closingQuestion({ pupils }: RoomScene): string {
   return `${cut}Closing ends every match for good, and gives the pupils their reviews.`;
 }
 
+const MOST_NAMED = 6;
+
+const inBrief = (names: string[]) =>
+  names.length > MOST_NAMED + 1
+    ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} others`]
+    : names;
+
 export function collection({ card, uncollected, pupils, unranked }: RoomScene): string {
   if (unranked.length === pupils.length) return "";
   const verb = uncollected.length === 1 ? "has" : "have";
   const who = uncollected.length
-    ? `${listed(uncollected)} ${verb} not collected a review.`
-    : "Each pupil's review goes to their page.";
+    ? `${listed(inBrief(uncollected))} ${verb} not had a review yet.`
+    : "Everyone who finished a hand has been sent a review.";
   const link = card === null ? "has stopped" : "stays up for half an hour, for collecting reviews";
   return `${who} The link ${link}.`;
 }
