@@ -34,7 +34,11 @@ TOPICS = (
     Topic("analysis", "Analysis", "situations explain players.expert"),
     Topic("records", "Records and files", "records library"),
     Topic("coaching", "Reviews, ratings and habits", "coaching reviews"),
-    Topic("teaching", "Teaching", "widgets.lessons coaching.exercises coaching.classroom"),
+    Topic(
+        "teaching",
+        "Teaching",
+        "widgets.lessons widgets.classroom coaching.exercises coaching.classroom",
+    ),
     Topic("research", "Bots and environments", "players simulator research"),
 )
 _INTRODUCTION = """\
