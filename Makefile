@@ -38,8 +38,8 @@ test-hosts: site .venv/.test
 test-oldest: .venv/.test js/node_modules/.installed
 	$(PIP) install --quiet uv
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast --extra rl pyproject.toml --output-file .venv/oldest/bounds.txt
-	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,rl,dev,docs]"
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --extra fast --extra rl --extra train pyproject.toml --output-file .venv/oldest/bounds.txt
+	$(BIN)/uv pip install --quiet --python .venv/oldest --constraint .venv/oldest/bounds.txt --editable ".[fast,rl,train,dev,docs]"
 	.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile --ignore tests/browser
 	cd tests/browser && ../../.venv/oldest/$(notdir $(BIN))/pytest -n 2 --dist loadfile test_whole_matches.py test_records.py test_lessons.py
 
@@ -81,7 +81,7 @@ rating: .venv/.test
 	touch $@
 
 .venv/.test: pyproject.toml | .venv/pyvenv.cfg
-	$(PIP) install --quiet --editable ".[fast,rl,dev,site,docs]"
+	$(PIP) install --quiet --editable ".[fast,rl,train,dev,site,docs]"
 	touch $@ .venv/.play .venv/.docs
 
 js/node_modules/.installed: js/package.json

@@ -13,7 +13,8 @@ def require(module: str, *, extra: str = "", package: str = "") -> None:
     extra's libraries, because gin-widget is not published and so pip cannot find it by name.
     """
     if find_spec(module) is None:
-        wanted = " ".join(f'"{one}"' for one in _libraries_of(extra)) if extra else package
+        # An editable install that is older than the extra does not list its libraries.
+        wanted = " ".join(f'"{one}"' for one in _libraries_of(extra)) or package or module
         raise GinError(
             f"This needs {module}, which is not installed. "
             f"To install it, run: python -m pip install {wanted}"

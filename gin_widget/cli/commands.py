@@ -12,6 +12,7 @@ from typing import Any
 import gin_widget as gin
 from gin_widget.cli.launch import open_lab
 from gin_widget.engine.rules import NAMED_SETS, RULES
+from gin_widget.extras import require
 from gin_widget.files import as_path, read_bytes
 
 _COMMANDS = ("arena", "rating", "review", "serve", "site", "train")
@@ -148,6 +149,7 @@ def _site(options: argparse.Namespace) -> None:
 
 
 def _train(options: argparse.Namespace) -> None:
+    require("optax", extra="train")
     from gin_widget.players.expert.network import load_brain, shipped_brain
     from gin_widget.training.trainer import train
 

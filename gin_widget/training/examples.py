@@ -47,6 +47,15 @@ def joined(batches: list[Examples]) -> Examples:
     return type(batches[0])._make(np.concatenate(column) for column in zip(*batches, strict=True))
 
 
+def pooled(rooms: list[Experience]) -> Experience:
+    firsts = np.cumsum([0, *(len(room.moves.kinds) for room in rooms[:-1])])
+    return Experience(
+        joined([room.moves for room in rooms]),
+        np.concatenate([room.pairs + first for room, first in zip(rooms, firsts, strict=True)]),
+        joined([room.cards for room in rooms]),
+    )
+
+
 def _deadwood(hands: Ints) -> Ints:
     counts = np.empty(len(hands), np.int64)
     kernel().count_deadwood(hands, counts)

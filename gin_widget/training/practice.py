@@ -19,7 +19,8 @@ from gin_widget.players.expert.evaluation import (
     moves_by_rule,
     read_again,
 )
-from gin_widget.players.expert.network import Brain
+from gin_widget.players.expert.network import Brain, one_thread
+from gin_widget.simulator.jit import wait_for_compiler
 from gin_widget.simulator.kernel import game as t
 from gin_widget.simulator.kernel import knowledge as k
 from gin_widget.simulator.kernel import move_list as c
@@ -28,7 +29,7 @@ from gin_widget.simulator.kernel.card_features import ANSWERS
 from gin_widget.simulator.parallel_rounds import ParallelRounds
 from gin_widget.training import examples
 from gin_widget.training.examples import CardExamples, Experience, MoveExamples, joined, some_of
-from gin_widget.training.training_matches import FROZEN, Wave
+from gin_widget.training.training_matches import FROZEN, TrainingMatches, Wave
 
 TRACE = 0.5  # the λ of TD(λ): how far a target trusts what happened over the next estimate
 NOISE = 0.15  # points, added to each value so that near ties get tried
@@ -232,3 +233,15 @@ class Practice:
             for part in (~is_last, is_last):
                 targets[tables[part], seats[part]] = (best_chances + TRACE * surprise)[part]
         return found, np.concatenate(pairs)
+
+
+def play_wave(
+    brain: Brain, frozen: Brain | None, room: TrainingMatches, likely_only: bool
+) -> tuple[TrainingMatches, Experience]:
+    """Play a round at each of a room's tables. This is a worker's job, and does not need JAX."""
+    wait_for_compiler()
+    with one_thread():
+        practice = Practice(brain, frozen, room.deal(), room.rng)
+        experience = practice.play(likely_only)
+        room.score(practice.results)
+    return room, experience

@@ -55,19 +55,8 @@ class Network(NamedTuple):
     weights: list[Floats]
     biases: list[Floats]
 
-    def activations(self, inputs: Floats) -> list[Floats]:
-        """The inputs, each hidden layer, and the outputs."""
-        layers = [inputs]
-        for weights, biases in zip(self.weights, self.biases, strict=True):
-            layer = layers[-1] @ weights
-            layer += biases
-            if len(layers) < len(self.weights):
-                np.maximum(layer, np.zeros_like(biases), out=layer)  # faster than a plain 0
-            layers.append(layer)
-        return layers
-
     def __call__(self, inputs: Floats) -> Floats:
-        """Return the outputs alone, which is faster than `activations`.
+        """Return the outputs for each row of inputs.
 
         Since max(x + b, 0) is max(x, -b) + b, each bias is left for the next layer to add. A hidden
         layer then takes one pass over arrays of one shape.
@@ -109,8 +98,8 @@ def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
     write_safely(path, packed.getvalue())
 
 
-def save_brain(brain: Brain, path: Path) -> None:
-    save_arrays(path, {"features_version": FEATURES_VERSION, **brain.arrays()})
+def save_brain(brain: Brain, path: Path, **extras: Any) -> None:
+    save_arrays(path, {"features_version": FEATURES_VERSION, **brain.arrays(), **extras})
 
 
 def load_brain(file: Path | Traversable) -> Brain:
