@@ -11,10 +11,10 @@ from gin_widget.engine.text.cards import as_written
 from gin_widget.library.match_notes import MatchNotes
 from gin_widget.live.linked.entrance import Visitor
 from gin_widget.live.linked.host_saves import HostSaves, Place, Unfinished, last_unfinished
-from gin_widget.live.linked.invitation import Invitation
 from gin_widget.live.linked.names import host_name
 from gin_widget.live.linked.shared_table import SharedTable
 from gin_widget.live.linked.state import TableState, Terms, opening_state
+from gin_widget.live.linked.table_entrance import TableEntrance
 from gin_widget.live.linked.tokens import digest, is_token
 from gin_widget.live.seats import Person
 from gin_widget.records.record import Record
@@ -35,7 +35,7 @@ class HostedTable:
     """It is the entrance that the listener knows, whichever match is behind it.
 
     Attributes:
-        invitation: The way in to the match that is on.
+        entrance: The way in to the match that is on.
         seat: The host's seat.
         unfinished: The match that is offered for resuming, until a friend sits down to this one.
         notice: News for the host alone, to be shown once.
@@ -61,7 +61,7 @@ class HostedTable:
 
     @property
     def table(self) -> SharedTable:
-        return self.invitation.table
+        return self.entrance.table
 
     @property
     def is_saving(self) -> bool:
@@ -72,12 +72,12 @@ class HostedTable:
         return HostSaves(seat, Place(address.base, address.port), self.is_saving)
 
     def _sit_down(self, state: TableState, seat: int, saves: HostSaves) -> None:
-        self.invitation = Invitation(SharedTable(state, saves.save), self._listener, seat)
+        self.entrance = TableEntrance(SharedTable(state, saves.save), self._listener, seat)
         self.seat, self._saves = seat, saves
 
     def resume(self) -> None:
         """Go on with the unfinished match. Its link and its guest's token work again."""
-        with (left := self.invitation).table.lock:
+        with (left := self.entrance).table.lock:
             found, saves = self._offered(), self._new_saves(self.seat)
             saves.take_up(found)
             self._sit_down(found.state, found.seat, saves)
@@ -146,21 +146,21 @@ class HostedTable:
     def _listen_at(self, address: Address, last_port: int) -> None:
         self._listener = listener = _listen(address, last_port)
         listener.add(self)
-        self.invitation.move_to(listener)
+        self.entrance.move_to(listener)
         self._saves.place = Place(listener.address.base, listener.address.port)
         self._save_again()
 
     def close(self) -> None:
         """Send the guest away, and stop listening. An unfinished match can be resumed."""
         host = as_written(self.table.state.names[self.seat])
-        self.invitation.close(f"{host} has closed the table.")
+        self.entrance.close(f"{host} has closed the table.")
         self._saves.release()
         self.decline_unfinished()
         self._listener.remove(self)
 
     def admit(self, visitor: Visitor, token: str) -> bool:
         unfinished = self.unfinished  # first, in case the host is resuming it at this moment
-        if self.invitation.admit(visitor, token):
+        if self.entrance.admit(visitor, token):
             return True
         if not unfinished:
             return False
@@ -172,9 +172,9 @@ class HostedTable:
 
     def hear(self, visitor: Visitor, message: dict[str, Any]) -> None:
         with (table := self.table).lock:
-            self.invitation.hear(visitor, message)
+            self.entrance.hear(visitor, message)
             if table.state.is_full:
                 self.decline_unfinished()
 
     def part(self, visitor: Visitor) -> None:
-        self.invitation.part(visitor)
+        self.entrance.part(visitor)

@@ -8,7 +8,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.live.commands.linked import ShowLink
 from gin_widget.live.commands.study import Download
 from gin_widget.live.commands.table import OpenReview
-from gin_widget.live.linked.invitation import HostScreen
+from gin_widget.live.linked.host_screen import HostScreen
 from gin_widget.live.linked.seat_screen import SeatScreen, StaleError
 from gin_widget.live.linked.seating import REPLACED
 from gin_widget.live.protocol import as_plain
@@ -71,7 +71,7 @@ class Seated:
         if isinstance(command, OpenReview | Download):
             self._send_keepsake(with_review=isinstance(command, OpenReview))
         elif isinstance(command, ShowLink) and isinstance(screen, HostScreen):
-            self.show({"card": screen.invitation.card()})
+            self.show({"card": screen.entrance.card()})
         else:
             self.show({})
         return after.match is not before.match or after.ready != before.ready

@@ -15,7 +15,7 @@ from gin_widget.live.commands.study import Download
 from gin_widget.live.commands.table import LeaveStudy, OpenReview, Resume
 from gin_widget.live.link import Link
 from gin_widget.live.linked.host_saves import Unfinished
-from gin_widget.live.linked.invitation import HostScreen
+from gin_widget.live.linked.host_screen import HostScreen
 from gin_widget.live.linked.state import Terms
 from gin_widget.live.linked.worker import Worker
 from gin_widget.live.scenes.callouts import Callout, callout, reply
@@ -50,7 +50,7 @@ class Hosting:
         self._notice: str | None = None
         self._study: StudyController | None = None  # while the review is open
         self._reported: BaseException | None = None
-        self.screen = HostScreen(hosted.invitation)
+        self.screen = HostScreen(hosted.entrance)
         self.attendance = Attendance(lambda is_here: self.screen.attend(is_here))
         hosted.want_saving(link.prefers("save"))
         self.screen.open(self._on_change)
@@ -114,7 +114,7 @@ class Hosting:
         with self.changing():
             self.hosted.resume()
             self.screen.close()
-            self.screen = HostScreen(self.hosted.invitation)
+            self.screen = HostScreen(self.hosted.entrance)
             self.screen.open(self._on_change)
 
     def obey(self, command: BoardCommand) -> None:
@@ -128,7 +128,7 @@ class Hosting:
         elif isinstance(command, Resume):
             self.resume()
         elif isinstance(command, ShowLink):  # a view asks by itself, so no notice is cleared
-            self._send_card(self.hosted.invitation.card())
+            self._send_card(self.hosted.entrance.card())
             self.show()
         else:
             with self.changing():

@@ -24,7 +24,7 @@ class Invitation:
     @property
     def reach(self) -> str:
         """A few sentences on who can open the link, and whether the connection is encrypted."""
-        return self._hosted.invitation.site.reach
+        return self._hosted.entrance.site.reach
 
     @property
     def guest(self) -> str | None:
@@ -35,7 +35,7 @@ class Invitation:
     @property
     def claims(self) -> list[str]:
         """The names of those who have asked for the seat since it was taken, oldest first."""
-        return [claim.name for claim in list(self._hosted.invitation.claims.values())]
+        return [claim.name for claim in list(self._hosted.entrance.claims.values())]
 
     def allow(self, name: str | None = None) -> None:
         """Give the seat to someone in `claims`. Its holder is told, and the hand is dealt again.
@@ -64,7 +64,7 @@ class Invitation:
         self._hosting.resume()
 
     def _claim_of(self, name: str | None) -> int:
-        claims = dict(self._hosted.invitation.claims)
+        claims = dict(self._hosted.entrance.claims)
         wanted = None if name is None else same_for_any_spelling(str(name))
         found = [at for at in claims if wanted in (None, same_for_any_spelling(claims[at].name))]
         if len(found) == 1:
@@ -78,6 +78,6 @@ class Invitation:
 
     def __repr__(self) -> str:
         seat = f"taken by {self.guest}" if self.guest else "open"
-        link = "" if self._hosted.invitation.link else ", link withdrawn"
+        link = "" if self._hosted.entrance.link else ", link withdrawn"
         waiting = f", {len(self.claims)} waiting" if self.claims else ""
         return f"<Invitation: seat {seat}{link}{waiting}>"

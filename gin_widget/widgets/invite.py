@@ -10,7 +10,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Seed, as_seed
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
-from gin_widget.live.linked.invitation import HostScreen
+from gin_widget.live.linked.host_screen import HostScreen
 from gin_widget.live.linked.state import Terms
 from gin_widget.live.live_match import LiveMatch
 from gin_widget.live.match_series import MatchSeries
@@ -95,7 +95,7 @@ def _bring_up_to_date(hosted: HostedTable, asked: _Asked, name: object, address:
     """Change only what the cell has changed, since the host may have changed the rest on screen."""
     last_asked, last_name = hosted.asked or (_Asked(), None)
     terms = None if asked == last_asked else _terms(asked, hosted.seat)
-    screen = HostScreen(hosted.invitation)
+    screen = HostScreen(hosted.entrance)
     if name != last_name:
         screen.rename(name)
     hosted.move_to(address)

@@ -137,7 +137,7 @@ class Table(SceneWidget[BoardCommand]):
 
         A cell that ends in it shows it without saving it in the notebook. `print` would save it.
         """
-        link = self._hosting.hosted.invitation.link if self._hosting else None
+        link = self._hosting.hosted.entrance.link if self._hosting else None
         return SecretLink(link) if link else None
 
     @property

@@ -6,7 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import gin_widget as gin
-from gin_widget.live.linked.invitation import MOST_CLAIMS
+from gin_widget.live.linked.table_entrance import MOST_CLAIMS
 from tests.samples import DEFENDER, KNOCKER, drawn
 from tests.server.guests import SHORT, Guest, play_match, play_moves, seated, until
 from tests.widgets.wire import Wire

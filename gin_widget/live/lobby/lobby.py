@@ -42,8 +42,8 @@ class Lobby:
             command = read_command(message, LobbyCommand)
             assert isinstance(command, OpenTable)
             self._open(command, visitor)
-        elif table.invitation:
-            table.invitation.hear(visitor, message)
+        elif table.entrance:
+            table.entrance.hear(visitor, message)
 
     def part(self, visitor: Visitor) -> None:
         with self._tables.lock:

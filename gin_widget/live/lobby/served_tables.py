@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
 from gin_widget.live.linked.entrance import Site, Visitor
-from gin_widget.live.linked.invitation import Invitation
 from gin_widget.live.linked.seating import give_seat, readmit
 from gin_widget.live.linked.shared_table import SharedTable
 from gin_widget.live.linked.state import TableState
 from gin_widget.live.linked.stored import StoredTable, restored_state, stored_table
+from gin_widget.live.linked.table_entrance import TableEntrance
 from gin_widget.live.linked.tokens import digest
 from gin_widget.storage.store import Store, new_key
 
@@ -30,19 +30,19 @@ class ServedTable:
 
     def __init__(self, table: SharedTable, site: Site) -> None:
         self.table = table
-        self.invitation = Invitation(table, site) if len(table.state.seats.people) == 2 else None
+        self.entrance = TableEntrance(table, site) if len(table.state.seats.people) == 2 else None
         self.visitors = set[Visitor]()
         self.left_at = time.time()
 
     def seat_opener(self, name: str, visitor: Visitor) -> None:
-        if self.invitation:
-            self.invitation.seat_host(name, visitor)
+        if self.entrance:
+            self.entrance.seat_host(name, visitor)
         else:
             give_seat(self.table, 0, name, visitor)
         self.visitors.add(visitor)
 
     def admit(self, visitor: Visitor, token: str) -> bool:
-        door = self.invitation.admit if self.invitation else partial(readmit, self.table)
+        door = self.entrance.admit if self.entrance else partial(readmit, self.table)
         is_admitted = door(visitor, token)
         if is_admitted and visitor.is_open:  # one whose seat was given away has been sent off
             self.visitors.add(visitor)
@@ -51,8 +51,8 @@ class ServedTable:
     def part(self, visitor: Visitor) -> None:
         self.visitors.discard(visitor)
         self.left_at = time.time()
-        if self.invitation:
-            self.invitation.part(visitor)
+        if self.entrance:
+            self.entrance.part(visitor)
 
 
 class _Entry(NamedTuple):

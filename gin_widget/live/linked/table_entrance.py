@@ -6,22 +6,17 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from gin_widget.engine.errors import GinError
-from gin_widget.engine.rules import with_changes
-from gin_widget.engine.scoring.scoreboard import mine_first, read_score
 from gin_widget.live.commands import linked as commands
-from gin_widget.live.commands.board import BoardCommand
-from gin_widget.live.commands.table import NewMatch
 from gin_widget.live.linked.entrance import Site, Visitor
-from gin_widget.live.linked.names import guest_name, host_name
+from gin_widget.live.linked.host_screen import HostScreen
+from gin_widget.live.linked.names import guest_name
 from gin_widget.live.linked.seat_screen import SeatScreen
 from gin_widget.live.linked.seating import door_for, give_seat, readmit
 from gin_widget.live.linked.shared_table import SharedTable
-from gin_widget.live.linked.state import Terms
 from gin_widget.live.linked.tokens import is_token, new_token
 from gin_widget.live.protocol import read_command, unknown_command
-from gin_widget.live.scenes.linked import LinkCard, LinkedScene
+from gin_widget.live.scenes.linked import LinkCard
 from gin_widget.live.scenes.socket import GoodbyeReason
-from gin_widget.live.seats import is_person
 
 MOST_AT_THE_DOOR = 50  # as when the link is posted to a group
 MOST_CLAIMS = 5
@@ -34,7 +29,7 @@ class WaitingClaim(NamedTuple):
     visitor: Visitor
 
 
-class Invitation:
+class TableEntrance:
     """The entrance to a table whose host decides who has the other seat.
 
     The first claim gets that seat. Any later one waits until the host answers it. A table that has
@@ -174,58 +169,3 @@ class Invitation:
         door["taken"] = not state.is_open[self.guest_seat]
         door["waiting"] = any(claim.visitor is visitor for claim in self.claims.values())
         visitor.send({"door": door})
-
-
-class HostScreen(SeatScreen):
-    """The host's seat, which also looks after the invitation. It sees only its own cards."""
-
-    ALLOWED = (*commands.FOR_A_SEAT, *commands.FOR_THE_HOST)
-
-    def __init__(self, invitation: Invitation) -> None:
-        super().__init__(invitation.table, invitation.host_seat)
-        self.invitation = invitation
-
-    def offer(self, terms: Terms) -> None:
-        """Offer the guest a new match. With no guest yet, it begins at once."""
-        with self.table.lock:
-            self._check_rematch()
-            self._play(lambda state: state.with_offer(self.seat, terms))
-            self.invitation.show_doors()
-
-    def rename(self, typed: object) -> None:
-        with self.table.lock:
-            name = host_name(typed, [self.table.state.names[1 - self.seat]])
-            self.table.change(lambda state: state.with_name(self.seat, name))
-            self.invitation.show_doors()
-
-    def _carry_out(self, command: BoardCommand) -> None:
-        match command:
-            case commands.ShowLink():
-                pass  # each carrier sends the card in its own way
-            case commands.AnswerClaim(number, allow):
-                self.invitation.answer(number, allow)
-            case commands.Withdraw():
-                self.invitation.withdraw()
-            case commands.NewLink():
-                self.invitation.renew()
-            case commands.SetOwnName(name):
-                self.rename(name)
-            case NewMatch(level, changes, score):
-                if not (level is None or is_person(level)):
-                    raise GinError("This table is for a friend. Close it to play the computer.")
-                terms = self.table.state.terms
-                given = (
-                    terms.head_start if score is None else mine_first(read_score(score), self.seat)
-                )
-                self.offer(Terms(with_changes(terms.rules, changes), head_start=given))
-            case _:
-                super()._carry_out(command)
-
-    def _linked(self) -> LinkedScene:
-        linked, invitation = super()._linked(), self.invitation
-        linked["host"] = {
-            "card": invitation.card_number if self.table.state.invitation else None,
-            "reach": invitation.site.reach,
-            "claims": [{"id": at, "name": claim.name} for at, claim in invitation.claims.items()],
-        }
-        return linked
