@@ -78,6 +78,7 @@ class HostedTable:
     def resume(self) -> None:
         """Go on with the unfinished match. Its link and its guest's token work again."""
         with (left := self.entrance).table.lock:
+            self.offer_unfinished()
             found, saves = self._offered(), self._new_saves(self.seat)
             saves.take_up(found)
             self._sit_down(found.state, found.seat, saves)
@@ -86,6 +87,13 @@ class HostedTable:
         if found.place != saves.place:
             friend = as_written(found.state.names[1 - found.seat])
             self.notice = f"This table's address has changed, so send {friend} the link again."
+
+    def offer_unfinished(self) -> None:
+        """Look again for a match to resume, as after "Not now", unless a friend has sat down."""
+        with self.table.lock:
+            if self.can_save and not (self.unfinished or self.table.state.is_full):
+                self.unfinished, notice = last_unfinished()
+                self.notice = notice or self.notice
 
     def give_up_unfinished(self) -> None:
         saves = self._new_saves(self.seat)
@@ -154,7 +162,7 @@ class HostedTable:
         """Send the guest away, and stop listening. An unfinished match can be resumed."""
         host = as_written(self.table.state.names[self.seat])
         self.entrance.close(f"{host} has closed the table.")
-        self._saves.release()
+        self._saves.close()
         self.decline_unfinished()
         self._listener.remove(self)
 

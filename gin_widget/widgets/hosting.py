@@ -7,7 +7,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, as_rules
-from gin_widget.engine.scoring.scoreboard import mine_first, read_score
+from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
 from gin_widget.engine.text.cards import as_written
 from gin_widget.live.commands.board import BoardCommand, Dismiss, StudyCommand
 from gin_widget.live.commands.linked import CloseTable, GiveUp, Invite, ShowLink
@@ -44,7 +44,7 @@ class Hosting:
         self.hosted, self._link = hosted, link
         self._on_shown, self._send_card = on_shown, send_card
         self._courier = Worker("gin-widget host")
-        self._is_attached, self._is_behind, self._is_showing = True, False, False
+        self._is_attached, self._is_behind = True, False
         self._shown = ""  # the last scene, as text
         self._moment = ""  # of the scene on show
         self._notice: str | None = None
@@ -60,8 +60,10 @@ class Hosting:
         return self.hosted.table.state.match.position.view(self.hosted.seat)
 
     @property
-    def can_move(self) -> bool:
-        return self.hosted.table.state.is_full
+    def outlook(self) -> tuple[View, Pair, bool]:
+        """The host's view, their score and whether they may play, all from one moment."""
+        state, seat = self.hosted.table.state, self.hosted.seat
+        return state.match.position.view(seat), mine_first(state.match.score, seat), state.is_full
 
     def finished_match(self) -> Match:
         state = self.hosted.table.state
@@ -157,28 +159,22 @@ class Hosting:
     def _on_change(self) -> None:
         if not self._is_behind:
             self._is_behind = True
-            self._courier.add(self._catch_up_quietly)
+            self._courier.add(self._catch_up)
 
-    def _catch_up_quietly(self) -> None:
+    def _catch_up(self) -> None:
         try:
-            self.catch_up()
+            with self._link.lock:
+                if self._is_behind:
+                    self.show(only_news=True)
         except Exception as error:  # an observer's, which has no caller to go to
             self._link.report(error)
 
-    def catch_up(self) -> None:
-        with self._link.lock:
-            if self._is_behind and not self._is_showing:
-                self.show(only_news=True)
-
     def show(self, only_news: bool = False) -> None:
         with self._link.lock:
-            was_showing, self._is_showing, self._is_behind = self._is_showing, True, False
-            try:
-                if self._is_attached:  # the traits of a closed table still take its last move
-                    self._draw(only_news)
-                self._on_shown()
-            finally:
-                self._is_showing = was_showing
+            self._is_behind = False
+            if self._is_attached:  # the observers of a closed table still hear of its last move
+                self._draw(only_news)
+            self._on_shown()
 
     def _draw(self, only_news: bool) -> None:
         hosted, scene = self.hosted, self.screen.shown().scene
@@ -193,7 +189,7 @@ class Hosting:
         scene["notice"], scene["saves"] = scene["notice"] or self._notice, hosted.can_save
         if (news := hosted.table.notice) and news.is_about_saving and news.moment == moment:
             scene["notice"] = f"{news.text} To play on unsaved, switch saving off in Options."
-        if (unfinished := hosted.unfinished) and not self.can_move:
+        if (unfinished := hosted.unfinished) and not hosted.table.state.is_full:
             scene["callout"] = _offer_to_resume(unfinished)
         if self._study:
             if not only_news:
@@ -206,6 +202,15 @@ class Hosting:
 def _offer_to_resume(unfinished: Unfinished) -> Callout:
     state, seat = unfinished.state, unfinished.seat
     friend, (mine, theirs) = as_written(state.names[1 - seat]), mine_first(state.match.score, seat)
+    if state.is_over:
+        return callout(
+            "Your last table by link was left open",
+            f"Resume it to let {friend} have their review, or a rematch. You can also send this "
+            "new link.",
+            reply("Resume", Resume(unfinished.key)),
+            reply("Not now"),
+            reply("Close it", GiveUp()),
+        )
     return callout(
         "Your last match by link is unfinished",
         f"It stands at {mine} to {theirs} against {friend}. You can also send this new link.",

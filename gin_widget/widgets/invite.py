@@ -80,6 +80,7 @@ def invite(
         hosted, close_its_widget = found
         _bring_up_to_date(hosted, asked, name, address)
         hosted.can_save = bool(save)
+        hosted.offer_unfinished()
         close_its_widget()
     else:
         seat = start.seat if isinstance(start, View) else 0
@@ -108,12 +109,17 @@ def _fixed(level: str) -> str:
     return "standard" if level == ADAPTIVE else level
 
 
+def _chosen(asked: _Asked) -> Chosen | None:
+    if asked.start is None:
+        return None if asked.seed is None else "seed"
+    return "cards" if asked.seed is None else "both"
+
+
 def _terms(asked: _Asked, seat: int) -> Terms:
     rules, seed, start, score = asked
     if rules is None and seed is None and start is None:
         rules = load_settings().rules
-    chosen: Chosen | None = "seed" if seed is not None else None if start is None else "cards"
-    seed = as_seed(seed)
+    chosen, seed = _chosen(asked), as_seed(seed)
     if isinstance(start, View):
         if start.seat != seat:
             raise GinError("That position is from your friend's seat. Close this table first.")

@@ -95,8 +95,9 @@ class Table(SceneWidget[BoardCommand]):
 
     def __getattribute__(self, name: str) -> Any:
         # A friend's move arrives on another thread, and a trait must not lag behind `view`.
-        if name in _OF_THE_MATCH and self._hosting:
-            self._hosting.catch_up()
+        # It takes no lock, or two tables whose observers read each other would wait for ever.
+        if name in _OF_THE_MATCH and (hosting := self._hosting):
+            return _traits_of(*hosting.outlook)[name]
         return super().__getattribute__(name)
 
     @property
@@ -117,7 +118,11 @@ class Table(SceneWidget[BoardCommand]):
 
     @property
     def view(self) -> View:
-        """The round on the table, as far as you can see it."""
+        """The round on the table, as far as you can see it.
+
+        At a table by link, the cards are dealt afresh when your friend sits down, unless you gave
+        a `seed` or a `start`.
+        """
         return self._hosting.view if self._hosting else self._controller.view
 
     @property
@@ -286,14 +291,14 @@ class Table(SceneWidget[BoardCommand]):
         return scored.seats, scored.seats.home, mine_first(scored.match.score, scored.seats.home)
 
     def _update_traits(self) -> None:
-        view, (seats, _, score) = self.view, self._standing
-        can_move = self._hosting.can_move if self._hosting else view.seat in seats.people
+        if self._hosting:
+            values = _traits_of(*self._hosting.outlook)
+        else:
+            view, (seats, _, score) = self.view, self._standing
+            values = _traits_of(view, score, view.seat in seats.people)
         with self.hold_trait_notifications():
-            self.set_trait("hand", view.hand)
-            self.set_trait("deadwood", view.hand.deadwood)
-            self.set_trait("score", score)
-            self.set_trait("phase", view.phase)
-            self.set_trait("your_turn", can_move and view.turn == view.seat)
+            for name, value in values.items():
+                self.set_trait(name, value)
 
     def _still_picture(self, remark: str) -> str:
         seats = self._standing[0] if self._hosting else self._series.on_table.seats
@@ -308,6 +313,16 @@ class Table(SceneWidget[BoardCommand]):
         whose = "" if seats.kind == "computer" else f"of {seats[home].name} "
         state = f"{mine} to {theirs}: {summary(self.view.public)}"
         return f"<Table {whose}against {seats[1 - home].name}, {state}>"
+
+
+def _traits_of(view: View, score: Pair, can_move: bool) -> dict[str, object]:
+    return {
+        "hand": view.hand,
+        "deadwood": view.hand.deadwood,
+        "score": score,
+        "phase": view.phase,
+        "your_turn": can_move and view.turn == view.seat,
+    }
 
 
 def left_open() -> tuple[HostedTable, Callable[[], None]] | None:

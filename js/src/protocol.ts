@@ -527,7 +527,7 @@ export interface LinkedScene {
   rematch: [boolean, boolean];
   canRematch: boolean;
   offer: Offer | null;
-  chosen: ("seed" | "cards") | null;
+  chosen: ("seed" | "cards" | "both") | null;
   ended: string | null;
   whyNoReview: string | null;
   phrases: (
@@ -539,6 +539,7 @@ export interface LinkedScene {
 export interface Offer {
   rules: Rules;
   headStart: [number, number];
+  chosen: ("seed" | "cards" | "both") | null;
 }
 export interface Said {
   number: number;
@@ -963,7 +964,7 @@ export interface Door {
   host: string;
   rules: Rules;
   headStart: [number, number];
-  chosen: ("seed" | "cards") | null;
+  chosen: ("seed" | "cards" | "both") | null;
   taken: boolean;
   waiting: boolean;
 }

@@ -98,8 +98,15 @@ class Guest:
         self.socket.shutdown()
 
 
+def drawn_now(table):
+    """The host's scene follows a guest's move on another thread. This does not wait for that."""
+    table._hosting.show(only_news=True)
+
+
 def seated(table, name="Ben", **options):
-    return Guest(table.link, **options).do("claim", name=name)
+    guest = Guest(table.link, **options).do("claim", name=name)
+    drawn_now(table)
+    return guest
 
 
 def play_moves(table, guest, most=1000, bot=BOT):
@@ -112,6 +119,7 @@ def play_moves(table, guest, most=1000, bot=BOT):
         else:
             guest.look().do("play", move=str(bot(guest.view)))
     guest.look()
+    drawn_now(table)
 
 
 def play_match(table, guest):

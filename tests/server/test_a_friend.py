@@ -10,6 +10,7 @@ from tests.server.guests import (
     BOT,
     SHORT,
     Guest,
+    drawn_now,
     play_match,
     play_moves,
     port_of,
@@ -113,6 +114,7 @@ def test_the_next_hand_is_dealt_when_both_are_ready(invite):
     assert "still being played" in ben.ask("next round")["refusal"]
     table.play("knock Kc")
     ben.look().do("play", move="done").do("next round").do("next round")
+    drawn_now(table)
     assert (table.phase, table._scene["linked"]["ready"]) == ("over", [False, True])
     table.next_round()
     ben.wait_for(lambda ben: ben.view.phase == "offer")
@@ -162,6 +164,7 @@ def test_a_rematch_needs_both_and_has_fresh_cards(invite):
     first = table.match
     ben.do("rematch")
     assert table.phase == "over"
+    drawn_now(table)
     assert table._scene["linked"]["rematch"] == [False, True]
     table.new_match()
     assert (ben.look().linked["chosen"], table.score, table.phase) == (None, (0, 0), "offer")
@@ -213,7 +216,7 @@ def test_afterwards_each_has_their_review_and_the_record(invite):
     review = ben.ask("review")["keepsake"]["replay"]["review"]
     assert review["players"] == ["Ben"]
 
-    assert table.phase == "over"
+    drawn_now(table)
     assert wire.command("review") is None
     assert wire.scene["study"]["tab"]["name"] == "review"
     ben.do("say", phrase="Good game")
@@ -312,3 +315,14 @@ def test_any_table_can_invite_a_friend_and_then_go_back():
     assert ben.goodbye()["reason"] == "closed"
     assert (table.position, table.link, wire.scene["linked"]) == (before, None, None)
     table.close()
+
+
+def test_an_offer_is_accepted_even_if_the_host_moves_at_that_moment(invite):
+    table = invite(start=drawn(KNOCKER, "4d", DEFENDER))
+    ben = seated(table)
+    table.new_match(rules=SHORT)
+    moment = ben.look().linked["moment"]
+    table.play("discard Kc")
+    view = ben.do("rematch", moment=moment).view
+    assert view.rules == SHORT
+    assert ben.do("rematch", moment=moment).view == view

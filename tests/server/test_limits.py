@@ -146,6 +146,22 @@ def test_a_slow_observer_holds_up_nobody_but_the_host(invite):
     assert (table.your_turn, table.view.upcard) == (True, "Kd")
 
 
+def test_the_observers_of_two_tables_can_read_each_other(invite):
+    def on_change(_):
+        together.wait(10)
+        seen.append([table.phase for table in tables])
+
+    tables = [invite(start=drawn(KNOCKER, "4d", DEFENDER)) for _ in range(2)]
+    guests, together, seen = [*map(seated, tables)], threading.Barrier(2), []
+    for table in tables:
+        table.play("discard Kc")
+        table.observe(on_change, "phase")
+    for guest in guests:
+        guest.look().do("play", move="draw")
+    until(lambda: len(seen) == 2)
+    assert seen == [["discard", "discard"]] * 2
+
+
 def test_an_observer_can_play_the_hosts_seat_and_its_error_is_kept(invite):
     def take_turn(_):
         while table.your_turn:

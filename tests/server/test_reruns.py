@@ -39,6 +39,17 @@ view, table = table.view, run("table = gin.invite(gin.Rules(target=50), name='An
 assert (table.view, ben.look().scene["names"]) == (view, ["Ben", "Annie"])
 assert ben.do("rematch").view.rules.target == table.view.rules.target == 50
 
+# After "Not now", running the cell again offers an unfinished match again.
+def invited():
+    run("left = gin.invite()", "left")
+    return shell.user_ns["left"]
+
+seated(left := invited(), "Cy")
+left.close()
+for answer in ("Not now", "Give it up"):
+    assert Wire(left := invited()).answer(answer) is None
+left.close()
+
 # Another cell is another invitation, and so is a second call in one cell.
 for _ in range(2):
     run("pair = gin.invite(), gin.invite()", "other")

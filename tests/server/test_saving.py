@@ -72,6 +72,42 @@ def test_a_match_is_offered_again_until_it_is_given_up(invite):
     assert [saved.status for saved in gin.saved_matches()] == ["abandoned"]
 
 
+def test_a_match_can_be_resumed_after_not_now_until_a_new_friend_sits_down(invite):
+    old, _, link = left_unfinished(invite)
+    wire = Wire(table := invite())
+    assert wire.answer("Not now") is None
+    table.invitation.resume()
+    assert (table.link, table.view) == (link, old.view)
+    table.close()
+    seated(table := invite(), "Cy")
+    with pytest.raises(gin.GinError, match="no match by link to resume"):
+        table.invitation.resume()
+
+
+def test_a_restart_after_the_last_move_costs_the_friend_no_review(invite, home):
+    def restarted():
+        file.write_bytes(as_left)
+        return invite()
+
+    play_match(table := invite(SHORT, seed=1), ben := seated(table))
+    (file,) = (home / "matches-by-link").glob("*.json")
+    as_left = file.read_bytes()
+    table.close()
+    assert list(file.parent.iterdir()) == []
+
+    wire = Wire(table := restarted())
+    assert wire.scene["callout"]["title"] == "Your last table by link was left open"
+    assert wire.answer("Resume") is None
+    assert gin.loads(ben.again().ask("download")["delivery"]["text"]).result == table.match.result
+    table.close()
+    assert Wire(restarted()).answer("Close it") is None
+    assert (file.exists(), len(gin.saved_matches())) == (False, 1)
+
+    file.write_bytes(as_left)
+    os.utime(file, (0, 0))
+    assert (invite()._scene["callout"], list(file.parent.iterdir())) == (None, [])
+
+
 def test_a_position_that_was_typed_in_is_resumed_with_its_invented_past(invite):
     view = gin.situation("789h 2cds Kc Qd 4s 5c", upcard="3c", opponent_took="7d", score=(9, 40))
     old, ben, _ = left_unfinished(invite, start=view, seed=None)
@@ -100,6 +136,7 @@ def test_notes_that_are_made_during_the_match_stay_with_it(invite):
     play_match(table, ben.again())
     assert gin.saved_matches()[0].record.mainline[0].comment == "Too eager"
     assert gin.rating(player="Ana").rows()
+    table.close()
     assert invite()._scene["callout"] is None
 
 

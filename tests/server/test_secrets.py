@@ -13,7 +13,7 @@ from gin_widget.live.commands.linked import FOR_A_SEAT
 from gin_widget.live.linked.state import TableState
 from tests.live.test_protocol import example_message
 from tests.samples import DEFENDER, KNOCKER, drawn
-from tests.server.guests import SHORT, Guest, play_moves, seated, until
+from tests.server.guests import SHORT, Guest, drawn_now, play_moves, seated, until
 from tests.widgets.wire import Wire
 
 # Each pair differs only in cards that the other seat never sees before the hand ends.
@@ -44,6 +44,7 @@ def played_out(invite, hands, stock, seed):
             table.play(move)
             ben.read()
         guest_saw += ben.frames[before:]
+        drawn_now(table)
         shown = table.hand, repr(table), table.record.dumps(), table._repr_mimebundle_()[0]
         scene = wire.scene | {"revision": 0, "linked": wire.scene["linked"] | {"host": 0}}
         host_saw += [*shown[:3], shown[3]["text/html"], scene, table.view.code]
@@ -150,3 +151,32 @@ def test_an_error_reaches_the_host_and_only_its_type_reaches_the_guest(invite, m
     refusal = ben.ask("play", move="draw")["refusal"]
     assert refusal == "Something went wrong at the host's end (KeyError)."
     assert isinstance(until(lambda: table.error), KeyError)
+
+
+def test_the_host_cannot_pick_a_hand_before_the_friend_sits_down(invite):
+    table = invite(gin.Rules(target=50), score=(5, 20))
+    seen = table.hand
+    ben = seated(table)
+    assert (table.hand == seen, ben.linked["chosen"]) == (False, None)
+    assert (table.view.rules.target, table.score) == (50, (5, 20))
+    table.close()
+    (again := invite()).invitation.resume()
+    assert again.view == table.view
+
+
+@pytest.mark.parametrize(
+    ("given", "chosen", "score"),
+    [
+        ({"seed": 0}, "seed", [0, 0]),
+        ({"start": gin.deal(seed=1, score=(90, 5))}, "cards", [5, 90]),
+        ({"start": gin.deal(seed=1), "seed": 1}, "both", [0, 0]),
+    ],
+)
+def test_the_friend_is_told_what_the_host_chose_before_they_agree(invite, given, chosen, score):
+    table = invite(**given)
+    seen, door = table.hand, Guest(table.link).last["door"]
+    ben = seated(table)
+    assert (door["chosen"], door["headStart"], table.hand) == (chosen, score, seen)
+    table._hosting.screen.offer(table._hosting.hosted.table.state.terms)  # as a changed cell does
+    offer = ben.look().linked["offer"]
+    assert (offer["chosen"], offer["headStart"]) == (chosen, score)

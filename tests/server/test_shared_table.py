@@ -44,6 +44,22 @@ def test_a_move_is_answered_while_the_bot_still_thinks():
         send(screen, Say("Hello"))
 
 
+def test_a_bot_that_does_not_answer_holds_up_only_its_own_tables():
+    def stuck(view):
+        asked.append(view)
+        may_move.wait(20)
+        return BOT(view)
+
+    may_move, asked = threading.Event(), []
+    screens = [against(bot) for bot in (stuck, stuck, "standard", lambda view: BOT(view))]
+    for screen in screens:
+        send(screen, Play("discard Kc"))
+    until(lambda: asked and all(one.shown().view.turn != 1 for one in screens[2:]))
+    assert len(asked) == 1  # it is not asked two things at once
+    may_move.set()
+    until(lambda: all(one.shown().view.turn != 1 for one in screens))
+
+
 def test_a_bot_hears_how_a_hand_ended_and_is_always_ready():
     class Remembering:
         def __init__(self):

@@ -1,9 +1,11 @@
 """Saves the matches that are hosted from a notebook or a script, and finds one to resume.
 
 While a match is on, it is in a private store that nothing else reads, so no list, study or rating
-can show its cards. Once it is over or given up, it moves to the host's saved matches.
+can show its cards. Once it is over or given up, it joins the host's saved matches. A finished
+match also stays here until its table is closed, so that a restart costs the friend no review.
 """
 
+import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -32,10 +34,11 @@ class _Hosted:
 
 
 HOSTED = Store(_Hosted, "matches-by-link", private=True)
+_SECONDS_KEPT_WHEN_OVER = 3600
 
 
 class Unfinished(NamedTuple):
-    """A match that can be resumed. No other table is offered it until its reservation is closed."""
+    """A table that can be resumed. No other table is offered it until its reservation is closed."""
 
     key: str
     state: TableState
@@ -72,19 +75,28 @@ class HostSaves:
         if state.is_over:
             if not (last and last.match is state.match):
                 _add_to_saved_matches(state, self._seat)
-            self._forget()
+            try:
+                self._write(state)
+            except OSError:
+                self._forget()  # the match itself is saved already
         elif state.is_full:
-            self._reservation = self._reservation or HOSTED.reserve(self._key)
-            HOSTED.put(self._key, _Hosted(stored_table(state), self._seat, self.place))
+            self._write(state)
         self._last = state
+
+    def _write(self, state: TableState) -> None:
+        self._reservation = self._reservation or HOSTED.reserve(self._key)
+        HOSTED.put(self._key, _Hosted(stored_table(state), self._seat, self.place))
 
     def give_up(self) -> None:
         """List the match as abandoned, and never offer it again."""
-        if self._last:
+        if self._last and not self._last.is_over:
             _add_to_saved_matches(self._last, self._seat)
         self._forget()
 
-    def release(self) -> None:
+    def close(self) -> None:
+        """Leave an unfinished match for another table to resume."""
+        if self._last and self._last.is_over:
+            self._forget()
         if self._reservation:
             self._reservation.close()
         self._reservation = None
@@ -92,9 +104,15 @@ class HostSaves:
     def _forget(self) -> None:
         if self._reservation:
             with suppress(OSError):
-                HOSTED.delete(self._key)
-                self.release()
-                HOSTED.path(self._key).with_suffix(".lock").unlink(missing_ok=True)
+                _delete(self._key, self._reservation)
+                self._reservation = None
+
+
+def _delete(key: str, reservation: ExitStack) -> None:
+    HOSTED.delete(key)
+    reservation.close()
+    with suppress(OSError):
+        HOSTED.path(key).with_suffix(".lock").unlink()
 
 
 def _add_to_saved_matches(state: TableState, seat: int) -> None:
@@ -142,4 +160,8 @@ def _reserved(key: str) -> Unfinished | None:
         if not (hosted := HOSTED.read(key)):
             return None
         state = restored_state(hosted.table)
+        age = time.time() - HOSTED.path(key).stat().st_mtime
+        if state.is_over and age > _SECONDS_KEPT_WHEN_OVER:
+            _delete(key, reservation)
+            return None
         return Unfinished(key, state, hosted.seat, hosted.place, reservation.pop_all())

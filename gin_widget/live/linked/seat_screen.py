@@ -90,7 +90,7 @@ class SeatScreen:
             self._check_seat()
             if not isinstance(command, self.ALLOWED):
                 raise GinError("That is not available in a match by link.")
-            if command.timeless or moment == table.state.moment:
+            if table.state.is_current(command, moment):
                 self._carry_out(command)
             elif not table.state.has_done(self.seat, command, moment):
                 raise StaleError(STALE)
@@ -170,7 +170,8 @@ class SeatScreen:
 
     def _offer(self) -> Offer:
         terms = self.table.state.next_terms
-        return {"rules": terms.rules, "headStart": mine_first(terms.head_start, self.seat)}
+        score = mine_first(terms.score, self.seat)
+        return {"rules": terms.rules, "headStart": score, "chosen": terms.chosen}
 
     def _said(self) -> Said | None:
         if not (remark := self.table.remark):

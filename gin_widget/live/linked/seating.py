@@ -22,7 +22,7 @@ def door_for(kind: DoorKind, host: str, terms: Terms, seat: int = 1) -> Door:
         "kind": kind,
         "host": host,
         "rules": terms.rules,
-        "headStart": mine_first(terms.head_start, seat),
+        "headStart": mine_first(terms.score, seat),
         "chosen": terms.chosen,
         "taken": False,
         "waiting": False,

@@ -4,18 +4,22 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
+from weakref import WeakValueDictionary
 
 from gin_widget.engine.errors import GinError
 from gin_widget.live.commands.linked import Phrase
 from gin_widget.live.linked.state import TableState
 from gin_widget.live.linked.worker import Worker
 from gin_widget.live.scenes.callouts import not_saved
+from gin_widget.players.opponent import Opponent
 from gin_widget.records.record import Record
 
 Step: TypeAlias = Callable[[TableState], TableState]
 
-# One for all tables, so a bot that sits at several is never asked two things at once.
-_BOTS = Worker("gin-widget bots")
+# A bot that sits at several tables is never asked two things at once. The levels are all quick, and
+# share a thread. Any other bot may be slow or never answer, and so has one to itself.
+_FOR_LEVELS = Worker("gin-widget bots")
+_FOR_OTHER_BOTS = WeakValueDictionary[int, Worker]()
 
 
 class Remark(NamedTuple):
@@ -68,6 +72,7 @@ class SharedTable:
         self.notice: Notice | None = None
         self._present: dict[object, int] = {}  # the seat of each screen that is attended
         self._watchers: list[Callable[[], object]] = []
+        self._worker: Worker | None = None  # its bot's, which lasts while a table holds it
         self._wake_bot()
 
     def watch(self, watcher: Callable[[], object]) -> None:
@@ -172,9 +177,10 @@ class SharedTable:
         """A bot with a memory is also told how a hand ended."""
         state = self.state
         position = state.match.position
-        has_bot = len(state.seats.people) < 2
-        if has_bot and state.is_full and (position.outcome or state.seats.bot_at(position.turn)):
-            _BOTS.add(lambda: self._let_bot_move(state))
+        bot = state.seats.bot_at(0) or state.seats.bot_at(1)
+        if bot and state.is_full and (position.outcome or state.seats.bot_at(position.turn)):
+            self._worker = _worker_for(bot)
+            self._worker.add(lambda: self._let_bot_move(state))
 
     def _let_bot_move(self, before: TableState) -> None:
         is_late = self.state.match is not before.match and not before.match.position.outcome
@@ -202,3 +208,9 @@ class SharedTable:
         except OSError as error:
             return not_saved("The match", error)
         return None
+
+
+def _worker_for(opponent: Opponent) -> Worker:
+    if opponent.level:
+        return _FOR_LEVELS
+    return _FOR_OTHER_BOTS.setdefault(id(opponent.bot), Worker(f"gin-widget {opponent.name}"))

@@ -50,6 +50,11 @@ class Terms:
     head_start: Pair = (0, 0)
     chosen: Chosen | None = None
 
+    @property
+    def score(self) -> Pair:
+        """The score at which play begins, by seat."""
+        return self.start.views[0].score if self.start else self.head_start
+
     def dealt(self) -> Match:
         return Match(
             self.rules, self.seed, start=self.start, score=None if self.start else self.head_start
@@ -139,6 +144,12 @@ class TableState:
         """Return the record of the finished hands, as this seat's."""
         return table_record(self.match, self.names, (seat, 1 - seat))
 
+    def is_current(self, command: BoardCommand, moment: object) -> bool:
+        """Return whether a command that was sent at this moment still means what it meant then."""
+        if isinstance(command, Rematch):  # a move by the other player does not change an offer
+            return str(moment).startswith(f"{self.deal}.")
+        return command.timeless or moment == self.moment
+
     def has_done(self, seat: int, command: BoardCommand, moment: object) -> bool:
         """Return whether a seat's command, sent at an earlier moment, was carried out then."""
         if isinstance(command, NextRound | Rematch):
@@ -202,6 +213,14 @@ class TableState:
             self.invitation,
             self.deal + 1,
         )
+
+    def reshuffled(self) -> Self:
+        """Deal afresh, unless the players are told that the host chose the deals."""
+        if self.terms.chosen:
+            return self
+        match = replace(self.terms, seed=None).dealt()
+        terms = replace(self.terms, seed=match.seed)
+        return replace(self, terms=terms, match=match, deal=self.deal + 1)
 
     def with_name(self, seat: int, name: str) -> Self:
         sitters = _with((self.seats[0], self.seats[1]), seat, Person(name))

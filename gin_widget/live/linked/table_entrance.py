@@ -13,6 +13,7 @@ from gin_widget.live.linked.names import guest_name
 from gin_widget.live.linked.seat_screen import SeatScreen
 from gin_widget.live.linked.seating import door_for, give_seat, readmit
 from gin_widget.live.linked.shared_table import SharedTable
+from gin_widget.live.linked.state import TableState
 from gin_widget.live.linked.tokens import is_token, new_token
 from gin_widget.live.protocol import read_command, unknown_command
 from gin_widget.live.scenes.linked import LinkCard
@@ -83,6 +84,8 @@ class TableEntrance:
                 return None
             name = self._name_for(claim.name)
             if self.table.state.is_open[self.guest_seat]:
+                # Or a host could look at `table.hand`, and invite anew until it was a good one.
+                self.table.change(TableState.reshuffled)
                 return self._seat(name, visitor)
             # A claim that is repeated after a drop replaces the first, whose socket is dead.
             token = visitor.seat_token

@@ -9,8 +9,8 @@ from gin_widget.engine.scoring.scoreboard import Pair
 from gin_widget.live.commands.linked import Phrase
 from gin_widget.live.scenes.seat import Seat
 
-# What the host chose, and so may know: every deal, or the cards of the first hand.
-Chosen: TypeAlias = Literal["seed", "cards"]
+# What the host chose, and so may know: every deal, the cards of the first hand, or both.
+Chosen: TypeAlias = Literal["seed", "cards", "both"]
 Presence: TypeAlias = Literal["open", "here", "away", "computer"]
 
 
@@ -25,6 +25,7 @@ class Offer(TypedDict):
 
     rules: Rules
     headStart: Pair
+    chosen: Chosen | None
 
 
 class WaitingClaim(TypedDict):

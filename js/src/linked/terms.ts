@@ -14,9 +14,11 @@ export function rulesInBrief(offered: Offered, rules: Rules, [mine, theirs]: Pai
   return [`${name}, to ${rules.target} points.`, ...(nearest?.changes ?? []), ...start].join(" ");
 }
 
+const CHOSEN = { seed: "the seed", cards: "the first deal", both: "the first deal and the seed" };
+
 export function chosenWarning(chosen: LinkedScene["chosen"], isHost = false): string {
   if (!chosen) return "";
-  const what = chosen === "seed" ? "the seed" : "the first deal";
+  const what = CHOSEN[chosen];
   return isHost
     ? `Your friend is told that you chose ${what}.`
     : `The host chose ${what}, and may know the cards.`;

@@ -62,14 +62,15 @@ export function linkedQuestion(stage: Stage, offered: () => Offered): Callout | 
     );
   }
   if (!linked?.offer || !linked.rematch[1] || linked.rematch[0] || stage.study) return null;
-  const { rules, headStart } = linked.offer;
+  const { rules, headStart, chosen } = linked.offer;
   const isSame =
     JSON.stringify([rules, headStart]) === JSON.stringify([stage.rules, stage.headStart]);
   const isOver = !!stage.sheet?.result;
-  if (isOver && isSame) return null;
+  if (isOver && isSame && !chosen) return null;
+  const terms = `${rulesInBrief(offered(), rules, headStart)} ${chosenWarning(chosen)}`.trim();
   return ask(
     `${otherOf(stage)} offers a new match.`,
-    rulesInBrief(offered(), rules, headStart) + (isOver ? "" : " This one would end unfinished."),
+    terms + (isOver ? "" : " This one would end unfinished."),
     ["No, thanks", { action: "rematch", wanted: false }],
     ["Accept", { action: "rematch" }],
   );
