@@ -135,10 +135,7 @@ export class Pane {
     setShown(this.entry.element, open === "enter");
     setShown(this.files.element, open === "file");
     setShown(this.sharing.element, open === "share");
-    // On a phone, a guest's review would open below the edge of the screen.
-    const isBelow = !!study?.page && study.atTable && this.element.offsetTop > 0;
-    if (isBelow && !this.wasBelow) this.element.scrollIntoView({ block: "nearest" });
-    this.wasBelow = isBelow;
+    this.wasBelow &&= !!study;
     if (!study) return;
     const { tab } = study;
     for (const { tab: name, element } of this.tabs) {
@@ -160,6 +157,10 @@ export class Pane {
     if (tab.name === "enter") this.entry.paint(tab.content, study, revision, refusal);
     if (tab.name === "file") this.files.paint(study, tab.content);
     this.moves.paint(study);
+    // On a phone, a guest's review would open below the edge of the screen.
+    const isBelow = !!study.page && study.atTable && this.element.offsetTop > 0;
+    if (isBelow && !this.wasBelow) this.element.scrollIntoView({ block: "nearest" });
+    this.wasBelow = isBelow;
   }
 
   deliver(delivery: Delivery): Promise<void> {
