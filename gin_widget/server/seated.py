@@ -13,8 +13,8 @@ from gin_widget.live.linked.seat_screen import SeatScreen, StaleError
 from gin_widget.live.linked.seating import REPLACED
 from gin_widget.live.protocol import as_plain
 from gin_widget.live.scenes.callouts import not_saved
-from gin_widget.live.scenes.socket import GoodbyeReason, Keepsake
-from gin_widget.server.keepsakes import order_keepsake
+from gin_widget.live.scenes.socket import GoodbyeReason, GuestReview
+from gin_widget.server.guest_reviews import order_review
 from gin_widget.server.promptness import give_way
 
 Reply: TypeAlias = dict[str, Any]
@@ -55,7 +55,7 @@ class Seated:
         self.screen, self._line, self._for_a_program = screen, line, for_a_program
         self._revisions = count()
         self._last_scene: object = None
-        self._reviewed: tuple[str, Keepsake] | None = None  # and the moment of it
+        self._reviewed: tuple[str, GuestReview] | None = None  # and the moment of it
         self._is_behind = self._has_order = self._is_leaving = False
         screen.open(self._on_change)
 
@@ -69,7 +69,7 @@ class Seated:
         screen.obey(command, message.get("moment"))
         after = screen.table.state
         if isinstance(command, OpenReview | Download):
-            self._send_keepsake(with_review=isinstance(command, OpenReview))
+            self._send_review(with_review=isinstance(command, OpenReview))
         elif isinstance(command, ShowLink) and isinstance(screen, HostScreen):
             self.show({"card": screen.entrance.card()})
         else:
@@ -113,31 +113,33 @@ class Seated:
             self._line.dismiss("closed", words)
             return
 
-        def deliver(made: Keepsake | Exception) -> None:
+        def deliver(made: GuestReview | Exception) -> None:
             if not isinstance(made, Exception):
-                self._line.put({"keepsake": made})
+                self._line.put({"review": made})
             self._line.dismiss("closed", words)
 
         self._order(not self._for_a_program, deliver)
 
-    def _review_of_now(self) -> Keepsake | None:
-        moment, keepsake = self._reviewed or ("", None)
-        return keepsake if moment == self.screen.table.state.moment else None
+    def _review_of_now(self) -> GuestReview | None:
+        moment, review = self._reviewed or ("", None)
+        return review if moment == self.screen.table.state.moment else None
 
-    def _send_keepsake(self, with_review: bool) -> None:
-        """The reply waits for the keepsake, and other commands are answered meanwhile."""
+    def _send_review(self, with_review: bool) -> None:
+        """The reply waits until that is made, and other commands are answered meanwhile."""
         if self._has_order:
             raise GinError("That is being prepared. Wait a moment.")
         reply, moment = self._line.take_reply(), self.screen.table.state.moment
 
-        def deliver(made: Keepsake | Exception) -> None:
-            if isinstance(made, Exception):
+        def deliver(made: GuestReview | Exception) -> None:
+            if moment != self.screen.table.state.moment:
+                self.show(reply)  # a page would take it for the review of the new match
+            elif isinstance(made, Exception):
                 self._line.put(reply | refusal_of(made))
                 if not isinstance(made, GinError):
                     self.screen.table.fail(made)
             elif with_review:
                 self._reviewed = moment, made
-                self.show(reply | {"keepsake": made})
+                self.show(reply | {"review": made})
             else:
                 self.show(reply | {"delivery": made["record"]})
             self.catch_up()
@@ -147,14 +149,14 @@ class Seated:
         else:
             self._order(with_review, deliver)
 
-    def _order(self, with_review: bool, deliver: Callable[[Keepsake | Exception], None]) -> None:
-        def on_this_thread(made: Keepsake | Exception) -> None:
+    def _order(self, with_review: bool, deliver: Callable[[GuestReview | Exception], None]) -> None:
+        def on_this_thread(made: GuestReview | Exception) -> None:
             self._has_order = False
             deliver(made)
 
         self._has_order = True
         later = self._line.later
-        order_keepsake(
+        order_review(
             self.screen,
             with_review,
             lambda made: later(lambda: on_this_thread(made)),

@@ -5,7 +5,6 @@ a terminal. So only known keys of known types are kept, and text is cut down to 
 """
 
 import json
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from typing_extensions import is_typeddict
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules
+from gin_widget.live.linked.names import showable
 from gin_widget.live.scenes.board import Scene
 from gin_widget.live.scenes.linked import LinkedScene
 from gin_widget.situations.code_reader import read_code
@@ -28,7 +28,6 @@ NOT_UNDERSTOOD = (
 )
 
 _LONGEST_TEXT = 400
-_JOINERS = "\u200c\u200d"  # invisible, but Persian and some emoji need them
 # A guest is never shown these, and they could hold pictures, links or buttons.
 _NOT_FOR_A_GUEST = dict.fromkeys(
     ("study", "callout", "reasoning", "highScores", "habits", "rating")
@@ -74,13 +73,8 @@ def plain_text(text: object) -> str:
     if not isinstance(text, str):
         raise TypeError
     if not text.isprintable():
-        kept = (one for one in " ".join(text.split()) if _can_be_shown(one))
-        text = "".join(kept)
+        text = showable(" ".join(text.split()))
     return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
-
-
-def _can_be_shown(character: str) -> bool:
-    return unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character in _JOINERS
 
 
 def _known_keys_only(kind: Any) -> Callable[[Any, Any], Any]:
@@ -104,7 +98,7 @@ def read_message(text: str | bytes, last: Snapshot | None = None) -> Message:
         message = _converter.structure({**sent}, Message)
         if "scene" in sent:
             message.snapshot = _snapshot(sent["scene"], sent.get("view"), last)
-        if file := sent.get("delivery") or sent.get("keepsake", {}).get("record"):
+        if file := sent.get("delivery") or sent.get("review", {}).get("record"):
             message.record = str(file["text"])
     except Exception:  # its text could be the server's own
         raise GinError(NOT_UNDERSTOOD) from None

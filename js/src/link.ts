@@ -4,7 +4,7 @@ import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
 import { jupyterModel } from "./jupyter";
 import { onAbort } from "./lifetime";
-import type { Delivery, Keepsake, LinkCard, Offered, Preferences } from "./protocol";
+import type { Delivery, GuestReview, LinkCard, Offered, Preferences } from "./protocol";
 
 /** The scene comes as JSON text, which no host can alter on the way. */
 export type Model = AnyModel<{ _scene: string; _preferences: Preferences; _options?: string }>;
@@ -15,7 +15,8 @@ export interface LinkListener {
   onChange(): void;
   onRefusal(reason: string): void;
   onDelivery?(delivery: Delivery): void;
-  onKeepsake?(keepsake: Keepsake): void;
+  /** Only over a socket. In a notebook, the review is a study in the kernel. */
+  onReview?(review: GuestReview): void;
   onCard?(card: LinkCard): void;
 }
 
@@ -24,7 +25,6 @@ interface Answer {
   sender?: string;
   refusal?: string;
   delivery?: Delivery;
-  keepsake?: Keepsake;
   card?: LinkCard;
 }
 
@@ -57,11 +57,10 @@ export class Link<Scene extends { revision: number }, Command extends object> {
         this.listener?.onScene();
       },
       "change:_preferences": () => this.listener?.onChange(),
-      "msg:custom": ({ sender, refusal, delivery, keepsake, card }: Answer) => {
+      "msg:custom": ({ sender, refusal, delivery, card }: Answer) => {
         if (sender !== this.sender) return;
         this.settle("ready");
         if (delivery) this.listener?.onDelivery?.(delivery);
-        else if (keepsake) this.listener?.onKeepsake?.(keepsake);
         else if (card) this.listener?.onCard?.(card);
         else this.listener?.onRefusal(refusal ?? "");
       },

@@ -954,7 +954,7 @@ export interface SocketMessage {
   refusal?: string;
   stale?: boolean;
   delivery?: Delivery;
-  keepsake?: Keepsake;
+  review?: GuestReview;
   card?: LinkCard;
   goodbye?: Goodbye;
   pong?: boolean;
@@ -968,7 +968,7 @@ export interface Door {
   taken: boolean;
   waiting: boolean;
 }
-export interface Keepsake {
+export interface GuestReview {
   replay: ReplayData | null;
   record: Delivery;
 }

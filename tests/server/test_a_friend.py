@@ -5,6 +5,7 @@ import socket
 import pytest
 
 import gin_widget as gin
+from gin_widget.server import guest_reviews
 from tests.samples import CLUB, DEFENDER, FIFTIETH, KNOCKER, before_the_last_discard, drawn
 from tests.server.guests import (
     BOT,
@@ -213,7 +214,7 @@ def test_afterwards_each_has_their_review_and_the_record(invite):
     record = gin.loads(file["text"])
     assert (file["name"], record.own_seat) == ("Ana against Ben.gin", 1)
     assert record.result == table.record.result == table.match.result
-    review = ben.ask("review")["keepsake"]["replay"]["review"]
+    review = ben.ask("review")["review"]["replay"]["review"]
     assert review["players"] == ["Ben"]
 
     drawn_now(table)
@@ -232,7 +233,7 @@ def test_the_review_is_sent_before_a_closing_table_says_goodbye(invite):
     ben.look().do("play", move="done")
     table.close()
     assert ben.goodbye()["text"] == "\u2068Ana\u2069 has closed the table."
-    assert ben.last["keepsake"]["replay"]["review"]["players"] == ["Ben"]
+    assert ben.last["review"]["replay"]["review"]["players"] == ["Ben"]
 
 
 def test_a_table_that_is_closed_at_once_still_has_the_friends_last_move(invite):
@@ -326,3 +327,12 @@ def test_an_offer_is_accepted_even_if_the_host_moves_at_that_moment(invite):
     view = ben.do("rematch", moment=moment).view
     assert view.rules == SHORT
     assert ben.do("rematch", moment=moment).view == view
+
+
+def test_a_review_that_a_rematch_overtakes_is_not_sent(invite, monkeypatch):
+    table, ben = about_to_win(invite)
+    table.play("knock Kc")
+    ben.look().do("play", move="done").do("rematch")
+    monkeypatch.setattr(guest_reviews, "reviewed", lambda *_: table.new_match())
+    reply = ben.ask("review")
+    assert (reply["scene"]["round"]["ending"], "review" in reply) == (None, False)

@@ -112,9 +112,9 @@ def test_reviews_wait_for_the_close_and_then_come_unasked(classroom):
     room.close()
     assert not is_listening(room.link)
     assert page.goodbye()["reason"] == "closed"
-    keepsake = page.last["keepsake"]
-    assert keepsake["replay"]["review"]
-    assert gin.loads(keepsake["record"]["text"]).result == room.records[0].result is not None
+    review = page.last["review"]
+    assert review["replay"]["review"]
+    assert gin.loads(review["record"]["text"]).result == room.records[0].result is not None
     assert [one["player"] for one in room.standings.rows()] == ["Ana"]
     room.close()
     assert (gin.saved_matches(), repr(room)) == ([], "<Classroom of 1 pupil, closed>")
@@ -130,7 +130,7 @@ def test_a_pupil_who_was_away_at_the_close_still_collects(classroom, monkeypatch
     assert "closed the room" in Guest(room.link).goodbye()["text"]
     back = ana.again()
     back.goodbye()
-    assert gin.loads(back.last["keepsake"]["record"]["text"]).names == ("Ana", "Standard")
+    assert gin.loads(back.last["review"]["record"]["text"]).names == ("Ana", "Standard")
     until(lambda: teacher.scene["uncollected"] == [])
     monkeypatch.setattr(hosted_class, "MINUTES_TO_COLLECT", 0)
     teacher.command("collecting", allowed=True)
@@ -244,7 +244,7 @@ def test_a_silly_name_is_changed_or_removed(classroom):
     gone = id_of(room, "Poo")
     room.remove("poo")
     assert "taken you out" in silly.goodbye()["text"]
-    assert "keepsake" not in silly.last
+    assert "review" not in silly.last
     assert silly.again().goodbye()["reason"] == "unknown"
     assert "no longer in the room" in teacher.command("remove", pupil=gone)
     assert (names(room), room.records) == (["Ana B"], [])

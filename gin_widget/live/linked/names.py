@@ -21,7 +21,7 @@ def guest_name(typed: object, taken: Iterable[str] = ()) -> str:
     """Return a name that is safe to show, and that nobody will take for another player's."""
     if not isinstance(typed, str):
         raise GinError(f'A name is text, like "Ana", not {quoted(typed)}.')
-    name = tidied("".join(filter(_can_be_shown, tidied(typed))))
+    name = tidied(showable(tidied(typed)))
     if not name.strip(_JOINERS + " "):
         raise GinError("Type your name first.")
     if len(name) > LONGEST_NAME:
@@ -38,9 +38,10 @@ def host_name(typed: object, taken: Iterable[str] = ()) -> str:
     return guest_name(HOST if is_blank else typed, taken)
 
 
-def _can_be_shown(character: str) -> bool:
-    """Controls could reverse the sentence around a name, or write to a terminal."""
-    return unicodedata.category(character) not in ("Cc", "Cf", "Cs") or character in _JOINERS
+def showable(text: str) -> str:
+    """Leave out controls, which could reverse the sentence around them or write to a terminal."""
+    controls = ("Cc", "Cf", "Cs")
+    return "".join(c for c in text if unicodedata.category(c) not in controls or c in _JOINERS)
 
 
 def _is_ours(name: str) -> bool:

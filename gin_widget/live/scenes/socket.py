@@ -38,7 +38,7 @@ class Goodbye(TypedDict):
     retry: bool  # whether the same token may work in a moment
 
 
-class Keepsake(TypedDict):
+class GuestReview(TypedDict):
     """A seat's review and the record. They need no server, and so outlast the table."""
 
     replay: ReplayData | None
@@ -56,7 +56,7 @@ class SocketMessage(TypedDict, total=False):
     refusal: str
     stale: bool  # with a refusal of a command that answered an earlier moment
     delivery: Delivery
-    keepsake: Keepsake
+    review: GuestReview
     card: LinkCard
     goodbye: Goodbye
     pong: bool

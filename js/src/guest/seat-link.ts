@@ -74,7 +74,7 @@ export class SeatLink implements TableLink {
     }
   }
 
-  hear({ answers, scene, refusal, delivery, keepsake, card }: SocketMessage): void {
+  hear({ answers, scene, refusal, delivery, review, card }: SocketMessage): void {
     if (answers !== undefined && answers === this.moveSerial) this.unanswered.value = null;
     if (scene) {
       // The server counts afresh on each socket.
@@ -87,7 +87,7 @@ export class SeatLink implements TableLink {
     }
     if (refusal !== undefined) this.listener?.onRefusal(refusal);
     if (delivery) this.listener?.onDelivery?.(delivery);
-    if (keepsake) this.listener?.onKeepsake?.(keepsake);
+    if (review) this.listener?.onReview?.(review);
     if (card) this.listener?.onCard?.(card);
   }
 

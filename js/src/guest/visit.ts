@@ -1,10 +1,9 @@
 // One visit to a link: from its door to a seat, and on until the table is closed.
 
 import { download } from "../download";
-import { Reviewing } from "../linked/reviewing";
 import { TableForm, type TableChoice } from "../lobby/table-form";
 import { Replay } from "../page/replay";
-import type { Door, Goodbye, Keepsake, Offered, Scene, SocketMessage } from "../protocol";
+import type { Door, Goodbye, GuestReview, Offered, Scene, SocketMessage } from "../protocol";
 import { awaitingTeacher, whichOne, type Namesake } from "../room/notices";
 import type { Exit } from "../table/menu";
 import type { TableLink } from "../table/table";
@@ -12,6 +11,7 @@ import { Hall, type Choice, type Notice } from "./hall";
 import { Kept, Seats, type KeptSeat } from "./memory";
 import { NameForm } from "./name-form";
 import { awaitingHost, CONNECTING, farewell, RECONNECTING, UNREACHABLE, welcome } from "./notices";
+import { Reviewing } from "./reviewing";
 import { SeatLink } from "./seat-link";
 import { showTable, titleOf } from "./seated";
 import { Socket } from "./socket";
@@ -46,7 +46,7 @@ export class Visit {
   private seat: SeatLink | undefined;
   private reviewing: Reviewing | undefined;
   private table: AbortController | undefined;
-  private keepsake: Keepsake | undefined;
+  private review: GuestReview | undefined;
   private isClaimSent = false;
   /** Why the server has sent us away for now. */
   private excuse: string | undefined;
@@ -97,14 +97,14 @@ export class Visit {
   private enter(token: string): void {
     this.seats.inThisTab.value = token;
     this.kind = this.seats.find(token)?.kind ?? this.kind;
-    this.keepsake = undefined; // it may be another pupil's
+    this.review = undefined; // it may be another pupil's
     this.form.clear();
     this.show(CONNECTING);
     this.socket.connect();
   }
 
   private hear(message: SocketMessage): void {
-    const { offered, door, seat, scene, refusal, keepsake, goodbye } = message;
+    const { offered, door, seat, scene, refusal, review, goodbye } = message;
     if (goodbye) {
       this.part(goodbye);
       return;
@@ -114,7 +114,7 @@ export class Visit {
     clearTimeout(this.grace);
     this.grace = this.excuse = undefined;
     this.offered = offered ?? this.offered;
-    this.keepsake = keepsake ?? this.keepsake;
+    this.review = review ?? this.review;
     if (seat) this.remember(seat);
     if (message.namesake) this.askWhichOne(message.namesake);
     else if (door) this.atDoor(door);
@@ -184,7 +184,7 @@ export class Visit {
     if (token && this.seats.find(token)?.names.join() !== scene.names.join()) {
       this.seats.keep({ token, kind, names: scene.names });
     }
-    if (scene.deal !== this.seat?.scene.deal) this.keepsake = undefined;
+    if (scene.deal !== this.seat?.scene.deal) this.review = undefined;
     if (this.seat) return;
     const exit: Exit = {
       label: (name) => (kind === "lobby" ? "Back to the lobby" : `I am not ${name}`),
@@ -199,7 +199,7 @@ export class Visit {
 
   private part(goodbye: Goodbye): void {
     const { reason, text, retry } = goodbye;
-    const { token, keepsake } = this;
+    const { token, review } = this;
     if (retry) {
       this.excuse = text;
       if (this.seat) this.seat.interrupt(text);
@@ -214,7 +214,7 @@ export class Visit {
     this.socket.close();
     this.claim.value = null;
     if (reason === "replaced") this.seats.forget(token);
-    const choices = reason === "closed" && keepsake ? this.souvenirs(keepsake) : [];
+    const choices = review && reason !== "elsewhere" ? this.reviewChoices(review) : [];
     const again = (label: string, next: string) => {
       const act = () => {
         this.unknown.clear();
@@ -227,7 +227,7 @@ export class Visit {
     else if (reason === "replaced") again("Ask for the seat again", "");
     else if (reason === "elsewhere") again("Play here", token);
     else if (this.kind === "lobby" && token) again("Back to the lobby", "");
-    else if (reason === "unknown" || (reason === "closed" && token && !keepsake)) {
+    else if (reason === "unknown" || (reason === "closed" && token && !review)) {
       again("Try again", this.seats.inThisTab.value ?? "");
     }
     // A class's or a lobby's link may have given this browser other seats, which outlast its door.
@@ -238,16 +238,16 @@ export class Visit {
     else this.show(notice);
   }
 
-  private souvenirs({ replay: data, record }: Keepsake): Choice[] {
+  private reviewChoices({ replay: data, record }: GuestReview): Choice[] {
     const saving = { label: "Download the record", act: () => download(record) };
     if (!data) return [saving];
-    const review = () => {
+    const open = () => {
       const { notice = CONNECTING } = this;
       const replay = new Replay(data, () => this.show(notice));
       replay.send({ action: "tab", tab: "review" });
       this.play(replay);
     };
-    return [{ label: "Review your play", act: review, primary: true }, saving];
+    return [{ label: "Review your play", act: open, primary: true }, saving];
   }
 
   private dropped(): void {

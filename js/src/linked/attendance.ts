@@ -6,8 +6,8 @@ import type { BoardCommand, Scene } from "../protocol";
 
 const EVERY_MS = 15_000;
 
-/** Returns what to call with each scene. */
-export function attending(link: Link<Scene, BoardCommand>, signal: AbortSignal): () => void {
+/** The link must have its listener already. */
+export function attend(link: Link<Scene, BoardCommand>, signal: AbortSignal): void {
   let timer: ReturnType<typeof setInterval> | undefined;
   const leave = () => {
     if (timer !== undefined) link.tell("gone");
@@ -25,5 +25,12 @@ export function attending(link: Link<Scene, BoardCommand>, signal: AbortSignal):
   addEventListener("pageshow", follow, { signal });
   onAbort(signal, leave);
   follow();
-  return follow;
+  const { listener } = link;
+  link.listener = listener && {
+    ...listener,
+    onScene: () => {
+      follow();
+      listener.onScene();
+    },
+  };
 }

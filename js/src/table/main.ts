@@ -1,7 +1,6 @@
 // The entry point of the table and the study.
 
-import { attending } from "../linked/attendance";
-import { Reviewing } from "../linked/reviewing";
+import { attend } from "../linked/attendance";
 import { mounting } from "../mount";
 import type { BoardCommand, Scene } from "../protocol";
 import "../styles/index.css";
@@ -10,7 +9,8 @@ import { Table } from "./table";
 import { onKey } from "./typing";
 
 export default mounting<Scene, BoardCommand>((link, signal) => {
-  const table = new Table(new Reviewing(link, attending(link, signal)), signal);
+  const table = new Table(link, signal);
+  attend(link, signal);
   listenToPointer(table);
   return { root: table.screen.root, onKey: (event) => onKey(table, event) };
 });

@@ -1,42 +1,49 @@
 // A guest's review comes whole, in one message, and is then stepped through in the browser.
 // This stands between the table and its link, and shows the review while one is open.
+// Against a person it is fetched as soon as the match is over, since the host may then leave.
 
 import { download } from "../download";
 import type { LinkListener } from "../link";
 import { Replay } from "../page/replay";
-import type { BoardCommand, Keepsake, Preferences, Scene } from "../protocol";
+import type { BoardCommand, GuestReview, Preferences, Scene } from "../protocol";
 import type { TableLink } from "../table/table";
 
 export class Reviewing implements TableLink {
   listener: LinkListener | undefined;
   private replay: Replay | undefined;
-  private kept: Keepsake | undefined;
-  private isAwaited = false;
+  private kept: GuestReview | undefined;
+  private isOrdered = false;
+  /** What was pressed before the review had arrived. */
+  private awaited: BoardCommand | undefined;
   private onLeave = () => this.listener?.onScene();
   private deal: number;
 
-  /** `onScene` is told of each scene from the link, whatever is on show. */
-  constructor(
-    private readonly link: TableLink,
-    onScene?: () => void,
-  ) {
+  constructor(private readonly link: TableLink) {
     this.deal = link.scene.deal;
     link.listener = {
       onScene: () => {
-        if (link.scene.deal !== this.deal) this.replay = this.kept = undefined;
-        this.deal = link.scene.deal;
-        onScene?.();
+        const { deal, seating, linked } = link.scene;
+        if (deal !== this.deal) {
+          this.replay = this.kept = this.awaited = undefined;
+          [this.deal, this.isOrdered] = [deal, false];
+        }
+        const isDue = seating === "link" && linked?.whyNoReview === null && !linked.ended;
+        if (isDue || this.awaited) this.order();
         this.listener?.onScene();
       },
-      onKeepsake: (keepsake) => {
-        this.kept = keepsake;
-        if (this.isAwaited) this.open(keepsake);
+      onReview: (review) => {
+        const { awaited } = this;
+        [this.kept, this.awaited] = [review, undefined];
+        if (awaited) this.send(awaited);
       },
       onRefusal: (reason) => {
-        this.isAwaited = false;
+        [this.isOrdered, this.awaited] = [false, undefined];
         this.listener?.onRefusal(reason);
       },
-      onChange: () => this.listener?.onChange(),
+      onChange: () => {
+        if (link.state !== "ready") this.isOrdered = false; // the order went with the line
+        this.listener?.onChange();
+      },
       onDelivery: (delivery) => this.listener?.onDelivery?.(delivery),
       onCard: (card) => this.listener?.onCard?.(card),
     };
@@ -47,11 +54,11 @@ export class Reviewing implements TableLink {
     const linked =
       scene.linked && this.kept ? { ...scene.linked, whyNoReview: null } : scene.linked;
     // Revisions below zero cannot be mistaken for the table's own.
-    const review = this.replay && {
+    const shown = this.replay && {
       ...this.replay.scene,
       revision: -1 - this.replay.scene.revision,
     };
-    return { ...(review ?? scene), linked };
+    return { ...(shown ?? scene), linked };
   }
 
   get state() {
@@ -84,10 +91,16 @@ export class Reviewing implements TableLink {
     else if (this.kept && action === "review") this.open(this.kept);
     else if (this.replay && action !== "answer claim" && action !== "show link") {
       this.replay.send(command);
-    } else {
-      this.isAwaited ||= action === "review";
-      this.link.send(command);
-    }
+    } else if (action === "review" || (action === "download" && this.isOrdered)) {
+      this.awaited = command;
+      this.order();
+    } else this.link.send(command);
+  }
+
+  private order(): void {
+    if (this.kept || this.isOrdered) return;
+    this.isOrdered = this.link.state === "ready";
+    if (this.isOrdered) this.link.send({ action: "review" });
   }
 
   /** Does this at once, or if the review is open, when its reader has finished with it. */
@@ -96,8 +109,7 @@ export class Reviewing implements TableLink {
     else act();
   }
 
-  private open({ replay }: Keepsake): void {
-    this.isAwaited = false;
+  private open({ replay }: GuestReview): void {
     if (!replay) return;
     this.replay = new Replay(replay, () => {
       this.replay = undefined;
