@@ -34,7 +34,7 @@ print(table.link, moment(), flush=True)
 while True:
     if table.your_turn:
         table.play(random.choice(table.view.legal_moves))
-    elif table.phase == "over" and not table._scene["linked"]["ready"][0]:
+    elif not table._scene["linked"]["ready"][0] and table.phase == "over":
         table.next_round()
     else:
         time.sleep(0.001)
