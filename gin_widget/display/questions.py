@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gin_widget.coaching.exercises.question import Question, Remark, Row
-from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt, State
 from gin_widget.display.deck_map import draw_map
 from gin_widget.display.felt import Fan, Felt
 from gin_widget.display.html_templates import filled
@@ -11,11 +10,9 @@ from gin_widget.display.pictures import picture
 from gin_widget.display.reasoning import pointed_at
 from gin_widget.display.sprite import definitions_for
 from gin_widget.engine.cards.card import spell
-from gin_widget.engine.text.cards import as_written, in_symbols
+from gin_widget.engine.text.cards import in_symbols
 from gin_widget.explain.wording.sentences import capitalised
 from gin_widget.live.scenes.exercise import remark_page
-
-_VERDICTS = {State.RIGHT: "✓ Right.", State.WRONG: "✗ Not quite.", State.SOLUTION: "The answer."}
 
 
 def _drawn(question: Question, remark: Remark | None, felt: Felt) -> Felt:
@@ -42,26 +39,14 @@ def _choices(question: Question) -> str:
 
 
 @picture.register
-def question_picture(question: Question, after: str = "", remark: Remark | None = None) -> str:
-    """Draw a question. The picture does not give the answer away, unless the remark does."""
+def question_picture(question: Question, *after: str) -> str:
+    """Draw a question. The picture does not give the answer away."""
     felt = Felt()
     felt.line("Exercise", bold=True)
-    words = [*question.facts, question.prompt, _choices(question), after]
-    return _drawn(question, remark, felt).html(
+    words = [*question.facts, question.prompt, _choices(question), *after]
+    return _drawn(question, None, felt).html(
         _described(question.rows) or "An exercise", in_symbols(" ".join(filter(None, words)))
     )
-
-
-def attempt_picture(attempt: QuizAttempt, *after: str) -> str:
-    """Draw the question that is open, with the last answer to it and the reply."""
-    verdict, work = _VERDICTS.get(attempt.state), attempt.work
-    said = [
-        f"Your answer: {as_written(text) if work.is_choice else text}."
-        for text, _ in work.answers[-1:]
-    ]
-    said += [verdict, attempt.remark.text] if verdict else []
-    remark = attempt.remark if verdict else None
-    return question_picture(attempt.question, " ".join(filter(None, [*said, *after])), remark)
 
 
 def rows_picture(rows: Sequence[Row]) -> str:

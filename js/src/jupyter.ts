@@ -18,16 +18,24 @@ export interface JupyterModel {
 
 /** The parts of Lab's widget manager that lead to the notebook's outputs. */
 export interface LabManager {
-  context?: { model: { dirty: boolean; cells?: Iterable<{ outputs?: Outputs }> } };
+  context?: { model: LabNotebook };
   restoredStatus: boolean;
   has_model(id: string): boolean;
   get_model(id: string): Promise<{ views?: object }>;
+}
+
+export interface LabNotebook {
+  dirty: boolean;
+  cells?: Iterable<{ outputs?: Outputs }>;
+  getMetadata(key: string): unknown;
+  setMetadata(key: string, value: object): void;
 }
 
 interface Outputs {
   length: number;
   get(index: number): { data: Record<string, { model_id?: string } | undefined>; toJSON(): object };
   set(index: number, output: object): void;
+  add(output: object): void;
 }
 
 export const WIDGET_OUTPUT = "application/vnd.jupyter.widget-view+json";

@@ -11,7 +11,12 @@ QUIZ = """
 chance = gin.Exercise(question="Three outs in 31 cards?", answers=3 / 31, tolerance=0.005)
 gin.Quiz([chance, "789h", gin.Exercise(question="And then?", answers=4711)], name="Outs")
 """
-IN_A_BOX = "import ipywidgets\nipywidgets.VBox([gin.Exercise('Qs Ks As', name='Runs')])"
+IN_A_BOX = """
+import ipywidgets
+later, button = ipywidgets.Output(), ipywidgets.Button(description="More")
+button.on_click(later.capture()(lambda _: display(gin.Exercise("7h 7c 7d", name="Sets"))))
+ipywidgets.VBox([gin.Exercise("Qs Ks As", name="Runs"), button, later])
+"""
 
 
 def test_a_saved_notebook_carries_answers_given_before_and_after_a_reload(notebook):
@@ -24,17 +29,21 @@ def test_a_saved_notebook_carries_answers_given_before_and_after_a_reload(notebo
     screen.photograph("exercise-number")
     screen.changing(lambda: screen.press("Next"))
 
-    notebook.run(1, IN_A_BOX)
-    boxed = notebook.page.locator(".widget-vbox .gin-lesson")
+    notebook.run(1, IN_A_BOX.strip())
+    boxed = notebook.page.locator(".widget-vbox .gin-lesson").first
     boxed.wait_for()
+    notebook.page.get_by_role("button", name="More", exact=True).click()
+    in_an_output = notebook.page.locator(".widget-output .gin-lesson")
+    in_an_output.get_by_role("button", name="No", exact=True).click()
+    expect(in_an_output).to_contain_text("Not quite.")
 
     notebook.reload()
     boxed.get_by_role("button", name="No", exact=True).click()
     expect(boxed).to_contain_text("Right.")
     screen = Screen.on(notebook.page, ".gin-lesson")
     screen.changing(lambda: screen.press("Yes"))
-    expect(notebook.page.locator(".gin-still")).to_contain_text("Your answer: Yes.")
-    expect(notebook.page.locator(".gin-still")).to_be_hidden()
+    notebook.python("")  # by its reply, all that the kernel sent earlier has arrived
+    expect(notebook.page.locator(".gin-still:visible")).to_have_count(0)
     notebook.command("docmanager:save")
 
     path = notebook.lab.root / notebook.panel("context.path")
@@ -46,5 +55,7 @@ def test_a_saved_notebook_carries_answers_given_before_and_after_a_reload(notebo
         ("9.7", False),
         ("Yes", True),
         ("No", True),
+        ("No", False),
     ]
+    assert list(saved["metadata"]["gin_last_answered"]) == [results.papers[0].writer]
     assert (results.pupils, results.is_trial) == ([path.stem], False)

@@ -163,20 +163,21 @@ def test_a_knock_in_a_quiz_can_show_another_layout(lesson):
     assert screen.python("widget.rows()[0]['answer']").startswith("knock Jd showing")
 
 
-def test_work_survives_a_restart_and_a_saved_notebook_shows_it_with_no_widget(lab, browser):
+def test_work_survives_a_restart_and_a_saved_notebook_shows_only_the_question(lab, browser):
     code = "import gin_widget as gin\ngin.Quiz(['789h', 'Qs Ks As'], name='Saved')"
     name = lab.write_notebook([code])
     notebook = Notebook(lab, browser, name)
     screen, still = Screen.after_running(notebook, code), notebook.page.locator(".gin-still")
     screen.changing(lambda: screen.press("Yes"))
-    expect(still).to_contain_text("Your answer: Yes. ✓ Right.")
+    expect(still).to_be_attached()
     expect(still).to_be_hidden()
     notebook.command("docmanager:save")
     notebook.close()
 
     notebook = Notebook(lab, browser, name)
     output = notebook.page.locator(".jp-OutputArea").first
-    expect(output.get_by_text("in the quiz so far: ✓.")).to_be_visible()
+    expect(output.get_by_text("Is this a meld? This is question 1 of 2.")).to_be_visible()
+    expect(output).not_to_contain_text("Right")
     expect(output.locator("img")).to_be_visible()
     expect(output.get_by_text("model not found")).to_be_attached()
     expect(output.get_by_text("model not found")).to_be_hidden()

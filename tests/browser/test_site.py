@@ -37,12 +37,17 @@ def write_homework(folder):
     (folder / "sums.py").write_text("CHANCE = 3 / 31", encoding="utf-8")
 
 
+def wait_until_carried(notebook):
+    stamp = "jupyterapp.shell.currentWidget.model.getMetadata('gin_last_answered')"
+    notebook.page.wait_for_function(stamp)
+
+
 def handed_in(notebook, path):
     """A pupil answers, saves, and downloads the notebook."""
     screen = Screen.on(notebook.page, ".gin-lesson")
     screen.root.get_by_label("Your answer").fill("3 in 31")
     screen.changing(lambda: screen.press("Check"))
-    expect(notebook.page.locator(".gin-still")).to_contain_text("Your answer: 3/31.")
+    wait_until_carried(notebook)
     notebook.command("docmanager:save")
     with notebook.page.expect_download() as download:
         notebook.command("docmanager:download")

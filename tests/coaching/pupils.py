@@ -21,8 +21,8 @@ def cell_of(widget, source="quiz"):
     return {"cell_type": "code", "source": source, "metadata": {}, "outputs": [output]}
 
 
-def notebook_of(*cells):
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+def notebook_of(*cells, **metadata):
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4}
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
 
 

@@ -135,7 +135,7 @@ def test_it_is_stored_marked_again_handed_in_and_printed():
     assert (mended.results, mended._scene["form"]["mode"]) == ((True,), "number")
     assert mended._scene["rows"][0]["groups"][0]["cards"] == "7h 8h"
     mended.answer("4 outs")
-    assert "Your answer: 4." in mended._stand_in()["text/html"]
+    assert mended.rows()[-1]["answer"] == "4"
     results = gin.class_results(gin.answers().hand_in("Li"))
     assert [(row["answer"], row["correct"]) for row in results.rows()] == [
         ("9.7%", True),
@@ -189,3 +189,10 @@ def test_the_lesson_on_outs_agrees_with_a_count_of_every_draw():
     questions = [question for page in lesson._pages for question in page.questions]
     assert [Fraction(question.answer) for question in questions] == counted
     assert [questions[-1].mark(one).correct for one in ("18.7%", "6/31")] == [True, False]
+
+
+def test_a_teachers_slip_that_would_mark_wrongly_or_puzzle_them_is_named():
+    with pytest.raises(gin.GinError, match="give the tolerance as one too"):
+        gin.Exercise(question="The chance?", answers="9.7%", tolerance=0.5)
+    with pytest.raises(gin.GinError, match='as in question="How many outs'):
+        gin.Exercise("How many outs?", answers=4)

@@ -11,8 +11,10 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.coaching.classroom import submissions
+from gin_widget.coaching.classroom.hand_in import now
 from gin_widget.coaching.classroom.notebooks import ANSWERS_TYPE
 from gin_widget.records.zips import zipped
+from gin_widget.storage.folder_id import folder_id
 from tests.coaching.pupils import (
     answered,
     at_the_computer_of,
@@ -38,6 +40,7 @@ LAYOUTS = {
     "Classroom": ("Outs/Zoë Smith - outs.ipynb", "Outs/Li Wu - outs.ipynb", "Zoë Smith", "Li Wu"),
     "Forms": ("Outs/outs - Zoë Smith.ipynb", "Outs/outs (1) - Li Wu.ipynb", "Zoë Smith", "Li Wu"),
     "Drive, no names": ("Outs/outs.ipynb", "Outs/outs(1).ipynb", "Outs/outs.ipynb", "Outs/outs(1).ipynb"),
+    "renamed": ("week1 Zoë Smith.ipynb", "Li_Week_1 (2).ipynb", "Zoë Smith", "Li"),
     "folders": ("in/Zoë/ps/mine.ipynb", "in/Li/ps/outs.ipynb", "Zoë", "Li"),
     "files": ("5b/Zoë.ipynb", "5b/Li (2).ipynb.txt", "Zoë", "Li"),
 }  # fmt: skip
@@ -173,7 +176,7 @@ def test_a_teachers_own_answers_are_not_counted_as_a_pupils():
     results = read_zip({"Li.ipynb": half_done, "Zoë.ipynb": notebook_of(mine, more)})
     assert firsts(results) == {"Li": ["No"]}
     assert ["this computer" in one for one in results.not_counted] == [True, True]
-    with pytest.raises(gin.GinError, match=r"No answers were found.*your own"):
+    with pytest.raises(gin.GinError, match=r"No answers could be counted.*your own"):
         read_zip({MOODLE.format("Zoë", 3, "file/a.ipynb"): notebook_of(mine)})
 
 
@@ -192,6 +195,57 @@ def test_answers_that_were_handed_out_from_another_computer_are_known_by_their_c
     for results in (twice, gin.class_results(["handed-in.zip", "outs.ipynb"])):
         assert (results.pupils, len(results.not_counted)) == (["Li"], 1)
         assert "Zoë - outs.ipynb" in results.not_counted[0]
+
+
+def test_answers_that_were_handed_out_are_known_by_their_stamp_though_one_pupil_left_them():
+    def worked_on(pupil, *answers, stamps):
+        with at_the_computer_of(pupil):
+            cell = answered(*answers)
+            return cell, stamps | {folder_id(): now()}
+
+    teachers, handed_out = worked_on("the teacher at home", "yes", "3/31", stamps={})
+    work = {name: worked_on(name, "no", stamps=handed_out) for name in ("Li", "Bo")}
+    work["Cy"] = worked_on("Cy", "yes", stamps=work["Li"][1])  # in a copy of Li's file
+    work["Zoë"] = teachers, handed_out
+    results = read_zip(
+        {
+            f"{name}.ipynb": notebook_of(cell, gin_last_answered=stamps)
+            for name, (cell, stamps) in work.items()
+        }
+    )
+    assert firsts(results) == {"Bo": ["No"], "Cy": ["Yes"], "Li": ["No"]}
+    assert results.not_counted == [
+        "handed-in.zip/Zoë.ipynb: Answers in it were already there when the notebook was handed out."
+    ]
+
+
+def test_on_a_shared_computer_an_answer_counts_for_the_pupil_who_gave_it():
+    def sitting(answer, start_again=False):
+        quiz = gin.Quiz(["789h", "Qs Ks As"], name="Melds")
+        if start_again:
+            quiz.start_again()
+        quiz.answer(answer)
+        return notebook_of(cell_of(quiz))
+
+    with at_the_computer_of("the library"):
+        files = {"Zoë.ipynb": sitting("yes"), "Li.ipynb": sitting("no")}
+        files["Bo.ipynb"] = sitting("yes", start_again=True)
+    results = read_zip(files)
+    assert firsts(results) == {"Bo": ["Yes"], "Li": ["No"], "Zoë": ["Yes"]}
+    assert results.not_counted == [
+        "handed-in.zip/Li.ipynb: Answers in it were left on a shared computer by Zoë."
+    ]
+
+
+def test_a_saved_picture_is_the_same_whatever_was_answered():
+    pages = [gin.Page("Runs", "Look.", ask="789h"), gin.Page("Aces", "That was a run.", ask="QKAs")]
+    for widget in (gin.Exercise("789h"), gin.Quiz(["789h", "QKAs"]), gin.Lesson("Melds", pages)):
+        fresh = widget._stand_in()["text/html"]
+        widget.answer("yes")
+        if not isinstance(widget, gin.Exercise):
+            widget.next(), widget.answer("no")
+        assert "Is this a meld?" in fresh
+        assert widget._stand_in()["text/html"] == fresh
 
 
 def test_a_notebook_in_the_first_format_is_still_read():

@@ -26,7 +26,9 @@ def code(source):
 def test_notebooks_and_what_they_name_are_published_and_nothing_private():
     launch.copy_notebooks(Path())
     picture = {"cell_type": "markdown", "source": ["![](pictures/my%20hand.png)"], "metadata": {}}
-    uses = code("import os, sums\nquiz.to_html('key.html', answers=True)\nopen('zoe.txt')")
+    uses = code(
+        "import os, sums\nquiz.to_html('key.html', answers=True)\n' '.join(open('zoe.txt'))"
+    )
     write_all(
         {
             "week 1.ipynb": notebook_of(picture, uses, answered("yes", "3/31")),
@@ -40,6 +42,7 @@ def test_notebooks_and_what_they_name_are_published_and_nothing_private():
             "in/Li/week 1.ipynb": saved_by("Li", "no"),
             "in/Bo/week 1.ipynb": saved_by("Bo"),
             "results.ipynb": notebook_of(code("gin.class_results('in')")),
+            "live.ipynb": notebook_of(code("room = gin.classroom()")),
             "source/outs.ipynb": (ROOT / "docs/examples/outs.ipynb").read_bytes(),
             "solved.ipynb": notebook_of(code("4") | {"metadata": {"nbgrader": {"solution": True}}}),
             "submitted/zoe/week1/outs.ipynb": notebook_of(),
@@ -52,11 +55,11 @@ def test_notebooks_and_what_they_name_are_published_and_nothing_private():
         *("sums.py", "tables.py", "week 1.ipynb"),
     ]
     assert sorted(contents.left_out) == [
-        *("broken.ipynb", "in/", "key.html", "marks.csv"),
+        *("broken.ipynb", "in/", "key.html", "live.ipynb", "marks.csv"),
         *("results.ipynb", "solved.ipynb", "source/outs.ipynb", "submitted/", "zoe.txt"),
     ]
     assert json.loads(contents.files["week 1.ipynb"])["cells"][2]["outputs"] == []
-    assert "Your answer" in Path("week 1.ipynb").read_text(encoding="utf-8")
+    assert "ginsaved" in Path("week 1.ipynb").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

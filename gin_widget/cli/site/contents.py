@@ -11,7 +11,12 @@ from urllib.parse import unquote
 from gin_widget.cli.launch import shipped_notebooks
 from gin_widget.cli.site.output import is_site
 from gin_widget.coaching.classroom.hand_in import Paper
-from gin_widget.coaching.classroom.notebooks import joined, papers_in_notebook, read_notebook
+from gin_widget.coaching.classroom.notebooks import (
+    LAST_ANSWERED,
+    joined,
+    papers_in_notebook,
+    read_notebook,
+)
 from gin_widget.coaching.classroom.senders import account_in
 from gin_widget.engine.errors import GinError
 from gin_widget.files import decoded, files_at, read_bytes
@@ -95,6 +100,8 @@ def _why_private(notebook: dict[str, Any]) -> str:
     code = "\n".join(_sources(notebook, "code"))
     if re.search(r"\b(class_results|standings)\s*\(", code):
         return "it shows the results of a class"
+    if re.search(r"(\bgin(_widget)?\.|(?<![\w.]))(classroom|invite|join)\s*\(", code):
+        return "it may show the link to a live game, and who is playing"
     # In the copy that nbgrader makes for pupils, each answer's cell says where the answer goes.
     has_solution = any(
         cell.get("metadata", {}).get("nbgrader", {}).get("solution")
@@ -120,7 +127,8 @@ def _is_the_courses(name: str, notebook: dict[str, Any]) -> bool:
 def _for_pupils(notebook: dict[str, Any]) -> dict[str, Any]:
     """Take out the teacher's own answers, and the widgets, which die with their kernel."""
     notebook["metadata"] = notebook.get("metadata", {}) | _KERNEL
-    notebook["metadata"].pop("widgets", None)
+    for key in ("widgets", LAST_ANSWERED):
+        notebook["metadata"].pop(key, None)
     for cell in notebook["cells"]:
         if list(papers_in_notebook({"cells": [cell]})) and "outputs" in cell:
             cell["outputs"] = []

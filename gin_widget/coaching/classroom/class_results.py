@@ -136,7 +136,8 @@ def class_results(where: PathName | Iterable[PathName]) -> ClassResults:
     register = Register([one for one in submissions if one.papers])
     if not register.papers:
         causes = [*register.not_counted, *unreadable][:_CAUSES_IN_AN_ERROR]
-        raise GinError(" ".join([f"No answers were found in {quoted(where)}.", *causes]))
+        outcome = "could be counted" if register.not_counted else "were found"
+        raise GinError(" ".join([f"No answers {outcome} in {quoted(where)}.", *causes]))
     return ClassResults(
         register.papers,
         register.replaced,

@@ -2,10 +2,13 @@
 
 Jupyter does not save a widget's state, but it saves every output. So the still picture of each
 exercise holds a code with the work done on it so far, and nothing about the other questions.
+
+The notebook's metadata says when it was last answered on each computer. That outlasts the outputs,
+so it shows which answers were already there when the notebook was handed out.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +21,7 @@ from gin_widget.storage.quiz_answers import QuizAnswers
 from gin_widget.storage.store import key_for
 
 ANSWERS_TYPE = "application/vnd.gin-widget.answers"
+LAST_ANSWERED = "gin_last_answered"
 _PREFIX = "ginsaved"
 
 
@@ -31,15 +35,22 @@ class _Saved:
     writer: str = ""
 
 
-def answers_output(attempts: Iterable[QuizAttempt]) -> dict[str, str]:
-    """Return the part of an output in which a notebook carries the work on these quizzes."""
-    codes, date = [], now()
+def carried_answers(attempts: Sequence[QuizAttempt]) -> dict[str, str]:
+    """Return the codes for the work on these quizzes, with their writer and date."""
+    codes = []
+    date, writer = (now(), folder_id()) if any(one.answered for one in attempts) else ("", "")
     for one in attempts:
         quiz = QuizAnswers(one.name or "", one.total, one.answered, one.restarts)
-        stamp = (date, folder_id()) if quiz.work else ("", "")
+        stamp = (date, writer) if quiz.work else ("", "")
         keys = " ".join(question.key for question in one.questions(one.total or 1))
         codes.append(as_code(_PREFIX, _Saved(quiz, key_for(keys), *stamp)))
-    return {ANSWERS_TYPE: " ".join(codes)}
+    return {"answers": " ".join(codes), "writer": writer, "date": date}
+
+
+def last_answered(notebook: Mapping[str, Any]) -> dict[str, str]:
+    """Return when a notebook was last answered in each data folder, by that folder's name."""
+    stamps = notebook.get("metadata", {}).get(LAST_ANSWERED, {})
+    return {writer: str(date) for writer, date in stamps.items()}
 
 
 def is_notebook(text: str) -> bool:
@@ -53,6 +64,7 @@ def read_notebook(text: str) -> dict[str, Any]:
     """Return a notebook's JSON, once its cells and outputs are known to have their usual shape."""
     try:
         notebook: dict[str, Any] = json.loads(text.lstrip("\ufeff"))
+        last_answered(notebook)
         for cell in notebook["cells"]:
             joined(cell.get("source", ""))
             list(_texts_shown(cell))

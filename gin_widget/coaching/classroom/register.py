@@ -1,7 +1,7 @@
 """Decides whose the answers are, and makes one paper for each pupil."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from gin_widget.storage.quiz_answers import QuizAnswers, Work
 
 NO_NAME = "(no name)"
 _YOURS = "Answers in it were given on this computer, so they are taken to be your own."
+_HANDED_OUT = "Answers in it were already there when the notebook was handed out."
+_INHERITED = "Answers in it were left on a shared computer by {}."
 _COPIED = (
     "These hold copies of the same saved answers. Either the answers were in the notebook that "
     "was handed out, or one file was passed on."
@@ -26,6 +28,15 @@ class _Entry(NamedTuple):
     paper: Paper  # which has no name of its own if it is from an exercise in a notebook
     file: str
     sender: Sender
+    last_answered: Mapping[str, str]
+
+    @property
+    def person(self) -> str:
+        return same_for_any_spelling(self.pupil)
+
+    @property
+    def quizzes(self) -> tuple[str, ...]:
+        return tuple(quiz.name for quiz in self.paper.quizzes)
 
 
 class Register:
@@ -39,12 +50,18 @@ class Register:
         if not self.is_trial:
             submissions = list(self._without_the_teachers(submissions))
         by_pupil = defaultdict[str, list[_Entry]](list)
-        entries = self._without_copies(_told_apart(list(_named(submissions))))
-        for entry in sorted(entries, key=lambda entry: entry.paper.date):
-            by_pupil[same_for_any_spelling(entry.pupil)].append(entry)
+        entries = _told_apart(list(_named(submissions)))
+        entries = self._without_copies(list(self._without_the_handed_out(entries)))
+        entries.sort(key=lambda entry: entry.paper.date)
+        for entry in self._without_the_inherited(entries):
+            by_pupil[entry.person].append(entry)
         pupils = [by_pupil[key] for key in sorted(by_pupil)]
         self.papers = [self._one_paper(own) for own in pupils]
         self.late = [own[-1].pupil for own in pupils if any(one.sender.is_late for one in own)]
+
+    def _leave_out(self, files: str, reason: str) -> None:
+        if (note := f"{files}: {reason}") not in self.not_counted:
+            self.not_counted.append(note)
 
     def _without_the_teachers(self, submissions: Sequence[Submission]) -> Iterator[Submission]:
         """A notebook that a teacher tried keeps those answers until a pupil runs that cell."""
@@ -52,9 +69,47 @@ class Register:
         for one in submissions:
             theirs = [paper for paper in one.papers if not one.is_notebook or paper.writer != here]
             if len(theirs) < len(one.papers):
-                self.not_counted.append(f"{one.name}: {_YOURS}")
+                self._leave_out(one.name, _YOURS)
             if theirs:
                 yield one._replace(papers=theirs)
+
+    def _without_the_handed_out(self, entries: list[_Entry]) -> Iterator[_Entry]:
+        """A stamp in most pupils' notebooks is the teacher's, on whichever computer it was made."""
+        takers, holders = defaultdict[object, set[str]](set), defaultdict[object, set[str]](set)
+        for entry in entries:
+            if entry.last_answered:
+                takers[entry.quizzes].add(entry.person)
+            for stamp in entry.last_answered.items():
+                holders[stamp].add(entry.person)
+        for entry in entries:
+            writer = entry.paper.writer
+            sharers = len(holders[writer, entry.last_answered.get(writer)])
+            if sharers > 1 and sharers > len(takers[entry.quizzes]) / 2:
+                self._leave_out(entry.file, _HANDED_OUT)
+            else:
+                yield entry
+
+    def _without_the_inherited(self, entries: list[_Entry]) -> Iterator[_Entry]:
+        """On a shared computer, a named quiz goes on from the last pupil's answers."""
+        here, givers = folder_id(), dict[object, _Entry]()
+
+        def is_own(entry: _Entry, quiz: QuizAnswers, work: Work) -> bool:
+            if not quiz.name or entry.paper.writer in ("", here):
+                return True
+            answer = entry.paper.writer, quiz.name, quiz.restarts, work.key, work.answers[0][0]
+            giver = givers.setdefault(answer, entry)
+            if giver.person != entry.person:
+                self._leave_out(entry.file, _INHERITED.format(giver.pupil))
+            return giver.person == entry.person
+
+        for entry in entries:
+            quizzes = [
+                replace(quiz, work=own, put_by=[])
+                for quiz in entry.paper.quizzes
+                if (own := [work for work in quiz.answered() if is_own(entry, quiz, work)])
+            ]
+            if quizzes:
+                yield entry._replace(paper=replace(entry.paper, quizzes=quizzes))
 
     def _without_copies(self, entries: list[_Entry]) -> list[_Entry]:
         """No two pupils answer in the same microsecond in the same data folder."""
@@ -63,12 +118,10 @@ class Register:
             copies[entry.paper.writer, entry.paper.date].append(entry)
         kept = []
         for same in copies.values():
-            if len({same_for_any_spelling(entry.pupil) for entry in same}) == 1:
+            if len({entry.person for entry in same}) == 1:
                 kept += same
-                continue
-            note = f"{', '.join(dict.fromkeys(entry.file for entry in same))}: {_COPIED}"
-            if note not in self.not_counted:
-                self.not_counted.append(note)
+            else:
+                self._leave_out(", ".join(dict.fromkeys(entry.file for entry in same)), _COPIED)
         return kept
 
     def _one_paper(self, entries: list[_Entry]) -> Paper:
@@ -109,21 +162,19 @@ def _named(submissions: Sequence[Submission]) -> Iterator[_Entry]:
         for paper in one.papers:
             given = paper.pupil or typed.get((sender.name, sender.number, paper.writer))
             pupil = given if given and not sender.is_full_name else sender.name
-            yield _Entry(pupil, paper, one.name, sender)
+            yield _Entry(pupil, paper, one.name, sender, one.last_answered)
 
 
 def _told_apart(entries: list[_Entry]) -> list[_Entry]:
     """Add their numbers to pupils who share a name. Moodle numbers them anew for each task."""
     accounts = {
-        (same_for_any_spelling(one.pupil), one.sender.download, one.sender.number)
-        for one in entries
-        if one.sender.number
+        (one.person, one.sender.download, one.sender.number) for one in entries if one.sender.number
     }
     uses = Counter((name, download) for name, download, _ in accounts)
     shared = {name for (name, _), count in uses.items() if count > 1}
     return [
         one._replace(pupil=f"{one.pupil} ({one.sender.number})")
-        if one.sender.number and same_for_any_spelling(one.pupil) in shared
+        if one.sender.number and one.person in shared
         else one
         for one in entries
     ]

@@ -79,6 +79,8 @@ class _File(NamedTuple):
         parts = (*path.parent.parts, path.stem)
         words = [tidied(_ENDING.sub("", word)) for part in parts for word in _DASH.split(part)]
         quizzes = {quiz.name for paper in papers for quiz in paper.quizzes}
+        for quiz in sorted(quizzes):
+            words = [_without(quiz, word) for word in words]
         latest = max(papers, key=lambda paper: paper.date)
         return cls(path, words, quizzes, latest.writer or latest.pupil)
 
@@ -93,6 +95,12 @@ def _guessed_name(file: _File, files: Sequence[_File]) -> str:
     uses = Counter(_bare(word) for one in mine for word in {*one.words})
     free = (word for word in file.words if _bare(word) not in taken)
     return max(free, key=lambda word: uses[_bare(word)], default=file.path.as_posix())
+
+
+def _without(quiz: str, word: str) -> str:
+    """Return the rest of a name like "week1 Zoë" or "Zoë_week1", for a quiz called "Week 1"."""
+    title = r"[\W_]*".join(filter(str.isalnum, quiz))
+    return re.sub(rf"(?i)^{title}[ _-]+|[ _-]+{title}$", "", word) if title else word
 
 
 def _bare(name: str) -> str:

@@ -1,13 +1,18 @@
 """Finds the papers in whatever a class handed in: texts, mails, notebooks, folders and zips."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from os.path import commonpath
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gin_widget.coaching.classroom.hand_in import Paper, papers_in
 from gin_widget.coaching.classroom.mail import texts_in
-from gin_widget.coaching.classroom.notebooks import is_notebook, papers_in_notebook, read_notebook
+from gin_widget.coaching.classroom.notebooks import (
+    is_notebook,
+    last_answered,
+    papers_in_notebook,
+    read_notebook,
+)
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.files import as_path, files_at, read_bytes
 from gin_widget.records.zips import each_file, is_zip, unpacked
@@ -30,12 +35,14 @@ class Submission(NamedTuple):
         papers: The answers in it.
         troubles: Why it has no answers, or why some could not be read.
         is_notebook: Whether it is a notebook, which may have come with someone else's answers.
+        last_answered: When that notebook was last answered in each data folder.
     """
 
     name: str
     papers: list[Paper]
     troubles: list[str]
     is_notebook: bool = False
+    last_answered: Mapping[str, str] = {}
 
 
 def submissions_in(sources: Iterable[object]) -> Iterator[Submission]:
@@ -61,12 +68,16 @@ def submissions_in(sources: Iterable[object]) -> Iterator[Submission]:
 
 def _pasted(text: str) -> list[Submission]:
     """Return nothing if the text may be the name of a file."""
-    found, has_notebook = _found_in(text.encode(errors="replace"))
+    found, notebook = _found_in(text.encode(errors="replace"))
     if not found and ("\n" in text or len(text) > _LONGEST_PATH):
         return [Submission(quoted(text), [], [_NO_ANSWERS])]
     papers = [one for one in found if isinstance(one, Paper)]
     return [
-        *([Submission("The pasted text", papers, [], has_notebook)] if papers else []),
+        *(
+            [Submission("The pasted text", papers, [], bool(notebook), last_answered(notebook))]
+            if papers
+            else []
+        ),
         *(
             Submission(f"Code {number}", [], [str(one)])
             for number, one in enumerate(found, start=1)
@@ -76,29 +87,31 @@ def _pasted(text: str) -> list[Submission]:
 
 
 def _in_file(name: str, data: bytes) -> Submission:
-    found, has_notebook = _found_in(data)
-    nothing = "It was saved with no answers in it." if has_notebook else _NO_ANSWERS
+    found, notebook = _found_in(data)
+    nothing = "It was saved with no answers in it." if notebook else _NO_ANSWERS
     papers = [one for one in found if isinstance(one, Paper)]
     troubles = [str(one) for one in found if isinstance(one, GinError)] if found else [nothing]
-    return Submission(name, papers, troubles, has_notebook)
+    return Submission(name, papers, troubles, bool(notebook), last_answered(notebook))
 
 
-def _found_in(data: bytes) -> tuple[list[Paper | GinError], bool]:
-    """Return each paper or failure, and whether there was a notebook."""
-    found, has_notebook = list[Paper | GinError](), False
+def _found_in(data: bytes) -> tuple[list[Paper | GinError], dict[str, Any]]:
+    """Return each paper or failure, and the notebook if there was one."""
+    found, notebook = list[Paper | GinError](), dict[str, Any]()
     try:
         if len(data) > _MOST_IN_A_FILE:
             raise GinError(_TOO_BIG)
         if is_zip(data):
             data = b"".join(part for _, part in unpacked(data, ".xml"))
         for text in texts_in(data):
-            has_notebook |= (is_one := is_notebook(text))
-            found += papers_in_notebook(read_notebook(text)) if is_one else papers_in(text)
+            if is_notebook(text):
+                found += papers_in_notebook(notebook := read_notebook(text))
+            else:
+                found += papers_in(text)
     except GinError as error:
         found.append(error)
     except RecursionError:
         found.append(GinError("It has too many mails inside one another."))
-    return found, has_notebook
+    return found, notebook
 
 
 class _Unpacking:

@@ -62,6 +62,11 @@ class NumberQuestion(Question):
         self._tolerance = None if tolerance is None else _teachers(tolerance, "tolerance").value
         if (self._tolerance or 0) < 0:
             raise GinError(f"tolerance must be 0 or more, not {quoted(tolerance)}.")
+        in_percent = any(one.is_percentage for one in self._answers)
+        if in_percent and self._tolerance and not _teachers(tolerance, "tolerance").is_percentage:
+            raise GinError(
+                'The answer is a percentage, so give the tolerance as one too, like "0.5%".'
+            )
         self._replies = [
             (_teachers(answer, "Each key of replies").value, as_written(str(text)))
             for answer, text in (replies or {}).items()

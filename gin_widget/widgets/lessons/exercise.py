@@ -16,7 +16,7 @@ from gin_widget.coaching.exercises.question import Question, as_text
 from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt
 from gin_widget.coaching.exercises.subjects import question_on
 from gin_widget.coaching.review import Findings
-from gin_widget.display.questions import attempt_picture, worksheet
+from gin_widget.display.questions import question_picture, worksheet
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.text.names import tidied
@@ -112,11 +112,11 @@ class _Asking(WithStandIn[commands.ExerciseCommand]):
             for name, value in self._observed().items():
                 self.set_trait(name, value)
 
-    def _progress_in_words(self) -> str:
-        return ""
-
     def _still_picture(self, remark: str) -> str:
-        return attempt_picture(self._attempt, self._progress_in_words(), remark)
+        total, (first,) = self._attempt.total, self._attempt.questions(1)
+        of_total = f" of {total}" if total else ""
+        place = f"This is question 1{of_total}." if isinstance(self, Quiz) and total != 0 else ""
+        return question_picture(first, place, remark)
 
 
 class Exercise(_Asking):
@@ -171,6 +171,14 @@ class Exercise(_Asking):
         tolerance: float | str | None = None,
     ) -> None:
         original: Question
+        if (
+            isinstance(subject, str)
+            and subject.rstrip().endswith("?")
+            and " " in subject
+            and answers is not None
+            and not question
+        ):
+            raise GinError(f"Give your own words by name, as in question={quoted(subject)}.")
         if choices is not None and tolerance is not None:
             raise GinError("A tolerance is for a number that is typed, so leave out the choices.")
         if choices is None and asks_for_a_number(subject, kind, answers, tolerance):
@@ -273,15 +281,6 @@ class Quiz(_Asking):
         results = tuple(work.scores for work in self._attempt.answered)
         quiz = {"results": results, "score": sum(results), "finished": self._attempt.is_finished}
         return quiz | super()._observed()
-
-    def _progress_in_words(self) -> str:
-        attempt = self._attempt
-        if attempt.total == 0:
-            return ""
-        firsts = " ".join("✓" if work.scores else "✗" for work in attempt.answered)
-        of_total = f" of {attempt.total}" if attempt.total else ""
-        place = f"This is question {attempt.number}{of_total}."
-        return f"{place} First answers in the quiz so far: {firsts}." if firsts else place
 
     def __repr__(self) -> str:
         if self._attempt.total == 0:

@@ -12,7 +12,7 @@ from gin_widget.coaching.exercises.question import as_text
 from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt
 from gin_widget.coaching.lesson_attempt import LessonAttempt, Progress
 from gin_widget.display.html_templates import filled
-from gin_widget.display.questions import attempt_picture, rows_picture
+from gin_widget.display.questions import question_picture, rows_picture
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.live.commands import lessons as commands
 from gin_widget.live.protocol import refusal_for
@@ -181,15 +181,19 @@ class Lesson(WithStandIn[commands.LessonCommand]):
         return self._frame
 
     def _still_picture(self, remark: str) -> str:
-        scene, step, exhibit = self._scene, self._attempt.step, self._exhibit
+        """Draw the first page, since a later one may give an answer away."""
+        page, step = self._pages[0], self._attempt.step
+        exhibit = self._exhibit if step and step.page == 0 else Exhibit()
         pictures = [
             rows_picture(exhibit.rows) if exhibit.rows else exhibit.picture,
-            attempt_picture(step.quiz) if step and step.quiz else "",
+            *map(question_picture, page.questions[:1]),
         ]
         return filled(
             "lesson",
-            scene=scene,
-            text=Markup(scene["page"]["html"]),
+            scene=self._scene,
+            heading=page.heading,
+            text=Markup(as_html(page.text)),
+            rules=taught(page.rules),
             pictures=[*map(Markup, pictures)],
             closed=remark if self.comm is None else "",
         )

@@ -10,7 +10,7 @@ import { Exercise } from "./exercise";
 import { Inspector } from "./inspector";
 import { Lesson } from "./lesson";
 import { connectLinks, type LinkManager } from "./links";
-import { keepStandInCurrent } from "./stand-in";
+import { keepAnswersInNotebook } from "./carried-answers";
 import type { Send } from "../basics";
 import type * as wire from "../protocol";
 
@@ -65,7 +65,10 @@ const build = (model: Model) => (link: Link<Scene, Command>, signal: AbortSignal
 export default {
   initialize: (view: { model: Model }) => mounting(build(view.model)).initialize(view),
   render: (view: { model: Model; el: HTMLElement }) => {
-    const ends = [keepStandInCurrent(view.model), mounting(build(view.model)).render(view)];
+    const ends = [
+      keepAnswersInNotebook(view.model, view.el),
+      mounting(build(view.model)).render(view),
+    ];
     return () => ends.forEach((end) => end());
   },
 };
