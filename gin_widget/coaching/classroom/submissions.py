@@ -72,12 +72,9 @@ def _pasted(text: str) -> list[Submission]:
     if not found and ("\n" in text or len(text) > _LONGEST_PATH):
         return [Submission(quoted(text), [], [_NO_ANSWERS])]
     papers = [one for one in found if isinstance(one, Paper)]
+    whole = Submission("The pasted text", papers, [], bool(notebook), last_answered(notebook))
     return [
-        *(
-            [Submission("The pasted text", papers, [], bool(notebook), last_answered(notebook))]
-            if papers
-            else []
-        ),
+        *([whole] if papers else []),
         *(
             Submission(f"Code {number}", [], [str(one)])
             for number, one in enumerate(found, start=1)

@@ -1,5 +1,6 @@
 """Exercises, alone or strung into a quiz."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from typing import TYPE_CHECKING, Any
 
@@ -171,13 +172,7 @@ class Exercise(_Asking):
         tolerance: float | str | None = None,
     ) -> None:
         original: Question
-        if (
-            isinstance(subject, str)
-            and subject.rstrip().endswith("?")
-            and " " in subject
-            and answers is not None
-            and not question
-        ):
+        if isinstance(subject, str) and re.search(r"[A-Za-z]{3} .*\?\s*$", subject):
             raise GinError(f"Give your own words by name, as in question={quoted(subject)}.")
         if choices is not None and tolerance is not None:
             raise GinError("A tolerance is for a number that is typed, so leave out the choices.")
