@@ -70,10 +70,6 @@ def _class_results(results: ClassResults) -> str:
     def total(paper: Paper) -> str:
         return f"{score_of(paper.quizzes)[0]} of {sum(sizes.values())}"
 
-    def right(asked: Asked) -> str:
-        share = f"{asked.right} of {len(asked.work)}"
-        return f"{share}: {_shown(asked, asked.sample.answers[0][0])}" if asked.right else share
-
     by_pupil = [
         [
             f"{paper.pupil} (late)" if paper.pupil in results.late else paper.pupil,
@@ -88,7 +84,8 @@ def _class_results(results: ClassResults) -> str:
             number,
             f"{one.quiz or NO_NAME}, question {one.number}",
             f"{one.prompt} {in_symbols(one.sample.cards)}",
-            right(one),
+            f"{one.right} of {len(one.work)}",
+            _shown(one, one.sample.answers[0][0]) if one.right else "",
             "; ".join(f"{_shown(one, answer)} ×{count}" for answer, count in one.wrong_answers),
         ]
         for number, one in enumerate(questions, start=1)
@@ -99,7 +96,11 @@ def _class_results(results: ClassResults) -> str:
             ["Pupil", "Right", "Restarts", *range(1, len(questions) + 1)],
             by_pupil,
         ),
-        ("By question", ["", "Quiz", "Question", "Right", "Commonest wrong answers"], by_question),
+        (
+            "By question",
+            ["", "Quiz", "Question", "Right", "A right answer", "Commonest wrong answers"],
+            by_question,
+        ),
     ]
     notes = [
         *([_TRIAL] if results.is_trial else []),

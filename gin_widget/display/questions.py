@@ -75,4 +75,13 @@ def worksheet(title: str, questions: Sequence[Question], answers: bool) -> str:
         for question in questions
     ]
     faces = definitions_for("".join(str(item["cards"]) for item in items))
-    return str(filled("worksheet", title=title, items=items, answers=answers, card_faces=faces))
+    expert_speaks = any(question.kind in ("draw", "discard", "knock") for question in questions)
+    page = filled(
+        "worksheet",
+        title=title,
+        items=items,
+        answers=answers,
+        card_faces=faces,
+        expert_speaks=expert_speaks,
+    )
+    return str(page)

@@ -138,6 +138,12 @@ def test_a_second_submission_counts_and_keeps_what_it_does_not_answer_again():
     assert (firsts(results), results.replaced) == ({"wuli": ["Yes", "3/31"]}, ["wuli: Week 1"])
 
 
+def test_a_pupil_who_hands_a_file_in_again_under_a_longer_name_is_counted_once():
+    same, other = saved_by("Ed", "yes"), saved_by("Ed Wu", "no")
+    files = {"week1 Ed.ipynb": same, "week1 Ed final.ipynb": same, "Ed Wu.ipynb": other}
+    assert firsts(read_zip(files)) == {"Ed": ["Yes"], "Ed Wu": ["No"]}
+
+
 def test_a_name_that_a_pupil_typed_is_used_unless_moodle_has_one():
     text = text_by("Li", "yes", typed="Li Wu")
     shown = {"output_type": "execute_result", "data": {"text/plain": repr(text)}}

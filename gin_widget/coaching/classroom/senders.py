@@ -1,7 +1,7 @@
 """Tells who sent a file, from the name that it has in a teacher's download."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -49,10 +49,20 @@ def senders_of(submissions: Sequence[Submission]) -> list[Sender]:
     files = [_File.of(path, one.papers) for path, one in zip(paths, submissions, strict=True)]
     if len({file.writer for file in files}) == 1:  # then the computer tells no two pupils apart
         files = [file._replace(writer=str(at)) for at, file in enumerate(files)]
+    names = [_guessed_name(file, files) for file in files]
+    of_writer = defaultdict[str, list[str]](list)
+    for file, name in zip(files, names, strict=True):
+        of_writer[file.writer].append(name)
     return [
-        account_in(one.name) or Sender(_guessed_name(file, files))
-        for one, file in zip(submissions, files, strict=True)
+        account_in(one.name) or Sender(_shortest_form(name, of_writer[file.writer]))
+        for one, file, name in zip(submissions, files, names, strict=True)
     ]
+
+
+def _shortest_form(name: str, from_its_computer: Sequence[str]) -> str:
+    """A pupil who hands in "Ed" and then "Ed final" from one computer is one pupil."""
+    forms = (one for one in from_its_computer if re.match(rf"(?i){re.escape(one)}[ _-]", name))
+    return min(forms, key=len, default=name)
 
 
 def account_in(path: str) -> Sender | None:
