@@ -118,6 +118,7 @@ def test_a_lesson_from_the_link_to_the_study(notebook, classroom, guests):
     expect(teacher.root).to_be_hidden()
     assert sorted(study.cards()) == sorted(cards)
     study.changing(lambda: study.keys("ArrowRight"))
+    assert desk.root.bounding_box()["height"] <= 520
     desk.photograph("link/class-study")
     desk.press("Back to the standings")
     notebook.page.set_viewport_size(NARROW)
