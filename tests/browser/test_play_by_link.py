@@ -1,6 +1,7 @@
 """A host in JupyterLab, and a friend who has only a browser."""
 
 import json
+from contextlib import closing
 from urllib.parse import quote
 
 import pytest
@@ -11,6 +12,7 @@ from tests.browser.contrast import faint_text
 from tests.browser.relay import Caddy, Relay, free_port
 from tests.browser.screen import CORNER, LAPTOP, PHONE, Screen, restart_kernel
 from tests.browser.test_every_screen import AXE, CLIPPED, SERIOUS
+from tests.samples import DEFENDER, KNOCKER, drawn
 
 BUTTONS = {"knock": "(Knock|Gin)", "big": "Big Gin", "layoff": "Lay off"}
 
@@ -181,6 +183,26 @@ def test_a_match_behind_a_proxy_makes_each_lost_move_once(invite, guests, tmp_pa
         expect(friend.part("pane").locator("th", has_text="Ben")).to_be_visible()
         friend.press("Back")
         friend.says("The table is closed")
+
+
+def test_the_friends_review_outlasts_a_host_who_leaves_without_a_word(guests):
+    port, start = free_port(), drawn(KNOCKER, "4d", DEFENDER, rules=gin.Rules(target=1))
+    with (
+        Relay(port) as relay,
+        closing(gin.invite(start=start, port=port, url=f"http://127.0.0.1:{relay.port}")) as table,
+    ):
+        friend = guests(table.link).sit_down("Ben")
+        with friend.page.expect_websocket() as socket:
+            friend.page.reload()
+        table.play("knock Kc")
+        with socket.value.expect_event("framereceived", lambda frame: '"replay":' in frame):
+            friend.press("Done")
+        relay.is_down = True
+        relay.cut()
+        expect(friend.part("banner")).to_contain_text("Trying to reconnect")
+        friend.press("Review")
+        expect(friend.button("Back to the table")).to_be_in_viewport()
+        assert_same_match(downloaded(friend, lambda: friend.press("Download")), table.match)
 
 
 @pytest.mark.usefixtures("invite")
