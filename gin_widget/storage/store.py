@@ -39,7 +39,7 @@ class FileFormat(Protocol[T]):
     def write(self, value: T) -> bytes: ...
 
 
-class _Json(Generic[T]):
+class JsonFormat(Generic[T]):
     suffix = ".json"
 
     def __init__(self, kind: type[T], name: str) -> None:
@@ -103,7 +103,7 @@ class Store(Generic[T]):
         private: bool = False,
     ) -> None:
         self._mode = 0o700 if private else 0o777
-        self._name, self._format = name, file_format or _Json(kind, name)
+        self._name, self._format = name, file_format or JsonFormat(kind, name)
         self._unwritten: dict[Path, list[Edit[T]]] = {}
 
     @property

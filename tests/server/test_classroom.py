@@ -334,7 +334,7 @@ def test_a_damaged_table_costs_no_other_pupil_their_match(classroom, home):
     room = classroom()
     joins(room, "Ana"), joins(room, "Ben")
     lose_kernel(room)
-    min((home / "class-tables").glob("*.json")).write_text("{")
+    min((home / "class-tables").glob("*.jsonl")).write_text("{")
     room = classroom()
     room.resume()
     assert names(room) == ["Ben"]

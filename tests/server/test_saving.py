@@ -7,6 +7,7 @@ import socket
 import pytest
 
 import gin_widget as gin
+from gin_widget.storage.store import Store
 from tests.samples import DEFENDER, KNOCKER, ROOT, drawn, full_disk
 from tests.server.guests import (
     BOT,
@@ -90,7 +91,7 @@ def test_a_restart_after_the_last_move_costs_the_friend_no_review(invite, home):
         return invite()
 
     play_match(table := invite(SHORT, seed=1), ben := seated(table))
-    (file,) = (home / "matches-by-link").glob("*.json")
+    (file,) = (home / "matches-by-link").glob("*.jsonl")
     as_left = file.read_bytes()
     table.close()
     assert list(file.parent.iterdir()) == []
@@ -145,14 +146,14 @@ def test_a_move_that_cannot_be_saved_is_not_made(invite, monkeypatch, home):
     ben = to_guests_turn(table, seated(table))
     before, move = ben.view, str(BOT(ben.view))
     with monkeypatch.context() as patch:
-        patch.setattr(os, "replace", full_disk)
+        patch.setattr(Store, "put", full_disk)
         refusal = ben.ask("play", move=move)["refusal"]
     assert refusal.startswith("The match could not be saved: No space left on device. So that")
     assert "switch saving off" in until(lambda: wire.scene["notice"])
     assert ben.look().view == before
     assert ben.do("play", move=move).scene["notice"] is None
 
-    monkeypatch.setattr(os, "replace", full_disk)
+    monkeypatch.setattr(Store, "put", full_disk)
     table.set_state({"_preferences": table._preferences | {"save": False}})
     play_moves(table, ben, 3)
     assert len(ben.view.history) == len(before.history) + 4
@@ -162,15 +163,15 @@ def test_a_move_that_cannot_be_saved_is_not_made(invite, monkeypatch, home):
 def test_nothing_is_written_with_saving_off(invite, home):
     table = invite(SHORT, seed=1, save=False)
     play_match(table, seated(table))
-    assert list(home.rglob("*.json")) == []
+    assert list(home.rglob("*.json*")) == []
 
 
 def test_a_damaged_file_is_set_aside_and_the_one_before_is_offered(invite, home):
     left_unfinished(invite, "Cy")
-    (kept,) = (home / "matches-by-link").glob("*.json")
-    (home / "matches-by-link/later.json").write_text(kept.read_text().replace("pass", "done"))
+    (kept,) = (home / "matches-by-link").glob("*.jsonl")
+    (home / "matches-by-link/later.jsonl").write_text(kept.read_text().replace("pass", "done"))
     scene = invite()._scene
-    assert "set aside as later.damaged.json" in scene["notice"]
+    assert "set aside as later.damaged.jsonl" in scene["notice"]
     assert "Cy" in scene["callout"]["text"]
 
 

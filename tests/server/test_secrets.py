@@ -78,7 +78,7 @@ def test_the_host_cannot_reach_the_friends_cards_until_the_match_is_over(invite,
         assert gin.saved_matches() == []
         ordinary = Wire(gin.play("person"))
         assert ordinary.scene["callout"] is None
-        (file,) = (home / "matches-by-link").glob("*.json")
+        (file,) = (home / "matches-by-link").glob("*.jsonl")
         for action in ("resume", "study saved"):
             assert "no longer be read" in ordinary.command(action, name=file.stem)
         table.close()

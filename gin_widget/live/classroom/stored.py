@@ -8,6 +8,7 @@ from gin_widget.engine.rules import Rules
 from gin_widget.live.linked.state import Terms
 from gin_widget.live.linked.stored import StoredTable
 from gin_widget.live.linked.tokens import new_token
+from gin_widget.storage.journal import Journal
 from gin_widget.storage.store import Store
 
 
@@ -38,7 +39,7 @@ class StoredRoom:
 
 
 ROOMS = Store(StoredRoom, "classes", private=True)
-TABLES = Store(StoredTable, "class-tables", private=True)
+TABLES = Journal(StoredTable, "class-tables")
 
 
 def table_key(room: str, number: int) -> str:

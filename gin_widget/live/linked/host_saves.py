@@ -15,7 +15,8 @@ from gin_widget.engine.scoring.scoreboard import mine_first
 from gin_widget.library.saved_matches import MATCHES, StoredMatch
 from gin_widget.live.linked.state import TableState
 from gin_widget.live.linked.stored import StoredTable, restored_state, stored_table
-from gin_widget.storage.store import Store, new_key
+from gin_widget.storage.journal import Journal
+from gin_widget.storage.store import new_key
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class _Hosted:
     place: Place
 
 
-HOSTED = Store(_Hosted, "matches-by-link", private=True)
+HOSTED = Journal(_Hosted, "matches-by-link")
 _SECONDS_KEPT_WHEN_OVER = 3600
 
 

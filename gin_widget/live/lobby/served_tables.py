@@ -15,9 +15,10 @@ from gin_widget.live.linked.state import TableState
 from gin_widget.live.linked.stored import StoredTable, restored_state, stored_table
 from gin_widget.live.linked.table_entrance import TableEntrance
 from gin_widget.live.linked.tokens import digest
-from gin_widget.storage.store import Store, new_key
+from gin_widget.storage.journal import Journal
+from gin_widget.storage.store import new_key
 
-TABLES = Store(StoredTable, "served-tables", private=True)
+TABLES = Journal(StoredTable, "served-tables")
 MOST_KEPT = 5000
 DAYS_KEPT = 30  # after a table was last used
 
