@@ -1,7 +1,5 @@
 """The screen of whoever has invited the other player."""
 
-from typing import TYPE_CHECKING
-
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import with_changes
 from gin_widget.engine.scoring.scoreboard import mine_first, read_score
@@ -11,11 +9,9 @@ from gin_widget.live.commands.table import NewMatch
 from gin_widget.live.linked.names import host_name
 from gin_widget.live.linked.seat_screen import SeatScreen
 from gin_widget.live.linked.state import Terms
+from gin_widget.live.linked.table_entrance import TableEntrance
 from gin_widget.live.scenes.linked import LinkedScene
 from gin_widget.live.seats import is_person
-
-if TYPE_CHECKING:
-    from gin_widget.live.linked.table_entrance import TableEntrance
 
 
 class HostScreen(SeatScreen):
@@ -23,7 +19,7 @@ class HostScreen(SeatScreen):
 
     ALLOWED = (*commands.FOR_A_SEAT, *commands.FOR_THE_HOST)
 
-    def __init__(self, entrance: "TableEntrance") -> None:
+    def __init__(self, entrance: TableEntrance) -> None:
         super().__init__(entrance.table, entrance.host_seat)
         self.entrance = entrance
 

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from gin_widget.engine.errors import GinError
 from gin_widget.live.commands import linked as commands
 from gin_widget.live.linked.entrance import Site, Visitor
-from gin_widget.live.linked.host_screen import HostScreen
 from gin_widget.live.linked.names import guest_name
 from gin_widget.live.linked.seat_screen import SeatScreen
-from gin_widget.live.linked.seating import door_for, give_seat, readmit
+from gin_widget.live.linked.seating import ScreenMaker, door_for, give_seat, readmit
 from gin_widget.live.linked.shared_table import SharedTable
 from gin_widget.live.linked.state import TableState
 from gin_widget.live.linked.tokens import is_token, new_token
@@ -61,10 +60,10 @@ class TableEntrance:
             raise GinError("The link has been withdrawn.")
         return self.site.card(token)
 
-    def admit(self, visitor: Visitor, token: str) -> bool:
+    def admit(self, visitor: Visitor, token: str, screen: ScreenMaker = SeatScreen) -> bool:
         with self.table.lock:
             if not is_token(token, self.table.state.invitation):
-                is_known = readmit(self.table, visitor, token, self._screen)
+                is_known = readmit(self.table, visitor, token, screen)
                 if is_known:  # they came by the door if they have repeated a claim
                     self.part(visitor)
                 return is_known
@@ -100,10 +99,6 @@ class TableEntrance:
         with self.table.lock:
             self._at_the_door = [one for one in self._at_the_door if one is not visitor]
             self._drop_claims(lambda one: one is visitor)
-
-    def seat_host(self, name: str, visitor: Visitor) -> None:
-        """Seat a host who comes by socket, and not through a widget."""
-        give_seat(self.table, self.host_seat, name, visitor, screen=self._screen)
 
     def answer(self, number: int, allow: bool) -> None:
         with self.table.lock:
@@ -151,9 +146,6 @@ class TableEntrance:
         give_seat(self.table, self.guest_seat, name, visitor)
         self.part(visitor)
         self.show_doors()
-
-    def _screen(self, table: SharedTable, seat: int) -> SeatScreen:
-        return HostScreen(self) if seat == self.host_seat else SeatScreen(table, seat)
 
     def _drop_claims(self, is_gone: Callable[[Visitor], bool]) -> None:
         kept = {at: claim for at, claim in self.claims.items() if not is_gone(claim.visitor)}

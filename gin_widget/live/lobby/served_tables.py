@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
 from gin_widget.live.linked.entrance import Site, Visitor
+from gin_widget.live.linked.host_screen import HostScreen
+from gin_widget.live.linked.seat_screen import SeatScreen
 from gin_widget.live.linked.seating import give_seat, readmit
 from gin_widget.live.linked.shared_table import SharedTable
 from gin_widget.live.linked.state import TableState
@@ -36,15 +38,12 @@ class ServedTable:
         self.left_at = time.time()
 
     def seat_opener(self, name: str, visitor: Visitor) -> None:
-        if self.entrance:
-            self.entrance.seat_host(name, visitor)
-        else:
-            give_seat(self.table, 0, name, visitor)
+        give_seat(self.table, 0, name, visitor, screen=self._screen)
         self.visitors.add(visitor)
 
     def admit(self, visitor: Visitor, token: str) -> bool:
         door = self.entrance.admit if self.entrance else partial(readmit, self.table)
-        is_admitted = door(visitor, token)
+        is_admitted = door(visitor, token, self._screen)
         if is_admitted and visitor.is_open:  # one whose seat was given away has been sent off
             self.visitors.add(visitor)
         return is_admitted
@@ -54,6 +53,9 @@ class ServedTable:
         self.left_at = time.time()
         if self.entrance:
             self.entrance.part(visitor)
+
+    def _screen(self, table: SharedTable, seat: int) -> SeatScreen:
+        return HostScreen(self.entrance) if self.entrance and seat == 0 else SeatScreen(table, seat)
 
 
 class _Entry(NamedTuple):
