@@ -3,10 +3,12 @@
 import copy
 import os
 import pickle
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
+from IPython.lib.pretty import pretty
 
 import gin_widget as gin
 from gin_widget import cli
@@ -117,3 +119,11 @@ def test_a_folder_or_a_pattern_is_loaded_whole():
     assert [one.tags["Event"] for one in gin.load_all("*/b*.gin")] == ["b.gin"]
     with pytest.raises(FileNotFoundError, match="no file matches"):
         gin.load_all("clbu")
+
+
+def test_a_cell_that_ends_in_saving_a_page_shows_the_files_name_and_not_its_source():
+    record = gin.Record(gin.deal(seed=7))
+    for thing in (record, gin.review(record), gin.Quiz(["7h 8h 9h"])):
+        page = thing.to_html("page.html")
+        assert re.fullmatch(r"Saved the page as .*page\.html", pretty(page))
+        assert page == Path("page.html").read_bytes().decode()

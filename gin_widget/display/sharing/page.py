@@ -5,13 +5,14 @@ from importlib.resources import files
 from gin_widget.coaching.review import Findings
 from gin_widget.coaching.summaries import summary_rows
 from gin_widget.display.html_templates import filled
+from gin_widget.display.saved_page import save_page
 from gin_widget.display.sharing.article import Article
 from gin_widget.display.sharing.replay import replay_data
 from gin_widget.display.sharing.visible import visible_copy
 from gin_widget.display.sprite import definitions_for
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.errors import GinError, seat_number
-from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.files import PathName, as_path
 from gin_widget.live.scenes.sheet import match_verdict
 from gin_widget.players.expert.network import expert_version
 from gin_widget.records.aided_moves import AIDED
@@ -56,5 +57,5 @@ def shared_page(
             raise GinError(
                 f"The page would be written over the record {target.name}. Name another file."
             )
-        write_safely(target, page.encode())
+        return save_page(page, target)
     return page

@@ -18,10 +18,11 @@ from gin_widget.coaching.exercises.quiz_attempt import QuizAttempt
 from gin_widget.coaching.exercises.subjects import question_on
 from gin_widget.coaching.review import Findings
 from gin_widget.display.questions import question_picture, worksheet
+from gin_widget.display.saved_page import save_page
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.text.names import tidied
-from gin_widget.files import PathName, as_path, write_safely
+from gin_widget.files import PathName, as_path
 from gin_widget.live.commands import lessons as commands
 from gin_widget.live.scenes.exercise import exercise_scene
 from gin_widget.widgets.lessons.stand_in import WithStandIn
@@ -268,9 +269,7 @@ class Quiz(_Asking):
             endless = max(attempt.number, _PRINTED_OF_AN_ENDLESS_QUIZ)
             questions = attempt.questions(endless if attempt.total is None else attempt.total)
         page = worksheet(attempt.name or "Gin Rummy", questions, bool(answers))
-        if path is not None:
-            write_safely(as_path(path), page.encode())
-        return page
+        return page if path is None else save_page(page, as_path(path))
 
     def _observed(self) -> dict[str, object]:
         results = tuple(work.scores for work in self._attempt.answered)
