@@ -14,7 +14,8 @@ include_patterns = ["README.md", "CHANGELOG.md", "docs/**"]
 exclude_patterns = [".*", "dist", "js"]  # large folders, which need not be searched
 myst_heading_anchors = 4
 html_theme = "furo"
-html_static_path = html_css_files = ["style.css"]
+html_static_path = ["style.css"]
+html_css_files = ["style.css"]
 html_theme_options = {
     "light_css_variables": {"color-brand-primary": "#17724d", "color-brand-content": "#12623f"},
     "dark_css_variables": {"color-brand-primary": "#6fd3a2", "color-brand-content": "#6fd3a2"},

@@ -4,6 +4,7 @@ Griffe reads the source without importing it, so the pages are the same on every
 and with or without the optional libraries.
 """
 
+import ast
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -48,6 +49,14 @@ These are all the public names. Each is used as `gin.NAME`, after `import gin_wi
 In Python, `help(gin.NAME)` gives the same text.
 
 [The game in Python](python.md) explains what they have in common, so read that first."""
+# Classes that are not public, but that a public signature needs, in terms that a reader knows.
+_STANDS_FOR = {
+    "HasView": "Node | Decision",
+    "Observation": "dict[str, numpy.ndarray]",
+    "Play": "Move  # with the cards that a record must add, such as the one that was drawn",
+    "Point": "Node | Round | PadLine",
+    "SheetEntry": "Round | PadLine",
+}
 
 
 def _topic_of(public: Public) -> Topic:
@@ -118,12 +127,16 @@ def _ancestry(kind: griffe.Class) -> list[griffe.Class]:
 def _trait_help(attribute: griffe.Attribute) -> str:
     arguments = attribute.value.arguments if isinstance(attribute.value, griffe.ExprCall) else []
     helps = (one for one in arguments if isinstance(one, griffe.ExprKeyword) and one.name == "help")
-    return next((str(one.value)[1:-1] for one in helps), "")
+    return next((ast.literal_eval(str(one.value)) for one in helps), "")
 
 
 def _names_in(annotation: Annotation) -> list[griffe.ExprName]:
     parts = annotation.iterate(flat=True) if isinstance(annotation, griffe.Expr) else ()
     return [part for part in parts if isinstance(part, griffe.ExprName)]
+
+
+def _types_of(function: griffe.Function) -> list[Annotation]:
+    return [function.returns, *(one.annotation for one in function.parameters)]
 
 
 class Reference:
@@ -137,7 +150,7 @@ class Reference:
             if isinstance(alias, griffe.Alias) and alias.target_path.startswith("gin_widget.")
         )
         ours = (one for one in exported if isinstance(one, griffe.Class | griffe.Function))
-        self.public = {one.name: one for one in sorted(ours, key=lambda one: one.name.swapcase())}
+        self.public = {one.name: one for one in ours}
         self._aliases: dict[str, str] = {}
 
     def pages(self) -> dict[Path, str]:
@@ -166,7 +179,7 @@ class Reference:
         # Other classes are made only by gin-widget, from parts that are not public.
         text = public.docstring.value if public.docstring else ""
         if re.search(rf"^Args:|>>>.*\b{public.name}\(", text, re.M):
-            self._note_aliases(*(one.annotation for one in public.parameters))
+            self._note_types(*(one.annotation for one in public.parameters))
             yield _signature(f"gin.{public.name}", public.parameters, None)
         yield from self._text(public)
         bases = [base for base in public.mro() if self.public.get(base.name) is base]
@@ -183,12 +196,12 @@ class Reference:
         if attributes := self._attributes(own, members):
             yield from ("**Attributes**", attributes)
         for name, member in members.items():
-            if isinstance(member, griffe.Function):
+            if isinstance(member, griffe.Function) and not self._is_private(*_types_of(member)):
                 yield f"### {public.name}.{name}"
                 yield from self._function(name, member)
 
     def _function(self, name: str, function: griffe.Function) -> Iterator[str]:
-        self._note_aliases(function.returns, *(one.annotation for one in function.parameters))
+        self._note_types(*_types_of(function))
         yield _signature(name, function.parameters, function.returns)
         yield from self._text(function)
         returned = dict.fromkeys(one.name for one in _names_in(function.returns))
@@ -241,8 +254,12 @@ class Reference:
                     texts.setdefault(name, text)
                 elif name.isupper() and isinstance(member.value, str):  # a member of an enum
                     texts.setdefault(name, f"`{member.value}`")
-        texts = {name: text for name, text in texts.items() if not _NOT_PUBLIC.search(text)}
-        self._note_aliases(*map(types.get, texts))
+        texts = {
+            name: text
+            for name, text in texts.items()
+            if not (_NOT_PUBLIC.search(text) or self._is_private(types.get(name)))
+        }
+        self._note_types(*map(types.get, texts))
         return "\n".join(
             _item(f"**`{name}`**{self._type(types.get(name))}", text)
             for name, text in texts.items()
@@ -257,19 +274,41 @@ class Reference:
             return f" ({self._linked(ours[0], annotation)})"
         return f" (`{annotation}`)" if annotation else ""
 
-    def _note_aliases(self, *annotations: Annotation) -> None:
-        """Remember each type alias that these use, so that the index can define it."""
-        for name in (name for one in annotations for name in _names_in(one)):
-            if name.canonical_path.startswith("gin_widget.") and name.name not in self._aliases:
-                found = self._package.modules_collection[name.canonical_path]
-                if found.is_attribute and found.parent.is_module:
-                    self._aliases[name.name] = str(found.value).strip("'")
-                    self._note_aliases(found.value)
+    def _is_private(self, *annotations: Annotation) -> bool:
+        """Whether these need a class that is not public. A member that does is left out."""
+        ours = self._unlisted(annotations)
+        return any(one.is_class and one.name not in _STANDS_FOR for one in ours)
+
+    def _unlisted(self, annotations: Iterable[Annotation]) -> list[griffe.Class | griffe.Attribute]:
+        """Our classes and aliases that these use, even through an alias, and that have no entry."""
+        names = [name for one in annotations for name in _names_in(one)]
+        found: dict[str, griffe.Class | griffe.Attribute] = {}
+        for name in names:  # which grows, as each alias adds its own names
+            is_new = name.name not in self.public and name.name not in found
+            if is_new and name.canonical_path.startswith("gin_widget."):
+                one = self._package.modules_collection[name.canonical_path]
+                if one.is_class:
+                    found[name.name] = one
+                elif one.is_attribute and one.parent.is_module:
+                    found[name.name] = one
+                    names += _names_in(one.value)
+        return list(found.values())
+
+    def _note_types(self, *annotations: Annotation) -> None:
+        """Remember each of our types that has no entry, so that the index can define it."""
+        for one in self._unlisted(annotations):
+            if isinstance(one, griffe.Attribute):
+                self._aliases[one.name] = str(one.value).strip("'")
+            elif one.name in _STANDS_FOR:
+                self._aliases[one.name] = _STANDS_FOR[one.name]
+            else:
+                raise LookupError(f"Export {one.path}, or add it to _STANDS_FOR.")
 
 
 if __name__ == "__main__":
+    written = Reference().pages()  # first, so that a bad docstring leaves the old pages in place
     for stale in (ROOT / "docs/api").glob("*.md"):
         stale.unlink()
     (ROOT / "docs/api").mkdir(exist_ok=True)
-    for path, text in Reference().pages().items():
+    for path, text in written.items():
         (ROOT / "docs" / path).write_text(text, encoding="utf-8", newline="\n")

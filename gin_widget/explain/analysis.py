@@ -150,7 +150,7 @@ class Analysis(Pictured):
         return self._comparer.compare(*pair).in_voice(self.voice)
 
     def flaws(self, better: Candidate, worse: Candidate, secret: Collection[Card]) -> list[Fact]:
-        """Return what is wrong with the worse of two moves, without naming any `secret` card.
+        """Internal: return what is wrong with the worse move, without naming any `secret` card.
 
         An exercise uses this to answer a wrong move without giving the right one away.
         """

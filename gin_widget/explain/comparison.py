@@ -31,8 +31,6 @@ NO_SCORE = Fact(Kind.WALL, "I cannot knock, so the hand ends with no score whate
 class Comparison(Reason):
     """Two moves compared, with the reason that one is better. `Analysis.compare` makes one.
 
-    It is a `Reason`, so it also has `text`, `facts` and `principle`.
-
     Attributes:
         better: The move with the higher value.
         worse: The other move.

@@ -107,7 +107,11 @@ class Round(SheetEntry):
 
 
 class PadLine(SheetEntry):
-    """One hand from a score pad. It has a result and can have a comment, but no cards or moves."""
+    """One hand from a score pad. It has a result and can have a comment, but no cards or moves.
+
+    It has the same members as a `Round`, so that a loop over `record.rounds` can treat both alike.
+    Its lists of moves are empty, and `play` and `insert` raise a `GinError`.
+    """
 
     def __init__(self, dealer: int, line: Line, scoreboard: Scoreboard) -> None:
         super().__init__(scoreboard)

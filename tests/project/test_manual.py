@@ -35,6 +35,7 @@ def test_the_api_reference_is_up_to_date_and_has_every_public_name():
     assert "gin.showdown(\n    knocker: Layout | Cards," in entries
     assert "gin.Rules(\n    *,\n    target: int = 100,\n" in entries
     assert '>>> hand = gin.Hand("' in entries
+    assert ("**`stock_size`**" in entries, "RoundState" in entries) == (True, False)
 
 
 @pytest.mark.slow

@@ -52,8 +52,6 @@ Figure: TypeAlias = Layouts | Grid | Bars | Curves
 class Step(Reason):
     """One step of Expert's reasoning, from `Analysis.steps`.
 
-    It is a `Reason`, so it also has `text` and `facts`.
-
     Attributes:
         title: The name of the step, such as "My hand". It is the same in a hint, so use it in your
             code.
@@ -75,7 +73,7 @@ class Step(Reason):
         return " ".join([self.opening, *(fact.text for fact in self.facts)])
 
     def in_voice(self, voice: Voice) -> Self:
-        """Return the step unchanged for the voice "I", or reworded as advice for "you"."""
+        """Internal: return the step as it is for the voice "I", or as advice for "you"."""
         return replace(super().in_voice(voice), heading=in_voice(self.title, voice))
 
     def __repr__(self) -> str:

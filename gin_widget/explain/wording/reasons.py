@@ -24,7 +24,8 @@ class Reason(Pictured):
     Attributes:
         view: The view in which the move is made.
         opening: The first sentence, which says what the move is.
-        facts: The facts that follow, with the one that matters most first.
+        facts: The facts that follow, in the order in which they are said. Any obvious fact comes
+            first, so go by `weight` to find the one that matters most.
         moves: The marks that a picture puts on the cards of the move and of its rivals.
         against: The move that this one is compared with, if there is one.
         principle: The rule of thumb that the move illustrates, if one fits. It is not part of
@@ -51,7 +52,7 @@ class Reason(Pictured):
         return one_mark_a_card([*self.moves, *(mark for fact in self.facts for mark in fact.marks)])
 
     def in_voice(self, voice: Voice) -> Self:
-        """Return the reason unchanged for the voice "I", or reworded as advice for "you"."""
+        """Internal: return the reason as it is for the voice "I", or as advice for "you"."""
         if voice == "I":
             return self
         return replace(self, opening=in_voice(self.opening, voice), facts=to_you(self.facts))
