@@ -175,7 +175,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="gin-widget",
         usage="gin-widget [-h] [--version] [folder] [-- JupyterLab options]",
         description="Copy the Gin Rummy notebooks to a folder and open JupyterLab there. "
-        "A notebook that is already in the folder is left as it is.",
+        "A notebook that you have changed is left as it is.",
         epilog="Example: gin-widget cards -- --no-browser --port=8899. "
         f"Other commands, each with its own --help: gin-widget {' | '.join(_COMMANDS)}.",
     )

@@ -35,7 +35,8 @@ def test_each_example_in_the_manual_is_accepted():
     page = (ROOT / "docs/enter-a-hand.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(.+?)` \|", page.partition("| Type |")[2].partition("\n\n")[0], re.M)
     wire = entered(*rows)
-    assert (len(rows), wire.widget.record.rounds[0].result) == (8, (1, 12, "knock"))
+    assert (len(rows), wire.widget.record.rounds[0].result) == (7, (1, 12, "knock"))
+    assert entered(*rows[:5], "result North 12").widget.record.rounds[0].result[:2] == (1, 12)
 
 
 @pytest.mark.parametrize(
