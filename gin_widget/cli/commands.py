@@ -240,7 +240,7 @@ def _parser() -> argparse.ArgumentParser:
 
     site = commands.add_parser(
         "site",
-        description="Build a web site on which pupils use the course and your own notebooks, "
+        description="Build a website on which pupils use the course and your own notebooks, "
         "with nothing to install. Building it needs npm and a network.",
     )
     site.add_argument(
