@@ -188,7 +188,8 @@ class Record(Pictured):
                 None, both hands are shown.
         """
         seat = self.own_seat if seat == "own" else seat
-        return str(display_module("sharing.page").shared_page(self, seat, None, path))
+        page: str = display_module("sharing.page").shared_page(self, seat, None, path)
+        return page
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a dictionary for each move, including variations, ready for `pandas.DataFrame`.
