@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.moves import Move
+from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.scoreboard import Pair, mine_first, read_score
 from gin_widget.engine.text.cards import as_written
-from gin_widget.live.commands.board import BoardCommand, Dismiss, StudyCommand
+from gin_widget.engine.text.moves import read_move
+from gin_widget.live.commands.board import BoardCommand, Dismiss, NextRound, Play, StudyCommand
 from gin_widget.live.commands.linked import CloseTable, GiveUp, Invite, ShowLink
 from gin_widget.live.commands.study import Download
 from gin_widget.live.commands.table import LeaveStudy, OpenReview, Resume
@@ -23,8 +27,10 @@ from gin_widget.live.scenes.linked import LinkCard
 from gin_widget.live.seats import is_person
 from gin_widget.live.study.controller import StudyController
 from gin_widget.live.study.exports import as_file
+from gin_widget.records.record import Record
 from gin_widget.server.hosted_table import HostedTable
 from gin_widget.widgets.attendance import Attendance
+from gin_widget.widgets.local_play import table_description, table_picture
 from gin_widget.widgets.study import RENDERERS
 
 
@@ -65,7 +71,8 @@ class Hosting:
         state, seat = self.hosted.table.state, self.hosted.seat
         return state.match.position.view(seat), mine_first(state.match.score, seat), state.is_full
 
-    def finished_match(self) -> Match:
+    @property
+    def match(self) -> Match:
         state = self.hosted.table.state
         if not state.is_over:
             raise GinError(
@@ -73,6 +80,23 @@ class Hosting:
                 "table.view has what you can see, and table.record has the finished hands."
             )
         return state.match
+
+    @property
+    def position(self) -> Position:
+        return self.match.position
+
+    @property
+    def record(self) -> Record:
+        return self.hosted.record()
+
+    def picture(self, remark: str) -> str:
+        return table_picture(self.view, self.hosted.table.state.seats, remark)
+
+    def describe(self) -> str:
+        state, seat = self.hosted.table.state, self.hosted.seat
+        if not state.is_full:
+            return f"of {state.names[seat]}, with a seat open for a friend"
+        return table_description(self.view, state.seats, seat, state.match.score)
 
     def detach(self) -> HostedTable | None:
         """Stop showing the table, and return it, unless that has been done already."""
@@ -93,6 +117,15 @@ class Hosting:
             self.attendance.note_action()
             yield
             self.show()
+
+    def play(self, move: Move | str) -> None:
+        self.send(Play(str(read_move(move))))
+
+    def next_round(self) -> None:
+        self.send(NextRound())
+
+    def step(self) -> NoReturn:
+        raise GinError("Two people are playing, so there is no thinking to step through.")
 
     def send(self, command: BoardCommand) -> None:
         """Carry out a command from Python, which answers the cards as they are now."""

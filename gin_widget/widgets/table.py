@@ -6,28 +6,23 @@ from typing import Any
 
 import traitlets
 
-from gin_widget.display.pictures import covered_picture, view_picture
 from gin_widget.engine.cards.hand import Hand
-from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.position import Position
-from gin_widget.engine.play.view import View, summary
+from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules
-from gin_widget.engine.scoring.scoreboard import Pair, mine_first
-from gin_widget.engine.text.moves import read_move
+from gin_widget.engine.scoring.scoreboard import Pair
 from gin_widget.explain.steps.step import Step
 from gin_widget.live.autosave import Autosave
-from gin_widget.live.commands.board import BoardCommand, NextRound, Play
+from gin_widget.live.commands.board import BoardCommand
 from gin_widget.live.commands.linked import CloseTable, Invite
 from gin_widget.live.linked.state import Terms
 from gin_widget.live.match_series import MatchSeries
 from gin_widget.live.scenes.board import Remarks
 from gin_widget.live.scenes.linked import LinkCard
 from gin_widget.live.scenes.options import OFFERED
-from gin_widget.live.seats import Seats
 from gin_widget.live.table.controller import TableController
-from gin_widget.live.table.handlers import obey
 from gin_widget.players.levels import Level
 from gin_widget.players.protocol import Bot
 from gin_widget.records.record import Record
@@ -36,6 +31,7 @@ from gin_widget.server.hosted_table import HostedTable
 from gin_widget.widgets.base import SceneWidget, bundled
 from gin_widget.widgets.hosting import Hosting, way_back_to
 from gin_widget.widgets.invitation import Invitation
+from gin_widget.widgets.local_play import LocalPlay
 from gin_widget.widgets.reruns import left_by_last_run, successor_of
 from gin_widget.widgets.secret_link import SecretLink
 from gin_widget.widgets.study import RENDERERS
@@ -106,7 +102,7 @@ class Table(SceneWidget[BoardCommand]):
 
         While a match by link is on, this is refused, since it holds your friend's cards.
         """
-        return self._hosting.finished_match() if self._hosting else self._series.scored.match
+        return self._playing.match
 
     @property
     def position(self) -> Position:
@@ -114,7 +110,7 @@ class Table(SceneWidget[BoardCommand]):
 
         While a match by link is on, this is refused. Use `view`.
         """
-        return self.match.position if self._hosting else self._series.on_table.position
+        return self._playing.position
 
     @property
     def view(self) -> View:
@@ -123,7 +119,7 @@ class Table(SceneWidget[BoardCommand]):
         At a table by link, the cards are dealt afresh when your friend sits down, unless you gave
         a `seed` or a `start`.
         """
-        return self._hosting.view if self._hosting else self._controller.view
+        return self._playing.view
 
     @property
     def record(self) -> Record:
@@ -132,9 +128,7 @@ class Table(SceneWidget[BoardCommand]):
         Of a round that is still in play, it holds only what you have seen. Between two people, at
         one screen or by link, it holds only the finished hands.
         """
-        if self._hosting:
-            return self._hosting.hosted.record()
-        return self._controller.record_of(self._series.scored)
+        return self._playing.record
 
     @property
     def link(self) -> str | None:
@@ -155,20 +149,14 @@ class Table(SceneWidget[BoardCommand]):
 
         In a match by link it returns once the move is saved, and does not wait for your friend.
         """
-        if self._hosting:
-            return self._hosting.send(Play(str(read_move(move))))
-        with self._controller.changing():
-            return self._series.on_table.play(self._controller.near, move)
+        self._playing.play(move)
 
     def next_round(self) -> None:
         """Deal the next hand, once this one is over.
 
         In a match by link this says that you are ready, and the hand is dealt when you both are.
         """
-        if self._hosting:
-            return self._hosting.send(NextRound())
-        with self._controller.changing():
-            return self._series.on_table.next_round()
+        self._playing.next_round()
 
     def new_match(
         self,
@@ -189,10 +177,7 @@ class Table(SceneWidget[BoardCommand]):
             score: A head start, with your points first.
             names: The names of two people at one screen.
         """
-        if self._hosting:
-            self._hosting.new_match(opponent, rules, score, names)
-        else:
-            self._controller.new_match(opponent, rules, score, names)
+        self._playing.new_match(opponent, rules, score, names)
 
     def step(self) -> Step | Move:
         """Show and return the computer's next step of reasoning, at a table with open hands.
@@ -200,9 +185,7 @@ class Table(SceneWidget[BoardCommand]):
         After its last step, this makes its move and returns that. Where two bots play, it pauses
         them, deals if the hand is over, makes one move and returns it.
         """
-        if self._hosting:
-            raise GinError("Two people are playing, so there is no thinking to step through.")
-        return self._controller.step()
+        return self._playing.step()
 
     def close(self) -> None:
         """Save the match and close the widget. You can still read the match from Python.
@@ -222,10 +205,8 @@ class Table(SceneWidget[BoardCommand]):
             self._invite(command.name)
         elif isinstance(command, CloseTable):
             self._stop_hosting()
-        elif self._hosting:
-            self._hosting.obey(command)
         else:
-            obey(self._controller, command)
+            self._playing.obey(command)
 
     def _handle_custom_msg(self, content: object, buffers: object) -> None:
         if isinstance(content, dict) and content.get("request") in ("here", "gone"):
@@ -282,37 +263,19 @@ class Table(SceneWidget[BoardCommand]):
             self._hosting.hosted.want_saving(change["new"]["save"])
 
     @property
-    def _standing(self) -> tuple[Seats, int, Pair]:
-        """The seats, the one from which the score is read, and the score from there."""
-        if self._hosting:
-            state, home = self._hosting.hosted.table.state, self._hosting.hosted.seat
-            return state.seats, home, mine_first(state.match.score, home)
-        scored = self._series.scored
-        return scored.seats, scored.seats.home, mine_first(scored.match.score, scored.seats.home)
+    def _playing(self) -> Hosting | LocalPlay:
+        return self._hosting or LocalPlay(self._controller)
 
     def _update_traits(self) -> None:
-        if self._hosting:
-            values = _traits_of(*self._hosting.outlook)
-        else:
-            view, (seats, _, score) = self.view, self._standing
-            values = _traits_of(view, score, view.seat in seats.people)
         with self.hold_trait_notifications():
-            for name, value in values.items():
+            for name, value in _traits_of(*self._playing.outlook).items():
                 self.set_trait(name, value)
 
     def _still_picture(self, remark: str) -> str:
-        seats = self._standing[0] if self._hosting else self._series.on_table.seats
-        if seats.kind == "people" and not self.view.outcome:
-            return covered_picture(self.view, remark)
-        return view_picture(self.view, remark, [seats.portrait(0), seats.portrait(1)])
+        return self._playing.picture(remark)
 
     def __repr__(self) -> str:
-        seats, home, (mine, theirs) = self._standing
-        if self._hosting and not self._hosting.hosted.table.state.is_full:
-            return f"<Table of {seats[home].name}, with a seat open for a friend>"
-        whose = "" if seats.kind == "computer" else f"of {seats[home].name} "
-        state = f"{mine} to {theirs}: {summary(self.view.public)}"
-        return f"<Table {whose}against {seats[1 - home].name}, {state}>"
+        return f"<Table {self._playing.describe()}>"
 
 
 def _traits_of(view: View, score: Pair, can_move: bool) -> dict[str, object]:
