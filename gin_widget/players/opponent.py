@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError, quoted
 from gin_widget.engine.rng import Seed
+from gin_widget.engine.rules import Rules
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.fixed_knock import KnocksAt
 from gin_widget.players.levels import ADAPTIVE, BOTS, LEVELS, bot
@@ -27,6 +28,8 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
         raise GinError(
             f"{opponent.__name__} is a class. Give an instance of it: {opponent.__name__}()."
         )
+    if isinstance(opponent, Rules):  # gin.invite and gin.classroom take the rules first
+        raise GinError("Those are rules, where a bot was expected. Write rules=gin.Rules(...).")
     if isinstance(opponent, type) or not callable(opponent):
         raise GinError(
             f'A bot is a level, like "easy" or 1400, or a function from a view to a move, '

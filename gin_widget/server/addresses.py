@@ -15,7 +15,8 @@ LOOPBACK = "127.0.0.1"
 _BACKLOG = 1024  # whole classes connect in the same second
 
 _NOT_ENCRYPTED = "The connection is not encrypted."
-_USE_URL = "For a friend elsewhere, run a tunnel or a proxy, and give its address as url=."
+# It is read at a table, in a classroom and in a terminal, so it names no argument.
+_USE_A_TUNNEL = 'To let others in, use a tunnel: see "Play a friend by link" in the manual.'
 _WHO: dict[Kind, str] = {
     "private": "Anyone on the same network as this {place}, such as the same Wi-Fi,",
     "vpn": "Anyone on the same VPN as this {place}",
@@ -95,7 +96,9 @@ def choose_address(host: object = None, port: object = None, url: object = None)
             )
         return Address(str(ip or LOOPBACK), number, _read_url(url), _local_names(ip))
     if ip and ip.is_loopback:
-        return Address(str(ip), number, None, _local_names(ip), _only_here())
+        audience = _only_here(f"you chose the address {ip}")
+        audience += f" {_USE_A_TUNNEL}" if enclosure() else ""
+        return Address(str(ip), number, None, _local_names(ip), audience)
     found = [one for one in interfaces() if one.kind != "loopback" and not _needs_zone(one.ip)]
     if ip is None:
         return _by_default(found, number)
@@ -142,10 +145,11 @@ def _why_not(wanted: Address, error: OSError) -> str:
 def _by_default(found: list[Interface], port: int) -> Address:
     if found and found[0].kind == "private":
         return _on(found[0], port)
-    audience = _only_here(", because it is not on a private network")
+    audience = _only_here("it is not on a private network, such as a home Wi-Fi")
+    audience += f" {_USE_A_TUNNEL}"
     if vpn := next((one for one in found if one.kind == "vpn"), None):
-        audience += f' For a friend on your VPN, give host="{vpn.ip}".'
-    return Address(LOOPBACK, port, None, _local_names(None), f"{audience} {_USE_URL}")
+        audience += f' For people on your VPN, give host="{vpn.ip}".'
+    return Address(LOOPBACK, port, None, _local_names(None), audience)
 
 
 def _on(interface: Interface, port: int) -> Address:
@@ -166,16 +170,16 @@ def _everywhere(ip: IP, found: list[Interface], port: int) -> Address:
 def _audience(kind: Kind, who: str = "") -> str:
     if kind == "private" and (inside := enclosure()):
         return (
-            f"This runs in a {inside}, so the link opens only from that {inside}'s own network. "
-            f"Your friend's device may well be outside it. {_NOT_ENCRYPTED} {_USE_URL}"
+            f"Python is running in a {inside}, so only that {inside}'s own network can open this "
+            f"link. Other people's devices are usually outside it. {_NOT_ENCRYPTED} {_USE_A_TUNNEL}"
         )
     return f"{(who or _WHO[kind]).format(place=_place())} can open this link. {_NOT_ENCRYPTED}"
 
 
-def _only_here(reason: str = "") -> str:
+def _only_here(reason: str) -> str:
     if inside := enclosure():
-        return f"This runs in a {inside}, and only that {inside} can open this link{reason}."
-    return f"Only this computer can open this link{reason}."
+        return f"Python is running in a {inside}, and no other device can open this link."
+    return f"Only this computer can open this link, because {reason}."
 
 
 def _place() -> str:

@@ -304,6 +304,8 @@ class JoinedTable(SceneWidget[BoardCommand]):
     def __repr__(self) -> str:
         now = self._now
         (me, other), (mine, theirs) = now.scene["names"], _score(now)
+        if self._client.ended:
+            return f"<JoinedTable of {me}, closed at {mine} to {theirs}>"
         if now.view is None:
             return f"<JoinedTable of {me}, who is waiting for an opponent>"
         state = "match over" if _result(now) else summary(now.view.public)

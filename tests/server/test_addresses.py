@@ -192,13 +192,15 @@ def test_jupyterlite_and_colab_are_told_what_to_do_instead(monkeypatch):
     [("JUPYTERHUB_USER", "JupyterHub server"), ("KUBERNETES_SERVICE_HOST", "container")],
 )
 def test_a_hub_or_a_container_promises_no_wifi(machine, monkeypatch, variable, place):
-    machine("eth0=172.17.0.2")
     monkeypatch.setenv(variable, "x")
-    for host in (None, "127.0.0.1", "0.0.0.0"):
-        reach = choose_address(host).reach
-        assert reach.startswith(f"This runs in a {place}")
-        assert "Wi-Fi" not in reach
-        assert "computer" not in reach
+    for interfaces in (["eth0=172.17.0.2"], []):
+        machine(*interfaces)
+        for host in (None, "127.0.0.1", "0.0.0.0"):
+            reach = choose_address(host).reach
+            assert reach.startswith(f"Python is running in a {place}")
+            assert reach.endswith('use a tunnel: see "Play a friend by link" in the manual.')
+            # A class reads it too, and so does someone who invited from the menu.
+            assert not re.search("Wi-Fi|computer|[Yy]our friend|[Ff]or a friend|url=", reach)
 
 
 def test_a_qr_code_has_the_links_squares_and_a_white_border():

@@ -70,3 +70,12 @@ def test_serve_gives_a_table_against_standard_or_a_friends_seat(opened, home, mo
         host.ask("claim", name="Ana", opponent="person")
         friend = opened(gin.join(host.ask("show link")["card"]["link"], "Cy"))
         assert (friend.names, friend.view.seat) == (("Cy", "Ana"), 1)
+
+
+def test_a_pupil_with_no_finished_hand_is_told_why_there_is_no_review(opened):
+    room = opened(gin.classroom(host="127.0.0.1"))
+    seat = opened(gin.join(room.link, name="Ana"))
+    pupil = Guest(room.link).do("claim", name="Ben")
+    room.close()
+    assert pupil.goodbye()["text"].endswith("You did not finish a hand, so there is no review.")
+    until(lambda: repr(seat) == "<JoinedTable of Ana, closed at 0 to 0>")

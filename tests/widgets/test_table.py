@@ -120,6 +120,8 @@ def test_an_opponent_that_cannot_play_is_refused(opponent):
 
 
 def test_a_bots_class_is_refused_with_the_way_to_make_one():
+    with pytest.raises(gin.GinError, match=r"Write rules=gin.Rules"):
+        gin.play(gin.Rules(target=25))
     with pytest.raises(gin.GinError, match=r"Easy is a class. Give an instance of it: Easy\(\)"):
         gin.play(type(gin.bot("easy")))
 

@@ -126,7 +126,7 @@ class Match:
         """Return the match with the next round dealt. The current one must be over."""
         outcome = self.position.outcome
         if outcome is None:
-            raise GinError("This round is still being played; finish it before the next deal.")
+            raise GinError("This hand is still being played. Finish it before the next deal.")
         self._refuse_if_over()
         dealer = next_dealer(self.rules, self.position.dealer, outcome.winner)
         dealt = shuffle(self.rules, self.seed, self.round_number + 1, dealer)

@@ -24,6 +24,8 @@ from gin_widget.players.opponent import Opponent
 CLOSED = "The teacher has closed the room."
 
 _PUT_ASIDE = "The teacher has left this room. If they come back to it, reload this page."
+_REVIEW_COMES = "Keep this page open for your review."
+_NO_REVIEW = "You did not finish a hand, so there is no review."
 _MOST_REQUESTS = 40  # as when a whole class changes computers
 
 
@@ -169,9 +171,9 @@ class Room:
             with table.lock:
                 table.release()
                 # Reviews are made one at a time, so the last pupil waits for the whole class's.
-                wait = " Keep this page open for your review." if table.state.match.sheet else ""
-                table.end(CLOSED + wait)
-                table.close(CLOSED)
+                has_review = bool(table.state.match.sheet)
+                table.end(f"{CLOSED} {_REVIEW_COMES if has_review else _NO_REVIEW}")
+                table.close(CLOSED if has_review else f"{CLOSED} {_NO_REVIEW}")
 
     def _let_in(self, name: str, visitor: Visitor) -> None:
         if not self.settings.is_joining:

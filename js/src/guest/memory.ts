@@ -33,7 +33,7 @@ export interface KeptSeat {
   link: string;
   token: string;
   kind: Door["kind"];
-  /** Its own player's, and then the other's. */
+  /** Its own player's, and then the other's, which is "" until someone has sat down. */
   names: [string, string];
 }
 

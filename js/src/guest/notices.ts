@@ -4,14 +4,16 @@ import { inSymbols } from "../cards";
 import { chosenWarning, rulesInBrief } from "../linked/terms";
 import type { Door, Goodbye, Offered, Scene } from "../protocol";
 import type { Notice } from "./hall";
-
-export const RECONNECTING = "The connection is lost. Trying to reconnect…";
+import type { KeptSeat } from "./memory";
 
 export const CONNECTING: Notice = { title: "Gin Rummy", busy: "Finding your table…" };
 
 export const UNREACHABLE: Notice = {
   title: "The table does not answer",
-  text: "The host's computer may be asleep, or on another network than yours.",
+  text: [
+    "It may have closed. Or the host's computer may be asleep, or on a different network from yours.",
+    "If this lasts, ask whoever sent you the link.",
+  ],
   busy: "Trying again…",
 };
 
@@ -31,13 +33,19 @@ const FAREWELLS: Record<Goodbye["reason"], string> = {
   limit: "The server is too busy",
 };
 
-/** `last` is the scene that was on the table, if there was one. */
-export function farewell({ reason, text, retry }: Goodbye, last?: Scene): Notice {
+/** `last` is the scene that was on the table, if there was one. Only a friend's match can resume. */
+export function farewell(
+  { reason, text, retry }: Goodbye,
+  last?: Scene,
+  canResume = false,
+): Notice {
   const score = last && reason === "closed" ? scoreOf(last) : "";
   const advice = reason === "unknown" && !last ? "If you typed or copied it, check it first." : "";
+  const isCutShort = canResume && reason === "closed" && last && !last.sheet?.result;
+  const resuming = isCutShort ? "If the host resumes the match, press Try again." : "";
   return {
     title: FAREWELLS[reason],
-    text: [inSymbols(text), score, advice],
+    text: [inSymbols(text), score, advice, resuming],
     busy: retry ? "Trying again…" : "",
   };
 }
@@ -48,6 +56,9 @@ function scoreOf({ sheet, names, tally: { score } }: Scene): string {
     ? `The score was ${names[0]} ${score[0]}, ${names[1]} ${score[1]}.`
     : "";
 }
+
+export const seatLabel = ({ kind, names: [name, other] }: Pick<KeptSeat, "kind" | "names">) =>
+  kind === "lobby" ? `Resume ${name} against ${other || "a friend"}` : `Continue as ${name}`;
 
 export function welcome(door: Door, offered: Offered): Notice & { submit: string } {
   const named = door.host && door.host !== "Host" ? door.host : undefined;

@@ -8,16 +8,14 @@ import { awaitingTeacher, whichOne, type Namesake } from "../room/notices";
 import type { Exit } from "../table/menu";
 import type { TableLink } from "../table/table";
 import { Hall, type Choice, type Notice } from "./hall";
-import { Kept, Seats, type KeptSeat } from "./memory";
+import { Kept, Seats } from "./memory";
 import { NameForm } from "./name-form";
-import { awaitingHost, CONNECTING, farewell, RECONNECTING, UNREACHABLE, welcome } from "./notices";
+import { awaitingHost, CONNECTING, farewell, seatLabel, UNREACHABLE, welcome } from "./notices";
+import { Outage } from "./outage";
 import { Reviewing } from "./reviewing";
 import { SeatLink } from "./seat-link";
 import { showTable, titleOf } from "./seated";
 import { Socket } from "./socket";
-
-/** Most drops are mended sooner than this, and need not be mentioned. */
-const GRACE_MS = 1200;
 
 interface Claim extends TableChoice {
   name: string;
@@ -35,6 +33,7 @@ export class Visit {
   private readonly hall = new Hall();
   private readonly form = new NameForm((name) => this.ask(name));
   private readonly tableForm = new TableForm();
+  private readonly outage = new Outage((trouble) => this.report(trouble));
   private readonly seats: Seats;
   private readonly claim: Kept<Claim | null>;
   /** Seats that this server does not know. They are kept, since the right one may come back. */
@@ -48,9 +47,6 @@ export class Visit {
   private table: AbortController | undefined;
   private review: GuestReview | undefined;
   private isClaimSent = false;
-  /** Why the server has sent us away for now. */
-  private excuse: string | undefined;
-  private grace: ReturnType<typeof setTimeout> | undefined;
 
   /** `link` is the token in the page's address. */
   constructor(
@@ -99,6 +95,7 @@ export class Visit {
     this.kind = this.seats.find(token)?.kind ?? this.kind;
     this.review = undefined; // it may be another pupil's
     this.form.clear();
+    this.outage.end();
     this.show(CONNECTING);
     this.socket.connect();
   }
@@ -111,8 +108,7 @@ export class Visit {
     }
     if (message.pong) return;
     this.socket.settle();
-    clearTimeout(this.grace);
-    this.grace = this.excuse = undefined;
+    this.outage.end();
     this.offered = offered ?? this.offered;
     this.review = review ?? this.review;
     if (seat) this.remember(seat);
@@ -152,11 +148,9 @@ export class Visit {
   }
 
   private earlierSeats(butFor = ""): Choice[] {
-    const label = ({ kind, names: [name, other] }: KeptSeat) =>
-      kind === "lobby" ? `Resume ${name} against ${other}` : `Continue as ${name}`;
     return this.seats.all
       .filter(({ token }) => !this.unknown.has(token) && token !== butFor)
-      .map((seat) => ({ label: label(seat), act: () => this.enter(seat.token) }))
+      .map((seat) => ({ label: seatLabel(seat), act: () => this.enter(seat.token) }))
       .reverse();
   }
 
@@ -181,8 +175,9 @@ export class Visit {
   private atTable(scene: Scene): void {
     const { token, kind } = this;
     document.title = titleOf(scene);
-    if (token && this.seats.find(token)?.names.join() !== scene.names.join()) {
-      this.seats.keep({ token, kind, names: scene.names });
+    const [name, other] = [scene.names[0], scene.linked?.other === "open" ? "" : scene.names[1]];
+    if (token && this.seats.find(token)?.names.join() !== [name, other].join()) {
+      this.seats.keep({ token, kind, names: [name, other] });
     }
     if (scene.deal !== this.seat?.scene.deal) this.review = undefined;
     if (this.seat) return;
@@ -200,8 +195,8 @@ export class Visit {
   private part(goodbye: Goodbye): void {
     const { reason, text, retry } = goodbye;
     const { token, review } = this;
+    this.outage.end(retry ? text : undefined);
     if (retry) {
-      this.excuse = text;
       if (this.seat) this.seat.interrupt(text);
       else this.show(farewell(goodbye));
       return;
@@ -233,7 +228,8 @@ export class Visit {
     // A class's or a lobby's link may have given this browser other seats, which outlast its door.
     const hasMany = this.seats.all.some(({ kind }) => kind !== "invitation");
     if (hasMany && (this.kind !== "lobby" || !token)) choices.push(...this.earlierSeats(token));
-    const notice = { ...farewell(goodbye, this.seat?.scene), choices };
+    const canResume = this.kind === "invitation" && !review;
+    const notice = { ...farewell(goodbye, this.seat?.scene, canResume), choices };
     if (this.reviewing) this.reviewing.whenFree(() => this.show(notice));
     else this.show(notice);
   }
@@ -252,12 +248,13 @@ export class Visit {
 
   private dropped(): void {
     this.seat?.interrupt();
-    if (this.excuse) return;
-    this.grace ??= setTimeout(() => {
-      if (this.seat) this.seat.interrupt(RECONNECTING);
-      else if (this.notice === CONNECTING) this.show(UNREACHABLE);
-      else if (this.notice !== UNREACHABLE) this.hall.interrupt(RECONNECTING);
-    }, GRACE_MS);
+    this.outage.begin();
+  }
+
+  private report(trouble: string): void {
+    if (this.seat) this.seat.interrupt(trouble);
+    else if (this.notice === CONNECTING) this.show(UNREACHABLE);
+    else if (this.notice !== UNREACHABLE) this.hall.interrupt(trouble);
   }
 
   private play(link: TableLink): void {
@@ -275,7 +272,6 @@ export class Visit {
 
   private clear(): void {
     this.table?.abort();
-    clearTimeout(this.grace);
-    this.table = this.seat = this.reviewing = this.grace = undefined;
+    this.table = this.seat = this.reviewing = undefined;
   }
 }

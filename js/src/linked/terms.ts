@@ -11,7 +11,9 @@ export function rulesInBrief(offered: Offered, rules: Rules, [mine, theirs]: Pai
   const nearest = nearestSet({ ...offered, rules: others }, rules);
   const name = nearest?.set.label.replace(/( rules)?$/i, " rules") ?? "A match";
   const start = mine || theirs ? [`You start with ${mine}, and they start with ${theirs}.`] : [];
-  return [`${name}, to ${rules.target} points.`, ...(nearest?.changes ?? []), ...start].join(" ");
+  const changes = nearest?.changes ?? [];
+  const but = ["", ", with one change"][changes.length] ?? ", with these changes";
+  return [`${name}, to ${rules.target} points${but}.`, ...changes, ...start].join(" ");
 }
 
 const CHOSEN = { seed: "the seed", cards: "the first deal", both: "the first deal and the seed" };

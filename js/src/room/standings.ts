@@ -8,7 +8,7 @@ import { listed, signed } from "./words";
 
 const KEY =
   "Press a name to study that match. Points are those won less those lost. " +
-  "Given away is what the pupil's own mistakes cost, whatever the cards.";
+  "Given away is what the pupil's choices cost, compared with the best moves for the same cards.";
 
 export function standings(scene: RoomScene, send: Send<TeacherCommand>): Node[] {
   const { reviewing, standings: groups, unranked, pupils } = scene;
