@@ -16,7 +16,7 @@ _BACKLOG = 1024  # whole classes connect in the same second
 
 _NOT_ENCRYPTED = "The connection is not encrypted."
 # It is read at a table, in a classroom and in a terminal, so it names no argument.
-_USE_A_TUNNEL = 'To let others in, use a tunnel: see "Play a friend by link" in the manual.'
+_USE_A_TUNNEL = 'To let others in, use a tunnel: see "Links and networks" in the manual.'
 _WHO: dict[Kind, str] = {
     "private": "Anyone on the same network as this {place}, such as the same Wi-Fi,",
     "vpn": "Anyone on the same VPN as this {place}",

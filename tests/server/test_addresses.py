@@ -198,9 +198,9 @@ def test_a_hub_or_a_container_promises_no_wifi(machine, monkeypatch, variable, p
         for host in (None, "127.0.0.1", "0.0.0.0"):
             reach = choose_address(host).reach
             assert reach.startswith(f"Python is running in a {place}")
-            assert reach.endswith('use a tunnel: see "Play a friend by link" in the manual.')
+            assert reach.endswith('use a tunnel: see "Links and networks" in the manual.')
             # A class reads it too, and so does someone who invited from the menu.
-            assert not re.search("Wi-Fi|computer|[Yy]our friend|[Ff]or a friend|url=", reach)
+            assert not re.search("Wi-Fi|computer|friend|url=", reach)
 
 
 def test_a_qr_code_has_the_links_squares_and_a_white_border():

@@ -287,10 +287,10 @@ export class Table implements Controls {
       ? { sentences: [], effect: undefined }
       : newsOf(before, stage);
     this.screen.voice.say(...linkedNews(before, stage), ...sentences);
-    // By link, scenes also come for the other person's doings, and a question may stay through them.
+    // By link, scenes also come for the other person's doings, and a remark may stay through them.
     const isRepeat = !!stage.linked && callout?.title === before.callout?.title;
     const remarks = [
-      stage.notice,
+      stage.linked && stage.notice === before.notice ? null : stage.notice,
       ...(isRepeat ? [] : [callout?.title, callout?.text]),
       reasoning?.heading,
       reasoning && this.screen.pane.reasons.spoken,
