@@ -1,6 +1,5 @@
 """The course in notebooks/lessons, and how far a pupil is. A test holds it to the notebooks."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,6 +30,23 @@ LESSONS = (
 )
 
 
+# The names under which each lesson saves answers. A teacher's own "Lesson 2: fractions" is not one.
+_TOPICS = {
+    1: ("melds", "deadwood", "layouts"),
+    2: ("take or draw", "discarding", "the first turn"),
+    3: ("the limit", "the score", "gin"),
+    4: ("laying off", "what to keep", "undercuts"),
+    5: ("a hand", "a match", "Oklahoma"),
+    6: ("combinations", "high cards", "harder discards"),  # only version 0.2 asked the last
+    7: ("knock or wait", "on your own"),
+    8: ("what they showed", "ways"),
+    9: ("the score",),
+    10: ("outs and chances",),
+    11: ("warming up",),
+}
+_LESSON_OF_QUIZ = {
+    f"Lesson {number}: {topic}": number for number, topics in _TOPICS.items() for topic in topics
+}
 # The keys of the questions that version 0.2 asked, and that the course no longer asks.
 _RETIRED = {
     *("e5b1e1f7", "986c3dba", "83e8882e", "c2e3d1c6", "86291087", "1f23cb5e", "0f75dbee"),
@@ -44,14 +60,12 @@ class LessonStatus(NamedTuple):
     number: int
     lesson: CourseLesson
     answered: int
-    is_begun: bool
     is_done: bool
 
 
-def lesson_of(name: str) -> int | None:
-    """Return the number of the lesson that a name like "Lesson 3" or "Lesson 3: gin" belongs to."""
-    found = re.match(r"Lesson ([1-9][0-9]?)(: |$)", name)
-    return int(found[1]) if found and int(found[1]) <= len(LESSONS) else None
+def lesson_of(quiz: str) -> int | None:
+    """Return the number of the course's lesson that has this quiz, such as "Lesson 3: gin"."""
+    return _LESSON_OF_QUIZ.get(quiz)
 
 
 def first_answers(quizzes: Sequence[QuizAnswers], number: int) -> list[bool]:
@@ -62,13 +76,12 @@ def first_answers(quizzes: Sequence[QuizAnswers], number: int) -> list[bool]:
 
 def course_status() -> list[LessonStatus]:
     """Return how far the pupil is in each lesson, from what they have saved."""
-    quizzes, places = ANSWERS.all(), {lesson_of(place.name): place for place in PLACES.all()}
+    quizzes, ended = ANSWERS.all(), {place.name for place in PLACES.all() if place.is_done}
     found = []
     for number, lesson in enumerate(LESSONS, start=1):
-        answered, place = len(first_answers(quizzes, number)), places.get(number)
-        is_begun = bool(answered or (place and place.step))
+        answered = len(first_answers(quizzes, number))
         # The last lesson is done by playing a match, and any other by answering its questions.
-        is_answered = answered >= lesson.questions > 0 and lesson.part != _MATCH
-        is_done = is_answered or bool(place and place.is_done)
-        found.append(LessonStatus(number, lesson, answered, is_begun, is_done))
+        is_answered = answered >= lesson.questions and lesson.part != _MATCH
+        is_done = is_answered or (answered > 0 and f"Lesson {number}" in ended)
+        found.append(LessonStatus(number, lesson, answered, is_done))
     return found

@@ -79,6 +79,11 @@ class LessonAttempt:
         ]
 
     @property
+    def undone(self) -> list[int]:
+        """The numbers of the steps that are still to do."""
+        return [number for number, one in enumerate(self.progress) if one is Progress.UNDONE]
+
+    @property
     def may_go_on(self) -> bool:
         step = self.step
         return step is not None and (not step.quiz or step.first_answer is not None)
@@ -104,7 +109,7 @@ class LessonAttempt:
     def note_place(self, is_read: bool) -> None:
         """Save the pupil's place. A step is not read if its page had nothing to show yet."""
         number, seen = self.number, [self.number] if is_read else []
-        is_done = self.step is None and Progress.UNDONE not in self.progress
+        is_done = self.step is None and not self.undone
 
         def moved(place: LessonPlace) -> LessonPlace:
             all_seen = sorted({*place.seen, *seen})

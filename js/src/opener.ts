@@ -61,13 +61,22 @@ function codeToRun(path: string): string[] {
   return ginOpeningCells?.[path] ?? [];
 }
 
-/** Jupyter has a request for this, but JupyterLite never answers it. */
-async function liveWidgets(kernel: Kernel): Promise<Set<string | undefined>> {
-  const code = 'print(*__import__("comm").get_comm_manager().comms)';
+async function printedBy(kernel: Kernel, code: string): Promise<string> {
   const request = kernel.requestExecute({ code, store_history: false, stop_on_error: false });
   let printed = "";
   request.onIOPub = ({ content }) => (printed += content.text ?? "");
   await request.done;
+  return printed;
+}
+
+/** Python looks in the notebook's folder first, where a stranger's gin_widget.py could be. */
+async function preferInstalledModules(kernel: Kernel): Promise<void> {
+  await printedBy(kernel, '__import__("sys").path.sort(key=lambda folder: folder == "")');
+}
+
+/** Jupyter has a request for this, but JupyterLite never answers it. */
+async function liveWidgets(kernel: Kernel): Promise<Set<string | undefined>> {
+  const printed = await printedBy(kernel, 'print(*__import__("comm").get_comm_manager().comms)');
   return new Set(printed.match(/\S+/g));
 }
 
@@ -97,6 +106,7 @@ async function start(app: App, panel: Panel): Promise<void> {
     putUpSignpost(app, panel);
     const kernel = sessionContext.session?.kernel;
     if (!kernel || panel.isDisposed) return;
+    await preferInstalledModules(kernel);
     // After a reload the kernel may still have a match going, which a second run would replace.
     const alive = await liveWidgets(kernel);
     const isAlive = ({ model }: Cell) =>
@@ -111,8 +121,8 @@ async function start(app: App, panel: Panel): Promise<void> {
         return kind.execute(cell, sessionContext);
       }),
     );
-    // So that a reload finds these widgets again.
-    if (cells.length > 0) await context.save();
+    // So that a reload finds these widgets again. The cards are dealt, so nobody waits for it.
+    if (cells.length > 0) context.save().catch(console.error);
   } finally {
     node.toggleAttribute("data-gin-starting", false);
   }

@@ -83,7 +83,10 @@ def assert_the_start_page_knows(screen):
 def test_a_newcomer_is_dealt_a_hand_and_finishes_a_lesson_without_running_anything(lab, browser):
     notebook = Notebook(lab, browser, viewport=LAPTOP, reduced_motion="reduce")
     page = notebook.page
+    # Opening a lesson must not run a file that someone has put beside it.
+    (impostor := lab.root / "lessons/gin_widget.py").write_text("1 / 0", encoding="utf-8")
     screen = open_lesson_one(notebook)
+    impostor.unlink()
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
     page.screenshot(path=SCREENSHOTS / "lesson-first-sight.png")
     finish_lesson_one(screen)
@@ -140,5 +143,8 @@ def test_a_lesson_suits_a_phone_and_the_dark_theme_and_can_hold_a_table(notebook
     reply(screen, "Step 8,")
     table = Screen(notebook, notebook.page.locator(".gin:not(.gin-lesson)"))
     table.changing(lambda: table.press("Take"))
+    for part in (table.button("Hint"), screen.button("Next"), screen.part("lesson-text").first):
+        expect(part).to_be_in_viewport(ratio=1)
+    notebook.page.screenshot(path=SCREENSHOTS / "lesson-with-table.png")
     reply(screen, "Next")
     expect(table.root).to_have_count(0)

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import gin_widget as gin
-from gin_widget.coaching.course import LESSONS
+from gin_widget.coaching.course import LESSONS, lesson_of
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.text.moves import read_move
 from gin_widget.live.table.commentary import hint
@@ -53,6 +53,7 @@ WORDS = {
     "game bonus": r"game bonus",
     "oklahoma": r"oklahoma",
     "combination": r"combinations?",
+    "go out": r"(?:go|goes|went) out",
     "coach": r"coach",
     "review": r"review",
 }
@@ -105,6 +106,7 @@ def test_each_lesson_is_as_the_list_says_and_leads_to_the_next(course):
     onward = [lesson.notebook for lesson in LESSONS[1:]] + [None]
     for number, (lesson, listed) in enumerate(zip(course, LESSONS, strict=True), start=1):
         assert (lesson._attempt.name, lesson._title) == (f"Lesson {number}", listed.title)
+        assert {lesson_of(quiz.name) for quiz in lesson._attempt.quizzes} == {number}
         assert len(questions_in(lesson)) == listed.questions, listed.title
         assert (lesson._next_lesson, bool(lesson._learnt)) == (onward[number - 1], True)
 
@@ -188,6 +190,11 @@ def test_throwing_the_highest_card_does_not_solve_a_lesson_on_discards(course, n
     )
 
 
+def test_the_page_on_keeping_combinations_accepts_no_discard_that_breaks_one(course):
+    (question,) = course[5]._pages[0].questions
+    assert [one for one in some_answers(question) if question.mark(one).correct] == ["discard 9c"]
+
+
 def test_scoring_asks_about_gin_and_a_miss_in_oklahoma_is_told_the_limit(course):
     asked = {page.heading: page.questions for page in course[4]._pages}
     assert "25 gin bonus = 49" in asked["Scoring gin"][0].solution
@@ -214,6 +221,14 @@ def test_the_start_page_shows_which_lessons_are_done_and_hands_the_answers_in():
     wire.command("hand in", name="Zoë")
     assert len(gin.class_results(wire.scene["handedIn"]).rows()) == 10
     assert "7 of 7 ✓" in gin.answers()._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize("name", ["Lesson 2", "Lesson 2: fractions", "Lesson 11"])
+def test_a_teachers_own_lesson_is_not_taken_for_the_courses(name):
+    own = go_through(gin.Lesson(name, [gin.Page("Runs", ask="789h")]))
+    assert {one["state"] for one in gin.Course()._scene["lessons"]} == {"new"}
+    assert own._scene["end"]["startPage"] is None
+    assert name in gin.answers()._repr_mimebundle_()["text/html"]
 
 
 def test_the_course_ends_with_a_whole_match_and_its_review():

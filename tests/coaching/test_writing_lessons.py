@@ -1,5 +1,7 @@
 """A lesson of a teacher's own: its pages, the way through them, and what is kept."""
 
+import re
+
 import ipywidgets
 import pytest
 
@@ -13,7 +15,7 @@ from tests.widgets.wire import Wire
 def week():
     pages = [
         gin.Page("Runs", "A **run**.", ask=["789h", "Qs Ks As"], rule="keep your melds"),
-        gin.Page("Look", show={"A set": "2cds"}),
+        gin.Page("*Look*", show={"A set": "2cds"}),
         gin.Page("Count", ask=DEFENDER, topic="sums"),
     ]
     return gin.Lesson(
@@ -56,7 +58,16 @@ def test_skipping_to_the_end_does_not_finish_it():
     wire = Wire(lesson := week())
     wire.command("turn to", step=4)
     assert (lesson.finished, wire.scene["end"]["firstUndone"]) == (False, 0)
+    page = wire.scene["page"]
+    assert (page["heading"], page["rules"]) == ("Still to do", [])
+    assert re.findall("<li>(.*)</li>", page["html"]) == ["Runs", "*Look*", "Count"]
     assert "no such page" in wire.command("turn to", step=5)
+
+
+def test_a_pupil_who_missed_everything_is_told_what_to_do_and_not_a_score_of_nothing():
+    lesson = gin.Lesson("Runs", [gin.Page("Runs", ask="789h")])
+    lesson.answer("no"), lesson.next()
+    assert lesson._scene["end"]["verdict"].endswith("press Start again.")
 
 
 def test_it_opens_where_it_was_left_and_at_the_top_once_it_is_done():

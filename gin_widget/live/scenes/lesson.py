@@ -75,20 +75,22 @@ def taught(rules: Sequence[Principle]) -> list[TaughtRule]:
 
 
 def _end(attempt: LessonAttempt, next_lesson: str | None) -> LessonEnd:
-    progress = attempt.progress
-    undone = [number for number, one in enumerate(progress) if one is Progress.UNDONE]
+    progress, undone = attempt.progress, attempt.undone
+    is_in_course = any(lesson_of(quiz.name or "") for quiz in attempt.quizzes)
     right, missed = progress.count(Progress.RIGHT), progress.count(Progress.MISSED)
     if undone:
         verdict = f"You have {counted(len(undone), 'step')} still to do."
-    elif right + missed:
+    elif right:
         verdict = f"You got {right} of {right + missed} right at the first try."
+    elif missed:
+        verdict = "That was a hard one. To try it afresh, press Start again."
     else:
         verdict = ""
     return {
         "verdict": verdict,
         "firstUndone": undone[0] if undone else None,
         "nextLesson": next_lesson,
-        "startPage": _START_PAGE if lesson_of(attempt.name) else None,
+        "startPage": _START_PAGE if is_in_course else None,
     }
 
 
@@ -123,8 +125,8 @@ def _entry(status: LessonStatus, folder: str) -> CourseEntry:
     detail = ""
     if status.is_done:
         state, detail = "done", "Done"
-    elif status.is_begun:
-        is_midway = 0 < status.answered < lesson.questions
+    elif status.answered:
+        is_midway = status.answered < lesson.questions
         state = "begun"
         detail = f"{status.answered} of {lesson.questions}" if is_midway else "Begun"
     return {

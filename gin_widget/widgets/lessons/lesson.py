@@ -19,7 +19,7 @@ from gin_widget.live.protocol import refusal_for
 from gin_widget.live.scenes.exercise import rows_scene
 from gin_widget.live.scenes.lesson import LessonPage, lesson_scene, taught
 from gin_widget.widgets.lessons.exercise import obey_in_question
-from gin_widget.widgets.lessons.page import Exhibit, Page, as_html, some_text
+from gin_widget.widgets.lessons.page import Exhibit, Page, as_html, as_markdown, some_text
 from gin_widget.widgets.lessons.stand_in import WithStandIn
 
 
@@ -72,7 +72,7 @@ class Lesson(WithStandIn[commands.LessonCommand]):
         )
         self._exhibit = Exhibit()
         # A widget that a page shows lies under the lesson, in this box.
-        self._frame = ipywidgets.VBox()
+        self._frame = ipywidgets.VBox().add_class("gin-lesson-frame")
         super().__init__()
         self._open_page()
 
@@ -150,6 +150,10 @@ class Lesson(WithStandIn[commands.LessonCommand]):
         if step := self._attempt.step:
             page = self._pages[step.page]
             heading, text, rules = page.heading, page.text, page.rules
+        elif undone := self._attempt.undone:
+            pages = dict.fromkeys(self._pages[self._attempt.steps[one].page] for one in undone)
+            heading, rules = "Still to do", []
+            text = "".join(f"\n- {as_markdown(page.heading)}" for page in pages)
         else:
             rules = [*dict.fromkeys(rule for page in self._pages for rule in page.rules)]
             heading = "What you learnt" if self._learnt or rules else "The end"
@@ -172,7 +176,7 @@ class Lesson(WithStandIn[commands.LessonCommand]):
         # Last, because an observer may answer or go on.
         with self.hold_trait_notifications():
             self.set_trait("score", attempt.progress.count(Progress.RIGHT))
-            self.set_trait("finished", Progress.UNDONE not in attempt.progress)
+            self.set_trait("finished", not attempt.undone)
 
     def _attempts(self) -> list[QuizAttempt]:
         return self._attempt.quizzes
@@ -199,9 +203,8 @@ class Lesson(WithStandIn[commands.LessonCommand]):
         )
 
     def __repr__(self) -> str:
-        progress = self._attempt.progress
-        done = len(progress) - progress.count(Progress.UNDONE)
-        return f"<Lesson: {self._title}, {done} of {len(progress)} steps done>"
+        steps = len(self._attempt.steps)
+        return f"<Lesson: {self._title}, {steps - len(self._attempt.undone)} of {steps} steps done>"
 
 
 def _pages(given: Any) -> list[Page]:

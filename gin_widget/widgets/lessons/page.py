@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sized
 from inspect import cleandoc, isroutine
+from string import punctuation
 from typing import Any, NamedTuple
 
 import ipywidgets
@@ -37,6 +38,11 @@ def as_html(markdown: str) -> str:
         lambda card: f'<span data-suit="{_SUITS[card[1]]}">{card[0]}</span>',
         _SPACE_BETWEEN_CARDS.sub("\u00a0", str(_markdown(cleandoc(markdown)))),
     )
+
+
+def as_markdown(text: str) -> str:
+    """Return Markdown that reads as this plain text, whatever marks are in it."""
+    return "".join(f"\\{letter}" if letter in punctuation else letter for letter in text)
 
 
 def some_text(value: object, what: str, example: str) -> str:

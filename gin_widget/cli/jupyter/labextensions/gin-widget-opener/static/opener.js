@@ -21,12 +21,18 @@
     const { ginOpeningCells } = JSON.parse(text);
     return ginOpeningCells?.[path] ?? [];
   }
-  async function liveWidgets(kernel) {
-    const code = 'print(*__import__("comm").get_comm_manager().comms)';
+  async function printedBy(kernel, code) {
     const request = kernel.requestExecute({ code, store_history: false, stop_on_error: false });
     let printed = "";
     request.onIOPub = ({ content }) => printed += content.text ?? "";
     await request.done;
+    return printed;
+  }
+  async function preferInstalledModules(kernel) {
+    await printedBy(kernel, '__import__("sys").path.sort(key=lambda folder: folder == "")');
+  }
+  async function liveWidgets(kernel) {
+    const printed = await printedBy(kernel, 'print(*__import__("comm").get_comm_manager().comms)');
     return new Set(printed.match(/\S+/g));
   }
   function putUpSignpost(app, { context, node }) {
@@ -52,6 +58,7 @@
       putUpSignpost(app, panel);
       const kernel = sessionContext.session?.kernel;
       if (!kernel || panel.isDisposed) return;
+      await preferInstalledModules(kernel);
       const alive = await liveWidgets(kernel);
       const isAlive = ({ model }) => model.outputs?.toJSON().some(({ data }) => alive.has(data?.[WIDGET_OUTPUT]?.model_id));
       const cells = ours().filter((cell) => !isAlive(cell));
@@ -61,7 +68,7 @@
           return kind.execute(cell, sessionContext);
         })
       );
-      if (cells.length > 0) await context.save();
+      if (cells.length > 0) context.save().catch(console.error);
     } finally {
       node.toggleAttribute("data-gin-starting", false);
     }
