@@ -70,6 +70,22 @@ def naming(path: Path) -> Iterator[None]:
         raise file_error(error.errno, cause, path) from None
 
 
+@contextmanager
+def collected_doubts() -> Iterator[list[str]]:
+    """Hold back the warnings about a file, and list their words once the block has ended.
+
+    Python may warn of other things meanwhile, such as a socket that it has just collected.
+    """
+    doubts: list[str] = []
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        yield doubts
+    for one in caught:
+        if one.category is UserWarning:
+            doubts.append(str(one.message))
+        else:
+            warnings.warn_explicit(one.message, one.category, one.filename, one.lineno)
+
+
 def as_path(name: object) -> Path:
     """Return a file's full path. A leading ~ is a home folder only if there is such a user."""
     text = os.fspath(name) if isinstance(name, os.PathLike) else name

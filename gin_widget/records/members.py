@@ -1,12 +1,11 @@
 """The records in a file, before any is replayed. A file holds one, or several, or is a zip."""
 
-import warnings
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
-from gin_widget.files import read_bytes
+from gin_widget.files import collected_doubts, read_bytes
 from gin_widget.records.formats.gin.lexer import as_text
 from gin_widget.records.formats.gin.several import check_count, joined, parts_of
 from gin_widget.records.zips import MOST_UNPACKED, is_zip, unpacked
@@ -58,11 +57,11 @@ def members_of(data: str | bytes) -> list[Member]:
 
 def _in_text(data: str | bytes, zipped_as: str) -> list[Member]:
     try:
-        with warnings.catch_warnings(record=True, action="always") as caught:
+        with collected_doubts() as caught:
             text = as_text(data)
     except GinError:
         return [Member(data, zipped_as=zipped_as)]
-    parts, doubts = parts_of(text), tuple(str(one.message) for one in caught)
+    parts, doubts = parts_of(text), tuple(caught)
     return [
         Member(part.text, part.line, zipped_as, at + 1 if parts[1:] else 0, () if at else doubts)
         for at, part in enumerate(parts)

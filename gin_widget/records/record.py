@@ -17,7 +17,7 @@ from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.match_score import MatchResult, result_of
-from gin_widget.files import PathName, as_path, file_error, files_at, naming
+from gin_widget.files import PathName, as_path, collected_doubts, file_error, files_at, naming
 from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.document import Document
 from gin_widget.records.edits import add_position, add_view
@@ -325,11 +325,11 @@ def record_of(member: Member, file_name: str) -> Record:
     called = member.called(file_name)
     prefix = called and f"{called}: "
     try:
-        with warnings.catch_warnings(record=True, action="always") as doubts:
+        with collected_doubts() as doubts:
             content = read_content(member.text, member.line)
     except GinError as error:
         raise GinError(f"{prefix}{error}") from None
-    for doubt in (*member.doubts, *(one.message for one in doubts)):
+    for doubt in (*member.doubts, *doubts):
         warnings.warn(f"{prefix}{doubt}", stacklevel=4)
     record = Record(rules=content.rules)
     with record.history.edit("the file"):

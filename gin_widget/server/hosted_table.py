@@ -11,7 +11,7 @@ from gin_widget.engine.text.cards import as_written
 from gin_widget.library.match_notes import MatchNotes
 from gin_widget.live.linked.entrance import Visitor
 from gin_widget.live.linked.host_saves import HostSaves, Place, Unfinished, last_unfinished
-from gin_widget.live.linked.names import host_name
+from gin_widget.live.linked.names import HOST, host_name
 from gin_widget.live.linked.shared_table import SharedTable
 from gin_widget.live.linked.state import TableState, Terms, opening_state
 from gin_widget.live.linked.table_entrance import TableEntrance
@@ -160,7 +160,8 @@ class HostedTable:
 
     def close(self) -> None:
         """Send the guest away, and stop listening. An unfinished match can be resumed."""
-        host = as_written(self.table.state.names[self.seat])
+        name = self.table.state.names[self.seat]
+        host = "The host" if name == HOST else as_written(name)
         self.entrance.close(f"{host} has closed the table.")
         self._saves.close()
         self.decline_unfinished()

@@ -219,6 +219,7 @@ def test_a_friend_is_invited_from_the_menu_and_the_host_says_who_sits(notebook, 
     host.press("Close$")
     from_menu(host, "Invite a friend")
     link = link_on(host)
+    expect(host.part("waiting")).to_contain_text("will not work on your friend’s device")
     expect(host.part("waiting")).to_contain_text("can open this link")
     assert host.part("qr").evaluate("(image) => image.decode().then(() => image.naturalWidth)")
     host.press("Copy")

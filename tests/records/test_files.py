@@ -5,12 +5,14 @@ import os
 import pickle
 import re
 import subprocess
+import warnings
 from pathlib import Path
 
 import pytest
 from IPython.lib.pretty import pretty
 
 import gin_widget as gin
+import gin_widget.records.record
 from gin_widget import cli
 from tests.browser.lab import script
 from tests.samples import on_offer, short_record
@@ -127,3 +129,16 @@ def test_a_cell_that_ends_in_saving_a_page_shows_the_files_name_and_not_its_sour
         page = thing.to_html("page.html")
         assert re.fullmatch(r"Saved the page as .*page\.html", pretty(page))
         assert page == Path("page.html").read_bytes().decode()
+
+
+def test_an_unrelated_warning_is_not_passed_off_as_one_about_the_file(monkeypatch):
+    text, read = gin.Record(gin.deal(seed=1)).dumps(), gin_widget.records.record.read_content
+
+    def read_while_collecting(*given):
+        warnings.warn("unclosed socket", ResourceWarning, stacklevel=1)
+        return read(*given)
+
+    monkeypatch.setattr(gin_widget.records.record, "read_content", read_while_collecting)
+    with pytest.warns(ResourceWarning) as caught:
+        gin.loads(text)
+    assert [one.category for one in caught] == [ResourceWarning]

@@ -1,7 +1,6 @@
 """A study's File tab: opening and saving files and drafts, without losing any."""
 
 import datetime
-import warnings
 from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.text.cards import as_written
-from gin_widget.files import check_name_suits_windows, free_name
+from gin_widget.files import check_name_suits_windows, collected_doubts, free_name
 from gin_widget.library import earlier_work, saved_matches, search
 from gin_widget.library.earlier_work import open_draft
 from gin_widget.library.match_notes import is_of_a_match
@@ -70,9 +69,9 @@ class FileTab:
 
     def obey(self, cursor: Cursor, command: commands.FileCommand | StudySaved) -> Remarks:
         """Carries out a command, and shows any warning that it gives as a notice."""
-        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
+        with collected_doubts() as doubts:
             remarks = self._obey(cursor, command)
-        said = [as_written(str(one.message)) for one in doubts if one.category is UserWarning]
+        said = [*map(as_written, doubts)]
         if not said:
             return remarks
         new = (text for text in said if text not in (remarks.notice or ""))

@@ -8,6 +8,8 @@ import type { Stage } from "../table/stage";
 import { LinkBox } from "./link-box";
 import { chosenWarning, rulesInBrief } from "./terms";
 
+const ON_LOOPBACK = /^https?:\/\/(127\.[\d.]+|localhost|\[::1\])[:/]/;
+
 export interface InvitationControls {
   readonly offered: Offered;
   send: Send;
@@ -60,10 +62,13 @@ export class Invitation {
     setShown(this.withdrawn, !isOpen);
     setShown(this.renew, !isOpen);
     this.box.show(card ?? null);
+    const advice = ON_LOOPBACK.test(card?.link ?? "")
+      ? "This link will not work on your friend’s device."
+      : "Send your friend this link, or let them scan the code.";
     setText(
       this.lead,
       linked.other === "open"
-        ? "Send your friend this link, or let them scan the code."
+        ? advice
         : `${names[1]} has the seat. If someone else asks for it by this link, you decide.`,
     );
     setText(this.reach, linked.host.reach);
