@@ -176,8 +176,9 @@ def _replies(analysis: Analysis, answer: Move, table: Any) -> Iterator[Text]:
     view = analysis.view
     question = (ChooseTheDiscard if view.phase == "discard" else TakeOrDraw)(view)
     question.analysis = analysis
-    said = " ".join(question.facts).partition(" knock limit is ")
-    yield Text("exercise", f"{said[0]}{said[1]}{said[2].partition('.')[0]}.", table(analysis.best))
+    for said in sentences_of(" ".join(question.facts)):
+        if re.match("They (threw|passed)|.*(stock has|knock limit)", said):
+            yield Text("exercise", said, table(analysis.best))
     yield Text("exercise", question.clue.text, table(analysis.best))
     yield Text("exercise", question.mark(str(answer)).remark.text, table(analysis.best, answer))
     if {"knock", "discard"} <= {move.kind for move in view.legal_moves}:

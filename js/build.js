@@ -38,7 +38,6 @@ const options = {
   entryPoints: {
     table: "src/table/main.ts",
     lessons: "src/lessons/main.ts",
-    page: "src/page/main.ts",
     pad: "src/pad/main.ts",
     guest: "src/guest/main.ts",
     room: "src/room/main.ts",
@@ -51,6 +50,14 @@ const options = {
   target: "es2022",
   charset: "utf8",
   loader: { ".svg": "text" },
+};
+
+// A shared page has the sprite in its HTML, where it is needed when scripts are off.
+/** @satisfies {import("esbuild").BuildOptions} */
+const forPage = {
+  ...options,
+  entryPoints: { page: "src/page/main.ts" },
+  loader: { ".svg": "empty" },
 };
 
 /** Browsers keep a Lab extension's script for a year, so its address changes when it does. */
@@ -69,9 +76,11 @@ function deliverOpener() {
 }
 
 if (process.argv.includes("--watch")) {
-  await (await context({ ...options, logLevel: "info" })).watch();
+  for (const one of [options, forPage]) await (await context({ ...one, logLevel: "info" })).watch();
 } else {
-  const { outputFiles } = buildSync({ ...options, write: false });
+  const outputFiles = [options, forPage].flatMap(
+    (one) => buildSync({ ...one, write: false }).outputFiles,
+  );
   for (const { path, text } of outputFiles) deliver(path, text);
   deliverOpener();
 }

@@ -207,6 +207,16 @@ def _refusals(t: Table, what: str) -> bool:
     return cards(threw) <= t.refused("threw") and cards(passed) <= t.refused("passed")
 
 
-@claim(r"there are (an assumed )?<N> cards in the stock, and the knock limit is <N>")
-def _state(t: Table, assumed: str | None, stock: str, limit: str) -> bool:
-    return t.is_the_stock(assumed, stock) and int(limit) == t.view.knock_limit
+@claim(r"(suppose that )?the stock has <N> cards?")
+def _stock(t: Table, assumed: str | None, stock: str) -> bool:
+    return t.is_the_stock(assumed, stock)
+
+
+@claim(r"the knock limit is <N>")
+def _limit(t: Table, limit: str) -> bool:
+    return int(limit) == t.view.knock_limit
+
+
+@claim(r"it is Oklahoma, and the first upcard set the knock limit at <N>")
+def _oklahoma(t: Table, limit: str) -> bool:
+    return t.view.rules.oklahoma and int(limit) == t.view.knock_limit

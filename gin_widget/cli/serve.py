@@ -1,5 +1,6 @@
 """`gin-widget serve`: a page where anyone with its link opens a table, with no Jupyter."""
 
+import gc
 import signal
 import sys
 import time
@@ -64,6 +65,9 @@ def serve(
 
 
 def _run(wanted: Address, new_link: bool, print_link: bool) -> None:
+    # A full collection holds up every table, so it is made shorter and rarer.
+    gc.freeze()
+    gc.set_threshold(10_000)
     last = LOBBIES.get(_KEY, _warn)
     token = last.token if last and not new_link else new_token()
     listener = listen(wanted, last.port if last else 0)

@@ -18,7 +18,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+_templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
 _templates.filters.update(text=_text, in_symbols=in_symbols)
 
 

@@ -15,6 +15,10 @@ def _definitions() -> dict[str, str]:
     return {found[1]: found[0] for found in re.finditer(r'^<\w+ id="([\w-]+)".*', sprite, re.M)}
 
 
+def all_definitions() -> str:
+    return "".join(_definitions().values())
+
+
 def definitions_for(drawing: str) -> str:
     """The parts of the sprite that a drawing uses, directly or through one another."""
     needed: dict[str, str] = {}

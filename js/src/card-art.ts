@@ -7,7 +7,7 @@ import type { Portrait } from "./protocol";
 
 export function cardFaces(): HTMLElement {
   const definitions = h("div", { class: "gin-sprite", "aria-hidden": "true" });
-  definitions.innerHTML = sprite;
+  if (sprite) definitions.innerHTML = sprite; // a shared page has its own
   return definitions;
 }
 

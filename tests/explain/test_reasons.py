@@ -82,8 +82,8 @@ def test_what_was_assumed_is_not_said_to_have_happened():
     typed = gin.situation(hand, just_took="3c")
     told = gin.situation(hand, just_took="3c", opponent_discarded="3c", stock_size=20)
     assumed, known = (" ".join(ChooseTheDiscard(one).facts) for one in (typed, told))
-    assert ("They threw" in assumed, "an assumed 31 cards" in assumed) == (False, True)
-    assert ("They threw 3c" in known, "assumed" in known) == (True, False)
+    assert assumed.startswith("Suppose that the stock has 31 cards.")
+    assert ("They threw 3c" in known, "Suppose" in known) == (True, False)
     assert "assumes that 31 cards are in the stock" in gin.analyse(typed).steps[1].text
 
 

@@ -83,8 +83,8 @@ def test_the_positions_that_once_misled_are_told_truly(source):
         (TYPED_VIEW, "They took Qs, so Qd could meld for them.", "They threw 9h."),
         (
             TYPED_VIEW,
-            "There are an assumed 30 cards in the stock, and the knock limit is 10.",
-            "There are 30 cards in the stock, and the knock limit is 10.",
+            "Suppose that the stock has 30 cards.",
+            "The stock has 30 cards.",
         ),
         (TYPED_VIEW, "Take 9h.", "Take 9h, the finest card in the deck."),
     ],

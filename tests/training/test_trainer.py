@@ -53,9 +53,10 @@ def play_with(workers, monkeypatch):
 @pytest.mark.usefixtures("small_steps")
 def test_an_interrupted_run_resumes_to_the_same_weights_on_other_workers(tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "WAVES_PER_STAGE", 2)
-    play_with(loky.get_reusable_executor(1), monkeypatch)
+    play_with(loky.get_reusable_executor(2), monkeypatch)
     whole = trainer.train(tmp_path / "whole", hands=96, seed=1, tables=8)
-    play_with(ThreadPoolExecutor(3), monkeypatch)
+    # Several threads would undo each other's limit on NumPy's threads, and so change its sums.
+    play_with(ThreadPoolExecutor(1), monkeypatch)
 
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -28,9 +28,9 @@ from gin_widget.explain.facts.knock import gin_cards
 from gin_widget.explain.facts.score import ONE_HAND
 from gin_widget.explain.steps.outlook import as_the_stock_runs_down
 from gin_widget.explain.steps.step import Bar, Bars, Figure
-from gin_widget.explain.witnessed import refusals
+from gin_widget.explain.witnessed import knows_the_stock, refusals
 from gin_widget.explain.wording.moves import named
-from gin_widget.explain.wording.phrases import any_of, cards_in_the_stock
+from gin_widget.explain.wording.phrases import any_of
 from gin_widget.explain.wording.reasons import move_marks
 from gin_widget.explain.wording.sentences import (
     capitalised,
@@ -142,9 +142,8 @@ def _facts(view: View) -> list[str]:
         for deed, way in (("threw", "threw"), ("passed up", "passed"))
     }
     story = [f"{deed} {spell(cards)}" for deed, cards in deeds.items() if cards]
-    stock = cards_in_the_stock(view)
-    plain = counted(view.stock_size, "card")
-    state = f"{'The' if stock.startswith(plain) else 'Suppose that the'} stock has {plain}."
+    opening = "The" if knows_the_stock(view) else "Suppose that the"
+    state = f"{opening} stock has {counted(view.stock_size, 'card')}."
     if view.rules.oklahoma:
         state += f" It is Oklahoma, and the first upcard set the knock limit at {view.knock_limit}."
     elif view.knock_limit != Rules().knock_limit or "knock" in {m.kind for m in view.legal_moves}:

@@ -9,8 +9,7 @@ from gin_widget.display.saved_page import save_page
 from gin_widget.display.sharing.article import Article
 from gin_widget.display.sharing.replay import replay_data
 from gin_widget.display.sharing.visible import visible_copy
-from gin_widget.display.sprite import definitions_for
-from gin_widget.engine.cards.card import DECK
+from gin_widget.display.sprite import all_definitions
 from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.files import PathName, as_path
 from gin_widget.live.scenes.sheet import match_verdict
@@ -45,7 +44,7 @@ def shared_page(
             review=review,
             figures=summary_rows(review) if review else None,
             version=expert_version(),
-            card_faces=definitions_for("".join(f'href="#gin-{name}"' for name in (*DECK, "back"))),
+            card_faces=all_definitions(),
             data=replay_data(copy, seat, review),
             style=(static / "table.css").read_text(encoding="utf-8"),
             script=(static / "page.js").read_text(encoding="utf-8"),
