@@ -15,8 +15,8 @@ def lab(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser():
-    # Optimising short-lived scripts, and mixing sound in small pieces, cost a sixth of the time.
-    with chromium("--js-flags=--max-opt=1", "--audio-buffer-size=8192") as launched:
+    # No test gains from V8's slowest optimiser, or from sound that is mixed in small pieces.
+    with chromium("--js-flags=--max-opt=2", "--audio-buffer-size=8192") as launched:
         yield launched
 
 

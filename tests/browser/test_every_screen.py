@@ -96,6 +96,7 @@ TOURS = {
     "quiz": (f"gin.Quiz([{EXERCISES['draw'][0]}, '789h'])", "Hint, Draw, Show answer, Start again"),
     **{kind: (EXERCISES[kind][0], "") for kind in ("layout", "layoff", "score", "match")},
 }
+GOING_BACK = ("Close", "Reason", "Choose again", "Back to the study")  # to a screen already seen
 ON_THE_PHONE = ("table", "ending", "people", "pad", "notes", "quiz", "layoff", "match")
 
 
@@ -124,7 +125,7 @@ def every_screen(notebook, cell=0, names=TOURS):
                 (Screen(notebook, dialog) if dialog.is_visible() else screen).press(button)
             notebook.page.wait_for_timeout(150)
             screen.in_step("widget")
-            if button != "Close":
+            if button not in GOING_BACK:
                 yield f"{name}-{number:02}", screen
 
 

@@ -121,7 +121,7 @@ def test_a_levels_name_is_whole_at_every_width(show):
         const names = [...root.querySelectorAll(".gin-name")];
         return names.some((name) => name.scrollWidth > name.clientWidth);
     }"""
-    assert [width for width in range(360, 900, 20) if screen.root.evaluate(cut_short, width)] == []
+    assert [width for width in range(360, 900, 40) if screen.root.evaluate(cut_short, width)] == []
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])

@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Notebook
-from tests.browser.screen import CORNER, NARROW, SCREENSHOTS, Screen
+from tests.browser.screen import CORNER, NARROW, SCREENSHOTS, Screen, restart_kernel
 from tests.samples import EXERCISES
 
 
@@ -163,18 +162,15 @@ def test_a_knock_in_a_quiz_can_show_another_layout(lesson):
     assert screen.python("widget.rows()[0]['answer']").startswith("knock Jd showing")
 
 
-def test_work_survives_a_restart_and_a_saved_notebook_shows_only_the_question(lab, browser):
+def test_work_survives_a_restart_and_a_saved_notebook_shows_only_the_question(notebook):
     code = "import gin_widget as gin\ngin.Quiz(['789h', 'Qs Ks As'], name='Saved')"
-    name = lab.write_notebook([code])
-    notebook = Notebook(lab, browser, name)
     screen, still = Screen.after_running(notebook, code), notebook.page.locator(".gin-still")
     screen.changing(lambda: screen.press("Yes"))
     expect(still).to_be_attached()
     expect(still).to_be_hidden()
-    notebook.command("docmanager:save")
-    notebook.close()
 
-    notebook = Notebook(lab, browser, name)
+    restart_kernel(notebook)
+    notebook.reload()
     output = notebook.page.locator(".jp-OutputArea").first
     expect(output.get_by_text("Is this a meld? This is question 1 of 2.")).to_be_visible()
     expect(output).not_to_contain_text("Right")
@@ -187,7 +183,6 @@ def test_work_survives_a_restart_and_a_saved_notebook_shows_only_the_question(la
     screen.press("Start again")
     screen.changing(lambda: screen.press("Forget my answers"))
     expect(screen.root).to_contain_text("Question 1 of 2")
-    notebook.close()
 
 
 def test_a_refusal_shows_as_its_message_and_my_own_line(notebook):

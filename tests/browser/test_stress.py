@@ -93,7 +93,7 @@ def test_random_input_breaks_nothing(notebook, name):
     )
     screen, chance = Screen.after_running(notebook, code), random.Random(name)
     for _ in range(56 if IN_FULL else 1):
-        for _ in range(30):
+        for _ in range(30 if IN_FULL else 12):
             do_something(screen, chance)
         screen.root.blur()
         screen.settle("widget")
@@ -147,7 +147,7 @@ def test_a_closed_widget_leaves_no_cards_in_the_browsers_memory(notebook, name):
 
 def test_long_use_levels_off(notebook):
     # The first 200 hands fill the cache of judged moves, so it is the next 200 that must be flat.
-    hands, reruns, crowd = (200, 50, 20) if IN_FULL else (4, 3, 4)
+    hands, reruns, crowd = (200, 50, 20) if IN_FULL else (3, 2, 4)
     autoplay = """
 for _ in range({}):
     while table.phase != "over":

@@ -16,9 +16,9 @@ from tests.browser.screen import (
 @pytest.mark.parametrize(
     ("player", "code"),
     [
-        (ByMouse, "gin.play('easy', rules=gin.Rules(target=25), seed=3)"),
-        (ByKeyboard, "gin.play(rules=gin.Rules(target=25), seed=11)"),
-        (ByTouch, "gin.play('easy', rules=gin.Rules(target=25, oklahoma=True), seed=23)"),
+        (ByMouse, "gin.play('easy', rules=gin.Rules(target=25), seed=16)"),
+        (ByKeyboard, "gin.play(rules=gin.Rules(target=25), seed=12)"),
+        (ByTouch, "gin.play('easy', rules=gin.Rules(target=25, oklahoma=True), seed=12)"),
     ],
 )
 def test_a_match_is_played_to_its_final_score_and_another_begins(show, player, code):

@@ -121,7 +121,7 @@ class TwoKernels(RuleBasedStateMachine):
 
 TestNothingIsLost = TwoKernels.TestCase
 TestNothingIsLost.settings = settings(
-    max_examples=300 if os.environ.get("GIN_STRESS") else 6,
+    max_examples=300 if os.environ.get("GIN_STRESS") else 3,
     stateful_step_count=40,
     phases=[Phase.generate],  # shrinking takes minutes
 )

@@ -45,18 +45,28 @@ def small_steps(monkeypatch):
     monkeypatch.setattr(trainer, "JUDGE", (trainer.JUDGE[0], 96, 64, 48, trainer.JUDGE[-1]))
 
 
+@pytest.fixture
+def worker():
+    with loky.ProcessPoolExecutor(1) as executor:
+        yield executor
+
+
 def play_with(workers, monkeypatch):
     monkeypatch.setattr(loky, "get_reusable_executor", lambda _: workers)
 
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("small_steps")
-def test_an_interrupted_run_resumes_to_the_same_weights_on_other_workers(tmp_path, monkeypatch):
+def test_an_interrupted_run_resumes_to_the_same_weights_on_other_workers(
+    tmp_path, monkeypatch, worker
+):
     monkeypatch.setattr(trainer, "WAVES_PER_STAGE", 2)
-    play_with(loky.get_reusable_executor(2), monkeypatch)
-    whole = trainer.train(tmp_path / "whole", hands=96, seed=1, tables=8)
-    # Several threads would undo each other's limit on NumPy's threads, and so change its sums.
-    play_with(ThreadPoolExecutor(1), monkeypatch)
+    # Both runs are played by new processes, as real ones are. What other tests leave in this
+    # process can change the last digits.
+    with loky.ProcessPoolExecutor(2) as workers:
+        play_with(workers, monkeypatch)
+        whole = trainer.train(tmp_path / "whole", hands=96, seed=1, tables=8)
+    play_with(worker, monkeypatch)
 
     def interrupt(*_):
         raise KeyboardInterrupt
