@@ -15,8 +15,8 @@ def lab(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser():
-    # No test gains from V8's slowest optimiser, or from sound that is mixed in small pieces.
-    with chromium("--js-flags=--max-opt=2", "--audio-buffer-size=8192") as launched:
+    # Optimising short-lived scripts, and mixing sound in small pieces, only cost time here.
+    with chromium("--js-flags=--max-opt=1", "--audio-buffer-size=8192") as launched:
         yield launched
 
 

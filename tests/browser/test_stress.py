@@ -93,7 +93,7 @@ def test_random_input_breaks_nothing(notebook, name):
     )
     screen, chance = Screen.after_running(notebook, code), random.Random(name)
     for _ in range(56 if IN_FULL else 1):
-        for _ in range(30 if IN_FULL else 12):
+        for _ in range(30):
             do_something(screen, chance)
         screen.root.blur()
         screen.settle("widget")
