@@ -1,13 +1,9 @@
 """The work that the arena hands out: some matches between two bots."""
 
-import random
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
-
-import numpy as np
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import MOST_VOIDS_IN_A_ROW, Match
@@ -18,6 +14,7 @@ from gin_widget.players.expert.player import Expert
 from gin_widget.players.listener import Listener
 from gin_widget.players.protocol import Bot
 from gin_widget.research.bot_copies import unpacked
+from gin_widget.research.global_seeds import seeded_globals
 from gin_widget.research.move_clock import OutOfTime, time_limit
 from gin_widget.simulator.jit import wait_for_compiler
 
@@ -101,7 +98,7 @@ def play_matches(duel: Duel, numbers: range) -> tuple[list[Played], Fault | None
     for number in numbers:
         match = duel.dealt(number)
         try:
-            with _seeded_globals(str(match.seed)):
+            with seeded_globals(str(match.seed)):
                 played.append(_summary(duel, number, _played_out(duel, match, number % 2)))
         except _FaultError as error:
             return played, Fault(*error.args)
@@ -162,17 +159,3 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
                 "the match was stopped."
             )
         match = match.next_round()
-
-
-@contextmanager
-def _seeded_globals(seed: str) -> Iterator[None]:
-    """Seed `random` and `numpy.random` for one match, so that a bot that uses them repeats."""
-    python_state = random.getstate()
-    numpy_state = np.random.get_state()
-    random.seed(seed)
-    np.random.seed(Rng("arena", seed).below(2**32))
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)
