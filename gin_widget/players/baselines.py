@@ -11,6 +11,7 @@ from gin_widget.players.protocol import (
     RuleOfThumbPlayer,
     check_turn,
     deadwood_by_discard,
+    evenly_among_least,
 )
 from gin_widget.situations.views import ViewLike
 
@@ -22,10 +23,11 @@ class Greedy(RuleOfThumbPlayer):
         return Motive.MELDS if fillers(view.hand.bits) & upcard.bit else Motive.NO_MELD
 
     def discard(self, view: View) -> Choice:
-        left = deadwood_by_discard(view)
-        least = min(left.values())
-        card = self.rng(view).choice([card for card in left if left[card] == least])
+        card = self.rng(view).choice([*self.discard_chances(view)])
         return Choice(Move("discard", (card,)), Motive.LEAST_DEADWOOD)
+
+    def discard_chances(self, view: View) -> dict[Card, float]:
+        return evenly_among_least(deadwood_by_discard(view))
 
 
 class Random(Player):

@@ -1,15 +1,17 @@
 """What the levels have in common: forced moves, gin, and the best defence."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.layoffs import best_defence
-from gin_widget.engine.cards.melds import least_deadwood
+from gin_widget.engine.cards.melds import least_deadwood, single_cards
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.play.legality import refusal
 from gin_widget.engine.play.moves import BIG_GIN, DONE, DRAW, PASS, TAKE, Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
@@ -61,6 +63,8 @@ class Player(ABC):
 
 
 class RuleOfThumbPlayer(Player):
+    overlooks = 0.0  # the share of the upcards that it wants, and yet leaves
+
     def __call__(self, view: ViewLike) -> Move:
         return self.choose(view).move
 
@@ -69,17 +73,27 @@ class RuleOfThumbPlayer(Player):
         if view.phase == "layoff":
             return Choice(defend(view), Motive.DEFENCE)
         if view.phase == "discard":
-            if BIG_GIN in view.legal_moves:
+            if _is_legal(view, BIG_GIN):
                 return Choice(BIG_GIN, Motive.BIG_GIN)
             return _first_knock(view) or self.discard(view)
         if view.public.is_last_offer:
-            can_knock = TAKE in view.legal_moves
+            can_knock = _is_legal(view, TAKE)
             return Choice(TAKE, Motive.KNOCK) if can_knock else Choice(PASS, Motive.FORCED)
-        if view.upcard is None or TAKE not in view.legal_moves:
+        if view.upcard is None or not _is_legal(view, TAKE):
             return Choice(DRAW, Motive.FORCED)
         motive = self.on_upcard(view, view.upcard)
         wanted = motive in (Motive.MELDS, Motive.KNOCK)
         return Choice(TAKE if wanted else PASS if view.phase == "offer" else DRAW, motive)
+
+    def chance_of(self, view: View, move: Move) -> float:
+        """Return the chance that this level makes a move, whatever its seed."""
+        if view.phase == "discard" and not _first_knock(view):
+            thrown = move.card if move.kind == "discard" else None
+            return self.discard_chances(view).get(thrown, 0) if thrown else 0
+        choice = self.choose(view)
+        if choice.motive in (Motive.MELDS, Motive.OVERLOOKED):
+            return 1 - self.overlooks if move.kind == "take" else self.overlooks
+        return float(choice.move == move)
 
     @abstractmethod
     def on_upcard(self, view: View, upcard: Card) -> Motive:
@@ -88,6 +102,10 @@ class RuleOfThumbPlayer(Player):
     @abstractmethod
     def discard(self, view: View) -> Choice:
         """Choose the discard from eleven cards that cannot knock."""
+
+    @abstractmethod
+    def discard_chances(self, view: View) -> dict[Card, float]:
+        """Return the cards that `discard` may choose, each with its chance."""
 
 
 def check_turn(source: ViewLike) -> View:
@@ -101,8 +119,20 @@ def check_turn(source: ViewLike) -> View:
 
 def deadwood_by_discard(view: View) -> dict[Card, int]:
     """What each card that may be thrown would leave."""
-    held = view.hand.bits
-    return {c: least_deadwood(held ^ c.bit) for c in view.hand if c is not view.just_taken}
+    left, kept = _deadwood_by_bit(view.hand.bits), view.just_taken
+    return {card: left[card.bit] for card in view.hand if card is not kept}
+
+
+@lru_cache(maxsize=1)  # one choice asks several times
+def _deadwood_by_bit(held: int) -> dict[int, int]:
+    return {bit: least_deadwood(held ^ bit) for bit in single_cards(held)}
+
+
+def evenly_among_least(costs: Mapping[Card, float]) -> dict[Card, float]:
+    """Return the cards that cost least, each with the same chance."""
+    least = min(costs.values())
+    cards = [card for card, cost in costs.items() if cost == least]
+    return dict.fromkeys(cards, 1 / len(cards))
 
 
 def least_after_taking(view: View, upcard: Card) -> int:
@@ -128,6 +158,10 @@ def _first_knock(view: View) -> Choice | None:
     """The knock with the least deadwood, if any is legal."""
     left = deadwood_by_discard(view)
     card = min(left, key=left.__getitem__)
-    if (knock := Move("knock", (card,))) not in view.legal_moves:
-        return None
-    return Choice(knock, Motive.KNOCK)
+    knock = Move("knock", (card,))
+    return Choice(knock, Motive.KNOCK) if _is_legal(view, knock) else None
+
+
+def _is_legal(view: View, move: Move) -> bool:
+    """Much quicker than listing `view.legal_moves`."""
+    return not refusal(view.public, view.hand, move)

@@ -14,6 +14,7 @@ from gin_widget.players.protocol import (
     Motive,
     RuleOfThumbPlayer,
     deadwood_by_discard,
+    evenly_among_least,
     least_after_taking,
 )
 from gin_widget.simulator.level_settings import DRAWS_AHEAD, FEWER_PER_CARD_DRAWN, TAKE_MARGIN
@@ -34,13 +35,16 @@ class Standard(RuleOfThumbPlayer):
         return Motive.MELDS if gains else Motive.TOO_LITTLE
 
     def discard(self, view: View) -> Choice:
-        live, weight = _prospects(view)
-        left = deadwood_by_discard(view)
+        left, cheapest = deadwood_by_discard(view), self.discard_chances(view)
         # Shuffled, so that equal cards are not thrown in an order that gives the hand away.
-        cards = self.rng(view).shuffled(left)
-        card = min(cards, key=lambda card: _cost(view.hand.bits ^ card.bit, live, weight))
+        card = next(card for card in self.rng(view).shuffled(left) if card in cheapest)
         motive = Motive.OUTS if left[card] > min(left.values()) else Motive.LEAST_DEADWOOD
         return Choice(Move("discard", (card,)), motive)
+
+    def discard_chances(self, view: View) -> dict[Card, float]:
+        held, (live, weight) = view.hand.bits, _prospects(view)
+        cards = deadwood_by_discard(view)
+        return evenly_among_least({card: _cost(held ^ card.bit, live, weight) for card in cards})
 
 
 def _prospects(view: View) -> tuple[int, float]:

@@ -27,6 +27,7 @@ RULES_BY_POSITION = (
 )
 KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
 SEAT, DEALER, OWN_RULES, SCORED = (1 << flag for flag in range(4))
+_PLACES = {card.bit: place for place, card in enumerate(DECK)}  # DECK.index is slow
 
 
 class Story(NamedTuple):
@@ -88,15 +89,15 @@ def heading_numbers(seat: int, dealer: int, scoreboard: Scoreboard, version: int
 def story_numbers(story: Story, version: int) -> Iterator[int]:
     """Yield the heading, the deal and the events."""
     yield from heading_numbers(story.seat, story.opening.dealer, story.scoreboard, version)
-    yield from (_as_number(story.dealt), *map(DECK.index, story.opening.pile))
+    yield from (_as_number(story.dealt), *(_PLACES[card.bit] for card in story.opening.pile))
     for event in story.history:
         # The commonest events, my draw and either discard, fit in one byte.
         if event.card and event.kind in ("draw", "discard"):
-            yield len(KINDS) + 1 + DECK.index(event.card)
+            yield len(KINDS) + 1 + _PLACES[event.card.bit]
             continue
         yield KINDS.index(event.kind)
         if event.kind in ("knock", "layoff"):
-            yield from (DECK.index(card) for card in (event.card, event.on) if card)
+            yield from (_PLACES[card.bit] for card in (event.card, event.on) if card)
         if event.shown:
             yield len(event.shown.melds)
             yield from map(_as_number, (*event.shown.melds, event.shown.unmatched))
@@ -105,4 +106,4 @@ def story_numbers(story: Story, version: int) -> Iterator[int]:
 
 
 def _as_number(hand: Hand) -> int:
-    return sum(1 << DECK.index(card) for card in hand)
+    return sum(1 << _PLACES[card.bit] for card in hand)

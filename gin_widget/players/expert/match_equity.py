@@ -86,10 +86,17 @@ def _after_win(scoreboard: Scoreboard, winner: int, points: Ints, boxes: Ints) -
 def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
     """Return what rounds are worth, adjusted for the score. A sign is 1 won, -1 lost or 0 void."""
     scoreboard, doubled, seat = wager
-    rules, usual, steps = scoreboard.rules, usual_wins(), np.arange(FURTHEST + 1)
+    rules = scoreboard.rules
     points = payoffs(rules, doubled)[endings, margins]
     boxes = np.array([boxes_for(rules, kind) for kind in t.KINDS])[endings]
     won, lost = (_after_win(scoreboard, winner, points, boxes) for winner in (seat, 1 - seat))
+    now, scale = _zero_and_scale(scoreboard, seat)
+    return np.asarray(scale * np.select([signs > 0, signs < 0], [won - now, -lost - now]))
+
+
+@lru_cache(maxsize=64)  # each layoff of a hand asks again
+def _zero_and_scale(scoreboard: Scoreboard, seat: int) -> tuple[float, float]:
+    rules, usual, steps = scoreboard.rules, usual_wins(), np.arange(FURTHEST + 1)
     usual_win, usual_loss = (
         float(usual @ _after_win(scoreboard, winner, steps, 0 * steps))
         for winner in (seat, 1 - seat)
@@ -100,15 +107,19 @@ def adjusted(wager: Wager, signs: Ints, endings: Ints, margins: Ints) -> Table:
             float(usual @ _gain_in_the_race(scoreboard, one, steps)) for one in (0, 1)
         )
         now, swing = 0, max(swing, in_the_race)
-    scale = 2 * (usual @ steps) / swing
-    return np.asarray(scale * np.select([signs > 0, signs < 0], [won - now, -lost - now]))
+    return now, float(2 * (usual @ steps) / swing)
 
 
 def exact_worth(view: View, outcome: Outcome, is_won: bool) -> float:
     """Return what an outcome is worth to this seat, adjusted for the match score."""
     margin = abs(outcome.deadwood[0] - outcome.deadwood[1])
     ending = t.KINDS.index(outcome.kind)
-    return float(adjusted(wager_of(view), *np.array([1 if is_won else -1, ending, margin])))
+    return _worth(wager_of(view), 1 if is_won else -1, ending, margin)
+
+
+@lru_cache(maxsize=64)  # layoffs in any order end alike
+def _worth(wager: Wager, sign: int, ending: int, margin: int) -> float:
+    return float(adjusted(wager, *np.array([sign, ending, margin])))
 
 
 @lru_cache(maxsize=64)
