@@ -67,6 +67,8 @@ from .records.tags import Tags as Tags
 from .records.tree import Node as Node
 from .research.arena import arena as arena
 from .research.arena_result import ArenaResult as ArenaResult
+from .research.decision_table import DecisionTable as DecisionTable
+from .research.decisions import decisions as decisions
 from .research.environments import env as env
 from .research.environments import openspiel_bot as openspiel_bot
 from .research.environments import vector_env as vector_env

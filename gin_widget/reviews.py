@@ -1,8 +1,7 @@
 """`gin.review` and `gin.progress`: their findings, with the pages and quizzes made from them."""
 
-import errno
-import re
-from typing import TYPE_CHECKING
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
 
 from gin_widget.coaching.leaks import Habits, habits_in, of_records, own_matches
 from gin_widget.coaching.opponents import Told, levels_told
@@ -12,13 +11,13 @@ from gin_widget.coaching.review import Findings, known_seats, reviewed
 from gin_widget.display.sharing.page import shared_page
 from gin_widget.engine.errors import GinError, quoted, seat_number
 from gin_widget.engine.text.names import same_for_any_spelling
-from gin_widget.files import PathName, as_path, file_error
-from gin_widget.library.inputs import RecordLike, RecordsLike, as_record, as_records
+from gin_widget.files import PathName
+from gin_widget.library.inputs import RecordLike, RecordsLike, as_record, records_of
 from gin_widget.library.saved_matches import saved_matches
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import READER, possessive
-from gin_widget.records.record import Record, SeatChoice
+from gin_widget.records.record import SeatChoice
 
 if TYPE_CHECKING:
     from gin_widget.widgets.lessons.exercise import Quiz
@@ -35,6 +34,13 @@ class Review(Findings):
             "estimated" or "unknown". `opponents` has the levels alone.
         told: The levels that you gave in `opponent`, by the seat of the player that each describes.
     """
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *findings: Any, **named: Any) -> None:
+            if len(findings) + len(named) < len(fields(self)):
+                raise GinError("To review a record, write gin.review(record), with a small r.")
+            super().__init__(*findings, **named)
 
     def to_html(self, path: PathName | None = None) -> str:
         """Return a web page that replays the record with this review, for the seats that were
@@ -115,25 +121,11 @@ def rating(records: RecordsLike | None = None, player: str | None = None) -> Rat
     """
     player = None if player is None else str(player)
     if records is not None:
-        player, sittings = sittings_in(_records_of(records, player), player)
+        player, sittings = sittings_in(records_of(records, player), player)
     else:
         sittings = saved_sittings() if player is None else named_in_saved(player)
         player = player and _as_saved(player)
     return Rating(player, read_latest(sittings)[0])
-
-
-def _records_of(given: RecordsLike, player: str | None) -> list[Record]:
-    """Read the records. A bare word that names no folder may have been meant as the player."""
-    try:
-        return as_records(given)
-    except FileNotFoundError:
-        if player is None and isinstance(given, str) and not re.search(r"[./\\*?]", given):
-            raise file_error(
-                errno.ENOENT,
-                "There is no such folder or file. If that is a name, give it with player=",
-                as_path(given),
-            ) from None
-        raise
 
 
 def _as_saved(player: str) -> str | None:
@@ -188,7 +180,7 @@ def progress(records: RecordsLike | None = None, player: str | None = None) -> P
     if records is None:
         matches = own_matches()
     else:
-        matches = of_records(_records_of(records, player), player)
+        matches = of_records(records_of(records, player), player)
         player = str(player or SEATS[0])
     found = habits_in(matches, player)
     return Progress(player, found.matches, found.leaks)

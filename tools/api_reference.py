@@ -51,6 +51,7 @@ In Python, `help(gin.NAME)` gives the same text.
 [The game in Python](python.md) explains what they have in common, so read that first."""
 # Classes that are not public, but that a public signature needs, in terms that a reader knows.
 _STANDS_FOR = {
+    "HasRecords": "ArenaResult | Classroom",
     "HasView": "Node | Decision",
     "Observation": "dict[str, numpy.ndarray]",
     "Play": "Move  # with the cards that a record must add, such as the one that was drawn",

@@ -99,10 +99,19 @@ def grade_of(loss: float, topic: Topic) -> Grade:
     return "mistake" if loss < BLUNDER else "blunder"
 
 
+def is_forced(view: View) -> bool:
+    """Return whether the player to move has only one legal move."""
+    if view.phase == "discard" and not view.public.must_knock:
+        return False  # listing the moves is slow
+    if view.phase == "draw":
+        return view.public.both_passed
+    return len(view.legal_moves) == 1
+
+
 @lru_cache(maxsize=2048)
 def judge_move(view: View, move: Move, opponent: str = "expert") -> Verdict | None:
     """Return the verdict on a legal move, or None if it was the only one."""
-    if len(view.legal_moves) == 1:
+    if is_forced(view):
         return None
     analysis = analyse(view)
     played, best = analysis.candidate(move), analysis.candidates[0]
@@ -110,14 +119,14 @@ def judge_move(view: View, move: Move, opponent: str = "expert") -> Verdict | No
     if loss and opponent != "expert":
         against = analyse(view, opponent=opponent)
         loss = min(loss, _gap(against.candidates[0], against.candidate(move)))
-    return Verdict(_topic(view, move, best.move), played, best, opponent, loss)
+    return Verdict(topic_of(view, move, best.move), played, best, opponent, loss)
 
 
 def _gap(best: Candidate, played: Candidate) -> float:
     return max(best.value - played.value, 0.0)
 
 
-def _topic(view: View, *moves: Move) -> Topic:
+def topic_of(view: View, *moves: Move) -> Topic:
     if view.phase != "discard":
         return "layoff" if view.phase == "layoff" else "draw"
     return "discard" if all(move.kind == "discard" for move in moves) else "knock"

@@ -1,6 +1,7 @@
 """The records of an arena's matches, each replayed only when it is asked for."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import overload
 
 from gin_widget.records.record import Record, table_record
@@ -39,6 +40,13 @@ class KeptRecords(Sequence[Record]):
         lost = (one for one in self._played if not one.won)
         ranked = sorted(lost, key=lambda one: one.total - one.their_total)
         return KeptRecords(self._duel, ranked, self._made)
+
+    def apart(self) -> "KeptRecords":
+        """Internal: return a copy that is light to pickle, and whose replays are not kept here."""
+        copied = copy(self)
+        numbers = {one.match for one in self._played} & self._made.keys()
+        copied._made = {number: self._made[number] for number in numbers}
+        return copied
 
     def _replayed(self, played: Played) -> Record:
         match = self._duel.dealt(played.match)

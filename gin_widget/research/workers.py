@@ -1,12 +1,12 @@
-"""Spreads an arena's or a league's matches over processes, or over any executor."""
+"""Spreads matches, to be played or to be judged, over processes or over any executor."""
 
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing, contextmanager, suppress
 from math import inf
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 import cloudpickle
 
@@ -17,15 +17,17 @@ from gin_widget.research.bot_copies import is_ours, packed, unpacked
 from gin_widget.research.stops import StoppedError, as_error
 from gin_widget.simulator.jit import wait_for_compiler
 
-_MATCHES_PER_JOB = 10
+MATCHES_PER_JOB = 10
 _SECONDS_BETWEEN_SAVES = 2
 
+_Job = TypeVar("_Job")
+_Done = TypeVar("_Done")
 _Answer: TypeAlias = tuple[list[Played], Fault | None]
 _Pickles: TypeAlias = dict[tuple[str, str], bytes]
 
 
 class Workers(NamedTuple):
-    """Where matches are played."""
+    """Where matches are played or judged."""
 
     processes: int | None  # None for every core
     executor: Executor | None
@@ -45,6 +47,29 @@ class Workers(NamedTuple):
     def __reduce__(self) -> tuple[Any, ...]:
         return Workers, (self.processes, None)  # an executor belongs to its own process
 
+    def map(
+        self, work: Callable[[_Job], _Done], jobs: Sequence[_Job]
+    ) -> Generator[_Done, None, None]:
+        """Yield the result of each job in order. The work must run none of a user's code."""
+        if self.stays_here(len(jobs)):
+            yield from map(work, jobs)
+            return
+        with ExitStack() as stack, _naming_failed_workers("The memory may have run out."):
+            executor = self.executor
+            if executor is None:
+                executor = stack.enter_context(_processes(self.processes, reusable=True))
+            futures = []
+            for job in jobs:
+                futures.append(executor.submit(work, job))
+                stack.callback(futures[-1].cancel)
+            for future in futures:
+                yield future.result()
+
+    def stays_here(self, jobs: int) -> bool:
+        """Return whether so many jobs are done in this process."""
+        is_small = self.processes == 1 or jobs < 2 or sys.platform == "emscripten"
+        return is_small and self.executor is None
+
     def play(
         self,
         duels: list[Duel],
@@ -55,9 +80,9 @@ class Workers(NamedTuple):
     ) -> None:
         """Add to each duel's results until it has so many matches. The duels take turns."""
         jobs = [
-            Job(duel, range(start, min(start + _MATCHES_PER_JOB, matches)))
+            Job(duel, range(start, min(start + MATCHES_PER_JOB, matches)))
             for duel in duels
-            for start in range(len(results[duel.names]), matches, _MATCHES_PER_JOB)
+            for start in range(len(results[duel.names]), matches, MATCHES_PER_JOB)
         ]
         jobs.sort(key=lambda job: job.numbers.start)
         saved_at = -inf
@@ -80,8 +105,7 @@ class Workers(NamedTuple):
         duels = list({job.duel.names: job.duel for job in jobs}.values())
         if any(duel.needs_compiler for duel in duels):
             wait_for_compiler()  # once, here, and the workers find it in the cache
-        is_small = self.processes == 1 or len(jobs) < 2 or sys.platform == "emscripten"
-        pickles = {} if is_small and self.executor is None else self._pickles(duels)
+        pickles = {} if self.stays_here(len(jobs)) else self._pickles(duels)
         futures: dict[int, Future[_Answer]] = {}
         with ExitStack() as stack:
             executor = self.executor
@@ -136,7 +160,9 @@ def _gather(jobs: list[Job], futures: dict[int, Future[_Answer]], results: Resul
 
 
 @contextmanager
-def _naming_failed_workers() -> Iterator[None]:
+def _naming_failed_workers(
+    cause: str = "A bot may have crashed it, or used up the memory.",
+) -> Iterator[None]:
     """Report any error as a failed worker, since a bot's own errors come back as faults."""
     try:
         yield
@@ -144,8 +170,8 @@ def _naming_failed_workers() -> Iterator[None]:
         raise
     except Exception as error:
         raise StoppedError(
-            f"A worker process died, or could not start ({type(error).__name__}). A bot may have "
-            "crashed it, or used up the memory. Run with workers=1 and no executor to see where."
+            f"A worker process died, or could not start ({type(error).__name__}). {cause} "
+            "Run with workers=1 and no executor to see where."
         ) from error
 
 

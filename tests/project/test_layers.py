@@ -18,6 +18,7 @@ LAYERS = [
 ]
 EXPERTS_FRONT = {
     "judgement",
+    "appraisals",
     "candidates",
     "defence",
     "player",

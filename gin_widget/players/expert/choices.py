@@ -7,10 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gin_widget.engine.cards.card import bits_of
 from gin_widget.engine.cards.melds import in_runs
+from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.expert.evaluation import evaluate
 from gin_widget.players.expert.match_equity import stakes, wager_of
+from gin_widget.players.expert.move_values import level_ties
 from gin_widget.players.expert.network import shipped_brain
 from gin_widget.simulator.encoding import knowledge_of
 from gin_widget.simulator.jit import kernel
@@ -22,6 +25,7 @@ from gin_widget.simulator.kernel.bits import in_sets
 Flags = NDArray[np.bool_]
 
 NONE = -1  # in place of a row
+_KINDS = {"take": c.DISCARD, "discard": c.DISCARD, "knock": c.KNOCK, "big gin": c.BIG_GIN}
 
 
 class Choices:
@@ -33,6 +37,7 @@ class Choices:
         known: By decision, what its player knows.
         moves: By row, the move as the kernel lists it.
         worth: By row, the move's value against a strong player.
+        chances: By row, the chance of each outcome.
         decision: By row, the decision that it belongs to.
         best: By decision, the row that Expert plays.
     """
@@ -40,7 +45,7 @@ class Choices:
     def __init__(self, known: Ints, at_stake: Floats) -> None:
         evaluation = evaluate(shipped_brain(), known)
         self.known, self.moves, self.worth = known, evaluation.moves, evaluation.worth(at_stake)
-        self.decision = self.moves[:, c.SEAT]
+        self.chances, self.decision = evaluation.chances, self.moves[:, c.SEAT]
         self._firsts = np.searchsorted(self.decision, np.arange(len(known)))
         self.best = evaluation.best(self.worth)
 
@@ -53,10 +58,16 @@ class Choices:
         self.knocks: Flags = self.ends & ~self.takes
 
     @classmethod
-    def in_views(cls, views: Sequence[View]) -> Self:
+    def in_views(cls, views: Sequence[View], opponent: str = "expert") -> Self:
         """Return the decisions of these views, of which none may be a layoff."""
-        known = np.array([knowledge_of(view) for view in views])
+        known = np.array([knowledge_of(view, opponent) for view in views])
         return cls(known, np.array([stakes(wager_of(view)).values for view in views]))
+
+    def level_ties(self) -> None:
+        """Rank moves of nearly equal worth as an analysis does. Play has no need of that."""
+        for worth in np.split(self.worth, self._firsts[1:]):
+            level_ties(worth)
+        self.best = self.best_of(np.ones(len(self.worth), bool))
 
     @cached_property
     def throws_loose(self) -> Flags:
@@ -100,3 +111,11 @@ class Choices:
             self.knocks & same_card,
         )
         return self.best_of(alike)
+
+    def rows_played(self, moves: Sequence[Move]) -> Ints:
+        """Return what `rows_of` does, given each decision's move as the engine has it."""
+        fields = [
+            (_KINDS.get(move.kind, c.DRAW), move.kind == "take", bits_of(move.cards))
+            for move in moves
+        ]
+        return self.rows_of(*np.array(fields, np.int64).T)

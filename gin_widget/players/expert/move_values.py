@@ -29,11 +29,12 @@ def value_moves(view: View, brain: Brain, opponent: str = "expert") -> MoveValue
     at_stake = stakes(wager_of(view))
     evaluation = evaluate(brain, known[None])
     values = evaluation.chances @ at_stake.values
-    _level_ties(values)
+    level_ties(values)
     return MoveValues(view, brain, known, at_stake, evaluation, values)
 
 
-def _level_ties(values: Floats) -> None:
+def level_ties(values: Floats) -> None:
+    """Make those of one decision's values equal that differ only by rounding."""
     for better, worse in pairwise((-values).argsort().tolist()):
         if values[worse] > values[better] - _EXACT_TIE:
             values[worse] = values[better]

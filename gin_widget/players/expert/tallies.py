@@ -8,12 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gin_widget.engine.cards.card import bits_of
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.expert.choices import NONE, Choices, Flags
 from gin_widget.simulator.kernel import knowledge as k
-from gin_widget.simulator.kernel import move_list as c
 from gin_widget.simulator.kernel.arrays import Floats, Ints
 
 TALLY_VERSION = 1  # raise it with any change to what is counted, and fit the scale again
@@ -26,7 +24,6 @@ _WORST = 25  # points. A slip of the hand, or a huge bonus, must not decide a ra
 _ALWAYS_AT_RISK = 0.1  # so that a few chances to err never decide it either
 # Only a patient opponent lets a hand run long, so a move counts less as the stock runs down.
 _STOCKS, _COUNTS = (15, 24), (0.1, 1)
-_KINDS = {"take": c.DISCARD, "discard": c.DISCARD, "knock": c.KNOCK, "big gin": c.BIG_GIN}
 
 
 def tallied(choices: Choices, rows: Ints, doubled: Flags) -> Floats:
@@ -67,11 +64,7 @@ def tallies_of(hands: Sequence[Sequence[tuple[View, Move]]]) -> list[list[float]
     sums = np.zeros((len(hands), SIZE))
     if played:
         choices = Choices.in_views([view for view, _ in played])
-        moves = [
-            (_KINDS.get(move.kind, c.DRAW), move.kind == "take", bits_of(move.cards))
-            for _, move in played
-        ]
-        rows = choices.rows_of(*np.array(moves, np.int64).T)
+        rows = choices.rows_played([move for _, move in played])
         doubled = np.array([view.doubled for view, _ in played])
         of_hand = np.repeat(np.arange(len(hands)), [*map(len, hands)])
         np.add.at(sums, of_hand, tallied(choices, rows, doubled))
