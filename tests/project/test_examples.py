@@ -66,7 +66,8 @@ def test_a_notebook_runs_from_top_to_bottom(path, tmp_path):
 
 def pictures_in(notebook):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    return sum("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
+    bundles = [output.get("data", {}) for output in outputs]
+    return sum("image/png" in one or "<img" in one.get("text/html", "") for one in bundles)
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
