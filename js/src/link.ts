@@ -1,5 +1,6 @@
 // One view's line to the kernel: commands go up with the revision that they answer.
 
+import { NOTHING_OFFERED } from "./offered";
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
 import { jupyterModel } from "./jupyter";
@@ -88,9 +89,7 @@ export class Link<Scene extends { revision: number }, Command extends object> {
   /** A study has no Options. */
   get offered(): Offered {
     const text = this.model.get("_options");
-    return text
-      ? (JSON.parse(text) as Offered)
-      : { levels: [], ratings: [0, 0], sets: [], rules: [] };
+    return text ? (JSON.parse(text) as Offered) : NOTHING_OFFERED;
   }
 
   get preferences(): Preferences {

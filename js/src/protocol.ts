@@ -901,6 +901,8 @@ export interface Offered {
   ratings: [number, number];
   sets: OfferedSet[];
   rules: OfferedRule[];
+  sentences: [string, string, string[]][];
+  undescribed: string[];
 }
 export interface OfferedSet {
   label: string;

@@ -95,6 +95,9 @@ def test_changing_a_rule_asks_before_it_abandons_the_match(show):
     assert screen.python(f"table.match.rules == {rules}") == "True"
     screen.press("Rules")
     expect(screen.part("dialog")).to_contain_text(re.compile(r"difference plus 10.*Big Gin is off"))
+    expect(screen.part("dialog")).to_contain_text("reach 250 ends the match, and gets a bonus")
+    expect(screen.part("dialog")).to_contain_text("The loser of a hand deals the next. A void")
+    screen.photograph("rules-in-force")
 
 
 def test_the_four_colour_deck_tells_diamonds_from_hearts(show):

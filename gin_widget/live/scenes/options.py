@@ -5,6 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from gin_widget.engine.rules import NAMED_SETS, RULES, ruled_out_by
+from gin_widget.engine.text.rule_sentences import RULE_SENTENCES, UNDESCRIBED
 from gin_widget.players.levels import ADAPTIVE, LEVELS
 from gin_widget.players.rating_scale import WEAKEST_BOT, shipped_scale
 
@@ -47,6 +48,8 @@ class Offered(TypedDict):
     ratings: tuple[int, int]  # the least and the most that the computer can play at
     sets: list[OfferedSet]
     rules: list[OfferedRule]
+    sentences: list[tuple[str, str, list[str]]]  # each is a RuleSentence
+    undescribed: list[str]  # the rules that have no sentence
 
 
 OFFERED: Offered = {
@@ -72,4 +75,6 @@ OFFERED: Offered = {
         }
         for rule in RULES.values()
     ],
+    "sentences": [(term, text, list(when)) for term, text, when in RULE_SENTENCES],
+    "undescribed": list(UNDESCRIBED),
 }

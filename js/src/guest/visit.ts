@@ -1,5 +1,6 @@
 // One visit to a link: from its door to a seat, and on until the table is closed.
 
+import { NOTHING_OFFERED } from "../offered";
 import { download } from "../download";
 import { TableForm, type TableChoice } from "../lobby/table-form";
 import { Replay } from "../page/replay";
@@ -38,7 +39,7 @@ export class Visit {
   private readonly claim: Kept<Claim | null>;
   /** Seats that this server does not know. They are kept, since the right one may come back. */
   private readonly unknown = new Set<string>();
-  private offered: Offered = { levels: [], ratings: [0, 0], sets: [], rules: [] };
+  private offered: Offered = NOTHING_OFFERED;
   private kind: Door["kind"] = "invitation";
   private door: Door | undefined;
   private notice: Notice | undefined;

@@ -1,5 +1,6 @@
 // Stands where the kernel would on a shared page. See display/sharing/replay.py.
 
+import { NOTHING_OFFERED } from "../offered";
 import type { LinkListener } from "../link";
 import type { Tab, Way } from "../basics";
 import type { BoardCommand, Here, Preferences, ReplayData, Scene } from "../protocol";
@@ -28,7 +29,7 @@ const reasoningOn = ([heading, seat, page]: Mistake): Scene["reasoning"] => ({
 export class Replay implements TableLink {
   readonly state = "ready";
   readonly banner = undefined;
-  readonly offered = { levels: [], ratings: [0, 0] as [number, number], sets: [], rules: [] };
+  readonly offered = NOTHING_OFFERED;
   listener: LinkListener | undefined;
   preferences: Preferences;
   scene: Scene;

@@ -3,9 +3,7 @@
 import { div, h, refill } from "../../dom";
 import { chosenWarning } from "../../linked/terms";
 import { valueInWords } from "../../rule-fields";
-import type { Pair } from "../../basics";
-import type { RoundScene, Rules } from "../../protocol";
-import { counted } from "../../sheet";
+import type { Offered, RoundScene, Rules } from "../../protocol";
 import { KEY_LIST, LINKED_KEY_LIST, STUDY_KEY_LIST } from "../keys";
 import type { Stage } from "../stage";
 import type { Panel, PanelControls } from "./panel";
@@ -38,118 +36,39 @@ export const keyList = () =>
 
 export const rulesInForce = ({ offered }: PanelControls) =>
   readOnly("Rules in force", ({ rules, round, headStart, linked }) => {
-    // The sentences cover the rules so far. Any later one that is in force is listed as it is.
-    const later = offered.rules
-      .filter((rule) => rule.since > 2 && !DESCRIBED.includes(rule.name))
-      .filter((rule) => rules[rule.name] !== rule.default)
-      .map(({ name, label }): [string, string] => [label, valueInWords(rules[name])]);
     const chosen = chosenWarning(linked?.chosen ?? null, !!linked?.host);
-    const lines: [string, string][] = [
-      ...(chosen ? [["The cards", chosen] as [string, string]] : []),
-      ...ruleLines(rules, round.knockLimit),
-      ...clubLines(rules, round, headStart),
-      ...later,
-    ];
-    return [terms(lines.map(([term, meaning]) => [[term], meaning]))];
+    const lines = new Map<string, string>(chosen ? [["The cards", chosen]] : []);
+    for (const [term, text] of sentencesFor(offered, rules, round)) {
+      lines.set(term, `${lines.get(term) ?? ""} ${text}`.trim());
+    }
+    if (headStart.some(Boolean)) {
+      const began = `The score began at ${headStart.join(" to ")}.`;
+      lines.set("Head start", `${began} Those points bring no line bonus.`);
+    }
+    for (const { name, label, default: usual } of offered.rules) {
+      if (offered.undescribed.includes(name) && rules[name] !== usual) {
+        lines.set(label, valueInWords(rules[name]));
+      }
+    }
+    return [terms([...lines].map(([term, meaning]) => [[term], meaning]))];
   });
 
-const DESCRIBED = ["fiftieth_card", "eleven_card_deal"];
-
-const DEALERS: Record<string, string> = {
-  loser: "The loser of a hand deals the next.",
-  winner: "The winner of a hand deals the next.",
-  alternate: "The players deal in turn.",
-};
-
-function clubLines(
-  rules: Rules,
-  { doubled }: RoundScene,
-  headStart: Pair<number>,
-): [string, string][] {
-  const boxes = (count: number) => counted(count, "extra box", "extra boxes");
-  const lines: [string, string | false][] = [
-    ["The deal", `${DEALERS[rules.next_dealer] ?? ""} A void hand is dealt again.`],
-    [
-      "Eleven-card deal",
-      rules.eleven_card_deal &&
-        "No card is turned up. The non-dealer is dealt eleven, and starts by discarding or knocking.",
-    ],
-    [
-      "Spades",
-      rules.spades_double &&
-        `If the first upcard is a spade, the hand's points are doubled. This one is${doubled ? "" : " not"}.`,
-    ],
-    [
-      "Boxes",
-      rules.gin_boxes + rules.undercut_boxes > 0 &&
-        `Gin wins ${boxes(rules.gin_boxes)} and an undercut ${rules.undercut_boxes}, each worth ${rules.line_bonus} at the end.`,
-    ],
-    [
-      "Hollywood",
-      rules.hollywood &&
-        "Three games are scored at once. With each win you join one more game, and the win counts in every open game that you have joined. The three totals are added up.",
-    ],
-    [
-      "Head start",
-      headStart.some(Boolean) &&
-        `The score began at ${headStart.join(" to ")}. Those points bring no line bonus.`,
-    ],
-  ];
-  return lines.filter((line): line is [string, string] => line[1] !== false);
-}
-
-export function ruleLines(rules: Rules, limit: number): [string, string][] {
-  const oklahoma = rules.oklahoma
-    ? " Oklahoma: the first upcard sets this limit, and an ace allows gin only."
-    : "";
-  const bigGin = rules.big_gin
-    ? `Melding all eleven cards is Big Gin, with a bonus of ${rules.big_gin_bonus} instead.`
-    : "Big Gin is off.";
-  const bonus = rules.game_bonus ? `, and gets a bonus of ${rules.game_bonus}` : "";
-  const shutout = rules.shutout
-    ? " If the other player has no points, the winner's hand points are doubled."
-    : "";
-  return [
-    [
-      "Melds",
-      "A set is three or four of a rank. A run is three or more in a row in one suit, aces low.",
-    ],
-    [
-      "Deadwood",
-      "The sum of your cards in no meld: an ace counts 1, a face card 10. The lower, the better.",
-    ],
-    [
-      "A turn",
-      "Take the upcard or draw from the stock, then discard. A card just taken cannot go back.",
-    ],
-    [
-      "Knock",
-      limit
-        ? `When a discard leaves ${limit} or less, you may show your hand to end it.${oklahoma}`
-        : `Only gin ends this hand.${oklahoma}`,
-    ],
-    [
-      "Lay off",
-      "The other player, the defender, may add cards to the knocker's melds. The knocker scores the difference in deadwood.",
-    ],
-    [
-      "Undercut",
-      `A defender who has no more deadwood than the knocker scores the difference plus ${rules.undercut_bonus}.`,
-    ],
-    [
-      "Gin",
-      `A knock with no deadwood scores the other hand's deadwood plus ${rules.gin_bonus}, and nothing can be laid off. ${bigGin}`,
-    ],
-    rules.fiftieth_card
-      ? [
-          "Fiftieth card",
-          "With two cards left in the stock, the last discard may be taken, but only to knock. A pass ends the hand with no score.",
-        ]
-      : ["Void", "With two cards left in the stock, a plain discard ends the hand with no score."],
-    [
-      "The match",
-      `The first to reach ${rules.target} ends ${rules.hollywood ? "a game" : "the match"}${bonus}.${shutout} ` +
-        `${rules.line_bonus ? `Each hand won adds ${rules.line_bonus}. ` : ""}The higher total wins.`,
-    ],
-  ];
+/** The sentences are in engine/text/rule_sentences.py, which says how they are chosen. */
+function sentencesFor(offered: Offered, rules: Rules, round: RoundScene): [string, string][] {
+  const facts: Record<string, unknown> = {
+    ...rules,
+    limit: round.knockLimit,
+    doubled: round.doubled,
+    boxes: rules.gin_boxes + rules.undercut_boxes,
+  };
+  const holds = (condition: string) => {
+    const [name = "", value] = condition.replace("!", "").split("=");
+    return (value ? facts[name] === value : !!facts[name]) !== condition.startsWith("!");
+  };
+  return offered.sentences
+    .filter(([, , when]) => when.every(holds))
+    .map(([term, text]) => [
+      term,
+      text.replace(/\{(\w+)\}/g, (_, name: string) => String(facts[name])),
+    ]);
 }
