@@ -55,6 +55,7 @@ from .players.expert.candidates import Part as Part
 from .players.levels import bot as bot
 from .players.protocol import Player as Player
 from .players.rated import Rated as Rated
+from .records.exchanges import Exchange as Exchange
 from .records.formats.eaai import from_eaai as from_eaai
 from .records.formats.openspiel import from_openspiel as from_openspiel
 from .records.record import Record as Record
@@ -79,6 +80,9 @@ from .research.openspiel_bot import OpenSpielBot as OpenSpielBot
 from .research.policies import policy_bot as policy_bot
 from .research.stops import BotError as BotError
 from .research.stops import StoppedError as StoppedError
+from .research.text_bots.bot import ReplyError as ReplyError
+from .research.text_bots.bot import TextBot as TextBot
+from .research.text_bots.bot import text_bot as text_bot
 from .research.turn_env import TurnEnv as TurnEnv
 from .research.vector_env import VectorEnv as VectorEnv
 from .reviews import Progress as Progress

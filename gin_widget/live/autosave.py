@@ -20,6 +20,8 @@ from gin_widget.players.opponent import Opponent
 from gin_widget.players.protocol import Bot
 from gin_widget.players.rated import Adaptive, Rated
 from gin_widget.records import aided_moves
+from gin_widget.records.entries import exchange_entries
+from gin_widget.records.exchanges import exchanges_of
 from gin_widget.records.record import Record
 from gin_widget.storage.store import new_key
 
@@ -41,6 +43,7 @@ class Autosave:
         self._notes = MatchNotes(self._name)
         self._latest: StoredMatch | None = None
         self._listed: StoredMatch | None = None  # as it is, or is about to be, on disk
+        self._hands_noted = 0  # whose prompts and replies are among the notes
 
     def with_notes(self, record: Record) -> Record:
         return self._notes.attached_to(record, self.saved_as is not None)
@@ -116,10 +119,19 @@ class Autosave:
                 del self._unwritten[name]
             if self._listed:
                 self._notes.start_storing()
+                self._note_exchanges()
         except OSError as error:
             self._failing = True
             return None if was_failing else f"{not_saved('The match', error)} Play goes on."
         return None
+
+    def _note_exchanges(self) -> None:
+        """Stores a text bot's prompts when their hand is over, since they show its cards."""
+        match = self._series.scored.match
+        if match.position.outcome and self._hands_noted < len(match.rounds):
+            if any(map(exchanges_of, match.position.moves)):
+                self._notes.add([({}, exchange_entries(Record(match)))])
+            self._hands_noted = len(match.rounds)
 
     def abandon(self) -> None:
         """Marks the last match as left for another, so that it is not offered again."""

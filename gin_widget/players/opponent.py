@@ -15,6 +15,12 @@ from gin_widget.players.rated import Adaptive, Rated
 _LONGEST_NAME = 16
 
 
+class Named:
+    """A bot that was given the name to play under."""
+
+    name: str
+
+
 class Opponent(NamedTuple):
     bot: Bot
     name: str
@@ -43,7 +49,7 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
     if isinstance(opponent, Rated):
         level = ADAPTIVE if isinstance(opponent, Adaptive) else str(opponent.rating)
         return Opponent(opponent, opponent.name, level)
-    if isinstance(opponent, KnocksAt):
+    if isinstance(opponent, KnocksAt | Named):
         return Opponent(opponent, opponent.name, None)
     name = str(getattr(opponent, "__name__", type(opponent).__name__))
     usable = name.isidentifier() and len(name) <= _LONGEST_NAME

@@ -4,11 +4,13 @@ from typing import TypeVar
 
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.engine.errors import GinError
+from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.one_seat import move_of
 from gin_widget.engine.play.position import Position
 from gin_widget.engine.play.view import View, dealt_view
 from gin_widget.engine.scoring.scoreboard import Scoreboard, starting_at
 from gin_widget.records.content import Content, Editable
+from gin_widget.records.exchanges import exchanges_of
 from gin_widget.records.invented import comment_for
 from gin_widget.records.partial_position import KnownDeal, Play
 from gin_widget.records.rounds import PadLine, Round
@@ -34,7 +36,8 @@ def add_position(record: Editable, position: Position) -> None:
     start = position.views[0].scoreboard_at_deal
     point: Point = add_round(record, Round(KnownDeal(*position.deal), start))
     for move in position.moves:
-        point = point.play(move)
+        point.asked = exchanges_of(move)
+        point = point.play(Move(move.kind, move.cards, move.on, move.melds))  # now without them
     _note_invented(point, position.views[0])
 
 
@@ -108,6 +111,7 @@ def _copy_tree(source: SheetEntry, target: SheetEntry) -> None:
     while waiting:
         mine, theirs = waiting.pop()
         mine.comment, mine.highlights = theirs.comment, theirs.highlights
+        mine.change("asked", theirs.asked)
         if isinstance(mine, Node) and isinstance(theirs, Node):
             mine.mark, mine.expert_note = theirs.mark, theirs.expert_note
             mine.change("revealed", theirs.revealed)

@@ -5,6 +5,7 @@ South saw it. North's notes on a round in play therefore have "draw ??" where So
 renamed once the deal is known.
 """
 
+import json
 import re
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
@@ -13,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.moves import DRAW
 from gin_widget.records.content import Content, Editable
+from gin_widget.records.exchanges import Exchange, briefing_of
 from gin_widget.records.notation import play_text, read_result, result_text
 from gin_widget.records.partial_position import Play
 from gin_widget.records.tree import Node, Point, SheetEntry
@@ -27,12 +29,23 @@ def entries_of(record: Content, played: Container[Node] = ()) -> Entries:
     entries = {f"tag {name}": value for name, value in record.tags.items()}
     for number, round_ in enumerate(record.rounds, start=1):
         waiting: list[tuple[Point, tuple[str, ...]]] = [(round_, ())]
+        if briefing := briefing_of(round_.exchanges):
+            entries[f"briefing {number}: "] = briefing
         while waiting:
             point, moves = waiting.pop()
             place = f"{number}: {_BETWEEN_MOVES.join(moves)}"
             entries |= {f"{what} {place}": value for what, value in _at(point, played) if value}
+            if point.asked:
+                asked = [one._replace(prompt=one.prompt[len(briefing) :]) for one in point.asked]
+                entries[f"exchanges {place}"] = json.dumps(asked)
             waiting += ((child, (*moves, _name(child))) for child in point.children)
     return entries
+
+
+def exchange_entries(record: Content) -> Entries:
+    """Return only the entries that hold a text bot's prompts and replies."""
+    entries = entries_of(record).items()
+    return {name: text for name, text in entries if name.startswith(("briefing ", "exchanges "))}
 
 
 def _name(node: Node) -> str:
@@ -92,6 +105,12 @@ def apply_entries(entries: Mapping[str, str], record: Editable) -> dict[str, str
             elif place.what == "order" and not unreached:
                 is_promoted = place.named("promotion") in entries
                 _put_in_order(point, entries[name], () if is_promoted else played)
+            elif place.what == "exchanges" and not unreached:
+                briefing = entries.get(f"briefing {place.number}: ", "")
+                with suppress(ValueError, TypeError):
+                    asked = (Exchange(*row) for row in json.loads(entries[name]))
+                    whole = tuple(one._replace(prompt=briefing + one.prompt) for one in asked)
+                    point.change("asked", whole)
             elif len(unreached) == (place.what == "move"):
                 with suppress(GinError):
                     _apply(place.what, point, entries[name])

@@ -21,6 +21,7 @@ from gin_widget.files import PathName, as_path, collected_doubts, file_error, fi
 from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.document import Document
 from gin_widget.records.edits import add_position, add_view
+from gin_widget.records.exchanges import Exchange
 from gin_widget.records.formats.gin.lexer import as_text, end_of_title
 from gin_widget.records.formats.gin.reader import read_content
 from gin_widget.records.formats.gin.writer import write_record, write_rounds
@@ -153,6 +154,14 @@ class Record(Pictured):
         it.
         """
         return [node for round_ in self.rounds for node in round_.mainline]
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """Every prompt that a text bot sent, with its reply, ready for `pandas.DataFrame`.
+
+        A hand that is recorded from one seat has none, since a prompt shows the bot's cards.
+        """
+        return [one for round_ in self.rounds for one in round_.exchanges]
 
     @property
     def result(self) -> MatchResult | None:

@@ -11,6 +11,7 @@ from gin_widget.records.partial_position import SEATS
 
 TAG_NAME = r"\w(?:[\w .-]{0,60}\w)?"
 OWN_SEAT = "OwnSeat"  # where the record's maker sat, if that was North
+FORFEIT = "Forfeit"  # who lost the match by a fault, and its cause, like "North: timeout"
 ANNOTATOR = "Annotator"  # who wrote the comments
 _USUAL = {name.lower(): name for name in (*SEATS, "Date", "Event", "Expert")}
 

@@ -25,6 +25,7 @@ from gin_widget.records.corrections import (
     cards_named,
     replayed,
 )
+from gin_widget.records.exchanges import Exchange
 from gin_widget.records.history import History
 from gin_widget.records.invented import INVENTED, cards_named_in
 from gin_widget.records.notation import MARKS, MOST_NESTING, read_play
@@ -60,6 +61,7 @@ class Point(Pictured):
         self.children: list[Node] = []
         self._comment, self._highlights = "", Hand()
         self._board: PartialPosition | None = None
+        self.asked: tuple[Exchange, ...] = ()  # a text bot, for the move that follows
 
     @property
     def board(self) -> PartialPosition:
@@ -334,6 +336,12 @@ class Node(Point):
         self._edit(f"Expert's note on {self._called}", "_expert_note", text or "")
 
     @property
+    def exchanges(self) -> tuple[Exchange, ...]:
+        """If a text bot made this move, its prompts and replies. The last one gave the move."""
+        asked = self.parent.asked
+        return asked if asked and asked[-1].move == self.move else ()
+
+    @property
     def variations(self) -> "list[Node]":
         """The other moves that the record has in place of this one."""
         return [node for node in self.parent.children if node is not self]
@@ -527,6 +535,12 @@ class SheetEntry(Point):
     def mainline(self) -> list[Node]:
         """One node for each move that was made in this hand."""
         return self.continuation
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """Every prompt that a text bot sent in this hand, with its reply."""
+        moves = (node for _, node in in_reading_order(self) if isinstance(node, Node))
+        return [one for point in (self, *moves) for one in point.asked]
 
     @property
     def end(self) -> "Node | Self":

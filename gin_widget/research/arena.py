@@ -10,10 +10,11 @@ from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.scoreboard import read_score, starting_at
 from gin_widget.players.levels import Level
 from gin_widget.players.protocol import Bot
-from gin_widget.research.arena_matches import Duel, Played
+from gin_widget.research.arena_matches import Duel, Played, forfeits_by
 from gin_widget.research.arena_result import ArenaResult
 from gin_widget.research.bot_copies import as_entrant, is_ours
-from gin_widget.research.kept_records import KeptRecords
+from gin_widget.research.forfeits import OnError, is_forfeiting, warn_of_failed_calls
+from gin_widget.research.kept_records import KeptMatch, KeptRecords
 from gin_widget.research.move_clock import read_seconds
 from gin_widget.research.stops import keeping
 from gin_widget.research.workers import Workers
@@ -33,6 +34,7 @@ def arena(
     keep: bool = False,
     fresh: bool = True,
     move_seconds: float | None = None,
+    on_error: OnError = "raise",
 ) -> ArenaResult:
     """Play two bots against each other, and return how often the first one won.
 
@@ -50,18 +52,22 @@ def arena(
         seed: The seed of the deals. None gives new deals each time.
         rules: The rules, if they are not the default `gin.Rules()`.
         score: A head start: the first bot's points, and then the second's.
-        workers: How many processes to use. The default is one for each core.
+        workers: How many processes to use. The default is one for each core, or just this one
+            if a text bot plays.
         executor: Any `concurrent.futures` executor, such as Dask's, to play the matches on instead.
         progress: Whether to show a progress bar once the arena has run for a second.
-        keep: Whether to keep the moves, so that the result has `records` and `losses`.
+        keep: Whether to keep the moves, so that the result has `records` and `losses`. A text bot's
+            matches are always kept.
         fresh: Whether each match gets a fresh copy of each bot. A bot that learns as it plays needs
             False. The bot itself then plays, in this process unless you give `workers` or
             `executor`.
         move_seconds: The most time that a bot may take for a move.
+        on_error: With "forfeit", a bot that raises an error, makes an illegal move or takes too
+            long loses that match, and the arena goes on. The result counts these forfeits.
 
     Raises:
-        BotError: If a bot raises an error, makes an illegal move or takes too long. The error's
-            `result` has the matches that were finished.
+        BotError: If a bot raises an error, makes an illegal move or takes too long, unless
+            `on_error` is "forfeit". The error's `result` has the matches that were finished.
         StoppedError: If a worker process dies. It has the same `result`.
 
     >>> arena("standard", "standard", matches=4, seed=1, workers=1).win_rate
@@ -70,7 +76,14 @@ def arena(
     matches, seed = whole_number(matches, "matches", 1, 10**8), as_seed(seed)
     one, other = seated(first, seed), seated(second, seed)
     names, start = (one.name, other.name), starting_at(as_rules(rules), read_score(score))
-    duel = Duel((one.bot, other.bot), names, start, seed, read_seconds(move_seconds), bool(keep))
+    duel = Duel.between((one.bot, other.bot), names, start, seed)
+    duel = duel._replace(
+        move_seconds=read_seconds(move_seconds),
+        keeps_moves=bool(keep) or duel.keeps_moves,
+        is_forfeiting=is_forfeiting(on_error),
+    )
+    if workers is None and duel.asks_a_model:
+        workers = 1  # a service limits its rate, and a model of one's own fills the memory
     if fresh:
         mine, theirs = as_entrant(one.bot), as_entrant(other.bot)
         duel = duel._replace(bots=(mine.bot, theirs.bot))
@@ -80,11 +93,13 @@ def arena(
     played: list[Played] = []
 
     def result() -> ArenaResult:
-        # Without the bots, which may be large, and need not be picklable.
-        kept = KeptRecords(duel._replace(bots=(b"", b"")), played) if keep else None
-        return ArenaResult(names, tuple(played), kept)
+        kept = KeptRecords([KeptMatch(names, start, one) for one in played if one.is_kept])
+        has_records = duel.keeps_moves or any(one.transcript for one in played)
+        return ArenaResult(names, tuple(played), kept, has_records, duel.is_forfeiting)
 
     spread = Workers.checked(workers, executor)
     with keeping(result):
         spread.play([duel], matches, {names: played}, progress)
+    for side, name in enumerate(names):
+        warn_of_failed_calls(name, forfeits_by(side, played), stacklevel=2)
     return result()

@@ -1,8 +1,9 @@
 """The work that the arena hands out: some matches between two bots."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from math import nan
 from typing import Any, NamedTuple, TypeAlias
 
 from gin_widget.engine.errors import GinError
@@ -13,10 +14,24 @@ from gin_widget.engine.scoring.scoreboard import Scoreboard, mine_first
 from gin_widget.players.expert.player import Expert
 from gin_widget.players.listener import Listener
 from gin_widget.players.protocol import Bot
-from gin_widget.research.bot_copies import unpacked
+from gin_widget.records.exchanges import Exchange, exchanges_of
+from gin_widget.research.bot_copies import is_ours, unpacked
+from gin_widget.research.forfeits import (
+    ERROR,
+    FAILED_CALL,
+    ILLEGAL_MOVE,
+    TIMEOUT,
+    UNCLEAR_REPLY,
+    Forfeit,
+)
 from gin_widget.research.global_seeds import seeded_globals
 from gin_widget.research.move_clock import OutOfTime, time_limit
+from gin_widget.research.text_bots.bot import ReplyError, TextBot
+from gin_widget.research.transcripts import packed_transcript
 from gin_widget.simulator.jit import wait_for_compiler
+
+VOIDS_TO_DRAW = 20  # so that two bots that never knock hold nobody up
+_LONGEST_ERROR = 500  # characters
 
 
 class Duel(NamedTuple):
@@ -30,6 +45,24 @@ class Duel(NamedTuple):
     keeps_moves: bool = False
     voids_to_draw: int | None = None  # in a row; otherwise an endless match is an error
     is_mirrored: bool = True
+    is_forfeiting: bool = False  # whether a fault loses its match, and does not stop the rest
+    asks_a_model: bool = False  # so that each match is slow, costs money and cannot be repeated
+
+    @classmethod
+    def between(
+        cls, bots: tuple[Bot, Bot], names: tuple[str, str], start: Scoreboard, seed: Seed
+    ) -> "Duel":
+        """Return a duel on the terms that suit these bots."""
+        duel = cls(bots, names, start, seed)
+        if any(isinstance(bot, TextBot) for bot in bots):
+            return duel._replace(asks_a_model=True, keeps_moves=True, voids_to_draw=VOIDS_TO_DRAW)
+        return duel
+
+    @property
+    def suits_threads(self) -> bool:
+        """Whether its matches wait for a model, and can run side by side on the same bots."""
+        are_shared = (isinstance(bot, bytes | TextBot) or is_ours(bot) for bot in self.bots)
+        return self.asks_a_model and all(are_shared)
 
     @property
     def needs_compiler(self) -> bool:
@@ -56,7 +89,7 @@ class Job(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One finished match, from the first bot's side. A checkpoint stores the first ten fields."""
+    """One finished match, from the first bot's side. A checkpoint's row is the first ten fields."""
 
     match: int
     seed: str
@@ -66,28 +99,49 @@ class Played(NamedTuple):
     their_total: int
     points: int  # won in play: with no head start, and each hand counted once in Hollywood
     their_points: int
-    rounds: int
+    rounds: int  # that were finished
     moves: str = ""  # if they are kept, with ; between them
     hand_points: int = 0  # as in MatchResult
     their_hand_points: int = 0
+    forfeit: Forfeit | None = None
+    transcript: str = ""  # a text bot's prompts and replies, packed
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it can be replayed. A bot may forfeit before the first move."""
+        return bool(self.moves or self.forfeit)
 
 
 Results: TypeAlias = dict[tuple[str, str], list[Played]]
 
 
+def forfeits_by(side: int, played: Iterable[Played]) -> list[Forfeit]:
+    return [one.forfeit for one in played if one.forfeit and one.forfeit.side == side]
+
+
+def points_per_round(played: Sequence[Played]) -> float:
+    """Return the first bot's lead in an average hand, or NaN if no hand was finished."""
+    rounds = sum(match.rounds for match in played)
+    return sum(match.points - match.their_points for match in played) / rounds if rounds else nan
+
+
 class Fault(NamedTuple):
     """What a bot did wrong, and where."""
 
-    name: str
-    seed: str
+    names: tuple[str, str]
+    start: Scoreboard
+    played: Played  # as a forfeit
     position: Position
-    seat: int
-    deed: str
     trace: str
 
 
 class _FaultError(Exception):
     """Carries a fault out of a match."""
+
+    def __init__(
+        self, match: Match, forfeit: Forfeit, unanswered: tuple[Exchange, ...], trace: str
+    ) -> None:
+        self.match, self.forfeit, self.unanswered, self.trace = match, forfeit, unanswered, trace
 
 
 def play_matches(duel: Duel, numbers: range) -> tuple[list[Played], Fault | None]:
@@ -101,20 +155,34 @@ def play_matches(duel: Duel, numbers: range) -> tuple[list[Played], Fault | None
             with seeded_globals(str(match.seed)):
                 played.append(_summary(duel, number, _played_out(duel, match, number % 2)))
         except _FaultError as error:
-            return played, Fault(*error.args)
+            lost = _summary(duel, number, error.match, error.forfeit, error.unanswered)
+            if not duel.is_forfeiting:
+                position = error.match.position
+                return played, Fault(duel.names, duel.start, lost, position, error.trace)
+            played.append(lost)
     return played, None
 
 
-def _summary(duel: Duel, number: int, match: Match) -> Played:
+def _summary(
+    duel: Duel,
+    number: int,
+    match: Match,
+    forfeit: Forfeit | None = None,
+    unanswered: tuple[Exchange, ...] = (),
+) -> Played:
     seat, result = number % 2, match.result
     seats, winner = (seat, 1 - seat), result.winner if result else None
-    won = 0.5 if winner is None else float(winner == seat)
+    won = float(forfeit.side) if forfeit else 0.5 if winner is None else float(winner == seat)
     totals = mine_first(result.totals if result else match.score, seat)
     mine, theirs = (sum(line.points for line in match.sheet if line.winner == one) for one in seats)
-    moves = (str(move) for one in match.rounds for move in one.moves if duel.keeps_moves)
-    figures = (*totals, mine, theirs, match.round_number)
-    hand_points = (sum(score[one] for score in match.scores) for one in seats)
-    return Played(number, str(match.seed), seat, won, *figures, ";".join(moves), *hand_points)
+    transcript = packed_transcript(match, unanswered)
+    is_kept = duel.keeps_moves or forfeit or transcript
+    moves = ";".join(str(move) for one in match.rounds for move in one.moves) if is_kept else ""
+    figures = (*totals, mine, theirs, len(match.sheet))
+    own, other = (sum(score[one] for score in match.scores) for one in seats)
+    return Played(
+        number, str(match.seed), seat, won, *figures, moves, own, other, forfeit, transcript
+    )
 
 
 def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
@@ -124,20 +192,33 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
     ]
     listeners = [Listener(bot) for bot in bots]
 
-    def fault(seat: int, deed: str, trace: str = "") -> _FaultError:
-        name = duel.names[seat ^ first_seat]
-        return _FaultError(name, str(match.seed), match.position, seat, deed, trace)
+    def fault(seat: int, cause: str, deed: str, source: object, trace: str = "") -> _FaultError:
+        unanswered = tuple(
+            one._replace(move="", problem=f"The bot {deed}.") if one.move else one
+            for one in exchanges_of(source)
+        )
+        return _FaultError(match, Forfeit(seat ^ first_seat, cause, deed), unanswered, trace)
 
     def guarded(seat: int, call: Callable[[], Any]) -> Any:
+        answer = None
         try:
             with time_limit(duel.move_seconds):
-                return call()
+                answer = call()
+        except OutOfTime as error:
+            deed = f"took over {duel.move_seconds:g} s for a move"
+            raise fault(seat, TIMEOUT, deed, error if answer is None else answer) from None
+        except ReplyError as error:
+            deed = f"gave no clear and legal move when it was asked {_times(error.exchanges)}"
+            raise fault(seat, UNCLEAR_REPLY, deed, error) from None
         except KeyboardInterrupt:
             raise
-        except OutOfTime:
-            raise fault(seat, f"took over {duel.move_seconds:g} s for a move") from None
         except BaseException as error:  # sys.exit() too
-            raise fault(seat, f"raised {error!r}", traceback.format_exc()) from None
+            if isinstance(error, BaseExceptionGroup) and error.subgroup(KeyboardInterrupt):
+                raise KeyboardInterrupt from error
+            cause = FAILED_CALL if exchanges_of(error) else ERROR
+            deed = f"raised {repr(error)[:_LONGEST_ERROR]}"
+            raise fault(seat, cause, deed, error, traceback.format_exc()) from None
+        return answer
 
     voids = 0
     while True:
@@ -146,7 +227,7 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
             try:
                 match = match.play(move)
             except GinError as error:
-                raise fault(seat, f"made an illegal move ({error})") from None
+                raise fault(seat, ILLEGAL_MOVE, f"made an illegal move ({error})", move) from None
             for view in match.position.views:
                 if (listener := listeners[view.seat ^ first_seat]).is_listening:
                     guarded(view.seat, partial(listener.catch_up, view))
@@ -159,3 +240,7 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
                 "the match was stopped."
             )
         match = match.next_round()
+
+
+def _times(exchanges: tuple[Exchange, ...]) -> str:
+    return "once" if len(exchanges) == 1 else f"{len(exchanges)} times"

@@ -22,6 +22,7 @@ from gin_widget.research.module_origins import (
     looks_up_names,
     modules_imported,
 )
+from gin_widget.research.text_bots.bot import TextBot
 
 LOCK_TYPES = type(threading.Lock()), type(threading.RLock())
 CACHE_TYPE = type(cache(len))
@@ -48,12 +49,15 @@ def as_entrant(bot: Bot) -> Entrant:
     """Pickle a bot, which unlike a deep copy takes its closure, globals and modules too."""
     if is_ours(bot):
         return Entrant(bot, forgets=True)
+    is_text = isinstance(bot, TextBot)
     try:
-        data, shared = _pickled(bot)
+        data, shared = _pickled(bot, may_hold_libraries=not is_text)
         (trial := _Unpickler(data)).load()
     except Exception:  # each library has its own error for what cannot be pickled
         return Entrant(bot, forgets=False)
-    return Entrant(data, forgets=all(map(keeps_nothing, shared | trial.modules)))
+    forgets = all(map(keeps_nothing, shared | trial.modules))
+    # A copy of a model's client would gain nothing, and lose its count of the costs.
+    return Entrant(bot if is_text and not forgets else data, forgets)
 
 
 def packed(value: object) -> bytes:
@@ -69,9 +73,9 @@ def unpacked(data: bytes, seed: str | None = None) -> Any:
     return _Unpickler(data, seed).load()
 
 
-def _pickled(value: object) -> tuple[bytes, set[str]]:
+def _pickled(value: object, may_hold_libraries: bool = True) -> tuple[bytes, set[str]]:
     with io.BytesIO() as file, _own_modules_by_value() as own:
-        pickler = _Pickler(file, own)
+        pickler = _Pickler(file, own, may_hold_libraries)
         pickler.dump(value)
         return file.getvalue(), pickler.shared
 
@@ -101,8 +105,11 @@ def _own_modules_by_value() -> Iterator[list[ModuleType]]:
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Copies the user's own code, and notes in `shared` the modules that it only refers to."""
 
-    def __init__(self, file: io.BytesIO, own: list[ModuleType]) -> None:
+    def __init__(self, file: io.BytesIO, own: list[ModuleType], may_hold_libraries: bool) -> None:
         super().__init__(file)
+        self._is_allowed = cache(
+            lambda module: may_hold_libraries or keeps_nothing(module) or is_own(module)
+        )
         self.shared: set[str] = set()
         # A module's lock guards something outside the bot, so the copies go on sharing it.
         self._locks = {
@@ -113,6 +120,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         }
 
     def reducer_override(self, value: Any) -> Any:
+        if not self._is_allowed(type(value).__module__):  # before a model's weights are copied
+            raise pickle.PicklingError(f"{type(value).__name__} is a library's")
         if id(value) in GLOBAL_GENERATORS:
             return resolve_name, (GLOBAL_GENERATORS[id(value)],)
         if type(value) in (random.Random, np.random.Generator, np.random.RandomState):

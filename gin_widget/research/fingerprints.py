@@ -23,6 +23,7 @@ from gin_widget.research.module_origins import (
     package_of,
 )
 from gin_widget.research.tensors import as_array, is_tensor
+from gin_widget.research.text_bots.bot import TextBot
 
 _WEIGHTS = (
     *(".npy", ".npz", ".pt", ".pth", ".ckpt", ".safetensors", ".onnx", ".h5", ".keras"),
@@ -94,6 +95,9 @@ class _Reader:
             yield from _contents(value) if is_own(name) else self._library(name)
         elif isinstance(value, type):
             yield from self._class_parts(value)
+        elif isinstance(value, TextBot):
+            yield value.retries
+            yield _AskReader().digest(value.ask) if value.version is None else [value.version]
         elif is_tensor(value):
             yield from (str(value.dtype), as_array(value))
         elif kind is CACHE_TYPE or package_of(kind.__module__) == "numba":
@@ -153,6 +157,25 @@ class _Reader:
                 _file_digest(file) for file in files if file.suffix in wanted and file.is_file()
             ]
         return [module, self._libraries[package]]
+
+
+class _AskReader(_Reader):
+    """Reads a text bot's function, whose client has connections that change and cannot be read."""
+
+    def _object_parts(self, value: Any) -> Iterator[object]:
+        module = type(value).__module__
+        if is_own(module) or keeps_nothing(module):
+            with suppress(Exception):  # it is an open file, or the like
+                yield from list(super()._object_parts(value))
+                return
+        # A client's plain settings are kept, since the name of its model may be one of them.
+        settings = getattr(value, "__dict__", {}).items()
+        yield type(value).__qualname__
+        yield from (
+            (name, one)
+            for name, one in settings
+            if type(one) in (str, int, float, bool) and not name.startswith("_")
+        )
 
 
 def _contents(holder: object) -> list[tuple[str, object]]:

@@ -52,6 +52,7 @@ def win_interval(played: Sequence[Played]) -> tuple[float, float]:
 
 def points_margin(played: Sequence[Played]) -> float:
     """Return half the width of the interval for the first bot's points in a hand."""
+    played = [match for match in played if match.rounds]  # a forfeit may come before any is over
     if len(played) <= 2:
         return inf
 
@@ -64,7 +65,7 @@ def points_margin(played: Sequence[Played]) -> float:
     leads = [sum(map(lead, matches)) for matches in deals]
     rounds = [sum(float(match.rounds) for match in matches) for matches in deals]
     variance = _ratio_variance(leads, rounds)
-    if len(deals[0]) == 2:  # as for the win rate, allow for one more pair that went one way
+    if max(map(len, deals)) == 2:  # as for the win rate, allow for one more pair that went one way
         rate = sum(leads) / sum(rounds)
         surprises = [lead(match) - rate * match.rounds for match in played]
         variance += float(np.var(surprises)) * (2 / sum(rounds)) ** 2

@@ -1,27 +1,63 @@
-"""The records of an arena's matches, each replayed only when it is asked for."""
+"""The records of an arena's or a league's matches, each replayed only when it is asked for."""
 
-from collections.abc import Sequence
-from copy import copy
-from typing import overload
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, overload
 
+from gin_widget.engine.play.match import Match
+from gin_widget.engine.scoring.scoreboard import Scoreboard, mine_first
+from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record, table_record
-from gin_widget.research.arena_matches import Duel, Played
+from gin_widget.records.tags import FORFEIT, OWN_SEAT
+from gin_widget.research.arena_matches import Played
+from gin_widget.research.transcripts import unpacked_transcript
+
+
+class KeptMatch(NamedTuple):
+    """All that is needed to replay one match."""
+
+    names: tuple[str, str]
+    start: Scoreboard  # with the first bot's points first
+    played: Played
+
+    def replayed(self) -> Record:
+        """Return its record. An unfinished hand has the cards of both bots too."""
+        played, (first, second) = self.played, self.names
+        match = Match(
+            self.start.rules, played.seed, score=mine_first(self.start.score, played.seat)
+        )
+        for move in filter(None, played.moves.split(";")):
+            match = (match.next_round() if match.position.outcome else match).play(move)
+        if played.forfeit and match.position.outcome and not match.result:
+            match = match.next_round()
+        names = (f"{first} 1", f"{second} 2") if first == second else (first, second)
+        record = table_record(match, names[::-1] if played.seat else names, [])
+        with record.history.edit("the game"):
+            if played.seat or record.own_seat:
+                record.tags[OWN_SEAT] = SEATS[played.seat]
+            if forfeit := played.forfeit:
+                record.tags[FORFEIT] = f"{SEATS[forfeit.side ^ played.seat]}: {forfeit.cause}"
+        record.history.clear()
+        points = [*(node.parent for node in record.mainline), record.rounds[-1].end]
+        for at, exchanges in unpacked_transcript(played.transcript).items():
+            points[at].asked = exchanges
+        return record
 
 
 class KeptRecords(Sequence[Record]):
-    """An arena's matches, as a sequence of `Record`. Each is replayed only when you ask for it.
+    """The matches of an arena or a league, as a sequence of `Record`.
 
-    A study or a review of one looks from the first bot's seat.
+    Each is replayed only when you ask for it. A study or a review of one looks from the first bot's
+    seat.
     """
 
     def __init__(
-        self, duel: Duel, played: Sequence[Played], made: dict[int, Record] | None = None
+        self, matches: Sequence[KeptMatch], made: dict[KeptMatch, Record] | None = None
     ) -> None:
-        self._duel, self._played = duel, played
+        self._matches = matches
         self._made = {} if made is None else made  # so that notes on a record stay
 
     def __len__(self) -> int:
-        return len(self._played)
+        return len(self._matches)
 
     @overload
     def __getitem__(self, at: int) -> Record: ...
@@ -29,32 +65,27 @@ class KeptRecords(Sequence[Record]):
     def __getitem__(self, at: slice) -> "KeptRecords": ...
     def __getitem__(self, at: int | slice) -> "Record | KeptRecords":
         if isinstance(at, slice):
-            return KeptRecords(self._duel, self._played[at], self._made)
-        played = self._played[at]
-        if played.match not in self._made:
-            self._made[played.match] = self._replayed(played)
-        return self._made[played.match]
+            return KeptRecords(self._matches[at], self._made)
+        if (match := self._matches[at]) not in self._made:
+            self._made[match] = match.replayed()
+        return self._made[match]
 
-    def lost(self) -> "KeptRecords":
-        """Return the records of the matches that the first bot lost, the heaviest defeat first."""
-        lost = (one for one in self._played if not one.won)
-        ranked = sorted(lost, key=lambda one: one.total - one.their_total)
-        return KeptRecords(self._duel, ranked, self._made)
+    def where(self, is_wanted: Callable[[Played], object]) -> "KeptRecords":
+        """Internal: return the records of some of the matches."""
+        return KeptRecords([one for one in self._matches if is_wanted(one.played)], self._made)
 
     def apart(self) -> "KeptRecords":
         """Internal: return a copy that is light to pickle, and whose replays are not kept here."""
-        copied = copy(self)
-        numbers = {one.match for one in self._played} & self._made.keys()
-        copied._made = {number: self._made[number] for number in numbers}
-        return copied
+        made = {one: self._made[one] for one in self._matches if one in self._made}
+        return KeptRecords(self._matches, made)
 
-    def _replayed(self, played: Played) -> Record:
-        match = self._duel.dealt(played.match)
-        for move in played.moves.split(";"):
-            match = (match.next_round() if match.position.outcome else match).play(move)
-        first, second = self._duel.names
-        names = (f"{first} 1", f"{second} 2") if first == second else (first, second)
-        return table_record(match, names[::-1] if played.seat else names, [played.seat])
+    def lost(self) -> "KeptRecords":
+        """Return the records of the matches that the first bot lost, the heaviest defeat first."""
+        lost = (one for one in self._matches if not one.played.won)
+        ranked = sorted(lost, key=lambda one: one.played.total - one.played.their_total)
+        return KeptRecords(ranked, self._made)
 
     def __repr__(self) -> str:
-        return f"<{len(self):,} records of {' against '.join(self._duel.names)}>"
+        pairings = {one.names for one in self._matches}
+        whose = f" of {' against '.join(*pairings)}" if len(pairings) == 1 else ""
+        return f"<{len(self):,} record{'' if len(self) == 1 else 's'}{whose}>"

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gin_widget.engine.errors import GinError
@@ -11,6 +11,7 @@ from gin_widget.engine.rng import Seed
 from gin_widget.engine.rules import Rules, in_brief
 from gin_widget.files import PathName, as_path, naming, read_bytes, write_safely
 from gin_widget.research.arena_matches import Played
+from gin_widget.research.forfeits import Forfeit
 from gin_widget.storage.checked_json import from_json, to_json
 
 FORMAT_VERSION = 2  # format 1 has no fingerprints
@@ -33,11 +34,34 @@ class _StoredPairing:
     names: tuple[str, str]
     played: list[_Row]
     fingerprints: tuple[str, str] | None = None
+    # Both are by the match's number.
+    forfeits: dict[str, tuple[int, str, str]] = field(default_factory=dict)
+    transcripts: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for number, match in enumerate(Played(*row) for row in self.played):
-            if match.match != number or match.won not in (0, 0.5, 1) or match.rounds < 1:
+        for number, match in enumerate(self.matches()):
+            forfeit = match.forfeit
+            is_sound = match.won == forfeit.side in (0, 1) if forfeit else match.rounds > 0
+            if match.match != number or match.won not in (0, 0.5, 1) or not is_sound:
                 raise ValueError
+
+    @classmethod
+    def of(cls, pairing: Pairing) -> "_StoredPairing":
+        names, played, fingerprints = pairing
+        return cls(
+            names,
+            [match[:10] for match in played],
+            fingerprints,
+            {str(one.match): one.forfeit[:] for one in played if one.forfeit},
+            {str(one.match): one.transcript for one in played if one.transcript},
+        )
+
+    def matches(self) -> list[Played]:
+        forfeits = {number: Forfeit(*row) for number, row in self.forfeits.items()}
+        return [
+            Played(*row, 0, 0, forfeits.get(str(row[0])), self.transcripts.get(str(row[0]), ""))
+            for row in self.played
+        ]
 
 
 @dataclass
@@ -49,7 +73,12 @@ class _Stored:
 
 def begins_with(played: Sequence[Played], start: Sequence[Played]) -> bool:
     """Return whether a run of matches begins with all of another, as far as a file tells."""
-    return [match[:10] for match in played[: len(start)]] == [match[:10] for match in start]
+    return [*map(_as_stored, played[: len(start)])] == [*map(_as_stored, start)]
+
+
+def _as_stored(match: Played) -> object:
+    """An error's words are left out, since they may hold an address in memory."""
+    return match[:10], match.forfeit and match.forfeit.cause, match.transcript
 
 
 def _holds(one: Pairing, other: Pairing) -> bool:
@@ -117,15 +146,12 @@ class LeagueFile:
                 "another file."
             )
         return [
-            Pairing(one.names, [Played(*row) for row in one.played], one.fingerprints)
+            Pairing(one.names, one.matches(), one.fingerprints)
             for one in stored.pairings
             if one.played
         ]
 
     def _write(self, pairings: list[Pairing]) -> None:
-        stored = [
-            _StoredPairing(one.names, [match[:10] for match in one.played], one.fingerprints)
-            for one in pairings
-        ]
+        stored = [*map(_StoredPairing.of, pairings)]
         text = to_json(_Stored(self._rules, self._seed, stored), FORMAT_VERSION)
         write_safely(self._path, text.encode())

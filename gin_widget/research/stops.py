@@ -6,7 +6,10 @@ from typing import Any
 
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.position import Position
+from gin_widget.records.record import Record
+from gin_widget.records.tags import FORFEIT
 from gin_widget.research.arena_matches import Fault
+from gin_widget.research.kept_records import KeptMatch
 
 
 class StoppedError(GinError):
@@ -28,22 +31,30 @@ class BotError(StoppedError):
     Attributes:
         seed: The seed of that match. `gin.Match(rules, seed)` has the same deals.
         position: The position in which the bot failed.
+        record: That match up to the failure. For a text bot, its `exchanges` end with the replies
+            that failed.
     """
 
     seed: str
     position: Position
+    record: Record
 
 
 def as_error(fault: Fault) -> BotError:
     """Return the error that reports a fault, and says how to repeat it."""
-    position = fault.position
-    view = position.view(fault.seat)
+    position, played = fault.position, fault.played
+    assert played.forfeit is not None
+    side, _, deed = played.forfeit
+    view = position.view(side ^ played.seat)
     remedy = "To repeat it, call the bot on" if view.turn == view.seat else "It had been shown"
     error = BotError(
-        f"{fault.name} {fault.deed} in round {len(position.earlier) + 1} "
-        f'of the match with seed "{fault.seed}". {remedy} gin.situation("{view.code}").'
+        f"{fault.names[side]} {deed} in round {len(position.earlier) + 1} "
+        f'of the match with seed "{played.seed}". {remedy} gin.situation("{view.code}").'
     )
-    error.seed, error.position = fault.seed, position
+    error.seed, error.position = played.seed, position
+    error.record = KeptMatch(fault.names, fault.start, played).replayed()
+    del error.record.tags[FORFEIT]
+    error.record.history.clear()
     if fault.trace:
         error.add_note(fault.trace)
     return error

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from math import inf
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
@@ -80,9 +80,10 @@ class Workers(NamedTuple):
     ) -> None:
         """Add to each duel's results until it has so many matches. The duels take turns."""
         jobs = [
-            Job(duel, range(start, min(start + MATCHES_PER_JOB, matches)))
+            Job(duel, range(start, min(start + size, matches)))
             for duel in duels
-            for start in range(len(results[duel.names]), matches, MATCHES_PER_JOB)
+            for size in [1 if duel.asks_a_model else MATCHES_PER_JOB]
+            for start in range(len(results[duel.names]), matches, size)
         ]
         jobs.sort(key=lambda job: job.numbers.start)
         saved_at = -inf
@@ -114,7 +115,9 @@ class Workers(NamedTuple):
                 executor = stack.enter_context(_processes(self.processes, reusable=are_ours))
             stack.callback(_gather, jobs, futures, results)
             for at, (duel, numbers) in enumerate(jobs):
-                if executor is not None and duel.names in pickles:
+                if isinstance(executor, ThreadPoolExecutor) and duel.suits_threads:
+                    futures[at] = executor.submit(play_matches, duel, numbers)
+                elif executor is not None and duel.names in pickles:
                     with _naming_failed_workers():
                         futures[at] = executor.submit(_play_packed, pickles[duel.names], numbers)
             for at, job in enumerate(jobs):
@@ -130,6 +133,8 @@ class Workers(NamedTuple):
         is_asked = self.executor is not None or self.processes is not None
         pickles: _Pickles = {}
         for duel in duels:
+            if isinstance(self.executor, ThreadPoolExecutor) and duel.suits_threads:
+                continue
             for pack in (packed, cloudpickle.dumps) if is_asked else (packed,):
                 with suppress(Exception):  # each library has its own error for this
                     data = pack(duel)

@@ -103,11 +103,14 @@ def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(notebook):
 
 def test_a_league_draws_its_ratings_and_its_cross_table(notebook):
     bots = {"my $bot$ with a very long name": "standard", "easy": "easy", "random": "random"}
-    html = gin.league(bots, 10, rules=gin.Rules(target=30), workers=1)._repr_html_()
+    bots["model"] = gin.text_bot(lambda prompt: "Move: draw")
+    options = {"rules": gin.Rules(target=30), "workers": 1, "on_error": "forfeit"}
+    html = gin.league(bots, 4, **options)._repr_html_()
     shown = nbformat.v4.new_output("display_data", {"text/html": html})
     with notebook.reading([nbformat.v4.new_code_cell(outputs=[shown])]) as output:
         expect(output.locator("img")).to_be_visible()
-        expect(output.get_by_role("row").last).to_contain_text("random")
+        expect(output.get_by_role("row").last).to_contain_text("model")
+        expect(output.get_by_text("model forfeited 12 of 12 matches")).to_be_visible()
         expect(output.get_by_role("row").first).to_contain_text("my $bot$ with")
         output.screenshot(path=ROOT / "test-results/league.png")
 

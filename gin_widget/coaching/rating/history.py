@@ -140,6 +140,12 @@ class Rating(Pictured):
         if aided := sum(match.aided for match in self._played):
             moves = "1 move does" if aided == 1 else f"{aided:,} moves do"
             notes.append(f"{moves} not count, because of a hint, the coach, open hands or undo.")
+        if forfeits := sum(match.sitting.is_forfeited for match in self._played):
+            notes.append(
+                f"{self.player} forfeited {forfeits:,} of {len(self._played):,} "
+                f"match{'' if len(self._played) == 1 else 'es'}. That does not lower the rating, "
+                "which judges only the hands that were finished."
+            )
         if self._now and any(one.moves and one.sitting.rules != Rules() for one in self._played):
             notes.append(
                 "The scale was fitted on the classic rules, and some of these hands had others."

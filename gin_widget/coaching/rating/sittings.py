@@ -18,8 +18,10 @@ from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.tallies import TALLY_VERSION, tallies_of
 from gin_widget.records import aided_moves
 from gin_widget.records.aided_moves import Place
+from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import READER
 from gin_widget.records.record import Record
+from gin_widget.records.tags import FORFEIT
 from gin_widget.storage.rating_cache import JudgedHand, judged_once
 from gin_widget.storage.store import key_for
 
@@ -32,6 +34,7 @@ class Sitting(NamedTuple):
     rules: Rules
     hands: Callable[[], list[JudgedHand]]
     name: str | None = None  # if it is a saved match
+    is_forfeited: bool = False  # by this player
 
 
 class _Played(NamedTuple):
@@ -156,7 +159,10 @@ def sittings_in(records: list[Record], player: str | None) -> tuple[str, list[Si
         if (seat := seat_named(player, record.names)) is not None:
             name, date = record.names[seat], record.tags.get("Date", "")
             hands = partial(_judged_record, record, seat)
-            found.append(Sitting(date, record.names[1 - seat], record.rules, hands))
+            is_forfeited = record.tags.get(FORFEIT, "").startswith(f"{SEATS[seat]}:")
+            found.append(
+                Sitting(date, record.names[1 - seat], record.rules, hands, None, is_forfeited)
+            )
     if not found:
         raise GinError(f"{quoted(player)} did not play. The players are {some_listed(everyone)}.")
     return name, found

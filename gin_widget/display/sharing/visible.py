@@ -34,6 +34,8 @@ def visible_copy(
         review = Findings(copy, review.seats, found, review.opposites, review.told)
     for number, round_ in enumerate(copy.rounds, start=1):
         round_.follows = False
+        for point in (round_, *round_.walk()):
+            point.asked = ()  # a text bot's prompts show its hand
         if seat is not None and isinstance(round_, Round) and round_.views[seat] is None:
             raise GinError(
                 f"Hand {number} does not have {possessive(record.names[seat])} cards. "

@@ -13,7 +13,7 @@ from gin_widget.engine.play.round_state import RoundState
 from gin_widget.engine.scoring.hand_score import knock_needs
 from gin_widget.engine.text.moves import read_move
 
-_KINDS = {
+KINDS_BY_PHASE = {
     "offer": ("take", "pass"),
     "draw": ("take", "draw"),
     "discard": ("discard", "knock", "big gin"),
@@ -31,7 +31,7 @@ def refusal(public: RoundState, hand: Hand, move: Move, whose: str = "your") -> 
     is_barred = (
         public.both_passed if move.kind == "take" else move.kind == "discard" and public.must_knock
     )
-    if move.kind not in _KINDS[public.phase] or is_barred:
+    if move.kind not in KINDS_BY_PHASE[public.phase] or is_barred:
         return f'You cannot play "{move}" now: {_what_to_do(public, hand)}.'
     if missing := bits_of(move.cards) & ~hand.bits:
         verb = "is" if missing.bit_count() == 1 else "are"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gin_widget.engine.rules import Rules, has_boxes
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
+from gin_widget.records.exchanges import LABELLED
 from gin_widget.records.formats.gin.header import read_header
 from gin_widget.records.formats.gin.lexer import (
     COMMENT,
@@ -25,6 +26,7 @@ from gin_widget.records.rules_text import read_rules
 
 # Most statements are moves, and a library of thousands of files has no time to look at those.
 _TELLING = re.compile(r"[\n)>\]][^\S\n]*+((?:score|result|round|hand|rules)[^\n<>()\[\]]*+)", re.I)
+_LABEL = re.compile(rf"{LABELLED}\s*$")
 _ENDING = re.compile("knock|big", re.I)
 
 
@@ -48,7 +50,10 @@ def read_outline(data: str | bytes) -> Outline:
         tags = list(takewhile(lambda piece: piece.found["tag"], pieces(text, start)))
         header = read_header((), tags)
         parts = COMMENT.split(text[tags[-1].found.end() if tags else start :])
-        body, comments = "\n".join(["", *parts[::2]]), parts[1::2]
+        body = "\n".join(["", *parts[::2]])
+        # A prompt has every word of the rules, so it would match any search.
+        pairs = zip(parts[::2], parts[1::2], strict=False)
+        comments = [comment for before, comment in pairs if not _LABEL.search(before[-20:])]
         hands = _as_told(body, header.rules)
         if hands is None:
             hands = [_Hand(one.scoreboard, one.result) for one in read_content(text).rounds]

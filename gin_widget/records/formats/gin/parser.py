@@ -4,6 +4,7 @@ import re
 import warnings
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from typing import Any
 
 from gin_widget.engine.cards.card import Card, read_cards
 from gin_widget.engine.cards.hand import HAND_SIZE, Hand
@@ -12,6 +13,7 @@ from gin_widget.engine.play.one_seat import wrong_size
 from gin_widget.engine.play.round_state import FULL_STOCK, dealt_size
 from gin_widget.engine.rules import Rules, check_first_upcard
 from gin_widget.engine.scoring.scoreboard import Line, Scoreboard, starting_at
+from gin_widget.records.exchanges import BRIEFING, LABELLED, PROBLEM, PROMPT, READ, REPLY, Exchange
 from gin_widget.records.formats.gin.lexer import FIELD, MOVE, ROUND
 from gin_widget.records.notation import (
     MARKS,
@@ -76,9 +78,14 @@ class Parser:
         self._lines: list[_Line] = []
         self._comments: dict[Point, list[str]] = {}
         self._has_result = False
+        self._briefing = ""  # which each prompt of this round starts with
+        self.label: str | None = None  # of the text in braces that must come next
 
     def statement(self, text: str) -> None:
-        if ROUND.fullmatch(text):
+        self._check_no_label()
+        if found := re.fullmatch(LABELLED, text):
+            self.label = found[1].title()
+        elif ROUND.fullmatch(text):
             self.finish()
             self._header = _Header()
         elif found := MOVE.fullmatch(text):
@@ -251,6 +258,27 @@ class Parser:
         node = self._last_move()
         node.expert_note = " ".join(filter(None, (node.expert_note, text)))
 
+    def labelled_text(self, text: str) -> None:
+        """Take one part of a text bot's exchange. It is about the move that comes next."""
+        label, self.label, line = self.label, None, self._line()
+        point, turn = line.point, line.board.public.turn
+        if label == BRIEFING:
+            self._briefing = text
+        elif label == PROMPT and turn is not None:
+            point.asked += (Exchange(turn, self._briefing + text),)
+        elif label == PROMPT:
+            raise GinError("This hand is over, so there is no move to ask for.")
+        else:
+            name = {REPLY: "reply", READ: "move", PROBLEM: "problem"}[str(label)]
+            if not point.asked or getattr(point.asked[-1], name):
+                raise GinError(f'Each "{label}:" needs a "{PROMPT}:" of its own above it.')
+            part: dict[str, Any] = {name: text}
+            point.asked = (*point.asked[:-1], point.asked[-1]._replace(**part))
+
+    def _check_no_label(self) -> None:
+        if self.label:
+            raise GinError(f'"{self.label}:" must be followed by its text, in braces.')
+
     @property
     def is_after_a_move(self) -> bool:
         return bool(self._lines) and self._lines[-1].before is not None
@@ -276,6 +304,7 @@ class Parser:
 
     def finish(self) -> None:
         """End the round being read."""
+        self._check_no_label()
         if len(self._lines) > 1:
             raise GinError("A variation above is never closed with ).")
         if self._header:
@@ -284,7 +313,7 @@ class Parser:
             round_.enter_result(round_.told.line)  # refuses one that later moves rule out
         for point, pieces in self._comments.items():
             point.comment = "\n".join(pieces)
-        self._lines, self._comments = [], {}
+        self._lines, self._comments, self._briefing = [], {}, ""
 
 
 def _is_cards(text: str) -> bool:

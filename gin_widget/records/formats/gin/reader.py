@@ -63,7 +63,10 @@ def _parse(parser: Parser, found: re.Match[str]) -> None:
             raise GinError(
                 "This comment is not closed before the next one opens. For a brace, write \\{."
             )
-        _comment(parser, found[kind].strip())
+        if parser.label:
+            parser.labelled_text(unescaped(found[kind]))
+        else:
+            _comment(parser, found[kind].strip())
     elif kind == "tag":
         raise GinError(
             f"Tags go above the first round. If another record starts here, put {SEPARATOR} first."

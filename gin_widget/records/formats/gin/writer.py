@@ -6,6 +6,15 @@ from gin_widget.engine.errors import GinError
 from gin_widget.engine.rules import Rules, rules_of_version, version_needed
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.records.content import Content
+from gin_widget.records.exchanges import (
+    BRIEFING,
+    EXCHANGES_SINCE,
+    PROBLEM,
+    PROMPT,
+    READ,
+    REPLY,
+    briefing_of,
+)
 from gin_widget.records.notation import (
     EXPERT_MARK,
     MOST_CHARACTERS,
@@ -38,6 +47,8 @@ def _version(content: Content) -> int:
     wanted = [needed]
     if any(isinstance(one, PadLine) for one in content.rounds):
         wanted.append(PAD_LINES_SINCE)
+    if any(one.exchanges for one in content.rounds):
+        wanted.append(EXCHANGES_SINCE)
     if others := {one.rules for one in content.rounds} - {content.rules}:
         wanted += [RULE_CHANGES_SINCE, *map(version_needed, others)]
     names = {*map(squeezed, content.tags)}
@@ -96,6 +107,9 @@ def _cards(deal: KnownDeal) -> Iterator[str]:
 
 
 def _lines(round_: Round) -> Iterator[tuple[int, str]]:
+    if briefing := briefing_of(round_.exchanges):
+        yield 0, _labelled(BRIEFING, briefing)
+    yield from ((0, line) for line in _exchanges(round_, briefing))
     for depth, item in in_reading_order(round_):
         if isinstance(item, str):
             yield depth, item
@@ -104,6 +118,18 @@ def _lines(round_: Round) -> Iterator[tuple[int, str]]:
         yield depth, f"{SEATS[item.seat]} {play_text(item.played)}{mark}{_notes(item)}"
         if item.revealed:
             yield depth, f"Reveal: {item.revealed}"
+        yield from ((depth, line) for line in _exchanges(item, briefing))
+
+
+def _exchanges(point: Point, briefing: str) -> Iterator[str]:
+    for one in point.asked:
+        yield _labelled(PROMPT, one.prompt.removeprefix(briefing))
+        texts = (REPLY, one.reply), (READ, one.move), (PROBLEM, one.problem)
+        yield from (_labelled(label, text) for label, text in texts if text)
+
+
+def _labelled(label: str, text: str) -> str:
+    return f"{label}: {{{escaped(text, '{}')}}}"
 
 
 def _notes(point: Point) -> str:

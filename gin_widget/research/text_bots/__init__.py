@@ -1,0 +1,1 @@
+"""Seats a language model: writes its prompts, and reads its replies."""
