@@ -248,7 +248,7 @@ def test_an_arena_is_not_left_holding_every_replay_but_my_edits_count():
     result.records[1].rounds[0].mainline[2].delete()
     edited = gin.decisions(result, "Standard").hands()
     assert [row["result"] for row in edited if (row["match"], row["round"]) == (1, 1)] == [None]
-    assert [*result.records._made] == [1]
+    assert [one.played.match for one in result.records._made] == [1]
 
 
 def test_an_interruption_keeps_the_finished_records(result, monkeypatch):
