@@ -25,7 +25,12 @@ __version__ = "0.3.0"
 __getattr__, _, _names = lazy_loader.attach_stub(__name__, __file__)
 
 # Without its library such a type cannot be loaded, and would make `import *` and help() fail.
-_NEEDS = {"OpenSpielBot": "pyspiel", "TurnEnv": "pettingzoo", "VectorEnv": "gymnasium"}
+_NEEDS = {
+    "GymEnv": "gymnasium",
+    "OpenSpielBot": "pyspiel",
+    "TurnEnv": "pettingzoo",
+    "VectorEnv": "gymnasium",
+}
 __all__ = [name for name in _names if name not in _NEEDS or find_spec(_NEEDS[name])]
 
 

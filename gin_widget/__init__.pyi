@@ -71,12 +71,16 @@ from .research.arena_result import ArenaResult as ArenaResult
 from .research.decision_table import DecisionTable as DecisionTable
 from .research.decisions import decisions as decisions
 from .research.environments import env as env
+from .research.environments import from_openspiel_bot as from_openspiel_bot
+from .research.environments import gym_env as gym_env
 from .research.environments import openspiel_bot as openspiel_bot
 from .research.environments import vector_env as vector_env
+from .research.gym_env import GymEnv as GymEnv
 from .research.kept_records import KeptRecords as KeptRecords
 from .research.league import league as league
 from .research.league_result import LeagueResult as LeagueResult
 from .research.openspiel_bot import OpenSpielBot as OpenSpielBot
+from .research.policies import observe as observe
 from .research.policies import policy_bot as policy_bot
 from .research.stops import BotError as BotError
 from .research.stops import StoppedError as StoppedError

@@ -36,10 +36,10 @@ def deal_from(view: ViewLike, seed: Seed | None = None) -> Position:
     if isinstance(view, Position):
         raise GinError("A position has all its cards already. Give a view, like position.view(0).")
     view = as_view(view)
-    return dealt_behind(view, as_seed(seed), _live_cards(view))
+    return dealt_behind(view, as_seed(seed), live_cards(view))
 
 
-def _live_cards(view: View) -> list[Card]:
+def live_cards(view: View) -> list[Card]:
     """Return the unseen cards to keep out of the pile, with the outs that a reason names first."""
     if is_real(view) or not can_move_cards(view):
         return []

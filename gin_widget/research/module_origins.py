@@ -12,6 +12,7 @@ _CALCULATORS = {
     *("gin_widget", "cloudpickle", "numpy", "scipy", "pandas", "numba", "sklearn", "joblib"),
     *("torch", "jax", "jaxlib", "flax", "tensorflow", "keras", "xgboost", "lightgbm"),
     *("gymnasium", "attr", "pydantic", "typing_extensions", "tqdm", "IPython", "_pytest"),
+    *("stable_baselines3", "sb3_contrib", "pyspiel", "open_spiel"),
 }
 # The parts of the standard library through which a bot can reach a memory outside itself.
 _DOORS = {

@@ -1,4 +1,4 @@
-"""A policy that was trained in an environment, as a bot."""
+"""Takes a policy that was trained in an environment to the arena and the table."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,6 +17,26 @@ from gin_widget.simulator.observations import (
     move_of_action,
     observation_of,
 )
+from gin_widget.situations.views import ViewLike, as_view
+
+
+def observe(view: ViewLike, *, with_score: bool = True) -> Observation:
+    """Return the observation that the environments give to the player whose view this is.
+
+    It is a dictionary of `observation` and `action_mask`, and needs no optional library. The mask
+    is all zeros unless the player has to take, draw, pass, discard or knock. Once a hand is knocked
+    or over, the cards are shown as they were before the move that ended it.
+
+    Args:
+        view: A view, or its code, or a record's node.
+        with_score: Whether to show the match's score. With False it is shown as 0 to 0, which is
+            all that a policy has seen if it was trained on single hands.
+
+    >>> seen = observe(gin.deal(dealer=1, seed=7).view(0))
+    >>> seen["observation"].shape, seen["action_mask"].nonzero()[0].tolist()
+    ((437,), [104, 106])
+    """
+    return observation_of(as_view(view), bool(with_score))
 
 
 def _numbers(answer: object) -> NDArray[Any]:
@@ -60,12 +80,12 @@ class PolicyBot:
 
 
 def policy_bot(policy: Callable[[Observation], Any], *, match: bool = False) -> Bot:
-    """Turn a policy that was trained in `gin.env` into a bot, for the arena or the table.
+    """Turn a policy that was trained in an environment into a bot, for the arena or the table.
 
     Args:
-        policy: A function of one observation, as `gin.env` gives it. It returns an action's number,
-            or a score for each action as a list, an array or a tensor. Given scores, the bot plays
-            the best legal action.
+        policy: A function of one observation, as `gin.observe` gives it. It returns an action's
+            number, or a score for each action as a list, an array or a tensor. Given scores, the
+            bot plays the best legal action.
         match: Whether the policy was trained on whole matches. If not, it is always shown a score
             of 0 to 0, as it was in training.
 

@@ -1,17 +1,24 @@
 """One table, at which agents take turns, for PettingZoo."""
 
-import operator
 from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from gin_widget.engine.errors import GinError, one_of, quoted
-from gin_widget.engine.rules import Rules
-from gin_widget.players.expert.episodes import Episodes
-from gin_widget.research.vector_env import observation_space, read_seed
-from gin_widget.simulator.observations import ACTION_NAMES, FEATURE_NAMES, Observation
+from gin_widget.engine.errors import GinError, quoted
+from gin_widget.players.episodes import Episodes
+from gin_widget.research.spaces import (
+    RENDER_MODES,
+    observation_space,
+    read_action,
+    read_render_mode,
+    read_seed,
+    rendered,
+)
+from gin_widget.research.starts import start_in
+from gin_widget.simulator.observations import ACTION_NAMES, FEATURE_NAMES, STATE_NAMES, Observation
 
 _AGENTS = ("player_0", "player_1")
 
@@ -22,22 +29,22 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
     Attributes:
         action_names: The move that each action's number stands for.
         feature_names: The meaning of each number in an observation.
+        state_names: The meaning of each number in `state()`.
+        state_space: The space of `state()`.
     """
 
     metadata: ClassVar = {
         "name": "gin_widget_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": RENDER_MODES,
         "is_parallelizable": False,
     }
-    action_names, feature_names = ACTION_NAMES, FEATURE_NAMES
+    action_names, feature_names, state_names = ACTION_NAMES, FEATURE_NAMES, STATE_NAMES
 
-    def __init__(
-        self, rules: Rules, match: bool, opponent: str | None, render_mode: str | None
-    ) -> None:
+    def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
         super().__init__()
-        self._episodes = Episodes(1, rules, match, opponent)
+        self._episodes = episodes
         self._action = np.zeros(1, np.int64)
-        self.render_mode = render_mode and one_of(render_mode, "render_mode", ("ansi", "human"))
+        self.render_mode = read_render_mode(render_mode)
         self.possible_agents = list(_AGENTS[: 1 if self._episodes.opponent else 2])
         self._viewers = {
             one: np.array([_AGENTS.index(one)], np.int64) for one in self.possible_agents
@@ -46,10 +53,10 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {
             one: spaces.Discrete(len(ACTION_NAMES)) for one in self.possible_agents
         }
+        self.state_space = spaces.Box(0, 1, (len(STATE_NAMES),), np.float32)
         self.agents: list[str] = []
-        self._is_dealt = False
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> "spaces.Space[Any]":
         """Return the space of an agent's `observation` and `action_mask`."""
         return self.observation_spaces[self._checked(agent)]
 
@@ -63,7 +70,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         return agent
 
     def _check_dealt(self) -> None:
-        if not self._is_dealt:
+        if not self._episodes.is_ready:
             raise GinError("Call reset() first.")
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
@@ -77,9 +84,13 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         return super().last(observe)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a new episode. With no seed, the deals go on from the last one."""
+        """Deal a new episode, or with `options={"start": ...}` begin it at that position.
+
+        With no seed, the deals go on from the last one.
+        """
+        start = start_in(options, self._episodes.rules)
         self._episodes.seed(read_seed(seed))
-        self._episodes.start(self._episodes.tables)
+        self._episodes.start(self._episodes.tables, start)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
@@ -87,7 +98,6 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection: str = _AGENTS[self._episodes.turns[0]]
-        self._is_dealt = True
 
     def observe(self, agent: str) -> Observation:
         """Return what an agent sees. Its `action_mask` is all zeros unless it is to move."""
@@ -95,9 +105,17 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
         features, masks = self._episodes.observe(self._viewers[self._checked(agent)])
         return {"observation": features[0], "action_mask": masks[0]}
 
+    def state(self) -> NDArray[np.float32]:
+        """Return both players' observations and the order of the stock, for a central critic.
+
+        It has every hidden card, so a policy must not be given it.
+        """
+        self._check_dealt()
+        return self._episodes.state(0)
+
     def step(self, action: Any) -> None:
         """Play an action for the agent to move. An illegal action changes nothing."""
-        if not self.agents:
+        if not (self.agents and self._episodes.is_ready):
             raise GinError("No episode is in play. Call reset().")
         agent, episodes = self.agent_selection, self._episodes
         if self.terminations[agent] or self.truncations[agent]:
@@ -105,13 +123,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
                 raise GinError("The episode is over, so the only action is None.")
             self._was_dead_step(None)
             return
-        try:
-            self._action[0] = operator.index(action)
-        except (TypeError, OverflowError):
-            raise GinError(
-                f"An action is a number from 0 to {len(ACTION_NAMES) - 1}, not {quoted(action)}. "
-                "action_names has the move for each."
-            ) from None
+        self._action[0] = read_action(action)
         if episodes.act(episodes.tables, self._action) and (
             episodes.terminated[0] or episodes.truncated[0]
         ):
@@ -131,17 +143,7 @@ class TurnEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """Return the cards that the agent to move knows, as text. In "human" mode, print them."""
-        features = self.observe(self.agent_selection)["observation"]
-        cards: dict[str, list[str]] = {"hand": [], "upcard": [], "pile": [], "they took": []}
-        for at in np.flatnonzero(features):
-            plane, _, card = FEATURE_NAMES[at].partition(": ")
-            cards.get(plane, []).append(card)
-        lines = (f"  {plane}: {' '.join(named)}" for plane, named in cards.items() if named)
-        text = "\n".join([self.agent_selection, *lines])
-        if self.render_mode != "human":
-            return text
-        print(text)
-        return None
+        return rendered(self.agent_selection, self.observe(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         """Do nothing, as there is nothing to release. PettingZoo requires this method."""

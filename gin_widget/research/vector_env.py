@@ -9,23 +9,12 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from gin_widget.engine.errors import GinError, whole_number
-from gin_widget.engine.rules import Rules
-from gin_widget.players.expert.episodes import Episodes
+from gin_widget.engine.errors import GinError
+from gin_widget.players.episodes import Episodes
+from gin_widget.research.spaces import observation_space, read_seed
+from gin_widget.research.starts import start_in
 from gin_widget.research.tensors import as_array
 from gin_widget.simulator.observations import ACTION_NAMES, FEATURE_NAMES, Observation
-
-
-def observation_space() -> spaces.Dict:
-    """Return the space of one seat's observation."""
-    return spaces.Dict(
-        observation=spaces.Box(0, 1, (len(FEATURE_NAMES),), np.float32),
-        action_mask=spaces.Box(0, 1, (len(ACTION_NAMES),), np.int8),
-    )
-
-
-def read_seed(seed: object) -> int | None:
-    return None if seed is None else whole_number(seed, "seed", 0, 2**128)
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
@@ -41,11 +30,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
 
     action_names, feature_names = ACTION_NAMES, FEATURE_NAMES
 
-    def __init__(
-        self, tables: int, rules: Rules, match: bool, opponent: str | None, same_step: bool
-    ) -> None:
-        self._episodes = Episodes(tables, rules, match, opponent)
-        self._is_dealt, self._same_step = False, same_step
+    def __init__(self, episodes: Episodes, same_step: bool) -> None:
+        self._episodes, self._same_step, tables = episodes, same_step, len(episodes.tables)
         self._movers = np.zeros(tables, np.int64)  # a finished table still shows its last
         self.num_envs = tables
         self.metadata = {
@@ -59,23 +45,27 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal at every table, or with `options={"reset_mask": ...}` at only those tables."""
+        """Deal at every table, or with `options={"reset_mask": ...}` at only those tables.
+
+        With `options={"start": ...}`, those tables begin at that position.
+        """
         episodes, mask = self._episodes, np.asarray((options or {}).get("reset_mask", True))
         if mask.dtype != bool or mask.shape not in ((), (self.num_envs,)):
             raise GinError(
                 f"reset_mask must be True or False for each of the {self.num_envs} tables."
             )
+        start = start_in(options, episodes.rules)
         super().reset(seed=read_seed(seed))
         episodes.seed(self.np_random)
-        episodes.start(episodes.tables[np.broadcast_to(mask | (not self._is_dealt), self.num_envs)])
-        self._is_dealt = True
+        mask = np.broadcast_to(mask | (not episodes.is_ready), self.num_envs)
+        episodes.start(episodes.tables[mask], start)
         return self._observe()
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, dict[str, Any]]:
         """Play one action at each table. If any action is illegal, no table moves."""
         episodes, actions = self._episodes, as_array(actions)
-        if not self._is_dealt:
-            raise GinError("Call reset() before the first step.")
+        if not episodes.is_ready:
+            raise GinError("No episodes are in play. Call reset().")
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise GinError(
                 f"Give a whole number for each of the {self.num_envs} tables, "

@@ -1,12 +1,13 @@
 """What a learning agent is shown and what its actions mean, in the simulator or from a view."""
 
+from functools import reduce
 from typing import TypedDict
 
 import numpy as np
 
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.play.moves import Move
-from gin_widget.engine.play.view import View
+from gin_widget.engine.play.view import View, after, dealt_view
 from gin_widget.engine.scoring.scoreboard import (
     HOLLYWOOD_GAMES,
     Scoreboard,
@@ -23,6 +24,7 @@ ACTION_NAMES = (
     *(f"{kind} {card}" for kind in ("discard", "knock") for card in DECK),
     *("take", "draw", "pass", "big gin"),
 )
+_NUMBERS = {name: number for number, name in enumerate(ACTION_NAMES)}
 _OF_A_GAME = ("my score", "their score", "my boxes", "their boxes")
 MATCH_NAMES = (
     "doubled",
@@ -32,6 +34,10 @@ FEATURE_NAMES = (
     *(f"{plane}: {card}" for plane in actions.PLANES for card in DECK),
     *actions.NUMBERS,
     *MATCH_NAMES,
+)
+STATE_NAMES = (
+    *(f"player_{seat}: {name}" for seat in (0, 1) for name in FEATURE_NAMES),
+    *(f"stock: {card}" for card in DECK),
 )
 _MOST_BOXES = 20  # more are shown as this many
 
@@ -58,12 +64,26 @@ def observed(seats: Ints, matches: Floats, turns: Ints, viewers: Ints) -> tuple[
 
 
 def observation_of(view: View, with_score: bool) -> Observation:
-    """Return the observation of a seat that is to move. Nobody may have knocked yet."""
+    """Return what the simulator would show the seat whose view this is."""
+    is_to_act = view.turn == view.seat and view.phase != "layoff"
+    if view.phase in ("layoff", "over"):
+        view = _before_the_ending(view)
     scoreboard = view.scoreboard if with_score else starting_at(view.rules)
     matches = np.array([[match_features(scoreboard, view.doubled, view.seat)]], np.float32)
-    first = np.zeros(1, np.int64)
-    features, masks = observed(knowledge_of(view)[None, None], matches, first, first)
+    turns, viewers = np.array([[not is_to_act], [0]], np.int64)
+    features, masks = observed(knowledge_of(view)[None, None], matches, turns, viewers)
     return {"observation": features[0], "action_mask": masks[0]}
+
+
+def _before_the_ending(view: View) -> View:
+    """The simulator scores the move that ends a round, and leaves the cards where they were."""
+    *earlier, _ = (event for event in view.history if event.kind not in ("layoff", "done"))
+    return reduce(after, earlier, dealt_view(view))
+
+
+def action_of(move: Move) -> int:
+    """Return the number of any move but a layoff. A knock's number does not give its layout."""
+    return _NUMBERS[f"{move.kind} {move.card}" if move.card else move.kind]
 
 
 def move_of_action(view: View, action: int) -> Move:

@@ -4,9 +4,12 @@ from typing import Self
 
 import numpy as np
 
-from gin_widget.engine.cards.card import DECK
-from gin_widget.engine.cards.hand import HAND_SIZE
+from gin_widget.engine.cards.card import DECK, cards_in
+from gin_widget.engine.cards.hand import HAND_SIZE, Hand
+from gin_widget.engine.play.position import Deal, Position
 from gin_widget.engine.play.round_state import FULL_STOCK
+from gin_widget.engine.scoring.hand_score import Outcome
+from gin_widget.simulator.encoding import knowledge_of
 from gin_widget.simulator.jit import kernel
 from gin_widget.simulator.kernel import game as t
 from gin_widget.simulator.kernel import knowledge as k
@@ -38,6 +41,30 @@ class ParallelRounds:
             seats[:, :, k.TOP] = seats[:, :, k.PILE] = decks[:, 2 * HAND_SIZE, None]
             seats[:, :, k.PHASE] = k.FIRST_OFFER
         return cls(seats, decks[:, : 2 * HAND_SIZE : -1].copy(), 1 - dealers)
+
+    def deal_at(self, table: int) -> Deal:
+        """Return the engine's deal for a table at which nobody has moved yet."""
+        first, second = map(Hand.from_bits, self.seats[table, :, k.HAND].tolist())
+        upcard = next(iter(cards_in(int(self.seats[table, 0, k.TOP]))), None)
+        stock = tuple(cards_in(bit)[0] for bit in self.stocks[table, ::-1].tolist())
+        return Deal(1 - int(self.turns[table]), (first, second), upcard, stock)
+
+    def set_up(self, table: int, position: Position) -> None:
+        """Put one of the engine's positions on a table. Nobody may have knocked in it."""
+        assert position.turn is not None
+        self.seats[table] = [knowledge_of(view) for view in position.views]
+        self.seats[table, 1 - position.turn, k.JUST_TAKEN] = 0
+        self.stocks[table] = [card.bit for card in reversed(position.deal.stock)]
+        self.turns[table] = position.turn
+
+    def settle(self, table: int, outcome: Outcome) -> None:
+        """Take the engine's result for a finished round, whose layoffs need not be the best."""
+        margin = abs(outcome.deadwood[0] - outcome.deadwood[1])
+        self.results[table] = t.KINDS.index(outcome.kind), outcome.winner or 0, margin
+
+    def stock_at(self, table: int) -> Ints:
+        """Return the places in `DECK` of a stock's cards, with the next to be drawn first."""
+        return CARD_BITS.searchsorted(self.stocks[table, : self.seats[table, 0, k.STOCK]][::-1])
 
     @property
     def unfinished(self) -> Ints:

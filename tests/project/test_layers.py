@@ -29,7 +29,6 @@ EXPERTS_FRONT = {
     "dealing",
     "race",
     "final_lead",
-    "episodes",
     "tallies",
 }
 

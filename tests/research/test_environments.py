@@ -7,13 +7,11 @@ import pytest
 from gymnasium.wrappers.vector import DictInfoToList, FilterObservation, RecordEpisodeStatistics
 
 import gin_widget as gin
-from gin_widget.engine.cards.card import cards_in
-from gin_widget.engine.play.position import Deal, first_position
-from gin_widget.players.expert import episodes
+from gin_widget.engine.play.position import first_position
+from gin_widget.players import episodes
 from gin_widget.simulator import jit
-from gin_widget.simulator.kernel import knowledge as k
-from gin_widget.simulator.observations import move_of_action, observation_of
-from tests.samples import EACH_RULE_CHANGED, imported_or_skip
+from gin_widget.simulator.observations import move_of_action
+from tests.samples import CLUB, EACH_RULE_CHANGED, imported_or_skip
 
 checks = imported_or_skip("pettingzoo.test")
 NAMED = [gin.Rules.named(name) for name in ("classic", "oklahoma", "hollywood", "straight")]
@@ -35,17 +33,26 @@ def test_pettingzoos_own_tests_pass(rules, match, opponent):
     checks.seed_test(lambda: gin.env(rules, match=match, opponent=opponent), num_cycles=100)
 
 
+def assert_same(seen, expected):
+    assert seen.keys() == expected.keys()
+    for part in seen:
+        assert (seen[part].dtype, seen[part].tolist()) == (
+            expected[part].dtype,
+            expected[part].tolist(),
+        )
+
+
+def assert_shows(env, position):
+    for agent, view in zip(env.possible_agents, position.views, strict=False):
+        assert_same(env.observe(agent), gin.observe(view))
+
+
 def dealt_as(env, scoreboard, sheet):
     """The engine's position for the cards that the environment has just dealt."""
-    rounds = env._episodes._rounds
-    hands = tuple(gin.Hand.from_bits(int(known[k.HAND])) for known in rounds.seats[0])
-    upcard = next(iter(cards_in(int(rounds.seats[0, 0, k.TOP]))), None)
-    stock = (cards_in(int(bit))[0] for bit in rounds.stocks[0, ::-1])
-    deal = Deal(1 - int(rounds.turns[0]), hands, upcard, tuple(stock))
-    return gin.Match(start=first_position(deal, scoreboard, sheet))
+    return gin.Match(start=first_position(env._episodes.rounds.deal_at(0), scoreboard, sheet))
 
 
-@pytest.mark.parametrize(("seed", "rules"), list(enumerate([*NAMED, *EACH_RULE_CHANGED])))
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate([*NAMED, *EACH_RULE_CHANGED, CLUB])))
 @pytest.mark.parametrize("whole", [False, True])
 @pytest.mark.slow
 def test_it_shows_what_a_view_shows_and_pays_what_the_engine_pays(seed, rules, whole):
@@ -60,20 +67,16 @@ def test_it_shows_what_a_view_shows_and_pays_what_the_engine_pays(seed, rules, w
             match = dealt_as(env, start, match.sheet)
             assert match.position.dealer == dealer
         view = match.position.view(match.position.turn)
-        seen, expected = env.last()[0], observation_of(view, with_score=True)
         assert env.agent_selection == f"player_{view.seat}"
-        assert seen["observation"].tolist() == expected["observation"].tolist()
-        legal = [env.action_names[at] for at in np.flatnonzero(seen["action_mask"])]
+        assert_shows(env, match.position)
+        legal = [env.action_names[at] for at in np.flatnonzero(env.last()[0]["action_mask"])]
         assert set(legal) == set(view.legal_moves)
-        waiting = env.observe(f"player_{1 - view.seat}")
-        others = observation_of(match.position.view(1 - view.seat), with_score=True)
-        assert waiting["observation"][:416].tolist() == others["observation"][:416].tolist()
-        assert not waiting["action_mask"].any()
         move = chance.choice(legal) if chance.random() < 0.1 else gin.bot("greedy")(view)
         env.step(action := env.action_names.index(move))
         match = match.play(move_of_action(view, action))
         while match.position.phase == "layoff":
             match = match.play(gin.bot()(match.position.view(match.position.turn)))
+    assert_shows(env, match.position)
     outcome = match.position.outcome
     winner, size = (match.result.winner, 1) if whole else (outcome.winner, outcome.points)
     assert list(env.rewards.values()) == {0: [size, -size], 1: [-size, size], None: [0, 0]}[winner]
@@ -83,7 +86,7 @@ def any_legal(masks, rng):
     return (masks * (1 + rng.random(masks.shape))).argmax(axis=-1)
 
 
-@pytest.mark.parametrize("opponent", [None, "expert", "easy", "random"])
+@pytest.mark.parametrize("opponent", [None, "expert", "easy", "random", 1200, gin.bot("easy")])
 @pytest.mark.parametrize("match", [False, True])
 def test_one_table_in_step_is_the_same_as_the_environment(opponent, match):
     rules, rng = gin.Rules(knock_limit=40, target=30), np.random.default_rng(0)
@@ -116,6 +119,7 @@ def test_the_opponents_are_as_strong_as_their_names():
         return np.mean(rewards or [0])
 
     assert points("expert") < -40 < -5 < points("random")
+    assert points("expert") < points(1000) < -30
 
 
 def test_the_observations_are_the_same_uncompiled(monkeypatch):
@@ -166,7 +170,7 @@ def test_a_wrong_action_is_named_and_changes_nothing():
         with pytest.raises(gin.GinError, match=cause):
             tables.step(actions)
     assert (tables.step([106, 106])[4]["seat"] != info["seat"]).all()
-    with pytest.raises(gin.GinError, match='opponent must be "expert"'):
+    with pytest.raises(gin.GinError, match='no level "exprt"'):
         gin.env(opponent="exprt")
 
 
@@ -252,6 +256,28 @@ def test_a_copy_of_an_environment_plays_on_alike():
         env.step(env.last()[0]["action_mask"].argmax())
     assert one.render() == twin.render()
     assert np.array_equal(*(env.step(actions)[0]["observation"] for env in (many, twins)))
+
+
+@quietly
+def test_the_state_has_both_observations_and_the_stock_in_order():
+    position = gin.deal(seed=1).play("pass").play("pass").play("draw")
+    env = gin.env(start=position)
+    env.reset()
+    state = env.state()
+    assert state[:874].tolist() == [
+        x for v in position.views for x in gin.observe(v)["observation"]
+    ]
+    named = {name: value for name, value in zip(env.state_names, state, strict=True) if value}
+    stock = sorted((name for name in named if name.startswith("stock: ")), key=named.get)
+    assert stock[::-1] == [f"stock: {card}" for card in position.stock]
+    assert named[stock[-1]] == 1
+    # PettingZoo's test ignores the mask, so its own card games pass it in this wrapper too.
+    wrappers, tests = (
+        imported_or_skip(f"pettingzoo.{one}") for one in ("utils", "test.state_test")
+    )
+    for env in (gin.env(), gin.env(match=True, opponent=gin.bot("easy"))):
+        tests.test_state_space(env)
+        tests.test_state(wrappers.TerminateIllegalWrapper(env, -1), 10)
 
 
 def test_pettingzoos_wrappers_work():
