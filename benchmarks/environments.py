@@ -14,7 +14,7 @@ import pyspiel
 import gin_widget as gin
 from benchmarks.measure import ratio
 
-STEPS, TABLES, RUNS = 5000, 1024, 11
+STEPS, TABLES, RUNS = 5000, 1024, 31
 
 
 def rate(play, seed: int) -> float:

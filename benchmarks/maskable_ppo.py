@@ -50,7 +50,10 @@ def main() -> None:
         train(file)
     bots = [as_bot(MaskablePPO.load(file)), "random", "easy", "greedy", "standard"]
     table = gin.league(bots, MATCHES, seed="maskable ppo", workers=1)
-    print(table, *table.rows(), *table.cross_table(), sep="\n")
+    print(table)
+    for row in table.cross_table():
+        if row["name"] == "ppo":
+            print(f"It won {row['win_rate']:.1%} of {row['matches']} against {row['opponent']}.")
 
 
 if __name__ == "__main__":
