@@ -95,6 +95,7 @@ from .reviews import progress as progress
 from .reviews import rating as rating
 from .reviews import review as review
 from .simulator.jit import wait_for_compiler as wait_for_compiler
+from .simulator.observations import Observation as Observation
 from .situations.situation import situation as situation
 from .widgets.classroom import Classroom as Classroom
 from .widgets.classroom import classroom as classroom

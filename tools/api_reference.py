@@ -53,7 +53,6 @@ In Python, `help(gin.NAME)` gives the same text.
 _STANDS_FOR = {
     "HasRecords": "ArenaResult | Classroom",
     "HasView": "Node | Decision",
-    "Observation": "dict[str, numpy.ndarray]",
     "Play": "Move  # with the cards that a record must add, such as the one that was drawn",
     "Point": "Node | Round | PadLine",
     "SheetEntry": "Round | PadLine",

@@ -4,6 +4,7 @@ from functools import reduce
 from typing import TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gin_widget.engine.cards.card import DECK
 from gin_widget.engine.play.moves import Move
@@ -43,8 +44,15 @@ _MOST_BOXES = 20  # more are shown as this many
 
 
 class Observation(TypedDict):
-    observation: Floats
-    action_mask: Masks
+    """What an environment shows one player, as a dictionary of two NumPy arrays.
+
+    Attributes:
+        observation: 437 numbers from 0 to 1, which an environment's `feature_names` describes.
+        action_mask: For each of the 108 actions, 1 if it is legal and otherwise 0.
+    """
+
+    observation: NDArray[np.float32]
+    action_mask: NDArray[np.int8]
 
 
 def match_features(scoreboard: Scoreboard, doubled: bool, seat: int) -> list[float]:
