@@ -211,3 +211,11 @@ def test_a_start_that_cannot_be_played_is_refused_and_the_episode_goes_on():
     they_knock = gin.deal(hands=(DEFENDER, KNOCKER), upcard="4d", dealer=0)
     with pytest.raises(gin.GinError, match="before the agent could move"):
         env.reset(options={"start": they_knock})
+
+
+def test_a_language_model_can_be_the_opponent():
+    replies = iter(["I'll take the upcard.", "Knock, throwing the king of clubs."])
+    start = gin.deal(hands=(DEFENDER, KNOCKER), upcard="4d", dealer=1)
+    env = gin.gym_env(opponent=gin.text_bot(lambda _: next(replies)), start=start)
+    env.reset()
+    assert env.step(env.action_names.index("pass"))[1:3] == (-7, True)
