@@ -48,8 +48,8 @@ def decisions(
     is judged there, unless you name a `player`.
 
     Args:
-        records: A record or several, their file, zip or folder, an arena's result, or a classroom.
-            The default is the matches that you saved at the table.
+        records: A record or several, their file, zip or folder, the result of an arena or a
+            league, or a classroom. The default is the matches that you saved at the table.
         player: The name of the one player to judge. The default is everyone whose cards are known.
         opponent: The level to assume for whoever sat opposite, like "expert", or a level for each
             of some names, like `{"Ben": "easy"}`. By default it is chosen as in `gin.review`.
@@ -92,10 +92,10 @@ def _records_in(given: RecordsLike | None, player: str | None) -> Sequence[Recor
     """Return the records. Those of an arena are left for the workers to replay."""
     if given is None and not (given := saved_matches()):
         raise GinError("You have no saved matches yet. Play one, or give some records.")
-    if isinstance(given, LeagueResult):
+    if isinstance(given, LeagueResult) and not given.records:
         raise GinError(
-            "A league keeps no records. Play the pairing that you want with "
-            "gin.arena(first, second, keep=True), and give that result."
+            "A league keeps only the records of text bots and of forfeits, and this one has none. "
+            "Play the pairing that you want with gin.arena(first, second, keep=True)."
         )
     kept = getattr(given, "records", given)
     return kept if isinstance(kept, KeptRecords) and kept else records_of(kept, player)
@@ -105,11 +105,14 @@ def _check_names(records: Sequence[Record], player: str | None, opponent: object
     told = opponent if isinstance(opponent, Mapping) else {}
     for level in told.values() if opponent is None or told is opponent else [opponent]:
         read_opponent(level)
-    # Each of an arena's matches has the same two players.
-    sample = records[:1].apart() if isinstance(records, KeptRecords) else records
-    everyone = {name for record in sample for name in record.names}
+    if not (named := [*told] if player is None else [player, *told]):
+        return
+    if isinstance(records, KeptRecords):
+        everyone = records.players()
+    else:
+        everyone = {name for record in records for name in record.names}
     known = {*map(same_for_any_spelling, everyone)}
-    for name in [*told] if player is None else [player, *told]:
+    for name in named:
         if same_for_any_spelling(str(name)) not in known:
             raise GinError(f"{quoted(name)} did not play. The players are {some_listed(everyone)}.")
 

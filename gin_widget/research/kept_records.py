@@ -74,6 +74,12 @@ class KeptRecords(Sequence[Record]):
         """Internal: return the records of some of the matches."""
         return KeptRecords([one for one in self._matches if is_wanted(one.played)], self._made)
 
+    def players(self) -> set[str]:
+        """Internal: return the names in the records, replaying only one match of each pairing."""
+        samples = {one.names: one for one in self._matches}.values()
+        records = (self._made.get(one) or one.replayed() for one in samples)
+        return {name for record in records for name in record.names}
+
     def apart(self) -> "KeptRecords":
         """Internal: return a copy that is light to pickle, and whose replays are not kept here."""
         made = {one: self._made[one] for one in self._matches if one in self._made}

@@ -289,6 +289,21 @@ def test_results_without_records_say_how_to_get_some():
             gin.decisions(result)
 
 
+def test_a_leagues_forfeited_matches_are_judged_as_far_as_they_went():
+    def quitter(view):
+        return gin.bot("easy")(view) if view.stock_size > 28 else "resign"
+
+    bots = {"quitter": quitter, "A": "easy", "B": "greedy"}
+    result = gin.league(bots, 2, rules=SHORT, workers=1, on_error="forfeit")
+    found = gin.decisions(result, "B", workers=1)
+    assert {(row["match"], row["other_player"]) for row in found.rows()} == {
+        (2, "quitter"),
+        (3, "quitter"),
+    }
+    assert (found.hands()[-1]["result"], found.hands()[-1]["won_match"]) == (None, None)
+    agreeing_rows(result.records[0])
+
+
 def test_the_type_of_a_review_points_to_the_function(result):
     with pytest.raises(gin.GinError, match=r"write gin\.review\(record\)"):
         gin.Review(result.records[0], seat=1)
