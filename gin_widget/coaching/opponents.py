@@ -13,7 +13,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.players.expert.appraisals import Appraisal, PlayedMove, appraised
 from gin_widget.players.expert.player import OPPONENTS, read_opponent
-from gin_widget.players.levels import BOTS, level_named
+from gin_widget.players.levels import bot, level_named
 from gin_widget.players.protocol import RuleOfThumbPlayer, deadwood_by_discard
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.reader_name import READER
@@ -26,6 +26,7 @@ Told: TypeAlias = str | Mapping[str | int, str] | None
 # The decisions that an estimate needs, and reads. Later ones would only make it waver.
 _FEWEST, _MOST = 30, 80
 _DECISIVE = 8  # a lead in the logarithm of the likelihood, at which it reads no further
+_PLAYERS = {level: bot(level) for level in OPPONENTS}
 _AT_A_TIME = 16  # decisions that Expert judges in one batch
 _STRAYING = 0.08  # the share of a player's moves that are not expected to fit their level
 _RATED = re.compile(r"(Rated|Adaptive) \d+( \(?\d+\)?)?")  # twins are numbered
@@ -125,10 +126,8 @@ def _fits(view: View, move: Move, experts_chance: float) -> dict[str, float]:
     """The logarithm of the chance that each level makes this move."""
     move = Move(move.kind, move.cards)  # whatever layout it shows
     chances = {
-        level: one.chance_of(view, move)
-        if isinstance(one := BOTS[level](), RuleOfThumbPlayer)
-        else experts_chance
-        for level in OPPONENTS
+        level: one.chance_of(view, move) if isinstance(one, RuleOfThumbPlayer) else experts_chance
+        for level, one in _PLAYERS.items()
     }
     stray = _STRAYING / _number_of_moves(view)
     return {level: log((1 - _STRAYING) * chance + stray) for level, chance in chances.items()}
