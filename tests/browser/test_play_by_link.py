@@ -8,11 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 import gin_widget as gin
+from tests.browser.caddy import Caddy
 from tests.browser.contrast import faint_text
-from tests.browser.relay import Caddy, Relay, free_port
-from tests.browser.screen import CORNER, LAPTOP, PHONE, Screen, restart_kernel
+from tests.browser.screen import CORNER, LAPTOP, Screen, restart_kernel
 from tests.browser.test_every_screen import AXE, CLIPPED, SERIOUS
 from tests.samples import DEFENDER, KNOCKER, drawn
+from tests.server.relay import Relay
 
 BUTTONS = {"knock": "(Knock|Gin)", "big": "Big Gin", "layoff": "Lay off"}
 
@@ -74,9 +75,9 @@ def shows(screen, match, seat):
 
 def through_trouble(friend, relay, way, act):
     """Either the command or its answer is lost, and then the connection drops."""
-    relay.lose(way)
+    relay.silence(way)
     act()
-    assert relay.has_lost.wait(10)
+    assert relay.has_swallowed.wait(10)
     with friend.page.expect_websocket():
         relay.cut()
 
@@ -128,10 +129,9 @@ def downloaded(screen, act):
 
 
 def test_a_match_with_a_phone_loses_no_move_when_the_answers_are_lost(invite, guests):
-    port = free_port()
-    with Relay(port) as relay:
-        url = f"http://127.0.0.1:{relay.port}/"
-        host = invite(f"gin.Rules(target=20), name='Ana', seed=325, port={port}, url={url!r}")
+    with closing(Relay()) as relay:
+        address = f"port={relay.target}, url='http://127.0.0.1:{relay.port}/'"
+        host = invite(f"gin.Rules(target=20), name='Ana', seed=325, {address}")
         friend = guests(link_on(host))
         friend.says("Ana invites you")
         expect(friend.root).to_contain_text("Classic rules, to 20 points.")
@@ -161,9 +161,9 @@ def test_a_match_with_a_phone_loses_no_move_when_the_answers_are_lost(invite, gu
 
 
 def test_a_match_behind_a_proxy_makes_each_lost_move_once(invite, guests, tmp_path):
-    port = free_port()
-    with Relay(port) as relay, Caddy(tmp_path, relay.port) as proxy:
-        host = invite(f"gin.Rules(target=20), name='Ana', seed=319, port={port}, url={proxy.url!r}")
+    with closing(Relay()) as relay, Caddy(tmp_path, relay.port) as proxy:
+        address = f"port={relay.target}, url={proxy.url!r}"
+        host = invite(f"gin.Rules(target=20), name='Ana', seed=319, {address}")
         link = link_on(host)
         assert link.startswith(f"{proxy.url}#")
         friend = guests(link, color_scheme="dark").sit_down("Ben")
@@ -186,10 +186,12 @@ def test_a_match_behind_a_proxy_makes_each_lost_move_once(invite, guests, tmp_pa
 
 
 def test_the_friends_review_outlasts_a_host_who_leaves_without_a_word(guests):
-    port, start = free_port(), drawn(KNOCKER, "4d", DEFENDER, rules=gin.Rules(target=1))
+    start = drawn(KNOCKER, "4d", DEFENDER, rules=gin.Rules(target=1))
     with (
-        Relay(port) as relay,
-        closing(gin.invite(start=start, port=port, url=f"http://127.0.0.1:{relay.port}")) as table,
+        closing(Relay()) as relay,
+        closing(
+            gin.invite(start=start, port=relay.target, url=f"http://127.0.0.1:{relay.port}")
+        ) as table,
     ):
         friend = guests(table.link).sit_down("Ben")
         with friend.page.expect_websocket() as socket:
@@ -334,16 +336,15 @@ def test_a_link_that_leads_nowhere_and_a_full_server_each_say_so(notebook, invit
 
 
 def test_the_friend_finds_the_way_back_after_a_silent_drop_and_a_restart(notebook, invite, guests):
-    port = free_port()
-    with Relay(port) as relay:
-        arguments = f"name='Ana', port={port}, url='http://127.0.0.1:{relay.port}'"
+    with closing(Relay()) as relay:
+        arguments = f"name='Ana', port={relay.target}, url='http://127.0.0.1:{relay.port}'"
         host = invite(f"{arguments}, seed=2")
         match = gin.Match(seed=2)
         friend = guests(link_on(host)).sit_down("Ben")
         assert match.position.turn == 1
 
         # As when a phone changes network: nothing arrives, and nothing says so.
-        relay.lose("up", "down")
+        relay.silence("up", "down")
         relay.is_down = True
         friend.press("Take")
         expect(friend.part("banner")).to_contain_text("Trying to reconnect… Your move is kept")
@@ -367,10 +368,9 @@ def test_the_friend_finds_the_way_back_after_a_silent_drop_and_a_restart(noteboo
         shows(host, match.play(move), 0)
 
 
-def test_a_notebook_that_is_saved_with_its_widgets_holds_no_link(own_notebook):
-    notebook = own_notebook(viewport=PHONE | {"height": 1500}, reduced_motion="reduce")
-    notebook.close_sidebar()
-    host = Screen.of(notebook, "gin.invite(name='Ana')")
+def test_a_notebook_that_is_saved_with_its_widgets_holds_no_link(notebook, invite):
+    notebook.use_phone(height=1500)
+    host = invite("name='Ana'")
     link = link_on(host)
     notebook.run(1, "table.link")
     alone = Screen(notebook, notebook.page.locator(".gin-link-widget"))
@@ -386,6 +386,7 @@ def test_a_notebook_that_is_saved_with_its_widgets_holds_no_link(own_notebook):
         notebook.reload()
     finally:
         notebook.command(keep_state)
+        notebook.panel("model.deleteMetadata('widgets')")
     assert link_on(host) == link_on(alone) == link
     text = (notebook.lab.root / notebook.panel("context.path")).read_text(encoding="utf-8")
     (state,) = json.loads(text)["metadata"]["widgets"].values()

@@ -12,56 +12,66 @@ def free_port():
 
 
 class Relay:
-    """Set `losing` to "up" or "down", and the next bytes that way are lost with the connection."""
+    """Passes bytes "up" from its `port` to its `target`, and "down" again.
+
+    Set `losing` to one of those ways, and the next bytes that way are lost with the connection.
+    """
 
     def __init__(self, tls=None):
         self._listening, self._tls = socket.create_server(("127.0.0.1", 0)), tls
         self.port, self.target = self._listening.getsockname()[1], free_port()
         self.losing, self.losses, self.is_down = None, 0, False
-        self._open, self._silenced = [], []
+        self.has_swallowed = threading.Event()
+        self._lines, self._silenced = [], set()
         threading.Thread(target=self._accept, daemon=True).start()
 
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near, _ = self._listening.accept()
-                threading.Thread(target=self._carry, args=[near], daemon=True).start()
-
-    def _carry(self, near):
-        with suppress(OSError), near:
-            if self.is_down:
-                return
-            near = self._tls.wrap_socket(near, server_side=True) if self._tls else near
-            with near, socket.create_connection(("127.0.0.1", self.target)) as far:
-                self._open.append(near)
-                with selectors.DefaultSelector() as selector:
-                    selector.register(near, selectors.EVENT_READ, (far, "up"))
-                    selector.register(far, selectors.EVENT_READ, (near, "down"))
-                    while all(
-                        self._pass_on(key.fileobj, *key.data) for key, _ in selector.select()
-                    ):
-                        pass
-
-    def _pass_on(self, source, sink, way):
-        data = source.recv(65536)
-        if self.losing == way:
-            self.losing, self.losses = None, self.losses + 1
-            return False
-        if source not in self._silenced and sink not in self._silenced:
-            sink.sendall(data)
-        return bool(data)
-
-    def silence(self):
-        """The open connections carry nothing more, and yet stay open."""
-        self._silenced += self._open
+    def silence(self, *ways):
+        """The open connections carry nothing more these ways, and yet stay open."""
+        self.has_swallowed.clear()
+        self._silenced |= {line[way] for line in self._lines for way in ways}
 
     def cut(self):
-        for one in self._open:
+        lines, self._lines = self._lines, []
+        for end in (end for line in lines for end in line.values()):
             with suppress(OSError):
-                one.shutdown(socket.SHUT_RDWR)
+                end.shutdown(socket.SHUT_RDWR)
 
     def close(self):
         with suppress(OSError):
             self._listening.shutdown(socket.SHUT_RDWR)
         self._listening.close()
         self.cut()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listening.accept()
+                threading.Thread(target=self._connect, args=[near], daemon=True).start()
+
+    def _connect(self, near):
+        with suppress(OSError), near:
+            if self.is_down:
+                return
+            near = self._tls.wrap_socket(near, server_side=True) if self._tls else near
+            with near, socket.create_connection(("127.0.0.1", self.target)) as far:
+                self._lines.append({"up": near, "down": far})
+                self._carry(near, far)
+
+    def _carry(self, near, far):
+        with selectors.DefaultSelector() as selector:
+            selector.register(near, selectors.EVENT_READ, (far, "up"))
+            selector.register(far, selectors.EVENT_READ, (near, "down"))
+            while selector.get_map():
+                for (source, _, _, (sink, way)), _ in selector.select():
+                    data = source.recv(65536)
+                    if self.losing == way:
+                        self.losing, self.losses = None, self.losses + 1
+                        return
+                    if source not in self._silenced:
+                        if not data:
+                            return
+                        sink.sendall(data)
+                    elif data:
+                        self.has_swallowed.set()
+                    else:  # the other end is not even told that this one has gone
+                        selector.unregister(source)

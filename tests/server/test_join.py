@@ -130,7 +130,7 @@ def test_a_silent_connection_is_given_up_for_a_new_one(relayed, opened, monkeypa
     monkeypatch.setattr(client_socket, "SECONDS_OF_SILENCE", 0.2)
     relay, table = relayed()
     seat = opened(gin.join(table.link))
-    relay.silence()
+    relay.silence("up", "down")
     seat.play("pass")
     assert table.your_turn
 
