@@ -5,7 +5,7 @@ PIP = $(BIN)/python -m pip
 # The tests start Python many times, and each start would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play quick test check-python check-js compile test-hosts test-oldest site bundle watch notebooks rating docs animation
+.PHONY: play quick test test-python checks check-python check-js compile test-hosts test-oldest site bundle watch notebooks rating docs animation
 
 play: .venv/.play
 	$(BIN)/gin-widget $(ARGS)
@@ -14,9 +14,15 @@ quick: compile
 	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser -m "not slow"
 
 test:
-	$(MAKE) --jobs=2 --no-print-directory compile check-js check-python
+	$(MAKE) --jobs=2 --no-print-directory test-python checks
+
+test-python: compile js/node_modules/.installed
 	$(BIN)/python -m tests.browser.install
 	$(BIN)/pytest -n 2 --dist loadfile
+
+# By mypy's turn the tests have begun, so it takes only the time that they spend waiting.
+checks: check-js
+	nice -n 19 $(MAKE) --no-print-directory check-python
 
 check-python: .venv/.test
 	$(BIN)/ruff check .
