@@ -6,11 +6,23 @@ from tests.browser.guest_page import GuestPage
 from tests.browser.lab import Lab, Notebook, chromium
 from tests.browser.screen import NEW_HOME, SET_UP, Screen
 
+# anywidget never removes a class's style sheet, and each one slows all that is drawn later.
+DROP_STYLES = """document.querySelectorAll('style[id^="gin_widget."]').forEach((s) => s.remove())"""
+
 
 @pytest.fixture(scope="session")
 def lab(tmp_path_factory):
     with Lab(tmp_path_factory.mktemp("lab")) as running:
+        running.trim()
         yield running
+
+
+@pytest.fixture
+def every_extension(lab):
+    """The test's own tabs get the whole of JupyterLab, as a user does."""
+    lab.untrim()
+    yield
+    lab.trim()
 
 
 @pytest.fixture(scope="package")
@@ -44,9 +56,11 @@ def shared_notebook(shared_tab):
 
 @pytest.fixture
 def notebook(shared_notebook, request):
-    """The shared notebook, with nothing saved. A test may reload it, or restart its kernel."""
+    """The shared notebook, with no widget and nothing saved. A test may reload or restart it."""
     shared_notebook.use_theme("Light")
-    shared_notebook.python(f"{SET_UP}{NEW_HOME}\nsteady_luck({request.node.nodeid!r})")
+    luck = f"steady_luck({request.node.nodeid!r})"
+    shared_notebook.python(f"{SET_UP}ipywidgets.Widget.close_all()\n{NEW_HOME}\n{luck}")
+    shared_notebook.page.evaluate(DROP_STYLES)
     window = shared_notebook.page.viewport_size
     yield shared_notebook
     shared_notebook.page.set_viewport_size(window)

@@ -32,11 +32,35 @@ _SETTINGS = {
     "apputils-extension/notification": {"checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
+# No widget meets these, and they cost time in each page load or at each message from the kernel.
+_BYSTANDERS = [
+    *(
+        f"@jupyterlab/{name}-extension"
+        for name in (
+            *("audio", "celltags", "console", "csvviewer", "debugger", "extensionmanager", "help"),
+            *("htmlviewer", "hub", "imageviewer", "lsp", "markdownviewer", "mermaid", "pdf"),
+            *("metadataform", "pluginmanager", "running", "settingeditor", "terminal", "toc"),
+            *("vega5", "video", "workspaces"),
+        )
+    ),
+    "@jupyterlab/application-extension:faviconbusy",
+    "@jupyterlab/apputils-extension:kernel-status",
+    "@jupyterlab/notebook-extension:execution-indicator",
+    "@jupyterlab/notebook-extension:export",
+    "@jupyterlab/notebook-extension:kernel-status",
+]
 _OFFLINE_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
 _PANEL = "jupyterapp.shell.currentWidget"
+# With no GPU, a spinner takes a good part of a core from whatever it is waiting for.
+_STOP_SPINNERS = """addEventListener("animationstart", ({ target }) => {
+    if (target.closest(".gin")) return;
+    for (const one of target.getAnimations({ subtree: true })) {
+        if (one.effect.getTiming().iterations === Infinity) one.pause();
+    }
+})"""
 
 
 @contextmanager
@@ -90,6 +114,7 @@ class Lab(Server):
 
     def __init__(self, folder):
         self.root, self.token = folder / "notebooks", secrets.token_hex(16)
+        self._page_config = folder / "JUPYTER_CONFIG_DIR/labconfig/page_config.json"
         for plugin, values in _SETTINGS.items():
             path = folder / f"JUPYTERLAB_SETTINGS_DIR/@jupyterlab/{plugin}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -105,6 +130,15 @@ class Lab(Server):
                 "--JupyterNotebookApp.expose_app_in_browser=True",
             ],
         )
+
+    def trim(self):
+        """The pages that load from now on leave out the extensions that no widget meets."""
+        config = {"disabledExtensions": dict.fromkeys(_BYSTANDERS, True), "buildCheck": False}
+        self._page_config.parent.mkdir(parents=True, exist_ok=True)
+        self._page_config.write_text(json.dumps(config), encoding="utf-8")
+
+    def untrim(self):
+        self._page_config.unlink()
 
     def address(self, name):
         route = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""
@@ -149,6 +183,7 @@ class Notebook:
         self.lab, self.frames, self.errors, self.outside_requests = lab, [], [], []
         self.page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}, **context})
         self.page.set_default_timeout(int(os.environ.get("GIN_TEST_PATIENCE_MS", 30_000)))
+        self.page.add_init_script(_STOP_SPINNERS)
         self.page.add_init_script(init_script)
         self.page.on("websocket", lambda link: link.on("framereceived", self._record_frame))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
@@ -170,6 +205,7 @@ class Notebook:
                 return kernel?.connectionStatus === "connected" && kernel.status === "idle"
                     && !document.querySelector("#jupyterlab-splash");
             }}""",
+            polling=50,  # and not at each frame, which would have the browser draw them all
             timeout=90_000,
         )
 

@@ -26,12 +26,9 @@ def test_from_paper_to_a_friends_browser(notebook, browser, tmp_path):
     screen.root.get_by_label("Cards or a move").fill("78h 2cds Ks Qd 4s 5c Ad 9h")
     answer(screen, "They dealt")
     enter(screen, "9h", "ks", "js", "3c", "2c", "t\n", "9s")
-    rows = {
-        round(box["y"])
-        for pick in screen.root.locator("[data-pick]").all()
-        if (box := pick.bounding_box())
-    }
-    assert len(rows) == 4
+    picks = screen.root.locator("[data-pick]:visible")
+    rows = picks.evaluate_all("(all) => all.map((pick) => pick.getBoundingClientRect().y)")
+    assert len({*map(round, rows)}) == 4
 
     screen.press("Step back", "Step back", "Step back", "Step back", "Step back")
     screen.in_step("study")

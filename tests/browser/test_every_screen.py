@@ -20,6 +20,9 @@ SERIOUS = """async (root) => (
             {
                 resultTypes: ["violations"], selectors: false, preload: false,
                 rules: {
+                    ...Object.fromEntries(axe._audit.rules
+                        .filter(({ impact }) => impact === "minor" || impact === "moderate")
+                        .map(({ id }) => [id, { enabled: false }])),
                     "color-contrast": { enabled: false },  // contrast.py measures it
                     // On purpose, "K♣" is spoken as "king of clubs", and a key is not in a name.
                     "label-content-name-mismatch": { enabled: false },
@@ -27,7 +30,6 @@ SERIOUS = """async (root) => (
             },
         )
     ).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((one) => `${id}: ${one.html} ${one.failureSummary}`))"""
 # Cards are drawn to their own scale.
 OFF_THE_TYPE_SCALE = """(root) => [...root.querySelectorAll("*:not(.gin-card *, .gin-sprite *)")]

@@ -9,7 +9,7 @@ from tests.browser.screen import ByMouse, ByTouch, Screen
 
 
 def test_a_hand_is_played_from_the_announcements_alone(show):
-    screen = show("gin.play('easy', seed=8)")
+    screen = show("gin.play('easy', seed=15)")
     screen.root.focus()
 
     def heard(pattern):

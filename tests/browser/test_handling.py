@@ -2,9 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import CORNER, Screen
+from tests.browser.screen import CORNER, NARROW, Screen
 
 OFFER = "gin.play(knocking_at_once, start=on_offer())"
 DRAWN = "gin.play(knocking_at_once, start=drawn('789h 2cds Kc Qd 4s 5c', 'Ad'))"
@@ -149,36 +150,48 @@ def test_a_table_in_a_hidden_tab_lays_itself_out_when_shown(notebook):
     assert len({screen.card(card).bounding_box()["x"] for card in screen.cards()}) == 11
 
 
-def test_nothing_sounds_before_a_click_and_motion_follows_the_setting(own_notebook):
-    counting = """
-        window.heard = [];
-        window.AudioContext = class extends AudioContext {
-            constructor() { super(); heard.push(this) }
+STILL = "document.querySelector('.gin').getAnimations({subtree: true}).length === 0"
+COUNTING = """() => {
+    const names = ["AudioContext", "setTimeout", "clearTimeout", "setInterval", "clearInterval"];
+    window.uncounted = Object.fromEntries(names.map((name) => [name, window[name]]));
+    window.heard = [];
+    window.AudioContext = class extends AudioContext {
+        constructor() { super(); heard.push(this) }
+    };
+    window.ourTimers = new Set();
+    for (const kind of ["Timeout", "Interval"]) {
+        const [set, clear] = [window[`set${kind}`], window[`clear${kind}`]];
+        window[`set${kind}`] = (job, wait, ...rest) => {
+            const timer = set(job, wait, ...rest);
+            if (wait > 3000 && new Error().stack.includes("blob:")) ourTimers.add(timer);
+            return timer;
         };
-        window.ourTimers = new Set();
-        for (const kind of ["Timeout", "Interval"]) {
-            const [set, clear] = [window[`set${kind}`], window[`clear${kind}`]];
-            window[`set${kind}`] = (job, wait, ...rest) => {
-                const timer = set(job, wait, ...rest);
-                if (wait > 3000 && new Error().stack.includes("blob:")) ourTimers.add(timer);
-                return timer;
-            };
-            window[`clear${kind}`] = (timer) => { ourTimers.delete(timer); clear(timer) };
-        }
-        addEventListener("transitionrun", (event) => {
-            window.glided ||= event.target.matches(".gin-card");
-        });
-    """
-    notebook = own_notebook(init_script=counting)
-    page, screen = notebook.page, Screen.of(notebook, OFFER, pace="fast")
+        window[`clear${kind}`] = (timer) => { ourTimers.delete(timer); clear(timer) };
+    }
+    addEventListener("transitionrun", (event) => {
+        window.glided ||= event.target.matches(".gin-card");
+    });
+}"""
+
+
+@pytest.fixture
+def counting_page(notebook):
+    """The page allows motion, and counts what a widget starts: sound, timers and glides."""
+    notebook.page.evaluate(COUNTING)
+    notebook.page.emulate_media(reduced_motion="no-preference")
+    yield notebook.page
+    notebook.page.emulate_media(reduced_motion="reduce")
+    notebook.page.evaluate("() => { Object.assign(window, uncounted) }")
+
+
+def test_nothing_sounds_before_a_click_and_motion_follows_the_setting(notebook, counting_page):
+    page, screen = counting_page, Screen.of(notebook, OFFER, pace="fast")
     screen.wait_for("offer")
     page.wait_for_function("window.glided")
     assert page.evaluate("heard.length") == 0
 
     page.emulate_media(reduced_motion="reduce")
-    page.wait_for_function(
-        "document.querySelector('.gin').getAnimations({subtree: true}).length === 0"
-    )
+    page.wait_for_function(STILL)
     page.evaluate("window.glided = false")
     screen.changing(lambda: screen.press("Take"))
     screen.press("Options")
@@ -187,3 +200,14 @@ def test_nothing_sounds_before_a_click_and_motion_follows_the_setting(own_notebo
     assert page.evaluate("[heard.length, glided, ourTimers.size]") == [1, False, 1]
     notebook.command("notebook:clear-all-cell-outputs")
     page.wait_for_function("heard[0].state === 'closed' && ourTimers.size === 0")
+
+
+def test_cards_jump_and_do_not_glide_when_the_window_is_resized(show, counting_page):
+    screen = show(DRAWN)
+    counting_page.wait_for_function(STILL)
+    counting_page.evaluate("window.glided = false")
+    before = screen.card("Kc").get_attribute("style")
+    counting_page.set_viewport_size(NARROW)
+    expect(screen.card("Kc")).not_to_have_attribute("style", before)
+    counting_page.wait_for_function(STILL)
+    assert not counting_page.evaluate("glided")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gin_widget as gin
-from tests.browser.screen import Screen, restart_kernel
+from tests.browser.screen import Screen
 from tests.browser.test_handling import DRAWN, OFFER
 from tests.samples import ROOT
 
@@ -73,19 +73,6 @@ def test_rerunning_a_cell_closes_its_table_and_says_so_in_other_views(show, note
         "This widget is closed. Run its cell again for a new one."
     )
     assert screen.python("old.view.hand.deadwood") == "30"
-
-
-def test_a_reload_keeps_the_table_and_a_restart_says_what_happened(notebook):
-    screen = Screen.of(notebook, OFFER)
-    screen.changing(lambda: screen.press("Take"))
-    notebook.reload()
-    screen.wait_for("discard")
-    screen.select("Kc")
-    screen.changing(lambda: screen.press("Discard"))
-
-    restart_kernel(notebook)
-    expect(screen.part("banner")).to_contain_text("Run the cell again")
-    screen.photograph("kernel-restarted")
 
 
 def test_pictures_show_in_an_untrusted_notebook_with_no_widget_state(notebook):

@@ -12,13 +12,14 @@ def finish(level):
 
 
 def test_the_rating_is_shown_after_a_match_in_high_scores_and_in_a_cell(show, notebook):
-    screen = show("gin.play('easy', rules=gin.Rules(target=50), seed=1)")
     notebook.python(
-        f"{PLAY}finish('easy')\n"
-        "for level in ('greedy', 'standard', 1600):\n"
-        "    table.new_match()\n"
-        "    finish(level)"
+        f"{PLAY}table = gin.play('easy', rules=gin.Rules(target=50), seed=1)\n"
+        "for level in ('easy', 'greedy', 'standard'):\n"
+        "    finish(level)\n"
+        "    table.new_match()"
     )
+    screen = show("table", fresh=False)
+    notebook.python("finish(1600)")
     screen.in_step()
     value = screen.python("gin.rating().value")
     screen.press("Final score")

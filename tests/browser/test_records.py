@@ -146,17 +146,26 @@ def test_high_scores_list_earlier_matches_and_open_them(show, notebook):
     expect(screen.part("move").first).to_be_visible()
 
 
-def test_a_match_and_annotations_outlast_a_kernel_restart_and_a_reload(notebook):
-    table = Screen.of(notebook, "gin.play(seed=1)", fresh=False)
-    for _ in range(3):
+def test_a_match_its_review_and_a_study_outlast_a_reload_and_a_kernel_restart(notebook):
+    table = Screen.of(notebook, "finish_hand(gin.play('easy', seed=1))", fresh=False)
+    table.changing(lambda: table.press("Review"))
+    table.press("Moves")
+    table.root.get_by_label("Comment").fill("Too late.")
+    table.press("Back to the table", "Next hand")
+    table.wait_for("offer|draw")
+    while table.root.get_attribute("data-waiting-for") != "discard":
         ByMouse(table).make(table.python("gin.bot()(table.view)"))
-    held = table.cards()
     study = Screen.after_running(notebook, f"study = gin.Study({SHORT})\nstudy", cell=1)
     study.changing(lambda: study.root.get_by_label("Comment").fill("Keep this."))
     notebook.reload()
     expect(study.root.get_by_label("Comment")).to_have_value("Keep this.")
+    table.wait_for("discard")
+    ByMouse(table).make(table.python("gin.bot()(table.view)"))
+    held = table.cards()
 
     restart_kernel(notebook)
+    expect(table.part("banner")).to_contain_text("Run the cell again")
+    table.photograph("kernel-restarted")
     notebook.run(1)
     expect(study.part("note")).to_contain_text("Your earlier work on this record is back")
     expect(study.root.get_by_label("Comment")).to_have_value("Keep this.")
@@ -164,6 +173,8 @@ def test_a_match_and_annotations_outlast_a_kernel_restart_and_a_reload(notebook)
     table.photograph("resume")
     table.changing(lambda: table.press("Resume"))
     assert table.cards() == held
+    table.press("High scores", "Study")
+    expect(table.part("moves")).to_contain_text("Too late.")
 
 
 def test_a_file_changed_elsewhere_is_kept_beside_mine_and_drafts_are_listed(study, notebook):
@@ -181,17 +192,3 @@ def test_a_file_changed_elsewhere_is_kept_beside_mine_and_drafts_are_listed(stud
     screen.press("club.gin", "Moves")
     expect(screen.part("moves")).to_contain_text("Theirs.")
     expect(screen.root.get_by_label("Comment")).to_have_value("")
-
-
-def test_a_comment_in_a_review_is_in_high_scores_after_more_play_and_a_restart(notebook):
-    screen = Screen.of(notebook, "finish_hand(gin.play('easy', seed=1))")
-    screen.changing(lambda: screen.press("Review"))
-    screen.press("Moves")
-    screen.root.get_by_label("Comment").fill("Too late.")
-    screen.press("Back to the table", "Next hand")
-    screen.in_step()
-    notebook.python("play_on(table, 3)")
-    restart_kernel(notebook)
-    screen = Screen.of(notebook, "gin.play()", fresh=False)
-    screen.press("High scores", "Study")
-    expect(screen.part("moves")).to_contain_text("Too late.")

@@ -61,14 +61,18 @@ def do_something(screen, chance):
 
 
 def assert_screen_agrees(screen, name):
+    desk = "widget._controller" if name in ("study", "entry") else "widget._controller.study"
     if name == "inspector":
         expect(screen.count()).to_have_text(screen.python("widget.deadwood"))
     elif name == "quiz":
         expect(screen.part("page")).to_contain_text(
             screen.python("f'Question {widget._attempt.number}'")
         )
+    elif screen.python("bool(widget._scene.get('playout'))") == "True":
+        view = f"{desk}._playout._hand.position.view({desk}._playout._start.seat)"
+        screen.wait_for(screen.python(f"{view}.phase"))
+        assert_cards_agree(screen, view)
     elif screen.root.get_attribute("data-study"):
-        desk = "widget._controller" if name in ("study", "entry") else "widget._controller.study"
         if screen.python(f"{desk}.cursor.point") != "None":
             assert_cards_agree(screen, f"{desk}.cursor.view")
     else:
@@ -135,11 +139,10 @@ def living_nodes(page):
     return tools.send("Memory.getDOMCounters")["nodes"]
 
 
-@pytest.mark.parametrize("name", ["study", "inspector", "quiz"])
-def test_a_closed_widget_leaves_no_cards_in_the_browsers_memory(notebook, name):
+def test_a_closed_widget_leaves_no_cards_in_the_browsers_memory(notebook):
     counts = []
-    for _ in range(2):
-        for _ in range(2):
+    for rounds in (1, 2):
+        for name in ["study", "inspector", "quiz"] * rounds:
             Screen.after_running(notebook, WIDGETS[name])
         counts.append(living_nodes(notebook.page))
     assert counts[1] < counts[0] + LEFTOVERS

@@ -1,6 +1,7 @@
 """A newcomer's way in: from the command, through the start page, to the end of a lesson."""
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Notebook
@@ -80,6 +81,7 @@ def assert_the_start_page_knows(screen):
     return listing
 
 
+@pytest.mark.usefixtures("every_extension")
 def test_a_newcomer_is_dealt_a_hand_and_finishes_a_lesson_without_running_anything(lab, browser):
     notebook = Notebook(lab, browser, viewport=LAPTOP, reduced_motion="reduce")
     page = notebook.page

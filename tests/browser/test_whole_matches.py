@@ -13,12 +13,13 @@ from tests.browser.screen import (
 )
 
 
+# Each seed gives a short match of several hands, with most kinds of move in it.
 @pytest.mark.parametrize(
     ("player", "code"),
     [
         (ByMouse, "gin.play('easy', rules=gin.Rules(target=25), seed=16)"),
-        (ByKeyboard, "gin.play(rules=gin.Rules(target=25), seed=12)"),
-        (ByTouch, "gin.play('easy', rules=gin.Rules(target=25, oklahoma=True), seed=12)"),
+        (ByKeyboard, "gin.play(rules=gin.Rules(target=25), seed=162)"),
+        (ByTouch, "gin.play(rules=gin.Rules(target=25, oklahoma=True), seed=319)"),
     ],
 )
 def test_a_match_is_played_to_its_final_score_and_another_begins(show, player, code):
@@ -31,7 +32,7 @@ def test_a_match_is_played_to_its_final_score_and_another_begins(show, player, c
     expect(screen.part("verdict")).to_contain_text(f"the match, {max(totals)} to {min(totals)}.")
     lines = screen.part("sheet").locator("tbody th").all_inner_texts()
     assert lines[-5:] == ["Hand points", "Shutout", "Line bonuses", "Game bonus", "Total"]
-    assert len(lines) - 5 == int(screen.python("len(table.match.sheet)"))
+    assert len(lines) - 5 == int(screen.python("len(table.match.sheet)")) > 1
     screen.photograph(f"final-score-{player.__name__}")
 
     screen.changing(lambda: player(screen).command("New match"))

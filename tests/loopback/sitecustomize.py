@@ -11,6 +11,9 @@ from functools import wraps
 from ipaddress import ip_address
 from types import SimpleNamespace
 
+# Jupyter imports jsonschema, which would spend two seconds on this optional grammar each time.
+sys.modules["rfc3987_syntax"] = None
+
 
 def check(host):
     if "pip" in sys.modules:  # it fetches the wheels of the JupyterLite site

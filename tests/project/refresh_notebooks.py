@@ -16,6 +16,12 @@ NOTEBOOKS = sorted(
     path for path in (ROOT / "notebooks").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
 )
 WIDGET = "application/vnd.jupyter.widget-view+json"
+IN_BRIEF = {
+    r"matches=\d+": "matches=4",
+    r"(gin\.league\(.*)matches=4": r"\1matches=2, rules=gin.Rules(target=25)",
+    r"steps=\d+": "steps=100",
+    r"step % \d+": "step % 100",
+}
 
 
 def executed(path, folder, in_brief=False):
@@ -23,8 +29,8 @@ def executed(path, folder, in_brief=False):
     launch.copy_notebooks(folder)
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells if in_brief else ():
-        cell.source = re.sub(r"matches=\d+", "matches=4", cell.source)
-        cell.source = re.sub(r"steps=\d+", "steps=300", cell.source)
+        for pattern, shorter in IN_BRIEF.items():
+            cell.source = re.sub(pattern, shorter, cell.source)
     options = {"timeout": 240, "store_widget_state": False, "record_timing": False}
     return nbclient.execute(
         notebook, cwd=folder / path.parent.relative_to(ROOT / "notebooks"), **options

@@ -10,6 +10,8 @@ import pytest
 
 from tests.samples import ROOT
 
+# The package's bytecode is copied, to save compiling it, and another worker may be writing some.
+HALF_WRITTEN = shutil.ignore_patterns("*.pyc.*")
 WITH_THE_RULE = """
 import json, gin_widget as gin
 from tests.samples import *
@@ -43,10 +45,8 @@ assert wire.scene["highScores"]["matches"][0]["rules"] == "to 100, Knock bonus 7
 
 @pytest.mark.slow
 def test_a_new_rule_appears_everywhere_and_all_that_is_stored_still_opens(tmp_path):
-    for folder in ("gin_widget", "tests"):
-        shutil.copytree(
-            ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
-        )
+    shutil.copytree(ROOT / "gin_widget", tmp_path / "gin_widget", ignore=HALF_WRITTEN)
+    shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=shutil.ignore_patterns("*.pyc*"))
     page = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
     edits = re.findall(r"```diff\n# (engine/\S+)\n (.*)\n\+(.*)\n", page)
     assert len(edits) == 2

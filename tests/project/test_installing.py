@@ -52,8 +52,8 @@ def test_an_install_plays_and_carries_its_notebooks(source, repository, tmp_path
     if source == "wheel":
         run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, repository)
         (requirement,) = tmp_path.glob("*.whl")
-    offline = ["--no-deps", "--no-build-isolation", "--no-index"]
-    run(sys.executable, "-m", "pip", "install", *offline, "--target", site, requirement)
+    options = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile"]
+    run(sys.executable, "-m", "pip", "install", *options, "--target", site, requirement)
     environment = os.environ | {"PYTHONPATH": str(site), "GIN_WIDGET_NO_NUMBA": "1"}
     run(sys.executable, "-c", USE_IT, site, cwd=tmp_path, env=environment)
     assert (tmp_path / "mine" / launch.FIRST_NOTEBOOK).exists()
