@@ -20,7 +20,11 @@ import ipywidgets
 import gin_widget as gin
 from tests.samples import *
 """
-NEW_HOME = "os.environ['GIN_WIDGET_HOME'] = tempfile.mkdtemp(dir=os.getcwd())"
+# In a folder of their own, since hundreds of rows in Lab's file browser slow every page.
+NEW_HOME = (
+    "os.makedirs('homes', exist_ok=True); "
+    "os.environ['GIN_WIDGET_HOME'] = tempfile.mkdtemp(dir=os.path.abspath('homes'))"
+)
 CORNER = {"x": 8, "y": 20}  # the part of a fanned card that shows
 NARROW = {"width": 796, "height": 1100}  # leaves the widget 360 px, with Lab's sidebar open
 PHONE = {"width": 360, "height": 740}  # and 244 px, with it closed

@@ -144,6 +144,7 @@ def test_a_lesson_suits_a_phone_and_the_dark_theme_and_can_hold_a_table(notebook
     notebook.page.set_viewport_size(LAPTOP)
     reply(screen, "Step 8,")
     table = Screen(notebook, notebook.page.locator(".gin:not(.gin-lesson)"))
+    expect(table.button("Take")).to_be_enabled()  # a click that has to wait scrolls the page
     table.changing(lambda: table.press("Take"))
     for part in (table.button("Hint"), screen.button("Next"), screen.part("lesson-text").first):
         expect(part).to_be_in_viewport(ratio=1)
