@@ -6,6 +6,7 @@ from dataclasses import replace
 from gin_widget.coaching.verdict import judge_move
 from gin_widget.engine.errors import GinError
 from gin_widget.engine.play.match import Match
+from gin_widget.engine.play.position import Position
 from gin_widget.engine.scoring.scoreboard import mine_first
 from gin_widget.engine.text.cards import as_written
 from gin_widget.library import saved_matches
@@ -43,7 +44,7 @@ class Autosave:
         self._notes = MatchNotes(self._name)
         self._latest: StoredMatch | None = None
         self._listed: StoredMatch | None = None  # as it is, or is about to be, on disk
-        self._hands_noted = 0  # whose prompts and replies are among the notes
+        self._noted: Position | None = None  # the last hand whose prompts are among the notes
 
     def with_notes(self, record: Record) -> Record:
         return self._notes.attached_to(record, self.saved_as is not None)
@@ -128,10 +129,10 @@ class Autosave:
     def _note_exchanges(self) -> None:
         """Stores a text bot's prompts when their hand is over, since they show its cards."""
         match = self._series.scored.match
-        if match.position.outcome and self._hands_noted < len(match.rounds):
+        if match.position.outcome and match.position is not self._noted:
             if any(map(exchanges_of, match.position.moves)):
                 self._notes.add([({}, exchange_entries(Record(match)))])
-            self._hands_noted = len(match.rounds)
+            self._noted = match.position
 
     def abandon(self) -> None:
         """Marks the last match as left for another, so that it is not offered again."""

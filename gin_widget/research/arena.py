@@ -10,7 +10,7 @@ from gin_widget.engine.rules import Rules, as_rules
 from gin_widget.engine.scoring.scoreboard import read_score, starting_at
 from gin_widget.players.levels import Level
 from gin_widget.players.protocol import Bot
-from gin_widget.research.arena_matches import Duel, Played, forfeits_by
+from gin_widget.research.arena_matches import PAID_MATCHES, Duel, Played, forfeits_by
 from gin_widget.research.arena_result import ArenaResult
 from gin_widget.research.bot_copies import as_entrant, is_ours
 from gin_widget.research.forfeits import OnError, is_forfeiting, warn_of_failed_calls
@@ -23,7 +23,7 @@ from gin_widget.research.workers import Workers
 def arena(
     first: Level | Bot,
     second: Level | Bot,
-    matches: int = 1000,
+    matches: int | None = None,
     seed: Seed | None = 0,
     *,
     rules: Rules | None = None,
@@ -48,7 +48,7 @@ def arena(
         first: A level like "expert", a rating like 1400, "adaptive", or any function from a view to
             a move.
         second: The other bot, given in the same way.
-        matches: How many matches to play.
+        matches: How many matches to play. The default is 1,000, or 10 if a text bot plays.
         seed: The seed of the deals. None gives new deals each time.
         rules: The rules, if they are not the default `gin.Rules()`.
         score: A head start: the first bot's points, and then the second's.
@@ -73,7 +73,7 @@ def arena(
     >>> arena("standard", "standard", matches=4, seed=1, workers=1).win_rate
     0.5
     """
-    matches, seed = whole_number(matches, "matches", 1, 10**8), as_seed(seed)
+    seed = as_seed(seed)
     one, other = seated(first, seed), seated(second, seed)
     names, start = (one.name, other.name), starting_at(as_rules(rules), read_score(score))
     duel = Duel.between((one.bot, other.bot), names, start, seed)
@@ -82,6 +82,9 @@ def arena(
         keeps_moves=bool(keep) or duel.keeps_moves,
         is_forfeiting=is_forfeiting(on_error),
     )
+    if matches is None:
+        matches = PAID_MATCHES if duel.asks_a_model else 1000
+    matches = whole_number(matches, "matches", 1, 10**8)
     if workers is None and duel.asks_a_model:
         workers = 1  # a service limits its rate, and a model of one's own fills the memory
     if fresh:

@@ -30,6 +30,7 @@ from gin_widget.research.text_bots.bot import ReplyError, TextBot
 from gin_widget.research.transcripts import packed_transcript
 from gin_widget.simulator.jit import wait_for_compiler
 
+PAID_MATCHES = 10  # the default with a text bot. It is enough for a rating
 VOIDS_TO_DRAW = 20  # so that two bots that never knock hold nobody up
 _LONGEST_ERROR = 500  # characters
 

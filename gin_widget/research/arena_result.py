@@ -10,7 +10,7 @@ from gin_widget.engine.errors import GinError
 from gin_widget.research.arena_matches import Played, forfeits_by, points_per_round
 from gin_widget.research.forfeits import forfeit_lines
 from gin_widget.research.intervals import points_margin, win_interval
-from gin_widget.research.kept_records import KeptRecords
+from gin_widget.research.kept_records import KeptRecords, told_apart
 
 _COLUMNS = (
     *("match", "seed", "seat", "won", "total", "their_total"),
@@ -115,8 +115,7 @@ class ArenaResult:
 
     @property
     def _on_forfeits(self) -> list[str]:
-        first, second = self.names
-        names = (f"{first} 1", f"{second} 2") if first == second else self.names
+        names = told_apart(self.names)
         lines = [
             line
             for side, name in enumerate(names)

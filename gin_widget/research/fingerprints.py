@@ -41,7 +41,10 @@ def fingerprint(bot: object) -> str:
     """Return a digest of all that a bot refers to, and of this package with Expert's weights.
 
     If a part of the bot cannot be read, the digest is random, and so matches no stored one.
+    A text bot's version stands for the whole digest, so a user can claim a stored one by giving it.
     """
+    if isinstance(bot, TextBot) and bot.version is not None:
+        return bot.version
     try:
         return _Reader().digest((bot, import_module("gin_widget"))).hex()[:32]
     except Exception:  # each library has its own error for what cannot be read

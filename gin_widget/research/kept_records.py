@@ -5,11 +5,19 @@ from typing import NamedTuple, overload
 
 from gin_widget.engine.play.match import Match
 from gin_widget.engine.scoring.scoreboard import Scoreboard, mine_first
+from gin_widget.engine.text.names import same_for_any_spelling
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record, table_record
 from gin_widget.records.tags import FORFEIT, OWN_SEAT
 from gin_widget.research.arena_matches import Played
 from gin_widget.research.transcripts import unpacked_transcript
+
+
+def told_apart(names: tuple[str, str]) -> tuple[str, str]:
+    """Return two bots' names, numbered if `player=` would take them for one."""
+    first, second = names
+    are_alike = same_for_any_spelling(first) == same_for_any_spelling(second)
+    return (f"{first} 1", f"{second} 2") if are_alike else names
 
 
 class KeptMatch(NamedTuple):
@@ -21,7 +29,7 @@ class KeptMatch(NamedTuple):
 
     def replayed(self) -> Record:
         """Return its record. An unfinished hand has the cards of both bots too."""
-        played, (first, second) = self.played, self.names
+        played, names = self.played, told_apart(self.names)
         match = Match(
             self.start.rules, played.seed, score=mine_first(self.start.score, played.seat)
         )
@@ -29,7 +37,6 @@ class KeptMatch(NamedTuple):
             match = (match.next_round() if match.position.outcome else match).play(move)
         if played.forfeit and match.position.outcome and not match.result:
             match = match.next_round()
-        names = (f"{first} 1", f"{second} 2") if first == second else (first, second)
         record = table_record(match, names[::-1] if played.seat else names, [])
         with record.history.edit("the game"):
             if played.seat or record.own_seat:

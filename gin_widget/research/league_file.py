@@ -1,7 +1,7 @@
 """A league's checkpoint: one JSON file with the result of every match so far."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -40,8 +40,8 @@ class _StoredPairing:
 
     def __post_init__(self) -> None:
         for number, match in enumerate(self.matches()):
-            forfeit = match.forfeit
-            is_sound = match.won == forfeit.side in (0, 1) if forfeit else match.rounds > 0
+            # If side 0 forfeits, `won` is 0, and if side 1 does, it is 1.
+            is_sound = match.won == match.forfeit.side if match.forfeit else match.rounds > 0
             if match.match != number or match.won not in (0, 0.5, 1) or not is_sound:
                 raise ValueError
 
@@ -103,9 +103,9 @@ class LeagueFile:
                 self._write(self._read())
         self._at_start = self._read()
 
-    def pairings_of(self, names: tuple[str, str]) -> list[Pairing]:
-        """Return every version of a pairing that the file held when it was opened."""
-        return [one for one in self._at_start if one.names == names]
+    def pairings_among(self, names: Container[str]) -> list[Pairing]:
+        """Return every version of these bots' pairings that the file held when it was opened."""
+        return [one for one in self._at_start if all(name in names for name in one.names)]
 
     def follow(self, pairing: Pairing) -> None:
         """Have `save` write this pairing, with whatever matches it has by then."""

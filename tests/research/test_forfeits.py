@@ -87,6 +87,7 @@ def test_a_league_counts_forfeits_and_goes_on_from_them(in_tmp):
     assert list(table.forfeited) == list(whole.forfeited) != []
     assert "mine forfeited 2 of 12 matches" in repr(table)
     assert "Illegal move: 2" in table._repr_html_()
+    assert gin.league(bots, 6, rules=SHORT, checkpoint="l.json").rows() == table.rows()
 
 
 def test_a_timeout_by_chance_does_not_restart_a_checkpoint(in_tmp):

@@ -11,7 +11,15 @@ import pytest
 import gin_widget as gin
 from gin_widget.engine.cards.card import DECK
 from tests.research.test_replies import BOT, VIEWS
-from tests.samples import EACH_RULE_CHANGED, FIFTIETH, KNOCKER, drawn, played, random_round
+from tests.samples import (
+    EACH_RULE_CHANGED,
+    FIFTIETH,
+    KNOCKER,
+    drawn,
+    finish_hand,
+    played,
+    random_round,
+)
 from tests.widgets.wire import Wire
 
 SHORT = gin.Rules(target=15)
@@ -198,6 +206,18 @@ def test_a_person_gets_the_prompts_of_a_hand_only_when_it_is_over():
         assert [one.prompt for one in kept.exchanges] == finished
 
 
+def test_a_match_that_is_resumed_after_another_was_played_keeps_its_prompts():
+    wire = Wire(table := gin.play(gin.text_bot(answer), seed=2))
+    table.play(gin.bot()(table.view))
+    (earlier,) = gin.saved_matches()
+    table.new_match()
+    finish_hand(table)
+    wire.command("resume", name=earlier.name)
+    finish_hand(table)
+    (resumed,) = (one for one in gin.saved_matches() if one.record == table.record)
+    assert resumed.record.exchanges == table.record.exchanges != []
+
+
 @pytest.mark.parametrize("threads", [0, 2])
 def test_an_arena_asks_once_for_each_choice_with_a_client_that_cannot_be_copied(threads):
     client = Client()
@@ -234,8 +254,24 @@ def test_a_checkpoint_keeps_the_exchanges_and_is_never_paid_for_twice(in_tmp):
     longer = league((new := Client()).ask, 3)
     assert len(new._sent) == len(longer.records[2].exchanges)
     assert gin.rating(longer.records, player="model").matches == 3
+    with pytest.raises(gin.GinError, match="cannot tell if this is the same model") as raised:
+        league((large := Client("large")).ask)
+    claimed = league(large.ask, 3, version=re.search("version='(.*?)'", str(raised.value))[1])
+    assert (large._sent, list(claimed.records)) == ([], list(longer.records))
     with pytest.warns(match="model has changed"):
-        league(Client("large").ask)
+        league(large.ask, version="2")
+    assert large._sent
+    assert list(league(Client().ask, 3).records) == list(longer.records)
+
+
+def test_a_text_bot_plays_ten_matches_unless_more_are_asked_for():
+    bots, options = (gin.text_bot(lambda _: "", retries=0), "easy"), {"on_error": "forfeit"}
+    assert gin.arena(*bots, **options).matches == gin.league(bots, **options).matches == 10
+
+
+def test_a_model_that_has_its_opponents_name_is_not_taken_for_it():
+    result = gin.arena(gin.text_bot(lambda _: "", name="easy"), "easy", 1, on_error="forfeit")
+    assert result.records[0].names == ("easy 1", "Easy 2")
 
 
 @pytest.mark.filterwarnings("error::UserWarning")

@@ -118,7 +118,7 @@ def text_bot(
         name: What the bot is called at a table, in results and in records.
         retries: How many more times to ask for one move. After that the bot raises a `ReplyError`.
         version: Any text that says which model this is, and with which settings. A league's
-            checkpoint then goes by this text, and you can edit `ask` without losing its matches.
+            checkpoint then goes by this text alone, and not by the code and data of `ask`.
 
     >>> bot = text_bot(lambda prompt: "That makes a run, so I'll pick up the nine of hearts.")
     >>> bot(gin.deal(hands=("7h 8h", None), upcard="9h", dealer=1, seed=7).view(0))
