@@ -20,6 +20,12 @@ class Listener:
         self._told: View | None = None
         self.is_listening = bool(self._on_event or self._on_hand_end)
 
+    @property
+    def memory(self) -> object:
+        """The object that is told. Several bots may be methods or wrappers of the same one."""
+        hook = self._on_event or self._on_hand_end
+        return getattr(hook, "__self__", hook)
+
     def catch_up(self, view: View) -> None:
         """Tell the bot what happened since the last view. After an undo, start from the deal."""
         told = self._told

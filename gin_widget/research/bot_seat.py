@@ -6,6 +6,7 @@ engine plays each round too, in step with the simulator, and has the last word o
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from inspect import ismethod
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -67,7 +68,7 @@ class _Table:
                 listener.catch_up(position.views[1])
 
 
-# By the id of each bot with a memory, the one table that it follows, in whichever environment.
+# By the id of each bot's memory, the one table that it follows, in whichever environment.
 _followed: WeakValueDictionary[int, _Table] = WeakValueDictionary()
 
 
@@ -78,7 +79,7 @@ class BotSeat(OpponentSeat):
     """
 
     def __init__(self, bot: Bot) -> None:
-        self._bot, self._has_memory = bot, Listener(bot).is_listening
+        self._bot = bot
         self._tables: dict[int, _Table] = {}
 
     def see_rounds(self, tables: _Numbers, position_at: Callable[[int], Position]) -> None:
@@ -89,12 +90,14 @@ class BotSeat(OpponentSeat):
                 self._tables[at] = self._new_table(at, position_at(at))
 
     def _new_table(self, at: int, position: Position) -> _Table:
-        if not self._has_memory:
-            return _Table(self._bot, position)
-        if (first := _followed.get(id(self._bot))) is None:
-            first = _followed[id(self._bot)] = _Table(self._bot, position, _pickled(self._bot))
+        bot = self._bot
+        if (memory := Listener(bot).memory) is None:
+            return _Table(bot, position)
+        if (first := _followed.get(id(memory))) is None:
+            first = _followed[id(memory)] = _Table(bot, position, _pickled(bot))
             return first
-        if first.untold is None:
+        is_the_same = first.bot is bot or (ismethod(bot) and bot == first.bot)
+        if first.untold is None or not is_the_same:
             raise GinError(
                 "The opponent has on_event or on_hand_end, so it can follow only one table, and it "
                 "cannot be copied for another. Use environments of one table, each with a new bot."

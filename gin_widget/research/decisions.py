@@ -102,10 +102,15 @@ def _records_in(given: RecordsLike | None, player: str | None) -> Sequence[Recor
 
 
 def _check_names(records: Sequence[Record], player: str | None, opponent: object) -> None:
-    told = opponent if isinstance(opponent, Mapping) else {}
-    for level in told.values() if opponent is None or told is opponent else [opponent]:
-        read_opponent(level)
-    if not (named := [*told] if player is None else [player, *told]):
+    """Refuse a wrong name or level now, and not in a worker."""
+    named = [] if player is None else [player]
+    if isinstance(opponent, Mapping):
+        named += opponent
+        for level in opponent.values():
+            read_opponent(level)
+    elif opponent is not None:
+        read_opponent(opponent)
+    if not named:
         return
     if isinstance(records, KeptRecords):
         everyone = records.players()

@@ -72,6 +72,11 @@ def test_a_match_is_judged_as_its_review_judges_it(result):
     assert any(row["loss"] < row["strong_loss"] - 0.01 for row in rows)
 
 
+def test_the_type_of_a_review_says_which_call_makes_one(result):
+    with pytest.raises(gin.GinError, match=r"gin\.review\(record\)"):
+        gin.Review(result.records[0])
+
+
 def test_people_are_taken_for_the_level_that_a_review_takes_them_for():
     record = gin.arena("greedy", "standard", 1, seed=2, rules=gin.Rules(target=60), keep=True)
     (record,) = record.records

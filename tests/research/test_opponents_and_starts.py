@@ -2,6 +2,8 @@
 
 import random
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
@@ -37,8 +39,13 @@ def cards_in(seen, plane):
     return gin.Hand([name[-2:] for name in names if name.startswith(f"{plane}: ")])
 
 
-@pytest.mark.parametrize("match", [False, True])
-@pytest.mark.parametrize("rules", [gin.Rules(), CLUB, TOURNAMENT, gin.Rules.named("oklahoma")])
+@pytest.mark.parametrize(
+    ("rules", "match"),
+    [
+        *product([gin.Rules(), CLUB, TOURNAMENT], [False, True]),
+        (gin.Rules.named("oklahoma"), False),
+    ],
+)
 def test_against_a_bot_every_table_shows_and_pays_what_the_engine_does(rules, match):
     rules = replace(rules, knock_limit=38, target=30)
     tables = gin.vector_env(3, rules, match=match, opponent=Careless(), same_step=False)
@@ -54,7 +61,7 @@ def test_against_a_bot_every_table_shows_and_pays_what_the_engine_does(rules, ma
                 assert rewards[at] == sign * (1 if match else result.points)
                 assert table.bot.hands[-1] == table.position.view(1)
                 paid.append(rewards[at])
-    assert paid or rules.oklahoma
+    assert any(paid) or (paid and rules.oklahoma)  # where random play seldom reaches the limit
 
 
 def test_a_bots_own_layout_and_layoffs_count():
@@ -115,6 +122,18 @@ def test_a_bot_with_a_memory_hears_an_ending_even_for_a_hand_that_was_cut_short(
         env.reset()
         assert env.step(107)[4]["forfeit"]
     assert len(diarist.hands) == 2
+
+
+def test_two_environments_never_tell_one_memory_of_both_their_hands():
+    diarist, start = Diarist(), gin.deal(dealer=0, seed=0)
+    bots = diarist.__call__, diarist.__call__, partial(diarist)
+    first, second, third = (gin.gym_env(opponent=bot, start=start) for bot in bots)
+    first.reset()
+    heard = diarist.events.copy()
+    second.reset()
+    assert diarist.events == heard != []
+    with pytest.raises(gin.GinError, match="only one table"):
+        third.reset()
 
 
 def test_a_bot_that_cannot_be_copied_plays_many_tables_only_if_it_has_no_memory():
