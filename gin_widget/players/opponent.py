@@ -37,7 +37,10 @@ def as_opponent(opponent: object, seed: Seed) -> Opponent:
     if isinstance(opponent, Rules):  # gin.invite and gin.classroom take the rules first
         raise GinError("Those are rules, where a bot was expected. Write rules=gin.Rules(...).")
     if hasattr(opponent, "inform_action") and not callable(opponent):
-        raise GinError("That is a bot for OpenSpiel. Seat it with gin.from_openspiel_bot.")
+        raise GinError(
+            "That is a bot for OpenSpiel. To seat it here, give gin.from_openspiel_bot a function "
+            "that makes it."
+        )
     if isinstance(opponent, type) or not callable(opponent):
         raise GinError(
             f'A bot is a level, like "easy" or 1400, or a function from a view to a move, '

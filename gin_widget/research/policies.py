@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gin_widget.engine.errors import GinError, quoted
+from gin_widget.engine.errors import GinError, quoted, whole_number
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.players.protocol import Bot, check_turn, defend
@@ -63,20 +63,25 @@ class PolicyBot:
             return defend(view)
         seen = observation_of(view, self._match)
         legal = np.flatnonzero(seen["action_mask"])
-        answer = _numbers(self.__wrapped__(seen))
+        answer = _numbers(given := self.__wrapped__(seen))
         if len(answer) == len(ACTION_NAMES) and answer.dtype.kind in "biuf":
             if np.isnan(answer[legal]).any():
                 raise GinError("The policy gave NaN as the score of a legal action.")
             return move_of_action(view, int(legal[answer[legal].argmax()]))
         if len(answer) != 1 or answer.dtype.kind not in "iu":
+            are_scores = len(answer) != 1 and answer.dtype.kind in "biuf"
             raise GinError(
                 "A policy returns an action's number, or a score for each of the "
-                f"{len(ACTION_NAMES)} actions. This one gave an array of {answer.dtype} with "
-                f"length {len(answer)}."
+                f"{len(ACTION_NAMES)} actions. This one gave "
+                f"{f'{len(answer):,} numbers' if are_scores else quoted(given)}."
             )
-        if answer[0] not in legal:
-            raise GinError(f"The policy chose action {answer[0]}, whose action_mask is 0.")
-        return move_of_action(view, int(answer[0]))
+        number = whole_number(answer.item(), "A policy's action", 0, len(ACTION_NAMES) - 1)
+        if number not in legal:
+            raise GinError(
+                f'The policy chose action {number}, "{ACTION_NAMES[number]}", which is not legal '
+                "here: its action_mask is 0."
+            )
+        return move_of_action(view, number)
 
 
 def policy_bot(policy: Callable[[Observation], Any], *, match: bool = False) -> Bot:

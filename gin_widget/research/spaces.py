@@ -26,13 +26,15 @@ def read_seed(seed: object) -> int | None:
 
 def read_action(action: Any) -> int:
     """Return the number of an action, which need not be legal now."""
+    is_batch_of_one = isinstance(action, np.ndarray) and action.size == 1
     try:
-        if 0 <= (number := operator.index(action)) < len(ACTION_NAMES):
+        number = operator.index(action.item() if is_batch_of_one else action)
+        if 0 <= number < len(ACTION_NAMES):
             return number
     except TypeError:
         pass
     raise GinError(
-        f"An action is a number from 0 to {len(ACTION_NAMES) - 1}, not {quoted(action)}. "
+        f"An action is a whole number from 0 to {len(ACTION_NAMES) - 1}, not {quoted(action)}. "
         "action_names has the move for each."
     )
 

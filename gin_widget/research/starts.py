@@ -1,8 +1,9 @@
 """The position that an environment's episodes start from, with any hidden cards dealt by seed."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import partial, reduce
-from typing import Any
+from typing import Any, TypeGuard
 
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.errors import GinError, quoted
@@ -14,8 +15,10 @@ from gin_widget.explain.deal_from import live_cards
 from gin_widget.players.episodes import Start
 from gin_widget.players.expert.dealing import dealt_behind
 from gin_widget.situations.code_reader import is_code
-from gin_widget.situations.views import HasView, as_view
+from gin_widget.situations.views import HasView, ViewLike, as_view
 from gin_widget.situations.what_if import suppose
+
+_OPTIONS = ("start", "reset_mask")
 
 
 def read_start(given: object, rules: Rules | None) -> tuple[Start, Rules]:
@@ -40,12 +43,31 @@ def read_start(given: object, rules: Rules | None) -> tuple[Start, Rules]:
 
 def start_in(options: Mapping[str, Any] | None, rules: Rules) -> Start | None:
     """Return the start that the options of a `reset` ask for, if they ask for one."""
+    if options is not None:
+        _check_options(options)
     given = options.get("start") if options else None
     return None if given is None else read_start(given, rules)[0]
 
 
+def _check_options(options: object) -> None:
+    """Refuse only what was meant for us, since wrappers and PettingZoo's tests add their own."""
+    if not isinstance(options, Mapping):
+        raise GinError(
+            f'options must be a dictionary, like {{"start": view}}, not {quoted(options)}.'
+        )
+    for name, value in options.items():
+        is_a_start = isinstance(value, Position) or _is_view(value)
+        meant = ["start"] if is_a_start else get_close_matches(str(name), ["reset_mask"], 1, 0.8)
+        if meant and name not in _OPTIONS:
+            raise GinError(f'reset has no option {quoted(name)}. Did you mean "{meant[0]}"?')
+
+
+def _is_view(given: object) -> TypeGuard[ViewLike]:
+    return isinstance(given, View | HasView) or (isinstance(given, str) and is_code(given))
+
+
 def _view(given: object, rules: Rules | None) -> View:
-    if not (isinstance(given, View | HasView) or (isinstance(given, str) and is_code(given))):
+    if not _is_view(given):
         raise GinError(
             "start must be a position from gin.deal, or a view such as one from gin.situation, "
             f"or a view's code, or a record's node, not {quoted(given)}."

@@ -9,6 +9,7 @@ from gin_widget.engine.play.position import Position
 from gin_widget.records.record import Record
 from gin_widget.records.tags import FORFEIT
 from gin_widget.research.arena_matches import Fault
+from gin_widget.research.forfeits import UNCLEAR_REPLY
 from gin_widget.research.kept_records import KeptMatch
 
 
@@ -44,12 +45,14 @@ def as_error(fault: Fault) -> BotError:
     """Return the error that reports a fault, and says how to repeat it."""
     position, played = fault.position, fault.played
     assert played.forfeit is not None
-    side, _, deed = played.forfeit
+    side, cause, deed = played.forfeit
     view = position.view(side ^ played.seat)
     remedy = "To repeat it, call the bot on" if view.turn == view.seat else "It had been shown"
+    replies = " Its prompts and replies are in this error's record.exchanges."
     error = BotError(
         f"{fault.names[side]} {deed} in round {len(position.earlier) + 1} "
         f'of the match with seed "{played.seed}". {remedy} gin.situation("{view.code}").'
+        f"{replies if cause == UNCLEAR_REPLY else ''}"
     )
     error.seed, error.position = played.seed, position
     error.record = KeptMatch(fault.names, fault.start, played).replayed()

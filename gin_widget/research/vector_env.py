@@ -49,12 +49,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
 
         With `options={"start": ...}`, those tables begin at that position.
         """
-        episodes, mask = self._episodes, np.asarray((options or {}).get("reset_mask", True))
+        episodes = self._episodes
+        start = start_in(options, episodes.rules)
+        mask = np.asarray((options or {}).get("reset_mask", True))
         if mask.dtype != bool or mask.shape not in ((), (self.num_envs,)):
             raise GinError(
                 f"reset_mask must be True or False for each of the {self.num_envs} tables."
             )
-        start = start_in(options, episodes.rules)
         super().reset(seed=read_seed(seed))
         episodes.seed(self.np_random)
         mask = np.broadcast_to(mask | (not episodes.is_ready), self.num_envs)

@@ -191,12 +191,18 @@ def test_a_policy_becomes_a_bot():
         gin.policy_bot(lambda seen: scores.append(seen["observation"][at]) or 0, match=match)(view)
     assert scores == [0, 0.5]
     for answer, cause in (
-        (104, "action_mask is 0"),
-        ("take", "returns an action's"),
+        (104, '104, "take", .*action_mask is 0'),
+        (108, "from 0 to 107, not 108"),
+        ("take", 'This one gave "take"'),
+        (None, "This one gave None"),
+        ((np.array(3), None), r"This one gave \(array\(3\), None\)"),
+        ([0.5] * 52, "This one gave 52 numbers"),
         ([np.nan] * 108, "NaN"),
     ):
         with pytest.raises(gin.GinError, match=cause):
             gin.policy_bot(lambda _, answer=answer: answer)(view)
+    with pytest.raises(gin.BotError, match=r"use gin\.policy_bot"):
+        gin.arena(lambda view: gin.observe(view)["action_mask"].argmax(), "easy", 2, workers=1)
 
 
 def test_gymnasiums_observation_wrappers_and_partial_resets_work():

@@ -90,10 +90,12 @@ def test_what_is_no_action_at_all_is_refused_and_changes_nothing():
             unready()
     env.reset()[0]["action_mask"][:] = 0  # what was handed out is the caller's own
     env.action_masks()[:] = False
-    for action in (108, -1, "take", 104.0, None):
+    for action in (108, -1, "take", 104.0, None, np.array([104, 106])):
         with pytest.raises(gin.GinError, match="0 to 107"):
             env.step(action)
     assert env.step(np.array(104))[1:] == (0, False, False, {"forfeit": False})
+    env.reset()
+    assert not env.step(np.array([104]))[4]["forfeit"]  # as a model gives it for a batch of one
     with pytest.raises(gin.GinError, match="needs an opponent"):
         gin.gym_env(opponent=None)
 

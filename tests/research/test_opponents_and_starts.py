@@ -201,6 +201,19 @@ def test_a_start_in_the_options_is_for_that_reset_and_those_tables_alone():
     assert not tables.reset()[0]["observation"][:, 425:].any()
 
 
+def test_a_misspelt_option_is_refused_and_a_wrappers_own_is_not():
+    for env in (gin.gym_env(), gin.vector_env(2)):
+        for options, cause in (
+            ({"position": TYPED}, 'no option "position". Did you mean "start"'),
+            ({"Strat": TYPED.code}, 'Did you mean "start"'),
+            ({"reset_masks": [True, False]}, 'Did you mean "reset_mask"'),
+            (TYPED, "must be a dictionary"),
+        ):
+            with pytest.raises(gin.GinError, match=cause):
+                env.reset(options=options)
+        env.reset(options={"options": 1, "state": 2})
+
+
 def test_a_match_goes_on_from_its_start_with_its_score_and_its_knock_limit():
     views = []
     start = gin.situation("789h 2cds JQKs 4d 5c", knock_limit=7, score=(10, 20))

@@ -293,7 +293,9 @@ def test_the_replies_that_lost_a_match_are_in_its_record():
         return "Who can say?" if "stock has 27" in prompt else answer(prompt)
 
     result = gin.arena("easy", gin.text_bot(tires), 2, rules=SHORT, on_error="forfeit")
-    with pytest.raises(gin.BotError, match=r"Model gave no clear .* asked 3 times") as raised:
+    with pytest.raises(
+        gin.BotError, match=r"Model gave no clear .* asked 3 times.*record.exchanges"
+    ) as raised:
         gin.arena("easy", gin.text_bot(tires), 2, rules=SHORT)
     record = gin.loads(result.forfeited[0].dumps())
     assert (result.forfeits, record.tags["Forfeit"]) == ((0, 2), "North: unclear reply")

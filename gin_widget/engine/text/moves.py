@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from numbers import Integral
 from typing import cast
 
 from gin_widget.engine.cards.card import Card, read_cards, spell
@@ -21,9 +22,11 @@ def read_move(move: object) -> Move:
         return move
     found = _VERB.match(" ".join(plain(move).split())) if isinstance(move, str) else None
     if found is None:
+        advice = " For a policy that returns an action's number, use gin.policy_bot."
         raise GinError(
             f'{quoted(move)} is not a move. The moves are "pass", "take", "draw", "discard Kd", '
             '"knock Kd" (gin too), "big gin", "layoff 6h on 7h" and "done".'
+            f"{advice if isinstance(move, Integral) else ''}"
         )
     verb, rest = found[1].lower(), found[2].strip()
     if verb == "discard":

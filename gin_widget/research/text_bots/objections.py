@@ -30,6 +30,7 @@ _PLAYING_ON = re.compile(
 _ENDING = re.compile(
     r"\b(?:knock|gin\b|end|finish|down\b|out\b|show|reveal|declar|call|win|clos|stop)"
 )
+_ANNOUNCING = re.compile(r"(?:(?:it's )?time to )?(?:knock(?:ing)?|gin)(?: now| it is)?$")
 _EXPLAINING = re.compile(
     r"(?:this|that|it) (?:keeps|leaves|gives|makes|completes|forms|reduces|lowers|cuts|brings)\b|"
     r"(?:tak|draw|pass|discard|throw|knock)ing\b.*\bwould\b"
@@ -39,7 +40,7 @@ _EXPLAINING = re.compile(
 def check_is_meant(move: Move, last: Statement, sentences: Sequence[Sentence], view: View) -> None:
     """Raise an error if words that were not read as a move may still choose another."""
     if move.kind == "discard" and f"knock {move.card}" in view.legal_moves:
-        _check_is_no_knock(move, last, sentences)
+        _check_is_no_knock(move, last, sentences, view)
     is_labelled, (own, rival) = last.force is Force.LABELLED, _mentions(move, view)
     rest = Sentence(sentences[last.at].text[last.end :])
     for sentence in (rest, *sentences[last.at + 1 :]):
@@ -63,13 +64,17 @@ def check_is_meant(move: Move, last: Statement, sentences: Sequence[Sentence], v
                 raise GinError(TWO_MOVES)
 
 
-def _check_is_no_knock(move: Move, last: Statement, sentences: Sequence[Sentence]) -> None:
+def _check_is_no_knock(
+    move: Move, last: Statement, sentences: Sequence[Sentence], view: View
+) -> None:
     """There are many ways to say that a discard ends the hand, so a plain one must be bare."""
     own, whole = sentences[last.at], ". ".join(one.text for one in sentences)
+    before = sentences[last.at - 1].text if last.at else ""
     if last.force is Force.LABELLED:
-        is_plain = not _ENDING.search(own.text)
+        is_gin = not (view.hand - move.cards).deadwood
+        claims_gin = is_gin and re.search(r"\bgin\b(?! rummy)", whole)
+        is_plain = not (_ENDING.search(own.text) or _ANNOUNCING.match(before) or claims_gin)
     elif last.force is Force.ALONE and own.is_bold:
-        before = sentences[last.at - 1].text if last.at else ""
         is_plain = not _ENDING.search(before) or bool(re.search(r"\b(?:could|but|or)\b", before))
     else:
         is_apart = len(sentences) == 1 or (last.force is Force.ALONE and own.is_line)

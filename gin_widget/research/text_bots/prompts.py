@@ -49,8 +49,8 @@ _DETAILS = (
     ),
     RuleSentence(
         "The match",
-        "Hand points are all that the hands score, with their bonuses for gin and undercuts. Only "
-        "they count toward the {target}.",
+        "Hand points are the points scored in hands, including the bonuses for gin and undercuts. "
+        "Only hand points count toward the {target}.",
     ),
     RuleSentence(
         "Void",

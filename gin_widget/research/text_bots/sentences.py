@@ -19,6 +19,7 @@ _BOLD = "\x02"  # marks a line that was all in bold, or all code
 _LAST_READ = 20_000  # characters, since the answer is at the end
 
 _THOUGHT = r"(?:think(?:ing)?|thoughts?|reasoning|analysis|scratchpad)"
+_OTHER_TAG = re.compile(r"[\[◁](/?think)[\]▷]", re.I)  # as some models write <think>
 _THINKING = re.compile(rf"<({_THOUGHT})>.*?(?:</\1>|\Z)", re.I | re.S)
 _END_OF_THINKING = re.compile(rf"</{_THOUGHT}>", re.I)  # a chat template may have opened it
 _SYMBOLS = "♣♧♦♢♥♡❤♠♤"
@@ -53,7 +54,7 @@ _REWRITES = [
         (r"^[ >#]*(\*\*|__|`)[^*`\n]+\1[ .]*$", rf"\g<0>{_BOLD}"),
         (r"<(?:move|answer|action|final_answer)>\s*|\\boxed\{", "\nMove: "),
         (r"\\(heart|spade|diamond|club)suit", r" of \1s"),
-        (r"</?\w+>|```\w*$", "\n"),
+        (r"</?\w+>|<\|\w+\|>|```\w*$", "\n"),
         (r"\\text(?:bf)?|\\[\[\]()]|[*`\"“”{}$\\✅✓✔🎉👉]|(?<!\w)'|'(?!\w)", ""),
         (r"_", " "),
         (r"&", " and "),
@@ -68,7 +69,7 @@ _PIECE = re.compile(r"\s*((?:[^.!?]|\.(?=\d))+)([.!?]*)")
 _LABEL = re.compile(
     r"(?:(?:so|thus|therefore|ok|okay),? )?(?:(?:my|the|your) )?"
     r"(?:(?P<final>final)|best|chosen|recommended|selected|corrected)? ?"
-    r"(?:move|answer|action|decision|choice|play) ?(?::|=|- |$) ?"
+    r"(?:move|answer|action|decision|choice|play) ?(?::|=|- |$) ?(?:- )?"  # the list's own dash
 )
 
 
@@ -83,7 +84,8 @@ class Sentence(NamedTuple):
 
 
 def sentences_in(reply: str) -> list[Sentence]:
-    text = _END_OF_THINKING.split(_THINKING.sub("\n", reply))[-1][-_LAST_READ:]
+    text = _OTHER_TAG.sub(r"<\1>", reply)
+    text = _END_OF_THINKING.split(_THINKING.sub("\n", text))[-1][-_LAST_READ:]
     text = _OBJECT.sub(_object_in_words, plain(text).replace("’", "'").replace("‘", "'"))
     if re.search(r"""\{\s*["']\w+["']\s*:""", text):
         raise GinError("Its JSON is broken or cut short.")
