@@ -26,7 +26,7 @@ from gin_widget.research.forfeits import (
 )
 from gin_widget.research.global_seeds import seeded_globals
 from gin_widget.research.move_clock import OutOfTime, time_limit
-from gin_widget.research.text_bots.bot import ReplyError, TextBot
+from gin_widget.research.text_bots.bot import ReplyError, TextBot, what_came
 from gin_widget.research.transcripts import packed_transcript
 from gin_widget.simulator.jit import wait_for_compiler
 
@@ -209,7 +209,7 @@ def _played_out(duel: Duel, match: Match, first_seat: int) -> Match:
             deed = f"took over {duel.move_seconds:g} s for a move"
             raise fault(seat, TIMEOUT, deed, error if answer is None else answer) from None
         except ReplyError as error:
-            deed = f"gave no clear and legal move when it was asked {_times(error.exchanges)}"
+            deed = f"gave {what_came(error.exchanges)} when it was asked {_times(error.exchanges)}"
             raise fault(seat, UNCLEAR_REPLY, deed, error) from None
         except KeyboardInterrupt:
             raise

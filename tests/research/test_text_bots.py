@@ -125,6 +125,13 @@ def test_a_bad_reply_is_asked_for_again_with_the_reason_and_then_given_up_on():
     assert [one.prompt for one in raised.value.exchanges] == prompts
 
 
+def test_an_ask_that_returns_no_text_is_not_taken_for_a_weak_model():
+    with pytest.raises(TypeError, match="text, not an object of type dict"):
+        gin.text_bot(lambda prompt: {"text": "draw"})(VIEWS["draw"])
+    result = gin.arena(gin.text_bot(lambda prompt: None), "easy", 1, on_error="forfeit")
+    assert "ask returned None" in str(result)
+
+
 async def later(prompt):
     return "draw"
 

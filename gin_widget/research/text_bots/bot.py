@@ -1,6 +1,6 @@
 """A bot that asks a function for each move in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from inspect import iscoroutinefunction
@@ -28,6 +28,13 @@ class ReplyError(GinError):
     """
 
     exchanges: tuple[Exchange, ...] = ()
+
+
+def what_came(exchanges: Sequence[Exchange]) -> str:
+    """Say what a bot gave in place of a move. An `ask` with no return is not a weak model."""
+    if any(one.reply.strip() for one in exchanges):
+        return "no clear and legal move"
+    return "no text (ask returned None or an empty reply)"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -81,7 +88,10 @@ class TextBot(Named):
             exchanges.append(Exchange(view.seat, prompt))
             reply = self.ask(prompt)
             if not isinstance(reply, str | None):  # a service gives None if a model says nothing
-                raise TypeError(f"ask must return the reply's text, not a {type(reply).__name__}.")
+                raise TypeError(
+                    "ask must return the reply's text, not an object of type "
+                    f"{type(reply).__name__}."
+                )
             exchanges[-1] = sent = exchanges[-1]._replace(reply=str(reply or ""))
             try:
                 move = self.read(sent.reply, view)
@@ -92,7 +102,7 @@ class TextBot(Named):
                 exchanges[-1] = sent._replace(move=str(move))
                 return move
         tries = f"{self.retries + 1} tries" if self.retries else "its one try"
-        raise ReplyError(f"{self.name} gave no clear and legal move in {tries}.")
+        raise ReplyError(f"{self.name} gave {what_came(exchanges)} in {tries}.")
 
     def __repr__(self) -> str:
         return f"<TextBot {self.name}>"
@@ -127,7 +137,10 @@ def text_bot(
     if not callable(ask) or isinstance(ask, type):
         raise GinError(f"ask must be a function from a prompt to a reply, not {quoted(ask)}.")
     if iscoroutinefunction(ask):
-        raise GinError("ask must return the reply itself, so it cannot be an async function.")
+        raise GinError(
+            "ask must return the reply itself, so it cannot be an async function. Write it with "
+            "def, and use your library's synchronous client."
+        )
     if not isinstance(name, str) or not 0 < len(tidied(name)) <= LONGEST_NAME:
         raise GinError(f"name must be text of 1 to {LONGEST_NAME} characters, not {quoted(name)}.")
     version = None if version is None else str(version)
