@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from gin_widget.engine.play.moves import PASS, TAKE, Move
+from gin_widget.players.expert.judgement import Judgement
+from gin_widget.players.expert.player import Expert
 from gin_widget.players.protocol import Player, deadwood_by_discard, least_after_taking
 from gin_widget.situations.views import ViewLike, as_view
 
@@ -27,4 +29,8 @@ class KnocksAt(Player):
         card = min(left, key=left.__getitem__)
         if left[card] <= most or view.public.must_knock:
             return Move("knock", (card,))
+        if move.kind == "knock" and isinstance(self.level, Expert):
+            # It knocks with its highest card, but may play on better with another.
+            candidates = Judgement(view, self.level.weights, self.level.opponent).candidates()
+            return next(one.move for one in candidates if one.move.kind == "discard")
         return Move("discard", move.cards)

@@ -117,6 +117,18 @@ def test_easy_and_standard_give_the_facts_behind_their_rule_of_thumb(level, hand
     assert gin.why(gin.situation(hand, upcard=upcard), level) == reason
 
 
+def test_an_expert_that_may_not_knock_makes_its_best_discard():
+    others = 0
+    for extra in ("2s 2d 4c 4h As", "As Ad 4c 4h 3s", "3s 4s Ad 2d Ah", "3s 3d Ac 2c Ah"):
+        view = gin.situation(f"789h JQKc {extra}", stock_size=29, score=(98, 0))
+        knock, *rest = (one.move for one in gin.analyse(view).candidates)
+        if knock.kind == "knock":
+            best = next(move for move in rest if move.kind == "discard")
+            assert gin.bot("expert", knock_at=0)(view) == best
+            others += best.card != knock.card
+    assert others
+
+
 def test_a_knocking_habit_overrules_the_level():
     view = drawn(KNOCKER, "4d").view(0)
     assert gin.bot("standard", knock_at=3)(view) == "discard Kc"
