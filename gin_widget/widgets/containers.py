@@ -24,15 +24,29 @@ def leave_containers(widget: ipywidgets.DOMWidget) -> None:
     for container in live_containers():
         if widget not in container.children:
             continue
+        # ipywidgets cannot send children that are closed, so any of those must go too.
+        gone = [child for child in container.children if child is widget or child.comm is None]
         if _is_plain_box(container):
-            container.children = [child for child in container.children if child is not widget]
+            container.children = [child for child in container.children if child not in gone]
         else:
-            _leave_notice(container, widget)
+            _leave_notices(container, gone)
 
 
 def _is_plain_box(container: ipywidgets.Widget) -> bool:
     has_places = isinstance(container, ipywidgets.GridBox) or container.has_trait("selected_index")
     return isinstance(container, ipywidgets.Box) and not has_places
+
+
+def _leave_notices(container: ipywidgets.Widget, gone: list[ipywidgets.DOMWidget]) -> None:
+    # In the browser, these two turn to another page if the open one is redrawn, and tell Python.
+    has_open_page = isinstance(container, ipywidgets.Tab | ipywidgets.Accordion)
+    if has_open_page:
+        container.comm.send({"method": "update", "state": {"selected_index": None}})
+    with container.hold_sync():
+        for widget in gone:
+            _leave_notice(container, widget)
+    if has_open_page:
+        container.send_state("selected_index")
 
 
 def _leave_notice(container: ipywidgets.Widget, widget: ipywidgets.DOMWidget) -> None:
@@ -45,13 +59,7 @@ def _leave_notice(container: ipywidgets.Widget, widget: ipywidgets.DOMWidget) ->
             setattr(container, name, notice)
     if isinstance(container, ipywidgets.GridspecLayout):
         _replace_in_cells(container, widget, notice)
-    # In the browser, these two turn to another page if the open one is redrawn, and tell Python.
-    has_open_page = isinstance(container, ipywidgets.Tab | ipywidgets.Accordion)
-    if has_open_page:
-        container.comm.send({"method": "update", "state": {"selected_index": None}})
     container.children = [notice if child is widget else child for child in container.children]
-    if has_open_page:
-        container.send_state("selected_index")
 
 
 def _replace_in_cells(

@@ -118,15 +118,18 @@ def test_easy_and_standard_give_the_facts_behind_their_rule_of_thumb(level, hand
 
 
 def test_an_expert_that_may_not_knock_makes_its_best_discard():
-    others = 0
-    for extra in ("2s 2d 4c 4h As", "As Ad 4c 4h 3s", "3s 4s Ad 2d Ah", "3s 3d Ac 2c Ah"):
-        view = gin.situation(f"789h JQKc {extra}", stock_size=29, score=(98, 0))
-        knock, *rest = (one.move for one in gin.analyse(view).candidates)
-        if knock.kind == "knock":
-            best = next(move for move in rest if move.kind == "discard")
-            assert gin.bot("expert", knock_at=0)(view) == best
-            others += best.card != knock.card
-    assert others
+    gin_only = gin.bot("expert", knock_at=0)
+    for seed in range(100):
+        position = gin.deal(seed=seed)
+        while position.phase in ("offer", "draw", "discard"):
+            view = position.view(position.turn)
+            move, candidates = gin_only(view), gin.analyse(view).candidates
+            if move.kind == "discard" and (knock := candidates[0].move).kind == "knock":
+                assert move == next(one.move for one in candidates if one.move.kind == "discard")
+                if move.card != knock.card:
+                    return
+            position = position.play(move)
+    pytest.fail("No hand had a better discard than the card of its knock.")
 
 
 def test_a_knocking_habit_overrules_the_level():

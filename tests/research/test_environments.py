@@ -155,7 +155,12 @@ def test_a_wrong_action_is_named_and_changes_nothing():
         env.agent_iter()
     env.reset(seed=0)
     before = env.render()
-    wrong = {0: '"discard Ac", is not legal', 108: "0 to 107", -1: "0 to 107", "take": "a number"}
+    wrong = {
+        0: '"discard Ac", is not legal',
+        108: "0 to 107",
+        -1: "0 to 107",
+        "take": "a whole number",
+    }
     for action, cause in wrong.items():
         with pytest.raises(gin.GinError, match=cause):
             env.step(action)

@@ -62,6 +62,23 @@ def test_a_closed_widget_leaves_every_box_that_held_it():
     assert (row.children, column.children) == ((label,), ())
 
 
+@pytest.mark.parametrize(
+    "holder",
+    [
+        lambda *children: ipywidgets.HBox(children),
+        lambda *children: ipywidgets.Tab(children),
+        lambda one, other: ipywidgets.AppLayout(header=one, center=other),
+    ],
+)
+def test_a_widget_closes_beside_one_that_is_closed_already(holder):
+    label, inspector = ipywidgets.Label(), gin.Inspector()
+    container = holder(label, inspector)
+    label.close()
+    inspector.close()
+    assert inspector.comm is None
+    assert not {label, inspector} & {*container.children}
+
+
 @pytest.mark.parametrize("name", WIDGETS)
 def test_an_exported_widget_keeps_every_trait(name):
     widget = WIDGETS[name]()
