@@ -122,7 +122,7 @@ def test_a_practice_hand_has_undo_and_leaves_the_match_alone(show):
     screen.changing(lambda: screen.press("Take"))
     screen.changing(lambda: screen.press("Undo"))
     assert screen.cards() == practice != held
-    screen.changing(lambda: screen.press("Back to match"))
+    screen.changing(lambda: screen.press("End practice"))
     assert screen.cards() == held
 
 

@@ -56,7 +56,7 @@ export class PracticeStrip {
     if (!practice) return;
     setText(this.note, playout ? "This does not change the record." : "Practice: not scored.");
     setShown(this.guide, !playout);
-    setText(this.leave, playout ? "Back to the study" : "Back to match");
+    setText(this.leave, playout ? "Back to the study" : "End practice");
     setAttributes(this.undo, {
       "aria-disabled": !canUndo && "true",
       title: canUndo ? null : "You have made no move to take back.",

@@ -78,7 +78,7 @@ export function promptOf(stage: Stage): string {
   if (round.ending) {
     if (stage.playout)
       return "That is one way it could go. Deal it again, or go back to the study.";
-    if (stage.practice) return "The practice hand is over. Try another, or go back to the match.";
+    if (stage.practice) return "The practice hand is over. Try another, or end the practice.";
     const result = matchResult(stage);
     return result
       ? `${matchHeadline(stage, result.winner)}.`
