@@ -5,10 +5,11 @@ import sys
 from dataclasses import replace
 
 import gin_widget as gin
-from benchmarks.first_release import first_expert, folder
+from benchmarks.last_release import released_brain
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.scoring.scoreboard import GameScore, Scoreboard
+from gin_widget.players.expert.player import Expert
 
 SEED = "benchmark"  # no level was tuned or trained on these deals
 DEFAULTS = gin.Rules()
@@ -33,7 +34,7 @@ ROWS = {
     "standard-easy": ("standard", "easy", 2000, None),
     "expert-greedy": ("expert", "greedy", 4000, None),
     "expert-standard": ("expert", "standard", 2000, None),
-    "expert-first": ("expert", first_expert, 6000, None),
+    "expert-released": ("expert", Expert(weights=released_brain()), 6000, None),
     "traditional": ("expert", told_defaults, 4000, gin.Rules.named("traditional")),
     "oklahoma": ("expert", told_defaults, 4000, gin.Rules.named("oklahoma")),
     "hollywood": ("expert", told_defaults, 4000, gin.Rules.named("hollywood")),
@@ -43,10 +44,9 @@ ROWS = {
 
 
 def main() -> None:
-    folder()  # before several workers each try to make it
     for name in sys.argv[1:] or ROWS:
         first, second, matches, rules = ROWS[name]
-        # These bots remember no deal, and a copy of first_expert would load it again each match.
+        # These bots remember no deal, so no match needs fresh copies of them.
         result = gin.arena(
             first, second, matches, SEED, rules=rules, fresh=False, workers=os.cpu_count()
         )

@@ -59,9 +59,11 @@ MODULES = (
 # Each argument is an int, a float, a bool or a mask. A digit gives an array's dimensions.
 ENTRY_POINTS: dict[Callable[..., object], str] = {
     bits.count_deadwood: "i1 i1",
+    card_features.list_cards_to_read: "i2 i1 i1",
     card_features.describe_cards: "i2 i1 f2",
     card_features.spread_answers: "i2 i1 f2 f3",
     card_features.make_examples: "i2 i1 i1 f2 f2",
+    card_features.answer_for_all_cards: "i1 i1 f3",
     move_list.list_candidates: "i2 b i2",
     move_features.describe_candidates: "i2 f3 i2 f2 f2",
     game.play: "i3 i2 i1 i2 i1 i2",

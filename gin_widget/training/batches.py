@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gin_widget.players.expert.evaluation import first_reading, places_to_read
+from gin_widget.players.expert.grid_reader import as_grid, grid_features
+from gin_widget.players.expert.network import Brain
+from gin_widget.simulator.jit import kernel
+from gin_widget.simulator.kernel import knowledge as k
 from gin_widget.simulator.kernel import move_list as c
 from gin_widget.simulator.kernel.arrays import Floats, Ints
 from gin_widget.simulator.kernel.move_features import MOVE_NAMES
-from gin_widget.training.examples import CardExamples, MoveExamples, some_of
+from gin_widget.training.examples import CardExamples, MoveExamples, Positions, some_of
 
 _MELDS, _GINS, _MY_GIN, _MY_GAIN = map(
     MOVE_NAMES.index,
@@ -22,6 +27,15 @@ class CardBatch(NamedTuple):
     counts: Floats  # 1 for an example, and 0 for a row that only fills the batch
 
 
+class GridBatch(NamedTuple):
+    """Each array is by rank, suit and position."""
+
+    features: Floats
+    first_reading: Floats
+    answers: Floats
+    counts: Floats  # 0 also for a card that is buried in the pile
+
+
 class MoveBatch(NamedTuple):
     moves: MoveExamples
     counts: Floats
@@ -32,6 +46,26 @@ def card_batches(cards: CardExamples, size: int, rng: np.random.Generator) -> It
     count = len(cards.answers)
     for rows in np.array_split(rng.permutation(count), -(-count // size)):
         yield CardBatch(some_of(cards, np.resize(rows, size)), _counts(rows, size))
+
+
+def grid_batch(brain: Brain, positions: Positions, size: int) -> GridBatch:
+    rows = np.arange(len(positions.theirs))
+    known, theirs = some_of(positions, np.resize(rows, size))
+    first = first_reading(brain, known)
+    answers = np.zeros_like(first)
+    kernel().answer_for_all_cards(theirs, known[:, k.LIMIT].copy(), answers)
+    counts = places_to_read(known, 0 * theirs) * _counts(rows, size)[:, None]
+    return GridBatch(
+        grid_features(known, first), *map(as_grid, (first, answers, counts[..., None]))
+    )
+
+
+def grid_batches(
+    brain: Brain, positions: Positions, size: int, rng: np.random.Generator
+) -> Iterator[GridBatch]:
+    count = len(positions.theirs)
+    for rows in np.array_split(rng.permutation(count), -(-count // size)):
+        yield grid_batch(brain, some_of(positions, rows), size)
 
 
 def move_batches(

@@ -30,13 +30,21 @@ class CardExamples(NamedTuple):
     answers: Floats
 
 
+class Positions(NamedTuple):
+    """What the grid reader learns from. Its inputs are large, so they are made batch by batch."""
+
+    known: Ints
+    theirs: Ints
+
+
 class Experience(NamedTuple):
     moves: MoveExamples
     pairs: Ints  # rows of the moves that had the same luck, so that their gap can be learnt
     cards: CardExamples
+    positions: Positions
 
 
-Examples = TypeVar("Examples", MoveExamples, CardExamples)
+Examples = TypeVar("Examples", MoveExamples, CardExamples, Positions)
 
 
 def some_of(examples: Examples, rows: Ints) -> Examples:
@@ -53,6 +61,7 @@ def pooled(rooms: list[Experience]) -> Experience:
         joined([room.moves for room in rooms]),
         np.concatenate([room.pairs + first for room, first in zip(rooms, firsts, strict=True)]),
         joined([room.cards for room in rooms]),
+        joined([room.positions for room in rooms]),
     )
 
 
@@ -101,7 +110,17 @@ def as_if_typed(known: Ints, rng: np.random.Generator) -> Ints:
     )
     typed[:, k.TURNS_SINCE_TAKE] = (typed[:, k.LAST_THROWN : k.LAST_PASSED] > 0).sum(axis=1)
     typed[no_pile, k.PILE] &= typed[no_pile, k.TOP] | typed[no_pile, k.THROWN]
+    _order_as_typed(typed)
     return typed
+
+
+def _order_as_typed(typed: Ints) -> None:
+    """Give the order that a typed position has: their takes, and then up to three discards."""
+    took, throws = typed[:, k.THEY_TOOK], typed[:, k.TURNS_SINCE_TAKE]
+    last, second, third = typed[:, k.LAST_THROWN : k.LAST_PASSED].T
+    typed[:, k.AGE_1] = last | third | took * (throws & 1)
+    typed[:, k.AGE_2] = second | third | took * (throws >> 1)
+    typed[:, k.THROWN_AFTER_TAKE] = np.choose(throws, [0, last, second, third]) * (took != 0)
 
 
 def typed_examples(brain: Brain, typed: Ints, moves: Ints, informed: MoveExamples) -> MoveExamples:

@@ -4,8 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from gin_widget.players.expert.grid_reader import GRID_FEATURES, RANKS, SOURCES, GridReader
 from gin_widget.players.expert.network import Network
 from gin_widget.simulator.kernel.arrays import Floats
+from gin_widget.simulator.kernel.card_features import ANSWERS
 
 
 def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
@@ -14,6 +16,22 @@ def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
     ]
     weights[-1] *= 0.1
     return Network(weights, [np.zeros(size, np.float32) for size in sizes[1:]])
+
+
+def new_grid_reader(channels: int, layers: int, rng: np.random.Generator) -> GridReader:
+    """Return a grid reader that does not yet change any answer."""
+    deck = 2 * channels
+    shapes = [
+        (GRID_FEATURES, channels),
+        *[(channels, deck), (SOURCES * channels + deck, channels)] * layers,
+    ]
+    weights: list[Floats] = [
+        rng.standard_normal(shape, np.float32) / shape[0] ** 0.5 for shape in shapes
+    ]
+    weights.append(np.zeros((channels, ANSWERS), np.float32))
+    biases: list[Floats] = [np.zeros(one.shape[1], np.float32) for one in weights]
+    biases[0] = np.zeros((RANKS, 1, 1, channels), np.float32)
+    return GridReader(weights, biases)
 
 
 def widened(network: Network, new: Network) -> Network:

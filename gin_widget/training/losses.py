@@ -7,10 +7,11 @@ import optax
 from gin_widget.engine.rules import Rules
 from gin_widget.engine.scoring.scoreboard import starting_at
 from gin_widget.players.expert import outcomes
+from gin_widget.players.expert.grid_reader import GridReader
 from gin_widget.players.expert.match_equity import Wager, stakes
 from gin_widget.players.expert.network import Network
 from gin_widget.simulator.kernel.arrays import Floats
-from gin_widget.training.batches import CardBatch, MoveBatch
+from gin_widget.training.batches import CardBatch, GridBatch, MoveBatch
 
 # The chances teach the judge how rounds go, but it is their mean that picks a move.
 POINTS_WEIGHT = 4 / 20**2
@@ -37,6 +38,17 @@ def reader_loss(reader: Network, batch: CardBatch) -> Loss:
     each = optax.sigmoid_binary_cross_entropy(answers_of(reader, features), answers)
     loss = jnp.average(each.sum(axis=1), weights=batch.counts)
     return loss, loss
+
+
+def grid_loss(grid: GridReader, batch: GridBatch) -> Loss:
+    """Return the cross-entropy of the corrected answers, and how far it is below the first's."""
+
+    def entropy(log_odds: Floats) -> jax.Array:
+        each = optax.sigmoid_binary_cross_entropy(log_odds, batch.answers)
+        return jnp.sum(each * batch.counts) / batch.counts.sum()
+
+    loss = entropy(batch.first_reading + grid(batch.features, jnp))
+    return loss, entropy(batch.first_reading) - loss
 
 
 def judge_loss(judge: Network, batch: MoveBatch) -> Loss:

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import (
-    PLACES,
     Evaluation,
+    Reading,
     best_moves,
     evaluate,
     moves_by_rule,
@@ -25,10 +25,16 @@ from gin_widget.simulator.kernel import game as t
 from gin_widget.simulator.kernel import knowledge as k
 from gin_widget.simulator.kernel import move_list as c
 from gin_widget.simulator.kernel.arrays import Floats, Ints
-from gin_widget.simulator.kernel.card_features import ANSWERS
 from gin_widget.simulator.parallel_rounds import ParallelRounds
 from gin_widget.training import examples
-from gin_widget.training.examples import CardExamples, Experience, MoveExamples, joined, some_of
+from gin_widget.training.examples import (
+    CardExamples,
+    Experience,
+    MoveExamples,
+    Positions,
+    joined,
+    some_of,
+)
 from gin_widget.training.training_matches import FROZEN, TrainingMatches, Wave
 
 TRACE = 0.5  # the λ of TD(λ): how far a target trusts what happened over the next estimate
@@ -38,6 +44,7 @@ FORK_SHARE = 0.6  # of the decisions with a close second move and a twin to spar
 FORK_NOISE = 1.5  # points; the other move is the runner-up, but for this much
 CLOSE, FAR_FORK_SHARE = 4, 0.1
 TWIN_DECISIONS = 2  # that the learner makes at a twin before it is given up
+GRID_SHARE = 0.5  # of decisions, learnt by the grid reader
 TYPED_SHARE = 0.016  # of decisions, also learnt as typed positions; more as the stock runs down
 
 Flags = NDArray[np.bool_]
@@ -75,10 +82,11 @@ class Practice:
         self._decisions_left = np.zeros(len(turns), np.int64)
         # As they were at each table's last decision.
         self._hands = np.zeros(len(turns), np.int64)
-        self._odds = np.zeros((len(turns), PLACES, ANSWERS), np.float32)
+        self._readings = Reading.blank(len(turns))
         self._steps: list[_Step] = []
         self._known_truths: list[MoveExamples] = []
         self._cards: list[CardExamples] = []
+        self._positions: list[Positions] = []
         self._typed: list[tuple[Ints, Ints, Ints, MoveExamples]] = []
 
     @property
@@ -102,6 +110,7 @@ class Practice:
             joined([typed, *made, *self._known_truths]),
             np.concatenate([typed_pairs, pairs + len(typed.kinds)]),
             joined(self._cards),
+            joined(self._positions),
         )
 
     def _rivals_moves(self, tables: Ints, styles: Ints) -> Ints:
@@ -116,9 +125,12 @@ class Practice:
         seats, known = rounds.turns[tables], rounds.movers(tables)
         theirs = rounds.seats[tables, 1 - seats, k.HAND]
         news = (known[:, k.HAND] & ~self._hands[tables]) * (known[:, k.PHASE] == k.DISCARDING)
-        odds = read_again(self._brain, known, news, self._odds[tables])
-        self._hands[tables], self._odds[tables] = known[:, k.HAND], odds
-        judged = evaluate(self._brain, known, likely_only, odds)
+        reading = read_again(
+            self._brain, known, news, Reading(*(a[tables] for a in self._readings))
+        )
+        self._hands[tables] = known[:, k.HAND]
+        self._readings.odds[tables], self._readings.shifts[tables] = reading
+        judged = evaluate(self._brain, known, likely_only, reading.odds)
         worth = judged.worth(self._stakes[tables, seats])
         is_main = tables < self._size
         spread = np.where(rng.random(len(tables)) < WILD_SHARE, WILD_NOISE, NOISE) * is_main
@@ -133,7 +145,8 @@ class Practice:
         forking, others = self._forks(tables, known, judged, worth, chosen)
         twins = tables[forking] + self._size
         rounds.copy_tables(tables[forking], twins)
-        self._hands[twins], self._odds[twins] = known[forking, k.HAND], odds[forking]
+        for by_table in (self._hands, *self._readings):
+            by_table[twins] = by_table[tables[forking]]
         self._forker[twins], self._decisions_left[twins] = seats[forking], TWIN_DECISIONS
 
         noted = np.flatnonzero(is_main | follows_fork)
@@ -156,13 +169,8 @@ class Practice:
         """Which of the decisions are tried another way at their twin, and the rows of those."""
         rng, moves = self._rng, judged.moves
         is_drawing = (known[:, k.PHASE] != k.DISCARDING)[moves[:, c.SEAT]]
-        # Two rows that begin with the same move have the same number.
-        first_moves = np.where(
-            is_drawing,
-            moves[:, c.TAKEN],
-            moves[:, c.THROWN] * np.where(moves[:, c.KIND] == c.KNOCK, -1, 1),
-        )
-        is_same = first_moves == first_moves[chosen][moves[:, c.SEAT]]
+        firsts = first_moves(known, moves)
+        is_same = firsts == firsts[chosen][moves[:, c.SEAT]]
         noise = FORK_NOISE * rng.standard_normal(len(worth), np.float32) * ~is_drawing
         others = judged.best(worth + noise - 1e4 * is_same)
         gaps = worth[chosen] - worth[others]
@@ -181,6 +189,8 @@ class Practice:
         knocks = np.flatnonzero((kinds >= c.KNOCK) & (kinds != c.VOID) & is_main[seats])
         self._known_truths.append(examples.knock_examples(judged, knocks, theirs))
         self._cards.append(examples.card_examples(known[is_main], theirs[is_main], self._rng))
+        is_kept = is_main & (self._rng.random(len(known)) < GRID_SHARE)
+        self._positions.append(Positions(known[is_kept], theirs[is_kept]))
         share = TYPED_SHARE * np.interp(known[:, k.STOCK], (10, 25), (3, 1))
         is_typed = is_main & (self._rng.random(len(known)) < share)
         rows = np.flatnonzero(is_typed[seats])
@@ -200,6 +210,7 @@ class Practice:
         known, theirs, moves = map(np.concatenate, columns)
         typed = examples.as_if_typed(known, self._rng)
         self._cards.append(examples.card_examples(typed.repeat(3, 0), theirs.repeat(3), self._rng))
+        self._positions.append(Positions(typed[::3], theirs[::3]))
         seats = moves[:, c.SEAT]
         pairs = np.argsort(seats + self._rng.random(len(seats)))[len(seats) % 2 :].reshape(-1, 2)
         as_typed = examples.typed_examples(self._brain, typed, moves, joined(list(informed)))
@@ -233,6 +244,13 @@ class Practice:
             for part in (~is_last, is_last):
                 targets[tables[part], seats[part]] = (best_chances + TRACE * surprise)[part]
         return found, np.concatenate(pairs)
+
+
+def first_moves(known: Ints, moves: Ints) -> Ints:
+    """Return a number for each row, which is the same for rows that begin with the same move."""
+    is_drawing = (known[:, k.PHASE] != k.DISCARDING)[moves[:, c.SEAT]]
+    throws = moves[:, c.THROWN] * np.where(moves[:, c.KIND] == c.KNOCK, -1, 1)
+    return np.where(is_drawing, moves[:, c.TAKEN], throws)
 
 
 def play_wave(

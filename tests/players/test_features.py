@@ -27,7 +27,7 @@ def assert_pinned(names, row, pinned):
 
 
 def test_each_input_of_each_network_has_a_name_of_its_own():
-    reader, judge = (len(network.weights[0]) for network in shipped_brain())
+    reader, judge = (len(network.weights[0]) for network in shipped_brain()[:2])
     assert len(set(card_features.CARD_NAMES)) == reader
     assert len(set(move_features.MOVE_NAMES)) == judge
     assert len(move_features.GROUPS["kind"]) == move_list.KINDS

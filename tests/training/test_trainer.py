@@ -42,6 +42,8 @@ def small_steps(monkeypatch):
     """Tests that share these sizes share JAX's compiled steps too."""
     for batch in ("MOVE_BATCH", "CARD_BATCH"):
         monkeypatch.setattr(trainer, batch, 600)
+    monkeypatch.setattr(trainer, "GRID", (4, 1))
+    monkeypatch.setattr(trainer, "GRID_BATCH", 64)
     monkeypatch.setattr(trainer, "JUDGE", (trainer.JUDGE[0], 96, 64, 48, trainer.JUDGE[-1]))
 
 
@@ -87,7 +89,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights_on_other_workers(
 def test_a_twin_meets_its_tables_luck_so_their_gap_is_quieter():
     brain, rng = network.shipped_brain(), np.random.default_rng(0)
     wave = TrainingMatches(100, BEST_RESPONSE, rng).deal()
-    moves, pairs, _ = Practice(brain, brain, wave, rng).play(likely_only=True)
+    moves, pairs, *_ = Practice(brain, brain, wave, rng).play(likely_only=True)
     judged = outcome_chances(brain.judge(moves.features), moves.kinds)
     first, second = ((moves.chances - judged) @ losses.POINTS)[pairs.T]
     assert len(pairs) > 200
@@ -99,7 +101,7 @@ def test_a_twin_meets_its_tables_luck_so_their_gap_is_quieter():
 def test_a_typed_positions_moves_are_paired_with_each_other():
     brain, rng = network.shipped_brain(), np.random.default_rng(0)
     wave = TrainingMatches(100, SELF_PLAY, rng).deal()
-    moves, pairs, _ = Practice(brain, None, wave, rng).play(likely_only=True)
+    moves, pairs, *_ = Practice(brain, None, wave, rng).play(likely_only=True)
     context = moves.features[:, : MOVE_NAMES.index("kind: draw")]
     typed = pairs[context[pairs[:, 0], MOVE_NAMES.index("context: turns not seen")] > 0]
     assert len(typed) > 20
@@ -148,7 +150,7 @@ def test_the_command_refuses_a_senseless_run(tmp_path, capsys):
 def test_the_shipped_weights_are_small_and_stamped(monkeypatch):
     path = files("gin_widget.players.expert") / "weights.npz"
     assert len(path.read_bytes()) < 1_000_000
-    monkeypatch.setattr(network, "FEATURES_VERSION", network.FEATURES_VERSION + 1)
+    monkeypatch.setattr(network, "FEATURES_VERSION", 1)
     with pytest.raises(gin.GinError, match="of Expert's features"):
         network.load_brain(path)
 
@@ -184,7 +186,29 @@ def test_a_run_of_the_second_release_resumes(monkeypatch):
     run = trainer.Trainer(hands=720, seed=1, tables=20, start=None, best_response=False)
     run.resume(RELEASED / "checkpoint.npz")
     assert (run.done, run.waves) == (10, 12)
-    np.testing.assert_equal([*run.brain.arrays().values()], arrays(RELEASED / "expert.npz"))
+    np.testing.assert_equal(
+        [*run.brain._replace(grid=None).arrays().values()], arrays(RELEASED / "expert.npz")
+    )
+
+
+def test_a_run_from_the_second_releases_shipped_weights_resumes_from_shipped(tmp_path):
+    def stored(best_response):
+        # What that release wrote for: --start shipped --hands 3600 --seed 1
+        digest = bytes.fromhex("f3b53c2120a1522f")
+        sizes = [69, 64, 32, 5, 174, 256, 160, 96, 60]
+        settings = [2, *sizes, 1, 600, 2, best_response, *digest]
+        network.save_brain(brain, tmp_path / "checkpoint.npz", settings=settings, done=1)
+        return tmp_path / "checkpoint.npz"
+
+    brain = network.load_brain(RELEASED / "expert.npz")
+    run = trainer.Trainer(3600, 1, 600, network.shipped_brain(), best_response=False)
+    run.resume(stored(False))
+    assert (run.done, run.brain.judge.weights[0].shape) == (1, brain.judge.weights[0].shape)
+    with pytest.raises(gin.GinError, match="other settings"):
+        trainer.Trainer(3600, 1, 600, brain, best_response=False).resume(stored(False))
+    # Its opponent must stay the same, and today's shipped weights are another.
+    with pytest.raises(gin.GinError, match="give that release's weights"):
+        trainer.Trainer(3600, 1, 600, network.shipped_brain(), True).resume(stored(True))
 
 
 @pytest.mark.parametrize("kept", [0, 100, None])
@@ -205,7 +229,7 @@ def experience():
 
 @pytest.mark.parametrize("size", [16, 50, 4096])
 def test_batches_have_each_example_once_and_keep_pairs_together(size, experience):
-    moves, pairs, cards = experience
+    moves, pairs, cards, _ = experience
     rng, numbers = np.random.default_rng(0), np.arange(len(moves.kinds))
     numbered = moves._replace(their_deadwood=numbers)
     found, found_pairs = [], []
@@ -218,7 +242,7 @@ def test_batches_have_each_example_once_and_keep_pairs_together(size, experience
 
 
 def test_the_losses_are_of_the_answers_that_expert_plays_by(experience):
-    (reader, judge), (moves, pairs, cards) = network.shipped_brain(), experience
+    (reader, judge, _), (moves, pairs, cards, _) = network.shipped_brain(), experience
     rng = np.random.default_rng(0)
     chances = network.sigmoid(reader(cards.features))
     expected = -np.log(np.where(cards.answers, chances, 1 - chances)).sum(axis=1).mean()

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from gin_widget.engine.cards.card import DECK
 from gin_widget.players.expert import outcomes
+from gin_widget.players.expert.grid_reader import as_grid, by_place, grid_features
 from gin_widget.players.expert.last_discard import foresee_the_offer
-from gin_widget.players.expert.network import Brain, sigmoid, softmax
+from gin_widget.players.expert.network import Brain, one_thread, sigmoid, softmax
 from gin_widget.simulator.jit import kernel
 from gin_widget.simulator.kernel import card_features, levels, lookahead, move_features
 from gin_widget.simulator.kernel import move_list as c
@@ -41,25 +42,64 @@ class Evaluation(NamedTuple):
         return best
 
 
+class Reading(NamedTuple):
+    """What the readers made of some seats. Each array is by seat, card and answer."""
+
+    odds: Floats
+    shifts: Floats  # that the grid reader added to the first reader's log odds
+
+    @classmethod
+    def blank(cls, seats: int) -> "Reading":
+        return cls(*np.zeros((2, seats, PLACES, card_features.ANSWERS), np.float32))
+
+
 def read(brain: Brain, seats: Ints) -> Floats:
-    odds = np.zeros((len(seats), PLACES, card_features.ANSWERS), np.float32)
-    return read_again(brain, seats, np.zeros(len(seats), np.int64), odds)
+    return read_again(brain, seats, np.zeros(len(seats), np.int64), Reading.blank(len(seats))).odds
 
 
-def read_again(brain: Brain, seats: Ints, news: Ints, odds: Floats) -> Floats:
-    """Update `odds` in place with the reader's answers for each seat.
+def read_again(brain: Brain, seats: Ints, news: Ints, reading: Reading) -> Reading:
+    """Update `reading` in place with the readers' answers for each seat.
 
-    If a seat has learnt nothing but the card that it just got, `news` is that card, and only the
-    cards near it are read again. That is nearly the same, and much quicker. Otherwise `news` is 0.
+    If a seat has learnt nothing but the card that it just got, `news` is that card. Only the cards
+    near it are then read again, and the grid reader's shifts are kept. That is nearly the same, and
+    much quicker. Otherwise `news` is 0.
     """
-    rows = min(len(seats), _SEATS_AT_A_TIME) * len(DECK)
-    features = np.empty((rows, card_features.CARD_FEATURES), np.float32)
     for at in range(0, len(seats), _SEATS_AT_A_TIME):
         some = slice(at, at + _SEATS_AT_A_TIME)
-        described = features[: kernel().describe_cards(seats[some], news[some], features)]
-        answers = sigmoid(brain.reader(described))
-        kernel().spread_answers(seats[some], news[some], answers, odds[some])
-    return odds
+        answers = _first_answers(brain, seats[some], news[some])
+        if brain.grid:
+            is_read, is_new = places_to_read(seats[some], news[some]), news[some] == 0
+            if is_new.any():
+                first = _by_place(answers, is_read)[is_new]
+                with one_thread():
+                    shifts = brain.grid(grid_features(seats[some][is_new], first))
+                as_grid(reading.shifts[some])[:, :, is_new] = shifts
+            answers += reading.shifts[some][is_read]
+        kernel().spread_answers(seats[some], news[some], sigmoid(answers), reading.odds[some])
+    return reading
+
+
+def first_reading(brain: Brain, seats: Ints) -> Floats:
+    """Return the first reader's log odds by seat and place, from which the grid reader starts."""
+    news = np.zeros(len(seats), np.int64)
+    return _by_place(_first_answers(brain, seats, news), places_to_read(seats, news))
+
+
+def _first_answers(brain: Brain, seats: Ints, news: Ints) -> Floats:
+    features = np.empty((len(seats) * len(DECK), card_features.CARD_FEATURES), np.float32)
+    return brain.reader(features[: kernel().describe_cards(seats, news, features)])
+
+
+def places_to_read(seats: Ints, news: Ints) -> NDArray[np.bool_]:
+    cards = np.empty(len(seats), np.int64)
+    kernel().list_cards_to_read(seats, news, cards)
+    return by_place(cards).view(bool)
+
+
+def _by_place(answers: Floats, is_read: NDArray[np.bool_]) -> Floats:
+    spread = np.zeros((*is_read.shape, card_features.ANSWERS), np.float32)
+    spread[is_read] = answers
+    return spread
 
 
 def outcome_chances(answers: Floats, kinds: Ints) -> Floats:

@@ -1,4 +1,4 @@
-"""Expert's two small networks, and the file that holds them."""
+"""Expert's small networks, and the file that holds them."""
 
 import hashlib
 import io
@@ -17,12 +17,14 @@ from threadpoolctl import ThreadpoolController
 
 from gin_widget.engine.errors import GinError
 from gin_widget.files import naming, write_safely
+from gin_widget.players.expert.grid_reader import GridReader
 from gin_widget.simulator.kernel.arrays import Floats
 from gin_widget.simulator.kernel.card_features import CARD_NAMES
 from gin_widget.simulator.kernel.move_features import MOVE_NAMES
 
 # Raise this with any change to what the networks are shown, or to what they answer.
-FEATURES_VERSION = 2
+FEATURES_VERSION = 3
+# Weights of version 2 have no grid reader, and play without one.
 # Weights of version 1 can still be loaded. They get a weight of 0 for each of these features.
 _ADDED_SINCE_1 = (
     *("against easy", "against standard", "against greedy", "turns not seen", "high knock limit"),
@@ -82,11 +84,13 @@ class Network(NamedTuple):
 class Brain(NamedTuple):
     reader: Network
     judge: Network
+    grid: GridReader | None = None  # the first two releases had none
 
     def arrays(self) -> dict[str, Floats]:
         return {
             f"{name}_{part}_{layer}": array
             for name, network in self._asdict().items()
+            if network
             for part, arrays in network._asdict().items()
             for layer, array in enumerate(arrays)
         }
@@ -107,21 +111,23 @@ def load_brain(file: Path | Traversable) -> Brain:
         data = io.BytesIO(file.read_bytes())
     try:
         with np.load(data, allow_pickle=False) as stored:
-            version, arrays = int(stored["features_version"]), sorted(stored.items())
+            version, arrays = int(stored["features_version"]), dict(stored)
     except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
         raise GinError(f"{file.name} is not a file of Expert's weights, like expert.npz.") from None
-    if version not in (1, FEATURES_VERSION):
+    if not 1 <= version <= FEATURES_VERSION:
         raise GinError(
             f"Those weights were trained for version {version} of Expert's features, and this "
             f"gin-widget has version {FEATURES_VERSION}."
         )
 
     def layers(prefix: str) -> list[Floats]:
-        return [array for name, array in arrays if name.startswith(prefix)]
+        count = sum(name.startswith(prefix) for name in arrays)
+        return [arrays[f"{prefix}_{layer}"] for layer in range(count)]
 
-    brain = Brain(*(Network(layers(f"{n}_weights"), layers(f"{n}_biases")) for n in Brain._fields))
+    reader, judge, grid = ([layers(f"{n}_weights"), layers(f"{n}_biases")] for n in Brain._fields)
+    brain = Brain(Network(*reader), Network(*judge), GridReader(*grid) if grid[0] else None)
     if version == 1:
-        for network, names in zip(brain, (CARD_NAMES, MOVE_NAMES), strict=True):
+        for network, names in ((brain.reader, CARD_NAMES), (brain.judge, MOVE_NAMES)):
             is_old = [name.removeprefix("context: ") not in _ADDED_SINCE_1 for name in names]
             first = np.zeros((len(names), len(network.biases[0])), np.float32)
             first[is_old] = network.weights[0]

@@ -169,6 +169,11 @@ def _cards_to_read(known: Ints, news: int) -> int:
     return readable_cards(known) & (near if news else ALL_CARDS)
 
 
+def list_cards_to_read(seats: Ints, news: Ints, cards: Ints) -> None:
+    for seat in range(len(seats)):
+        cards[seat] = _cards_to_read(seats[seat], int(news[seat]))
+
+
 def describe_cards(seats: Ints, news: Ints, features: Floats) -> int:
     """Write a row of features for each seat and card to read. Return the number of rows."""
     row = 0
@@ -251,3 +256,13 @@ def make_examples(
         describe_play(seats[at], features[at])
         describe_card(seats[at], int(cards[at]), features[at])
         true_answers(int(theirs[at]), int(cards[at]), int(seats[at, k.LIMIT]), answers[at])
+
+
+def answer_for_all_cards(theirs: Ints, limits: Ints, answers: Floats) -> None:
+    """For training: the truth about every card, by seat and place."""
+    for at in range(len(theirs)):
+        cards = ALL_CARDS
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            true_answers(int(theirs[at]), card, int(limits[at]), answers[at, place(card)])
