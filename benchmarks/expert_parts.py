@@ -6,36 +6,14 @@ python -m benchmarks.expert_parts [HANDS] [ROW ...]
 import sys
 from functools import partial
 
-import numpy as np
-
-from benchmarks.duel import STAKES, Side, duel, expert
+from benchmarks.duel import Side, duel, expert
 from benchmarks.last_release import released_brain
 from benchmarks.measure import with_interval
-from gin_widget.players.expert.evaluation import Reading, evaluate, read_again
-from gin_widget.players.expert.network import Brain, shipped_brain
-from gin_widget.simulator.kernel import knowledge as k
-from gin_widget.training.search import can_be_searched, search
+from benchmarks.search import searching
+from gin_widget.players.expert.network import shipped_brain
 
 SEED = 2  # nothing was tuned on these deals
-CLOSE, LAST_TURNS = 1, 6  # points between two moves; cards in the stock
-
-
-def searching(brain: Brain, stock: int, known: np.ndarray, _: np.random.Generator) -> np.ndarray:
-    """Expert's moves if it searched its two best, when they are close and the stock is this low."""
-    reading = read_again(brain, known, 0 * known[:, 0], Reading.blank(len(known)))
-    judged = evaluate(brain, known, odds=reading.odds)
-    best = judged.best(worth := judged.chances @ STAKES.values)
-    rest = worth - 1e4 * np.isin(np.arange(len(worth)), best)
-    pairs = np.stack([best, judged.best(rest)], axis=1)
-    is_close = (worth[best] - rest[pairs[:, 1]] < CLOSE) & (known[:, k.STOCK] <= stock)
-    close = np.flatnonzero(is_close & can_be_searched(judged.moves[pairs]).all(axis=1))
-    for at in range(0, len(close), 16):
-        seats = close[at : at + 16]
-        own, stakes = Reading(*(a[seats] for a in reading)), np.tile(STAKES.values, (16, 1))
-        _, changes = search(brain, known[seats], own, judged.moves[pairs[seats]], stakes)
-        searched = worth[pairs[seats]] + (changes @ STAKES.values).reshape(-1, 2)
-        best[seats] = pairs[seats, searched.argmax(axis=1)]
-    return judged.moves[best]
+LAST_TURNS = 6  # cards in the stock
 
 
 def rows() -> dict[str, tuple[Side, Side]]:

@@ -15,6 +15,7 @@ import numpy as np
 from benchmarks.duel import STAKES, dealt, less_luck
 from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.evaluation import evaluate
+from gin_widget.players.expert.narrowing import narrowed
 from gin_widget.players.expert.network import Brain, load_brain, shipped_brain
 from gin_widget.players.expert.rollouts import TURNS
 from gin_widget.simulator.jit import kernel, wait_for_compiler
@@ -58,6 +59,7 @@ def gaps_in_self_play(brain: Brain, seed: int, batch: int) -> np.ndarray:
     while len(tables := rounds.unfinished):
         known = rounds.movers(tables)
         judged = evaluate(brain, known)
+        judged, _ = narrowed(judged, judged.chances @ STAKES.values)
         best = judged.best(worth := judged.chances @ STAKES.values)
         firsts = first_moves(known, judged.moves)
         is_best = firsts == firsts[best][judged.moves[:, c.SEAT]]

@@ -1,15 +1,14 @@
-"""Searches one draw ahead of two close moves, so that the judge can learn their gap without luck.
+"""Expert with a search of one draw ahead, which it does not use. expert_parts.py measures it.
 
-A twin table shows a gap through some five points of luck. The search averages the best reply over
-every card that could be drawn, so it has none. It is too slow for play in a browser, and the judge
-is taught its answers instead.
+When its two best moves are close, the best reply to every card that could be drawn is averaged.
+That judges some 360 more positions.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from benchmarks.duel import STAKES
 from gin_widget.engine.cards.melds import ALL_CARDS
-from gin_widget.players.expert.evaluation import Evaluation, Reading, evaluate, read_again
+from gin_widget.players.expert.evaluation import Reading, evaluate, read_again
 from gin_widget.players.expert.grid_reader import by_place
 from gin_widget.players.expert.network import Brain
 from gin_widget.simulator.kernel import knowledge as k
@@ -17,19 +16,33 @@ from gin_widget.simulator.kernel import move_list as c
 from gin_widget.simulator.kernel.arrays import Floats, Ints
 from gin_widget.simulator.kernel.card_features import HELD
 
+CLOSE = 1  # points
+TRUST = 0.5  # the share of the search's disagreement with the judge that is believed
+AT_A_TIME = 16
 
-def can_be_searched(moves: Ints) -> NDArray[np.bool_]:
-    """Whether each move leaves ten cards that wait for a draw."""
-    return np.isin(moves[..., c.KIND], (c.DRAW, c.DISCARD))
+
+def searching(brain: Brain, stock: int, known: Ints, _: np.random.Generator) -> Ints:
+    """Each seat's move, searched if the stock has at most so many cards."""
+    reading = read_again(brain, known, 0 * known[:, 0], Reading.blank(len(known)))
+    judged = evaluate(brain, known, odds=reading.odds)
+    best = judged.best(worth := judged.chances @ STAKES.values)
+    rest = worth - 1e4 * np.isin(np.arange(len(worth)), best)
+    pairs = np.stack([best, judged.best(rest)], axis=1)
+    is_close = (worth[best] - rest[pairs[:, 1]] < CLOSE) & (known[:, k.STOCK] <= stock)
+    will_draw = np.isin(judged.moves[pairs, c.KIND], (c.DRAW, c.DISCARD)).all(axis=1)
+    close = np.flatnonzero(is_close & will_draw)
+    for at in range(0, len(close), AT_A_TIME):
+        seats = close[at : at + AT_A_TIME]
+        own = Reading(*(part[seats] for part in reading))
+        changes = _disagreement(brain, known[seats], own, judged.moves[pairs[seats]])
+        best[seats] = pairs[seats, (worth[pairs[seats]] + TRUST * changes).argmax(axis=1)]
+    return judged.moves[best]
 
 
-def search(
-    brain: Brain, known: Ints, reading: Reading, pairs: Ints, stakes: Floats
-) -> tuple[Evaluation, Floats]:
-    """Return a draw after each move as the judge sees it, and how far the search moves its chances.
+def _disagreement(brain: Brain, known: Ints, reading: Reading, pairs: Ints) -> Floats:
+    """By seat and move: the average best reply, less the judge's own value of the draw.
 
-    `pairs` has two moves for each seat, and the results have a row for each move. The other
-    player's turn is left out of both the draw and the search, so it cancels.
+    The other player's turn is left out of both, so it cancels.
     """
     waiting = _about_to_draw(known.repeat(2, axis=0), pairs.reshape(-1, c.SIZE))
     draws = evaluate(brain, waiting, odds=reading.odds.repeat(2, axis=0))
@@ -41,13 +54,13 @@ def search(
     earlier = Reading(*(part[seats] for part in reading))
     odds = read_again(brain, _after_drawing(known[seats], cards), cards, earlier).odds
 
-    firsts, averages = np.searchsorted(seats, np.arange(len(known))), np.empty_like(draws.chances)
-    chances /= np.add.reduceat(chances, firsts)[seats]
+    averages = np.empty((len(known), 2))
     for side in (0, 1):
         replies = evaluate(brain, _after_drawing(waiting[2 * seats + side], cards), True, odds)
-        best = replies.chances[replies.best(replies.worth(stakes[seats]))]
-        averages[side::2] = np.add.reduceat(best * chances[:, None], firsts)
-    return draws, averages - draws.chances
+        worth = replies.chances @ STAKES.values
+        best = worth[replies.best(worth)]
+        averages[:, side] = np.bincount(seats, chances * best) / np.bincount(seats, chances)
+    return averages - (draws.chances @ STAKES.values).reshape(-1, 2)
 
 
 def _about_to_draw(known: Ints, moves: Ints) -> Ints:

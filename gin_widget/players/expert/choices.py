@@ -14,6 +14,7 @@ from gin_widget.engine.play.view import View
 from gin_widget.players.expert.evaluation import evaluate
 from gin_widget.players.expert.match_equity import stakes, wager_of
 from gin_widget.players.expert.move_values import level_ties
+from gin_widget.players.expert.narrowing import narrowed
 from gin_widget.players.expert.network import shipped_brain
 from gin_widget.simulator.encoding import knowledge_of
 from gin_widget.simulator.jit import kernel
@@ -43,7 +44,8 @@ class Choices:
     """
 
     def __init__(self, known: Ints, at_stake: Floats) -> None:
-        evaluation = evaluate(shipped_brain(), known)
+        judged = evaluate(shipped_brain(), known)
+        evaluation, _ = narrowed(judged, judged.worth(at_stake))
         self.known, self.moves, self.worth = known, evaluation.moves, evaluation.worth(at_stake)
         self.chances, self.decision = evaluation.chances, self.moves[:, c.SEAT]
         self._firsts = np.searchsorted(self.decision, np.arange(len(known)))

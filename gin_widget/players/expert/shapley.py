@@ -30,6 +30,7 @@ _SPANS = {
     Factor.DEADWOOD: slice(features.HOLDING, features.ONE_DRAW),
     Factor.DRAWS: slice(features.ONE_DRAW, features.MOVE_FEATURES),
 }
+_NO_GAP = 0.01  # points
 
 
 def shares_of_gap(valued: MoveValues, better: int, worse: int) -> dict[Factor, float]:
@@ -45,6 +46,8 @@ def shares_of_gap(valued: MoveValues, better: int, worse: int) -> dict[Factor, f
         mixtures[members[:, group], span] = shown[better, span]
     chances = outcome_chances(valued.brain.judge(mixtures), kinds[:1])
     values, shares = chances @ valued.stakes.values, {}
+    if abs(judged := values[-1] - values[0]) > _NO_GAP:  # so that they add up to the narrowed gap
+        values *= (valued.values[better] - valued.values[worse]) / judged
     for group, factor in enumerate(_SPANS):
         without = np.flatnonzero(~members[:, group])
         weights = [

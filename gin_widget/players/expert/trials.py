@@ -13,6 +13,7 @@ from gin_widget.players.expert.candidates import Ending, parts_of
 from gin_widget.players.expert.evaluation import describe, evaluate, outcome_chances, read
 from gin_widget.players.expert.last_discard import foresee_the_offer
 from gin_widget.players.expert.move_values import MoveValues
+from gin_widget.players.expert.narrowing import narrowed
 from gin_widget.simulator.kernel import knowledge as k
 from gin_widget.simulator.kernel import move_list as c
 from gin_widget.simulator.kernel.arrays import Floats, Ints
@@ -51,7 +52,8 @@ class Trial(NamedTuple):
 def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tuple[float, float]:
     """What the better row and the worse would then be worth."""
     evaluation, stakes = valued.evaluation, valued.stakes.values
-    moves = evaluation.moves[list(rows)]
+    needed, narrowing = valued.narrowing.of_rows(list(rows))
+    moves = evaluation.moves[needed]
     if trial.unpaid:
         parts = [parts_of(evaluation.chances[row], stakes) for row in rows]
         first, second = (
@@ -60,7 +62,7 @@ def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tup
         return first, second
     if trial.levelled:
         known, odds = valued.known, evaluation.odds[0]
-        features = evaluation.features[list(rows)]
+        features = evaluation.features[needed]
         features[1, _columns(trial.levelled)] = features[0, _columns(trial.levelled)]
     else:
         known, odds = _supposed(valued, trial)
@@ -69,7 +71,7 @@ def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tup
         features = describe(known[None], odds[None], moves)
     chances = outcome_chances(valued.brain.judge(features), moves[:, c.KIND])
     foresee_the_offer(known[None], odds[None], moves, chances)
-    first, second = chances @ stakes
+    first, second, *_ = narrowing.applied_to(chances) @ stakes
     return float(first), float(second)
 
 
@@ -100,6 +102,7 @@ def _supposed(valued: MoveValues, trial: Trial) -> tuple[Ints, Floats]:
 
 def _with_upcard(valued: MoveValues, known: Ints, odds: Floats, takes: bool) -> tuple[float, float]:
     """Return the two values with another upcard, which may call for another discard after it."""
-    values = evaluate(valued.brain, known[None], odds=odds[None]).chances @ valued.stakes.values
+    judged, stakes = evaluate(valued.brain, known[None], odds=odds[None]), valued.stakes.values
+    values = narrowed(judged, judged.chances @ stakes)[0].chances @ stakes
     declining, *taking = values.tolist()
     return (max(taking), declining) if takes else (declining, max(taking))
