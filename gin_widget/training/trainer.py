@@ -54,8 +54,12 @@ GRID = 48, 3  # the grid reader's channels, and its layers that mix the cards
 
 ROOMS, TABLES = 3, 600  # each room is a process's job, with so many tables
 WAVES_PER_STAGE = 30  # a wave is one round at every table
-FIRST_RATE, FIRST_RATE_FROM_WEIGHTS, FIRST_GRID_RATE = 2e-3, 1.5e-4, 1.8e-3
-MOVE_BATCH, CARD_BATCH, GRID_BATCH = 4096, 4096, 256
+FIRST_RATE, FIRST_RATE_FROM_WEIGHTS, FIRST_GRID_RATE = 2e-3, 1.5e-4, 1.3e-3
+MOVE_BATCH, CARD_BATCH, GRID_BATCH = (
+    4096,
+    4096,
+    128,
+)  # a larger grid batch is slower for each position
 
 _DIGEST_SIZE = 8
 _SHIPPED_IN_RELEASE_2 = list(bytes.fromhex("f3b53c2120a1522f"))  # what "--start shipped" meant then
@@ -183,7 +187,8 @@ def train(
         trainer.resume(checkpoint)
         save_brain(trainer.brain, weights)  # the run may have been stopped between the two files
     wait_for_compiler()
-    wave, workers = ROOMS * tables, loky.get_reusable_executor(ROOMS)
+    # The workers may wait long for the learner, and would otherwise be stopped as idle.
+    wave, workers = ROOMS * tables, loky.get_reusable_executor(ROOMS, timeout=600)
     with progress_bar(trainer.waves * wave, "hands", done=trainer.done * wave) as progress:
         while trainer.done < trainer.waves:
             trainer.run_stage(workers, progress)

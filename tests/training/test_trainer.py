@@ -54,7 +54,7 @@ def worker():
 
 
 def play_with(workers, monkeypatch):
-    monkeypatch.setattr(loky, "get_reusable_executor", lambda _: workers)
+    monkeypatch.setattr(loky, "get_reusable_executor", lambda *_, **__: workers)
 
 
 @pytest.mark.slow
