@@ -1,11 +1,11 @@
 """Trains Expert by self-play, in stages that can each be resumed from.
 
-These commands made the shipped weights, with the trainer of commit 73a0c85:
+These commands made the shipped weights:
 
-    git show a4ec468:gin_widget/players/expert/weights.npz > start.npz
-    gin-widget train run --start start.npz --hands 4000000 --seed 1
+    git show 73a0c85:gin_widget/players/expert/weights.npz > start.npz
+    gin-widget train run --start start.npz --hands 1080000 --seed 2
 
-start.npz had already been trained for 4,000,000 hands, half of them for the first release.
+start.npz had been trained for 8,000,000 hands, and had no grid reader.
 """
 
 import hashlib

@@ -13,7 +13,7 @@ import gin_widget as gin
 from gin_widget import cli
 from gin_widget.engine.cards.card import cards_in
 from gin_widget.engine.play.position import Deal, first_position
-from gin_widget.players.expert import network
+from gin_widget.players.expert import narrowing, network
 from gin_widget.players.expert.evaluation import evaluate, outcome_chances
 from gin_widget.players.expert.judgement import Judgement
 from gin_widget.players.expert.player import Expert
@@ -171,7 +171,8 @@ sys.exit(gin_widget.cli.main(["train", "run"]))
     assert not (tmp_path / "run").exists()
 
 
-def test_weights_trained_with_the_second_release_value_moves_as_they_did():
+def test_weights_trained_with_the_second_release_value_moves_as_they_did(monkeypatch):
+    monkeypatch.setattr(narrowing, "_MOST", 0)  # which that release did not do
     brain = network.load_brain(RELEASED / "expert.npz")
     as_read = json.loads((RELEASED / "as-read.json").read_text(encoding="utf-8"))
     assert len(as_read) > 3
