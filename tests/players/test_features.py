@@ -5,19 +5,23 @@ import pytest
 
 import gin_widget as gin
 from gin_widget.engine.cards.card import cards_in
+from gin_widget.players.expert.evaluation import first_reading
+from gin_widget.players.expert.grid_reader import grid_features
 from gin_widget.players.expert.move_values import value_moves
-from gin_widget.players.expert.network import shipped_brain
+from gin_widget.players.expert.network import load_brain, shipped_brain
 from gin_widget.simulator import jit
 from gin_widget.simulator.encoding import first_move
 from gin_widget.simulator.kernel import card_features, move_features, move_list
-from tests.samples import cases
+from tests.samples import ROOT, cases
 
 CHANGED = "If this change is meant, raise FEATURES_VERSION, train again, and pin the new values."
 
 
 @pytest.fixture(scope="module")
 def valued():
-    return value_moves(gin.situation(cases("features.json", "view")), shipped_brain())
+    """Some features are the first reader's answers, so these weights are ones that never change."""
+    brain = load_brain(ROOT / "tests/formats/training-2/expert.npz")
+    return value_moves(gin.situation(cases("features.json", "view")), brain)
 
 
 def assert_pinned(names, row, pinned):
@@ -45,3 +49,9 @@ def test_what_the_reader_is_shown(valued, card, pinned):
 def test_what_the_judge_is_shown(valued, move, pinned):
     at = [first_move(row) for row in valued.evaluation.moves].index(move)
     assert_pinned(move_features.MOVE_NAMES, valued.evaluation.features[at], pinned)
+
+
+def test_what_the_grid_reader_is_shown(valued):
+    seats = valued.known[None]
+    totals = grid_features(seats, first_reading(valued.brain, seats)).sum(axis=(0, 1, 2))
+    assert totals == pytest.approx(cases("features.json", "grid"), abs=0.01), CHANGED
