@@ -45,7 +45,8 @@ def grid_loss(grid: GridReader, batch: GridBatch) -> Loss:
 
     def entropy(log_odds: Floats) -> jax.Array:
         each = optax.sigmoid_binary_cross_entropy(log_odds, batch.answers)
-        return jnp.sum(each * batch.counts) / batch.counts.sum()
+        mean: jax.Array = jnp.sum(each * batch.counts) / batch.counts.sum()
+        return mean
 
     loss = entropy(batch.first_reading + grid(batch.features, jnp))
     return loss, entropy(batch.first_reading) - loss
