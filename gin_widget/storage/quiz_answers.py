@@ -49,8 +49,7 @@ class QuizAnswers:
         restarts: How many times the pupil started again.
         put_by: The work on any other questions of that name. They are from an earlier version of
             the quiz, or from a second quiz with the same name, and they are handed in too.
-        puzzles: The seed and the key of each puzzle that was given no seed, so that it can be
-            made again.
+        puzzles: The seed and the key of each puzzle that might not be picked again.
     """
 
     name: str

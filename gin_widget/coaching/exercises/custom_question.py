@@ -86,6 +86,7 @@ class Reworded(Question):
         self.decision = original.decision
         self.prompt = self._prompt or original.prompt
         self._answers = _whole_answers(original, answers)
+        self.is_judged = original.is_judged and not self._answers
         self._accepted = [original.understood(answer) for answer in self._answers]
         if not isinstance(replies, Mapping | None):
             raise GinError(f'replies is like {{"5s": "It has outs."}}, not {quoted(replies)}.')

@@ -58,6 +58,8 @@ _THINK_OF = {
 
 
 class _Decision(Question):
+    is_judged = True
+
     def __init__(self, view: View, opponent: str = "expert") -> None:
         self.view, self._opponent = view, opponent
         self.decision = view

@@ -61,14 +61,21 @@ def played_round(rng: Rng, score: tuple[int, int] = (0, 0)) -> Position:
     return position
 
 
+def _views(played: Position) -> list[View]:
+    return [one.view(one.turn or 0) for one in replayed(played)[:-1]]
+
+
 def _some_view(rng: Rng, wanted: Callable[[View], bool]) -> View | None:
-    views = [one.view(one.turn or 0) for one in replayed(played_round(rng))[:-1]]
-    views = [view for view in views if wanted(view)]
+    views = [view for view in _views(played_round(rng)) if wanted(view)]
     return rng.choice(views) if views else None
 
 
 def _can_knock(view: View) -> bool:
     return view.phase == "discard" and min(deadwood_by_discard(view).values()) <= view.knock_limit
+
+
+def _must_play_on(view: View) -> bool:
+    return view.phase == "discard" and not _can_knock(view)
 
 
 def _meld(rng: Rng) -> Found:
@@ -115,16 +122,20 @@ def _on_layouts(question: Callable[[Hand], Question], rng: Rng) -> Found:
     )
 
 
+def _wants_a_meld(rng: Rng) -> bool:
+    """Half are upcards that meld, or the answer would nearly always be to draw."""
+    return rng.happens(50)
+
+
 def _draw(rng: Rng) -> Found:
-    # Half are upcards that meld, or the answer would nearly always be to draw.
-    melding = rng.happens(50)
+    melding = _wants_a_meld(rng)
     view = _some_view(rng, lambda view: _can_take(view) and _upcard_melds(view) == melding)
     return _graded_draw(view) if view else None
 
 
 def _hard_draws(rng: Rng) -> Iterator[Found]:
     """Try every draw of a hand, since hard ones are rare. Yield at most one with each answer."""
-    views = (one.view(one.turn or 0) for one in rng.shuffled(replayed(played_round(rng))[:-1]))
+    views = rng.shuffled(_views(played_round(rng)))
     found = filter(None, (_graded_draw(view) for view in views if _can_take(view)))
     yield from {one.answer: (one, grade) for one, grade in found if grade == HARD}.values()
 
@@ -150,7 +161,7 @@ def _graded_draw(view: View) -> Found:
 
 
 def _discard(rng: Rng) -> Found:
-    view = _some_view(rng, lambda view: view.phase == "discard" and not _can_knock(view))
+    view = _some_view(rng, _must_play_on)
     if view is None:
         return None
     question = ChooseTheDiscard(view)
@@ -225,11 +236,14 @@ _MAY_APPLY: dict[int, Callable[[View], bool]] = {
 }
 
 
+def _views_for(principle: Principle, rng: Rng) -> Iterator[View]:
+    played = played_round(rng, _NEARLY_OUT if principle.lesson == _SCORE_LESSON else (0, 0))
+    return filter(_MAY_APPLY.get(principle.lesson), rng.shuffled(_views(played)))
+
+
 def moment_for(principle: Principle, rng: Rng) -> View | None:
     """Play a hand, and return a moment of it at which to break that rule is a tempting mistake."""
-    played = played_round(rng, _NEARLY_OUT if principle.lesson == _SCORE_LESSON else (0, 0))
-    views = (one.view(one.turn or 0) for one in rng.shuffled(replayed(played)[:-1]))
-    for view in filter(_MAY_APPLY.get(principle.lesson), views):
+    for view in _views_for(principle, rng):
         best, *others = (analysis := analyse(view)).candidates
         wrong = [one for one in others if best.value - one.value >= ACCEPTED_LOSS]
         if not wrong or best.value - wrong[0].value < MISTAKE or len(others) - len(wrong) > 1:
@@ -303,7 +317,7 @@ def puzzles(
     The kinds are meld, deadwood, layout, draw, discard, knock, layoff, score and match.
     In place of a kind, give one of `gin.principles()`, or its name, to drill that rule.
     The difficulty is easy, medium or hard; with none, any will do. A seed repeats the puzzles.
-    Without one they are new each time, except in a named quiz, which keeps its first ones.
+    Without one they are new each time. A named quiz always keeps its first ones.
 
     >>> puzzles("layout", 1, difficulty="hard", seed=1)
     [<Exercise: Group the cards to leave the least deadwood.>]
@@ -316,7 +330,7 @@ def puzzles(
             f"There is no kind {quoted(kind)}. Did you mean the rule {quoted(meant.name)}?"
         )
     kind = principle.name if principle else read_kind(kind, ", or a name from gin.principles()")
-    repeats, seed = seed is not None, as_seed(seed)
+    given, seed = None if seed is None else str(as_seed(seed)), as_seed(seed)
     level = difficulty.strip().lower() if isinstance(difficulty, str) else difficulty
     if level is not None and level not in DIFFICULTIES:
         raise GinError(f'The difficulty is "easy", "medium" or "hard", not {quoted(difficulty)}.')
@@ -331,8 +345,8 @@ def puzzles(
 
     def supply() -> Iterator[Question]:
         for number, (question, own_seed) in enumerate(found, start=1):
-            if not repeats:
-                question.origin = PuzzleOrigin(kind, level, number, own_seed, question.key)
+            if given is None or question.is_judged or principle:
+                question.origin = PuzzleOrigin(kind, level, given, number, own_seed, question.key)
             yield question
 
     if count is None:
@@ -340,10 +354,18 @@ def puzzles(
     return list(islice(supply(), whole_number(count, "count", 1, 100_000)))
 
 
-def puzzle_again(origin: PuzzleOrigin, seed: str, key: str) -> Question | None:
-    """Return the puzzle that an earlier run of the same call gave, if it can still be made."""
-    for question, _ in _found_with(origin.kind, origin.difficulty, seed):
-        if question.key == key:
-            question.origin = origin._replace(seed=seed, key=key)
-            return question
-    return None
+def questions_from(kind: str, level: str | None, seed: str) -> Iterator[Question]:
+    """Yield every puzzle that one seed could lead to, whatever Expert were to make of it."""
+    rng = Rng("puzzle", kind, seed)
+    if principle := principle_named(kind):
+        yield from (question_on(view, None, view.rules) for view in _views_for(principle, rng))
+    elif kind == "draw":
+        if level != DIFFICULTIES[HARD]:
+            _wants_a_meld(rng)  # as `_draw` does, so that the same hand follows
+        yield from map(TakeOrDraw, filter(_can_take, _views(played_round(rng))))
+    elif kind == "discard":
+        yield from map(ChooseTheDiscard, filter(_must_play_on, _views(played_round(rng))))
+    elif kind == "knock":
+        yield from map(KnockOrWait, filter(_can_knock, _views(played_round(rng))))
+    else:
+        yield from (question for question, _ in _found_with(kind, level, seed))

@@ -82,18 +82,28 @@ class Marking(NamedTuple):
 
 
 class PuzzleOrigin(NamedTuple):
-    """Where a puzzle came from, if `gin.puzzles` was given no seed."""
+    """Where a puzzle came from, if the same call of `gin.puzzles` might give another."""
 
     kind: str
     difficulty: str | None
+    given_seed: str | None
     number: int  # among the puzzles of that call
-    seed: str
+    seed: str  # of the hand that it was found in: the call's seed, a slash and the hand's number
     key: str
 
     @property
-    def place(self) -> str:
+    def call(self) -> str:
         """A label that is the same when the call is run again."""
-        return f"{self.kind} {self.difficulty or 'any'} {self.number}"
+        seeded = "" if self.given_seed is None else f" from seed {self.given_seed}"
+        return f"{self.kind} {self.difficulty or 'any'}{seeded}"
+
+    @property
+    def place(self) -> str:
+        return f"{self.call} {self.number}"
+
+    @property
+    def hand(self) -> int:
+        return int(self.seed.rpartition("/")[2])
 
 
 class Question(Pictured, ABC):
@@ -106,7 +116,8 @@ class Question(Pictured, ABC):
         rows: The cards that are shown, row by row.
         form: How the question is answered on screen.
         decision: The view in which a move is asked for, if the question is of that kind.
-        origin: What a named quiz needs to make this puzzle again, if it was given no seed.
+        is_judged: Whether answers are marked by Expert's judgement, which training can change.
+        origin: What a named quiz needs to make this puzzle again.
     """
 
     _drawn_by = "questions"
@@ -117,6 +128,7 @@ class Question(Pictured, ABC):
     rows: Sequence[Row] = ()
     facts: Sequence[str] = ()
     decision: View | None = None
+    is_judged = False
     origin: PuzzleOrigin | None = None
 
     @abstractmethod

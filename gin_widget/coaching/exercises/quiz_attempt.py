@@ -4,14 +4,13 @@ Every action is a small edit of the saved answers, and never a copy written over
 two tabs or kernels can work on one quiz and lose nothing.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from enum import StrEnum, auto
 from itertools import count, islice, product
 
-from gin_widget.coaching.exercises.puzzles import puzzle_again
+from gin_widget.coaching.exercises.kept_puzzles import KeptPuzzles
 from gin_widget.coaching.exercises.question import Question, Remark
 from gin_widget.engine.cards.card import spell
 from gin_widget.engine.errors import GinError
@@ -19,6 +18,10 @@ from gin_widget.engine.text.cards import in_symbols
 from gin_widget.files import FileError
 from gin_widget.storage.quiz_answers import ANSWERS, QuizAnswers, Work
 from gin_widget.storage.store import key_for
+
+_RIGHT_THEN = Remark(
+    "Your answer still counts. Expert has been trained further since, and now prefers another."
+)
 
 
 class State(StrEnum):
@@ -35,7 +38,7 @@ class QuizAttempt:
     def __init__(self, supply: Iterator[Question], total: int | None, name: str | None) -> None:
         self._supply, self.total, self.name = supply, total, name
         self._drawn: list[Question] = []
-        self._puzzles_drawn = Counter[str]()
+        self._puzzles = KeptPuzzles()
         self._answers = QuizAnswers(name or "")
         self.not_kept: GinError | None = None
         self.on_first_answer: Callable[[Work], None] | None = None
@@ -141,7 +144,8 @@ class QuizAttempt:
         for text, correct in self.work.answers[-1:]:
             self.state = State.RIGHT if correct else State.WRONG
             with suppress(GinError):
-                self.remark = self.question.mark(text).remark
+                today = self.question.mark(text)
+                self.remark = _RIGHT_THEN if correct and not today.correct else today.remark
             if self.work.shown and not correct:
                 self.state, self.remark = State.SOLUTION, self.question.explanation
 
@@ -166,12 +170,17 @@ class QuizAttempt:
         self.questions(self.total or reached + 1)
 
     def _mark_again(self) -> None:
-        """Mark the saved answers again, because the teacher may have corrected the key."""
+        """Mark the saved answers again, because the teacher may have corrected the key.
+
+        If Expert has changed its mind, that takes no mark away.
+        """
         marks = {}
         for work in self.answered:
-            for text, _ in work.answers:
-                with suppress(GinError):  # an answer that can no longer be read keeps its mark
-                    marks[work.number, text] = self._drawn[work.number - 1].mark(text).correct
+            question = self._drawn[work.number - 1]
+            for text, correct in work.answers:
+                if not (correct and question.is_judged):
+                    with suppress(GinError):  # an answer that can no longer be read keeps its mark
+                        marks[work.number, text] = question.mark(text).correct
 
         def correct_marks(answers: QuizAnswers) -> None:
             for work in answers.work:
@@ -191,18 +200,7 @@ class QuizAttempt:
         self.turn_to(number)
 
     def _with_earlier_puzzles(self, questions: list[Question]) -> list[Question]:
-        """Swap each puzzle that has no seed for the one that this quiz had in its place before."""
-        chosen, new = [], {}
-        for question in questions:
-            earlier = None
-            if origin := question.origin:
-                self._puzzles_drawn[origin.place] += 1
-                place = f"{origin.place} {self._puzzles_drawn[origin.place]}"
-                if saved := self._answers.puzzles.get(place):
-                    earlier = puzzle_again(origin, *saved)
-                if earlier is None:
-                    new[place] = (origin.seed, origin.key)
-            chosen.append(question.on_puzzle(earlier) if earlier else question)
+        chosen, new = self._puzzles.swapped_into(questions, self._answers)
         if new:
             self._save(lambda answers: answers.puzzles.update(new))
         return chosen
