@@ -58,8 +58,7 @@ def gaps_in_self_play(brain: Brain, seed: int, batch: int) -> np.ndarray:
     rounds = dealt(rng.permuted(np.tile(CARD_BITS, (BATCH, 1)), axis=1), np.arange(BATCH) % 2)
     while len(tables := rounds.unfinished):
         known = rounds.movers(tables)
-        judged = evaluate(brain, known)
-        judged, _ = narrowed(judged, judged.chances @ STAKES.values)
+        judged = narrowed(evaluate(brain, known), np.tile(STAKES.values, (len(known), 1)))
         best = judged.best(worth := judged.chances @ STAKES.values)
         firsts = first_moves(known, judged.moves)
         is_best = firsts == firsts[best][judged.moves[:, c.SEAT]]

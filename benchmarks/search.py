@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.duel import STAKES
 from gin_widget.engine.cards.melds import ALL_CARDS
-from gin_widget.players.expert.evaluation import Reading, evaluate, read_again
+from gin_widget.players.expert.evaluation import Reading, evaluate, no_news, read_again
 from gin_widget.players.expert.grid_reader import by_place
 from gin_widget.players.expert.network import Brain
 from gin_widget.simulator.kernel import knowledge as k
@@ -23,7 +23,7 @@ AT_A_TIME = 16
 
 def searching(brain: Brain, stock: int, known: Ints, _: np.random.Generator) -> Ints:
     """Each seat's move, searched if the stock has at most so many cards."""
-    reading = read_again(brain, known, 0 * known[:, 0], Reading.blank(len(known)))
+    reading = read_again(brain, known, no_news(known), Reading.blank(len(known)))
     judged = evaluate(brain, known, odds=reading.odds)
     best = judged.best(worth := judged.chances @ STAKES.values)
     rest = worth - 1e4 * np.isin(np.arange(len(worth)), best)

@@ -21,7 +21,7 @@ from gin_widget.engine.text.names import same_for_any_spelling, seat_named
 from gin_widget.explain.principles import PRINCIPLES, Principle
 from gin_widget.explain.wording.sentences import some_listed
 from gin_widget.library.saved_matches import SavedMatch, saved_matches, stored_match
-from gin_widget.players.expert.network import expert_version
+from gin_widget.players.expert.version import expert_version
 from gin_widget.players.levels import level_named
 from gin_widget.progress_bar import progress_bar
 from gin_widget.records.partial_position import SEATS

@@ -13,8 +13,8 @@ from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.explain.analysis import analyse, untrained_rules
 from gin_widget.explain.principles import Principle
-from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.player import OPPONENTS
+from gin_widget.players.expert.version import expert_version
 from gin_widget.records.record import Record
 from gin_widget.records.tree import Node, SheetEntry
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_widget.players.expert.evaluation import first_reading, places_to_read
+from gin_widget.players.expert.evaluation import first_reading, no_news, places_to_read
 from gin_widget.players.expert.grid_reader import as_grid, grid_features
 from gin_widget.players.expert.network import Brain
 from gin_widget.simulator.jit import kernel
@@ -54,7 +54,7 @@ def grid_batch(brain: Brain, positions: Positions, size: int) -> GridBatch:
     first = first_reading(brain, known)
     answers = np.zeros_like(first)
     kernel().answer_for_all_cards(theirs, known[:, k.LIMIT].copy(), answers)
-    counts = places_to_read(known, 0 * theirs) * _counts(rows, size)[:, None]
+    counts = places_to_read(known, no_news(known)) * _counts(rows, size)[:, None]
     return GridBatch(
         grid_features(known, first), *map(as_grid, (first, answers, counts[..., None]))
     )

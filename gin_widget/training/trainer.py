@@ -54,12 +54,9 @@ GRID = 48, 3  # the grid reader's channels, and its layers that mix the cards
 
 ROOMS, TABLES = 3, 600  # each room is a process's job, with so many tables
 WAVES_PER_STAGE = 30  # a wave is one round at every table
-FIRST_RATE, FIRST_RATE_FROM_WEIGHTS, FIRST_GRID_RATE = 2e-3, 1.5e-4, 1.3e-3
-MOVE_BATCH, CARD_BATCH, GRID_BATCH = (
-    4096,
-    4096,
-    128,
-)  # a larger grid batch is slower for each position
+FIRST_RATE, FIRST_RATE_FROM_WEIGHTS, FIRST_RATE_OF_NEW_GRID = 2e-3, 1.5e-4, 1.3e-3
+MOVE_BATCH, CARD_BATCH = 4096, 4096
+GRID_BATCH = 128  # a larger one is slower for each position
 
 _DIGEST_SIZE = 8
 _SHIPPED_IN_RELEASE_2 = list(bytes.fromhex("f3b53c2120a1522f"))  # what "--start shipped" meant then
@@ -84,7 +81,10 @@ class Trainer:
             reader, judge = start.reader, start.judge
         elif start:
             reader, judge = widened(start.reader, reader), widened(start.judge, judge)
-        self.brain = Brain(reader, judge, (start and start.grid) or new_grid_reader(*GRID, rng))
+        grid, self._grid_rate = new_grid_reader(*GRID, rng), FIRST_RATE_OF_NEW_GRID
+        if start and start.grid and (best_response or _shapes(start.grid) == _shapes(grid)):
+            grid, self._grid_rate = start.grid, FIRST_RATE_FROM_WEIGHTS
+        self.brain = Brain(reader, judge, grid)
         self.done = 0
 
     def run_stage(self, workers: Executor, progress: "tqdm[Any]") -> None:
@@ -122,7 +122,7 @@ class Trainer:
         rate = decay * (FIRST_RATE_FROM_WEIGHTS if self._start else FIRST_RATE)
         reader, judge, grid = learners
         grid.learn(
-            grid_batches(self.brain, wave.positions, GRID_BATCH, rng), decay * FIRST_GRID_RATE
+            grid_batches(self.brain, wave.positions, GRID_BATCH, rng), decay * self._grid_rate
         )
         squared_error = judge.learn(move_batches(wave.moves, wave.pairs, MOVE_BATCH, rng), rate)
         reader.learn(card_batches(wave.cards, CARD_BATCH, rng), rate)
@@ -138,7 +138,7 @@ class Trainer:
 
     def resume(self, path: Path) -> None:
         checkpoint = load_checkpoint(path)
-        # The first setting is the version. An older run lacks only the grid reader.
+        # The first setting is the version, which loading has checked.
         stored, own = checkpoint.settings[1:], self._settings()[1:]
         if stored[-_DIGEST_SIZE:] == _SHIPPED_IN_RELEASE_2 and self._start is shipped_brain():
             if self._frozen:
@@ -154,6 +154,10 @@ class Trainer:
             )
         self.done = checkpoint.done
         self.brain = checkpoint.brain._replace(grid=checkpoint.brain.grid or self.brain.grid)
+
+
+def _shapes(grid: GridReader) -> list[tuple[int, ...]]:
+    return [weights.shape for weights in grid.weights]
 
 
 def _digest(brain: Brain | None) -> list[int]:

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 import gin_widget as gin
+from gin_widget.engine.cards.card import cards_in
 from gin_widget.engine.cards.melds import ALL_CARDS
-from gin_widget.players.expert.evaluation import Reading, read, read_again
+from gin_widget.players.expert.evaluation import Reading, no_news, read, read_again
+from gin_widget.players.expert.forgetting import forgetting
 from gin_widget.players.expert.network import load_brain, save_brain, shipped_brain
 from gin_widget.simulator.encoding import knowledge_of
 from gin_widget.simulator.kernel import knowledge as k
@@ -69,6 +71,20 @@ def test_training_gives_a_typed_position_the_order_that_it_gets_at_the_table():
     assert whole[0, k.THROWN_AFTER_TAKE :].tolist() == known[k.THROWN_AFTER_TAKE :].tolist()
 
 
+def test_forgetting_some_moves_leaves_no_trace_of_them_and_keeps_the_order_of_the_rest(seats):
+    known = max(seats, key=lambda one: int(one[k.THEY_TOOK]).bit_count())
+    takes = cards_in(int(known[k.THEY_TOOK]))
+    no_refusals = forgetting(known, refusals=ALL_CARDS)
+    assert len({age_of(known, card) for card in takes}) > 2
+    assert all(age_of(no_refusals, card) == age_of(known, card) for card in takes)
+    assert not (no_refusals[k.LAST_THROWN :] & ~known[k.THEY_TOOK]).any()
+    assert not forgetting(known, takes=ALL_CARDS)[k.THROWN_AFTER_TAKE]
+    latest = min(takes, key=lambda card: age_of(known, card))
+    left = forgetting(known, takes=latest.bit)
+    (follower,) = cards_in(int(known[k.THROWN_AFTER_TAKE] ^ left[k.THROWN_AFTER_TAKE]))
+    assert (age_of(left, follower), age_of(left, latest)) == (age_of(known, latest), 0)
+
+
 def test_a_new_grid_reader_changes_no_answer(seats):
     plain = shipped_brain()._replace(grid=None)
     new = plain._replace(grid=new_grid_reader(8, 2, np.random.default_rng(0)))
@@ -85,7 +101,7 @@ def test_it_treats_the_suits_alike_and_heeds_the_order_of_play(brain, seats):
 
 def test_a_seat_is_read_alike_alone_in_a_crowd_and_again(brain, seats):
     crowd = np.tile(seats, (4, 1))
-    reading = read_again(brain, crowd, 0 * crowd[:, 0], Reading.blank(len(crowd)))
+    reading = read_again(brain, crowd, no_news(crowd), Reading.blank(len(crowd)))
     odds = reading.odds.copy()
     np.testing.assert_allclose(read(brain, crowd[-1:]), odds[-1:], atol=1e-4)
     news = crowd[:, k.HAND] & -crowd[:, k.HAND]

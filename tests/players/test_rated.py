@@ -6,8 +6,8 @@ import pytest
 import gin_widget as gin
 from gin_widget.cli.commands import main
 from gin_widget.coaching.opponents import opposite
-from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.tallies import MISTAKES, TALLY_VERSION
+from gin_widget.players.expert.version import expert_version
 from gin_widget.players.rating_scale import shipped_scale
 
 TOP = shipped_scale().top

@@ -25,7 +25,7 @@ from gin_widget.situations.views import as_view
 from gin_widget.training import losses, trainer, training_matches
 from gin_widget.training.batches import card_batches, move_batches
 from gin_widget.training.examples import pooled
-from gin_widget.training.first_weights import new_network, widened
+from gin_widget.training.first_weights import new_grid_reader, new_network, widened
 from gin_widget.training.practice import Practice
 from gin_widget.training.training_matches import BEST_RESPONSE, SELF_PLAY, TrainingMatches
 from tests.samples import ROOT
@@ -118,6 +118,14 @@ def test_a_widened_network_answers_as_before_and_its_new_units_can_learn():
     assert wide.weights[0][:, 4:].all()  # the new units answer, though nothing listens to them yet
 
 
+def test_a_grid_reader_is_carried_on_unless_its_size_has_been_changed(monkeypatch):
+    start = network.shipped_brain()._replace(grid=new_grid_reader(4, 1, np.random.default_rng(0)))
+    assert len(trainer.Trainer(1, 1, 1, start, best_response=False).brain.grid.weights) == 8
+    assert trainer.Trainer(1, 1, 1, start, best_response=True).brain.grid is start.grid
+    monkeypatch.setattr(trainer, "GRID", (4, 1))
+    assert trainer.Trainer(1, 1, 1, start, best_response=False).brain.grid is start.grid
+
+
 def test_weights_of_the_first_version_answer_as_they_did(tmp_path):
     rng = np.random.default_rng(0)
     old = network.Brain(*(new_network((size, 4, 3), rng) for size in (64, 164)))
@@ -150,7 +158,7 @@ def test_the_command_refuses_a_senseless_run(tmp_path, capsys):
 def test_the_shipped_weights_are_small_and_stamped(monkeypatch):
     path = files("gin_widget.players.expert") / "weights.npz"
     assert len(path.read_bytes()) < 1_000_000
-    monkeypatch.setattr(network, "FEATURES_VERSION", 1)
+    monkeypatch.setattr(network, "FEATURES_VERSION", network.FEATURES_VERSION + 1)
     with pytest.raises(gin.GinError, match="of Expert's features"):
         network.load_brain(path)
 
@@ -172,7 +180,7 @@ sys.exit(gin_widget.cli.main(["train", "run"]))
 
 
 def test_weights_trained_with_the_second_release_value_moves_as_they_did(monkeypatch):
-    monkeypatch.setattr(narrowing, "_MOST", 0)  # which that release did not do
+    monkeypatch.setattr(narrowing, "MOST", 0)  # which that release did not do
     brain = network.load_brain(RELEASED / "expert.npz")
     as_read = json.loads((RELEASED / "as-read.json").read_text(encoding="utf-8"))
     assert len(as_read) > 3

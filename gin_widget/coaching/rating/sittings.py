@@ -14,8 +14,8 @@ from gin_widget.engine.rules import Rules, stored_form
 from gin_widget.engine.text.names import same_for_any_spelling, seat_named
 from gin_widget.explain.wording.sentences import some_listed
 from gin_widget.library.saved_matches import SavedMatch, replayed_match, saved_matches, stored_match
-from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.tallies import TALLY_VERSION, tallies_of
+from gin_widget.players.expert.version import expert_version
 from gin_widget.records import aided_moves
 from gin_widget.records.aided_moves import Place
 from gin_widget.records.partial_position import SEATS

@@ -13,7 +13,7 @@ from gin_widget.display.sprite import all_definitions
 from gin_widget.engine.errors import GinError, seat_number
 from gin_widget.files import PathName, as_path
 from gin_widget.live.scenes.sheet import match_verdict
-from gin_widget.players.expert.network import expert_version
+from gin_widget.players.expert.version import expert_version
 from gin_widget.records.aided_moves import AIDED
 from gin_widget.records.partial_position import SEATS
 from gin_widget.records.record import Record

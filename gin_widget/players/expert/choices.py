@@ -44,8 +44,7 @@ class Choices:
     """
 
     def __init__(self, known: Ints, at_stake: Floats) -> None:
-        judged = evaluate(shipped_brain(), known)
-        evaluation, _ = narrowed(judged, judged.worth(at_stake))
+        evaluation = narrowed(evaluate(shipped_brain(), known), at_stake)
         self.known, self.moves, self.worth = known, evaluation.moves, evaluation.worth(at_stake)
         self.chances, self.decision = evaluation.chances, self.moves[:, c.SEAT]
         self._firsts = np.searchsorted(self.decision, np.arange(len(known)))

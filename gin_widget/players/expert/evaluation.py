@@ -53,16 +53,20 @@ class Reading(NamedTuple):
         return cls(*np.zeros((2, seats, PLACES, card_features.ANSWERS), np.float32))
 
 
+def no_news(seats: Ints) -> Ints:
+    return np.zeros(len(seats), np.int64)
+
+
 def read(brain: Brain, seats: Ints) -> Floats:
-    return read_again(brain, seats, np.zeros(len(seats), np.int64), Reading.blank(len(seats))).odds
+    return read_again(brain, seats, no_news(seats), Reading.blank(len(seats))).odds
 
 
 def read_again(brain: Brain, seats: Ints, news: Ints, reading: Reading) -> Reading:
     """Update `reading` in place with the readers' answers for each seat.
 
     If a seat has learnt nothing but the card that it just got, `news` is that card. Only the cards
-    near it are then read again, and the grid reader's shifts are kept. That is nearly the same, and
-    much quicker. Otherwise `news` is 0.
+    near it are then read again, and the grid reader's shifts are kept. That is a little less
+    exact, and makes training much quicker. Otherwise `news` is 0.
     """
     for at in range(0, len(seats), _SEATS_AT_A_TIME):
         some = slice(at, at + _SEATS_AT_A_TIME)
@@ -70,7 +74,7 @@ def read_again(brain: Brain, seats: Ints, news: Ints, reading: Reading) -> Readi
         if brain.grid:
             is_read, is_new = places_to_read(seats[some], news[some]), news[some] == 0
             if is_new.any():
-                first = _by_place(answers, is_read)[is_new]
+                first = _spread(answers, is_read)[is_new]
                 with one_thread():
                     shifts = brain.grid(grid_features(seats[some][is_new], first))
                 as_grid(reading.shifts[some])[:, :, is_new] = shifts
@@ -81,8 +85,8 @@ def read_again(brain: Brain, seats: Ints, news: Ints, reading: Reading) -> Readi
 
 def first_reading(brain: Brain, seats: Ints) -> Floats:
     """Return the first reader's log odds by seat and place, from which the grid reader starts."""
-    news = np.zeros(len(seats), np.int64)
-    return _by_place(_first_answers(brain, seats, news), places_to_read(seats, news))
+    news = no_news(seats)
+    return _spread(_first_answers(brain, seats, news), places_to_read(seats, news))
 
 
 def _first_answers(brain: Brain, seats: Ints, news: Ints) -> Floats:
@@ -96,7 +100,7 @@ def places_to_read(seats: Ints, news: Ints) -> NDArray[np.bool_]:
     return by_place(cards).view(bool)
 
 
-def _by_place(answers: Floats, is_read: NDArray[np.bool_]) -> Floats:
+def _spread(answers: Floats, is_read: NDArray[np.bool_]) -> Floats:
     spread = np.zeros((*is_read.shape, card_features.ANSWERS), np.float32)
     spread[is_read] = answers
     return spread

@@ -16,11 +16,11 @@ from gin_widget.simulator.kernel.arrays import Floats, Ints
 from gin_widget.simulator.kernel.card_features import ANSWERS
 
 RANKS, SUITS, PLACES_PER_SUIT = 13, 4, 16
+AGES = [k.AGE_1, k.AGE_2, k.AGE_4, k.AGE_8]
 SOURCES = 4  # below, the card itself, above, and its rank
 
 _ACTS = [k.THEY_TOOK, k.THROWN, k.PASSED]
 _SETS = [*_ACTS, k.HAND, k.PILE, k.TOP, k.I_TOOK, k.I_THREW, k.THROWN_AFTER_TAKE]
-_DIGITS = [k.AGE_1, k.AGE_2, k.AGE_4, k.AGE_8]
 _FADING = np.array([0.5, 0.85], np.float32)[:, None] ** np.arange(16, dtype=np.float32)
 _POINTS = np.minimum(np.arange(1, RANKS + 1), 10)
 _OF_RANK = np.array([_POINTS / 5 - 1, _POINTS == 10, *np.eye(RANKS)[[0, -1]]], np.float32)
@@ -68,7 +68,7 @@ def as_grid(places: Floats) -> Floats:
 
 def grid_features(seats: Ints, first_reading: Floats) -> Floats:
     """Return the inputs. `first_reading` is the first reader's log odds, by seat and place."""
-    sets = by_place(seats[:, _SETS + _DIGITS].T)
+    sets = by_place(seats[:, _SETS + AGES].T)
     ones, twos, fours, eights = sets[len(_SETS) :]
     fading = _FADING[:, ones + 2 * twos + 4 * fours + 8 * eights]
     planes = np.empty((GRID_FEATURES, *sets.shape[1:]), np.float32)

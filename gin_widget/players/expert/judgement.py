@@ -8,11 +8,13 @@ import numpy as np
 
 from gin_widget.engine.cards.card import DECK, Card, cards_in
 from gin_widget.engine.cards.hand import Hand
+from gin_widget.engine.cards.melds import ALL_CARDS
 from gin_widget.engine.play.moves import Move
 from gin_widget.engine.play.view import View
 from gin_widget.engine.rng import Rng, Seed
 from gin_widget.players.expert.candidates import Candidate, Plan, parts_of
 from gin_widget.players.expert.evaluation import PLACES, read
+from gin_widget.players.expert.forgetting import forgetting
 from gin_widget.players.expert.move_values import value_moves
 from gin_widget.players.expert.network import Brain, shipped_brain
 from gin_widget.players.expert.rollouts import TURNS, Tally, play_out
@@ -122,9 +124,7 @@ class Judgement:
         known = self._valued.known
         if not (known[k.THEY_TOOK] or known[k.THROWN] or known[k.PASSED]):
             return None
-        without = np.stack([known, known])
-        without[0, [k.THEY_TOOK, k.LAST_TAKEN]] = 0
-        without[1, [k.THROWN, k.PASSED]] = without[1, k.LAST_THROWN :] = 0
+        without = np.stack([forgetting(known, ALL_CARDS), forgetting(known, refusals=ALL_CARDS)])
         return Evidence(*map(_held_chances, read(self._valued.brain, without)))
 
     def prospects(self, candidate: Candidate) -> Prospects:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gin_widget.engine.play.view import View
 from gin_widget.players.expert.evaluation import Evaluation, evaluate
 from gin_widget.players.expert.match_equity import Stakes, stakes, wager_of
-from gin_widget.players.expert.narrowing import Narrowing, narrowed
+from gin_widget.players.expert.narrowing import narrowed
 from gin_widget.players.expert.network import Brain
 from gin_widget.simulator.encoding import knowledge_of
 from gin_widget.simulator.kernel.arrays import Floats, Ints
@@ -21,7 +21,6 @@ class MoveValues(NamedTuple):
     known: Ints
     stakes: Stakes
     evaluation: Evaluation
-    narrowing: Narrowing  # which the evaluation's chances have had
     values: Floats  # of each of the evaluation's rows
 
 
@@ -29,11 +28,10 @@ def value_moves(view: View, brain: Brain, opponent: str = "expert") -> MoveValue
     """Value every move of a view. It must not be a layoff, since those are solved exactly."""
     known = knowledge_of(view, opponent)
     at_stake = stakes(wager_of(view))
-    judged = evaluate(brain, known[None])
-    evaluation, narrowing = narrowed(judged, judged.chances @ at_stake.values)
+    evaluation = narrowed(evaluate(brain, known[None]), at_stake.values[None])
     values = evaluation.chances @ at_stake.values
     level_ties(values)
-    return MoveValues(view, brain, known, at_stake, evaluation, narrowing, values)
+    return MoveValues(view, brain, known, at_stake, evaluation, values)
 
 
 def level_ties(values: Floats) -> None:

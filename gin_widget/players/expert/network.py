@@ -1,6 +1,5 @@
 """Expert's small networks, and the file that holds them."""
 
-import hashlib
 import io
 import threading
 from collections.abc import Iterator
@@ -24,8 +23,9 @@ from gin_widget.simulator.kernel.move_features import MOVE_NAMES
 
 # Raise this with any change to what the networks are shown, or to what they answer.
 FEATURES_VERSION = 3
-# Weights of version 2 have no grid reader, and play without one.
-# Weights of version 1 can still be loaded. They get a weight of 0 for each of these features.
+# By version, the earlier ones whose weights suit it. Those of version 2 have no grid reader.
+_ALSO_READ = {3: (1, 2)}
+# Weights of version 1 also get a weight of 0 for each of these features.
 _ADDED_SINCE_1 = (
     *("against easy", "against standard", "against greedy", "turns not seen", "high knock limit"),
     *("for totals", "tiny gin bonus", "large gin bonus", "tiny undercut bonus"),
@@ -114,7 +114,7 @@ def load_brain(file: Path | Traversable) -> Brain:
             version, arrays = int(stored["features_version"]), dict(stored)
     except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
         raise GinError(f"{file.name} is not a file of Expert's weights, like expert.npz.") from None
-    if not 1 <= version <= FEATURES_VERSION:
+    if version not in (FEATURES_VERSION, *_ALSO_READ.get(FEATURES_VERSION, ())):
         raise GinError(
             f"Those weights were trained for version {version} of Expert's features, and this "
             f"gin-widget has version {FEATURES_VERSION}."
@@ -138,13 +138,6 @@ def load_brain(file: Path | Traversable) -> Brain:
 @cache
 def shipped_brain() -> Brain:
     return load_brain(files(__package__) / "weights.npz")
-
-
-@cache
-def expert_version() -> str:
-    """Return a name for the shipped weights, so that a review can say which Expert judged it."""
-    digest = hashlib.sha256(files(__package__).joinpath("weights.npz").read_bytes())
-    return f"{FEATURES_VERSION}.{digest.hexdigest()[:8]}"
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -10,10 +10,17 @@ from numpy.typing import NDArray
 from gin_widget.engine.cards.card import Card
 from gin_widget.engine.cards.hand import Hand
 from gin_widget.players.expert.candidates import Ending, parts_of
-from gin_widget.players.expert.evaluation import describe, evaluate, outcome_chances, read
+from gin_widget.players.expert.evaluation import (
+    Evaluation,
+    describe,
+    evaluate,
+    outcome_chances,
+    read,
+)
+from gin_widget.players.expert.forgetting import forgetting
 from gin_widget.players.expert.last_discard import foresee_the_offer
 from gin_widget.players.expert.move_values import MoveValues
-from gin_widget.players.expert.narrowing import narrowed
+from gin_widget.players.expert.narrowing import leaders, narrowed
 from gin_widget.simulator.kernel import knowledge as k
 from gin_widget.simulator.kernel import move_list as c
 from gin_widget.simulator.kernel.arrays import Floats, Ints
@@ -52,7 +59,7 @@ class Trial(NamedTuple):
 def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tuple[float, float]:
     """What the better row and the worse would then be worth."""
     evaluation, stakes = valued.evaluation, valued.stakes.values
-    needed, narrowing = valued.narrowing.of_rows(list(rows))
+    needed = [*rows, *leaders(evaluation, valued.values)]  # towards which both are narrowed
     moves = evaluation.moves[needed]
     if trial.unpaid:
         parts = [parts_of(evaluation.chances[row], stakes) for row in rows]
@@ -63,7 +70,8 @@ def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tup
     if trial.levelled:
         known, odds = valued.known, evaluation.odds[0]
         features = evaluation.features[needed]
-        features[1, _columns(trial.levelled)] = features[0, _columns(trial.levelled)]
+        is_worse, columns = np.equal(needed, rows[1]), _columns(trial.levelled)
+        features[np.ix_(is_worse, columns)] = features[0, columns]
     else:
         known, odds = _supposed(valued, trial)
         if trial.upcard:
@@ -71,7 +79,8 @@ def values_after(valued: MoveValues, rows: tuple[int, int], trial: Trial) -> tup
         features = describe(known[None], odds[None], moves)
     chances = outcome_chances(valued.brain.judge(features), moves[:, c.KIND])
     foresee_the_offer(known[None], odds[None], moves, chances)
-    first, second, *_ = narrowing.applied_to(chances) @ stakes
+    tried = Evaluation(odds[None], moves, features, chances)
+    first, second, _ = narrowed(tried, stakes[None]).chances @ stakes
     return float(first), float(second)
 
 
@@ -91,8 +100,8 @@ def _supposed(valued: MoveValues, trial: Trial) -> tuple[Ints, Floats]:
         known[k.PILE] ^= known[k.TOP] | trial.upcard.bit
         known[k.TOP] = trial.upcard.bit
     if trial.forgotten:
-        seen = [k.THEY_TOOK, k.THROWN, k.PASSED, k.LAST_TAKEN, *range(k.LAST_THROWN, k.SIZE)]
-        known[seen] &= ~Hand(trial.forgotten).bits
+        cards = Hand(trial.forgotten).bits
+        known = forgetting(known, takes=cards, refusals=cards)
     if trial.stock is not None:
         known[k.STOCK] = trial.stock
     if trial.forgotten or trial.stock is not None:
@@ -103,6 +112,6 @@ def _supposed(valued: MoveValues, trial: Trial) -> tuple[Ints, Floats]:
 def _with_upcard(valued: MoveValues, known: Ints, odds: Floats, takes: bool) -> tuple[float, float]:
     """Return the two values with another upcard, which may call for another discard after it."""
     judged, stakes = evaluate(valued.brain, known[None], odds=odds[None]), valued.stakes.values
-    values = narrowed(judged, judged.chances @ stakes)[0].chances @ stakes
+    values = narrowed(judged, stakes[None]).chances @ stakes
     declining, *taking = values.tolist()
     return (max(taking), declining) if takes else (declining, max(taking))

@@ -14,8 +14,8 @@ import numpy as np
 
 from gin_widget.files import write_safely
 from gin_widget.players import rating_scale
-from gin_widget.players.expert.network import expert_version
 from gin_widget.players.expert.tallies import MISTAKES, TALLY_VERSION
+from gin_widget.players.expert.version import expert_version
 from gin_widget.players.rating_scale import STANDARD, USUAL_SHORTFALL, Array, Scale, rates
 from gin_widget.progress_bar import progress_bar
 from gin_widget.training.rating.styles import Style, at_random, blurred, level

@@ -16,8 +16,9 @@ from gin_widget.players.expert import outcomes
 from gin_widget.players.expert.choices import Choices
 from gin_widget.players.expert.evaluation import best_moves, moves_by_rule
 from gin_widget.players.expert.match_equity import Wager, stakes
-from gin_widget.players.expert.network import expert_version, save_arrays, shipped_brain
+from gin_widget.players.expert.network import save_arrays, shipped_brain
 from gin_widget.players.expert.tallies import SIZE, TALLY_VERSION, tallied
+from gin_widget.players.expert.version import expert_version
 from gin_widget.players.rating_scale import Array, rates
 from gin_widget.simulator.encoding import match_knowledge
 from gin_widget.simulator.jit import wait_for_compiler
