@@ -81,7 +81,7 @@ def gaps_in_self_play(brain: Brain, seed: int, batch: int) -> np.ndarray:
 def main() -> None:
     from benchmarks import gaps  # by name, so that the workers can import it
 
-    count, weights, seed = [*sys.argv[1:], *["30000", "", "1"][len(sys.argv) - 1 :]]
+    count, weights, seed = [*sys.argv[1:], *["20000", "", "1"][len(sys.argv) - 1 :]]
     brain = load_brain(Path(weights)) if weights else shipped_brain()
     wait_for_compiler()
     workers = loky.get_reusable_executor(initializer=wait_for_compiler)

@@ -12,7 +12,7 @@ from gin_widget.simulator.kernel import move_list as c
 from gin_widget.simulator.kernel.arrays import Floats, Ints
 
 # A gap of x points loses MOST * (1 - exp(-x / REACH)) of them. benchmarks/gaps.py checks the fit.
-MOST, REACH = 1.1, 4.4
+MOST, REACH = 1.4, 8.0
 
 
 def leaders(evaluation: Evaluation, worth: Floats) -> Ints:
