@@ -250,6 +250,8 @@ def _spoken_for(fact: Fact) -> list[str]:
     if fact.kind is Kind.PLAN:
         return ["Keep your outs"] * bool({"pairs", "gin outs"} & fact.data.keys())
     names = [_SPOKEN_FOR[fact.kind]] if fact.kind in _SPOKEN_FOR else []
+    if fact.kind is Kind.OUTS and "gone" in fact.data:  # few outs, put down to dead cards
+        names.insert(0, _SPOKEN_FOR[Kind.DEAD])
     if fact.data.get("is highest"):
         names.insert(len(names) if fact.trial else 0, "Throw high cards first")
     return names

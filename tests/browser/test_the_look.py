@@ -13,7 +13,7 @@ WINNING = "gin.play(start=drawn(KNOCKER, 'Th', DEFENDER, rules=gin.Rules(target=
 def test_every_button_is_in_sight_on_a_laptop_with_a_hint_open(show, notebook):
     notebook.page.set_viewport_size(LAPTOP)
     screen = show(DRAWN)
-    expect(screen.part("plate").first).to_have_text("1680DealerExpert0 / 100")
+    expect(screen.part("plate").first).to_have_text("1700DealerExpert0 / 100")
     expect(screen.button("Big Gin")).to_have_count(0)
     expect(screen.part("layouts")).to_be_hidden()
     screen.changing(lambda: screen.press("Hint"))

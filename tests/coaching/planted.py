@@ -51,7 +51,6 @@ def holds_dead(view):
 
 PLANTED = {
     "knocks too early": gin.bot("expert", knock_at=10),
-    "waits too long to knock": gin.bot("expert", knock_at=0),
     "passes useful upcards": passes,
     "takes upcards that do too little": takes,
     "feeds the card that they asked for": feeds,

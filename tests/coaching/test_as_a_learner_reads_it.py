@@ -13,10 +13,16 @@ from tests.samples import decisions, on_offer
 
 def test_no_rule_forbids_what_the_reason_calls_about_as_good():
     analysis = gin.analyse(
-        gin.deal(hands=("8QKc 3d ATh 579Js", None), upcard="Kd", dealer=1).view(0)
+        gin.deal(hands=("8QKc 3d ATh 579Js", None), upcard="Jd", dealer=1).view(0)
     )
     assert "about as good" in analysis.reason
     assert analysis.principle is None
+
+
+def test_a_reason_about_dead_cards_names_the_rule_on_dead_cards():
+    analysis = gin.analyse(gin.situation("A23c 456d 2s Jcs Qhd", discards="Qc Qs 8h 7c"))
+    assert "it is going nowhere, since Qc and Qs are dead" in analysis.reason
+    assert analysis.principle.name == "Give up on dead cards"
 
 
 def test_a_reason_about_safety_is_not_put_down_to_outs():

@@ -238,6 +238,9 @@ def test_the_course_ends_with_a_whole_match_and_its_review():
     table, player = lesson._frame.children[1], gin.bot("easy", seed=1)
     assert (table is names["table"], table.match.rules) == (True, gin.Rules())
     table.new_match(score=(95, 95))
+    while table.phase != "discard":
+        table.next_round() if table.phase == "over" else table.play(player(table.view))
+    table.play(gin.analyse(table.view).candidates[-1].move)  # so that there is a mistake to review
     while not table.match.result:
         table.next_round() if table.phase == "over" else table.play(player(table.view))
     lesson.next()

@@ -133,7 +133,7 @@ def test_a_reviews_mistakes_become_a_quiz():
 
 
 def test_a_knock_with_a_poor_layout_is_a_wrong_answer():
-    exercise = gin.Exercise(gin.situation("A23s 789TJQh Kd Ac", stock_size=2))
+    exercise = gin.Exercise(gin.situation("A23s 789TJQh Kd Ac", stock_size=28))
     assert [exercise.answer(f"knock Kd{layout}") for layout in (" showing 789TJQh", "")] == [
         False,
         True,
@@ -221,7 +221,8 @@ def test_a_knocks_layouts_are_offered_where_there_are_several():
         ("456c JQKh As 2d 3h 4s Kc", {"stock_size": 27}, "knock"),
         ("456c JQKh As 2d 3h 4s Kc", {"stock_size": 9}, "discard"),
         ("456c 789h 2dhs 3d Kc", {"stock_size": 24}, "discard"),
-        ("456c 789h 2dhs 3d Kc", {"stock_size": 24, "score": (97, 60)}, "knock"),
+        ("456c 789h Adh 23s Kc", {"stock_size": 22}, "discard"),
+        ("456c 789h Adh 23s Kc", {"stock_size": 22, "score": (96, 88)}, "knock"),
     ],
 )
 def test_expert_agrees_with_the_courses_advice(hand, details, advice):

@@ -12,6 +12,7 @@ from gin_widget.coaching.summaries import cost_in_words
 from gin_widget.live.table import high_scores
 from gin_widget.storage.review_cache import Judged
 from tests.coaching.planted import EXPERT, PLANTED, match_of, passes
+from tests.samples import drawn
 from tests.widgets.wire import Wire
 
 
@@ -33,6 +34,13 @@ def test_a_planted_habit_comes_first_with_the_players_own_hands(habit):
     losses = [round(example.loss, 2) for example in leak.examples]
     assert losses == sorted(losses, reverse=True)
     assert {one.principle for one in leak.examples} == {leak.principle}
+
+
+def test_letting_early_knocks_go_by_is_found_to_be_a_habit():
+    # Whole matches offer one only now and then, so these hands begin with it.
+    knocks = (drawn("456c JQKh As 2d 3h 4s", card) for card in gin.Hand("Kcd Qcd Jcd Tc"))
+    waits = [gin.Record(one.play(gin.bot("expert", knock_at=0)(one.view(0)))) for one in knocks]
+    assert [leak.habit for leak in gin.progress(waits).leaks] == ["waits too long to knock"]
 
 
 def test_expert_shows_none_and_one_blunder_is_no_habit():

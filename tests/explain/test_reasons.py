@@ -16,7 +16,7 @@ from gin_widget.explain.facts.score import the_score
 from tests.samples import DEFENDER, EVERY_MIX_OF_OPTIONS, KNOCKER, decisions, drawn
 
 WAITS = "gin1jnxadam2qcalgiq6aevaeoqbcqbbeajjaivteoqceezq"
-AT_97 = "gin162eruyj4aaaawayeauqcciqodmua6daaaaaaaaaadeaacaa"
+AT_97 = "gin1veeruyj4aaaawayeauqcciqndiucsdaaaaaaaaaac4aacaa"
 KEEPS_A_KING = "gin1q64afjvarkhibaabfaaaciqb"
 KEEPS_A_JACK = "gin1bubahbmirckkbafcaqeacfib"
 LEAVES_AN_ACE = (
@@ -46,19 +46,19 @@ def analysed(code):
         (
             WAITS,
             "You could knock with 1 deadwood, but throw Jh and play on. As, 2h, 5s, 6h or 8c "
-            "would give you gin. If you play on, they will knock and be undercut about 18% of the "
+            "would give you gin. If you play on, they will knock and be undercut about 19% of the "
             "time.",
         ),
         (
             AT_97,
-            "Knock with 3 deadwood, throwing Kc. At 97 to 60, you need 3 points to win the match, "
-            "so there is no need for gin. Throwing Kc and playing on is about as good, in a near "
-            "tie.",
+            "Knock with 7 deadwood, throwing Kc. At 97 to 60, you need 3 points to win the match, "
+            "so there is no need for gin. They probably still have about 29 deadwood, and every "
+            "turn lets them cut it.",
         ),
         (
             LEAVES_AN_ACE,
             "Draw. As would make three aces, but that melds only 2 points of your deadwood. This "
-            "way they would go gin less often, about 13% of the time against 16%.",
+            "way they would win with a knock less often, about 19% of the time against 27%.",
         ),
     ],
 )

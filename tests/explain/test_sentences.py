@@ -146,7 +146,8 @@ def test_a_drawback_is_not_given_as_the_reason():
         "gin1rntqqwriaaajfeeazcbnbbabdyaaaaqohq5aeiznfubc4aj4airbuniceagbuarpb4hqcci5dubb6hq6aiwbod"
         "icca2diaqsfeuqceyrcebcwkq"
     )
-    assert gin.analyse(code).reason.startswith("Throw 8h. They took 7h")
+    behind = gin.situation(code, score=(0, 95))
+    assert gin.analyse(behind).reason.startswith("Throw 8h. They took 7h")
 
 
 def test_a_take_that_the_score_tells_against_is_called_a_take():
@@ -155,4 +156,5 @@ def test_a_take_that_the_score_tells_against_is_called_a_take():
         "esq6iiramiiexqeor4bibb6aj4ae5ryiicea2tgarkfuwqeeybd4bdqfbzai3bonicg4orcaridiiaenbheuaqylbm"
         "aimtafycfmha4argbmfqeja6gabdy"
     )
-    assert "at 0 to 0 taking the upcard would be better" in gin.analyse(code).reason
+    level = gin.situation(code, score=(75, 75))
+    assert "at 0 to 0 taking the upcard would be better" in gin.analyse(level).reason

@@ -102,12 +102,16 @@ def test_expert_plays_the_hand_of_the_notebook_as_its_prose_says():
         exec(statements, names)
         said.append(repr(eval(shown, names)))
     story = (
-        *("likeliest meld is Td Th Ts", "I throw 7s: they took Td", "discard Tc. Throw Tc"),
-        *("Playing on is worth", "At 97 to 60", "undercut: seat 1"),
+        *(
+            "melds are Td Th Ts",
+            "I throw 7s: they took Td",
+            "tie between throwing 7s and throwing Tc",
+        ),
+        *("As, 2s or 6d would give you gin", "At 97 to 60", "gin: seat 1"),
     )
     # Every step has a cell of its own, and then so does the move.
     stepped = [cell.source.partition("\n")[2] for cell in cells if "step()" in cell.source]
     assert set(stepped) == {"table.step()"}
     assert said[len(stepped)] == "<Move discard 7s>"
     assert [words for words in story if words not in " ".join(said)] == []
-    assert gin.bot("expert")(names["view"]) == "discard Tc"
+    assert gin.bot("expert")(names["view"]) == "discard 3h"

@@ -30,6 +30,7 @@ EXPERTS_FRONT = {
     "race",
     "final_lead",
     "tallies",
+    "version",
 }
 
 

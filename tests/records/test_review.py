@@ -62,7 +62,7 @@ def test_annotating_leaves_the_users_notes_alone_and_is_done_once():
     assert (node.comment, node.mark) == ("I was asleep.", "!?")
     assert node.expert_note.startswith("Taking 9h beats passing")
     assert (node.variations[0].comment, node.variations[0].expert_note) == ("", "This is better.")
-    assert re.fullmatch(r"2\.[0-9a-f]{8}", record.tags["Expert"])
+    assert re.fullmatch(r"3\.[0-9a-f]{8}", record.tags["Expert"])
     assert gin.review(record).annotate().dumps() == text
 
 
