@@ -39,4 +39,4 @@ def test_the_pile_has_the_high_cards_and_the_stock_the_outs(view):
 @LATE
 def test_their_hands_do_not_hoard_low_cards(view):
     hands = gin.analyse(view).sample_hands(100)
-    assert mean(hand.points for hand in hands) > 40
+    assert mean(hand.points for hand in hands) > 45

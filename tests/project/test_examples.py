@@ -105,7 +105,7 @@ def test_expert_plays_the_hand_of_the_notebook_as_its_prose_says():
         *(
             "melds are Td Th Ts",
             "I throw 7s: they took Td",
-            "tie between throwing 7s and throwing Tc",
+            "near tie between throwing 7s and",
         ),
         *("As, 2s or 6d would give you gin", "At 97 to 60", "gin: seat 1"),
     )

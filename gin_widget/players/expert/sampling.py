@@ -31,7 +31,7 @@ _MISFIT, _MOST_TRIES = 0.3, 6
 _PER_POINT, _WANTED = 0.05, np.array([0.6, 1.1, 2.6], np.float32)
 # With many cards to choose from, the walk would reach its aim by hoarding low cards, where a player
 # makes melds and waits for outs. These log odds count by the share of the cards that are unnamed.
-_HELD_PER_POINT, _HELD_IF_I_WANT, _PER_UNMATCHED, _PER_OUT = 0.15, 1.7, -2.1, 1.2
+_HELD_PER_POINT, _HELD_IF_I_WANT, _PER_UNMATCHED, _PER_OUT = 0.22, 1.7, -2.1, 1.2
 _POINTS = np.array([points(1 << at) for at in range(PLACES - 1)] + [0])
 
 
