@@ -86,7 +86,7 @@ class Scale(NamedTuple):
         middle, margin = shortfall + slope / 2, sqrt(slope * (shortfall + slope / 4) + base)
         knocks = float(found[[*self.weights].index("early knock")]) * self.weights["early knock"]
         doubt = _DOUBT_OF_KNOCKS * knocks**2 / max(shortfall, 1)
-        ends = shortfall, middle + hypot(margin, doubt), middle - margin
+        ends = shortfall, middle + hypot(margin, doubt), max(middle - margin, 0)
         return Estimate(*(max(round(self.top - one), LOWEST) for one in ends))
 
 

@@ -40,7 +40,7 @@ def test_the_levels_come_out_in_order_with_their_ratings_inside_the_intervals():
     }
     assert found["easy"].value < found["standard"].value < found["expert"].value
     for level, value in shipped_scale().levels.items():
-        assert found[level].low <= value <= found[level].high
+        assert found[level].low <= value <= found[level].high <= 1700
     assert "Ana's rating is" in repr(found["easy"])
     assert "fitted on programs" in repr(found["easy"])
 

@@ -163,6 +163,22 @@ def test_the_shipped_weights_are_small_and_stamped(monkeypatch):
         network.load_brain(path)
 
 
+@pytest.mark.parametrize("left_out", [("reader", "judge"), "grid_biases", "judge_weights_1"])
+def test_weights_with_a_layer_missing_are_refused(tmp_path, left_out):
+    whole = network.shipped_brain().arrays()
+    kept = {name: array for name, array in whole.items() if not name.startswith(left_out)}
+    np.savez(tmp_path / "cut.npz", features_version=network.FEATURES_VERSION, **kept)
+    with pytest.raises(gin.GinError, match=r"cut\.npz lacks some of the layers"):
+        network.load_brain(tmp_path / "cut.npz")
+
+
+def test_weights_that_diverged_are_refused(tmp_path):
+    spoilt = network.shipped_brain().arrays() | {"judge_biases_0": np.full(256, np.nan)}
+    np.savez(tmp_path / "nan.npz", features_version=network.FEATURES_VERSION, **spoilt)
+    with pytest.raises(gin.GinError, match="not numbers"):
+        network.load_brain(tmp_path / "nan.npz")
+
+
 def test_the_command_says_how_to_get_its_extra_and_playing_never_needs_it(tmp_path):
     script = """
 import sys

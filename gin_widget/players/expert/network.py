@@ -124,7 +124,17 @@ def load_brain(file: Path | Traversable) -> Brain:
         count = sum(name.startswith(prefix) for name in arrays)
         return [arrays[f"{prefix}_{layer}"] for layer in range(count)]
 
-    reader, judge, grid = ([layers(f"{n}_weights"), layers(f"{n}_biases")] for n in Brain._fields)
+    try:
+        reader, judge, grid = (
+            [layers(f"{name}_weights"), layers(f"{name}_biases")] for name in Brain._fields
+        )
+        is_whole = all(len(weights) == len(biases) for weights, biases in (reader, judge, grid))
+    except KeyError:
+        is_whole = False
+    if not (is_whole and reader[0] and judge[0]):
+        raise GinError(f"{file.name} lacks some of the layers of Expert's networks.")
+    if not all(np.isfinite(one).all() for part in (*reader, *judge, *grid) for one in part):
+        raise GinError(f"{file.name} has weights that are not numbers, as when training diverges.")
     brain = Brain(Network(*reader), Network(*judge), GridReader(*grid) if grid[0] else None)
     if version == 1:
         for network, names in ((brain.reader, CARD_NAMES), (brain.judge, MOVE_NAMES)):
