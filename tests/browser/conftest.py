@@ -61,6 +61,7 @@ def notebook(shared_notebook, request):
     luck = f"steady_luck({request.node.nodeid!r})"
     shared_notebook.python(f"{SET_UP}ipywidgets.Widget.close_all()\n{NEW_HOME}\n{luck}")
     shared_notebook.page.evaluate(DROP_STYLES)
+    shared_notebook.panel("model.deleteMetadata('gin_last_answered')")
     window = shared_notebook.page.viewport_size
     yield shared_notebook
     shared_notebook.page.set_viewport_size(window)
