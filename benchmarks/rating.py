@@ -16,7 +16,7 @@ from gin_widget.training.rating.fit import by_results
 from gin_widget.training.rating.styles import Style, blurred, level
 from gin_widget.training.rating.trials import PANEL, Trial, trial
 
-SEED, MATCHES = "benchmark", 900
+SEED, MATCHES = "report", 900
 STYLES = {
     "Expert, passing half of its good upcards": Style(misses=0.5),
     "Expert, never taking an upcard": Style(misses=1),

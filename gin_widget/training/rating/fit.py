@@ -29,6 +29,9 @@ _STEPS = 500
 # them, and so overrates a player whose only fault they are.
 _LEAST_WEIGHTS = dict.fromkeys(MISTAKES, 50) | {"early knock": 250}
 _STYLE = 2.0  # a first guess at `Scale.style`, which only weighs the styles against each other
+# The fitted styles mix their faults. A player with a single fault can be further out, and the
+# interval must still hold for them.
+_LEAST_STYLE = 2.9
 _EVENNESS = 2  # how much a difference between opponents matters, beside an error
 
 
@@ -120,8 +123,7 @@ def fit(trials: Sequence[Trial]) -> Scale:
         dict(zip(PANEL, map(int, panel), strict=True)),
         dict(zip(MISTAKES, weights.round(1).tolist(), strict=True)),
         chance=round(float(sum(luck) / said.sum())),
-        # The noise of the results stays in, since lopsided styles are further out than these.
-        style=round(float(errors.sum() / (said + USUAL_SHORTFALL).sum()), 2),
+        style=max(round(float(errors.sum() / (said + USUAL_SHORTFALL).sum()), 2), _LEAST_STYLE),
         blurs=_blur_curve(ratings[rated], variances[rated], top),
     )
 
