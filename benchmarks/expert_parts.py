@@ -6,7 +6,9 @@ python -m benchmarks.expert_parts [HANDS] [ROW ...]
 import sys
 from functools import partial
 
-from benchmarks.duel import Side, duel, expert
+import numpy as np
+
+from benchmarks.duel import Side, duel, expert, level
 from benchmarks.last_release import released_brain
 from benchmarks.measure import with_interval
 from benchmarks.search import searching
@@ -14,6 +16,7 @@ from gin_widget.players.expert.network import shipped_brain
 
 SEED = 2  # nothing was tuned on these deals
 LAST_TURNS = 6  # cards in the stock
+LEVELS = ("greedy", "standard")
 
 
 def rows() -> dict[str, tuple[Side, Side]]:
@@ -21,11 +24,14 @@ def rows() -> dict[str, tuple[Side, Side]]:
     with_grid = now._replace(judge=released.judge)
     return {
         "readers": (expert(with_grid), expert(released)),
-        "judge": (expert(now), expert(with_grid)),
         "both": (expert(now), expert(released)),
         "search": (partial(searching, now, 52), expert(now)),
         "last-turns": (partial(searching, now, LAST_TURNS), expert(now)),
     }
+
+
+def report(name: str, points: np.ndarray) -> None:
+    print(f"{name}: {with_interval(points, '+.2f')} (n = {2 * len(points):,})", flush=True)
 
 
 def main() -> None:
@@ -35,7 +41,13 @@ def main() -> None:
     for name, sides in expert_parts.rows().items():
         if name in names or not names:
             points = duel(*sides, int(hands), SEED)
-            print(f"{name}: {with_interval(points, '+.2f')} (n = {2 * len(points):,})", flush=True)
+            report(name, points)
+    for name in (one for one in LEVELS if one in names or not names):
+        now, released = (
+            duel(expert(brain), level(name), int(hands), SEED)
+            for brain in (shipped_brain(), released_brain())
+        )
+        report(f"against {name}, less the last release", now - released)
 
 
 if __name__ == "__main__":
