@@ -43,7 +43,7 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
             screen = Screen.of(notebook, f"gin.play({level!r}, seed=3)", cell=1, fresh=False)
             play_a_hand_by_sight(screen)
         screen.press("Review")
-        screen.button("Worst mistake").wait_for()
+        screen.root.get_by_text("Loss per decision").wait_for()
         screen.photograph("host-lite")
         screen.press("Back to the table", "Next hand")
         screen.press("Take")
