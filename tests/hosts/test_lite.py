@@ -68,13 +68,13 @@ def test_the_site_plays_reviews_teaches_and_keeps_a_match(browser, tmp_path):
 
         page.goto(site.address("lessons/1-melds.ipynb"))
         notebook.wait_for_kernel()
-        lesson = Screen.on(page, ".gin-lesson")
+        lesson = course.lesson_on(notebook, "Lesson 1")
         lesson.press("Yes")
         expect(lesson.part("feedback").first).to_contain_text("Right.")
         notebook.command("docmanager:save")
         page.reload()
         notebook.wait_for_kernel()
-        expect(Screen.on(page, ".gin-lesson").root).to_contain_text("You said: Yes")
+        expect(course.lesson_on(notebook, "Lesson 1").root).to_contain_text("You said: Yes")
         assert notebook.python(DRILL) == "True"
         assert notebook.outside_requests == []
 
