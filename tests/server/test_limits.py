@@ -170,12 +170,14 @@ def test_an_observer_can_play_the_hosts_seat_and_its_error_is_kept(invite):
 
     table = invite(start=drawn(KNOCKER, "4d", DEFENDER))
     table.observe(take_turn, "your_turn")
+    heard = []
+    table.observe(lambda change: heard.append(change.new), "phase")
     ben = seated(table)
     for _ in range(3):
         ben.wait_for(lambda ben: ben.view.turn == 1).do("play", move="draw")
         ben.do("play", move=f"discard {ben.view.history[-1].card}")
     ben.wait_for(lambda ben: ben.view.turn == 1)
-    until(lambda: table.phase == "draw")  # the host's traits follow a moment after the guest's page
+    until(lambda: heard[-1] == "draw")  # observers hear of a move a moment after the guest does
     table.observe(lambda _: 1 / 0, "phase")
     ben.do("play", move="draw")
     assert isinstance(until(lambda: table.error), ZeroDivisionError)
